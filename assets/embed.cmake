@@ -1,0 +1,35 @@
+# Embeds the shaders, presets, import guides and font in the program; src/core/assets.h reads them.
+# Included by the build, and run again as a script whenever one of those files changes.
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(arrays "")
+  set(entries "")
+  set(count 0)
+  foreach(name file IN ZIP_LISTS NAMES FILES)
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
+    string(APPEND arrays "const unsigned char file${count}[] = {${bytes}};\n")
+    string(APPEND entries "{\"${name}\", {reinterpret_cast<const char*>(file${count}), sizeof file${count}}},\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  file(WRITE ${OUTPUT} "#include \"core/assets.h\"\n${arrays}
+const std::map<std::string_view, std::string_view>& comarca::assets() {
+  static const std::map<std::string_view, std::string_view> all{${entries}};
+  return all;
+}\n")
+  return()
+endif()
+
+file(GLOB files CONFIGURE_DEPENDS shaders/* assets/presets/* assets/import/*)
+list(TRANSFORM files REPLACE ".*/([^/]+/[^/]+)$" "\\1" OUTPUT_VARIABLE names)
+list(APPEND files ${COMARCA_FONT})
+list(APPEND names font.ttf)
+add_custom_command(
+  OUTPUT ${generated}/assets.cpp
+  COMMAND ${CMAKE_COMMAND} "-DNAMES=${names}" "-DFILES=${files}" -DOUTPUT=${generated}/assets.cpp
+          -P ${CMAKE_CURRENT_LIST_FILE}
+  DEPENDS ${files} ${CMAKE_CURRENT_LIST_FILE}
+  COMMENT "Embedding assets"
+  VERBATIM)
+add_library(comarca_assets STATIC ${generated}/assets.cpp)
+target_include_directories(comarca_assets PRIVATE src)

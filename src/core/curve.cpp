@@ -1,0 +1,61 @@
+#include "core/curve.h"
+
+namespace comarca {
+
+Box bounds_of(const Path& path) {
+  Box box{path.front(), path.front()};
+  for (const glm::dvec2 place : path) box = {glm::min(box.low, place), glm::max(box.high, place)};
+  return box;
+}
+
+std::vector<double> distances_along(const Path& path) {
+  std::vector<double> distances(path.size());
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    distances[i] = distances[i - 1] + glm::distance(path[i - 1], path[i]);
+  }
+  return distances;
+}
+
+Path respaced(const Path& path, double step) {
+  const std::vector<double> distances = distances_along(path);
+  const int steps = int(std::ceil(distances.back() / step));
+  Path even{path.front()};
+  std::size_t next = 1;
+  for (int i = 1; i < steps; ++i) {
+    const double wanted = distances.back() * i / steps;
+    while (distances[next] < wanted) ++next;
+    const double share = (wanted - distances[next - 1]) / (distances[next] - distances[next - 1]);
+    even.push_back(blend(path[next - 1], path[next], share));
+  }
+  even.push_back(path.back());
+  return even;
+}
+
+glm::dvec2 heading_at(const Path& path, int index) {
+  const glm::dvec2 chord =
+      path[std::min(index + 1, int(path.size()) - 1)] - path[std::max(index - 1, 0)];
+  return chord == glm::dvec2(0) ? glm::dvec2(1, 0) : glm::normalize(chord);
+}
+
+Path on_map(std::span<const glm::dvec3> points) {
+  Path path;
+  path.reserve(points.size());
+  for (const glm::dvec3& point : points) path.push_back(on_map(point));
+  return path;
+}
+
+std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
+  std::vector<glm::ivec2> visited{cells.nearest(path.front())};
+  for (const glm::dvec2 place : path) {
+    for (const glm::ivec2 goal = cells.nearest(place); visited.back() != goal;) {
+      const glm::ivec2 left = goal - visited.back();
+      const int axis = std::abs(left.x) >= std::abs(left.y) ? 0 : 1;
+      glm::ivec2 next = visited.back();
+      next[axis] += left[axis] > 0 ? 1 : -1;
+      visited.push_back(next);
+    }
+  }
+  return visited;
+}
+
+}  // namespace comarca

@@ -1,0 +1,75 @@
+// Polylines on the map: the shape of rivers and roads.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/lattice.h"
+
+namespace comarca {
+
+using Path = std::vector<glm::dvec2>;
+
+Box bounds_of(const Path& path);
+
+/// How far along the path each point lies.
+std::vector<double> distances_along(const Path& path);
+
+/// The same course with points at most `step` apart, evenly. The ends stay exactly.
+Path respaced(const Path& path, double step);
+
+/// Rounds corners by averaging neighbours `passes` times. The ends stay exactly.
+template <class T>
+void relax(std::vector<T>& points, int passes) {
+  for (int pass = 0; pass < passes && points.size() > 2; ++pass) {
+    T before = points.front();
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+      const T here = points[i];
+      points[i] = here + (before - here + (points[i + 1] - here)) * 0.25;
+      before = here;
+    }
+  }
+}
+
+/// The unit direction of the path at a point; east if it has none.
+glm::dvec2 heading_at(const Path& path, int index);
+
+/// Where a course in space lies on the map.
+Path on_map(std::span<const glm::dvec3> points);
+
+/// The cells, centred on the lattice's samples, that a path runs through. Each shares an edge
+/// with the one before.
+std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells);
+
+/// A sample's nearest point on one segment of a course.
+struct Foot {
+  int segment;
+  double along;       ///< 0 to 1 of the segment
+  glm::dvec2 offset;  ///< from the sample to that point
+  double distance;
+};
+
+/// Calls `visit(col, row, foot)` for every sample within `reach(segment)` of each segment.
+template <class Reach, class Visit>
+void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach reach, Visit visit) {
+  const Box bounds = lattice.box();
+  for (int segment = 0; segment + 1 < std::ssize(points); ++segment) {
+    const glm::dvec2 from = on_map(points[segment]);
+    const glm::dvec2 to = on_map(points[segment + 1]);
+    const double radius = reach(segment);
+    const Box area = Box{glm::min(from, to), glm::max(from, to)}.grown(radius);
+    if (!area.overlaps(bounds)) continue;
+    const glm::dvec2 step = to - from;
+    const glm::dvec2 projector = step / std::max(glm::dot(step, step), 1e-12);
+    lattice.for_each_in(area.grown(lattice.spacing / 1024), [&](int col, int row) {
+      const glm::dvec2 relative = lattice.at(col, row) - from;
+      const double along = saturate(glm::dot(relative, projector));
+      const glm::dvec2 offset = step * along - relative;
+      const double squared = glm::dot(offset, offset);
+      if (squared < radius * radius)
+        visit(col, row, Foot{segment, along, offset, std::sqrt(squared)});
+    });
+  }
+}
+
+}  // namespace comarca

@@ -1,0 +1,107 @@
+#include "core/field.h"
+
+#include <array>
+
+#include "core/parallel.h"
+
+namespace comarca {
+namespace {
+
+/// The four source samples along one axis that make one output sample.
+struct Taps {
+  std::array<int, 4> index;
+  glm::vec4 weight;
+};
+
+glm::vec4 filter_weights(Filter filter, float t) {
+  const float s = 1 - t;
+  if (filter == Filter::linear) return {0, s, t, 0};
+  if (filter == Filter::cubic) {
+    return glm::vec4(-t * s * s, 2 + t * t * (3 * t - 5), 2 + s * s * (3 * s - 5), -s * t * t) /
+           2.0F;
+  }
+  return glm::vec4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t) / 6.0F;
+}
+
+Taps taps_at(double cell, int count, Filter filter) {
+  const int base = floor_to_int(cell);
+  Taps taps{{}, filter_weights(filter, float(cell - base))};
+  for (int i = 0; i < 4; ++i) taps.index[i] = std::clamp(base - 1 + i, 0, count - 1);
+  return taps;
+}
+
+/// Weighs differences from the second value, so that level ground stays exactly level.
+float weigh(glm::vec4 weight, float a, float b, float c, float d) {
+  return b + (weight.x * (a - b) + weight.z * (c - b) + weight.w * (d - b));
+}
+
+/// Box-filters each column and returns the result transposed, ready for the other axis.
+Grid<float> box_columns_transposed(const Grid<float>& grid, int radius) {
+  constexpr int strip = 64;
+  Grid<float> result(grid.rows(), grid.cols());
+  const double share = 1.0 / (2 * radius + 1);
+  parallel_blocks(grid.cols(), strip, [&](int begin, int end) {
+    const auto line = [&](int row) { return &grid.clamped(begin, row); };
+    std::array<double, strip> sum{};
+    for (int row = -radius - 1; row < radius; ++row) {
+      const float* entering = line(row);
+      for (int i = 0; i < end - begin; ++i) sum[i] += entering[i];
+    }
+    for (int row = 0; row < grid.rows(); ++row) {
+      const float* entering = line(row + radius);
+      const float* leaving = line(row - radius - 1);
+      for (int i = 0; i < end - begin; ++i) {
+        sum[i] += double(entering[i]) - leaving[i];
+        result(row, begin + i) = float(sum[i] * share);
+      }
+    }
+  });
+  return result;
+}
+
+}  // namespace
+
+float on_triangles(const Grid<float>& height, glm::dvec2 cell) {
+  const int col = floor_to_int(cell.x);
+  const int row = floor_to_int(cell.y);
+  const auto east = float(cell.x - col);
+  const auto south = float(cell.y - row);
+  const float first = height.clamped(col, row);
+  const float corner = east > south ? height.clamped(col + 1, row) : height.clamped(col, row + 1);
+  const float last = height.clamped(col + 1, row + 1);
+  return first + (corner - first) * std::max(east, south) + (last - corner) * std::min(east, south);
+}
+
+Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
+                     Filter filter) {
+  std::vector<Taps> across(onto.cols);
+  for (int col = 0; col < onto.cols; ++col) {
+    across[col] = taps_at(from.cell_of(onto.at(col, 0)).x, from.cols, filter);
+  }
+  const int left = across.front().index.front();
+  const int right = across.back().index.back();
+
+  Grid<float> result(onto.cols, onto.rows);
+  parallel_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
+    std::vector<float> line(from.cols);
+    for (int row = begin; row < end; ++row) {
+      const auto [r, down] = taps_at(from.cell_of(onto.at(0, row)).y, from.rows, filter);
+      for (int col = left; col <= right; ++col) {
+        line[col] =
+            weigh(down, values(col, r[0]), values(col, r[1]), values(col, r[2]), values(col, r[3]));
+      }
+      for (int col = 0; col < onto.cols; ++col) {
+        const auto& [c, weight] = across[col];
+        result(col, row) = weigh(weight, line[c[0]], line[c[1]], line[c[2]], line[c[3]]);
+      }
+    }
+  });
+  return result;
+}
+
+Grid<float> blurred(Grid<float> grid, int radius) {
+  for (int pass = 0; pass < 4 && radius > 0; ++pass) grid = box_columns_transposed(grid, radius);
+  return grid;
+}
+
+}  // namespace comarca

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/grid.h"
+#include "core/lattice.h"
+
+namespace comarca {
+
+/// Bilinear interpolation at a position in cells. Beyond the edges, their values continue.
+template <class T>
+T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
+  const int col = floor_to_int(cell.x);
+  const int row = floor_to_int(cell.y);
+  const auto east = float(cell.x - col);
+  return blend(blend(grid.clamped(col, row), grid.clamped(col + 1, row), east),
+               blend(grid.clamped(col, row + 1), grid.clamped(col + 1, row + 1), east),
+               float(cell.y - row));
+}
+
+/// The height of the drawn mesh, whose cells are split from north-west to south-east.
+float on_triangles(const Grid<float>& height, glm::dvec2 cell);
+
+/// Rise over run toward east and south, by central differences.
+inline glm::vec2 gradient_at(const Grid<float>& height, int col, int row, double spacing) {
+  return glm::vec2(height.clamped(col + 1, row) - height.clamped(col - 1, row),
+                   height.clamped(col, row + 1) - height.clamped(col, row - 1)) *
+         float(0.5 / spacing);
+}
+
+inline glm::vec3 normal_of(glm::vec2 gradient) {
+  return glm::normalize(glm::vec3(-gradient.x, 1, -gradient.y));
+}
+
+/// Values that know where they lie.
+struct Field {
+  Lattice lattice;
+  Grid<float> values;
+
+  float at(glm::dvec2 place) const { return bilinear(values, lattice.cell_of(place)); }
+
+  /// The values on a part of the field's own lattice.
+  Grid<float> crop(const Lattice& part) const {
+    return values.crop(int(part.first_col - lattice.first_col),
+                       int(part.first_row - lattice.first_row), part.cols, part.rows);
+  }
+};
+
+enum class Filter : std::uint8_t {
+  linear,
+  cubic,   ///< Catmull-Rom: passes through the samples
+  smooth,  ///< cubic B-spline: rounds them off, and shows the least of the grid
+};
+
+/// Values that lie on `from`, interpolated at every sample of `onto`.
+Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
+                     Filter filter);
+
+/// A tent-shaped blur: two box filters that each reach `radius` cells.
+Grid<float> blurred(Grid<float> grid, int radius);
+
+}  // namespace comarca

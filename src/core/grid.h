@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace comarca {
+
+/// A rectangle of values, row by row from the north-west corner.
+template <class T>
+class Grid {
+ public:
+  Grid() = default;
+  Grid(int cols, int rows, T value = T{})
+      : cols_(cols), rows_(rows), values_(std::size_t(cols) * rows, value) {}
+
+  int cols() const { return cols_; }
+  int rows() const { return rows_; }
+  int size() const { return int(values_.size()); }
+  bool empty() const { return values_.empty(); }
+  int index(int col, int row) const { return row * cols_ + col; }
+  bool contains(int col, int row) const {
+    return col >= 0 && row >= 0 && col < cols_ && row < rows_;
+  }
+
+  T& operator[](int index) { return values_[index]; }
+  const T& operator[](int index) const { return values_[index]; }
+  T& operator()(int col, int row) { return values_[std::size_t(row) * cols_ + col]; }
+  const T& operator()(int col, int row) const { return values_[std::size_t(row) * cols_ + col]; }
+
+  /// The value at the nearest cell that exists.
+  const T& clamped(int col, int row) const {
+    return (*this)(std::clamp(col, 0, cols_ - 1), std::clamp(row, 0, rows_ - 1));
+  }
+
+  std::span<T> row(int row) { return {&(*this)(0, row), std::size_t(cols_)}; }
+  std::span<const T> row(int row) const { return {&(*this)(0, row), std::size_t(cols_)}; }
+  T* data() { return values_.data(); }
+  const T* data() const { return values_.data(); }
+  auto begin() { return values_.begin(); }
+  auto end() { return values_.end(); }
+  auto begin() const { return values_.begin(); }
+  auto end() const { return values_.end(); }
+
+  Grid crop(int left, int top, int cols, int rows) const {
+    Grid part(cols, rows);
+    for (int r = 0; r < rows; ++r) std::copy_n(&(*this)(left, top + r), cols, &part(0, r));
+    return part;
+  }
+
+  void paste(const Grid& part, int left, int top) {
+    for (int r = 0; r < part.rows(); ++r) std::ranges::copy(part.row(r), &(*this)(left, top + r));
+  }
+
+  bool operator==(const Grid&) const = default;
+
+ private:
+  int cols_ = 0;
+  int rows_ = 0;
+  std::vector<T> values_;
+};
+
+}  // namespace comarca

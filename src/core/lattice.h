@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/math.h"
+
+namespace comarca {
+
+/// A rectangle on the map, in metres.
+struct Box {
+  glm::dvec2 low{0};
+  glm::dvec2 high{0};
+
+  glm::dvec2 size() const { return high - low; }
+  glm::dvec2 centre() const { return (low + high) / 2.0; }
+  Box grown(double margin) const { return {low - margin, high + margin}; }
+  bool contains(glm::dvec2 p) const {
+    return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
+  }
+  bool overlaps(const Box& other) const {
+    return low.x <= other.high.x && low.y <= other.high.y && other.low.x <= high.x &&
+           other.low.y <= high.y;
+  }
+};
+
+/// Where the samples of a grid lie. A position is computed from a world-wide whole-number index,
+/// so lattices of one spacing and phase agree bit for bit on the samples that they share.
+struct Lattice {
+  double spacing = 1;  ///< metres
+  int cols = 0;
+  int rows = 0;
+  std::int64_t first_col = 0;
+  std::int64_t first_row = 0;
+  glm::dvec2 phase{0};  ///< cells by which the lattice misses the world's origin
+  double stretch = 1;   ///< a cell's depth over its width, for engines that want square images
+
+  double x(int col) const { return (double(first_col + col) + phase.x) * spacing; }
+  double z(int row) const { return (double(first_row + row) + phase.y) * (spacing * stretch); }
+  glm::dvec2 at(int col, int row) const { return {x(col), z(row)}; }
+  glm::dvec2 cell_size() const { return {spacing, spacing * stretch}; }
+  Box box() const { return {at(0, 0), at(cols - 1, rows - 1)}; }
+
+  /// A position in cells from the first sample.
+  glm::dvec2 cell_of(glm::dvec2 place) const {
+    return place / cell_size() - phase - glm::dvec2(double(first_col), double(first_row));
+  }
+
+  /// The nearest sample that exists.
+  glm::ivec2 nearest(glm::dvec2 place) const {
+    return glm::clamp(cell_of(place) + 0.5, glm::dvec2(0), glm::dvec2(cols - 1, rows - 1));
+  }
+
+  Lattice part(int left, int top, int part_cols, int part_rows) const {
+    return {spacing, part_cols, part_rows, first_col + left, first_row + top, phase, stretch};
+  }
+
+  Lattice grown(int margin) const {
+    return part(-margin, -margin, cols + 2 * margin, rows + 2 * margin);
+  }
+
+  /// Calls `visit(col, row)` for each sample inside `area`.
+  template <class Visit>
+  void for_each_in(const Box& area, Visit visit) const {
+    const glm::dvec2 count(cols, rows);
+    const glm::ivec2 begin = glm::clamp(glm::ceil(cell_of(area.low)), glm::dvec2(0), count);
+    const glm::ivec2 end = glm::clamp(cell_of(area.high) + 1.0, glm::dvec2(0), count);
+    for (int row = begin.y; row < end.y; ++row) {
+      for (int col = begin.x; col < end.x; ++col) visit(col, row);
+    }
+  }
+
+  bool operator==(const Lattice&) const = default;
+};
+
+/// The lattice of `count` samples with the first at `origin`.
+inline Lattice lattice_from(glm::dvec2 origin, glm::ivec2 count, double spacing,
+                            double stretch = 1) {
+  constexpr double phase_steps = 0x1p24;  // coarse enough to absorb the division's rounding
+  const glm::dvec2 start =
+      glm::round(origin / glm::dvec2(spacing, spacing * stretch) * phase_steps) / phase_steps;
+  const glm::dvec2 first = glm::floor(start);
+  return {spacing,       count.x, count.y, std::int64_t(first.x), std::int64_t(first.y),
+          start - first, stretch};
+}
+
+/// The lattice with `samples` along the longer side of `area`. Cells are square, so the shorter
+/// side ends at the nearest whole cell.
+inline Lattice lattice_over(const Box& area, int samples) {
+  const glm::dvec2 size = area.size();
+  const double spacing = std::max(size.x, size.y) / (samples - 1);
+  return lattice_from(area.low, glm::max(glm::round(size / spacing), 1.0) + 1.0, spacing);
+}
+
+/// The lattice of exactly `count` samples from corner to corner of `area`.
+inline Lattice lattice_filling(const Box& area, glm::ivec2 count) {
+  const glm::dvec2 cell = area.size() / glm::dvec2(count - 1);
+  return lattice_from(area.low, count, cell.x, cell.y / cell.x);
+}
+
+}  // namespace comarca

@@ -1,0 +1,99 @@
+// Maths that gives the same bits everywhere. libm's transcendental functions differ between
+// platforms, so whatever decides a height or a position uses these instead.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace comarca {
+
+template <class T>
+constexpr T square(T x) {
+  return x * x;
+}
+
+template <class T>
+constexpr T saturate(T x) {
+  return std::min(std::max(x, T(0)), T(1));
+}
+
+template <class V, class T>
+constexpr V blend(V from, V to, T share) {
+  return from + (to - from) * share;
+}
+
+/// Eases from 0 at `from` to 1 at `to`, which may lie on either side of it.
+template <class T>
+constexpr T smoothstep(T from, T to, T x) {
+  const T t = saturate((x - from) / (to - from));
+  return t * t * (3 - 2 * t);
+}
+
+/// `std::floor` without the library call that x86 needs before SSE4.
+template <class T>
+constexpr int floor_to_int(T x) {
+  const int truncated = int(x);
+  return truncated - (x < T(truncated) ? 1 : 0);
+}
+
+constexpr std::uint8_t to_byte(float share) { return std::uint8_t(saturate(share) * 255 + 0.5F); }
+constexpr float from_byte(std::uint8_t byte) { return float(byte) * (1.0F / 255); }
+
+/// The sine of an angle in whole turns, within 4e-6.
+inline double sin_turns(double turns) {
+  double t = turns - std::floor(turns + 0.5);
+  if (std::abs(t) > 0.25) t = std::copysign(0.5, t) - t;
+  const double x = t * 6.283185307179586;
+  const double x2 = x * x;
+  return x * (1 - x2 / 6 * (1 - x2 / 20 * (1 - x2 / 42 * (1 - x2 / 72))));
+}
+
+/// The unit vector at an angle in turns from east toward south.
+inline glm::dvec2 direction(double turns) { return {sin_turns(turns + 0.25), sin_turns(turns)}; }
+
+/// Rise over run of a slope given in degrees, below 90.
+inline float grade_of(double degrees) {
+  const glm::dvec2 along = direction(degrees / 360);
+  return float(along.y / along.x);
+}
+
+/// The angle of a slope given as rise over run, within 0.1 degrees.
+inline float degrees_of(float grade) {
+  const float t = std::min(grade, 1.0F) / std::max(grade, 1.0F);
+  const float angle = 45 * t + t * (1 - t) * (14.02F + 3.8F * t);
+  return grade > 1 ? 90 - angle : angle;
+}
+
+/// The base-2 logarithm of a positive number, within 0.01.
+inline float rough_log2(float x) {
+  const auto bits = std::bit_cast<std::uint32_t>(x);
+  const float fraction = float(bits & 0x7FFFFFU) * 0x1p-23F;
+  return float(int(bits >> 23U) - 127) + fraction + 0.3466F * fraction * (1 - fraction);
+}
+
+/// A quarter turn from east toward south.
+template <class T>
+constexpr glm::vec<2, T> perpendicular(glm::vec<2, T> v) {
+  return {-v.y, v.x};
+}
+
+/// Where a point lies on the map: its x and z.
+template <class T>
+constexpr glm::vec<2, T> on_map(glm::vec<3, T> point) {
+  return {point.x, point.z};
+}
+
+template <class T>
+constexpr glm::vec<3, T> at_height(glm::vec<2, T> place, T height) {
+  return {place.x, height, place.y};
+}
+
+}  // namespace comarca

@@ -1,0 +1,111 @@
+// Parameter descriptors. Each stage has a plain struct and a `describe` function that lists its
+// fields; sliders, JSON, `--set`, validation, cache keys and the reference all walk that list.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/hash.h"
+#include "core/math.h"
+
+namespace comarca {
+
+struct Param;
+using Params = std::vector<Param>;
+
+struct Range {
+  double low = 0;
+  double high = 1;
+};
+
+/// Two numbers that are the ends of an interval, the lower first.
+using Interval = Range;
+
+/// An sRGB colour, written `#rrggbb`.
+using Colour = glm::vec<3, std::uint8_t>;
+
+/// One of several names, held in an enum whose values count from 0.
+struct Choice {
+  template <class Enum>
+  Choice(Enum* field, std::vector<std::string> all)
+      : index(reinterpret_cast<std::uint8_t*>(field)), names(std::move(all)) {
+    static_assert(std::is_same_v<std::underlying_type_t<Enum>, std::uint8_t>);
+  }
+
+  std::uint8_t* index;
+  std::vector<std::string> names;
+};
+
+/// Parameters nested under one key.
+struct Group {
+  Params members;
+};
+
+/// A vector of like items. The limits of its parameter bound the length.
+struct List {
+  template <class Item, class Describe>
+  List(std::vector<Item>* items, Describe describe_item)
+      : size([items] { return int(items->size()); }),
+        resize([items](int count) { items->resize(count); }),
+        swap([items](int a, int b) { std::swap((*items)[a], (*items)[b]); }),
+        item([items, describe_item](int i) { return describe_item((*items)[i]); }) {}
+
+  std::function<int()> size;
+  std::function<void(int)> resize;
+  std::function<void(int, int)> swap;
+  std::function<Param(int)> item;
+};
+
+/// Points into the struct that was described, and must not outlive it.
+using Binding = std::variant<bool*, int*, std::int64_t*, double*, glm::dvec2*, Interval*, Colour*,
+                             std::string*, std::filesystem::path*, Choice, Group, List>;
+
+/// Main parameters show at once in a panel; the others fold away.
+enum class Rank : std::uint8_t { main, more };
+
+struct Param {
+  std::string_view key;
+  std::string_view label;
+  Binding field;
+  std::string_view help{};
+  Rank rank = Rank::more;
+  Range limits{};
+  std::string_view unit{};
+  Range slider = limits;
+};
+
+/// Builds a visitor for `std::visit` from lambdas.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+/// `parent.key`, or `key` alone at the top.
+std::string join_key(std::string_view parent, std::string_view key);
+
+/// The `name` member of a group, which an item of a list goes by; null if it has none.
+std::string* name_of(const Param& param);
+
+/// The limits in words, as in "1 to 12" or "0 to 500 m".
+std::string limits_text(const Param& param);
+
+/// Throws an InputError naming the first value under `param` that breaks its limits.
+void check_limits(const Param& param, const std::string& path);
+
+/// A hash of every value under the parameters.
+Hash hash_values(Hash state, const Params& params);
+
+/// The cache key of a stage: its inputs' key, folded with its own parameter structs.
+template <class... Structs>
+Hash fingerprint(Hash inputs, Structs... structs) {
+  ((inputs = hash_values(inputs, describe(structs))), ...);
+  return inputs;
+}
+
+}  // namespace comarca
