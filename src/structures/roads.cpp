@@ -1,0 +1,193 @@
+// Joins castles into a network. Each new road leaves the roads already built, wherever that is
+// cheapest, for the nearest castle that has none.
+#include "structures/roads.h"
+
+#include <fmt/format.h>
+
+#include "structures/grading.h"
+
+namespace comarca {
+namespace {
+
+constexpr int route_samples = 257;  // along the longer side, at most
+
+class Network {
+ public:
+  Network(Settlement& settlement, const Terrain& terrain, RouteMap map)
+      : settlement_(settlement), terrain_(terrain), map_(std::move(map)) {
+    level_ground(settlement.castles, map_.lattice, map_.height);
+    for (int i = 0; i < std::ssize(settlement.castles); ++i) waiting_.push_back(i);
+  }
+
+  void build(Job& job) {
+    while (!waiting_.empty()) {
+      const int first = waiting_.front();
+      waiting_.erase(waiting_.begin());
+      junctions_.clear();
+      while (!waiting_.empty()) {
+        job.report("Building roads",
+                   1 - float(waiting_.size()) / float(settlement_.castles.size()));
+        if (!reach_next_castle(first)) break;
+      }
+      if (junctions_.empty() && !reach_the_edge(first)) note_unreached(first);
+    }
+  }
+
+ private:
+  struct Junction {
+    int road;
+    int point;
+  };
+
+  int cell_at(glm::dvec2 place) const {
+    const glm::ivec2 cell = map_.lattice.nearest(place);
+    return map_.height.index(cell.x, cell.y);
+  }
+
+  glm::dvec2 place_of(int cell) const {
+    return map_.lattice.at(cell % map_.lattice.cols, cell / map_.lattice.cols);
+  }
+
+  /// The cells of a castle's levelled ground.
+  std::vector<int> grounds(int index) const {
+    const Castle& castle = settlement_.castles[index];
+    const glm::dvec2 middle = on_map(castle.position);
+    const double reach = plateau_radii * castle.radius;
+    std::vector<int> cells{cell_at(middle)};
+    map_.lattice.for_each_in(Box{middle, middle}.grown(reach), [&](int col, int row) {
+      if (glm::distance(map_.lattice.at(col, row), middle) > reach) return;
+      cells.push_back(map_.height.index(col, row));
+    });
+    return cells;
+  }
+
+  bool reach_next_castle(int first) {
+    Mask goals(map_.lattice.cols, map_.lattice.rows);
+    for (const int castle : waiting_) {
+      for (const int cell : grounds(castle)) goals[cell] = std::uint8_t(castle + 1);
+    }
+    std::vector<int> sources = junctions_.empty() ? grounds(first) : std::vector<int>();
+    for (const auto& [cell, junction] : junctions_) sources.push_back(cell);
+    const std::vector<int> route = find_route(map_, sources, goals);
+    if (route.empty()) return false;
+
+    const int castle = goals[route.back()] - 1;
+    std::erase(waiting_, castle);
+    Road road{first, castle, {}};
+    if (!junctions_.empty()) {
+      const auto [earlier, point] = junctions_.at(route.front());
+      const std::vector<glm::dvec3>& points = settlement_.roads[earlier].points;
+      road.points.assign(points.begin(), points.begin() + point + 1);
+      road.shared = point;
+    }
+    if (!pave(std::move(road), route)) note_unreached(castle);
+    return true;
+  }
+
+  bool reach_the_edge(int castle) {
+    std::vector<int> route = find_route(map_, grounds(castle), find_outlets(map_.height, no_water));
+    std::ranges::reverse(route);
+    return !route.empty() && pave({std::nullopt, castle, {}}, route);
+  }
+
+  /// Where a road that ends in `cell` meets a castle: straight through the gate to the middle.
+  RoadEnd gateway(int index, int cell, int next) {
+    Castle& castle = settlement_.castles[index];
+    const glm::dvec2 middle = on_map(castle.position);
+    const glm::dvec2 outside =
+        place_of(glm::distance(place_of(cell), middle) > castle.radius / 2 ? cell : next);
+    if (outside != middle) castle.gate = glm::normalize(outside - middle);
+    return {at_height(middle + castle.gate * (plateau_radii * castle.radius), castle.position.y),
+            castle.position};
+  }
+
+  bool pave(Road road, const std::vector<int>& route) {
+    const auto inward = [&](std::size_t from_end) { return std::min(from_end, route.size() - 1); };
+    RoadEnd start{at_height(place_of(route.front()), double(map_.height[route.front()])), {}};
+    if (!road.points.empty()) {
+      start.point = road.points.back();
+      road.points.pop_back();
+    } else if (road.from) {
+      start = gateway(*road.from, route.front(), route[inward(1)]);
+    }
+    const RoadEnd end = gateway(*road.to, route.back(), route[route.size() - 1 - inward(1)]);
+
+    Path course;
+    for (const int cell : route) course.push_back(place_of(cell));
+    std::optional<Stretch> stretch = grade_road(course, start, end, map_, terrain_);
+    if (!stretch) return false;
+    road.points.insert(road.points.end(), stretch->points.begin(), stretch->points.end());
+    std::ranges::move(stretch->bridges, std::back_inserter(settlement_.bridges));
+    open_to_traffic(std::move(road));
+    return true;
+  }
+
+  /// Closes the road's castles to other roads, and lets them branch from it.
+  void open_to_traffic(Road road) {
+    for (const std::optional<int> castle : {road.from, road.to}) {
+      if (!castle) continue;
+      for (const int cell : grounds(*castle)) map_.going[cell] = RouteMap::closed;
+    }
+    for (int i = road.shared; i < std::ssize(road.points); ++i) {
+      const int cell = cell_at(on_map(road.points[i]));
+      if (map_.going[cell] != RouteMap::open) continue;
+      const Junction here{int(settlement_.roads.size()), i};
+      const auto [entry, added] = junctions_.emplace(cell, here);
+      if (!added && entry->second.road != here.road) continue;
+      const auto miss = [&](int point) {
+        return glm::distance(on_map(road.points[point]), place_of(cell));
+      };
+      if (miss(i) < miss(entry->second.point)) entry->second = here;
+      map_.height[cell] = float(road.points[entry->second.point].y);
+    }
+    settlement_.roads.push_back(std::move(road));
+  }
+
+  void note_unreached(int castle) {
+    const auto serves = [&](const Road& road) { return road.from == castle || road.to == castle; };
+    if (std::ranges::any_of(settlement_.roads, serves)) return;
+    settlement_.notes.push_back(
+        fmt::format("No road reaches castle {} within the greatest grade.", castle));
+  }
+
+  Settlement& settlement_;
+  const Terrain& terrain_;
+  RouteMap map_;
+  std::vector<int> waiting_;           ///< castles without a road
+  std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
+};
+
+}  // namespace
+
+Params describe(RoadParams& p) {
+  using enum Rank;
+  return {
+      {"enabled", "Roads", &p.enabled, "Join the castles, or a lone one to the map's edge.", main},
+      {"max_grade",
+       "Greatest grade",
+       &p.max_grade,
+       "Steeper ground is climbed in switchbacks.",
+       main,
+       {2, 100},
+       "%",
+       {4, 30}},
+      {"width", "Width", &p.width, "Of the paving.", more, {1, 12}, "m"},
+  };
+}
+
+Settlement settle(const CastleParams& castles, const RoadParams& roads, Hash seed,
+                  const Terrain& terrain, Job& job) {
+  Settlement settlement;
+  settlement.road_width = roads.width;
+  if (castles.count == 0 && castles.placed.empty()) return settlement;
+
+  job.report("Siting castles", 0);
+  const int samples = std::min(std::max(terrain.lattice.cols, terrain.lattice.rows), route_samples);
+  RouteMap map =
+      make_route_map(terrain, lattice_over(terrain.lattice.box(), samples), roads.max_grade / 100);
+  settlement.castles = site_castles(castles, seed, terrain, map, settlement.notes);
+  if (roads.enabled) Network(settlement, terrain, std::move(map)).build(job);
+  return settlement;
+}
+
+}  // namespace comarca

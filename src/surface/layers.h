@@ -1,0 +1,61 @@
+// Texture layers, and the rules that say where each lies.
+#pragma once
+
+#include <array>
+
+#include "core/params.h"
+#include "surface/ground.h"
+
+namespace comarca {
+
+constexpr int max_layers = 8;
+
+enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
+
+/// Where a layer lies. Each rule gives a share from 0 to 1, and they multiply.
+struct LayerRule {
+  Interval height{0, 1};
+  bool from_sea = false;
+  double blend = 0.05;
+  Interval slope{0, 90};
+  double slope_blend = 8;
+  double ragged = 0.5;
+  double gullies = 0;
+  Interval flow{0, 1};
+  Interval sediment{0, 1};
+  Interval wetness{0, 1};
+  Interval curvature{0, 1};
+  double opacity = 1;
+};
+
+/// How a layer looks. It has no effect on the weights.
+struct LayerLook {
+  Texture texture = Texture::grass;
+  Colour tint{255, 255, 255};
+  double tile_size = 6;
+  std::filesystem::path colour_file;
+  std::filesystem::path normal_file;
+};
+
+struct Layer {
+  std::string name = "layer";
+  LayerRule rule;
+  LayerLook look;
+};
+
+Params describe(LayerRule& rule);
+Params describe(LayerLook& look);
+Params describe(Layer& layer);
+
+/// Each layer's weight at one sample. They add up to 255.
+using Weights = std::array<std::uint8_t, max_layers>;
+
+/// The first layer covers everything, and each later one is painted over those before it.
+Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& ground, double relief,
+                           double sea_level, Hash seed);
+
+/// 1 inside `range` and 0 outside, with a linear ramp of `width` centred on each end. An end that
+/// lies on or beyond `limits` is open.
+float share_within(float value, Interval range, float width, Interval limits = {0, 1});
+
+}  // namespace comarca

@@ -1,0 +1,190 @@
+#include "surface/textures.h"
+
+#include <mutex>
+
+#include "core/parallel.h"
+
+namespace comarca {
+namespace {
+
+constexpr int wrap_mask = texture_size - 1;
+
+/// Value noise from about -1 to 1 that tiles, with `cells` cells each way in its first octave.
+Grid<float> clouds(glm::ivec2 cells, int octaves, float persistence, Hash seed) {
+  Grid<float> sum(texture_size, texture_size);
+  float amplitude = 1 - 0.55F * persistence;
+  for (int octave = 0; octave < octaves; ++octave, cells *= 2, amplitude *= persistence) {
+    const auto locate = [&](int texel, int count) {
+      const float position = float((texel + 37 * octave) & wrap_mask) * float(count) / texture_size;
+      return std::pair(int(position), smoothstep(0.0F, 1.0F, position - float(int(position))));
+    };
+    const Grid<float> knots = make_grid(cells.x + 1, cells.y, [&](int col, int row) {
+      return amplitude * (2 * unit(mix(seed + octave, col % cells.x, row)) - 1);
+    });
+    const Grid<float> lines = make_grid(texture_size, cells.y, [&](int col, int row) {
+      const auto [knot, share] = locate(col, cells.x);
+      return blend(knots(knot, row), knots(knot + 1, row), share);
+    });
+    for (int row = 0; row < texture_size; ++row) {
+      const auto [line, share] = locate(row, cells.y);
+      const int next = (line + 1) % cells.y;
+      for (int col = 0; col < texture_size; ++col) {
+        sum(col, row) += blend(lines(col, line), lines(col, next), share);
+      }
+    }
+  }
+  return sum;
+}
+
+struct Stone {
+  float edge;   ///< the distance to the nearest border, in cells
+  float shade;  ///< -1 to 1, one value for the whole stone
+  float face;   ///< the height of a plane with the stone's own tilt
+};
+
+/// Cellular noise (Worley 1996) that tiles, bent by `bend`.
+Grid<Stone> stones(glm::ivec2 cells, const Grid<float>& bend, float bend_cells, Hash seed) {
+  const auto points = make_grid(cells.x + 4, cells.y + 4, [&](int col, int row) {
+    Random random(mix(seed, col % cells.x, row % cells.y));
+    return glm::vec4{float(col) + random.range(0, 1), float(row) + random.range(0, 1),
+                     random.range(-1, 1), random.range(-1, 1)};
+  });
+  return make_grid(texture_size, texture_size, [&](int col, int row) {
+    const glm::vec2 at = glm::vec2(col, row) * glm::vec2(cells) / float(texture_size) + 2.0F +
+                         bend_cells * glm::vec2(bend(col, row), bend(row, col));
+    glm::vec4 nearest(0);
+    glm::vec2 least(9);
+    for (int i = 0; i < 9; ++i) {
+      const glm::vec4 point = points.clamped(int(at.x) + i % 3 - 1, int(at.y) + i / 3 - 1);
+      const float squared = glm::dot(glm::vec2(point) - at, glm::vec2(point) - at);
+      if (squared < least.x) nearest = point;
+      least = {std::min(least.x, squared), std::min(least.y, std::max(least.x, squared))};
+    }
+    return Stone{std::sqrt(least.y) - std::sqrt(least.x), nearest.z,
+                 glm::dot(at - glm::vec2(nearest), glm::vec2(nearest.w, nearest.z))};
+  });
+}
+
+/// The noises that all textures are mixed from.
+struct Stock {
+  Grid<float> broad = clouds({8, 8}, 6, 0.72F, 10);
+  Grid<float> fine = clouds({32, 32}, 4, 0.8F, 20);
+  Grid<float> grain = clouds({128, 128}, 3, 0.9F, 30);
+  Grid<float> beds = clouds({3, 24}, 5, 0.7F, 40);
+  Grid<Stone> blocks = stones({5, 7}, broad, 0.3F, 50);
+  Grid<Stone> chips = stones({15, 19}, broad, 0.6F, 60);
+  Grid<Stone> pebbles = stones({44, 44}, fine, 0.25F, 70);
+};
+
+struct Texel {
+  glm::vec3 colour;  ///< against the texture's mean
+  float height;      ///< about -1 to 1
+};
+
+Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
+  const float broad = stock.broad(col, row);
+  const float other = stock.broad(row, (col + 200) & wrap_mask);
+  const float fine = stock.fine(col, row);
+  const float grain = stock.grain(col, row);
+  const Stone pebble = stock.pebbles(col, row);
+  const Stone block = stock.blocks(col, row);
+  const Stone chip = stock.chips(col, row);
+  const float dome = smoothstep(0.0F, 0.45F, pebble.edge);
+  const glm::vec3 warm(1, 0.35F, -0.2F);
+  const glm::vec3 grey(1);
+  switch (kind) {
+    case Texture::grass:
+      return {(grey + warm * (0.2F * other + 0.15F * fine)) *
+                  (1 + 0.1F * broad + 0.2F * fine + 0.4F * grain),
+              0.5F * broad + 0.4F * fine + 0.2F * grain};
+    case Texture::heath:
+      return {(grey + warm * 0.35F * other) * (1 - 0.25F * broad + 0.35F * fine + 0.4F * grain),
+              0.7F * broad + 0.5F * fine + 0.2F * grain};
+    case Texture::soil:
+      return {grey * (1 + 0.2F * broad + 0.3F * grain + (pebble.shade > 0.75F ? 0.6F * dome : 0)),
+              0.4F * other + 0.3F * fine + (pebble.shade > 0.75F ? 0.5F * dome : 0)};
+    case Texture::sand:
+      return {grey * (1 + 0.04F * broad + 0.1F * grain),
+              0.2F * stock.beds(col, row) + 0.03F * grain};
+    case Texture::gravel:
+      return {(grey + warm * 0.12F * other) * (0.6F + 0.4F * dome) *
+                  (1 + 0.35F * pebble.shade + 0.15F * grain + 0.15F * broad),
+              0.5F * dome + 0.2F * pebble.shade + 0.5F * other - 0.3F};
+    case Texture::rock: {
+      const float crack =
+          smoothstep(0.09F, 0.0F, block.edge) * smoothstep(-0.4F, 0.3F, other) +
+          0.5F * smoothstep(0.12F, 0.0F, chip.edge) * smoothstep(0.0F, 0.5F, -other);
+      return {(grey + warm * 0.12F * other) * (1 - 0.5F * crack) *
+                  (1 + 0.1F * block.shade + 0.1F * chip.shade + 0.22F * broad +
+                   0.2F * stock.beds(col, row) + 0.2F * grain),
+              0.8F * block.face * saturate(8 * block.edge) +
+                  0.3F * chip.face * saturate(6 * chip.edge) + 0.5F * broad +
+                  0.2F * stock.beds(col, row) + 0.08F * fine - 0.25F * crack};
+    }
+    case Texture::sandstone: {
+      const float bed = stock.beds(col, row);
+      return {(grey + glm::vec3(0.25F, 0.42F, 0.5F) * bed) * (1 + 0.12F * broad + 0.15F * grain),
+              0.6F * bed + 0.3F * broad + 0.3F * block.face * saturate(8 * block.edge)};
+    }
+    case Texture::snow: break;
+  }
+  return {grey * (1 + 0.02F * broad + 0.02F * grain), 0.25F * other + 0.03F * fine};
+}
+
+GroundTexture make_texture(Texture kind) {
+  constexpr float bumpiness = 3.2F;
+  static const Stock stock;
+  const auto texels = make_grid(texture_size, texture_size,
+                                [&](int col, int row) { return texel_of(kind, stock, col, row); });
+  glm::dvec4 total(0);
+  for (const Texel& texel : texels) total += glm::dvec4(texel.colour, texel.height);
+  const glm::vec4 mean = total / double(texels.size());
+  const glm::vec3 gain = builtin_colour(kind) / glm::vec3(mean);
+  const auto height = [&](int col, int row) {
+    return texels(col & wrap_mask, row & wrap_mask).height;
+  };
+  return {map_grids(
+              [&](const Texel& t) {
+                return to_pixel(t.colour * gain, 0.5F + 0.5F * (t.height - mean.w));
+              },
+              texels),
+          make_grid(texture_size, texture_size, [&](int col, int row) {
+            return to_normal_pixel(glm::normalize(
+                glm::vec3(height(col - 1, row) - height(col + 1, row),
+                          height(col, row + 1) - height(col, row - 1), 1 / bumpiness)));
+          })};
+}
+
+}  // namespace
+
+const GroundTexture& builtin_texture(Texture kind) {
+  constexpr int kinds = int(Texture::snow) + 1;
+  static std::array<std::once_flag, kinds> made;
+  static std::array<GroundTexture, kinds> textures;
+  std::call_once(made[int(kind)], [&] { textures[int(kind)] = make_texture(kind); });
+  return textures[int(kind)];
+}
+
+glm::vec3 builtin_colour(Texture kind) {
+  switch (kind) {
+    case Texture::grass: return to_linear({100, 121, 60});
+    case Texture::heath: return to_linear({118, 116, 74});
+    case Texture::soil: return to_linear({134, 108, 80});
+    case Texture::sand: return to_linear({196, 182, 146});
+    case Texture::gravel: return to_linear({140, 134, 123});
+    case Texture::rock: return to_linear({116, 111, 105});
+    case Texture::sandstone: return to_linear({166, 108, 74});
+    case Texture::snow: break;
+  }
+  return to_linear({226, 229, 234});
+}
+
+const Picture& noise_picture() {
+  static const Picture picture =
+      map_grids([](auto... channels) { return Rgba(to_byte(0.5F + 0.42F * channels)...); },
+                clouds({8, 8}, 6, 0.65F, 100), clouds({8, 8}, 6, 0.65F, 200),
+                clouds({32, 32}, 4, 0.6F, 300), clouds({32, 32}, 4, 0.6F, 400));
+  return picture;
+}
+
+}  // namespace comarca

@@ -1,0 +1,30 @@
+// What becomes of valley floors: sediment fills them, and basins are scooped into them.
+#pragma once
+
+#include "terrain/drainage.h"
+#include "terrain/erosion.h"
+
+namespace comarca {
+
+/// Rivers swing sideways and plane their valleys flat, the wider the more water they carry.
+/// Returns how much each cell belongs to such a floor.
+Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionTask& task);
+
+/// Buries each channel to a depth that grows with its drainage area, under a surface that rises
+/// gently upstream: level floors along rivers, and fans where small streams reach them.
+/// Returns how well each cell is covered, from 0 to 1.
+Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task);
+
+/// A smooth dip such as a glacier leaves. The valley's own shape gives its lake a shoreline.
+struct Basin {
+  glm::dvec2 centre;
+  double radius;
+  float depth;
+};
+
+std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
+                               const ErosionTask& task);
+
+void sink_basins(Field& height, const std::vector<Basin>& basins);
+
+}  // namespace comarca

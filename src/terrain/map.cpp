@@ -1,0 +1,45 @@
+#include "terrain/map.h"
+
+namespace comarca {
+
+Params describe(MapParams& p) {
+  using enum Rank;
+  return {
+      {"size",
+       "Size",
+       &p.size,
+       "Width from west to east, and depth from north to south.",
+       main,
+       {1, 1e6},
+       "m",
+       {128, 16384}},
+      {"relief", "Relief", &p.relief, "The span of heights.", main, {0.01, 20000}, "m", {5, 3000}},
+      {"floor",
+       "Floor",
+       &p.floor,
+       "The altitude at which the relief begins. Exports add it.",
+       more,
+       {-20000, 20000},
+       "m",
+       {-500, 3000}},
+      {"resolution",
+       "Resolution",
+       &p.resolution,
+       "Samples along the longer side. It changes how finely the land is sampled, never the land.",
+       main,
+       {2, 32769},
+       "",
+       {65, 4097}},
+      {"grid",
+       "Simulation grid",
+       &p.grid,
+       "Samples along the longer side for erosion, water and roads. Finer is slower, and gives "
+       "another landscape in the small.",
+       more,
+       {33, 2049},
+       "",
+       {129, 1025}},
+  };
+}
+
+}  // namespace comarca

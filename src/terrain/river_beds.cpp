@@ -1,0 +1,62 @@
+// Lays river curves onto a lattice of any spacing.
+#include "terrain/rivers.h"
+
+namespace comarca {
+namespace {
+
+constexpr double bank_grade = 0.45;
+constexpr double widest_brook = 6;  // metres of half-width that a brook may swell to
+
+double half_width_at(const River& river, const Foot& foot) {
+  return blend(river.widths[foot.segment], river.widths[foot.segment + 1], foot.along) / 2;
+}
+
+}  // namespace
+
+Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& lattice, double reach) {
+  Grid<float> distances(lattice.cols, lattice.rows, float(reach));
+  for (const River& river : rivers) {
+    sweep(
+        river.points, lattice, [&](int segment) { return river.widths[segment + 1] / 2 + reach; },
+        [&](int col, int row, const Foot& foot) {
+          distances(col, row) =
+              std::min(distances(col, row), float(foot.distance - half_width_at(river, foot)));
+        });
+  }
+  return distances;
+}
+
+Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
+                         Grid<float>& height) {
+  constexpr float far = 1e9F;
+  // A brook narrower than the samples would fall apart into puddles.
+  const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
+  const Grid<float> uncut = height;
+  Grid<glm::vec2> nearest(lattice.cols, lattice.rows, {far, no_water});  // bank distance, surface
+  for (const River& river : rivers) {
+    const auto valley = [&](int segment) { return 10 + 0.7 * river.widths[segment]; };
+    const auto reach = [&](int segment) {
+      return std::max(river.widths[segment + 1] / 2, least_half_width) + valley(segment);
+    };
+    sweep(river.points, lattice, reach, [&](int col, int row, const Foot& foot) {
+      const double half_width = std::max(half_width_at(river, foot), least_half_width);
+      const double surface =
+          blend(river.points[foot.segment].y, river.points[foot.segment + 1].y, foot.along);
+      const double ashore = foot.distance - half_width;
+      const double depth = (0.5 + 0.14 * half_width) * (1 - square(foot.distance / half_width));
+      const double section = surface + (ashore < 0 ? -depth : bank_grade * ashore);
+      const double hold = smoothstep(valley(foot.segment), 0.0, ashore);
+      height(col, row) =
+          std::min(height(col, row), float(blend<double>(uncut(col, row), section, hold)));
+      if (float(ashore) < nearest(col, row).x) nearest(col, row) = {ashore, surface};
+    });
+  }
+  Grid<float> depths(lattice.cols, lattice.rows, dry_depth);
+  for (int i = 0; i < depths.size(); ++i) {
+    if (nearest[i].x == far) continue;
+    depths[i] = std::max(std::min(nearest[i].y - height[i], -0.6F * nearest[i].x), dry_depth);
+  }
+  return depths;
+}
+
+}  // namespace comarca

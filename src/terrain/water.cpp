@@ -1,0 +1,84 @@
+#include "terrain/water.h"
+
+#include "core/parallel.h"
+
+namespace comarca {
+
+Params describe(WaterParams& p) {
+  using enum Rank;
+  return {
+      {"sea_level",
+       "Sea level",
+       &p.sea_level,
+       "A share of the relief; 0 is no sea.",
+       main,
+       {0, 1},
+       "",
+       {0, 0.6}},
+      {"rivers",
+       "Rivers",
+       &p.rivers,
+       "More makes rivers of smaller streams; 0 is none.",
+       main,
+       {0, 1}},
+      {"lakes",
+       "Lakes",
+       &p.lakes,
+       "The share of hollows that remain as lakes, the largest first.",
+       main,
+       {0, 1}},
+      {"river_width",
+       "River width",
+       &p.river_width,
+       "The width that a river gains by draining one square kilometre.",
+       more,
+       {0.1, 50},
+       "m",
+       {1, 25}},
+      {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more, {0, 1}},
+  };
+}
+
+Terrain add_water(const Land& land, const WaterTask& task, Job& job) {
+  constexpr double rarest_source = 0.004;  // share of the map that the smallest river drains
+  const WaterParams& params = task.params;
+  const Lattice& lattice = task.lattice;
+  Terrain terrain{land.height, lattice, {}, {}, params.sea_height(task.relief), {}, {}};
+
+  job.report("Filling lakes", 0);
+  Field ground{lattice, land.height.crop(lattice)};
+  const Mask outlets = find_outlets(ground.values, terrain.sea_level);
+  Hollows hollows = find_lakes(ground, outlets, params.lakes);
+  terrain.lake_level = lake_levels(hollows);
+
+  job.report("Tracing rivers", 0.4F);
+  const Grid<std::uint32_t> grain = make_grain(lattice, mix(task.seed, "rivers"));
+  Grid<float> drained = ground.values;
+  fill_to_drain(drained, outlets, grain, float(lattice.spacing) * 2e-4F);
+  Drainage drainage;
+  drain(drained, outlets, grain, drainage);
+  if (task.silt_up) {
+    ground.values =
+        map_grids([](float bed, float silt, float lake) { return lake > no_water ? bed : silt; },
+                  ground.values, drained, terrain.lake_level);
+    terrain.height.values.paste(ground.values,
+                                int(lattice.first_col - land.height.lattice.first_col),
+                                int(lattice.first_row - land.height.lattice.first_row));
+  }
+  if (params.rivers > 0) {
+    const glm::dvec2 size = lattice.box().size();
+    terrain.rivers =
+        trace_rivers(ground, drainage, hollows,
+                     {task.seed, size.x * size.y * rarest_source / square(params.rivers),
+                      params.river_width, params.meander, terrain.sea_level});
+  }
+  terrain.lakes = std::move(hollows.lakes);
+
+  job.report("Tracing rivers", 0.8F);
+  terrain.masks =
+      survey_masks(ground, drainage.area, Field{land.height.lattice, land.sediment}.crop(lattice),
+                   terrain.lake_level);
+  return terrain;
+}
+
+}  // namespace comarca

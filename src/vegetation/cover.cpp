@@ -1,0 +1,61 @@
+#include "vegetation/cover.h"
+
+#include "core/parallel.h"
+#include "noise/noise.h"
+
+namespace comarca {
+namespace {
+
+/// Grass, flowers and rocks on each kind of ground.
+glm::vec3 natural_cover(Texture texture) {
+  switch (texture) {
+    case Texture::grass: return {1, 1, 0.05F};
+    case Texture::heath: return {0.7F, 0.35F, 0.25F};
+    case Texture::soil: return {0.2F, 0.05F, 0.35F};
+    case Texture::sand: return {0.02F, 0, 0.05F};
+    case Texture::gravel: return {0.06F, 0, 1};
+    case Texture::rock:
+    case Texture::sandstone: return {0.02F, 0, 0.4F};
+    case Texture::snow: break;
+  }
+  return glm::vec3(0);
+}
+
+}  // namespace
+
+Params describe(CoverParams& p) {
+  using enum Rank;
+  return {
+      {"grass", "Grass", &p.grass, "Tufts, on layers with a grassy texture.", main, {0, 1}},
+      {"flowers", "Flowers", &p.flowers, "Drifts of flowers in open grass.", main, {0, 1}},
+      {"rocks", "Rocks", &p.rocks, "Small rocks, mostly on gravel.", main, {0, 1}},
+  };
+}
+
+Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
+                                 const Ground& ground, const Grid<Weights>& weights,
+                                 const Field& canopy, double road_width, Hash seed) {
+  constexpr double drift_size = 40;  // metres across a drift of flowers
+  const Lattice& lattice = ground.lattice;
+  const Grid<float> drifts = sample_fbm(drift_size, 2, mix(seed, "flowers"), lattice);
+  const Grid<float> shade = resample(canopy.values, canopy.lattice, lattice, Filter::linear);
+  std::array<glm::vec3, max_layers> rates{};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    rates[i] = natural_cover(layers[i].look.texture) *
+               glm::vec3(params.grass, params.flowers, params.rocks) / 255.0F;
+  }
+  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    glm::vec3 density(0);
+    const bool paved = glm::length(ground.to_road(col, row)) < road_width / 2;
+    if (ground.water_depth(col, row) <= 0 && !paved) {
+      for (int i = 0; i < max_layers; ++i) density += rates[i] * float(weights(col, row)[i]);
+    }
+    const float light = 1 - 0.7F * shade(col, row);
+    return std::array{
+        to_byte(density.x * light),
+        to_byte(density.y * light * light * smoothstep(-0.1F, 0.35F, drifts(col, row))),
+        to_byte(density.z)};
+  });
+}
+
+}  // namespace comarca

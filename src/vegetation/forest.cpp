@@ -1,0 +1,91 @@
+#include "vegetation/forest.h"
+
+namespace comarca {
+
+Params describe(ForestParams& p) {
+  using enum Rank;
+  return {
+      {"enabled", "Grow forests", &p.enabled, "Off, trees are scattered at random.", main},
+      {"starts",
+       "First trees",
+       &p.starts,
+       "Cells that a forest starts from.",
+       main,
+       {0, 100000},
+       "",
+       {0, 400}},
+      {"passes",
+       "Growth passes",
+       &p.passes,
+       "Each pass lets the forests spread by one cell.",
+       main,
+       {0, 256},
+       "",
+       {0, 60}},
+      {"spread",
+       "Spread",
+       &p.spread,
+       "The chance that a cell beside a tree is sown in a pass.",
+       main,
+       {0, 1}},
+      {"fussiness",
+       "Fussiness",
+       &p.fussiness,
+       "How much height, slope and wetness scale that chance. At 0, only water stops a forest.",
+       more,
+       {0, 1}},
+      {"grid",
+       "Cells",
+       &p.grid,
+       "Cells of the forest grid and the tile map along the longer side.",
+       more,
+       {1, 1024},
+       "",
+       {16, 256}},
+  };
+}
+
+std::vector<int> choose_starts(const Mask& open, int count, Hash seed) {
+  std::vector<std::pair<Hash, int>> lots;
+  for (int cell = 0; cell < open.size(); ++cell) {
+    if (open[cell] != 0) lots.emplace_back(mix(seed, cell), cell);
+  }
+  const auto chosen = lots.begin() + std::min<std::ptrdiff_t>(count, std::ssize(lots));
+  std::ranges::partial_sort(lots, chosen);
+  std::vector<int> starts;
+  for (auto lot = lots.begin(); lot != chosen; ++lot) starts.push_back(lot->second);
+  return starts;
+}
+
+Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int passes, Hash seed,
+                 const Lattice& cells) {
+  Mask trees(chance.cols(), chance.rows());
+  Mask listed = trees;           // a tree, or in `edge`
+  std::vector<glm::ivec2> edge;  // soil with a tree beside it
+  std::vector<glm::ivec2> sown;
+  for (const int cell : starts) {
+    listed[cell] = 1;
+    sown.emplace_back(cell % trees.cols(), cell / trees.cols());
+  }
+  for (int pass = 0;; ++pass) {
+    for (const glm::ivec2 cell : sown) {
+      trees(cell.x, cell.y) = 1;
+      for (const glm::ivec2 side : neighbours) {
+        const glm::ivec2 next = cell + side;
+        if (trees.contains(next.x, next.y) && std::exchange(listed(next.x, next.y), 1) == 0) {
+          edge.push_back(next);
+        }
+      }
+    }
+    if (pass == passes) return trees;
+    sown.clear();
+    const Hash draws = mix(seed, pass);
+    std::erase_if(edge, [&](glm::ivec2 cell) {
+      const float draw = unit(mix(draws, cells.first_col + cell.x, cells.first_row + cell.y));
+      if (draw < chance(cell.x, cell.y)) sown.push_back(cell);
+      return draw < chance(cell.x, cell.y);
+    });
+  }
+}
+
+}  // namespace comarca

@@ -1,0 +1,108 @@
+#include "vegetation/trees.h"
+
+namespace comarca {
+
+Params describe(Habitat& p) {
+  using enum Rank;
+  return {
+      {"share",
+       "Share",
+       &p.share,
+       "How common it is beside the other species.",
+       main,
+       {0, 10},
+       "",
+       {0, 2}},
+      {"altitude",
+       "Altitude",
+       &p.altitude,
+       "Where it thrives in a forest: 0 is the foot of the trees' height band and 1 the tree line.",
+       main,
+       {0, 1}},
+      {"wetness",
+       "Wetness",
+       &p.wetness,
+       "The ground that it thrives on in a forest.",
+       more,
+       {0, 1}},
+      {"pioneer", "Pioneer", &p.pioneer, "How much it keeps to forest edges.", more, {0, 1}},
+  };
+}
+
+Params describe(SpeciesLook& p) {
+  using enum Rank;
+  return {
+      {"sprite", "Sprite", Choice(&p.sprite, {"conifer", "broadleaf", "birch", "shrub", "palm"}),
+       "A built-in picture.", main},
+      {"height", "Height", &p.height, "Of a tree at scale 1.", main, {0.1, 200}, "m", {1, 40}},
+      {"tint", "Tint", &p.tint, "Multiplies the picture's colour.", main},
+      {"file", "Picture", &p.file, "Your own PNG with alpha, for the built-in picture."},
+  };
+}
+
+Params describe(TreeParams& p) {
+  using enum Rank;
+  const auto species = [](Species& one) {
+    Params members{{"name", "Name", &one.name, "Names the species in exports.", main}};
+    std::ranges::move(describe(one.look), std::back_inserter(members));
+    std::ranges::move(describe(one.habitat), std::back_inserter(members));
+    return Param{"", "Species", Group{members}};
+  };
+  return {
+      {"count",
+       "Attempts",
+       &p.count,
+       "Places tried over the whole map. Those that suit a tree, inside a forest if forests grow, "
+       "get one.",
+       main,
+       {0, 2e7},
+       "",
+       {0, 1e6}},
+      {"min_height",
+       "Lowest",
+       &p.min_height,
+       "No tree stands below this share of the relief.",
+       main,
+       {0, 1}},
+      {"max_height",
+       "Tree line",
+       &p.max_height,
+       "No tree stands above this share of the relief.",
+       main,
+       {0, 1}},
+      {"max_slope",
+       "Steepest slope",
+       &p.max_slope,
+       "No tree stands on steeper ground.",
+       main,
+       {0, 90},
+       "degrees"},
+      {"species",
+       "Species",
+       List(&p.species, species),
+       "The kinds of tree.",
+       more,
+       {1, max_species},
+       "species"},
+  };
+}
+
+Hash placement_key(Hash inputs, TreeParams params) {
+  for (Species& species : params.species) species = {"", species.habitat, {}};
+  return fingerprint(inputs, params);
+}
+
+std::vector<Tree> stand_trees(const std::vector<Tree>& trees, const Ground& ground,
+                              const Box& area) {
+  std::vector<Tree> standing;
+  const auto south_of = [](const Tree& tree) { return tree.position.z; };
+  for (auto tree = std::ranges::lower_bound(trees, area.low.y, {}, south_of);
+       tree != trees.end() && tree->position.z < area.high.y; ++tree) {
+    if (tree->position.x < area.low.x || tree->position.x >= area.high.x) continue;
+    standing.push_back(*tree);
+    standing.back().position.y = ground.height_at(on_map(tree->position));
+  }
+  return standing;
+}
+
+}  // namespace comarca

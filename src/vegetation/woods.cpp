@@ -1,0 +1,223 @@
+// Runs the forest rule on terrain, and turns its cells into single trees.
+#include "core/parallel.h"
+#include "noise/noise.h"
+#include "surface/layers.h"
+#include "vegetation/trees.h"
+
+namespace comarca {
+namespace {
+
+constexpr double road_verge = 2.5;    // metres kept clear beside the paving
+constexpr double castle_field = 1.9;  // radii kept clear around a castle
+constexpr float freeboard = 0.5F;     // metres that a trunk stands above water, at least
+
+/// What the ground offers a tree at any place.
+class Sites {
+ public:
+  struct Site {
+    bool fit;
+    float altitude;  ///< 0 to 1 of the trees' height band
+    float slope;     ///< 0 to 1 of the steepest allowed
+    float wetness;
+  };
+
+  explicit Sites(const WoodsTask& task)
+      : task_(task),
+        ground_(task.survey),
+        foot_(float(std::max(task.sea_level, task.trees.min_height))) {}
+
+  Site at(glm::dvec2 place) const {
+    const glm::dvec2 cell = ground_.lattice.cell_of(place);
+    const glm::ivec2 near = ground_.lattice.nearest(place);
+    const TreeParams& trees = task_.trees;
+    const float height = on_triangles(ground_.height, cell) / float(task_.relief);
+    const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
+    const bool fit = height >= trees.min_height && height <= trees.max_height &&
+                     slope <= trees.max_slope && is_clear(place, cell);
+    return {fit, saturate((height - foot_) / std::max(float(trees.max_height) - foot_, 1e-3F)),
+            saturate(slope / std::max(float(trees.max_slope), 1.0F)),
+            from_byte(ground_.traits(near.x, near.y).wetness)};
+  }
+
+  bool is_dry(glm::dvec2 place) const {
+    const glm::ivec2 near = ground_.lattice.nearest(place);
+    return ground_.water_depth(near.x, near.y) <= 0;
+  }
+
+ private:
+  /// Of water, roads and castles.
+  bool is_clear(glm::dvec2 place, glm::dvec2 cell) const {
+    const double road = task_.settlement.road_width / 2 + road_verge;
+    for (const glm::ivec2 corner : {glm::ivec2(0), {1, 0}, {0, 1}, {1, 1}}) {
+      const glm::ivec2 at = glm::ivec2(glm::floor(cell)) + corner;
+      const glm::dvec2 on_road =
+          ground_.lattice.at(at.x, at.y) + glm::dvec2(ground_.to_road.clamped(at.x, at.y));
+      if (ground_.water_depth.clamped(at.x, at.y) > -freeboard) return false;
+      if (!task_.settlement.roads.empty() &&
+          glm::distance(on_road, place) < road + 0.2 * ground_.lattice.spacing)
+        return false;
+    }
+    return std::ranges::none_of(task_.settlement.castles, [&](const Castle& castle) {
+      const glm::dvec2 away = on_map(castle.position) - place;
+      return glm::dot(away, away) < square(castle_field * castle.radius);
+    });
+  }
+
+  const WoodsTask& task_;
+  const Ground& ground_;
+  float foot_;  ///< the lowest that a tree could stand, as a share of the relief
+};
+
+/// The chance of each cell to be sown. Poor soil, by noise, leaves clearings.
+Grid<float> sowing_chances(const WoodsTask& task, const Sites& sites, const Lattice& cells) {
+  const Grid<float> soil = sample_fbm(9 * cells.spacing, 3, mix(task.seed, "soil"), cells);
+  return make_grid(cells.cols, cells.rows, [&](int col, int row) {
+    if (!sites.is_dry(cells.at(col, row))) return 0.0F;
+    const Sites::Site site = sites.at(cells.at(col, row));
+    const float suits = smoothstep(1.0F, 0.75F, site.altitude) *
+                        smoothstep(1.05F, 0.8F, site.slope) *
+                        blend(0.55F, 1.0F, smoothstep(0.1F, 0.4F, site.wetness)) *
+                        smoothstep(-0.22F, 0.15F, soil(col, row) + 0.5F * (site.slope - 0.4F));
+    return float(task.forest.spread) * blend(1.0F, suits, float(task.forest.fussiness));
+  });
+}
+
+/// Cells with no road, castle or water, where a forest may start.
+Mask open_cells(const WoodsTask& task, const Sites& sites, const Lattice& cells) {
+  Mask open = make_grid(cells.cols, cells.rows, [&](int col, int row) {
+    const glm::dvec2 place = cells.at(col, row);
+    return std::uint8_t(task.forest.fussiness > 0 ? sites.at(place).fit : sites.is_dry(place));
+  });
+  for (const Road& road : task.settlement.roads) {
+    for (const glm::ivec2 cell : cells_along(on_map(road.own()), cells)) open(cell.x, cell.y) = 0;
+  }
+  for (const Castle& castle : task.settlement.castles) {
+    const glm::ivec2 cell = cells.nearest(on_map(castle.position));
+    open(cell.x, cell.y) = 0;
+  }
+  return open;
+}
+
+/// How deep in the forest each place lies, on a finer lattice and bent so that no cell shows.
+Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine, Hash seed) {
+  const Grid<float> grown = map_grids([](std::uint8_t tree) { return float(tree); }, forest);
+  const Grid<float> soft = map_grids(
+      [](float own, float around) { return blend(own, around, 0.4F); }, grown, blurred(grown, 1));
+  const Grid<float> east = sample_fbm(1.7 * cells.spacing, 2, mix(seed, "edge east"), fine);
+  const Grid<float> south = sample_fbm(1.7 * cells.spacing, 2, mix(seed, "edge south"), fine);
+  return {fine, make_grid(fine.cols, fine.rows, [&](int col, int row) {
+            const glm::dvec2 bend(east(col, row), south(col, row));
+            return bilinear(soft, cells.cell_of(fine.at(col, row)) + 0.8 * bend);
+          })};
+}
+
+float crown_cover(float depth) { return smoothstep(0.2F, 0.55F, depth); }
+
+template <class Weigh>
+int choose_species(const std::vector<Species>& all, Random& random, Weigh weigh) {
+  std::array<float, max_species> up_to{};
+  float total = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    up_to[i] = total += float(all[i].habitat.share) * weigh(all[i].habitat, int(i));
+  }
+  const float draw = random.range(0, total);
+  for (int i = 0; i < std::ssize(all); ++i) {
+    if (draw < up_to[i]) return i;
+  }
+  return 0;
+}
+
+std::vector<Tree> scatter(const WoodsTask& task, const Sites& sites) {
+  std::vector<Tree> trees;
+  const Hash seed = mix(task.seed, "scatter");
+  for (int attempt = 0; attempt < task.trees.count; ++attempt) {
+    Random random(mix(seed, attempt));
+    const glm::dvec2 place{random.between(task.area.low.x, task.area.high.x),
+                           random.between(task.area.low.y, task.area.high.y)};
+    if (!sites.at(place).fit) continue;
+    trees.push_back(
+        {at_height(place, 0.0), random.range(0.8F, 1.2F), random.range(0.8F, 1.2F),
+         random.range(0, 360),
+         choose_species(task.trees.species, random, [](const Habitat&, int) { return 1.0F; })});
+  }
+  return trees;
+}
+
+/// Tries the points of a jittered hexagonal grid, which keeps trees evenly apart.
+std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const Field& depths) {
+  const glm::dvec2 size = task.area.size();
+  const double count = task.trees.count;
+  const int cols = int(std::clamp(std::sqrt(count * 0.866 * size.x / size.y), 1.0, count));
+  const int rows = task.trees.count / cols;
+  const glm::dvec2 pitch = size / glm::dvec2(cols, rows);
+  const Hash seed = mix(task.seed, "trees");
+  std::vector<Field> stands;  // each species is commoner in patches of its own
+  for (std::size_t i = 0; i < task.trees.species.size(); ++i) {
+    const Lattice lattice = lattice_over(task.area, 129);
+    stands.push_back({lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, i), lattice)});
+  }
+
+  std::vector<std::vector<Tree>> lines(rows);
+  parallel_cells(cols, rows, [&](int col, int row) {
+    Random random(mix(seed, col, row));
+    const glm::dvec2 jitter{random.between(-0.249, 0.249), random.between(-0.3, 0.3)};
+    const glm::dvec2 place =
+        task.area.low + pitch * (glm::dvec2(col + 0.25 + 0.5 * (row % 2), row + 0.5) + jitter);
+    const float depth = depths.at(place);
+    if (!random.chance(crown_cover(depth))) return;
+    const Sites::Site site = sites.at(place);
+    if (!site.fit || !random.chance(smoothstep(1.02F, 0.85F, site.altitude))) return;
+
+    const float vigour = smoothstep(0.3F, 0.95F, depth) * smoothstep(1.0F, 0.7F, site.altitude);
+    const int species =
+        choose_species(task.trees.species, random, [&](const Habitat& habitat, int i) {
+          return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
+                               share_within(site.wetness, habitat.wetness, 0.25F)) *
+                 blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
+                 square(square(1 + 0.9F * stands[i].at(place)));
+        });
+    const auto scale = [&] { return 0.8F + 0.16F * vigour + random.range(0, 0.24F); };
+    lines[row].push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});
+  });
+  std::vector<Tree> trees;
+  for (const std::vector<Tree>& line : lines) trees.insert(trees.end(), line.begin(), line.end());
+  return trees;
+}
+
+}  // namespace
+
+Lattice forest_cells(const Box& area, int grid) {
+  Lattice cells = lattice_over(area, grid + 1);
+  cells.phase += 0.5;
+  return cells.part(0, 0, cells.cols - 1, cells.rows - 1);
+}
+
+Woods grow_woods(const WoodsTask& task, bool plant) {
+  const Sites sites(task);
+  const Lattice& fine = task.survey.lattice;
+  const Lattice cells = forest_cells(task.area, task.forest.grid);
+  Woods woods{cells, Mask(cells.cols, cells.rows), {fine, Grid<float>(fine.cols, fine.rows)}, {}};
+  if (task.forest.enabled) {
+    const std::vector<int> starts =
+        choose_starts(open_cells(task, sites, cells), task.forest.starts, mix(task.seed, "starts"));
+    woods.forest = grow_forest(starts, sowing_chances(task, sites, cells), task.forest.passes,
+                               mix(task.seed, "growth"), cells);
+    if (task.trees.count == 0) return woods;
+    const Field depths = forest_depth(woods.forest, cells, fine, task.seed);
+    woods.canopy.values = make_grid(fine.cols, fine.rows, [&](int col, int row) {
+      const float cover = crown_cover(depths.values(col, row));
+      return cover > 0 && sites.at(fine.at(col, row)).fit ? cover : 0;
+    });
+    if (plant) woods.trees = plant_forests(task, sites, depths);
+  } else {
+    woods.trees = scatter(task, sites);
+    for (const Tree& tree : woods.trees) {
+      const glm::ivec2 cell = cells.nearest(on_map(tree.position));
+      woods.forest(cell.x, cell.y) = 1;
+    }
+  }
+  std::ranges::stable_sort(woods.trees, {}, [](const Tree& tree) { return tree.position.z; });
+  return woods;
+}
+
+}  // namespace comarca

@@ -1,0 +1,108 @@
+#include "world/patch.h"
+
+#include "core/parallel.h"
+#include "structures/grading.h"
+#include "terrain/detail.h"
+
+namespace comarca {
+namespace {
+
+constexpr int rows_per_band = 64;
+constexpr double gully_cells = 5.5;  // the widest gullies, in cells of the simulation's grid
+
+/// Adds gullies and strata to the solved heights, and the gullies' share to `curvature`.
+void add_detail(const Region& region, const Lattice& lattice, Grid<float>& height,
+                Grid<float>& curvature) {
+  const Terrain& terrain = *region.terrain;
+  const auto sampled = [&](const Grid<float>& mask) {
+    return resample(mask, terrain.lattice, lattice, Filter::linear);
+  };
+  const Grid<float> bareness = sampled(terrain.masks.bareness);
+  const Grid<float> east = sampled(terrain.masks.slope_east);
+  const Grid<float> south = sampled(terrain.masks.slope_south);
+  const ErosionParams& erosion = region.recipe.erosion;
+  const double wavelength = gully_cells * region.recipe.map.solve_lattice().spacing;
+  const Hash seed = mix(region.seed(), "detail");
+  for (int row = 0; row < lattice.rows; ++row) {
+    for (int col = 0; col < lattice.cols; ++col) {
+      const float bare = bareness(col, row);
+      if (bare <= 0) continue;
+      const Gullies gullies =
+          gullies_at(lattice.at(col, row), {east(col, row), south(col, row)},
+                     bare * float(erosion.detail), wavelength, lattice.spacing, seed);
+      float& here = height(col, row);
+      here += gullies.height;
+      here += strata_at(here, float(region.recipe.map.relief), bare * float(erosion.strata), seed);
+      curvature(col, row) += 0.2F * gullies.crest;
+    }
+  }
+}
+
+/// Samples some rows of `ground`, with a rim of one sample for their gradients.
+void sample_band(const Region& region, int begin, int end, Ground& ground) {
+  const Terrain& terrain = *region.terrain;
+  const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
+  const auto sampled = [&](const Grid<float>& mask) {
+    return resample(mask, terrain.lattice, lattice, Filter::linear);
+  };
+  const Grid<float> flow = sampled(terrain.masks.flow);
+  const Grid<float> sediment = sampled(terrain.masks.sediment);
+  const Grid<float> wetness = sampled(terrain.masks.wetness);
+  Grid<float> curvature = sampled(terrain.masks.curvature);
+
+  Grid<float> height;
+  if (region.recipe.erosion.enabled) {
+    height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
+    add_detail(region, lattice, height, curvature);
+  } else {
+    height = region.base->sample(lattice);
+  }
+  level_ground(region.settlement->castles, lattice, height);
+  const Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
+  const Grid<glm::vec2> to_road = lay_roads(*region.settlement, lattice, river_depth, height);
+  for (float& h : height) h = std::clamp(h, 0.0F, float(region.recipe.map.relief));
+
+  std::vector<int> lake_col(lattice.cols);
+  for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
+  const glm::vec2 unstretch(1, 1 / lattice.stretch);
+  for (int row = begin, r = 1; row < end; ++row, ++r) {
+    const std::span<const float> lakes =
+        terrain.lake_level.row(terrain.lattice.nearest(lattice.at(0, r)).y);
+    for (int col = 0, c = 1; col < ground.lattice.cols; ++col, ++c) {
+      const float still_water = std::max(terrain.sea_level, lakes[lake_col[c]]);
+      ground.height(col, row) = height(c, r);
+      ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
+      ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
+      ground.to_road(col, row) = to_road(c, r);
+      ground.traits(col, row) = {to_byte(flow(c, r)), to_byte(sediment(c, r)),
+                                 to_byte(wetness(c, r)), to_byte(curvature(c, r))};
+    }
+  }
+}
+
+}  // namespace
+
+Ground sample_ground(const Region& region, const Lattice& lattice, Job& job) {
+  const int cols = lattice.cols;
+  const int rows = lattice.rows;
+  Ground ground{lattice, {cols, rows}, {cols, rows}, {cols, rows}, {cols, rows}, {cols, rows}};
+  parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
+    job.check();
+    sample_band(region, begin, end, ground);
+  });
+  return ground;
+}
+
+Grid<Weights> sample_weights(const Region& region, const Ground& ground) {
+  const Recipe& recipe = region.recipe;
+  return weigh_layers(recipe.layers, ground, recipe.map.relief, recipe.water.sea_level,
+                      mix(region.seed(), "layers"));
+}
+
+Grid<CoverDensity> sample_cover(const Region& region, const Ground& ground,
+                                const Grid<Weights>& weights) {
+  return cover_density(region.recipe.cover, region.recipe.layers, ground, weights,
+                       region.woods->canopy, region.settlement->road_width, region.seed());
+}
+
+}  // namespace comarca

@@ -1,0 +1,20 @@
+// Any rectangle of a region at any spacing. A sample depends only on the region, its position and
+// the spacing, so two patches agree bit for bit where they overlap.
+#pragma once
+
+#include "world/region.h"
+
+namespace comarca {
+
+struct Patch {
+  std::shared_ptr<const Ground> ground;
+  std::shared_ptr<const Grid<Weights>> weights;
+  std::shared_ptr<const std::vector<Tree>> trees;
+};
+
+Ground sample_ground(const Region& region, const Lattice& lattice, Job& job);
+Grid<Weights> sample_weights(const Region& region, const Ground& ground);
+Grid<CoverDensity> sample_cover(const Region& region, const Ground& ground,
+                                const Grid<Weights>& weights);
+
+}  // namespace comarca

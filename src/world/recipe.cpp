@@ -1,0 +1,85 @@
+#include "world/recipe.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/error.h"
+
+namespace comarca {
+namespace {
+
+/// Names become parts of file names, CSV cells and `--set` keys, so they hold nothing that means
+/// something there. Some file systems ignore case, so names must differ by more than that.
+template <class Item>
+void check_names(const std::vector<Item>& items, std::string_view key) {
+  constexpr std::size_t longest = 64;
+  constexpr std::string_view reserved = "/\\:*?\"'<>|,;=.%$`";
+  std::set<std::string> seen;
+  for (const Item& item : items) {
+    const std::string& name = item.name;
+    const auto reject = [&](std::string_view why) {
+      throw InputError(fmt::format("{}.{}.name: '{}' {}", key, &item - items.data(), name, why));
+    };
+    if (name.empty() || name.size() > longest) reject("must be 1 to 64 bytes long");
+    if (std::ranges::any_of(name, [&](unsigned char c) {
+          return c < ' ' || reserved.find(char(c)) != reserved.npos;
+        })) {
+      reject(fmt::format("may not hold control characters or any of {}", reserved));
+    }
+    if (name.find_first_of("+-@ ") == 0) reject("may not begin with a space, +, - or @");
+    std::string folded = name;
+    for (char& c : folded) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    if (!seen.insert(folded).second) reject("is used twice");
+  }
+}
+
+}  // namespace
+
+Params describe(Recipe& r) {
+  using enum Rank;
+  const auto layer = [](Layer& one) { return Param{"", "Layer", Group{describe(one)}}; };
+  const auto star = [](std::int64_t& seed) { return Param{"", "Seed", &seed}; };
+  return {
+      {"seed", "Seed", &r.seed, "Any signed 64-bit integer. All randomness comes from it.", main},
+      {"map", "Map", Group{describe(r.map)}},
+      {"noise", "Noise", Group{describe(r.noise)}},
+      {"shape", "Shape", Group{describe(r.shape)}},
+      {"import", "Import", Group{describe(r.import)}},
+      {"erosion", "Erosion", Group{describe(r.erosion)}},
+      {"water", "Water", Group{describe(r.water)}},
+      {"layers",
+       "Layers",
+       List(&r.layers, layer),
+       "The first layer covers everything; each later one is painted over those before it.",
+       main,
+       {1, max_layers},
+       "layers"},
+      {"forest", "Forest", Group{describe(r.forest)}},
+      {"trees", "Trees", Group{describe(r.trees)}},
+      {"cover", "Ground cover", Group{describe(r.cover)}},
+      {"castles", "Castles", Group{describe(r.castles)}},
+      {"roads", "Roads", Group{describe(r.roads)}},
+      {"starred",
+       "Starred seeds",
+       List(&r.starred, star),
+       "Seeds kept in the gallery.",
+       more,
+       {0, 1024},
+       "seeds"},
+  };
+}
+
+void validate(Recipe recipe) {
+  check_limits({"", "", Group{describe(recipe)}}, "");
+  check_names(recipe.layers, "layers");
+  check_names(recipe.trees.species, "trees.species");
+  if (recipe.trees.min_height > recipe.trees.max_height) {
+    throw InputError(fmt::format("trees.min_height, {}, is above trees.max_height, {}",
+                                 recipe.trees.min_height, recipe.trees.max_height));
+  }
+}
+
+Hash recipe_key(Recipe recipe) { return hash_values(0, describe(recipe)); }
+
+}  // namespace comarca
