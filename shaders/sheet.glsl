@@ -1,0 +1,84 @@
+// The land as textures. Sheets are nested from fine to coarse; a bounded map has one.
+#include "frame.glsl"
+
+uniform sampler2DArray u_surface;
+uniform sampler2DArray u_features;
+uniform sampler2DArray u_lighting;
+uniform sampler2DArray u_traits;
+uniform sampler2DArray u_weights_a;
+uniform sampler2DArray u_weights_b;
+uniform sampler2DArray u_cover;
+uniform sampler2DArray u_land_shadow;
+
+struct Spot {
+  vec2 cell;
+  vec3 uv;
+  float spacing;
+};
+
+Spot spot_at(vec2 place) {
+  vec2 size = vec2(textureSize(u_surface, 0).xy);
+  int sheet = 0;
+  vec3 corner = frame.sheets[0].xyz;
+  for (int i = 1; i < int(frame.map.w); ++i) {
+    vec2 off = abs((place - corner.xy) / (corner.z * (size - 1.0)) - 0.5);
+    if (max(off.x, off.y) > 0.5) {
+      sheet = i;
+      corner = frame.sheets[i].xyz;
+    }
+  }
+  vec2 cell = clamp((place - corner.xy) / corner.z, vec2(0.0), size - 1.0);
+  return Spot(cell, vec3((cell + 0.5) / size, sheet), corner.z);
+}
+
+// The height of the finest mesh, whose cells are split from north-west to south-east.
+float surface_at(Spot spot) {
+  ivec2 first = min(ivec2(spot.cell), textureSize(u_surface, 0).xy - 2);
+  vec2 inside = spot.cell - vec2(first);
+  ivec2 corner = inside.x > inside.y ? ivec2(1, 0) : ivec2(0, 1);
+  float a = texelFetch(u_surface, ivec3(first, spot.uv.z), 0).r;
+  float b = texelFetch(u_surface, ivec3(first + corner, spot.uv.z), 0).r;
+  float c = texelFetch(u_surface, ivec3(first + 1, spot.uv.z), 0).r;
+  return a + (b - a) * max(inside.x, inside.y) + (c - b) * min(inside.x, inside.y);
+}
+
+// Metres: the offset to the nearest road, the distance to it, and the water's depth.
+vec4 features_at(Spot spot) { return (textureLod(u_features, spot.uv, 0.0) * 2.0 - 1.0) * 64.0; }
+
+// The offset is exact beside a road, but also passes through zero midway between two roads,
+// which the coarser distance rules out.
+float road_distance(vec4 features, Spot spot) {
+  return max(length(features.xy), features.z - 0.55 * spot.spacing);
+}
+
+// The normal, and the share of the sky that is seen.
+vec4 lighting_at(Spot spot, float lod) {
+  vec3 texel = textureLod(u_lighting, spot.uv, lod).xyz;
+  vec2 tilt = texel.xy * 2.0 - 1.0;
+  return vec4(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.002)), tilt.y, texel.z);
+}
+
+// The layers' mean colours, by weight.
+vec3 mean_colour(vec4 a, vec4 b) {
+  vec3 colour = vec3(0.0);
+  for (int i = 0; i < 4; ++i) {
+    colour += frame.layer_means[i].rgb * a[i] + frame.layer_means[i + 4].rgb * b[i];
+  }
+  return colour;
+}
+
+// How much of the sun the land lets through to a point at `height`.
+float land_light(Spot spot, float height) {
+  vec2 size = vec2(textureSize(u_land_shadow, 0).xy);
+  vec2 share = spot.cell / vec2(textureSize(u_surface, 0).xy - 1);
+  float shadow = textureLod(u_land_shadow, vec3((share * (size - 1.0) + 0.5) / size, spot.uv.z), 0.0).r;
+  float softness = spot.spacing * (0.35 + frame.sun.y);
+  return ease(-1.6 * softness, 0.1 * softness, height - shadow);
+}
+
+// Patches of lusher and drier growth, from fields down to tussocks.
+vec3 patchiness(vec3 colour, vec4 broad, vec4 middle) {
+  float green = saturate(4.0 * (colour.g - colour.b) / (colour.g + 0.01) - 1.0) * step(colour.r, 1.15 * colour.g);
+  float dry = 0.55 * broad.x + 0.4 * middle.y + 0.2 * broad.z;
+  return colour * (1.0 + green * dry * vec3(0.42, 0.14, 0.16)) * (1.0 + 0.11 * broad.y + 0.1 * middle.x + 0.07 * middle.z);
+}

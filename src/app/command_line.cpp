@@ -1,0 +1,270 @@
+#include "app/command_line.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <sstream>
+
+#include "app/commands.h"
+#include "app/viewer.h"
+#include "core/error.h"
+#include "core/parallel.h"
+#include "core/simd.h"
+#include "io/recipe_file.h"
+#include "io/reference.h"
+#include "render/viewpoints.h"
+
+namespace comarca {
+namespace {
+
+Job interruptible;  // a signal handler can reach nothing else
+
+/// Ctrl-C unwinds the work, which removes its temporary files. A second one ends it at once.
+void cancel_on_signals() {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int received) {
+      interruptible.cancel();
+      std::signal(received, SIG_DFL);
+    });
+  }
+}
+
+/// Reads numbers with `separator` between them, as in 1280x720.
+template <class Vector>
+Vector numbers(const std::string& flag, const std::string& text, char separator, const char* form) {
+  std::istringstream stream(text);
+  Vector values{};
+  char between = separator;
+  for (int i = 0; i < Vector::length() && between == separator; ++i) {
+    if (i > 0) stream >> between;
+    stream >> values[i];
+  }
+  if (stream.fail() || between != separator || !stream.eof()) {
+    throw InputError(fmt::format("{} wants {}, not '{}'", flag, form, text));
+  }
+  return values;
+}
+
+template <class Vector, class Store>
+CLI::Option* add_numbers(CLI::App* command, const std::string& flag, char separator,
+                         const char* form, const std::string& help, Store store) {
+  const auto parse = [=](const std::string& text) {
+    store(numbers<Vector>(flag, text, separator, form));
+  };
+  return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
+}
+
+template <class Value>
+void add_choice(CLI::App* command, const std::string& flag, Value& value,
+                const std::vector<std::string>& names, const std::string& help) {
+  const auto parse = [&value, flag, names](const std::string& name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) reject_name(flag, name, names);
+    value = Value(found - names.begin());
+  };
+  command->add_option_function<std::string>(flag, parse, help)
+      ->type_name(fmt::format("{}", fmt::join(names, "|")));
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "comarca " COMARCA_VERSION);
+    app_.footer(
+        "With no command, the viewer opens. `comarca COMMAND --help` lists a command's options.");
+    app_.require_subcommand(0, 1);
+    add_export();
+    add_render();
+    add_seeds();
+    print_ = app_.add_subcommand("print", "Print the tile map");
+    print_->add_flag("--ascii", ascii_, "Use . T C # ~ for the emoji");
+    recipe_ = app_.add_subcommand("recipe", "Print the full recipe as JSON");
+    keys_ = app_.add_subcommand("keys", "Print every recipe key with its limits, as Markdown");
+    for (CLI::App* command : {&app_, export_, render_, seeds_, print_, recipe_})
+      add_common(command);
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& done) {
+      return app_.exit(done);
+    } catch (const CLI::ParseError& error) {
+      reject_unknown_words();
+      throw InputError(fmt::format("{}. See `comarca --help`", error.what()));
+    }
+    reject_unknown_words();
+    use_simd(simd_);
+    with_threads(threads_, [&] { dispatch(); });
+    if (std::fflush(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot print");
+    return 0;
+  }
+
+ private:
+  void add_common(CLI::App* command) {
+    command->allow_extras();  // reported by `reject_unknown_words`, with the nearest valid name
+    command->add_option("RECIPE", recipe_flags_.file,
+                        "A recipe file, or a heightmap PNG that Comarca exported");
+    command->add_option("--preset", recipe_flags_.preset, "Start from a built-in recipe")
+        ->type_name(fmt::format("{}", fmt::join(preset_names(), "|")));
+    const auto keep = [&](const char* flag, std::optional<std::string>& value, const char* type,
+                          const char* help) {
+      command
+          ->add_option_function<std::string>(
+              flag, [&value](const std::string& text) { value = text; }, help)
+          ->type_name(type);
+    };
+    keep("--seed", recipe_flags_.seed, "N", "Any signed 64-bit integer");
+    keep("--resolution", recipe_flags_.resolution, "N", "Samples along the longer side");
+    keep("--import", recipe_flags_.import, "FILE",
+         "Take base heights from a PNG, RAW, R16, EXR or GeoTIFF");
+    add_repeated(command, "--set", recipe_flags_.settings, "KEY=VALUE",
+                 "Override a key of the recipe; `comarca keys` lists them");
+    command->add_option("--threads", threads_, "Use at most this many; never changes the result")
+        ->check(CLI::Range(1, 1024));
+    command->add_option("--simd", simd_, "Never changes the result")
+        ->type_name("auto|scalar|sse4|avx2|avx512");
+    command->add_flag("--timings", timings_, "Print milliseconds by stage as JSON");
+  }
+
+  /// Takes its value as it is: CLI11 would split a vector's at commas and brackets.
+  static void add_repeated(CLI::App* command, const char* flag, std::vector<std::string>& values,
+                           const char* type, const char* help) {
+    command
+        ->add_option_function<std::string>(
+            flag, [&values](const std::string& text) { values.push_back(text); }, help)
+        ->type_name(type)
+        ->trigger_on_parse();
+  }
+
+  void add_export() {
+    ExportRequest& request = export_request_;
+    export_ = app_.add_subcommand("export", "Write the world as files for an engine");
+    export_->add_option("-o,--output", request.folder, "The folder to write to")
+        ->required()
+        ->type_name("DIR");
+    add_choice(export_, "--for", request.target, target_names, "The engine");
+    export_
+        ->add_option("--only", request.only,
+                     "Write just these parts, such as height,layers,trees; or all")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("PARTS");
+    add_numbers<glm::dvec4>(export_, "--window", ',', "X,Z,WIDTH,DEPTH",
+                            "Export this rectangle, in metres", [&request](glm::dvec4 v) {
+                              request.window = Box{{v.x, v.y}, {v.x + v.z, v.y + v.w}};
+                            });
+    CLI::Option* tiles = add_numbers<glm::ivec2>(export_, "--tiles", 'x', "COLSxROWS",
+                                                 "Cut the export into tiles that share their edges",
+                                                 [&request](glm::ivec2 v) { request.tiles = v; });
+    add_numbers<glm::ivec2>(export_, "--tile", ',', "COL,ROW",
+                            "Write only this tile, counting from 0,0",
+                            [&request](glm::ivec2 v) { request.tile = v; })
+        ->needs(tiles);
+    export_->add_option("--bits", request.height_bits, "The depth of height.png")
+        ->check(CLI::IsMember({8, 16}));
+    add_choice(export_, "--green", request.green_down, {"up", "down"},
+               "The normal map's convention: OpenGL's or DirectX's");
+    export_
+        ->add_option("--mesh-error", request.mesh_error,
+                     "Metres that a mesh may stray from the heights (0.5)")
+        ->check(CLI::Range(0.0, 1000.0));
+  }
+
+  void add_render() {
+    RenderFlags& flags = render_flags_;
+    render_ = app_.add_subcommand("render", "Draw a picture; needs OpenGL but no display");
+    render_->add_option("-o,--output", flags.output, "The picture")
+        ->required()
+        ->type_name("FILE.png");
+    add_numbers<glm::ivec2>(render_, "--size", 'x', "WxH", "In pixels (1280x720)",
+                            [&flags](glm::ivec2 v) { flags.size = v; });
+    add_choice(render_, "--view", flags.viewpoint, viewpoint_names, "Where the camera stands");
+    add_repeated(render_, "--look", flags.look, "KEY=VALUE",
+                 "Set the view's mode, hour, sun_turn, haze, exposure or quality");
+  }
+
+  void add_seeds() {
+    SeedsFlags& flags = seeds_flags_;
+    seeds_ = app_.add_subcommand("seeds", "Make a contact sheet of seeds, and print their figures");
+    seeds_->add_option("-o,--output", flags.output, "The contact sheet")
+        ->required()
+        ->type_name("FILE.png");
+    seeds_->add_option("--count", flags.count, "Seeds on the sheet (16)")
+        ->check(CLI::Range(1, 1024));
+    seeds_->add_option("--search", flags.search, "Seeds to scan, from the recipe's own (200)")
+        ->check(CLI::Range(1, 1000000));
+    seeds_->add_option("--where", flags.where, "A condition, such as 'castles>=3' or 'land>60%'")
+        ->type_name("CONDITION");
+  }
+
+  void reject_unknown_words() const {
+    const CLI::App* command =
+        app_.get_subcommands().empty() ? &app_ : app_.get_subcommands().front();
+    const std::string& word = recipe_flags_.file;
+    if (command == &app_ && !word.empty() && !fs::exists(word) && !fs::path(word).has_extension()) {
+      reject_name("the command", word, {"export", "render", "seeds", "print", "recipe", "keys"});
+    }
+    for (const std::string& extra : app_.remaining(true)) {
+      if (!extra.starts_with('-'))
+        throw InputError(fmt::format("'{}' is one argument too many", extra));
+      std::vector<std::string> flags;
+      for (const CLI::Option* option : command->get_options()) flags.push_back(option->get_name());
+      const std::string flag = extra.substr(0, extra.find('='));
+      throw InputError(
+          fmt::format("unknown option '{}'. Did you mean '{}'?", flag, nearest_name(flag, flags)));
+    }
+  }
+
+  void dispatch() {
+    const auto start = std::chrono::steady_clock::now();
+    const Recipe recipe = recipe_from(recipe_flags_);
+    Job& job = interruptible;
+    if (app_.get_subcommands().empty()) return run_viewer(recipe, recipe_flags_.file, timings_);
+    cancel_on_signals();
+    if (*export_) run_export(recipe, export_request_, job);
+    if (*render_) run_render(recipe, render_flags_, job);
+    if (*seeds_) run_seeds(recipe, seeds_flags_, job);
+    if (*print_) run_print(recipe, ascii_, job);
+    if (*recipe_) fmt::print("{}", recipe_text(recipe, "."));
+    if (*keys_) fmt::print("{}", parameter_reference());
+    if (timings_) fmt::print("{}\n", timings_json(job.timings(), milliseconds_since(start)));
+  }
+
+  CLI::App app_{"Comarca grows a landscape from one seed, ready for a game engine.", "comarca"};
+  CLI::App* export_ = nullptr;
+  CLI::App* render_ = nullptr;
+  CLI::App* seeds_ = nullptr;
+  CLI::App* print_ = nullptr;
+  CLI::App* recipe_ = nullptr;
+  CLI::App* keys_ = nullptr;
+  RecipeFlags recipe_flags_;
+  ExportRequest export_request_;
+  RenderFlags render_flags_;
+  SeedsFlags seeds_flags_;
+  std::string simd_ = "auto";
+  int threads_ = 0;
+  bool timings_ = false;
+  bool ascii_ = false;
+};
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  try {
+    return CommandLine().run(argc, argv);
+  } catch (const InputError& error) {
+    fmt::print(stderr, "comarca: {}\n", error.what());
+    return 2;
+  } catch (const std::bad_alloc&) {
+    fmt::print(stderr, "comarca: there is not enough memory\n");
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "comarca: {}\n", error.what());
+  }
+  return 1;
+}
+
+}  // namespace comarca

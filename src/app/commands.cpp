@@ -1,0 +1,95 @@
+#include "app/commands.h"
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "io/contact_sheet.h"
+#include "io/import.h"
+#include "io/pictures.h"
+#include "io/recipe_file.h"
+#include "render/canvas.h"
+#include "render/gl/headless.h"
+#include "render/viewpoints.h"
+#include "world/tile_map.h"
+
+namespace comarca {
+namespace {
+
+void tell(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) fmt::print(stderr, "{}\n", note);
+}
+
+void require_png_name(const fs::path& file) {
+  if (extension_of(file) != ".png") throw InputError("-o: the picture's name must end in .png");
+}
+
+}  // namespace
+
+Recipe recipe_from(const RecipeFlags& flags) {
+  Recipe recipe = preset(flags.preset);
+  if (!flags.file.empty()) apply_recipe_file(recipe, flags.file);
+  if (flags.import) {
+    for (const std::string& setting : flags.settings) {  // these say how to read the file
+      if (setting.starts_with("import.")) apply_setting(recipe, setting);
+    }
+    adopt_heightmap(recipe, *flags.import);
+  }
+  for (const std::string& setting : flags.settings) apply_setting(recipe, setting);
+  if (flags.seed) apply_setting(recipe, "seed=" + *flags.seed);
+  if (flags.resolution) apply_setting(recipe, "map.resolution=" + *flags.resolution);
+  prepare(recipe);
+  return recipe;
+}
+
+void run_export(const Recipe& recipe, const ExportRequest& request, Job& job) {
+  const ExportReport report = export_world(recipe, request, job);
+  tell(report.notes);
+  fmt::print(stderr, "Wrote {} files to {}\n", report.files.size(), request.folder.string());
+}
+
+void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
+  constexpr int longest_side = 16384;
+  require_png_name(flags.output);
+  if (glm::clamp(flags.size, 1, longest_side) != flags.size) {
+    throw InputError(fmt::format("--size must be from 1x1 to {0}x{0}", longest_side));
+  }
+  Shot shot{{}, {}, flags.size};
+  for (const std::string& setting : flags.look) apply_setting(describe(shot.view), setting);
+  check_limits({"", "", Group{describe(shot.view)}}, "");
+
+  const gl::HeadlessContext context;
+  World world = Generator().generate(recipe, Effort::full, most_shown_samples, job);
+  tell(world.region.settlement->notes);
+  shot.camera = frame_view(world, Viewpoint(flags.viewpoint), double(flags.size.x) / flags.size.y);
+  const Picture picture = job.timed("drawing", [&] {
+    Renderer renderer;
+    Scene scene;
+    scene.show(std::make_shared<SceneData>(pack_scene(std::move(world), nullptr)));
+    return render_picture(renderer, scene, shot);
+  });
+  job.check();
+  write_file(flags.output, encode_png(picture));
+}
+
+void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
+  require_png_name(flags.output);
+  const std::vector<Condition> conditions = parse_conditions(flags.where);
+  const int scanned = flags.search > 0 ? flags.search : (conditions.empty() ? flags.count : 200);
+  std::vector<Thumbnail> found;
+  search_seeds(recipe, conditions, scanned, flags.count, job, [&](const World& world) {
+    found.push_back(make_thumbnail(world));
+    fmt::print("{}\n", figures_json(found.back().figures));
+    std::fflush(stdout);
+  });
+  if (found.empty())
+    fmt::print(stderr, "None of the {} seeds from {} matches.\n", scanned, recipe.seed);
+  write_file(flags.output, encode_png(contact_sheet(found)));
+}
+
+void run_print(const Recipe& recipe, bool ascii, Job& job) {
+  const Region region = Generator().cover(recipe, recipe.map.box(), Effort::full, job);
+  tell(region.settlement->notes);
+  fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
+}
+
+}  // namespace comarca

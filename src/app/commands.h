@@ -1,0 +1,41 @@
+// What each command does once its flags are parsed.
+#pragma once
+
+#include "io/export/export.h"
+
+namespace comarca {
+
+/// The flags that every command has for saying which world it means.
+struct RecipeFlags {
+  std::string file;
+  std::string preset = "default";
+  std::optional<std::string> import;
+  std::optional<std::string> seed;
+  std::optional<std::string> resolution;
+  std::vector<std::string> settings;
+};
+
+/// Applies, in this order: the preset, the file, the import, the settings, seed and resolution.
+Recipe recipe_from(const RecipeFlags& flags);
+
+struct RenderFlags {
+  fs::path output;
+  glm::ivec2 size{1280, 720};
+  int viewpoint = 0;
+  std::optional<glm::dvec2> at;
+  std::vector<std::string> look;  ///< `key=value` view settings
+};
+
+struct SeedsFlags {
+  fs::path output;
+  int count = 16;
+  int search = 0;
+  std::vector<std::string> where;
+};
+
+void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
+void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
+void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);
+void run_print(const Recipe& recipe, bool ascii, Job& job);
+
+}  // namespace comarca

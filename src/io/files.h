@@ -1,0 +1,59 @@
+// Reading files whole, and writing them so that a failure leaves earlier ones whole.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace comarca {
+
+namespace fs = std::filesystem;
+
+/// Throws an InputError that names a file that is missing, unreadable or over `most_bytes`.
+std::string read_file(const fs::path& file, std::uintmax_t most_bytes);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const fs::path& file);
+
+/// A binary file being written. Failures throw, with the system's reason.
+class OutputFile {
+ public:
+  explicit OutputFile(const fs::path& file);
+
+  void write(std::string_view bytes);
+  void seek(std::uintmax_t position);
+  void close();
+
+ private:
+  void check() const;
+
+  fs::path file_;
+  std::ofstream stream_;
+};
+
+/// Files that are written under temporary names, and take their own names together on `commit`.
+/// Without it they are removed.
+class StagedFiles {
+ public:
+  StagedFiles() = default;
+  StagedFiles(const StagedFiles&) = delete;
+  StagedFiles& operator=(const StagedFiles&) = delete;
+  ~StagedFiles();
+
+  /// Where to write what will become `file`. Its folder is made if need be.
+  fs::path stage(const fs::path& file);
+  void write(const fs::path& file, std::string_view bytes);
+
+  /// Returns the files' own names.
+  std::vector<fs::path> commit();
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::pair<fs::path, fs::path>> staged_;  ///< temporary name, own name
+};
+
+void write_file(const fs::path& file, std::string_view bytes);
+
+}  // namespace comarca

@@ -1,0 +1,34 @@
+// The world from straight above, painted on the CPU.
+#pragma once
+
+#include "core/picture.h"
+#include "world/generator.h"
+#include "world/tile_map.h"
+
+namespace comarca {
+
+/// The ground's own colour at a sample, with the roads, unlit.
+class Palette {
+ public:
+  Palette(const Recipe& recipe, double spacing);
+  Rgba operator()(const Weights& weights, glm::vec2 to_road) const;
+
+ private:
+  std::array<glm::vec3, max_layers> colours_{};
+  float half_road_;
+  float road_edge_;  ///< metres over which a road fades out
+};
+
+/// A shaded map with water, forests, roads and castles.
+Picture paint_map(const World& world);
+
+/// Heights from black to white.
+Picture paint_heights(const Ground& ground, double relief, int longest_side);
+
+constexpr int tile_pixels = 16;
+
+/// A small drawing of each kind of tile, side by side.
+Picture paint_tileset();
+Picture paint_tiles(const Grid<Tile>& tiles);
+
+}  // namespace comarca

@@ -1,0 +1,20 @@
+// The pictures that layers and species wear: built in, or the user's files.
+#pragma once
+
+#include "mesh/sprites.h"
+#include "surface/textures.h"
+
+namespace comarca {
+
+/// Without the layer's tint.
+GroundTexture load_texture(const LayerLook& look);
+
+/// The texture's mean colour in linear light, with the tint.
+glm::vec3 mean_colour(const LayerLook& look);
+
+/// Without the species' tint.
+SpriteView load_sprite(const SpeciesLook& look, int view);
+
+Picture tinted(const Picture& picture, Colour tint);
+
+}  // namespace comarca

@@ -1,0 +1,207 @@
+#include "core/picture.h"
+#include "mesh/buildings.h"
+
+namespace comarca {
+namespace {
+
+constexpr float drawn_radius = 38;  // metres: the plan is drawn at this size, then scaled
+constexpr float footing = -9;       // deep enough for coarsely sampled ground
+constexpr glm::vec2 gateward(1, 0);
+
+/// Draws a castle whose gate faces east.
+class Mason {
+ public:
+  explicit Mason(Hash seed) : random_(seed) {
+    const std::array stones{Colour(172, 165, 150), Colour(184, 168, 136), Colour(150, 148, 144)};
+    const std::array roofs{Colour(150, 78, 56), Colour(76, 84, 100), Colour(128, 70, 52)};
+    const std::array banners{Colour(190, 40, 40), Colour(44, 76, 170), Colour(224, 184, 50)};
+    stone_ = {to_linear(stones[random_.below(3)]), Finish::stone};
+    roof_ = {to_linear(roofs[random_.below(3)]), Finish::roof};
+    banner_ = {to_linear(banners[random_.below(3)]), Finish::plain};
+    tower_sides_ = random_.chance(0.7F) ? 14 : 4;
+    roofed_share_ = random_.range(0.1F, 1.2F);
+    wall_height_ = random_.range(8, 10.5F);
+  }
+
+  Mesh build() && {
+    const int corners = 5 + random_.below(4);
+    Outline ring{{29, 5.6F}};
+    for (int i = 0; i < corners; ++i) {
+      const double turns = 0.13 + 0.74 * i / (corners - 1) + random_.between(-0.015, 0.015);
+      ring.emplace_back(direction(turns) * random_.between(28, 32));
+    }
+    ring.emplace_back(29, -5.6F);
+
+    mesh_.prism(ring, footing, 0.12F, {to_linear({138, 126, 104}), Finish::paving});
+    for (std::size_t i = 0; i + 1 < ring.size(); ++i) {
+      wall(ring[i], ring[i + 1]);
+      if (i == 0) continue;
+      tower(ring[i], random_.range(3.8F, 4.9F), wall_height_ + random_.range(4, 10),
+            random_.chance(roofed_share_));
+      if (i + 2 < ring.size() && random_.chance(0.8F)) house_against(ring[i], ring[i + 1]);
+    }
+    gatehouse(ring.front(), ring.back());
+    keep();
+    return std::move(mesh_);
+  }
+
+ private:
+  void merlons(glm::vec2 from, glm::vec2 to, float level) {
+    const float length = glm::distance(from, to);
+    const glm::vec2 along = (to - from) / length;
+    const int count = std::max(int(length / 2.1F + 0.5F), 1);
+    mesh_.prism(rectangle((from + to) / 2.0F, {length / 2, 0.3F}, along), level, level + 0.9F,
+                stone_);
+    for (int i = 0; i < count; ++i) {
+      const glm::vec2 middle = blend(from, to, (float(i) + 0.5F) / float(count));
+      mesh_.prism(rectangle(middle, {0.29F * length / float(count), 0.3F}, along), level + 0.9F,
+                  level + 1.9F, stone_);
+    }
+  }
+
+  void battlements(const Outline& outline, float level) {
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      merlons(outline[i], outline[(i + 1) % outline.size()], level);
+    }
+  }
+
+  void wall(glm::vec2 from, glm::vec2 to) {
+    const glm::vec2 along = glm::normalize(to - from);
+    const glm::vec2 middle = (from + to) / 2.0F;
+    const float half = glm::distance(from, to) / 2;
+    const Outline plan = rectangle(middle, {half, 1.3F}, along);
+    mesh_.loft(rectangle(middle, {half, 3}, along), footing, plan, 3, stone_);
+    mesh_.prism(plan, 3, wall_height_, stone_);
+    const glm::vec2 outside = perpendicular(along) * -1.2F;
+    merlons(from + outside, to + outside, wall_height_ - 0.2F);
+  }
+
+  /// Dark openings in a row, just proud of the wall that runs from `from` to `to`.
+  void windows(glm::vec2 from, glm::vec2 to, float sill, glm::vec2 size, int count) {
+    const glm::vec2 along = glm::normalize(to - from);
+    for (int i = 0; i < count; ++i) {
+      const glm::vec2 middle = blend(from, to, (float(i) + 1) / (float(count) + 1));
+      mesh_.prism(rectangle(middle, {size.x / 2, 0.07F}, along), sill, sill + size.y, dark_);
+    }
+  }
+
+  void tower(glm::vec2 centre, float radius, float height, bool roofed) {
+    const Outline plan = circle(centre, radius * (tower_sides_ == 4 ? 1.15F : 1), tower_sides_,
+                                glm::normalize(centre));
+    mesh_.loft(inflated(plan, 0.3F * radius), footing, plan, 3.5F, stone_);
+    mesh_.prism(plan, 3.5F, height - 2.4F, stone_);
+    const Outline gallery = inflated(plan, 0.6F);
+    mesh_.loft(plan, height - 2.4F, gallery, height - 1.5F, stone_);
+    mesh_.prism(gallery, height - 1.5F, height, stone_);
+    for (std::size_t i = 0; i < plan.size(); i += 1 + plan.size() / 7) {
+      for (int floor = 1; height - 5.2F * float(floor) > 4; ++floor) {
+        windows(plan[i], plan[(i + 1) % plan.size()], height - 5.2F * float(floor), {0.4F, 1.6F},
+                1);
+      }
+    }
+    if (!roofed) return battlements(inflated(gallery, -0.25F), height);
+    const float apex = height + 2 * radius;
+    mesh_.loft(inflated(gallery, 0.5F), height - 0.2F, Outline(plan.size(), centre), apex, roof_);
+    if (random_.chance(0.4F)) flag(centre, apex - 0.5F);
+  }
+
+  void flag(glm::vec2 place, float foot) {
+    mesh_.prism(circle(place, 0.1F, 4, gateward), foot, foot + 4.5F, dark_);
+    mesh_.loft(rectangle(place + glm::vec2(0.9F), {1.3F, 0.05F}, glm::vec2(0.707F)), foot + 3,
+               rectangle(place + glm::vec2(1.1F), {1.55F, 0.05F}, glm::vec2(0.707F)), foot + 4.4F,
+               banner_);
+  }
+
+  void gatehouse(glm::vec2 south, glm::vec2 north) {
+    const bool roofed = random_.chance(roofed_share_);
+    tower(south, 3.4F, wall_height_ + 6, roofed);
+    tower(north, 3.4F, wall_height_ + 6, roofed);
+    const glm::vec2 middle = (south + north) / 2.0F;
+    const float top = wall_height_ + 2.5F;
+    constexpr int slices = 16;
+    for (int i = 0; i < slices; ++i) {
+      const float across = (float(i) + 0.5F) / slices * 2 - 1;
+      const float soffit = 3.6F + 2.6F * std::sqrt(saturate(1 - square(1.4F * across)));
+      mesh_.prism(rectangle(middle + glm::vec2(0, 3.6F * across), {2, 3.6F / slices}, gateward),
+                  soffit, top, stone_);
+      if (i % 2 == 0) {  // the portcullis, drawn up
+        mesh_.prism(rectangle(middle + glm::vec2(1, 3.6F * across), {0.06F, 0.06F}, gateward), 4, 7,
+                    dark_);
+      }
+    }
+    battlements(rectangle(middle, {1.8F, 3.6F}, gateward), top);
+    mesh_.prism(rectangle(middle + glm::vec2(2, 0), {0.08F, 0.9F}, gateward), 7, 9.8F, banner_);
+  }
+
+  /// A gabled or hipped roof: `hip` is how far the ridge stops short of the ends.
+  void roof(glm::vec2 centre, glm::vec2 half, glm::vec2 along, float eaves, float hip) {
+    mesh_.loft(rectangle(centre, half + 0.4F, along), eaves - 0.2F,
+               rectangle(centre, {half.x - hip, 0}, along), eaves + 1.15F * half.y, roof_);
+  }
+
+  void house_against(glm::vec2 from, glm::vec2 to) {
+    const glm::vec2 along = glm::normalize(to - from);
+    const glm::vec2 half(glm::distance(from, to) * random_.range(0.2F, 0.28F),
+                         random_.range(2.5F, 3.3F));
+    const glm::vec2 centre = (from + to) / 2.0F + perpendicular(along) * (half.y + 1.6F);
+    const float eaves = random_.range(4, 7.5F);
+    const Outline plan = rectangle(centre, half, along);
+    mesh_.prism(plan, footing, eaves, {to_linear({206, 196, 172}), Finish::plain});
+    windows(plan[0], plan[1], eaves - 2.2F, {0.8F, 1.1F}, 4);
+    windows(plan[0], plan[1], 0, {1.2F, 2}, 1);
+    roof(centre, half, along, eaves, 1);
+    mesh_.prism(rectangle(centre + along * (0.4F * half.x), {0.45F, 0.45F}, along), eaves,
+                eaves + 1.15F * half.y + 1, stone_);
+  }
+
+  void keep() {
+    const glm::vec2 centre{random_.range(-8, -4), random_.range(-3, 3)};
+    const glm::vec2 half{random_.range(7.5F, 9.5F), random_.range(6, 7.5F)};
+    const glm::vec2 along = direction(random_.between(-0.06, 0.06) + 0.25 * random_.below(2));
+    const float height = random_.range(20, 27);
+    const Outline plan = rectangle(centre, half, along);
+    mesh_.loft(inflated(plan, 2), footing, plan, 4, stone_);
+    mesh_.prism(plan, 4, height, stone_);
+    for (std::size_t i = 0; i < 4; ++i) {
+      for (int floor = 1; floor <= 3; ++floor) {
+        windows(plan[i], plan[(i + 1) % 4], height - 4.8F * float(floor), {0.9F, 2}, 3);
+      }
+    }
+    battlements(plan, height);
+    if (random_.chance(0.7F)) roof(centre, half - 1.4F, along, height + 0.2F, 2.5F);
+    const bool turrets = random_.chance(0.65F);
+    for (std::size_t i = 1; i < 4 && turrets; ++i)
+      tower(plan[i], 2.1F, height + 4, roofed_share_ > 0.4F);
+    const float lookout = height + random_.range(7, 13);
+    tower(plan[0], 3.1F, lookout, true);
+    flag(plan[0], lookout + 5.7F);
+  }
+
+  Random random_;
+  Mesh mesh_;
+  Material stone_{};
+  Material roof_{};
+  Material banner_{};
+  Material dark_{to_linear({34, 30, 28}), Finish::plain};
+  int tower_sides_;
+  float roofed_share_;
+  float wall_height_;
+};
+
+}  // namespace
+
+Mesh build_castle(const Castle& castle) {
+  Mesh mesh = Mason(castle.seed).build();
+  mesh.origin = castle.position;
+  const glm::vec2 gate = castle.gate;
+  const auto turned = [&](glm::vec3 v) {
+    return at_height(gate * v.x + perpendicular(gate) * v.z, v.y);
+  };
+  for (Vertex& vertex : mesh.vertices) {
+    vertex.position = turned(vertex.position) * (float(castle.radius) / drawn_radius);
+    vertex.normal = turned(vertex.normal);
+  }
+  return mesh;
+}
+
+}  // namespace comarca

@@ -1,0 +1,54 @@
+// Flat-shaded geometry for buildings, for drawing and for export alike.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+#include "core/math.h"
+
+namespace comarca {
+
+/// The pattern that the shader gives a surface. shaders/building.frag has the same numbers.
+enum class Finish : std::uint8_t { stone, roof, plain, paving };
+
+struct Material {
+  glm::vec3 colour;  ///< linear
+  Finish finish;
+};
+
+struct Vertex {
+  glm::vec3 position;
+  glm::vec3 normal;
+  glm::vec3 colour;
+  float finish;
+};
+
+/// A polygon on the map, with its corners in order from east toward south.
+using Outline = std::vector<glm::vec2>;
+
+Outline circle(glm::vec2 centre, float radius, int sides, glm::vec2 facing);
+Outline rectangle(glm::vec2 centre, glm::vec2 half_size, glm::vec2 facing);
+/// The outline moved outward by about `distance` at every corner.
+Outline inflated(Outline outline, float distance);
+
+struct Mesh {
+  glm::dvec3 origin{0};
+  std::vector<Vertex> vertices;  ///< from `origin`; three to a counter-clockwise triangle
+
+  /// A convex face, counter-clockwise as seen from outside.
+  void face(std::span<const glm::vec3> corners, const Material& material);
+  void face(std::initializer_list<glm::vec3> corners, const Material& material) {
+    face(std::span(corners), material);
+  }
+
+  /// The sides between two outlines with as many corners, and a lid on the upper one.
+  void loft(const Outline& lower, float bottom, const Outline& upper, float top,
+            const Material& material);
+
+  void prism(const Outline& outline, float bottom, float top, const Material& material) {
+    loft(outline, bottom, outline, top, material);
+  }
+};
+
+}  // namespace comarca

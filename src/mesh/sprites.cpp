@@ -1,0 +1,230 @@
+#include "mesh/sprites.h"
+
+#include "core/parallel.h"
+
+namespace comarca {
+namespace {
+
+/// A small disc of leaf or wood. The plant stands on the origin and is 1 high.
+struct Dab {
+  glm::vec3 centre;
+  float radius;
+  glm::vec3 normal;
+  glm::vec3 colour;
+};
+
+constexpr glm::vec3 up(0, 1, 0);
+
+class Plant {
+ public:
+  explicit Plant(Hash seed) : random(seed) {}
+
+  glm::vec3 any_direction() {
+    const float y = random.range(-1, 1);
+    return outward(random.range(0, 1)) * std::sqrt(1 - y * y) + up * y;
+  }
+
+  static glm::vec3 outward(float turns) { return at_height(direction(turns), 0.0); }
+
+  /// A tapering stroke that sags by `droop` toward its end.
+  void stem(glm::vec3 from, glm::vec3 to, float radius, float tip, glm::vec3 colour,
+            float droop = 0) {
+    const int steps = int(glm::distance(from, to) * 2 * sprite_size) + 1;
+    for (int i = 0; i <= steps; ++i) {
+      const float t = float(i) / float(steps);
+      dabs.push_back({blend(from, to, t) - up * (droop * t * t), blend(radius, tip, t),
+                      glm::vec3(0), colour * random.range(0.7F, 1.2F)});
+    }
+  }
+
+  /// A tuft of leaves in a crown whose middle is `heart`. Those deep inside or underneath are dark.
+  void clump(glm::vec3 centre, float radius, int leaves, glm::vec3 colour, glm::vec3 heart) {
+    const glm::vec3 own = colour * random.range(0.8F, 1.2F);
+    for (int i = 0; i < leaves; ++i) {
+      const glm::vec3 side = any_direction();
+      const float reach = std::sqrt(random.range(0.1F, 1));
+      const glm::vec3 place = centre + side * glm::vec3(1, 0.75F, 1) * (radius * reach);
+      const glm::vec3 crown = glm::normalize(place - heart);
+      const float light = saturate(0.62F + 0.3F * side.y * reach + 0.25F * crown.y);
+      dabs.push_back({place, random.range(0.005F, 0.011F),
+                      glm::normalize(crown + 0.7F * side + 0.45F * any_direction()),
+                      own * light * random.range(0.8F, 1.25F)});
+    }
+  }
+
+  void crown(glm::vec3 heart, glm::vec3 size, int clumps, float radius, int leaves, glm::vec3 leaf,
+             glm::vec3 bark) {
+    for (int i = 0; i < clumps; ++i) {
+      glm::vec3 side = any_direction();
+      side.y = std::max(side.y, -0.7F);
+      const glm::vec3 centre = heart + side * size * random.range(0.6F, 1);
+      stem(up * std::max(centre.y - 0.25F, 0.5F * (heart.y - size.y)), centre, 0.007F, 0.003F,
+           bark);
+      clump(centre, radius * random.range(0.7F, 1.25F), leaves, leaf, heart);
+    }
+  }
+
+  Random random;
+  std::vector<Dab> dabs;
+};
+
+void grow_conifer(Plant& plant) {
+  const glm::vec3 needle = to_linear({60, 88, 56});
+  plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({78, 62, 50}));
+  for (int bough = 0; bough < 210; ++bough) {
+    const float level = 0.15F + 0.85F * float(bough / 7) / 30 + plant.random.range(-0.008F, 0.008F);
+    const float length = (0.015F + 0.27F * (1 - level)) * plant.random.range(0.65F, 1.1F);
+    const glm::vec3 side = Plant::outward(0.382F * float(bough));
+    for (int i = 0; i < 8 + int(520 * length); ++i) {
+      const float t = std::sqrt(plant.random.range(0, 1));
+      const glm::vec3 place =
+          up * (level - 0.4F * length * t * (1.4F - 0.6F * t)) + side * (length * t) +
+          plant.any_direction() * glm::vec3(1, 0.5F, 1) * (0.25F * length * (1.1F - t));
+      plant.dabs.push_back(
+          {place, plant.random.range(0.003F, 0.007F),
+           glm::normalize(side + 0.7F * up + 0.5F * plant.any_direction()),
+           needle * (0.25F + 0.65F * t * t + 0.3F * level) * plant.random.range(0.75F, 1.25F)});
+    }
+  }
+}
+
+void grow_palm(Plant& plant) {
+  const glm::vec3 top(0.06F, 0.82F, 0.02F);
+  plant.stem(-0.06F * up, top, 0.02F, 0.012F, to_linear({132, 112, 86}));
+  for (int frond = 0; frond < 22; ++frond) {
+    const glm::vec3 side = Plant::outward(0.382F * float(frond));
+    const float lift = plant.random.range(0, 0.42F);
+    const glm::vec3 green = to_linear({84, 116, 52}) * (0.55F + 1.4F * lift);
+    for (int i = 2; i < 24; ++i) {
+      const float t = float(i) / 24;
+      const glm::vec3 rib = top + side * (0.38F * t) + up * (lift * t - 0.24F * t * t);
+      for (const float hand : {-1.0F, 1.0F}) {
+        const glm::vec3 leaflet =
+            (glm::cross(side, up) * hand + 0.5F * side) * (0.2F * t * (1.1F - t));
+        plant.stem(rib, rib + leaflet, 0.005F, 0.003F, green, 0.04F);
+      }
+    }
+  }
+}
+
+Plant grow_tree(Sprite kind) {
+  Plant plant(mix(7, Hash(kind)));
+  const glm::vec3 bark = to_linear({82, 70, 56});
+  switch (kind) {
+    case Sprite::conifer: grow_conifer(plant); break;
+    case Sprite::palm: grow_palm(plant); break;
+    case Sprite::broadleaf:
+      plant.stem(-0.06F * up, 0.6F * up, 0.03F, 0.012F, bark);
+      plant.crown(0.58F * up, {0.34F, 0.33F, 0.34F}, 58, 0.105F, 260, to_linear({86, 116, 52}),
+                  bark);
+      break;
+    case Sprite::birch:
+      plant.stem(-0.06F * up, 0.85F * up, 0.014F, 0.004F, to_linear({205, 202, 190}));
+      plant.crown(0.62F * up, {0.19F, 0.33F, 0.19F}, 52, 0.07F, 95, to_linear({116, 140, 62}),
+                  bark);
+      break;
+    case Sprite::shrub:
+      plant.crown(0.36F * up, {0.38F, 0.42F, 0.38F}, 44, 0.15F, 380, to_linear({92, 112, 58}),
+                  bark);
+      break;
+  }
+  return plant;
+}
+
+/// Gives clear pixels the mean colour, so that filtering leaves no dark fringe.
+void bleed(Picture& picture) {
+  glm::vec3 sum(0);
+  float count = 1e-6F;
+  for (const Rgba pixel : picture) {
+    sum += to_linear(pixel) * from_byte(pixel.a);
+    count += from_byte(pixel.a);
+  }
+  std::ranges::replace_if(
+      picture, [](Rgba pixel) { return pixel.a == 0; }, to_pixel(sum / count, 0));
+}
+
+SpriteView bake(const Plant& plant, double elevation_turns) {
+  const glm::vec2 tilt = direction(elevation_turns);
+  const auto seen = [&](glm::vec3 v) {
+    return glm::vec3(v.x, v.y * tilt.x - v.z * tilt.y, v.y * tilt.y + v.z * tilt.x);
+  };
+  SpriteView view{{sprite_size, sprite_size, Rgba(0)},
+                  {sprite_size, sprite_size, to_normal_pixel({0, 0.3F, 0.95F})}};
+  Grid<float> nearness(sprite_size, sprite_size, -9);
+  const Lattice pixels{sprite_span / sprite_size, sprite_size,      sprite_size,
+                       -sprite_size / 2,          -sprite_size / 2, glm::dvec2(0.5)};
+  for (const Dab& dab : plant.dabs) {
+    const glm::vec3 centre = seen(dab.centre - 0.5F * up);
+    const glm::dvec2 spot(centre.x, -centre.y);
+    pixels.for_each_in(Box{spot, spot}.grown(dab.radius), [&](int col, int row) {
+      const glm::vec2 off = (pixels.at(col, row) - spot) / double(dab.radius);
+      if (glm::dot(off, off) > 1 || centre.z <= nearness(col, row)) return;
+      nearness(col, row) = centre.z;
+      view.colour(col, row) = to_pixel(dab.colour);
+      const bool round = dab.normal == glm::vec3(0);
+      view.normal(col, row) =
+          to_normal_pixel(round ? glm::normalize(glm::vec3(off.x, 0.3F, 0.7F)) : seen(dab.normal));
+    });
+  }
+  bleed(view.colour);
+  return view;
+}
+
+}  // namespace
+
+SpriteView bake_tree(Sprite kind, int view) {
+  return bake(grow_tree(kind), 0.25 * view / (sprite_views - 1));
+}
+
+SpriteView bake_cover(int kind) {
+  Plant plant(mix(11, Hash(kind)));
+  const auto blade = [&](float least, float radius, glm::vec3 colour) {
+    const glm::vec3 foot =
+        Plant::outward(plant.random.range(0, 1)) * plant.random.range(0, 0.36F) - 0.08F * up;
+    const glm::vec3 tip =
+        foot * 1.15F + plant.any_direction() * 0.14F + up * plant.random.range(least, 1.05F);
+    plant.stem(foot, tip, radius, 0.003F, colour * plant.random.range(0.7F, 1.3F));
+    return tip;
+  };
+  if (kind == 0) {  // grey, to be dyed by the ground under it
+    for (int i = 0; i < 70; ++i) blade(0.35F, 0.012F, glm::vec3(0.5F));
+    for (Dab& dab : plant.dabs) dab.colour *= 0.55F + 0.9F * dab.centre.y;
+  } else if (kind == 1) {
+    const std::array petals{to_linear({240, 238, 226}), to_linear({236, 204, 70}),
+                            to_linear({156, 128, 200})};
+    for (int i = 0; i < 9; ++i) {
+      const glm::vec3 head = blade(0.6F, 0.007F, to_linear({92, 120, 56}));
+      for (int petal = 0; petal < 9; ++petal) {
+        plant.dabs.push_back({head + plant.any_direction() * 0.03F, 0.017F, up, petals[i % 3]});
+      }
+    }
+  } else {
+    std::array<glm::vec3, 22> facets{};
+    for (glm::vec3& facet : facets) facet = plant.any_direction();
+    for (int i = 0; i < 30000; ++i) {
+      const glm::vec3 side = plant.any_direction();
+      const glm::vec3 facet =
+          std::ranges::max(facets, {}, [&](glm::vec3 f) { return glm::dot(f, side); });
+      const glm::vec3 place =
+          side / glm::dot(facet, side) * glm::vec3(0.4F, 0.3F, 0.4F) + 0.08F * up;
+      plant.dabs.push_back(
+          {place, 0.014F, facet,
+           to_linear({132, 127, 118}) * plant.random.range(0.8F, 1.15F) * (0.7F + place.y)});
+    }
+  }
+  return bake(plant, 0);
+}
+
+SpriteView frame_picture(const Picture& fitted) {
+  SpriteView view{{sprite_size, sprite_size, Rgba(0)},
+                  make_grid(sprite_size, sprite_size, [](int col, int row) {
+                    const glm::vec2 off = glm::vec2(col, row) / (0.5F * sprite_size) - 1.0F;
+                    return to_normal_pixel(glm::normalize(glm::vec3(off.x, 0.4F - off.y, 0.8F)));
+                  })};
+  const int foot = int(sprite_size * (0.5F + 0.5F / sprite_span));
+  view.colour.paste(fitted, (sprite_size - fitted.cols()) / 2, foot - fitted.rows());
+  bleed(view.colour);
+  return view;
+}
+
+}  // namespace comarca

@@ -1,0 +1,52 @@
+#include "render/gl/headless.h"
+
+#include <glad/gl.h>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace comarca::gl {
+namespace {
+
+bool make_current(EGLDisplay display) {
+  constexpr std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
+                                          3,
+                                          EGL_CONTEXT_MINOR_VERSION,
+                                          3,
+                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                          EGL_NONE};
+  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
+  eglBindAPI(EGL_OPENGL_API);
+  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
+  return context != EGL_NO_CONTEXT &&
+         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
+         gladLoadGL(eglGetProcAddress) != 0;
+}
+
+}  // namespace
+
+HeadlessContext::HeadlessContext() {
+  const auto query =
+      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+  std::array<EGLDeviceEXT, 16> devices{};  // GPUs come first, and Mesa's software device last
+  EGLint count = 0;
+  if (query != nullptr) query(devices.size(), devices.data(), &count);
+  for (int i = 0; i < count; ++i) {
+    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
+    if (make_current(display_)) return;
+  }
+  throw std::runtime_error(
+      "EGL offers no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
+}
+
+HeadlessContext::~HeadlessContext() {
+  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglTerminate(display_);
+}
+
+}  // namespace comarca::gl

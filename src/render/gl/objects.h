@@ -1,0 +1,117 @@
+// Owners of OpenGL objects. Each frees its object, and can only be moved.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <span>
+#include <utility>
+
+#include "core/picture.h"
+
+namespace comarca::gl {
+
+enum class Kind : std::uint8_t {
+  buffer,
+  vertex_array,
+  texture,
+  framebuffer,
+  renderbuffer,
+  program
+};
+
+GLuint create(Kind kind);
+void destroy(Kind kind, GLuint id);
+
+/// How many objects are alive, for finding leaks.
+int live_objects();
+
+template <Kind K>
+class Object {
+ public:
+  Object() : id_(create(K)) {}
+  Object(Object&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+  Object& operator=(Object&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Object() {
+    if (id_ != 0) destroy(K, id_);
+  }
+
+  GLuint id() const { return id_; }
+
+ private:
+  GLuint id_;
+};
+
+using VertexArray = Object<Kind::vertex_array>;
+using Framebuffer = Object<Kind::framebuffer>;
+using Renderbuffer = Object<Kind::renderbuffer>;
+
+class Buffer : public Object<Kind::buffer> {
+ public:
+  /// Leaves the buffer bound to `target`.
+  template <class Range>
+  void fill(GLenum target, const Range& items, GLenum usage = GL_STATIC_DRAW) {
+    glBindBuffer(target, id());
+    glBufferData(target, GLsizeiptr(std::span(items).size_bytes()), std::data(items), usage);
+  }
+};
+
+/// Feeds `floats` floats at `offset` in each element of the bound array buffer to an attribute.
+void float_attribute(int location, int floats, int stride, std::size_t offset, bool per_instance);
+
+struct Format {
+  GLenum internal;
+  GLenum channels;
+  GLenum type;
+};
+
+constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+constexpr Format rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
+constexpr Format r32f{GL_R32F, GL_RED, GL_FLOAT};
+constexpr Format depth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+
+enum class Sampling : std::uint8_t { linear, mipmapped, tiled };
+
+class Texture : public Object<Kind::texture> {
+ public:
+  void fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling);
+
+  void fill(const Picture& picture, Sampling sampling) {
+    fill({picture.cols(), picture.rows()}, rgba8, picture.data(), sampling);
+  }
+
+  /// Makes an array texture of `count` grids of one size, given by `layer(i)`.
+  template <class Layer>
+  void fill_array(int count, Layer layer, Format format, Sampling sampling) {
+    allocate_array({layer(0).cols(), layer(0).rows()}, count, format);
+    for (int i = 0; i < count; ++i) {
+      glTexSubImage3D(target_, 0, 0, 0, i, size_.x, size_.y, 1, format.channels, format.type,
+                      layer(i).data());
+    }
+    finish(sampling);
+  }
+
+  /// Makes an array texture with no contents yet, and leaves it bound.
+  void allocate_array(glm::ivec2 size, int count, Format format);
+  /// Makes a buffer texture of vec4s.
+  void view(const Buffer& buffer);
+
+  void bind(int unit) const;
+  glm::ivec2 size() const { return size_; }
+
+ private:
+  void finish(Sampling sampling) const;
+
+  GLenum target_ = GL_TEXTURE_2D;
+  glm::ivec2 size_{0};
+};
+
+/// Whether the current context draws on the CPU.
+bool is_software();
+
+/// Throws if OpenGL has recorded an error.
+void check_errors(const char* doing);
+
+}  // namespace comarca::gl

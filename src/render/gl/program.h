@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "render/gl/objects.h"
+
+namespace comarca::gl {
+
+/// The embedded shader `name` with its version line, `defines` and includes in place.
+std::string shader_source(std::string_view name, std::string_view defines);
+
+class Program : public Object<Kind::program> {
+ public:
+  Program(std::string_view vertex, std::string_view fragment, std::string_view defines);
+
+  void use() const { glUseProgram(id()); }
+
+  /// These set uniforms of the program in use.
+  void set(const char* name, int value) const;
+  void set(const char* name, float value) const;
+  void set(const char* name, glm::vec4 value) const;
+};
+
+}  // namespace comarca::gl

@@ -1,0 +1,210 @@
+#include "render/scene_data.h"
+
+#include "core/parallel.h"
+#include "mesh/buildings.h"
+
+namespace comarca {
+namespace {
+
+/// How much of the sky each sample sees, judged by how far it lies under the land around it.
+Grid<float> sky_view(const Ground& ground) {
+  constexpr int most_samples = 513;
+  const Lattice& fine = ground.lattice;
+  const Lattice coarse =
+      lattice_over(fine.box(), std::min(std::max(fine.cols, fine.rows), most_samples));
+  const Grid<float> height = resample(ground.height, fine, coarse, Filter::linear);
+  Grid<float> open(coarse.cols, coarse.rows, 1);
+  for (const int radius : {1, 4, 16}) {
+    const auto reach = float(coarse.spacing * radius);
+    open = map_grids(
+        [&](float seen, float here, float around) {
+          return seen * (1 - 0.42F * saturate(2.2F * (around - here) / reach));
+        },
+        open, height, blurred(height, radius));
+  }
+  return resample(open, coarse, fine, Filter::linear);
+}
+
+std::vector<Grid<glm::vec2>> bound_heights(const Grid<float>& surface) {
+  const auto merge = [](const auto& grid, int block, int overlap) {
+    return make_grid((grid.cols() + block - 1) / block, (grid.rows() + block - 1) / block,
+                     [&](int col, int row) {
+                       glm::vec2 span(grid(col * block, row * block));
+                       for (int r = 0; r < block + overlap; ++r) {
+                         for (int c = 0; c < block + overlap; ++c) {
+                           const glm::vec2 part(grid.clamped(col * block + c, row * block + r));
+                           span = {std::min(span.x, part.x), std::max(span.y, part.y)};
+                         }
+                       }
+                       return span;
+                     });
+  };
+  std::vector<Grid<glm::vec2>> bounds{merge(surface, bounds_block, 1)};
+  while (bounds.back().size() > 1) bounds.push_back(merge(bounds.back(), 2, 0));
+  return bounds;
+}
+
+bool is_ringed_by(float sea_level, const Grid<float>& height) {
+  bool ringed = true;
+  for (int i = 0; i < std::max(height.cols(), height.rows()); ++i) {
+    ringed = ringed &&
+             std::max({height.clamped(i, 0), height.clamped(0, i), height.clamped(i, height.rows()),
+                       height.clamped(height.cols(), i)}) < sea_level;
+  }
+  return ringed;
+}
+
+ShapeTexels pack_shape(const Region& region, const Ground& ground) {
+  ShapeTexels shape{ground.lattice,
+                    {},
+                    {},
+                    {},
+                    ground.traits,
+                    {},
+                    is_ringed_by(region.terrain->sea_level, ground.height)};
+  shape.surface =
+      map_grids([](float height, float depth) { return height + std::max(depth, 0.0F); },
+                ground.height, ground.water_depth);
+  shape.features = map_grids(
+      [](glm::vec2 to_road, float depth) {
+        const glm::vec4 metres(to_road, glm::length(to_road), depth);
+        return Features(glm::clamp(metres / feature_span * 0.5F + 0.5F, 0.0F, 1.0F) * 65535.0F +
+                        0.5F);
+      },
+      ground.to_road, ground.water_depth);
+  shape.lighting = map_grids(
+      [](glm::vec2 gradient, float open) {
+        const glm::vec3 normal = normal_of(gradient);
+        return to_normal_pixel({normal.x, normal.z, 2 * open - 1});
+      },
+      ground.gradient, sky_view(ground));
+  shape.bounds = bound_heights(shape.surface);
+  return shape;
+}
+
+PaintTexels pack_paint(const Region& region, const Patch& patch) {
+  const auto four = [&](int first) {
+    return map_grids(
+        [=](const Weights& w) { return Rgba(w[first], w[first + 1], w[first + 2], w[first + 3]); },
+        *patch.weights);
+  };
+  const Field& canopy = region.woods->canopy;
+  return {
+      {four(0), four(4)},
+      map_grids([](CoverDensity cover,
+                   float crowns) { return Rgba(cover[0], cover[1], cover[2], to_byte(crowns)); },
+                sample_cover(region, *patch.ground, *patch.weights),
+                resample(canopy.values, canopy.lattice, patch.ground->lattice, Filter::linear))};
+}
+
+TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
+  const Lattice plots = lattice_over(area, 33);
+  std::vector<std::tuple<int, float, const Tree*>> order;
+  order.reserve(trees.size());
+  for (const Tree& tree : trees) {
+    const glm::ivec2 plot = plots.nearest(on_map(tree.position));
+    order.emplace_back(plot.y * plots.cols + plot.x,
+                       unit(mix(0, std::bit_cast<Hash>(tree.position.x))), &tree);
+  }
+  std::ranges::sort(order);
+
+  TreeData data{area.low, {}, {}};
+  int current = -1;
+  for (const auto& [plot, lot, tree] : order) {
+    const glm::vec3 foot = tree->position - at_height(area.low, 0.0);
+    if (std::exchange(current, plot) != plot)
+      data.plots.push_back({int(data.texels.size() / 2), 0, foot, foot});
+    TreeData::Plot& last = data.plots.back();
+    last = {last.first, last.count + 1, glm::min(last.low, foot), glm::max(last.high, foot)};
+    data.texels.emplace_back(foot, tree->species);
+    data.texels.emplace_back(tree->width_scale, tree->height_scale, tree->rotation / 360, lot);
+  }
+  return data;
+}
+
+std::vector<Mesh> pack_buildings(const Settlement& settlement) {
+  std::vector<Mesh> meshes;
+  for (const Castle& castle : settlement.castles) meshes.push_back(build_castle(castle));
+  for (const Bridge& bridge : settlement.bridges)
+    meshes.push_back(build_bridge(bridge, settlement.road_width));
+  return meshes;
+}
+
+LayerTextures pack_layers(const std::vector<Layer>& layers) {
+  LayerTextures packed;
+  for (Layer layer : layers) {
+    layer.look.tint = Colour(255);
+    packed.textures.push_back(load_texture(layer.look));
+    packed.means.push_back(mean_colour(layer.look));
+  }
+  return packed;
+}
+
+std::vector<SpriteView> pack_sprites(const std::vector<Species>& species) {
+  constexpr int covers = cover_names.size();
+  std::vector<SpriteView> sprites(covers + species.size() * sprite_views);
+  parallel_for(int(sprites.size()), [&](int i) {
+    SpriteView view = i < covers ? bake_cover(i)
+                                 : load_sprite(species[(i - covers) / sprite_views].look,
+                                               (i - covers) % sprite_views);
+    for (int texel = 0; texel < view.colour.size(); ++texel) {
+      const float alpha = from_byte(view.colour[texel].a);
+      for (Rgba* pixel : {&view.colour[texel], &view.normal[texel]}) {
+        *pixel = glm::vec4(glm::vec3(*pixel), 255) * alpha + 0.5F;
+      }
+    }
+    sprites[i] = std::move(view);
+  });
+  return sprites;
+}
+
+/// Equal for recipes whose layers and species wear the same pictures.
+std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
+  std::pair<Hash, Hash> keys;
+  for (const Layer& layer : recipe.layers) {
+    const LayerLook& look = layer.look;
+    keys.first =
+        fingerprint(keys.first, LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file});
+  }
+  for (const Species& species : recipe.trees.species) {
+    keys.second =
+        fingerprint(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});
+  }
+  return keys;
+}
+
+template <class T, class Pack>
+void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
+  if (changed || !part) part = std::make_shared<const T>(pack());
+}
+
+}  // namespace
+
+SceneData pack_scene(World world, const SceneData* previous) {
+  SceneData data = previous != nullptr ? *previous : SceneData();
+  const World old = std::exchange(data.world, std::move(world));
+  const Region& region = data.world.region;
+  const Patch& patch = data.world.patch;
+  const Recipe& recipe = region.recipe;
+
+  const auto [layers, species] = picture_keys(recipe);
+  const auto [old_layers, old_species] = picture_keys(old.region.recipe);
+  repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
+  repack(data.sprites, species != old_species, [&] { return pack_sprites(recipe.trees.species); });
+  repack(data.buildings, region.settlement != old.region.settlement,
+         [&] { return pack_buildings(*region.settlement); });
+  repack(data.trees, patch.trees != old.patch.trees,
+         [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
+
+  data.sheets.resize(1);
+  const bool cover_changed =
+      region.woods != old.region.woods ||
+      fingerprint(layers, recipe.cover) != fingerprint(old_layers, old.region.recipe.cover);
+  repack(data.sheets[0].shape, patch.ground != old.patch.ground,
+         [&] { return pack_shape(region, *patch.ground); });
+  repack(data.sheets[0].paint, cover_changed || patch.weights != old.patch.weights,
+         [&] { return pack_paint(region, patch); });
+  return data;
+}
+
+}  // namespace comarca

@@ -1,0 +1,49 @@
+// How a world is looked at. Nothing here is saved in a recipe or reruns a stage.
+#pragma once
+
+#include "core/params.h"
+
+namespace comarca {
+
+/// shaders/frame.glsl has the same numbers.
+enum class ViewMode : std::uint8_t {
+  shaded,
+  clay,
+  height,
+  slope,
+  layers,
+  flow,
+  sediment,
+  wetness,
+  curvature,
+  wireframe
+};
+
+enum class Quality : std::uint8_t { automatic, low, medium, high, ultra };
+
+struct ViewSettings {
+  ViewMode mode = ViewMode::shaded;
+  double hour = 15.8;
+  double sun_turn = 0;
+  double haze = 0.35;
+  double exposure = 1;
+  Quality quality = Quality::automatic;
+};
+
+Params describe(ViewSettings& view);
+
+/// What a quality level spends.
+struct Budget {
+  int shading;        ///< 0 to 2: the QUALITY that shaders are compiled with
+  float lod_range;    ///< a terrain node is drawn out to this many of its own widths
+  float least_tree;   ///< share of the picture's height under which trees merge into larger ones
+  float cover_range;  ///< metres
+  int shadow_size;    ///< texels
+  int multisamples;   ///< 0 for none
+  int refinements;    ///< jittered frames that are averaged at rest
+};
+
+/// `quality` must not be automatic.
+Budget budget_of(Quality quality);
+
+}  // namespace comarca

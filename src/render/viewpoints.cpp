@@ -1,0 +1,160 @@
+#include "render/viewpoints.h"
+
+namespace comarca {
+namespace {
+
+/// Backs away until every corner of the map shows, if `margin` is 1 or more.
+void fit_map(Camera& camera, const World& world, double aspect, double margin) {
+  const Box box = world.patch.ground->lattice.box();
+  const HeightAt surface = surface_of(world);
+  const double spread = std::tan(camera.fov / 2) / margin;
+  camera.distance = 0;
+  for (int i = 0; i < 81; ++i) {
+    const glm::dvec2 place = box.low + box.size() * glm::dvec2(i % 9, i / 9) / 8.0;
+    const glm::dvec3 point = at_height(place, surface(place)) - camera.target;
+    const double needed = std::max(std::abs(glm::dot(point, camera.right())) / aspect,
+                                   std::abs(glm::dot(point, camera.up()))) /
+                          spread;
+    camera.distance = std::max(camera.distance, needed - glm::dot(point, camera.forward()));
+  }
+}
+
+/// The share of the line of sight that is clear of ground and forest, with the near end counting
+/// most.
+double clearness(const World& world, glm::dvec3 from, glm::dvec3 to) {
+  constexpr int steps = 40;
+  constexpr double treetops = 20;
+  const HeightAt surface = surface_of(world);
+  double clear = 1;
+  for (int i = 0; i < steps; ++i) {
+    const glm::dvec3 point = blend(from, to, square(double(i) / steps));
+    const double above = point.y - surface(on_map(point));
+    if (above < 0) clear *= 0.7;
+    if (above < treetops) clear *= 1 - 0.35 * world.region.woods->canopy.at(on_map(point));
+  }
+  return clear;
+}
+
+glm::dvec3 highest_point(const Ground& ground) {
+  const int cell = int(std::ranges::max_element(ground.height) - ground.height.begin());
+  return at_height(ground.lattice.at(cell % ground.lattice.cols, cell / ground.lattice.cols),
+                   double(ground.height[cell]));
+}
+
+/// How well a view toward `subject` is backed by the land rather than by the map's edge.
+double backdrop(const World& world, glm::dvec3 from, glm::dvec3 subject) {
+  const glm::dvec2 inward = on_map(highest_point(*world.patch.ground)) +
+                            world.patch.ground->lattice.box().centre() - 2.0 * on_map(from);
+  return 1.3 + glm::dot(glm::normalize(on_map(subject - from)), inward) / (glm::length(inward) + 1);
+}
+
+template <class Score>
+glm::dvec3 best_of(const std::vector<glm::dvec3>& places, Score score) {
+  return std::ranges::max(places, {}, score);
+}
+
+Camera castle_view(const World& world) {
+  const std::vector<Castle>& castles = world.region.settlement->castles;
+  const Ground& ground = *world.patch.ground;
+  const glm::dvec2 centre = ground.lattice.box().centre();
+  const Castle castle =
+      castles.empty() ? Castle{highest_point(ground), ground.lattice.box().size().x / 20, {0, 1}, 0}
+                      : std::ranges::min(castles, {}, [&](const Castle& one) {
+                          return glm::distance(on_map(one.position), centre);
+                        });
+  const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
+  std::vector<glm::dvec3> places;
+  for (int i = 0; i < 16; ++i) {
+    places.push_back(subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius);
+  }
+  Camera camera;
+  camera.look_from(best_of(places,
+                           [&](glm::dvec3 from) {
+                             const glm::dvec2 side = glm::normalize(on_map(from - subject));
+                             return clearness(world, from, subject) *
+                                    backdrop(world, from, subject) *
+                                    (2.5 + glm::dot(side, castle.gate));
+                           }),
+                   subject);
+  return camera;
+}
+
+/// From a road toward a castle or, without roads, from open ground toward the summit.
+Camera ground_view(const World& world) {
+  const Ground& ground = *world.patch.ground;
+  const Settlement& settlement = *world.region.settlement;
+  const Box box = ground.lattice.box();
+  const HeightAt surface = surface_of(world);
+  const glm::dvec3 summit = highest_point(ground);
+  struct Sight {
+    glm::dvec3 from;
+    glm::dvec3 to;
+    double score;
+  };
+  Sight best{summit + glm::dvec3(0, eye_height, 1), summit + glm::dvec3(0, eye_height, 0), -1};
+  const auto consider = [&](glm::dvec2 place, glm::dvec3 subject, double ideal, double bonus) {
+    const glm::dvec3 from = at_height(place, surface(place) + eye_height);
+    const double away = glm::distance(place, on_map(subject)) / ideal;
+    if (away < 0.3 || away > 3) return;
+    const glm::dvec2 inward = glm::normalize(box.centre() + on_map(summit) - 2.0 * place + 0.01);
+    const double facing = 1.5 + glm::dot(glm::normalize(on_map(subject) - place), inward);
+    const double score =
+        bonus * facing * clearness(world, from, subject) * std::min(away, 1 / away);
+    if (score > best.score) best = {from, subject, score};
+  };
+  for (const Road& road : settlement.roads) {
+    const Path path = on_map(road.own());
+    for (int i = 0; i < std::ssize(path); i += 3) {
+      for (const Castle& castle : settlement.castles) {
+        const double along =
+            glm::dot(heading_at(path, i), glm::normalize(on_map(castle.position) - path[i] + 0.01));
+        consider(path[i], castle.position + glm::dvec3(0, 0.25 * castle.radius, 0),
+                 5 * castle.radius, 1 + 8 * square(along));
+      }
+    }
+  }
+  for (int i = 0; i < 400 && settlement.roads.empty(); ++i) {
+    const glm::dvec2 place = box.low + box.size() * (glm::dvec2(i % 20, i / 20) + 0.5) / 20.0;
+    const glm::ivec2 cell = ground.lattice.nearest(place);
+    if (ground.water_depth(cell.x, cell.y) > 0) continue;
+    consider(place, summit, 0.45 * box.size().x,
+             1 / (0.3 + glm::length(ground.gradient(cell.x, cell.y))));
+  }
+  Camera camera{.fov = 0.95};
+  camera.look_from(best.from, best.to);
+  camera.target = best.from;
+  camera.distance = 0;
+  camera.pitch = std::max(camera.pitch + 0.08, -0.25);
+  return camera;
+}
+
+}  // namespace
+
+HeightAt surface_of(const World& world) {
+  return [&ground = *world.patch.ground](glm::dvec2 place) {
+    return ground.height_at(place) +
+           std::max(bilinear(ground.water_depth, ground.lattice.cell_of(place)), 0.0F);
+  };
+}
+
+Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
+  const Box box = world.patch.ground->lattice.box();
+  const double relief = world.region.recipe.map.relief;
+  Camera camera;
+  switch (viewpoint) {
+    case Viewpoint::overview:
+      camera = {at_height(box.centre(), 0.08 * relief), 0, 0.42, 0.52, 0.62};
+      fit_map(camera, world, aspect, 0.8);
+      break;
+    case Viewpoint::top:
+      camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};
+      fit_map(camera, world, aspect, 1.02);
+      break;
+    case Viewpoint::ground: camera = ground_view(world); break;
+    case Viewpoint::castle: camera = castle_view(world); break;
+  }
+  camera.stay_above(surface_of(world), eye_height);
+  return camera;
+}
+
+}  // namespace comarca
