@@ -34,8 +34,8 @@ vec4 haze(vec3 position) {
 
 // A film-like shoulder, and the encoding that `to_linear` undoes.
 vec3 to_screen(vec3 light) {
-  vec3 x = max(light * frame.sun_colour.w, 0.0) * 1.25;
-  vec3 curved = x * (x * 1.3 + 0.5) / (x * (x * 1.28 + 0.75) + 0.62);
+  vec3 x = max(light * frame.sun_colour.w, 0.0) * 1.08;
+  vec3 curved = x * (x * 1.3 + 0.56) / (x * (x * 1.24 + 0.85) + 0.62);
   return sqrt(curved);
 }
 

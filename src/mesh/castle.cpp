@@ -13,7 +13,7 @@ class Mason {
  public:
   explicit Mason(Hash seed) : random_(seed) {
     const std::array stones{Colour(172, 165, 150), Colour(184, 168, 136), Colour(150, 148, 144)};
-    const std::array roofs{Colour(150, 78, 56), Colour(76, 84, 100), Colour(128, 70, 52)};
+    const std::array roofs{Colour(138, 84, 66), Colour(88, 92, 102), Colour(118, 78, 62)};
     const std::array banners{Colour(190, 40, 40), Colour(44, 76, 170), Colour(224, 184, 50)};
     stone_ = {to_linear(stones[random_.below(3)]), Finish::stone};
     roof_ = {to_linear(roofs[random_.below(3)]), Finish::roof};

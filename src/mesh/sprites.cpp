@@ -69,7 +69,7 @@ class Plant {
 };
 
 void grow_conifer(Plant& plant) {
-  const glm::vec3 needle = to_linear({60, 88, 56});
+  const glm::vec3 needle = to_linear({56, 78, 54});
   plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({78, 62, 50}));
   for (int bough = 0; bough < 210; ++bough) {
     const float level = 0.15F + 0.85F * float(bough / 7) / 30 + plant.random.range(-0.008F, 0.008F);
@@ -94,7 +94,7 @@ void grow_palm(Plant& plant) {
   for (int frond = 0; frond < 22; ++frond) {
     const glm::vec3 side = Plant::outward(0.382F * float(frond));
     const float lift = plant.random.range(0, 0.42F);
-    const glm::vec3 green = to_linear({84, 116, 52}) * (0.55F + 1.4F * lift);
+    const glm::vec3 green = to_linear({76, 100, 50}) * (0.55F + 1.4F * lift);
     for (int i = 2; i < 24; ++i) {
       const float t = float(i) / 24;
       const glm::vec3 rib = top + side * (0.38F * t) + up * (lift * t - 0.24F * t * t);
@@ -115,17 +115,15 @@ Plant grow_tree(Sprite kind) {
     case Sprite::palm: grow_palm(plant); break;
     case Sprite::broadleaf:
       plant.stem(-0.06F * up, 0.6F * up, 0.03F, 0.012F, bark);
-      plant.crown(0.58F * up, {0.34F, 0.33F, 0.34F}, 58, 0.105F, 260, to_linear({86, 116, 52}),
+      plant.crown(0.58F * up, {0.34F, 0.33F, 0.34F}, 58, 0.105F, 260, to_linear({74, 95, 50}),
                   bark);
       break;
     case Sprite::birch:
       plant.stem(-0.06F * up, 0.85F * up, 0.014F, 0.004F, to_linear({205, 202, 190}));
-      plant.crown(0.62F * up, {0.19F, 0.33F, 0.19F}, 52, 0.07F, 95, to_linear({116, 140, 62}),
-                  bark);
+      plant.crown(0.62F * up, {0.19F, 0.33F, 0.19F}, 52, 0.07F, 95, to_linear({98, 116, 58}), bark);
       break;
     case Sprite::shrub:
-      plant.crown(0.36F * up, {0.38F, 0.42F, 0.38F}, 44, 0.15F, 380, to_linear({92, 112, 58}),
-                  bark);
+      plant.crown(0.36F * up, {0.38F, 0.42F, 0.38F}, 44, 0.15F, 380, to_linear({84, 98, 56}), bark);
       break;
   }
   return plant;

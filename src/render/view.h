@@ -25,7 +25,7 @@ struct ViewSettings {
   ViewMode mode = ViewMode::shaded;
   double hour = 15.8;
   double sun_turn = 0;
-  double haze = 0.35;
+  double haze = 0.28;
   double exposure = 1;
   Quality quality = Quality::automatic;
 };

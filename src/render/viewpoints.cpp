@@ -143,8 +143,8 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   Camera camera;
   switch (viewpoint) {
     case Viewpoint::overview:
-      camera = {at_height(box.centre(), 0.08 * relief), 0, 0.42, 0.52, 0.62};
-      fit_map(camera, world, aspect, 0.8);
+      camera = {at_height(box.centre(), 0.02 * relief), 0, 0.36, 0.5, 0.62};
+      fit_map(camera, world, aspect, 0.62);
       break;
     case Viewpoint::top:
       camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};

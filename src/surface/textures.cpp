@@ -167,12 +167,12 @@ const GroundTexture& builtin_texture(Texture kind) {
 
 glm::vec3 builtin_colour(Texture kind) {
   switch (kind) {
-    case Texture::grass: return to_linear({100, 121, 60});
-    case Texture::heath: return to_linear({118, 116, 74});
+    case Texture::grass: return to_linear({99, 113, 62});
+    case Texture::heath: return to_linear({112, 106, 72});
     case Texture::soil: return to_linear({134, 108, 80});
     case Texture::sand: return to_linear({196, 182, 146});
     case Texture::gravel: return to_linear({140, 134, 123});
-    case Texture::rock: return to_linear({116, 111, 105});
+    case Texture::rock: return to_linear({108, 104, 98});
     case Texture::sandstone: return to_linear({166, 108, 74});
     case Texture::snow: break;
   }

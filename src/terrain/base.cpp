@@ -73,7 +73,8 @@ double curve_at(const std::vector<glm::dvec2>& points, double x) {
   knots.insert(knots.end(), {{0, 0}, {1, 1}});
   const auto input = [](glm::dvec2 knot) { return knot.x; };
   std::ranges::stable_sort(knots, {}, input);
-  knots.erase(std::ranges::unique(knots, {}, input).begin(), knots.end());
+  const auto same_input = [](glm::dvec2 a, glm::dvec2 b) { return a.x == b.x; };
+  knots.erase(std::unique(knots.begin(), knots.end(), same_input), knots.end());
 
   const int last = int(knots.size()) - 2;
   const auto secant = [&](int span) {

@@ -1,6 +1,7 @@
 #include "terrain/deposition.h"
 
 #include "core/parallel.h"
+#include "noise/noise.h"
 
 namespace comarca {
 
@@ -68,12 +69,13 @@ std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
   const Lattice& lattice = height.lattice;
   const double radius = 0.55 * task.params.valley_size;
   const float depth = 0.045F * task.relief;
+  const float lowest = std::max(task.sea_level, 0.0F);
   const Box inside = task.lattice.box().grown(-radius);
 
   std::vector<std::pair<float, int>> sites;
   for (const int cell : drainage.order) {
     const double size = std::sqrt(drainage.area[cell]) * lattice.spacing;
-    if (size < 1.8 * radius || height.values[cell] < task.sea_level + 0.8F * depth) continue;
+    if (size < 1.8 * radius || height.values[cell] < lowest + 0.5F * depth) continue;
     int downstream = cell;
     for (int i = 0; i * lattice.spacing < radius && i < 64; ++i) {
       downstream = drainage.receiver[downstream];
@@ -95,18 +97,22 @@ std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
       return glm::distance(other.centre, centre) < 3 * radius;
     };
     if (!inside.contains(centre) || std::ranges::any_of(basins, crowds)) continue;
-    const float headroom = height.values[cell] - task.sea_level;
+    const float headroom = height.values[cell] - lowest;
     basins.push_back({centre, radius * Random(mix(task.seed, cell)).between(0.8, 1.25),
                       std::min(depth, 0.85F * headroom)});
   }
   return basins;
 }
 
-void sink_basins(Field& height, const std::vector<Basin>& basins) {
+void sink_basins(Field& height, const std::vector<Basin>& basins, Hash seed) {
+  if (basins.empty()) return;
+  const Grid<float> lobes =
+      sample_fbm(0.8 * basins.front().radius, 3, mix(seed, "basins"), height.lattice);
   for (const Basin& basin : basins) {
-    const Box reach = Box{basin.centre, basin.centre}.grown(basin.radius);
+    const Box reach = Box{basin.centre, basin.centre}.grown(1.6 * basin.radius);
     height.lattice.for_each_in(reach, [&](int col, int row) {
-      const double away = glm::distance(height.lattice.at(col, row), basin.centre) / basin.radius;
+      const double radius = basin.radius * std::clamp(1 + 1.3 * lobes(col, row), 0.4, 1.6);
+      const double away = glm::distance(height.lattice.at(col, row), basin.centre) / radius;
       height.values(col, row) -= basin.depth * float(square(saturate(1 - away * away)));
     });
   }

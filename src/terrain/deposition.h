@@ -25,6 +25,6 @@ struct Basin {
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task);
 
-void sink_basins(Field& height, const std::vector<Basin>& basins);
+void sink_basins(Field& height, const std::vector<Basin>& basins, Hash seed);
 
 }  // namespace comarca

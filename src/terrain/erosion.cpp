@@ -64,6 +64,41 @@ Field block_means(const Grid<float>& grid, int block) {
           })};
 }
 
+/// How far to lower the base so that its closed basins drain through passes. Otherwise each would
+/// silt up to its brim, as a plain without valleys.
+Field cut_passes(const ErosionTask& task, const Lattice& lattice, Hash seed) {
+  const Grid<float> base = task.base(lattice);
+  const Mask outlets = find_outlets(base, task.sea_level);
+  const Grid<std::uint32_t> grain = make_grain(lattice, seed);
+  const auto cell = float(lattice.spacing);
+  Grid<float> filled = base;
+  fill_to_drain(filled, outlets, grain, least_grade * cell);
+  Drainage drainage;
+  drain(filled, outlets, grain, drainage);
+
+  const float silt = 1 - 0.9F * smoothstep(0.0F, 0.4F, float(task.params.strength));
+  Grid<float> bed =
+      map_grids([&](float low, float brim) { return blend(low, brim, silt); }, base, filled);
+  const float lowest = std::max(task.sea_level, 0.02F * task.relief);
+  for (const int from : drainage.order) {
+    float& below = bed[drainage.receiver[from]];
+    below = std::min(below, std::max(bed[from] - 0.004F * cell, lowest));
+  }
+  Grid<float> cut(lattice.cols, lattice.rows);
+  const double flank = 0.55 * grade_of(task.params.talus_angle);
+  for (int i = 0; i < bed.size(); ++i) {
+    if (bed[i] >= base[i]) continue;
+    const glm::dvec2 place = lattice.at(i % lattice.cols, i / lattice.cols);
+    lattice.for_each_in(Box{place, place}.grown(8 * lattice.spacing), [&](int col, int row) {
+      const double away = glm::distance(lattice.at(col, row), place);
+      const double excess = std::min<double>(
+          base(col, row) - bed[i] - flank * std::max(away - cell, 0.0), base[i] - bed[i]);
+      cut(col, row) = std::max(cut(col, row), float(excess * smoothstep(8.0, 4.0, away / cell)));
+    });
+  }
+  return {lattice, std::move(cut)};
+}
+
 /// One grid of the simulation.
 class Level {
  public:
@@ -73,7 +108,9 @@ class Level {
         seed_(mix(mix(task.seed, "erosion"), std::bit_cast<Hash>(lattice.spacing))),
         cell_(float(lattice.spacing)),
         talus_(grade_of(task.params.talus_angle) * cell_),
-        base_(task.base(lattice)),
+        passes_(previous != nullptr ? previous->passes_ : cut_passes(task, lattice, seed_)),
+        base_(map_grids(std::minus<>(), task.base(lattice),
+                        resample(passes_.values, passes_.lattice, lattice, Filter::smooth))),
         height_(previous != nullptr ? inherited(*previous) : base_),
         scratch_(base_),
         grain_(make_grain(lattice, seed_)),
@@ -99,7 +136,7 @@ class Level {
     drain(land.height.values, outlets_, grain_, drainage_);
     land.sediment = map_grids([](float a, float b) { return std::max(a, b); }, floors,
                               settle_sediment(land.height, drainage_, task_));
-    sink_basins(land.height, basins);
+    sink_basins(land.height, basins, task_.seed);
     return land;
   }
 
@@ -134,7 +171,7 @@ class Level {
     };
     const float gentlest = std::max(1 - 1.4F * soil, 0.25F);
     stable_drop_ = map_grids(
-        [&](float base) { return 0.7F * talus_ * blend(gentlest, 1.0F, upland(base)); }, base_);
+        [&](float base) { return 0.62F * talus_ * blend(gentlest, 1.0F, upland(base)); }, base_);
     creep_rate_ = map_grids(
         [&](float base) {
           return blend(std::min(1.6F * soil, 0.9F), 0.02F + 0.7F * soil * soil * soil,
@@ -165,7 +202,7 @@ class Level {
   /// Lowers each cell toward its receiver, which is already lowered: the implicit step. A slope
   /// steeper than is stable gives way only in part, so that side valleys still show in it.
   void incise(float power) {
-    constexpr float failure = 0.3F;
+    constexpr float failure = 0.42F;
     Grid<float>& kept = scratch_;
     parallel_cells(lattice_.cols, lattice_.rows, [&](int col, int row) {
       const float run = drainage_.run(col, row);
@@ -217,7 +254,8 @@ class Level {
   Hash seed_;
   float cell_;
   float talus_;  ///< metres of drop in one cell
-  Grid<float> base_;
+  Field passes_;
+  Grid<float> base_;  ///< with the passes cut
   Grid<float> height_;
   Grid<float> scratch_;
   Grid<std::uint32_t> grain_;

@@ -9,8 +9,8 @@ namespace comarca {
 struct ForestParams {
   bool enabled = true;
   int grid = 128;
-  int starts = 90;
-  int passes = 16;
+  int starts = 80;
+  int passes = 13;
   double spread = 0.5;
   double fussiness = 1;
 };

@@ -12,6 +12,9 @@ enum class Effort : std::uint8_t {
   full,
 };
 
+/// Samples along the longer side of a preview.
+constexpr int preview_samples = 257;
+
 /// A region with the patch of it that is shown.
 struct World {
   Region region;

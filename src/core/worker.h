@@ -1,0 +1,71 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "core/job.h"
+
+namespace comarca {
+
+/// Hands values from any thread to one that collects them.
+template <class T>
+class Mailbox {
+ public:
+  void post(T value) {
+    const std::scoped_lock lock(mutex_);
+    values_.push_back(std::move(value));
+  }
+
+  std::vector<T> collect() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(values_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<T> values_;
+};
+
+/// A background thread that runs the newest task it was given. Declare it after all that its tasks
+/// use, so that it stops first.
+class Worker {
+ public:
+  using Task = std::function<void(Job&)>;
+
+  /// `wake` is called from the thread after each task.
+  explicit Worker(std::function<void()> wake);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  /// Runs `task` next, in the place of any that is waiting.
+  void submit(Task task);
+  /// Cancels the running task and drops the waiting one.
+  void cancel();
+
+  bool busy() const;
+  bool has_waiting() const;
+  /// The running task's job, or null.
+  std::shared_ptr<const Job> job() const;
+  /// The messages of the exceptions that ended tasks.
+  std::vector<std::string> errors() { return errors_.collect(); }
+
+ private:
+  void run();
+
+  std::function<void()> wake_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  Task waiting_;
+  std::shared_ptr<Job> running_;
+  bool stopping_ = false;
+  Mailbox<std::string> errors_;
+  std::thread thread_{[this] { run(); }};
+};
+
+}  // namespace comarca

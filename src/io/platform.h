@@ -1,0 +1,14 @@
+// All that differs between operating systems, apart from what GLFW and EGL hide.
+#pragma once
+
+#include "io/files.h"
+
+namespace comarca {
+
+/// Comarca's own folder among the user's settings. It may not exist yet.
+fs::path config_folder();
+
+long process_id();
+bool is_running(long process);
+
+}  // namespace comarca

@@ -1,0 +1,39 @@
+// Dear ImGui, and all that differs between 1.86, which Debian 12 has, and 1.92.
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+
+#include "render/gl/objects.h"
+
+/// Before 1.87, input is polled once a frame, and what happened in between is lost.
+#define COMARCA_IMGUI_POLLS_INPUT (IMGUI_VERSION_NUM < 18700)
+
+namespace comarca {
+
+inline ImVec2 im(glm::vec2 v) { return {v.x, v.y}; }
+inline glm::vec2 vec(ImVec2 v) { return {v.x, v.y}; }
+
+inline ImTextureID texture_id(const gl::Texture& texture) {
+#if IMGUI_VERSION_NUM < 19140
+  return reinterpret_cast<ImTextureID>(
+      std::uintptr_t(texture.id()));  // NOLINT(performance-no-int-to-ptr)
+#else
+  return texture.id();
+#endif
+}
+
+/// Glyphs are drawn at `density` texels for each unit of the window.
+inline void add_font(std::string_view bytes, float size, [[maybe_unused]] float density) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+#if IMGUI_VERSION_NUM < 19200
+  size *= density;
+  ImGui::GetIO().FontGlobalScale = 1 / density;
+#endif
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), int(bytes.size()),
+                                             size, &config);
+}
+
+}  // namespace comarca

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+namespace comarca {
+
+/// Messages and errors, shown over the picture until they are clicked away or pushed out.
+class Notices {
+ public:
+  void tell(std::string message) { add({std::move(message), false}); }
+  void fail(std::string message) { add({std::move(message), true}); }
+
+  /// Runs `work`, and shows the error if it throws. Returns whether it went well.
+  template <class Work>
+  bool attempt(Work work) {
+    try {
+      work();
+      return true;
+    } catch (const std::exception& error) {
+      fail(error.what());
+      return false;
+    }
+  }
+
+  void draw(glm::vec2 bottom_right);
+  void clear() { notices_.clear(); }
+
+ private:
+  struct Notice {
+    std::string message;
+    bool is_error;
+
+    bool operator==(const Notice&) const = default;
+  };
+
+  void add(Notice notice);
+
+  std::vector<Notice> notices_;
+};
+
+}  // namespace comarca

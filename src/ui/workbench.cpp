@@ -1,0 +1,212 @@
+#include "ui/workbench.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "io/platform.h"
+#include "ui/charts.h"
+#include "ui/widgets.h"
+
+namespace comarca {
+namespace {
+
+/// A bar with a button to cancel, while the worker runs.
+void draw_progress(Worker& worker, const char* cancel_label) {
+  const std::shared_ptr<const Job> job = worker.job();
+  if (!job) return;
+  const Job::Progress progress = job->progress();
+  ImGui::SameLine(0, em(1.5F));
+  ImGui::ProgressBar(progress.done, {em(11), em(1.1F)}, progress.stage.c_str());
+  ImGui::SameLine();
+  if (ImGui::SmallButton(cancel_label)) worker.cancel();
+  probe::mark(cancel_label);
+}
+
+}  // namespace
+
+Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<void()>& wake)
+    : document_(std::move(recipe), file, config_folder() / "recovery"),
+      stage_(wake),
+      files_(
+          document_, preferences_, notices_,
+          [this](glm::ivec2 size) { return stage_.screenshot(preferences_.view, size); }, wake),
+      panel_([this](const std::string& key) { files_.browse_for(key); }) {
+  stage_.viewport.follow(document_.recipe);
+  notices_.attempt([this] { preferences_ = load_preferences(); });
+  if (!file.empty()) preferences_.remember(file);
+}
+
+void Workbench::draw(Input input) {
+  read_keys(input);
+  if (stage_.update(input, notices_)) {
+    const World& world = *stage_.viewport.world();
+    panel_.histogram = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
+  }
+  draw_menus();
+  const glm::vec2 window = vec(ImGui::GetIO().DisplaySize);
+  const glm::vec2 divide(em(23.5F), ImGui::GetFrameHeight());
+  const float bottom = window.y - em(2.1F);
+  begin_pane("Recipe", {0, divide.y}, {divide.x, bottom - divide.y});
+  panel_.draw(document_, preferences_, commands_);
+  ImGui::End();
+  notices_.attempt([this] { document_.settle(false); });  // the stage must see only valid recipes
+  begin_pane("Stage", divide, glm::vec2(window.x, bottom) - divide);
+  stage_.draw(document_.recipe, preferences_, input, notices_, commands_);
+  ImGui::End();
+  begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
+  draw_status();
+  ImGui::End();
+  notices_.draw({window.x, bottom});
+  files_.draw_dialogs();
+  draw_help();
+
+  for (const fs::path& file : input.dropped) notices_.attempt([&] { files_.open(file); });
+  for (const Command command : std::exchange(commands_, {}))
+    notices_.attempt([&] { run(command); });
+  notices_.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
+  if (preferences_.live) stage_.viewport.follow(document_.recipe);
+
+  probe::state("title", title());
+  probe::state("seed", std::to_string(document_.recipe.seed));
+  probe::state("recipe", std::to_string(document_.key()));
+  probe::state("idle", patience() ? "no" : "yes");
+  probe::state("generating", stage_.viewport.live.worker().busy() ? "yes" : "no");
+  probe::state("gl objects", std::to_string(gl::live_objects()));
+}
+
+void Workbench::read_keys(Input& input) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool occupied =
+      typing || helping_ || files_.has_dialog() || (ImGui::IsAnyItemActive() && !stage_.pointed);
+  if (typing || files_.has_dialog()) input.heading = glm::vec3(0);
+  if (input.close_requested) commands_.push_back(Command::quit);
+  for (const std::string& keys : input.keys) {
+    const auto shortcut = std::ranges::find(shortcuts(), keys, &Shortcut::keys);
+    if (shortcut == shortcuts().end()) continue;
+    if (!occupied || shortcut->command == Command::escape) commands_.push_back(shortcut->command);
+  }
+}
+
+void Workbench::draw_menus() {
+  using enum Command;
+  constexpr std::array group_ends{save_as, copy_command, redo, show_compare};
+  ImGui::BeginMainMenuBar();
+  for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
+                                          {"Edit", undo, generate},
+                                          {"View", show_world, walk},
+                                          {"Help", help, help}}) {
+    const bool unfolded = ImGui::BeginMenu(menu);
+    if (!unfolded) {
+      probe::mark(menu);
+      continue;
+    }
+    for (int i = int(first); i <= int(last); ++i) {
+      const auto& [command, keys, label] = shortcuts()[i];
+      const bool enabled =
+          (command != undo || document_.can_undo()) && (command != redo || document_.can_redo());
+      if (menu_item(label, keys, enabled)) commands_.push_back(command);
+      if (command == open && ImGui::BeginMenu("Open recent", !preferences_.recent.empty())) {
+        for (const fs::path& file : std::vector(preferences_.recent)) {
+          if (ImGui::MenuItem(file.string().c_str())) notices_.attempt([&] { files_.open(file); });
+        }
+        ImGui::EndMenu();
+      }
+      if (std::ranges::count(group_ends, command) > 0) ImGui::Separator();
+    }
+    ImGui::EndMenu();
+  }
+  ImGui::EndMainMenuBar();
+}
+
+void Workbench::draw_status() {
+  const World* world = stage_.viewport.world();
+  if (world != nullptr && stage_.pointed) {
+    const Ground& ground = *world->patch.ground;
+    const glm::dvec2 place = on_map(*stage_.pointed);
+    const float slope =
+        degrees_of(glm::length(bilinear(ground.gradient, ground.lattice.cell_of(place))));
+    text(fmt::format("x {:.0f} m   z {:.0f} m   height {:.1f} m   slope {:.0f}°", place.x, place.y,
+                     world->region.recipe.map.floor + ground.height_at(place), slope));
+  } else {
+    dim_text("F1 lists the shortcuts.");
+  }
+  ImGui::SameLine(em(24));
+  if (world == nullptr) {
+    dim_text("Starting");
+  } else {
+    const Lattice& lattice = world->patch.ground->lattice;
+    dim_text(fmt::format("{} x {}, {} trees, {} in {:.0f} ms", lattice.cols, lattice.rows,
+                         world->patch.trees->size(),
+                         world->effort == Effort::full ? "generated" : "previewed",
+                         last_update().milliseconds));
+  }
+  draw_progress(stage_.viewport.live.worker(), "Stop##generating");
+  draw_progress(files_.exporter(), "Cancel export");
+  if (world == nullptr || world->region.settlement->notes.empty()) return;
+  ImGui::SameLine(0, em(1.5F));
+  ImGui::PushStyleColor(ImGuiCol_Text, accent_colour);
+  text(world->region.settlement->notes.front());
+  ImGui::PopStyleColor();
+  tooltip(world->region.settlement->notes.front());
+}
+
+void Workbench::draw_help() {
+  if (!begin_modal("Shortcuts", helping_)) return;
+  std::vector<std::pair<const char*, const char*>> rows{
+      {"Left drag", "Orbit, or look round"},      {"Right or middle drag", "Pan"},
+      {"Wheel", "Zoom, or set the flying speed"}, {"W A S D", "Move; Q and E sink and rise"},
+      {"Ctrl+click a slider", "Type its value"},  {"Drop a file", "Open a recipe or heightmap"}};
+  for (const Shortcut& shortcut : shortcuts()) {
+    if (*shortcut.keys != '\0') rows.emplace_back(shortcut.keys, shortcut.label);
+  }
+  const std::size_t half = (rows.size() + 1) / 2;
+  for (std::size_t i = 0; i < half; ++i) {
+    for (std::size_t row = i, column = 0; row < rows.size(); row += half, ++column) {
+      if (column > 0) ImGui::SameLine(em(25));
+      dim_text(rows[row].first);
+      ImGui::SameLine(em(column == 0 ? 10.5F : 32));
+      text(rows[row].second);
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void Workbench::run(Command command) {
+  std::int64_t& seed = document_.recipe.seed;
+  switch (command) {
+    case Command::undo: return document_.undo();
+    case Command::redo: return document_.redo();
+    case Command::previous_seed: seed = seed_after(seed, -1); break;
+    case Command::next_seed: seed = seed_after(seed, 1); break;
+    case Command::random_seed: seed = std::random_device()() % 1000000; break;
+    case Command::help: helping_ = true; break;
+    case Command::generate:
+      stage_.viewport.forget();
+      return stage_.viewport.follow(document_.recipe);
+    case Command::escape:
+      helping_ = false;
+      notices_.clear();
+      break;
+    default: break;
+  }
+  stage_.run(command);
+  files_.run(command, std::nullopt);
+}
+
+std::optional<double> Workbench::patience() {
+  constexpr double progress_interval = 0.1;
+  if (!stage_.is_finished())
+    return stage_.is_refining() && !stage_.viewport.live.worker().busy() ? 0.005
+                                                                         : progress_interval;
+  if (files_.exporter().busy()) return progress_interval;
+  return {};
+}
+
+std::string Workbench::title() const {
+  const std::string name =
+      document_.file().empty() ? "Untitled" : document_.file().filename().string();
+  return fmt::format("{}{} - Comarca", document_.is_unsaved() ? "*" : "", name);
+}
+
+}  // namespace comarca
