@@ -183,6 +183,9 @@ class CommandLine {
     add_numbers<glm::ivec2>(render_, "--size", 'x', "WxH", "In pixels (1280x720)",
                             [&flags](glm::ivec2 v) { flags.size = v; });
     add_choice(render_, "--view", flags.viewpoint, viewpoint_names, "Where the camera stands");
+    add_numbers<glm::dvec3>(render_, "--at", ',', "X,Z,DISTANCE",
+                            "Look at this place, from this many metres away",
+                            [&flags](glm::dvec3 v) { flags.at = v; });
     add_repeated(render_, "--look", flags.look, "KEY=VALUE",
                  "Set the view's mode, hour, sun_turn, haze, exposure or quality");
   }

@@ -53,6 +53,10 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   if (glm::clamp(flags.size, 1, longest_side) != flags.size) {
     throw InputError(fmt::format("--size must be from 1x1 to {0}x{0}", longest_side));
   }
+  if (flags.at &&
+      (!recipe.map.limits().contains(*flags.at) || flags.at->z < 0 || flags.at->z > 1e7)) {
+    throw InputError("--at must name a place in the world, and a distance from 0 to 10000000 m");
+  }
   Shot shot{{}, {}, flags.size};
   for (const std::string& setting : flags.look) apply_setting(describe(shot.view), setting);
   check_limits({"", "", Group{describe(shot.view)}}, "");
@@ -61,6 +65,12 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   World world = Generator().generate(recipe, Effort::full, most_shown_samples, job);
   tell(world.region.settlement->notes);
   shot.camera = frame_view(world, Viewpoint(flags.viewpoint), double(flags.size.x) / flags.size.y);
+  if (flags.at) {
+    const glm::dvec2 place(*flags.at);
+    shot.camera.target = at_height(place, surface_of(world)(place));
+    shot.camera.distance = flags.at->z;
+    shot.camera.stay_above(surface_of(world), eye_height);
+  }
   const Picture picture = job.timed("drawing", [&] {
     Renderer renderer;
     Scene scene;

@@ -22,7 +22,7 @@ struct RenderFlags {
   fs::path output;
   glm::ivec2 size{1280, 720};
   int viewpoint = 0;
-  std::optional<glm::dvec2> at;
+  std::optional<glm::dvec3> at;   ///< x and z to look at, and from how far
   std::vector<std::string> look;  ///< `key=value` view settings
 };
 

@@ -113,6 +113,7 @@ void Window::listen() {
 }
 
 void Window::on_key(int key, int scancode, int action, int modifiers) {
+  if (action == GLFW_RELEASE && key == GLFW_KEY_PAUSE) ++pauses_;
   if (action == GLFW_PRESS) input_.keys.push_back(spell(key, scancode, modifiers));
   // Letters reach ImGui as text, so typing need not wait a frame for each.
   const bool is_text = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
@@ -183,6 +184,7 @@ void Window::end_frame(const std::string& title) {
   input_.last_frame_seconds = glfwGetTime() - frame_start_;
   probe::state("frame", std::to_string(ImGui::GetFrameCount()));
   probe::state("pending", frames_owed_ > 0 || !events_.empty() ? "yes" : "no");
+  probe::state("pauses", std::to_string(pauses_));
   probe::state("frame seconds", std::to_string(input_.last_frame_seconds));
   probe::end_frame();
 }

@@ -53,6 +53,8 @@ class Window {
   glm::vec2 mouse_{-1};
   std::array<bool, 3> buttons_{};
   int frames_owed_ = 2;  ///< ImGui needs a few frames after an event to settle its layout
+  int pauses_ =
+      0;  ///< presses of the Pause key, by which a script knows that its input has arrived
   double frame_start_ = 0;
   std::string title_;
 };

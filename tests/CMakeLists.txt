@@ -1,0 +1,20 @@
+find_package(GTest CONFIG REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(comarca_tests ${support} ${sources})
+target_include_directories(comarca_tests PRIVATE .)
+target_link_libraries(comarca_tests PRIVATE comarca_program GTest::gmock GTest::gtest_main)
+target_precompile_headers(comarca_tests PRIVATE ${COMARCA_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
+target_compile_options(comarca_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)  # builds faster
+target_compile_definitions(comarca_tests PRIVATE
+  COMARCA_PROGRAM="$<TARGET_FILE:comarca>" COMARCA_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(comarca_tests comarca)
+
+include(GoogleTest)
+gtest_discover_tests(comarca_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(comarca_bench ${benchmarks})
+target_include_directories(comarca_bench PRIVATE .)
+target_link_libraries(comarca_bench PRIVATE comarca_program)

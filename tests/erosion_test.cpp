@@ -1,0 +1,146 @@
+#include "core/parallel.h"
+#include "core/simd.h"
+#include "support/helpers.h"
+#include "support/landform.h"
+
+namespace comarca {
+namespace {
+
+World shaped(const std::function<float(glm::vec2)>& share, std::vector<std::string> settings = {}) {
+  settings.insert(settings.begin(), {"water.sea_level=0", "erosion.basins=0", "castles.count=0"});
+  Recipe recipe = small_world(settings);
+  set_heights(recipe, 129, 129,
+              [&](int col, int row) { return share(glm::vec2(col, row) / 64.0F - 1.0F); });
+  return generate(recipe);
+}
+
+double rms(const Grid<float>& a, const Grid<float>& b) {
+  double sum = 0;
+  for (int i = 0; i < a.size(); ++i) sum += square(a[i] - b[i]);
+  return std::sqrt(sum / a.size());
+}
+
+TEST(Erosion, AConeDrainsOutward) {
+  const World world =
+      shaped([](glm::vec2 p) { return 0.9F - 0.6F * glm::length(p); }, {"water.rivers=0.8"});
+  const glm::dvec2 middle = world.region.recipe.map.box().centre();
+  ASSERT_GT(world.region.terrain->rivers.size(), 4);
+  EXPECT_THAT(world.region.terrain->lakes, testing::IsEmpty());
+  for (const River& river : world.region.terrain->rivers) {
+    EXPECT_GT(glm::distance(on_map(river.points.back()), middle),
+              glm::distance(on_map(river.points.front()), middle));
+  }
+}
+
+TEST(Erosion, ATiltedPlaneDrainsDownItsSlopeAndGrowsNoRim) {
+  const World world = shaped([](glm::vec2 p) { return 0.5F - 0.3F * p.x; });
+  ASSERT_GT(world.region.terrain->rivers.size(), 2);
+  for (const River& river : world.region.terrain->rivers)
+    EXPECT_GT(river.points.back().x, river.points.front().x);
+  const Grid<float>& height = world.patch.ground->height;
+  const auto column = [&](int col) {
+    double sum = 0;
+    for (int row = 0; row < 129; ++row) sum += height(col, row) / 129;
+    return sum;
+  };
+  const double fall =
+      3 * 0.3 / 64 * world.region.recipe.map.relief;  // of the plane, in three cells
+  EXPECT_NEAR(column(0) - column(3), fall, 1.2 * fall);
+  EXPECT_NEAR(column(125) - column(128), fall, 1.2 * fall);
+}
+
+TEST(Erosion, ABowlHoldsOneLakeAtTheHeightOfItsRim) {
+  const auto bowl = [](glm::vec2 p) { return 0.5F - 0.6F * std::abs(glm::length(p) - 0.6F); };
+  const World world = shaped(bowl, {"erosion.enabled=false", "water.lakes=1", "map.relief=100"});
+  ASSERT_EQ(world.region.terrain->lakes.size(), 1);
+  const Lake& lake = world.region.terrain->lakes.front();
+  EXPECT_NEAR(lake.level, 50, 0.6);
+  for (const glm::dvec2 shore : lake.outline)
+    EXPECT_NEAR(glm::distance(shore, glm::dvec2(2048)), 0.6 * 2048, 40);
+  EXPECT_THAT(shaped(bowl, {"erosion.enabled=false", "water.lakes=0"}).region.terrain->lakes,
+              testing::IsEmpty());
+}
+
+TEST(Erosion, AFlatMapStaysNearlyFlat) {
+  const World world = shaped([](glm::vec2) { return 0.4F; });
+  const double relief = world.region.recipe.map.relief;
+  for (const float height : world.patch.ground->height)
+    ASSERT_NEAR(height, 0.4 * relief, 0.02 * relief);
+}
+
+TEST(Erosion, AMapUnderTheSeaHasNothingOnIt) {
+  const World world = generate(small_world({"water.sea_level=1"}));
+  EXPECT_GT(std::ranges::min(world.patch.ground->water_depth), 0);
+  EXPECT_THAT(world.region.terrain->rivers, testing::IsEmpty());
+  EXPECT_THAT(*world.patch.trees, testing::IsEmpty());
+  EXPECT_THAT(world.region.settlement->notes,
+              testing::ElementsAre(testing::HasSubstr("no dry, level site")));
+}
+
+TEST(Erosion, MeetsTheLandformFigures) {
+  for (const char* name : {"default", "alpine"}) {
+    for (int seed = 9001; seed <= 9010; ++seed) {
+      const World world = generate(
+          recipe_of(name, {"seed=" + std::to_string(seed), "map.resolution=513"}), Effort::bare);
+      const Landform figures =
+          measure_landform(world.patch.ground->height, world.region.terrain->sea_level);
+      SCOPED_TRACE(testing::Message() << name << " " << seed);
+      EXPECT_LE(figures.trapped, 0.05);
+      EXPECT_THAT(figures.concavity, testing::AllOf(testing::Ge(0.13), testing::Le(0.6)));
+      EXPECT_LE(figures.straight, 0.02);
+    }
+  }
+  const World noise = generate(recipe_of("classic"));
+  EXPECT_GT(measure_landform(noise.patch.ground->height, no_water).trapped, 0.15);
+}
+
+TEST(Erosion, KeepsTheLargeFormsOfTheNoiseAndOfItsPreview) {
+  const Recipe recipe = recipe_of("default", {"map.resolution=129"});
+  const World world = generate(recipe);
+  const Grid<float>& eroded = world.patch.ground->height;
+  EXPECT_LT(
+      rms(blurred(eroded, 8), blurred(world.region.base->sample(recipe.map.output_lattice()), 8)),
+      0.03 * recipe.map.relief);
+  EXPECT_LT(rms(eroded, generate(recipe, Effort::preview).patch.ground->height),
+            0.02 * recipe.map.relief);
+}
+
+TEST(Erosion, EveryResolutionShowsTheSamePlace) {
+  const World coarse = generate(recipe_of("default", {"map.resolution=257"}));
+  for (const int step : {4, 16}) {
+    const World fine = generate(
+        recipe_of("default", {"map.resolution=" + std::to_string(256 * step + 1)}), Effort::bare);
+    const Grid<float> common = make_grid(257, 257, [&](int col, int row) {
+      return fine.patch.ground->height(step * col, step * row);
+    });
+    EXPECT_LT(rms(common, coarse.patch.ground->height), 0.01 * coarse.region.recipe.map.relief);
+    EXPECT_TRUE(std::ranges::equal(fine.region.terrain->rivers, coarse.region.terrain->rivers, {},
+                                   &River::points, &River::points));
+  }
+}
+
+TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
+  const Recipe recipe = small_world({"map.resolution=385"});
+  const World expected = generate(recipe);
+  const auto check = [&] {
+    const World world = generate(recipe);
+    EXPECT_TRUE(world.patch.ground->height == expected.patch.ground->height);
+    EXPECT_TRUE(*world.patch.weights == *expected.patch.weights);
+    EXPECT_TRUE(*world.patch.trees == *expected.patch.trees);
+  };
+  for (const int threads : {1, 2, 7}) with_threads(threads, check);
+  for (const std::string& target : available_simd()) {
+    use_simd(target);
+    check();
+  }
+  use_simd("auto");
+}
+
+TEST(Erosion, StopsWhenCancelled) {
+  Job job;
+  job.cancel();
+  EXPECT_THROW(Generator().solve(preset("default"), Effort::full, job), Cancelled);
+}
+
+}  // namespace
+}  // namespace comarca

@@ -1,0 +1,147 @@
+// Seeded properties over the whole range of every parameter, driven by the descriptors.
+#include <numeric>
+
+#include "support/helpers.h"
+
+namespace comarca {
+namespace {
+
+/// Often a limit, since that is where things break; otherwise of any magnitude.
+double any_within(Range limits, Random& random) {
+  const int kind = random.below(5);
+  if (kind < 2) return kind == 0 ? limits.low : limits.high;
+  const double share = random.between(0, 1);
+  return blend(limits.low, limits.high, kind == 2 ? square(square(square(share))) : share);
+}
+
+void collect_leaves(const Param& param, Params& leaves) {
+  if (const auto* group = std::get_if<Group>(&param.field)) {
+    for (const Param& member : group->members) collect_leaves(member, leaves);
+    return;
+  }
+  leaves.push_back(param);
+  const auto* list = std::get_if<List>(&param.field);
+  for (int i = 0; list != nullptr && i < std::min(list->size(), 2); ++i)
+    collect_leaves(list->item(i), leaves);
+}
+
+void scramble(const Param& param, Random& random) {
+  const auto number = [&] { return any_within(param.limits, random); };
+  std::visit(Overloaded{
+                 [](fs::path*) {},
+                 [&](bool* flag) { *flag = !*flag; },
+                 [&](int* whole) { *whole = int(number()); },
+                 [&](std::int64_t* seed) { *seed = std::int64_t(random.next()); },
+                 [&](double* value) { *value = number(); },
+                 [&](glm::dvec2* pair) {
+                   *pair = {number(), number()};
+                 },
+                 [&](Interval* ends) {
+                   std::tie(ends->low, ends->high) = std::minmax({number(), number()});
+                 },
+                 [&](Colour* colour) {
+                   *colour = {random.below(256), random.below(256), random.below(256)};
+                 },
+                 [&](std::string* name) { *name = "ñ " + std::to_string(random.next()); },
+                 [&](const Choice& choice) {
+                   *choice.index = std::uint8_t(random.below(int(choice.names.size())));
+                 },
+                 [&](const Group& group) {
+                   for (const Param& member : group.members) scramble(member, random);
+                 },
+                 [&](const List& list) {
+                   list.resize(int(number()));
+                   for (int i = 0; i < list.size(); ++i) scramble(list.item(i), random);
+                 },
+             },
+             param.field);
+}
+
+/// Changes one parameter, and keeps the recipe valid and quick.
+void edit(Recipe& recipe, Random& random) {
+  Params leaves;
+  collect_leaves({"", "", Group{describe(recipe)}}, leaves);
+  scramble(leaves[random.below(int(leaves.size()))], random);
+  recipe.map.endless = false;
+  recipe.map.grid = 33 + (recipe.map.grid - 33) % 110;
+  recipe.map.resolution = 2 + (recipe.map.resolution - 2) % 150;
+  recipe.forest.grid = 1 + (recipe.forest.grid - 1) % 140;
+  recipe.trees.count %= 5003;
+  recipe.trees.min_height = std::min(recipe.trees.min_height, recipe.trees.max_height);
+  validate(recipe);
+}
+
+void expect_sound(const World& world) {
+  const Ground& ground = *world.patch.ground;
+  for (int i = 0; i < ground.height.size(); ++i) {
+    const Weights& weights = (*world.patch.weights)[i];
+    ASSERT_TRUE(ground.height[i] >= 0 && ground.height[i] <= float(world.region.recipe.map.relief));
+    ASSERT_TRUE(std::isfinite(ground.water_depth[i] + ground.gradient[i].x + ground.to_road[i].x));
+    ASSERT_EQ(std::accumulate(weights.begin(), weights.end(), 0), 255);
+  }
+  const auto is_finite = [](glm::dvec3 p) { return std::isfinite(p.x + p.y + p.z); };
+  for (const Tree& tree : *world.patch.trees) ASSERT_TRUE(is_finite(tree.position));
+  for (const River& river : world.region.terrain->rivers)
+    ASSERT_TRUE(std::ranges::all_of(river.points, is_finite));
+  for (const Road& road : world.region.settlement->roads)
+    ASSERT_TRUE(std::ranges::all_of(road.points, is_finite));
+}
+
+TEST(Properties, AnyValidRecipeGivesASoundWorld) {
+  for (Hash trial = 0; trial < 400; ++trial) {
+    Random random(trial);
+    Recipe recipe = small_world();
+    for (int edits = trial % 2 == 0 ? 25 : 300; edits > 0; --edits) edit(recipe, random);
+    SCOPED_TRACE(command_line_for(recipe));
+    expect_sound(generate(recipe));
+  }
+}
+
+TEST(Properties, EveryFieldSurvivesSavingAndLoading) {
+  Random random(2);
+  for (int trial = 0; trial < 50; ++trial) {
+    Recipe recipe;
+    scramble({"", "", Group{describe(recipe)}}, random);
+    Recipe loaded = preset("canyon");
+    apply_recipe_text(loaded, recipe_text(recipe, "."), ".");
+    ASSERT_EQ(recipe_key(loaded), recipe_key(recipe));
+  }
+}
+
+TEST(Properties, ACachedResultEqualsAFreshOneAfterAnEditOfAnyParameter) {
+  const Recipe start = small_world({"map.grid=65", "trees.count=3000", "water.rivers=0.8"});
+  Generator generator;
+  Random random(3);
+  Job job;
+  for (int trial = 0; trial < 400; ++trial) {
+    generator.generate(start, Effort::full, 129, job);
+    Recipe recipe = start;
+    edit(recipe, random);
+    const Patch cached = generator.generate(recipe, Effort::full, recipe.map.resolution, job).patch;
+    const Patch fresh = generate(recipe).patch;
+    ASSERT_TRUE(cached.ground->height == fresh.ground->height &&
+                cached.ground->water_depth == fresh.ground->water_depth &&
+                *cached.weights == *fresh.weights && *cached.trees == *fresh.trees)
+        << testing::PrintToString(settings_between(start, recipe));
+  }
+}
+
+TEST(Properties, AnEditRerunsOnlyTheStagesAfterIt) {
+  const auto rerun = [](const std::string& setting) {
+    Generator generator;
+    Job first;
+    Job second;
+    generator.generate(small_world(), Effort::full, 129, first);
+    generator.generate(small_world({setting}), Effort::full, 129, second);
+    std::vector<std::string> stages;
+    for (const auto& entry : second.timings()) stages.push_back(entry.first);
+    return stages;
+  };
+  EXPECT_THAT(rerun("layers.snow.height=0.5,1"), testing::ElementsAre("layers"));
+  EXPECT_THAT(rerun("layers.snow.tint=#ff0000"), testing::IsEmpty());
+  EXPECT_THAT(rerun("forest.passes=3"), testing::ElementsAre("forest", "trees"));
+  EXPECT_THAT(rerun("water.lakes=0.2"), testing::Not(testing::Contains("erosion")));
+}
+
+}  // namespace
+}  // namespace comarca

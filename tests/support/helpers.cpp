@@ -1,0 +1,124 @@
+#include "support/helpers.h"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <random>
+#include <sstream>
+
+#include "core/parallel.h"
+
+namespace comarca {
+
+Recipe recipe_of(const std::string& name, const std::vector<std::string>& settings) {
+  Recipe recipe = preset(name);
+  for (const std::string& setting : settings) apply_setting(recipe, setting);
+  prepare(recipe);
+  return recipe;
+}
+
+Recipe small_world(std::vector<std::string> settings) {
+  settings.insert(settings.begin(), {"map.grid=129", "map.resolution=129", "trees.count=20000"});
+  return recipe_of("default", settings);
+}
+
+void set_heights(Recipe& recipe, int cols, int rows, const std::function<float(int, int)>& share) {
+  Grid<float> values = make_grid(cols, rows, share);
+  const Hash key = digest(values);
+  recipe.import.heights =
+      std::make_shared<ImportedHeights>(ImportedHeights{std::move(values), key});
+  recipe.shape = {};
+}
+
+World generate(const Recipe& recipe, Effort effort) {
+  Job job;
+  return Generator().generate(recipe, effort, recipe.map.resolution, job);
+}
+
+Hash digest(const Grid<float>& grid) {
+  Hash hash = 0;
+  for (const float value : grid) hash = mix(hash, std::bit_cast<std::uint32_t>(value));
+  return hash;
+}
+
+std::string input_error(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+Scratch::Scratch()
+    : path(fs::temp_directory_path() / fmt::format("comarca-test-{:x}", std::random_device()())) {
+  fs::create_directories(path);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::remove_all(path, ignored);
+}
+
+Outcome shell(const Scratch& folder, const std::string& command) {
+  const Scratch logs;
+  const int status = std::system(
+      fmt::format("cd '{}' && PATH='{}':$PATH && ( {}\n) >'{}' 2>'{}'", folder.path.string(),
+                  fs::path(COMARCA_PROGRAM).parent_path().string(), command,
+                  (logs / "out").string(), (logs / "err").string())
+          .c_str());
+  return {WEXITSTATUS(status), bytes_of(logs / "out"), bytes_of(logs / "err")};
+}
+
+std::string bytes_of(const fs::path& file) { return read_file(file, 1U << 30U); }
+
+Json json_of(const fs::path& file) { return Json::parse(bytes_of(file)); }
+
+Grid<int> samples_of(const fs::path& file) {
+  const Elevation read = read_png_heights(file);
+  return make_grid(read.cols, read.rows, [&](int col, int row) {
+    return int(std::lround(read.values[row * read.cols + col] * 65535));
+  });
+}
+
+std::vector<std::vector<std::string>> rows_of(const fs::path& file) {
+  std::vector<std::vector<std::string>> rows;
+  std::istringstream lines(bytes_of(file));
+  std::string line;
+  for (std::getline(lines, line); std::getline(lines, line);) {
+    std::istringstream cells(line);
+    rows.emplace_back();
+    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(cell);
+  }
+  return rows;
+}
+
+glm::dvec3 point_of(const Json& point) {
+  return {point[0].get<double>(), point[1].get<double>(), point[2].get<double>()};
+}
+
+glm::dvec3 point_of(const std::vector<std::string>& row) {
+  return {std::stod(row[0]), std::stod(row[1]), std::stod(row[2])};
+}
+
+double difference(const Picture& a, const Picture& b) {
+  if (a.cols() != b.cols() || a.rows() != b.rows()) return 255;
+  double sum = 0;
+  for (int i = 0; i < a.size(); ++i)
+    sum += glm::dot(glm::abs(glm::dvec3(a[i]) - glm::dvec3(b[i])), glm::dvec3(1.0 / 3));
+  return sum / a.size();
+}
+
+double distance_to(const std::vector<glm::dvec3>& course, glm::dvec2 place) {
+  double least = 1e30;
+  for (std::size_t i = 1; i < course.size(); ++i) {
+    const glm::dvec2 from = on_map(course[i - 1]);
+    const glm::dvec2 step = on_map(course[i]) - from;
+    const double share =
+        saturate(glm::dot(place - from, step) / std::max(glm::dot(step, step), 1e-12));
+    least = std::min(least, glm::distance(from + step * share, place));
+  }
+  return least;
+}
+
+}  // namespace comarca

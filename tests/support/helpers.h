@@ -1,0 +1,66 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "core/error.h"
+#include "io/param_json.h"
+#include "io/pictures.h"
+#include "io/recipe_file.h"
+#include "world/generator.h"
+
+namespace comarca {
+
+/// A preset with `key=value` settings.
+Recipe recipe_of(const std::string& name, const std::vector<std::string>& settings = {});
+
+/// `default` on a coarse grid, which keeps a test quick.
+Recipe small_world(std::vector<std::string> settings = {});
+
+/// Makes `share(col, row)`, from 0 to 1 of the relief, the recipe's base land.
+void set_heights(Recipe& recipe, int cols, int rows, const std::function<float(int, int)>& share);
+
+World generate(const Recipe& recipe, Effort effort = Effort::full);
+
+Hash digest(const Grid<float>& grid);
+
+/// The message of the InputError that `work` throws, or "no error".
+std::string input_error(const std::function<void()>& work);
+
+/// A folder that is removed with all that is in it.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  fs::path operator/(const fs::path& name) const { return path / name; }
+
+  const fs::path path;
+};
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// Runs a shell command in `folder`, with the built program on its path as `comarca`.
+Outcome shell(const Scratch& folder, const std::string& command);
+
+std::string bytes_of(const fs::path& file);
+Json json_of(const fs::path& file);
+/// The samples of a grey PNG, from 0 to 65535.
+Grid<int> samples_of(const fs::path& file);
+/// The rows of a CSV file after its header.
+std::vector<std::vector<std::string>> rows_of(const fs::path& file);
+glm::dvec3 point_of(const Json& point);
+glm::dvec3 point_of(const std::vector<std::string>& row);
+
+/// The mean difference of the colour channels, from 0 to 255.
+double difference(const Picture& a, const Picture& b);
+
+/// The distance on the map from `place` to a course.
+double distance_to(const std::vector<glm::dvec3>& course, glm::dvec2 place);
+
+}  // namespace comarca

@@ -1,0 +1,185 @@
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "support/viewer_driver.h"
+
+namespace comarca {
+namespace {
+
+using testing::HasSubstr;
+
+class Viewer : public testing::Test, public ViewerDriver {
+ protected:
+  void launch_small() { launch("--set map.grid=129 --resolution 257 --set trees.count=20000"); }
+
+  Json saved() {
+    send("key ctrl+s");
+    if (!state("OK").empty()) choose_file("saved.json");
+    return json_of(folder / "saved.json");
+  }
+
+  void resize(int width, int height) {
+    send(fmt::format("search --name Comarca windowsize {} {}", width, height));
+  }
+};
+
+TEST_F(Viewer, DragsOrbitsAndExportsWhatTheCommandLineDoes) {
+  launch_small();
+  Picture before = picture();
+  const auto expect_change = [&](const char* after) {
+    EXPECT_GT(difference(std::exchange(before, picture()), picture()), 1) << after;
+  };
+
+  const std::string camera = state("camera");
+  drag("noise.persistence", {0.45, 0.5}, {450, 200});  // far past the panel
+  expect_change("a noise slider");
+  EXPECT_EQ(state("camera").substr(0, 5), camera.substr(0, 5));
+  click("Layers");
+  drag("snow bar", {0.72, 0.5}, {-170, 0});
+  expect_change("a layer threshold");
+  drag("picture", {0.5, 0.5}, {120, 20});
+  expect_change("orbiting");
+  drag("picture", {0.5, 0.5}, {60, 0}, 3);
+  expect_change("panning");
+  click("picture", {0.5, 0.5}, 4);
+  expect_change("zooming");
+
+  click("Export heightmap PNG");
+  choose_file("window.png");
+  wait_until("the export", [&] { return state("notice").ends_with("window.png"); });
+  EXPECT_EQ(saved()["noise"]["persistence"], 1);
+  ASSERT_EQ(shell(folder, "comarca export saved.json --only height -o out").status, 0);
+  EXPECT_TRUE(bytes_of(folder / "window.png") == bytes_of(folder / "out/height.png"));
+}
+
+TEST_F(Viewer, PicksStarsSearchesAndComparesSeeds) {
+  launch_small();
+  click("Seed gallery");
+  click("star 2");
+  click("seed 3");
+  EXPECT_EQ(state("seed"), "3");
+  EXPECT_EQ(state("page"), "World");
+  EXPECT_EQ(saved()["starred"], Json::array({2}));
+
+  click("Seed gallery");
+  click("compare 4");
+  const Picture both = picture();
+  EXPECT_EQ(state("side 1"), "seed=4");
+  const int half = both.cols() / 2;
+  EXPECT_GT(difference(both.crop(0, 0, half - 50, both.rows()),
+                       both.crop(half + 1 + 46, 0, half - 50, both.rows())),
+            3);
+  click("Use B");
+  EXPECT_EQ(state("seed"), "4");
+
+  click("Seed gallery");
+  click("##conditions");
+  send("type 'casles>1'");
+  click("Search");
+  EXPECT_THAT(state("error"), HasSubstr("Did you mean 'castles'"));
+  click("##conditions");
+  send("type 'castles>=3'");
+  click("Search");
+  click("seed 5");
+  EXPECT_EQ(state("seed"), "5");
+}
+
+TEST_F(Viewer, UndoesSavesAndRecoversAfterAKill) {
+  launch("--preset classic");
+  const std::string original = state("recipe");
+  drag("noise.scale", {0.2, 0.5}, {60, 0});
+  const std::string dragged = state("recipe");
+  EXPECT_EQ(state("title"), "*Untitled - Comarca");
+  send("key ctrl+z");
+  EXPECT_EQ(state("recipe"), original);
+  send("key ctrl+shift+z");
+  EXPECT_EQ(state("recipe"), dragged);
+  EXPECT_GT(saved()["noise"]["scale"], 20);
+  EXPECT_EQ(state("title"), "saved.json - Comarca");
+
+  click(">");
+  const std::string unsaved = state("recipe");
+  kill();
+  launch("--preset grove");
+  click("Recover");
+  EXPECT_EQ(state("recipe"), unsaved);
+
+  send("key ctrl+q");
+  click("Cancel");
+  send("key ctrl+s");
+  choose_file("saved.json");
+  EXPECT_EQ(json_of(folder / "saved.json")["seed"], 12345) << "overwriting must ask first";
+  click("Replace");
+  EXPECT_EQ(json_of(folder / "saved.json")["seed"], 12346);
+  send("key ctrl+q");
+  wait_until("the exit", [&] { return process().has_exited(); });
+  EXPECT_EQ(shell(folder, "ls -A").out, "saved.json\n");
+}
+
+TEST_F(Viewer, PlacesMovesAndRemovesACastle) {
+  launch("--preset grove --set castles.count=0");
+  send("mousemove 700 400 key t");
+  click("Edit castles");
+  click("picture");
+  const Json placed = saved()["castles"]["placed"];
+  ASSERT_EQ(placed.size(), 1);
+  EXPECT_NEAR(placed[0][0].get<double>(), 240, 3);
+  EXPECT_NEAR(placed[0][1].get<double>(), 240, 3);
+  settle();
+  drag("picture", {0.5, 0.5}, {93, 0});
+  EXPECT_GT(saved()["castles"]["placed"][0][0], 290);
+  settle();
+  click("picture", {0.6, 0.5}, 3);
+  EXPECT_TRUE(saved()["castles"]["placed"].empty());
+}
+
+TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {
+  launch("--preset classic");
+  send("mousemove 5 715");
+  const Picture before = picture();
+  const std::string frame = state("frame");
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  EXPECT_EQ(state("frame"), frame);
+
+  resize(1, 1);
+  resize(1280, 720);
+  EXPECT_LT(difference(picture(), before), 0.1);
+  click("Update live");
+  click(">");
+  EXPECT_LT(difference(picture(), before), 0.1);
+  click("Generate");
+  EXPECT_GT(difference(picture(), before), 3);
+}
+
+TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
+  launch("--preset grove");
+  Random random(6);
+  const auto storm = [&](int round) {
+    for (int i = 0; i < 12; ++i) {
+      constexpr std::array sliders{"noise.scale", "noise.octaves", "noise.persistence",
+                                   "erosion.sediment"};
+      click(sliders[random.below(4)], {random.range(0.1F, 0.9F), 0.5});
+      send(random.chance(0.3F) ? "key ctrl+z" : "key Right");
+    }
+    resize(700 + random.below(500), 500 + random.below(200));
+    send("key 2");
+    send("key 1");
+    resize(1280, 720);
+    click("Export heightmap PNG");
+    choose_file(fmt::format("{}.png", round));
+    settle();
+    EXPECT_TRUE(fs::exists(folder / fmt::format("{}.png", round)));
+  };
+  constexpr int resident_pages = 24;
+  storm(0);
+  storm(1);
+  const std::string objects = state("gl objects");
+  const long memory = process().stat(resident_pages);
+  for (int round = 2; round < 5; ++round) storm(round);
+  EXPECT_EQ(state("gl objects"), objects);
+  EXPECT_LT(process().stat(resident_pages), 1.35 * double(memory));
+}
+
+}  // namespace
+}  // namespace comarca
