@@ -13,6 +13,7 @@ layout(std140) uniform Frame {
   vec4 horizon;             // w: haze for each metre
   vec4 map;                 // relief, sea level, half a road's width, number of sheets
   vec4 map_box;             // north-west and south-east corners
+  vec4 reach;               // metres from the eye to the last land, and to the last tree
   vec4 settings;            // view mode, level-of-detail range, multisamples, a random number
   vec4 shadow_texels;       // a texel's metres in each map, number of maps, 1 / size
   vec4 sheets[6];           // north-west corner, spacing

@@ -13,7 +13,7 @@ vec3 sky(vec3 ray) {
 
 // Light from the sky, and from sunlit ground, on a surface that sees `open` of them.
 vec3 ambient(vec3 normal, float open) {
-  vec3 from_sky = 0.42 * frame.zenith.rgb + 0.3 * frame.horizon.rgb;
+  vec3 from_sky = 0.4 * frame.zenith.rgb + 0.33 * frame.horizon.rgb + 0.035 * frame.sun_colour.rgb;
   vec3 from_ground = frame.sun_colour.rgb * vec3(0.1, 0.1, 0.06) * (frame.sun.y + 0.3);
   return open * mix(from_ground, from_sky * 1.25, 0.55 + 0.45 * normal.y);
 }
@@ -28,6 +28,7 @@ vec4 haze(vec3 position) {
   float distance = length(offset);
   float thickness = 1.0 / (1.0 + max(0.5 * (position.y + frame.eye.y), 0.0) / 1800.0);
   float hidden = 1.0 - exp(-1.7 * distance * thickness * frame.horizon.w);
+  hidden = mix(hidden, 1.0, ease(0.6, 1.0, length(offset.xz) / frame.reach.x));
   vec3 horizon = sky(vec3(offset.x, 0.0, offset.z) / distance);
   return vec4(mix(horizon * vec3(0.5, 0.66, 0.9), horizon, hidden) * hidden, hidden);
 }

@@ -16,20 +16,24 @@ struct Spot {
   float spacing;
 };
 
-Spot spot_at(vec2 place) {
+// How far toward a sheet's rim a place lies: 0 over most of it, 1 on the rim, and more beyond.
+float rim_of(int sheet, vec2 place) {
+  vec2 span = frame.sheets[sheet].z * vec2(textureSize(u_surface, 0).xy - 1);
+  vec2 off = abs((place - frame.sheets[sheet].xy) / span - 0.5);
+  return max(max(off.x, off.y) - 0.42, 0.0) / 0.08;
+}
+
+// On the finest sheet whose rim is no nearer than `lot`, from 0 to 1.
+Spot spot_at(vec2 place, float lot) {
   vec2 size = vec2(textureSize(u_surface, 0).xy);
   int sheet = 0;
-  vec3 corner = frame.sheets[0].xyz;
-  for (int i = 1; i < int(frame.map.w); ++i) {
-    vec2 off = abs((place - corner.xy) / (corner.z * (size - 1.0)) - 0.5);
-    if (max(off.x, off.y) > 0.5) {
-      sheet = i;
-      corner = frame.sheets[i].xyz;
-    }
-  }
+  while (sheet + 1 < int(frame.map.w) && rim_of(sheet, place) > lot) ++sheet;
+  vec3 corner = frame.sheets[sheet].xyz;
   vec2 cell = clamp((place - corner.xy) / corner.z, vec2(0.0), size - 1.0);
   return Spot(cell, vec3((cell + 0.5) / size, sheet), corner.z);
 }
+
+Spot spot_at(vec2 place) { return spot_at(place, 0.5); }
 
 // The height of the finest mesh, whose cells are split from north-west to south-east.
 float surface_at(Spot spot) {
@@ -40,6 +44,15 @@ float surface_at(Spot spot) {
   float b = texelFetch(u_surface, ivec3(first + corner, spot.uv.z), 0).r;
   float c = texelFetch(u_surface, ivec3(first + 1, spot.uv.z), 0).r;
   return a + (b - a) * max(inside.x, inside.y) + (c - b) * min(inside.x, inside.y);
+}
+
+// The same, passing smoothly from each sheet to the next.
+float surface_at(vec2 place) {
+  Spot spot = spot_at(place, 1.0);
+  float height = surface_at(spot);
+  float rim = frame.map.w > 1.5 ? min(rim_of(int(spot.uv.z), place), 1.0) : 0.0;
+  if (rim > 0.0) height = mix(height, surface_at(spot_at(place, 0.0)), rim);
+  return height;
 }
 
 // Metres: the offset to the nearest road, the distance to it, and the water's depth.

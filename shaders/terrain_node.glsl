@@ -10,5 +10,5 @@ vec3 node_vertex(ivec2 grid) {
   float range = frame.settings.y * float(NODE_CELLS) * a_node.z;
   float morph = saturate(5.0 * length(vec3(place - frame.eye.xz, frame.eye.w)) / range - 4.0);
   place = min(place - vec2(grid & 1) * a_node.z * morph, frame.map_box.zw);
-  return vec3(place.x, surface_at(spot_at(place)), place.y);
+  return vec3(place.x, surface_at(place), place.y);
 }

@@ -13,7 +13,10 @@ void main() {
   vec4 own = texelFetch(u_trees, 2 * tree + 1);  // scales, rotation, a random number
   vec4 species = frame.species[int(foot.w)];
   float height = species.w * own.y * (quad < int(a_batch.y) ? 1.0 : 0.0);
-  vec3 centre = u_origin.xyz + foot.xyz + vec3(0.0, 0.5 * height, 0.0);
+  vec3 centre = u_origin.xyz + foot.xyz;
+  if (frame.map.w > 1.5) centre.y = surface_at(centre.xz);
+  height *= ease(1.0, 0.85, distance(centre.xz, frame.eye.xz) / frame.reach.y + 0.25 * own.w);
+  centre.y += 0.5 * height;
 
   bool from_sun = u_origin.w > 0.5;
   vec3 facing = from_sun ? frame.sun.xyz : normalize(frame.eye.xyz - centre);

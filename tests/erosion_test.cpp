@@ -54,7 +54,8 @@ TEST(Erosion, ABowlHoldsOneLakeAtTheHeightOfItsRim) {
   const World world = shaped(bowl, {"erosion.enabled=false", "water.lakes=1", "map.relief=100"});
   ASSERT_EQ(world.region.terrain->lakes.size(), 1);
   const Lake& lake = world.region.terrain->lakes.front();
-  EXPECT_NEAR(lake.level, 50, 0.6);
+  EXPECT_NEAR(lake.level, 50, 60.0 / 64 * std::sqrt(0.5));  // half a diagonal from the crest
+
   for (const glm::dvec2 shore : lake.outline)
     EXPECT_NEAR(glm::distance(shore, glm::dvec2(2048)), 0.6 * 2048, 40);
   EXPECT_THAT(shaped(bowl, {"erosion.enabled=false", "water.lakes=0"}).region.terrain->lakes,
@@ -139,7 +140,7 @@ TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
 TEST(Erosion, StopsWhenCancelled) {
   Job job;
   job.cancel();
-  EXPECT_THROW(Generator().solve(preset("default"), Effort::full, job), Cancelled);
+  EXPECT_THROW(Generator().generate(preset("default"), Effort::full, 9, job), Cancelled);
 }
 
 }  // namespace

@@ -110,9 +110,8 @@ TEST(Orientation, Blender) {
   const Scratch folder;
   write(lone_peak(), {folder.path, Target::blender, {"all"}});
   EXPECT_THAT(bytes_of(folder / "terrain.obj"), HasSubstr("v 3.000 10.000 1.000\n"));
-  const Outcome converted = shell(folder, "assimp export world.glb read.obj && cat read.obj");
-  EXPECT_THAT(converted.out, HasSubstr("v 3 10 1\n")) << converted.err;
-
+  const Outcome dump = shell(folder, "assimp dump world.glb read.xml && tr -s ' ' <read.xml");
+  EXPECT_THAT(dump.out, HasSubstr(" 3.000000 10.000000 1.000000\n")) << dump.err;
   const std::string glb = bytes_of(folder / "world.glb");
   const int text_size = raw_sample(glb, 6);
   const Json document = Json::parse(glb.substr(20, text_size));

@@ -62,7 +62,11 @@ void edit(Recipe& recipe, Random& random) {
   Params leaves;
   collect_leaves({"", "", Group{describe(recipe)}}, leaves);
   scramble(leaves[random.below(int(leaves.size()))], random);
-  recipe.map.endless = false;
+  if (recipe.map.endless) {
+    recipe.forest.grid = std::max(recipe.forest.grid % 140, 16);
+    recipe.forest.passes %= 8;
+    recipe.map.grid = 33;
+  }
   recipe.map.grid = 33 + (recipe.map.grid - 33) % 110;
   recipe.map.resolution = 2 + (recipe.map.resolution - 2) % 150;
   recipe.forest.grid = 1 + (recipe.forest.grid - 1) % 140;

@@ -118,7 +118,9 @@ TEST_F(Render, TheWorkOfAFrameDependsOnTheViewAndNotOnTheResolution) {
     show(small_world({resolution}));
     Camera camera = frame_view(world(), Viewpoint::overview, 1);
     camera.look_from(camera.eye(), camera.target + glm::dvec3(0, pitch, 0));
-    return Canvas().draw(renderer, scene, {camera, {.quality = Quality::low}, {64, 64}}).triangles;
+    const Shot shot{camera, {.quality = Quality::low}, {64, 64}};
+    Canvas().draw(renderer, scene, shot);  // casts the shadows, which later frames keep
+    return Canvas().draw(renderer, scene, shot).triangles;
   };
   const std::int64_t usual = triangles("map.resolution=513", 0);
   EXPECT_LT(triangles("map.resolution=2049", 0), 1.2 * double(usual));

@@ -152,6 +152,24 @@ TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {
   EXPECT_GT(difference(picture(), before), 3);
 }
 
+TEST_F(Viewer, FliesOverAnEndlessWorldGoesFarAndExportsThere) {
+  launch("--preset endless --set map.grid=65 --set trees.count=5000 --resolution 65");
+  const std::string start = state("camera");
+  send("mousemove 600 500 keydown w sleep 1 keyup w");
+  EXPECT_NE(state("camera"), start);
+  const Picture before = picture();
+  click("place", {0.2, 0.5});
+  send("key ctrl+a");
+  send("type -- -10000000");
+  click("Go");
+  EXPECT_THAT(state("camera"), testing::StartsWith("-10000000.0"));
+  EXPECT_GT(difference(picture(), before), 3);
+  click("Export this area");
+  click("Export##start");
+  wait_until("the export", [&] { return state("notice").starts_with("Wrote"); });
+  EXPECT_NEAR(json_of(folder / "world/world.json")["origin"][0].get<double>(), -10002048, 128);
+}
+
 TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
   launch("--preset grove");
   Random random(6);

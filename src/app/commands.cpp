@@ -10,6 +10,7 @@
 #include "render/canvas.h"
 #include "render/gl/headless.h"
 #include "render/viewpoints.h"
+#include "world/stream.h"
 #include "world/tile_map.h"
 
 namespace comarca {
@@ -62,7 +63,11 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   check_limits({"", "", Group{describe(shot.view)}}, "");
 
   const gl::HeadlessContext context;
-  World world = Generator().generate(recipe, Effort::full, most_shown_samples, job);
+  Stream stream;
+  World world =
+      recipe.map.endless
+          ? stream.finish(recipe, flags.at ? glm::dvec2(*flags.at) : recipe.map.box().centre(), job)
+          : Generator().generate(recipe, Effort::full, most_shown_samples, job);
   tell(world.region.settlement->notes);
   shot.camera = frame_view(world, Viewpoint(flags.viewpoint), double(flags.size.x) / flags.size.y);
   if (flags.at) {
@@ -71,6 +76,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
     shot.camera.distance = flags.at->z;
     shot.camera.stay_above(surface_of(world), eye_height);
   }
+  if (recipe.map.endless) world = stream.finish(recipe, on_map(shot.camera.target), job);
   const Picture picture = job.timed("drawing", [&] {
     Renderer renderer;
     Scene scene;
@@ -97,7 +103,7 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
 }
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {
-  const Region region = Generator().cover(recipe, recipe.map.box(), Effort::full, job);
+  const Region region = Generator().solve(recipe, recipe.map.box(), Effort::full, job);
   tell(region.settlement->notes);
   fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
 }

@@ -23,9 +23,11 @@ glm::vec4 filter_weights(Filter filter, float t) {
   return glm::vec4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t) / 6.0F;
 }
 
-Taps taps_at(double cell, int count, Filter filter) {
-  const int base = floor_to_int(cell);
-  Taps taps{{}, filter_weights(filter, float(cell - base))};
+/// `cell` counts from the world's origin, so that the weights do not depend on `first`.
+Taps taps_at(double cell, std::int64_t first, int count, Filter filter) {
+  const double whole = std::floor(cell);
+  const int base = int(whole - double(first));
+  Taps taps{{}, filter_weights(filter, float(cell - whole))};
   for (int i = 0; i < 4; ++i) taps.index[i] = std::clamp(base - 1 + i, 0, count - 1);
   return taps;
 }
@@ -76,7 +78,8 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
                      Filter filter) {
   std::vector<Taps> across(onto.cols);
   for (int col = 0; col < onto.cols; ++col) {
-    across[col] = taps_at(from.cell_of(onto.at(col, 0)).x, from.cols, filter);
+    across[col] =
+        taps_at(onto.x(col) / from.cell_size().x - from.phase.x, from.first_col, from.cols, filter);
   }
   const int left = across.front().index.front();
   const int right = across.back().index.back();
@@ -85,7 +88,8 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
   parallel_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
     std::vector<float> line(from.cols);
     for (int row = begin; row < end; ++row) {
-      const auto [r, down] = taps_at(from.cell_of(onto.at(0, row)).y, from.rows, filter);
+      const auto [r, down] = taps_at(onto.z(row) / from.cell_size().y - from.phase.y,
+                                     from.first_row, from.rows, filter);
       for (int col = left; col <= right; ++col) {
         line[col] =
             weigh(down, values(col, r[0]), values(col, r[1]), values(col, r[2]), values(col, r[3]));

@@ -14,6 +14,10 @@ struct Box {
   glm::dvec2 size() const { return high - low; }
   glm::dvec2 centre() const { return (low + high) / 2.0; }
   Box grown(double margin) const { return {low - margin, high + margin}; }
+  /// Grown to whole multiples of `step`.
+  Box snapped(double step) const {
+    return {glm::floor(low / step) * step, glm::ceil(high / step) * step};
+  }
   bool contains(glm::dvec2 p) const {
     return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
   }
@@ -81,6 +85,14 @@ inline Lattice lattice_from(glm::dvec2 origin, glm::ivec2 count, double spacing,
   const glm::dvec2 first = glm::floor(start);
   return {spacing,       count.x, count.y, std::int64_t(first.x), std::int64_t(first.y),
           start - first, stretch};
+}
+
+/// The smallest part of the world-wide lattice of this spacing that covers `area`.
+inline Lattice lattice_around(const Box& area, double spacing) {
+  constexpr double slack = 1e-6;  // cells; an edge that lies on a sample stays there
+  const glm::dvec2 first = glm::floor(area.low / spacing + slack);
+  const glm::ivec2 count = glm::ceil(area.high / spacing - slack) - first + 1.0;
+  return {spacing, count.x, count.y, std::int64_t(first.x), std::int64_t(first.y)};
 }
 
 /// The lattice with `samples` along the longer side of `area`. Cells are square, so the shorter

@@ -13,7 +13,8 @@ GroundTexture load_texture(const LayerLook& look) {
   if (!look.colour_file.empty()) {
     texture.colour = load(look.colour_file);
     // A photograph has no heights, but its lighter parts mostly stand higher.
-    for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(64 + pixel.g / 2);
+    const int usual = resized(texture.colour, 1, 1)[0].g;
+    for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - usual) / 2);
     std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
   }
   if (!look.normal_file.empty()) texture.normal = load(look.normal_file);

@@ -58,8 +58,8 @@ class Plant {
       glm::vec3 side = any_direction();
       side.y = std::max(side.y, -0.7F);
       const glm::vec3 centre = heart + side * size * random.range(0.6F, 1);
-      stem(up * std::max(centre.y - 0.25F, 0.5F * (heart.y - size.y)), centre, 0.007F, 0.003F,
-           bark);
+      const float fork = std::max(centre.y - 0.2F, (heart.y - size.y) * random.range(0.7F, 1.3F));
+      if (i % 3 == 0) stem(up * fork, centre + 0.05F * up, 0.008F, 0.003F, bark, 0.05F);
       clump(centre, radius * random.range(0.7F, 1.25F), leaves, leaf, heart);
     }
   }
@@ -70,7 +70,7 @@ class Plant {
 
 void grow_conifer(Plant& plant) {
   const glm::vec3 needle = to_linear({56, 78, 54});
-  plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({78, 62, 50}));
+  plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({80, 70, 60}));
   for (int bough = 0; bough < 210; ++bough) {
     const float level = 0.15F + 0.85F * float(bough / 7) / 30 + plant.random.range(-0.008F, 0.008F);
     const float length = (0.015F + 0.27F * (1 - level)) * plant.random.range(0.65F, 1.1F);
@@ -109,7 +109,7 @@ void grow_palm(Plant& plant) {
 
 Plant grow_tree(Sprite kind) {
   Plant plant(mix(7, Hash(kind)));
-  const glm::vec3 bark = to_linear({82, 70, 56});
+  const glm::vec3 bark = to_linear({88, 82, 70});
   switch (kind) {
     case Sprite::conifer: grow_conifer(plant); break;
     case Sprite::palm: grow_palm(plant); break;

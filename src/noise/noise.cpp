@@ -51,7 +51,8 @@ Params describe(NoiseParams& p) {
        {0, 1}},
       {"normalise", "Normalise", Choice(&p.normalise, {"stretch", "fixed"}),
        "Stretch this map's lowest and highest points over the whole relief, or use a fixed "
-       "mapping that does not depend on the map's size or offset."},
+       "mapping that does not depend on the map's size or offset, as an endless world always "
+       "does."},
   };
 }
 

@@ -22,7 +22,7 @@ struct FrameUniforms {
   std::array<glm::mat4, 2> shadow_matrices;
   glm::vec4 eye, right, up, forward;
   glm::vec4 sun, sun_colour, zenith, horizon;
-  glm::vec4 map, map_box, settings, shadow_texels;
+  glm::vec4 map, map_box, reach, settings, shadow_texels;
   std::array<glm::vec4, max_sheets> sheets;
   std::array<glm::vec4, max_layers> layer_means, layer_tints;
   std::array<glm::vec4, max_species> species;

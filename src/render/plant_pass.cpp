@@ -15,7 +15,7 @@ PlantPass::PlantPass()
 
 void PlantPass::draw_trees(const Pass& pass) {
   const TreeData& trees = *pass.scene.data().trees;
-  const glm::vec3 origin = at_height(trees.origin, 0.0) - pass.anchor;
+  const glm::vec3 origin = at_height(trees.area.low, 0.0) - pass.anchor;
   float tallest = 0;
   for (const Species& species : pass.scene.data().world.region.recipe.trees.species) {
     tallest = std::max(tallest, 1.2F * float(species.look.height));

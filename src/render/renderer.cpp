@@ -65,16 +65,21 @@ FrameUniforms describe_frame(const SceneData& data, const Shot& shot, const Pass
   const Camera& camera = shot.camera;
   const Sunlight light = sunlight_of(shot.view);
   const double spread = std::tan(camera.fov / 2);
-  const bool open_sea = data.sheets.back().shape->ringed_by_sea;
+  const MapParams& map = data.world.region.recipe.map;
+  const bool open_sea = map.endless || data.sheets.back().shape->ringed_by_sea;
   FrameUniforms uniforms{};
   uniforms.eye = {pass.eye, pass.altitude};
   uniforms.right = {camera.right(), spread * shot.size.x / shot.size.y};
   uniforms.up = {camera.up(), spread};
   uniforms.forward = {camera.forward(), 2 * spread / shot.size.y};
   uniforms.sun = {light.direction, 0};
+  // An endless world fades out before its widest sheet ends, and its trees before theirs do.
+  uniforms.reach = glm::vec4(1e30F);
+  if (map.endless)
+    uniforms.reach = glm::vec4(data.world.box().size().x, data.trees->area.size().x, 0, 0) * 0.425F;
   uniforms.sun_colour = {light.colour, shot.view.exposure};
   uniforms.zenith = {light.zenith, open_sea ? 1 : 0};
-  const double extent = glm::length(data.sheets.back().shape->lattice.box().size());
+  const double extent = glm::length(map.size) * (map.endless ? 0.8 : 1);
   uniforms.horizon = {light.horizon, square(shot.view.haze) / std::max(0.75 * extent, 3000.0)};
   uniforms.settings = {int(shot.view.mode), pass.budget.lod_range, pass.budget.multisamples, 0};
   describe_world(data, pass.anchor, uniforms);

@@ -2,7 +2,36 @@
 
 #include "render/sunlight.h"
 
+#include <bit>
+
 namespace comarca {
+
+namespace {
+
+/// From the widest sheet inward, so that mountains beyond a sheet still shade it.
+std::vector<Grid<float>> land_shadows(const std::vector<Sheet>& sheets, glm::vec3 sun) {
+  const int most_samples = sheets.size() > 1 ? 385 : 1025;  // shadows are soft, so few will do
+  std::vector<Grid<float>> shadows(sheets.size());
+  Lattice wider;
+  for (auto i = std::ssize(sheets) - 1; i >= 0; --i) {
+    const Lattice& fine = sheets[i].shape->lattice;
+    const Lattice lattice =
+        lattice_over(fine.box(), std::min(std::max(fine.cols, fine.rows), most_samples));
+    Grid<float> height = resample(sheets[i].shape->surface, fine, lattice, Filter::linear);
+    for (int along = 0; wider.cols > 0 && along < lattice.cols; ++along) {
+      for (const glm::ivec2 cell : {glm::ivec2(along, sun.z > 0 ? lattice.rows - 1 : 0),
+                                    glm::ivec2(sun.x > 0 ? lattice.cols - 1 : 0, along)}) {
+        float& rim = height(cell.x, cell.y);
+        rim = std::max(rim, bilinear(shadows[i + 1], wider.cell_of(lattice.at(cell.x, cell.y))));
+      }
+    }
+    shadows[i] = shadow_heights(height, lattice.spacing, sun);
+    wider = lattice;
+  }
+  return shadows;
+}
+
+}  // namespace
 
 Scene::Scene() { texture(Unit::noise).fill(noise_picture(), gl::Sampling::tiled); }
 
@@ -37,38 +66,29 @@ void Scene::show(std::shared_ptr<const SceneData> data) {
 }
 
 void Scene::upload_sheets(const SceneData& old) {
-  using gl::Sampling;
+  using enum gl::Sampling;
   const std::vector<Sheet>& sheets = data_->sheets;
-  const auto upload = [&](Unit unit, gl::Format format, Sampling sampling, auto part) {
+  const int count = int(sheets.size());
+  const auto upload = [&](auto half, Unit unit, gl::Format format, gl::Sampling sampling,
+                          auto part) {
+    unsigned unchanged = 0;
+    for (int i = 0; i < count && count == std::ssize(old.sheets); ++i) {
+      unchanged |= unsigned(sheets[i].*half == old.sheets[i].*half) << unsigned(i);
+    }
+    if (std::popcount(unchanged) == count) return;
     texture(unit).fill_array(
-        int(sheets.size()), [&](int i) -> auto& { return part(sheets[i]); }, format, sampling);
+        count, [&](int i) -> auto& { return *(sheets[i].*half).*part; }, format, sampling,
+        unchanged);
   };
-  if (!std::ranges::equal(sheets, old.sheets, {}, &Sheet::shape, &Sheet::shape)) {
-    upload(
-        Unit::surface, gl::r32f, Sampling::linear,
-        [](const Sheet& s) -> auto& { return s.shape->surface; });
-    upload(
-        Unit::features, gl::rgba16, Sampling::linear,
-        [](const Sheet& s) -> auto& { return s.shape->features; });
-    upload(
-        Unit::lighting, gl::rgba8, Sampling::mipmapped,
-        [](const Sheet& s) -> auto& { return s.shape->lighting; });
-    upload(
-        Unit::traits, gl::rgba8, Sampling::linear,
-        [](const Sheet& s) -> auto& { return s.shape->traits; });
+  upload(&Sheet::shape, Unit::surface, gl::r32f, linear, &ShapeTexels::surface);
+  upload(&Sheet::shape, Unit::features, gl::rgba16, linear, &ShapeTexels::features);
+  upload(&Sheet::shape, Unit::lighting, gl::rgba8, mipmapped, &ShapeTexels::lighting);
+  upload(&Sheet::shape, Unit::traits, gl::rgba8, linear, &ShapeTexels::traits);
+  upload(&Sheet::paint, Unit::weights_a, gl::rgba8, mipmapped, &PaintTexels::weights_a);
+  upload(&Sheet::paint, Unit::weights_b, gl::rgba8, mipmapped, &PaintTexels::weights_b);
+  upload(&Sheet::paint, Unit::cover, gl::rgba8, linear, &PaintTexels::cover);
+  if (!std::ranges::equal(sheets, old.sheets, {}, &Sheet::shape, &Sheet::shape))
     shadowed_for_ = glm::vec3(0);
-  }
-  if (!std::ranges::equal(sheets, old.sheets, {}, &Sheet::paint, &Sheet::paint)) {
-    upload(
-        Unit::weights_a, gl::rgba8, Sampling::mipmapped,
-        [](const Sheet& s) -> auto& { return s.paint->weights[0]; });
-    upload(
-        Unit::weights_b, gl::rgba8, Sampling::mipmapped,
-        [](const Sheet& s) -> auto& { return s.paint->weights[1]; });
-    upload(
-        Unit::cover, gl::rgba8, Sampling::linear,
-        [](const Sheet& s) -> auto& { return s.paint->cover; });
-  }
 }
 
 void Scene::upload_buildings() {
@@ -87,16 +107,7 @@ void Scene::upload_buildings() {
 
 void Scene::bind(glm::vec3 sun) {
   if (std::exchange(shadowed_for_, sun) != sun) {
-    std::vector<Grid<float>> shadows;
-    for (const Sheet& sheet : data_->sheets) {
-      // Shadows are soft, so a large map's are found on fewer samples.
-      constexpr int most_samples = 1025;
-      const Lattice& fine = sheet.shape->lattice;
-      const Lattice lattice =
-          lattice_over(fine.box(), std::min(std::max(fine.cols, fine.rows), most_samples));
-      shadows.push_back(shadow_heights(
-          resample(sheet.shape->surface, fine, lattice, Filter::linear), lattice.spacing, sun));
-    }
+    const std::vector<Grid<float>> shadows = land_shadows(data_->sheets, sun);
     texture(Unit::land_shadow)
         .fill_array(
             int(shadows.size()), [&](int i) -> auto& { return shadows[i]; }, gl::r32f,

@@ -55,13 +55,14 @@ bool is_ringed_by(float sea_level, const Grid<float>& height) {
 }
 
 ShapeTexels pack_shape(const Region& region, const Ground& ground) {
-  ShapeTexels shape{ground.lattice,
-                    {},
-                    {},
-                    {},
-                    ground.traits,
-                    {},
-                    is_ringed_by(region.terrain->sea_level, ground.height)};
+  ShapeTexels shape{
+      ground.lattice,
+      {},
+      {},
+      {},
+      ground.traits,
+      {},
+      !region.recipe.map.endless && is_ringed_by(region.terrain->sea_level, ground.height)};
   shape.surface =
       map_grids([](float height, float depth) { return height + std::max(depth, 0.0F); },
                 ground.height, ground.water_depth);
@@ -90,7 +91,7 @@ PaintTexels pack_paint(const Region& region, const Patch& patch) {
   };
   const Field& canopy = region.woods->canopy;
   return {
-      {four(0), four(4)},
+      four(0), four(4),
       map_grids([](CoverDensity cover,
                    float crowns) { return Rgba(cover[0], cover[1], cover[2], to_byte(crowns)); },
                 sample_cover(region, *patch.ground, *patch.weights),
@@ -108,7 +109,7 @@ TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
   }
   std::ranges::sort(order);
 
-  TreeData data{area.low, {}, {}};
+  TreeData data{area, {}, {}};
   int current = -1;
   for (const auto& [plot, lot, tree] : order) {
     const glm::vec3 foot = tree->position - at_height(area.low, 0.0);
@@ -178,15 +179,46 @@ void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
 }
 
+/// The world's views, from the finest.
+std::vector<const World*> views_of(const World& world) {
+  std::vector<const World*> views{&world};
+  for (const World& wider : world.around) views.push_back(&wider);
+  return views;
+}
+
+/// The widest view that has trees and buildings.
+const World& peopled_view(const World& world) {
+  return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
+                                                                              : world;
+}
+
+/// Takes over what `previous` has of the same view.
+Sheet pack_sheet(const World& view, const SceneData& previous, bool same_cover) {
+  Sheet sheet;
+  const std::vector<const World*> olds = views_of(previous.world);
+  for (std::size_t i = 0; i < previous.sheets.size(); ++i) {
+    if (olds[i]->patch.ground != view.patch.ground) continue;
+    sheet = previous.sheets[i];
+    same_cover = same_cover && olds[i]->region.woods == view.region.woods &&
+                 olds[i]->patch.weights == view.patch.weights;
+  }
+  repack(sheet.shape, false, [&] { return pack_shape(view.region, *view.patch.ground); });
+  repack(sheet.paint, !same_cover, [&] { return pack_paint(view.region, view.patch); });
+  return sheet;
+}
+
 }  // namespace
 
 SceneData pack_scene(World world, const SceneData* previous) {
-  SceneData data = previous != nullptr ? *previous : SceneData();
-  const World old = std::exchange(data.world, std::move(world));
-  const Region& region = data.world.region;
-  const Patch& patch = data.world.patch;
+  const SceneData nothing;
+  const SceneData& before = previous != nullptr ? *previous : nothing;
+  SceneData data{std::move(world), {}, before.trees, before.buildings, before.layers,
+                 before.sprites};
+  const World& old = peopled_view(before.world);
+  const World& peopled = peopled_view(data.world);
+  const Region& region = peopled.region;
+  const Patch& patch = peopled.patch;
   const Recipe& recipe = region.recipe;
-
   const auto [layers, species] = picture_keys(recipe);
   const auto [old_layers, old_species] = picture_keys(old.region.recipe);
   repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
@@ -196,14 +228,10 @@ SceneData pack_scene(World world, const SceneData* previous) {
   repack(data.trees, patch.trees != old.patch.trees,
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 
-  data.sheets.resize(1);
-  const bool cover_changed =
-      region.woods != old.region.woods ||
-      fingerprint(layers, recipe.cover) != fingerprint(old_layers, old.region.recipe.cover);
-  repack(data.sheets[0].shape, patch.ground != old.patch.ground,
-         [&] { return pack_shape(region, *patch.ground); });
-  repack(data.sheets[0].paint, cover_changed || patch.weights != old.patch.weights,
-         [&] { return pack_paint(region, patch); });
+  const bool same_cover =
+      fingerprint(layers, recipe.cover) == fingerprint(old_layers, old.region.recipe.cover);
+  for (const World* view : views_of(data.world))
+    data.sheets.push_back(pack_sheet(*view, before, same_cover));
   return data;
 }
 

@@ -31,7 +31,8 @@ struct ShapeTexels {
 constexpr int bounds_block = 16;
 
 struct PaintTexels {
-  std::array<Picture, 2> weights;
+  Picture weights_a;  ///< of the first four layers
+  Picture weights_b;
   Picture cover;  ///< grass, flowers, rocks and canopy
 };
 
@@ -50,9 +51,9 @@ struct TreeData {
     glm::vec3 high;
   };
 
-  glm::dvec2 origin;
-  std::vector<glm::vec4>
-      texels;  ///< two for each tree: foot and species; scales, rotation and a random number
+  Box area;  ///< positions are from its north-west corner
+             /// Two for each tree: foot and species; scales, rotation and a random number.
+  std::vector<glm::vec4> texels;
   std::vector<Plot> plots;
 };
 

@@ -89,7 +89,7 @@ void TerrainPass::draw(const Pass& pass, bool shaded) {
   if (pass.scene.data().sheets.back().shape->ringed_by_sea) {
     pass.use("sea.vert", "sea.frag");
     sea_.draw(std::array{glm::vec4(0)}, pass.stats);
-  } else {
+  } else if (!pass.scene.data().world.region.recipe.map.endless) {
     pass.use("wall.vert", "wall.frag");
     walls_.draw(selection.walls, pass.stats);
   }

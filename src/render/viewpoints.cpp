@@ -128,10 +128,20 @@ Camera ground_view(const World& world) {
   return camera;
 }
 
+/// Over the middle of an endless world's finest view.
+Camera flying_view(const World& world, bool from_above) {
+  const MapParams& map = world.region.recipe.map;
+  const glm::dvec2 place = world.patch.ground->lattice.box().centre();
+  const double height = surface_of(world)(place) + 0.4 * map.relief + 0.04 * map.side();
+  if (from_above) return {at_height(place, height), map.side(), 0, 1.5707, 0.7};
+  return {at_height(place, height), 0, 0.36, 0.24, 0.8};
+}
+
 }  // namespace
 
 HeightAt surface_of(const World& world) {
-  return [&ground = *world.patch.ground](glm::dvec2 place) {
+  return [&world](glm::dvec2 place) {
+    const Ground& ground = world.ground_at(place);
     return ground.height_at(place) +
            std::max(bilinear(ground.water_depth, ground.lattice.cell_of(place)), 0.0F);
   };
@@ -141,6 +151,8 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   const Box box = world.patch.ground->lattice.box();
   const double relief = world.region.recipe.map.relief;
   Camera camera;
+  if (world.region.recipe.map.endless && viewpoint <= Viewpoint::top)
+    return flying_view(world, viewpoint == Viewpoint::top);
   switch (viewpoint) {
     case Viewpoint::overview:
       camera = {at_height(box.centre(), 0.02 * relief), 0, 0.36, 0.5, 0.62};

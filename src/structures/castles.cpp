@@ -154,10 +154,7 @@ std::vector<Castle> site_castles(const CastleParams& params, Hash seed, const Te
       }
     }
   }
-  if (castles.size() < wanted) {
-    notes.push_back(fmt::format("There is no dry, level site for {} of the {} castles.",
-                                wanted - castles.size(), params.count));
-  }
+
   return castles;
 }
 

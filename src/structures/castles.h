@@ -29,7 +29,7 @@ Castle castle_at(glm::dvec2 place, const Terrain& terrain, double radius, Hash s
 bool has_room(glm::dvec2 place, double radius, const RouteMap& map);
 
 /// The placed castles, then up to `count` more on the best sites that a road can reach.
-/// `notes` gains a sentence for whatever could not be built.
+/// `notes` gains a sentence for each placed castle that could not be built.
 std::vector<Castle> site_castles(const CastleParams& params, Hash seed, const Terrain& terrain,
                                  const RouteMap& map, std::vector<std::string>& notes);
 

@@ -13,10 +13,19 @@ constexpr int route_samples = 257;  // along the longer side, at most
 
 class Network {
  public:
-  Network(Settlement& settlement, const Terrain& terrain, RouteMap map)
-      : settlement_(settlement), terrain_(terrain), map_(std::move(map)) {
+  Network(Settlement& settlement, const SettlementTask& task, RouteMap map)
+      : settlement_(settlement),
+        terrain_(task.terrain),
+        crossings_(task.crossings.value_or(std::vector<Crossing>())),
+        bounded_(!task.crossings),
+        map_(std::move(map)) {
     level_ground(settlement.castles, map_.lattice, map_.height);
-    for (int i = 0; i < std::ssize(settlement.castles); ++i) waiting_.push_back(i);
+    for (int i = 0; i < stops(); ++i) waiting_.push_back(i);
+    for (const Crossing& crossing : crossings_) {
+      const int cell = cell_at(on_map(inside(crossing)));
+      map_.height[cell] = float(crossing.point.y);
+      map_.going[cell] = RouteMap::open;
+    }
   }
 
   void build(Job& job) {
@@ -25,11 +34,15 @@ class Network {
       waiting_.erase(waiting_.begin());
       junctions_.clear();
       while (!waiting_.empty()) {
-        job.report("Building roads",
-                   1 - float(waiting_.size()) / float(settlement_.castles.size()));
-        if (!reach_next_castle(first)) break;
+        job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
+        if (!reach_next_stop(first)) break;
       }
-      if (junctions_.empty() && !reach_the_edge(first)) note_unreached(first);
+      if (junctions_.empty() && !(bounded_ && reach_the_edge(first))) note_unreached(first);
+    }
+    for (Road& road : settlement_.roads) {
+      for (std::optional<int>* end : {&road.from, &road.to}) {
+        if (*end && crossing(**end) != nullptr) end->reset();
+      }
     }
   }
 
@@ -38,6 +51,18 @@ class Network {
     int road;
     int point;
   };
+
+  /// Stops are numbered through the castles and then the crossings.
+  int stops() const { return int(settlement_.castles.size() + crossings_.size()); }
+
+  const Crossing* crossing(int stop) const {
+    const auto index = stop - std::ssize(settlement_.castles);
+    return index < 0 ? nullptr : &crossings_[index];
+  }
+
+  glm::dvec3 inside(const Crossing& crossing) const {
+    return crossing.point + at_height(crossing.inward * map_.lattice.spacing, 0.0);
+  }
 
   int cell_at(glm::dvec2 place) const {
     const glm::ivec2 cell = map_.lattice.nearest(place);
@@ -48,8 +73,9 @@ class Network {
     return map_.lattice.at(cell % map_.lattice.cols, cell / map_.lattice.cols);
   }
 
-  /// The cells of a castle's levelled ground.
+  /// The cells of a castle's levelled ground, or the one by a crossing.
   std::vector<int> grounds(int index) const {
+    if (const Crossing* border = crossing(index)) return {cell_at(on_map(inside(*border)))};
     const Castle& castle = settlement_.castles[index];
     const glm::dvec2 middle = on_map(castle.position);
     const double reach = plateau_radii * castle.radius;
@@ -61,7 +87,7 @@ class Network {
     return cells;
   }
 
-  bool reach_next_castle(int first) {
+  bool reach_next_stop(int first) {
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const int castle : waiting_) {
       for (const int cell : grounds(castle)) goals[cell] = std::uint8_t(castle + 1);
@@ -92,6 +118,7 @@ class Network {
 
   /// Where a road that ends in `cell` meets a castle: straight through the gate to the middle.
   RoadEnd gateway(int index, int cell, int next) {
+    if (const Crossing* border = crossing(index)) return {inside(*border), border->point};
     Castle& castle = settlement_.castles[index];
     const glm::dvec2 middle = on_map(castle.position);
     const glm::dvec2 outside =
@@ -145,15 +172,17 @@ class Network {
 
   void note_unreached(int castle) {
     const auto serves = [&](const Road& road) { return road.from == castle || road.to == castle; };
-    if (std::ranges::any_of(settlement_.roads, serves)) return;
+    if (!bounded_ || std::ranges::any_of(settlement_.roads, serves)) return;
     settlement_.notes.push_back(
         fmt::format("No road reaches castle {} within the greatest grade.", castle));
   }
 
   Settlement& settlement_;
   const Terrain& terrain_;
+  std::vector<Crossing> crossings_;
+  bool bounded_;
   RouteMap map_;
-  std::vector<int> waiting_;           ///< castles without a road
+  std::vector<int> waiting_;           ///< stops without a road
   std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
 };
 
@@ -175,18 +204,28 @@ Params describe(RoadParams& p) {
   };
 }
 
-Settlement settle(const CastleParams& castles, const RoadParams& roads, Hash seed,
-                  const Terrain& terrain, Job& job) {
-  Settlement settlement;
-  settlement.road_width = roads.width;
-  if (castles.count == 0 && castles.placed.empty()) return settlement;
+Lattice route_lattice(const Box& area, double spacing) {
+  const int samples = int(std::max(area.size().x, area.size().y) / spacing + 1.5);
+  return lattice_over(area, std::min(samples, route_samples));
+}
 
+Settlement settle(const SettlementTask& task, Job& job) {
+  Settlement settlement;
+  settlement.road_width = task.roads.width;
+  const bool crossed = task.crossings && !task.crossings->empty();
+  if (task.castles.count == 0 && task.castles.placed.empty() && !crossed) return settlement;
   job.report("Siting castles", 0);
-  const int samples = std::min(std::max(terrain.lattice.cols, terrain.lattice.rows), route_samples);
   RouteMap map =
-      make_route_map(terrain, lattice_over(terrain.lattice.box(), samples), roads.max_grade / 100);
-  settlement.castles = site_castles(castles, seed, terrain, map, settlement.notes);
-  if (roads.enabled) Network(settlement, terrain, std::move(map)).build(job);
+      make_route_map(task.terrain, route_lattice(task.area, task.terrain.lattice.spacing),
+                     task.roads.max_grade / 100);
+  settlement.castles = site_castles(task.castles, task.seed, task.terrain, map, settlement.notes);
+  const auto missing = task.castles.count + std::ssize(task.castles.placed) -
+                       std::ssize(settlement.notes) - std::ssize(settlement.castles);
+  if (missing > 0 && !task.crossings) {
+    settlement.notes.push_back(fmt::format("There is no dry, level site for {} of the {} castles.",
+                                           missing, task.castles.count));
+  }
+  if (task.roads.enabled) Network(settlement, task, std::move(map)).build(job);
   return settlement;
 }
 

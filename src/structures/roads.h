@@ -38,7 +38,25 @@ struct Settlement {
   std::vector<std::string> notes;  ///< what could not be built, and why
 };
 
-Settlement settle(const CastleParams& castles, const RoadParams& roads, Hash seed,
-                  const Terrain& terrain, Job& job);
+/// Where a road crosses into a region of an endless world, straight and level.
+struct Crossing {
+  glm::dvec3 point;
+  glm::dvec2 inward;
+};
+
+struct SettlementTask {
+  const CastleParams& castles;
+  const RoadParams& roads;
+  Hash seed;
+  const Terrain& terrain;
+  Box area;
+  /// Roads lead to these instead of to any place on the edge.
+  std::optional<std::vector<Crossing>> crossings{};
+};
+
+/// The samples that roads over `area` are routed on.
+Lattice route_lattice(const Box& area, double spacing);
+
+Settlement settle(const SettlementTask& task, Job& job);
 
 }  // namespace comarca

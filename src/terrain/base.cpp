@@ -1,6 +1,7 @@
 #include "terrain/base.h"
 
 #include "core/parallel.h"
+#include "terrain/continents.h"
 
 namespace comarca {
 namespace {
@@ -25,10 +26,16 @@ Params describe(ShapeParams& p) {
       {"coast",
        "Coast",
        &p.coast,
-       "Tilts the land down to the south, so that the sea lies there.",
+       "Tilts the land down to the south, so that the sea lies there. An endless world gets more "
+       "sea.",
        main,
        {0, 1}},
-      {"island", "Island", &p.island, "Lowers the land toward all edges of the map.", main, {0, 1}},
+      {"island",
+       "Island",
+       &p.island,
+       "Lowers the land toward all edges of the map. An endless world gets much more sea.",
+       main,
+       {0, 1}},
       {"curve",
        "Height curve",
        List(&p.curve, point),
@@ -97,7 +104,8 @@ BaseLand::BaseLand(Settings settings, const Lattice& survey) : settings_(std::mo
   for (int i = 0; i <= curve_steps + 1 && !settings_.shape.curve.empty(); ++i) {
     curve_.push_back(float(curve_at(settings_.shape.curve, saturate(double(i) / curve_steps))));
   }
-  if (settings_.noise.normalise == Normalisation::stretch && !settings_.import.heights) {
+  if (settings_.noise.normalise == Normalisation::stretch && !settings_.import.heights &&
+      !settings_.map.endless) {
     const auto [lowest, highest] = std::ranges::minmax(unshaped(survey));
     if (highest > lowest) {
       lowest_ = lowest;
@@ -109,6 +117,16 @@ BaseLand::BaseLand(Settings settings, const Lattice& survey) : settings_(std::mo
 Grid<float> BaseLand::sample(const Lattice& lattice) const {
   Grid<float> height = unshaped(lattice);
   const auto relief = float(settings_.map.relief);
+  if (settings_.map.endless) {
+    const Continents::Shape large =
+        Continents(settings_.seed, settings_.map.side())
+            .shape(lattice, std::max(settings_.shape.coast, 1.4 * settings_.shape.island));
+    return map_grids(
+        [&](float share, float inland, float afloat) {
+          return shaped(saturate(inland * (0.15F + share))) * afloat * relief;
+        },
+        height, large.inland, large.afloat);
+  }
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     height(col, row) = shaped(saturate((height(col, row) - lowest_) / span_)) * relief;
   });
@@ -125,8 +143,8 @@ Grid<float> BaseLand::unshaped(const Lattice& lattice) const {
     shares = sample_noise(settings_.noise, settings_.seed, lattice);
     for (float& share : shares) share = 0.5F + 0.55F * share;
   }
-  if (settings_.shape.coast > 0 || settings_.shape.island > 0)
-    lower_toward_the_sea(shares, lattice);
+  const bool sloped = settings_.shape.coast > 0 || settings_.shape.island > 0;
+  if (sloped && !settings_.map.endless) lower_toward_the_sea(shares, lattice);
   return shares;
 }
 

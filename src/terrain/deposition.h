@@ -15,16 +15,9 @@ Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionT
 /// Returns how well each cell is covered, from 0 to 1.
 Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task);
 
-/// A smooth dip such as a glacier leaves. The valley's own shape gives its lake a shoreline.
-struct Basin {
-  glm::dvec2 centre;
-  double radius;
-  float depth;
-};
-
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task);
 
-void sink_basins(Field& height, const std::vector<Basin>& basins, Hash seed);
+void sink_basins(Field& height, const std::vector<Basin>& basins, const ErosionTask& task);
 
 }  // namespace comarca

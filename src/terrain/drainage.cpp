@@ -81,29 +81,6 @@ void choose_receivers(const Grid<float>& height, const Mask& outlets,
   }
 }
 
-/// Orders the cells from the sources down, and adds up the drainage area on the way.
-void accumulate(Drainage& drainage) {
-  const Grid<int>& receiver = drainage.receiver;
-  std::vector<std::uint8_t> donors(receiver.size());
-  for (const int to : receiver) ++donors[to];  // an outlet counts itself, so it is never ready
-
-  std::vector<int>& order = drainage.order;
-  order.resize(receiver.size() + 1);
-  int ready = 0;
-  for (int cell = 0; cell < receiver.size(); ++cell) {
-    order[ready] = cell;
-    ready += donors[cell] == 0 ? 1 : 0;
-  }
-  std::ranges::fill(drainage.area, 1.0F);
-  for (int i = 0; i < ready; ++i) {
-    const int to = receiver[order[i]];
-    drainage.area[to] += drainage.area[order[i]];
-    order[ready] = to;
-    ready += --donors[to] == 0 ? 1 : 0;
-  }
-  order.resize(ready);
-}
-
 }  // namespace
 
 std::array<int, 8> neighbour_steps(int cols) {
@@ -135,6 +112,28 @@ void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uin
     const float uneven = 0.05F + 3 * square(from_byte(std::uint8_t(grain[cell] * 0x9E37U >> 13U)));
     return level + std::max(rise * uneven, std::abs(level) * 0x1p-22F);
   });
+}
+
+void accumulate(Drainage& drainage) {
+  const Grid<int>& receiver = drainage.receiver;
+  std::vector<std::uint8_t> donors(receiver.size());
+  for (const int to : receiver) ++donors[to];  // an outlet counts itself, so it is never ready
+
+  std::vector<int>& order = drainage.order;
+  order.resize(receiver.size() + 1);
+  int ready = 0;
+  for (int cell = 0; cell < receiver.size(); ++cell) {
+    order[ready] = cell;
+    ready += donors[cell] == 0 ? 1 : 0;
+  }
+  std::ranges::fill(drainage.area, 1.0F);
+  for (int i = 0; i < ready; ++i) {
+    const int to = receiver[order[i]];
+    drainage.area[to] += drainage.area[order[i]];
+    order[ready] = to;
+    ready += --donors[to] == 0 ? 1 : 0;
+  }
+  order.resize(ready);
 }
 
 void drain(const Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& grain,

@@ -40,6 +40,9 @@ struct Drainage {
   Grid<float> area;        ///< cells drained through each, itself included
 };
 
+/// Orders the cells from the sources down by their receivers, and adds up the drainage area.
+void accumulate(Drainage& drainage);
+
 /// Sends each cell's water to one lower neighbour, the steepest as weighted by the grain.
 void drain(const Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& grain,
            Drainage& drainage);

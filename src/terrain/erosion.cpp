@@ -32,43 +32,48 @@ Lattice coarser(const Lattice& fine) {
 
 /// The lattices from coarse to fine. Each has a margin that takes the artefacts of the rim, where
 /// water leaves at a fixed height, and that is never shown.
-std::vector<Lattice> plan_levels(const Lattice& finest) {
-  std::vector<Lattice> levels{finest};
+std::vector<Lattice> plan_levels(const ErosionTask& task) {
+  std::vector<Lattice> levels{task.lattice};
   while (cells_across(levels.front()) > coarsest_cells) {
     levels.insert(levels.begin(), coarser(levels.front()));
   }
   int margin = 2;
   for (Lattice& level : levels) {
-    level = level.grown(margin);
+    level =
+        (task.trunks != nullptr ? lattice_around(task.window, level.spacing) : level).grown(margin);
     margin = std::min(margin * 2, 12);
   }
   return levels;
 }
 
-/// The mean of each `block` x `block` square, and where those squares lie, in cells.
-Field block_means(const Grid<float>& grid, int block) {
-  const Lattice blocks{double(block),
-                       (grid.cols() + block - 1) / block,
-                       (grid.rows() + block - 1) / block,
-                       0,
-                       0,
-                       glm::dvec2(0.5 - 0.5 / block)};
-  return {blocks, make_grid(blocks.cols, blocks.rows, [&](int col, int row) {
-            const int right = std::min((col + 1) * block, grid.cols());
-            const int bottom = std::min((row + 1) * block, grid.rows());
+/// The mean of each `block` x `block` square of the world's cells, and where those squares lie, in
+/// cells of the grid.
+Field block_means(const Grid<float>& grid, const Lattice& lattice, int block) {
+  const glm::ivec2 skip((lattice.first_col % block + block) % block,
+                        (lattice.first_row % block + block) % block);
+  const glm::ivec2 size(grid.cols(), grid.rows());
+  const glm::ivec2 count = (size + skip + block - 1) / block;
+  const Lattice blocks{
+      double(block), count.x, count.y, 0, 0, 0.5 - (glm::dvec2(skip) + 0.5) / double(block)};
+  return {blocks, make_grid(count.x, count.y, [&](int col, int row) {
+            const glm::ivec2 first = glm::max(glm::ivec2(col, row) * block - skip, 0);
+            const glm::ivec2 end = glm::min(glm::ivec2(col + 1, row + 1) * block - skip, size);
             float sum = 0;
-            for (int r = row * block; r < bottom; ++r) {
-              for (int c = col * block; c < right; ++c) sum += grid(c, r);
+            for (int r = first.y; r < end.y; ++r) {
+              for (int c = first.x; c < end.x; ++c) sum += grid(c, r);
             }
-            return sum / float((right - col * block) * (bottom - row * block));
+            return sum / float((end.x - first.x) * (end.y - first.y));
           })};
 }
 
 /// How far to lower the base so that its closed basins drain through passes. Otherwise each would
 /// silt up to its brim, as a plain without valleys.
 Field cut_passes(const ErosionTask& task, const Lattice& lattice, Hash seed) {
-  const Grid<float> base = task.base(lattice);
-  const Mask outlets = find_outlets(base, task.sea_level);
+  Grid<float> base = task.base(lattice);
+  const Floors floors(task.trunks, lattice);
+  floors.pin(base);
+  Mask outlets = find_outlets(base, task.sea_level);
+  floors.mark(outlets, base);
   const Grid<std::uint32_t> grain = make_grain(lattice, seed);
   const auto cell = float(lattice.spacing);
   Grid<float> filled = base;
@@ -114,9 +119,9 @@ class Level {
         height_(previous != nullptr ? inherited(*previous) : base_),
         scratch_(base_),
         grain_(make_grain(lattice, seed_)),
-        outlets_(find_outlets(height_, task.sea_level - inlet_depth * task.relief)) {
+        floors_(task.trunks, lattice) {
     weather();
-    fill_to_drain(height_, outlets_, grain_, least_grade * cell_);
+    make_drain(height_, task.sea_level - inlet_depth * task.relief);
   }
 
   void step(int index, float power) {
@@ -130,17 +135,26 @@ class Level {
 
   Land finish(const std::vector<Basin>& basins) {
     Land land{{lattice_, std::move(height_)}, {}};
+    floors_.water(drainage_.area);
     const Grid<float> floors = widen_floors(land.height, drainage_, task_);
-    outlets_ = find_outlets(land.height.values, task_.sea_level);
-    fill_to_drain(land.height.values, outlets_, grain_, least_grade * cell_);
+    make_drain(land.height.values, task_.sea_level);
     drain(land.height.values, outlets_, grain_, drainage_);
     land.sediment = map_grids([](float a, float b) { return std::max(a, b); }, floors,
                               settle_sediment(land.height, drainage_, task_));
-    sink_basins(land.height, basins, task_.seed);
+    floors_.pin(land.height.values);
+    sink_basins(land.height, basins, task_);
     return land;
   }
 
  private:
+  /// Finds the outlets, and fills what cannot drain to them.
+  void make_drain(Grid<float>& height, float sea_level) {
+    floors_.pin(height);
+    outlets_ = find_outlets(height, sea_level);
+    floors_.mark(outlets_, height);
+    fill_to_drain(height, outlets_, grain_, least_grade * cell_);
+  }
+
   /// The coarser level's land, bent so that its channels leave that level's grid, and roughened
   /// by what the base has at this level alone.
   Grid<float> inherited(const Level& previous) const {
@@ -185,7 +199,7 @@ class Level {
   void plan_uplift() {
     const double reach = 0.7 * task_.params.valley_size / lattice_.spacing;  // cells
     const int block = std::clamp(int(reach / 2), 1, 64);
-    Field lack = block_means(map_grids(std::minus<>(), base_, height_), block);
+    Field lack = block_means(map_grids(std::minus<>(), base_, height_), lattice_, block);
     lack.values = blurred(lack.values, std::clamp(int(reach / block + 0.5), 1, 8));
     uplift_ =
         resample(lack.values, lack.lattice, {1, lattice_.cols, lattice_.rows}, Filter::linear);
@@ -259,6 +273,7 @@ class Level {
   Grid<float> height_;
   Grid<float> scratch_;
   Grid<std::uint32_t> grain_;
+  Floors floors_;
   Mask outlets_;
   Grid<float> stable_drop_;
   Grid<float> creep_rate_;
@@ -266,13 +281,12 @@ class Level {
   Drainage drainage_;
 };
 
-/// Ridges may have risen past the relief. Presses them back without flattening their tops.
-void fit_under(Grid<float>& height, float floor, float ceiling) {
-  const float top = std::ranges::max(height);
-  if (top <= ceiling || floor >= ceiling) return;
-  const float press = (top - ceiling) / ((top - floor) * (ceiling - floor));
+/// Ridges may have risen past the relief. Presses back what stands above `knee`, the more the
+/// higher, so that no top is flattened and none reaches the ceiling.
+void fit_under(Grid<float>& height, float knee, float ceiling) {
   for (float& h : height) {
-    if (h > floor) h = floor + (h - floor) / (1 + press * (h - floor));
+    const float over = (h - knee) / (ceiling - knee);
+    if (over > 0) h = knee + (h - knee) / std::sqrt(1 + over * over);
   }
 }
 
@@ -335,21 +349,22 @@ Land erode(const ErosionTask& task, Job& job) {
   const double draft_spacing = draft_lattice(task.lattice).spacing;
   std::unique_ptr<Level> level;
   std::vector<Basin> basins;
-  for (const Lattice& lattice : plan_levels(task.lattice)) {
+  for (const Lattice& lattice : plan_levels(task)) {
     level = std::make_unique<Level>(task, lattice, level.get());
     const bool coarse = lattice.spacing >= draft_spacing;
     const int steps = coarse ? coarse_steps : fine_steps;
-    const auto share_of_work = float(square(task.lattice.spacing / lattice.spacing));
+    const auto share_of_work = float(square(task.spacing / lattice.spacing));
     for (int i = 0; i < steps; ++i) {
       job.report("Eroding", share_of_work * blend(0.25F, 1.0F, float(i) / float(steps)));
       level->step(i, float(task.params.strength) * (coarse ? 0.18F : 0.075F));
     }
-    if (lattice.spacing != draft_spacing) continue;
-    basins = level->basins();  // sited here, so that a draft has the same lakes
-    if (task.draft) break;
+    // Basins are sited on the draft's level, so that a draft has the same lakes.
+    if (lattice.spacing == draft_spacing && task.trunks == nullptr) basins = level->basins();
+    if (lattice.spacing <= task.spacing) break;
   }
-  Land land = level->finish(basins);
-  fit_under(land.height.values, std::max(task.sea_level, 0.0F), 0.99F * task.relief);
+  Land land = level->finish(task.trunks != nullptr ? task.trunks->basins : basins);
+  fit_under(land.height.values, std::max(task.sea_level, 0.68F * task.relief),
+            1.001F * task.relief);
   return land;
 }
 

@@ -6,6 +6,7 @@
 #include "core/field.h"
 #include "core/job.h"
 #include "core/params.h"
+#include "terrain/valleys.h"
 
 namespace comarca {
 
@@ -33,10 +34,12 @@ struct ErosionTask {
   ErosionParams params;
   Hash seed;
   std::function<Grid<float>(const Lattice&)> base;
-  Lattice lattice;
+  Lattice lattice;  ///< the map's, or one region's: the levels are this and its halvings
   float relief;
   float sea_level;  ///< metres; far below 0 where there is no sea
-  bool draft;       ///< stop at a coarse level: the same valleys, without the smallest
+  double spacing;   ///< the level to stop at. A coarse one has the same valleys, but the smallest
+  const Trunks* trunks = nullptr;  ///< only in an endless world
+  Box window{};                    ///< the part of that world to solve
 };
 
 /// The coarser lattice, nested in `lattice`, that a draft stops at.

@@ -14,6 +14,10 @@ Params describe(MapParams& p) {
        "m",
        {128, 16384}},
       {"relief", "Relief", &p.relief, "The span of heights.", main, {0.01, 20000}, "m", {5, 3000}},
+      {"endless", "Endless", &p.endless,
+       "The world goes on in every direction. The size is then that of the regions that it is made "
+       "in, and counts of castles and trees are for each region.",
+       main},
       {"floor",
        "Floor",
        &p.floor,

@@ -3,6 +3,8 @@
 #include "core/lattice.h"
 #include "core/params.h"
 
+#include <bit>
+
 namespace comarca {
 
 /// Metres from the origin, each way.
@@ -22,7 +24,13 @@ struct MapParams {
   /// The samples of the picture and of an export.
   Lattice output_lattice() const { return lattice_over(box(), resolution); }
   /// The samples that the simulation runs on, whatever the resolution.
-  Lattice solve_lattice() const { return lattice_over(box(), grid); }
+  Lattice solve_lattice() const {
+    if (!endless) return lattice_over(box(), grid);
+    return lattice_over(Box{{0, 0}, glm::dvec2(side())},
+                        int(std::bit_ceil(unsigned(grid - 1))) + 1);
+  }
+  /// The longer side, which is the width of an endless world's square regions.
+  double side() const { return std::max(size.x, size.y); }
 };
 
 Params describe(MapParams& params);

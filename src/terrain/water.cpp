@@ -10,7 +10,8 @@ Params describe(WaterParams& p) {
       {"sea_level",
        "Sea level",
        &p.sea_level,
-       "A share of the relief; 0 is no sea.",
+       "A share of the relief; 0 is no sea. An endless world has at least 0.02, for its rivers to "
+       "end in.",
        main,
        {0, 1},
        "",
@@ -40,15 +41,16 @@ Params describe(WaterParams& p) {
 }
 
 Terrain add_water(const Land& land, const WaterTask& task, Job& job) {
-  constexpr double rarest_source = 0.004;  // share of the map that the smallest river drains
   const WaterParams& params = task.params;
   const Lattice& lattice = task.lattice;
   Terrain terrain{land.height, lattice, {}, {}, params.sea_height(task.relief), {}, {}};
 
   job.report("Filling lakes", 0);
   Field ground{lattice, land.height.crop(lattice)};
-  const Mask outlets = find_outlets(ground.values, terrain.sea_level);
-  Hollows hollows = find_lakes(ground, outlets, params.lakes);
+  const Floors floors(task.trunks, lattice);
+  Mask outlets = find_outlets(ground.values, terrain.sea_level);
+  floors.mark(outlets, ground.values);
+  Hollows hollows = find_lakes(ground, outlets, task.trunks != nullptr ? 1 : params.lakes);
   terrain.lake_level = lake_levels(hollows);
 
   job.report("Tracing rivers", 0.4F);
@@ -66,12 +68,16 @@ Terrain add_water(const Land& land, const WaterTask& task, Job& job) {
                                 int(lattice.first_row - land.height.lattice.first_row));
   }
   if (params.rivers > 0) {
-    const glm::dvec2 size = lattice.box().size();
+    const RiverRules rules{task.seed, params.least_area(task.map_area), params.river_width,
+                           params.meander, terrain.sea_level};
+    Mask on_floor(lattice.cols, lattice.rows);
+    floors.mark(on_floor, ground.values);
+    const Confluences trunks{task.trunks != nullptr ? task.trunks->rivers : terrain.rivers,
+                             on_floor};
     terrain.rivers =
-        trace_rivers(ground, drainage, hollows,
-                     {task.seed, size.x * size.y * rarest_source / square(params.rivers),
-                      params.river_width, params.meander, terrain.sea_level});
+        trace_rivers(ground, drainage, hollows, rules, task.trunks != nullptr ? &trunks : nullptr);
   }
+  floors.water(drainage.area);
   terrain.lakes = std::move(hollows.lakes);
 
   job.report("Tracing rivers", 0.8F);

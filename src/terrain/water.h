@@ -16,6 +16,8 @@ struct WaterParams {
   double river_width = 7;
   double meander = 0.7;
 
+  /// Square metres that a stream must drain to be a river, on a map of `area`.
+  double least_area(double area) const { return 0.004 * area / (rivers * rivers); }
   /// The sea's height in metres, or `no_water`.
   float sea_height(double relief) const {
     return sea_level > 0 ? float(sea_level * relief) : no_water;
@@ -46,7 +48,9 @@ struct WaterTask {
   Hash seed;
   Lattice lattice;  ///< the part of the land that is the map; water leaves over its rim
   double relief;
-  bool silt_up;  ///< fill the hollows that do not stay lakes
+  double map_area;
+  bool silt_up;                    ///< fill the hollows that do not stay lakes
+  const Trunks* trunks = nullptr;  ///< streams join these, which are not among the results
 };
 
 Terrain add_water(const Land& land, const WaterTask& task, Job& job);

@@ -10,8 +10,8 @@ constexpr float click_slop = 4;  // pixels that a click may move
 constexpr std::size_t most_castles = 64;
 
 /// Hands the sited castles over to the user, so that editing one does not move the others.
-void pin(CastleParams& params, const std::vector<Castle>& shown) {
-  if (params.count == 0) return;
+void pin(CastleParams& params, bool endless, const std::vector<Castle>& shown) {
+  if (params.count == 0 || endless) return;
   params.count = 0;
   params.placed.clear();
   for (const Castle& castle : shown) params.placed.push_back(on_map(castle.position));
@@ -19,7 +19,7 @@ void pin(CastleParams& params, const std::vector<Castle>& shown) {
 
 }  // namespace
 
-void CastleTool::use(CastleParams& params, const std::vector<Castle>& shown,
+void CastleTool::use(CastleParams& params, bool endless, const std::vector<Castle>& shown,
                      std::optional<glm::dvec2> pointed) {
   const bool was_holding = is_holding();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held_.reset();
@@ -39,13 +39,13 @@ void CastleTool::use(CastleParams& params, const std::vector<Castle>& shown,
   if (held_ && *held_ < params.placed.size()) {
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, click_slop)) params.placed[*held_] = place;
   } else if (on_castle && ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
-    pin(params, shown);
+    pin(params, endless, shown);
     held_ = std::ranges::find_if(params.placed, is_near) - params.placed.begin();
   } else if (on_castle && clicked(ImGuiMouseButton_Right)) {
-    pin(params, shown);
+    pin(params, endless, shown);
     std::erase_if(params.placed, is_near);
   } else if (!on_castle && !was_holding && clicked(ImGuiMouseButton_Left)) {
-    pin(params, shown);
+    pin(params, endless, shown);
     if (params.placed.size() < most_castles) params.placed.push_back(place);
   }
 }

@@ -12,8 +12,9 @@ class CastleTool {
   bool active = false;
 
   /// Call straight after the ImGui button that covers the picture. `pointed` is the place under
-  /// the cursor, and `shown` the castles in the picture.
-  void use(CastleParams& params, const std::vector<Castle>& shown,
+  /// the cursor, and `shown` the castles in the picture. In an endless world, only those that were
+  /// placed can be moved.
+  void use(CastleParams& params, bool endless, const std::vector<Castle>& shown,
            std::optional<glm::dvec2> pointed);
 
   /// While a castle is held, a drag is not the camera's.

@@ -43,8 +43,8 @@ void FileActions::run(Command command, std::optional<Box> area) {
     case Command::import: browse_for("import.file"); break;
     case Command::save: save(false, {}); break;
     case Command::save_as: save(true, {}); break;
-    case Command::export_heightmap: export_heightmap(16); break;
-    case Command::export_heightmap_8: export_heightmap(8); break;
+    case Command::export_heightmap: export_heightmap(16, area); break;
+    case Command::export_heightmap_8: export_heightmap(8, area); break;
     case Command::export_all: export_dialog_.show(document_.recipe, area); break;
     case Command::screenshot: sizing_screenshot_ = true; break;
     case Command::quit: quit(); break;
@@ -119,14 +119,15 @@ void FileActions::start_export(Worker::Task task) {
   exporter_.submit(std::move(task));
 }
 
-void FileActions::export_heightmap(int bits) {
+void FileActions::export_heightmap(int bits, std::optional<Box> area) {
   browser_.open({fmt::format("Export a {}-bit heightmap", bits),
                  Purpose::save,
                  {".png"},
                  "height.png",
-                 [this, bits](const fs::path& file) {
-                   start_export([this, file, bits, recipe = document_.recipe](Job& job) {
-                     comarca::export_heightmap(recipe, file, bits, job);
+                 [this, bits, area](const fs::path& file) {
+                   start_export([this, file, bits, area, recipe = document_.recipe](Job& job) {
+                     comarca::export_heightmap(recipe, area.value_or(recipe.map.box()), file, bits,
+                                               job);
                      reports_.post("Wrote " + file.string());
                    });
                  }});

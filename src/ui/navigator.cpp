@@ -56,7 +56,7 @@ void Navigator::steer(const World& world, float height, glm::vec3 heading, bool 
                                    8 * glm::length(map.size) + 8 * map.relief);
   } else {
     camera.turn(drag * (turn_rate / 2));
-    fly_speed = std::clamp(fly_speed * std::pow(1.25, wheel), 1.0, 5000.0);
+    fly_speed = std::clamp(fly_speed * std::pow(1.25, wheel), fly_speeds.low, fly_speeds.high);
     const glm::dvec3 step = camera.right() * double(heading.x) +
                             camera.forward() * double(heading.z) + glm::dvec3(0, heading.y, 0);
     camera.target += step * (seconds * (gait_ == Gait::walk ? walking_speed : fly_speed));

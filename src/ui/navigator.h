@@ -7,6 +7,8 @@ namespace comarca {
 
 enum class Gait : std::uint8_t { orbit, walk, fly };
 
+constexpr Range fly_speeds{1, 5000};  ///< metres a second
+
 class Navigator {
  public:
   Camera camera;

@@ -15,6 +15,7 @@ bool Stage::update(const Input& input, Notices& notices) {
   if (!viewport.update()) return false;
   const World& world = *viewport.world();
   navigator.meet(world, aspect_);
+  if (world.region.recipe.map.endless) return true;
   inset_.fill(paint_heights(*world.patch.ground, world.region.recipe.map.relief, inset_pixels),
               gl::Sampling::linear);
   return true;
@@ -28,10 +29,10 @@ void Stage::draw(Recipe& recipe, Preferences& preferences, const Input& input, N
   switch (page) {
     case Page::world:
       draw_world_toolbar(preferences, commands);
-      return draw_scenes(recipe, preferences, input, notices);
+      return draw_scenes(recipe, preferences, input, notices, commands);
     case Page::compare:
       comparison_.draw_toolbar(recipe);
-      return draw_scenes(recipe, preferences, input, notices);
+      return draw_scenes(recipe, preferences, input, notices, commands);
     case Page::map: return draw_tile_map();
     case Page::gallery: break;
   }
@@ -76,7 +77,7 @@ void Stage::draw_world_toolbar(Preferences& preferences, std::vector<Command>& c
 }
 
 void Stage::draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
-                        Notices& notices) {
+                        Notices& notices, std::vector<Command>& commands) {
   const glm::vec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
   const glm::vec2 size =
       glm::max(vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize()) - corner, 8.0F);
@@ -94,11 +95,10 @@ void Stage::draw_scenes(Recipe& recipe, const Preferences& preferences, const In
   const Camera& camera = navigator.camera;
   if (page == Page::world && ImGui::IsItemHovered()) {
     const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
-    pointed = pick(camera.eye(), camera.ray(point, aspect_), surface_of(*world),
-                   world->patch.ground->lattice.box());
+    pointed = pick(camera.eye(), camera.ray(point, aspect_), surface_of(*world), world->box());
   }
   if (world->effort == Effort::full) {
-    castle_tool_.use(recipe.castles, world->region.settlement->castles,
+    castle_tool_.use(recipe.castles, recipe.map.endless, world->region.settlement->castles,
                      pointed ? std::optional(on_map(*pointed)) : std::nullopt);
   }
   navigator.steer(*world, size.y, input.heading, !castle_tool_.is_holding());
@@ -112,7 +112,13 @@ void Stage::draw_scenes(Recipe& recipe, const Preferences& preferences, const In
     comparison_.draw(viewport, recipe, corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
-    if (preferences.show_heightmap) draw_inset(corner + glm::vec2(size.x, 0));
+    const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
+    if (const auto& chart = viewport.last_update.chart) {
+      if (minimap_.draw(chart, top_right, navigator, notices))
+        commands.push_back(Command::export_all);
+    } else if (preferences.show_heightmap) {
+      draw_inset(top_right);
+    }
   }
   ImGui::PopClipRect();
   probe::state("camera",
@@ -154,6 +160,14 @@ void Stage::run(Command command) {
   }
   if (command == Command::walk)
     navigator.set_gait(navigator.gait() == Gait::walk ? Gait::orbit : Gait::walk, *world);
+}
+
+std::optional<Box> Stage::area_in_view(const MapParams& map) const {
+  if (!map.endless) return {};
+  const glm::dvec2 corner =
+      glm::round(on_map(navigator.camera.target) / map.side() * 16.0) * map.side() / 16.0 -
+      map.size / 2.0;
+  return Box{corner, corner + map.size};
 }
 
 Picture Stage::screenshot(const ViewSettings& view, glm::ivec2 size) {

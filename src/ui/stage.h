@@ -5,6 +5,7 @@
 #include "ui/commands.h"
 #include "ui/comparison.h"
 #include "ui/gallery.h"
+#include "ui/minimap.h"
 #include "ui/navigator.h"
 #include "ui/preferences.h"
 
@@ -27,6 +28,8 @@ class Stage {
   /// Carries out the commands that turn a page or move the camera.
   void run(Command command);
 
+  /// One map's worth of an endless world, around the camera.
+  std::optional<Box> area_in_view(const MapParams& map) const;
   Picture screenshot(const ViewSettings& view, glm::ivec2 size);
 
   /// Whether nothing on the page is still being generated or refined.
@@ -43,13 +46,14 @@ class Stage {
   void draw_tabs();
   void draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands);
   void draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
-                   Notices& notices);
+                   Notices& notices, std::vector<Command>& commands);
   void draw_inset(glm::vec2 top_right);
   void draw_tile_map();
 
   Renderer renderer_;
   Pacer pacer_;
   CastleTool castle_tool_;
+  Minimap minimap_;
   Gallery gallery_;
   Comparison comparison_;
   gl::Texture inset_;

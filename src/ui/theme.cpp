@@ -34,7 +34,7 @@ void apply_theme(float scale, float density) {
                                      ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
   paint(IM_COL32(122, 94, 50, 255), {ImGuiCol_ButtonActive, ImGuiCol_TabActive,
                                      ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-  paint(IM_COL32(160, 122, 62, 255), {ImGuiCol_SliderGrab});
+  paint(IM_COL32(190, 140, 60, 130), {ImGuiCol_SliderGrab});  // the value shows through
   paint(accent_colour, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
   paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
 }

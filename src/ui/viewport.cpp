@@ -59,6 +59,7 @@ void Viewport::show(Renderer& renderer, Pacer& pacer, const Camera& camera,
                     const ViewSettings& view, glm::vec2 corner, glm::vec2 size, glm::vec2 part) {
   finished_ = true;
   if (scene.empty()) return;
+  if (world()->region.recipe.map.endless) live.move_to(on_map(camera.target));
   const glm::vec2 pixels = size * vec(ImGui::GetIO().DisplayFramebufferScale);
   const Shot wanted{camera, view, pixels};
   const bool changed = std::exchange(stale_, false) || wanted != wanted_;

@@ -122,8 +122,8 @@ void Workbench::draw_menus() {
 void Workbench::draw_status() {
   const World* world = stage_.viewport.world();
   if (world != nullptr && stage_.pointed) {
-    const Ground& ground = *world->patch.ground;
     const glm::dvec2 place = on_map(*stage_.pointed);
+    const Ground& ground = world->ground_at(place);
     const float slope =
         degrees_of(glm::length(bilinear(ground.gradient, ground.lattice.cell_of(place))));
     text(fmt::format("x {:.0f} m   z {:.0f} m   height {:.1f} m   slope {:.0f}°", place.x, place.y,
@@ -191,7 +191,7 @@ void Workbench::run(Command command) {
     default: break;
   }
   stage_.run(command);
-  files_.run(command, std::nullopt);
+  files_.run(command, stage_.area_in_view(document_.recipe.map));
 }
 
 std::optional<double> Workbench::patience() {

@@ -2,6 +2,7 @@
 
 #include "structures/roads.h"
 #include "surface/ground.h"
+#include "terrain/map.h"
 #include "vegetation/forest.h"
 
 namespace comarca {
@@ -68,16 +69,17 @@ struct WoodsTask {
   const ForestParams& forest;
   const TreeParams& trees;
   Hash seed;
-  Box area;
-  double relief;
+  const MapParams& map;
+  Box area;          ///< the map, or the part of an endless world that is to have trees
   double sea_level;  ///< a share of the relief
-  /// The ground at a spacing that the recipe fixes, so trees stay put at any resolution.
+  /// The ground at a spacing that the recipe fixes, so trees stay put at any resolution. In an
+  /// endless world it reaches `forest_reach` past the area.
   const Ground& survey;
   const Settlement& settlement;
 };
 
-/// The middles of the cells of a forest grid with `grid` cells along the longer side of `area`.
-Lattice forest_cells(const Box& area, int grid);
+/// How far away a first tree can be and still matter, in metres.
+double forest_reach(const ForestParams& forest, const MapParams& map);
 
 /// Grows the forest grid and, unless `plant` is false, plants its trees.
 Woods grow_woods(const WoodsTask& task, bool plant);

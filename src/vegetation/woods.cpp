@@ -4,6 +4,8 @@
 #include "surface/layers.h"
 #include "vegetation/trees.h"
 
+#include <glm/gtc/type_precision.hpp>
+
 namespace comarca {
 namespace {
 
@@ -30,7 +32,7 @@ class Sites {
     const glm::dvec2 cell = ground_.lattice.cell_of(place);
     const glm::ivec2 near = ground_.lattice.nearest(place);
     const TreeParams& trees = task_.trees;
-    const float height = on_triangles(ground_.height, cell) / float(task_.relief);
+    const float height = on_triangles(ground_.height, cell) / float(task_.map.relief);
     const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
     const bool fit = height >= trees.min_height && height <= trees.max_height &&
                      slope <= trees.max_slope && is_clear(place, cell);
@@ -98,6 +100,37 @@ Mask open_cells(const WoodsTask& task, const Sites& sites, const Lattice& cells)
   return open;
 }
 
+/// Calls `visit(place, random)` for `count` random places in each map's worth of land that touches
+/// `area`. A bounded map is the first of them.
+template <class Visit>
+void for_random_places(const MapParams& map, const Box& area, int count, Hash seed, Visit visit) {
+  const glm::dvec2 size = map.endless ? glm::dvec2(map.side()) : map.size;
+  const glm::ivec2 first = glm::floor(area.low / size);
+  const glm::ivec2 end = glm::ceil(area.high / size);
+  for (int row = first.y; row < end.y; ++row) {
+    for (int col = first.x; col < end.x; ++col) {
+      for (int attempt = 0; attempt < count; ++attempt) {
+        Random random(mix(mix(seed, col, row), attempt));
+        const glm::dvec2 place =
+            glm::dvec2{col + random.between(0, 1), row + random.between(0, 1)} * size;
+        if (area.contains(place)) visit(place, random);
+      }
+    }
+  }
+}
+
+std::vector<int> first_trees(const WoodsTask& task, const Mask& open, const Lattice& cells) {
+  const Hash seed = mix(task.seed, "starts");
+  if (!task.map.endless) return choose_starts(open, task.forest.starts, seed);
+  std::vector<int> starts;
+  for_random_places(task.map, cells.box(), task.forest.starts, seed,
+                    [&](glm::dvec2 place, Random& /*random*/) {
+                      const glm::ivec2 cell = cells.nearest(place);
+                      if (open(cell.x, cell.y) != 0) starts.push_back(open.index(cell.x, cell.y));
+                    });
+  return starts;
+}
+
 /// How deep in the forest each place lies, on a finer lattice and bent so that no cell shows.
 Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine, Hash seed) {
   const Grid<float> grown = map_grids([](std::uint8_t tree) { return float(tree); }, forest);
@@ -129,23 +162,20 @@ int choose_species(const std::vector<Species>& all, Random& random, Weigh weigh)
 
 std::vector<Tree> scatter(const WoodsTask& task, const Sites& sites) {
   std::vector<Tree> trees;
-  const Hash seed = mix(task.seed, "scatter");
-  for (int attempt = 0; attempt < task.trees.count; ++attempt) {
-    Random random(mix(seed, attempt));
-    const glm::dvec2 place{random.between(task.area.low.x, task.area.high.x),
-                           random.between(task.area.low.y, task.area.high.y)};
-    if (!sites.at(place).fit) continue;
-    trees.push_back(
-        {at_height(place, 0.0), random.range(0.8F, 1.2F), random.range(0.8F, 1.2F),
-         random.range(0, 360),
-         choose_species(task.trees.species, random, [](const Habitat&, int) { return 1.0F; })});
-  }
+  for_random_places(task.map, task.area, task.trees.count, mix(task.seed, "scatter"),
+                    [&](glm::dvec2 place, Random& random) {
+                      if (!sites.at(place).fit) return;
+                      trees.push_back({at_height(place, 0.0), random.range(0.8F, 1.2F),
+                                       random.range(0.8F, 1.2F), random.range(0, 360),
+                                       choose_species(task.trees.species, random,
+                                                      [](const Habitat&, int) { return 1.0F; })});
+                    });
   return trees;
 }
 
 /// Tries the points of a jittered hexagonal grid, which keeps trees evenly apart.
 std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const Field& depths) {
-  const glm::dvec2 size = task.area.size();
+  const glm::dvec2 size = task.map.endless ? glm::dvec2(task.map.side()) : task.map.size;
   const double count = task.trees.count;
   const int cols = int(std::clamp(std::sqrt(count * 0.866 * size.x / size.y), 1.0, count));
   const int rows = task.trees.count / cols;
@@ -153,16 +183,20 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const
   const Hash seed = mix(task.seed, "trees");
   std::vector<Field> stands;  // each species is commoner in patches of its own
   for (std::size_t i = 0; i < task.trees.species.size(); ++i) {
-    const Lattice lattice = lattice_over(task.area, 129);
+    const Lattice lattice = lattice_around(task.area, task.map.side() / 128);
     stands.push_back({lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, i), lattice)});
   }
 
-  std::vector<std::vector<Tree>> lines(rows);
-  parallel_cells(cols, rows, [&](int col, int row) {
-    Random random(mix(seed, col, row));
+  const glm::dvec2 first = glm::floor(task.area.low / pitch);
+  const glm::ivec2 tried = glm::ceil(task.area.high / pitch) - first;
+  std::vector<std::vector<Tree>> lines(tried.y);
+  parallel_cells(tried.x, tried.y, [&](int col, int row) {
+    const glm::i64vec2 point = first + glm::dvec2(col, row);
+    Random random(mix(seed, point.x, point.y));
     const glm::dvec2 jitter{random.between(-0.249, 0.249), random.between(-0.3, 0.3)};
     const glm::dvec2 place =
-        task.area.low + pitch * (glm::dvec2(col + 0.25 + 0.5 * (row % 2), row + 0.5) + jitter);
+        pitch * (glm::dvec2(point) + glm::dvec2(point.y % 2 == 0 ? 0.25 : 0.75, 0.5) + jitter);
+    if (!task.area.contains(place)) return;
     const float depth = depths.at(place);
     if (!random.chance(crown_cover(depth))) return;
     const Sites::Site site = sites.at(place);
@@ -184,22 +218,29 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const
   return trees;
 }
 
-}  // namespace
-
-Lattice forest_cells(const Box& area, int grid) {
-  Lattice cells = lattice_over(area, grid + 1);
+/// The middles of the forest grid's cells.
+Lattice forest_cells(const WoodsTask& task) {
+  Lattice cells = task.map.endless ? lattice_around(task.survey.lattice.box(),
+                                                    task.map.side() / task.forest.grid)
+                                   : lattice_over(task.area, task.forest.grid + 1);
   cells.phase += 0.5;
   return cells.part(0, 0, cells.cols - 1, cells.rows - 1);
+}
+
+}  // namespace
+
+double forest_reach(const ForestParams& forest, const MapParams& map) {
+  constexpr int softening = 6;  // cells that blur and bend a forest's edge
+  return ((forest.enabled ? forest.passes : 0) + softening) * map.side() / forest.grid;
 }
 
 Woods grow_woods(const WoodsTask& task, bool plant) {
   const Sites sites(task);
   const Lattice& fine = task.survey.lattice;
-  const Lattice cells = forest_cells(task.area, task.forest.grid);
+  const Lattice cells = forest_cells(task);
   Woods woods{cells, Mask(cells.cols, cells.rows), {fine, Grid<float>(fine.cols, fine.rows)}, {}};
   if (task.forest.enabled) {
-    const std::vector<int> starts =
-        choose_starts(open_cells(task, sites, cells), task.forest.starts, mix(task.seed, "starts"));
+    const std::vector<int> starts = first_trees(task, open_cells(task, sites, cells), cells);
     woods.forest = grow_forest(starts, sowing_chances(task, sites, cells), task.forest.passes,
                                mix(task.seed, "growth"), cells);
     if (task.trees.count == 0) return woods;
@@ -210,7 +251,7 @@ Woods grow_woods(const WoodsTask& task, bool plant) {
     });
     if (plant) woods.trees = plant_forests(task, sites, depths);
   } else {
-    woods.trees = scatter(task, sites);
+    if (plant || !task.map.endless) woods.trees = scatter(task, sites);
     for (const Tree& tree : woods.trees) {
       const glm::ivec2 cell = cells.nearest(on_map(tree.position));
       woods.forest(cell.x, cell.y) = 1;

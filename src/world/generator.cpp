@@ -24,7 +24,7 @@ struct Keys {
   Hash terrain;
 };
 
-Land shape_land(const Region& region, const Lattice& lattice, bool draft, Job& job) {
+Land shape_land(const Region& region, const Lattice& lattice, Job& job) {
   const Recipe& recipe = region.recipe;
   if (!recipe.erosion.enabled) {
     return {{lattice, region.base->sample(lattice)}, Grid<float>(lattice.cols, lattice.rows)};
@@ -32,7 +32,7 @@ Land shape_land(const Region& region, const Lattice& lattice, bool draft, Job& j
   return erode(
       {recipe.erosion, region.seed(),
        [&](const Lattice& level) { return region.base->sample(level); }, recipe.map.solve_lattice(),
-       float(recipe.map.relief), recipe.water.sea_height(recipe.map.relief), draft},
+       float(recipe.map.relief), recipe.water.sea_height(recipe.map.relief), lattice.spacing},
       job);
 }
 
@@ -45,47 +45,108 @@ Hash lattice_key(Hash state, const Lattice& lattice) {
 
 }  // namespace
 
-Region Generator::solve(const Recipe& recipe, Effort effort, Job& job) {
-  const bool draft = effort <= Effort::sketch;
-  const Keys keys(recipe, draft);
-  const Lattice finest = recipe.map.solve_lattice();
-  const Lattice lattice = draft ? draft_lattice(finest) : finest;
-  Region region{recipe, {}, {}, {}, {}};
+const Ground& World::ground_at(glm::dvec2 place) const {
+  const Ground* ground = patch.ground.get();
+  for (const World& wider : around) {
+    if (!ground->lattice.box().contains(place)) ground = wider.patch.ground.get();
+  }
+  return *ground;
+}
 
-  region.base = base_.get(keys.base, job, "noise", [&] {
+Hash terrain_key(const Recipe& recipe) { return Keys(recipe, false).terrain; }
+
+Region Generator::begin(const Recipe& recipe, Job& job) {
+  Region region{recipe, {}, {}, {}, {}};
+  region.base = base_.get(Keys(recipe, false).base, job, "noise", [&] {
+    const Lattice finest = recipe.map.solve_lattice();
     return BaseLand({region.seed(), recipe.map, recipe.noise, recipe.shape, recipe.import},
                     recipe.erosion.enabled ? draft_lattice(finest) : finest);
-  });
-  const auto land = land_.get(keys.land, job, recipe.erosion.enabled ? "erosion" : "noise",
-                              [&] { return shape_land(region, lattice, draft, job); });
-  region.terrain = terrain_.get(keys.terrain, job, "water", [&] {
-    return add_water(
-        *land, {recipe.water, region.seed(), lattice, recipe.map.relief, recipe.erosion.enabled},
-        job);
-  });
-
-  const CastleParams castles = effort == Effort::preview ? CastleParams{0, 0, {}} : recipe.castles;
-  const Hash settlement_key = fingerprint(keys.terrain, castles, recipe.roads);
-  region.settlement = settlement_.get(settlement_key, job, "structures", [&] {
-    return settle(castles, recipe.roads, region.seed(), *region.terrain, job);
-  });
-  region.ground_key = fingerprint(settlement_key, recipe.erosion);
-  if (effort == Effort::bare) return region;
-
-  job.report("Growing forests", 0);
-  const auto survey = survey_.get(region.ground_key, job, "forest",
-                                  [&] { return sample_ground(region, lattice, job); });
-  region.woods_key = placement_key(fingerprint(region.ground_key, recipe.forest), recipe.trees);
-  region.woods = woods_.get(region.woods_key, job, "forest", [&] {
-    return grow_woods({recipe.forest, recipe.trees, region.seed(), recipe.map.box(),
-                       recipe.map.relief, recipe.water.sea_level, *survey, *region.settlement},
-                      !draft);
   });
   return region;
 }
 
-Region Generator::cover(const Recipe& recipe, const Box& /*area*/, Effort effort, Job& job) {
-  return solve(recipe, effort, job);
+void Generator::solve_bounded(Region& region, Effort effort, Job& job) {
+  const Recipe& recipe = region.recipe;
+  const bool draft = effort <= Effort::sketch;
+  const Keys keys(recipe, draft);
+  const Lattice lattice =
+      draft ? draft_lattice(recipe.map.solve_lattice()) : recipe.map.solve_lattice();
+  const auto land = land_.get(keys.land, job, recipe.erosion.enabled ? "erosion" : "noise",
+                              [&] { return shape_land(region, lattice, job); });
+  region.terrain = terrain_.get(keys.terrain, job, "water", [&] {
+    return add_water(*land,
+                     {recipe.water, region.seed(), lattice, recipe.map.relief,
+                      recipe.map.size.x * recipe.map.size.y, recipe.erosion.enabled},
+                     job);
+  });
+  const CastleParams castles = effort == Effort::preview ? CastleParams{0, 0, {}} : recipe.castles;
+  const Hash settlement_key = fingerprint(keys.terrain, castles, recipe.roads);
+  region.settlement = settlement_.get(settlement_key, job, "structures", [&] {
+    return settle({castles, recipe.roads, region.seed(), *region.terrain, lattice.box()}, job);
+  });
+  region.ground_key = fingerprint(settlement_key, recipe.erosion);
+}
+
+void Generator::solve_endless(Region& region, const Box& area, Job& job) {
+  const Recipe& recipe = region.recipe;
+  const Atlas::Request request{recipe, *region.base, terrain_key(recipe), area, job};
+  const Hash key =
+      lattice_key(request.key, lattice_around(area, recipe.map.solve_lattice().spacing));
+  region.terrain = terrain_.get(key, job, "", [&] { return atlas_->terrain(request); });
+  const Hash settlement_key = fingerprint(key, recipe.castles, recipe.roads);
+  region.settlement =
+      settlement_.get(settlement_key, job, "", [&] { return atlas_->settlement(request); });
+  region.ground_key = fingerprint(settlement_key, recipe.erosion);
+}
+
+void Generator::grow(Region& region, const ForestParams& forest, const Box& area, bool plant,
+                     Job& job) {
+  const Recipe& recipe = region.recipe;
+  job.report("Growing forests", 0);
+  const auto survey = survey_.get(region.ground_key, job, "forest", [&] {
+    return sample_ground(region, region.terrain->lattice, job);
+  });
+  region.woods_key = placement_key(
+      fingerprint(lattice_key(region.ground_key, lattice_over(area, 2)), forest), recipe.trees);
+  region.woods = woods_.get(region.woods_key, job, "forest", [&] {
+    return grow_woods({forest, recipe.trees, region.seed(), recipe.map, area, recipe.sea_level(),
+                       *survey, *region.settlement},
+                      plant);
+  });
+}
+
+Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
+  const MapParams& map = recipe.map;
+  if (map.endless && effort <= Effort::sketch)
+    return glance(recipe, area, draft_lattice(map.solve_lattice()).spacing, job);
+  Region region = begin(recipe, job);
+  // Snapped, so that nearby areas find the region in the cache.
+  const Box shown = map.endless ? area.snapped(map.side() / 8) : map.box();
+  if (map.endless) {
+    const double reach = effort == Effort::full ? forest_reach(recipe.forest, map) : 0;
+    solve_endless(region, shown.grown(reach + map.side() / 16), job);
+  } else {
+    solve_bounded(region, effort, job);
+  }
+  if (effort != Effort::bare) grow(region, recipe.forest, shown, effort == Effort::full, job);
+  return region;
+}
+
+Region Generator::glance(const Recipe& recipe, const Box& area, double spacing, Job& job) {
+  Region region = begin(recipe, job);
+  double level = recipe.map.solve_lattice().spacing;
+  while (level < 0.99 * spacing) level *= 2;
+  const Atlas::Request request{recipe, *region.base, terrain_key(recipe), area, job};
+  const Hash key = lattice_key(mix(request.key, "glance"), lattice_around(area, level));
+  region.terrain = terrain_.get(key, job, "", [&] { return atlas_->glance(request, level); });
+  region.settlement = settlement_.get(0, job, "", [] { return Settlement(); });
+  region.ground_key = fingerprint(key, recipe.erosion);
+  // The same first trees spread as far in fewer, larger steps.
+  ForestParams forest = recipe.forest;
+  forest.grid = std::min(forest.grid, int(recipe.map.side() / level));
+  forest.passes = (forest.passes * forest.grid + recipe.forest.grid / 2) / recipe.forest.grid;
+  grow(region, forest, area, false, job);
+  return region;
 }
 
 Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) {
@@ -110,14 +171,14 @@ Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) 
 }
 
 World Generator::generate(const Recipe& recipe, Effort effort, int samples, Job& job) {
-  Region region = solve(recipe, effort, job);
+  Region region = solve(recipe, recipe.map.box(), effort, job);
   Patch patch =
       sample(region, lattice_over(recipe.map.box(), std::min(samples, recipe.map.resolution)), job);
   return {std::move(region), std::move(patch), effort};
 }
 
 bool Generator::has_terrain_of(const Recipe& recipe) const {
-  return terrain_.value && terrain_.key == Keys(recipe, false).terrain;
+  return terrain_.value && terrain_.key == terrain_key(recipe);
 }
 
 }  // namespace comarca

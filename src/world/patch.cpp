@@ -51,12 +51,12 @@ void sample_band(const Region& region, int begin, int end, Ground& ground) {
   Grid<float> curvature = sampled(terrain.masks.curvature);
 
   Grid<float> height;
-  if (region.recipe.erosion.enabled) {
+  if (region.recipe.erosion.enabled || has_trunks(region.recipe)) {
     height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
-    add_detail(region, lattice, height, curvature);
   } else {
     height = region.base->sample(lattice);
   }
+  if (region.recipe.erosion.enabled) add_detail(region, lattice, height, curvature);
   level_ground(region.settlement->castles, lattice, height);
   const Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
   const Grid<glm::vec2> to_road = lay_roads(*region.settlement, lattice, river_depth, height);
@@ -95,7 +95,7 @@ Ground sample_ground(const Region& region, const Lattice& lattice, Job& job) {
 
 Grid<Weights> sample_weights(const Region& region, const Ground& ground) {
   const Recipe& recipe = region.recipe;
-  return weigh_layers(recipe.layers, ground, recipe.map.relief, recipe.water.sea_level,
+  return weigh_layers(recipe.layers, ground, recipe.map.relief, recipe.sea_level(),
                       mix(region.seed(), "layers"));
 }
 

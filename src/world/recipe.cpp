@@ -34,6 +34,18 @@ void check_names(const std::vector<Item>& items, std::string_view key) {
   }
 }
 
+void check_endless(const Recipe& recipe) {
+  constexpr int least_forest_grid = 16;
+  if (!recipe.import.file.empty())
+    throw InputError("map.endless: a heightmap has edges, so clear import.file");
+  if (recipe.forest.grid < std::max(recipe.forest.passes, least_forest_grid)) {
+    throw InputError(
+        fmt::format("map.endless: forest.grid must be at least {} and at least forest.passes, so "
+                    "that a forest spreads no further than a region",
+                    least_forest_grid));
+  }
+}
+
 }  // namespace
 
 Params describe(Recipe& r) {
@@ -74,6 +86,7 @@ void validate(Recipe recipe) {
   check_limits({"", "", Group{describe(recipe)}}, "");
   check_names(recipe.layers, "layers");
   check_names(recipe.trees.species, "trees.species");
+  if (recipe.map.endless) check_endless(recipe);
   if (recipe.trees.min_height > recipe.trees.max_height) {
     throw InputError(fmt::format("trees.min_height, {}, is above trees.max_height, {}",
                                  recipe.trees.min_height, recipe.trees.max_height));

@@ -1,1 +1,27 @@
-int main() {}
+#include <fmt/format.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bench/bench.h"
+
+int main(int argc, char** argv) try {
+  using namespace comarca::bench;
+  const std::map<std::string, void (*)()> parts{
+      {"generation", generation}, {"frames", frames}, {"flight", flight}};
+  std::vector<std::string> wanted(argv + 1, argv + argc);
+  if (wanted.empty()) wanted = {"generation", "frames"};  // a flight takes minutes
+  for (const std::string& name : wanted) {
+    if (!parts.contains(name)) {
+      fmt::print(stderr, "There is no benchmark '{}': choose from generation, frames and flight.\n",
+                 name);
+      return 2;
+    }
+    parts.at(name)();
+    fmt::print("\n");
+  }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}

@@ -72,7 +72,7 @@ void write_blender(const ExportFolder& out) {
                     most_mesh_samples));
   }
   const Recipe& recipe = out.recipe;
-  const Region region = out.generator.cover(recipe, lattice.box(), Effort::full, out.job);
+  const Region region = out.generator.solve(recipe, lattice.grown(1).box(), Effort::full, out.job);
   const Patch patch = out.generator.sample(region, lattice, out.job);
   const Ground& ground = *patch.ground;
   const glm::dvec3 origin = at_height(lattice.box().low, recipe.map.floor);

@@ -141,7 +141,7 @@ void write_godot(const ExportFolder& out) {
 }
 
 void write_tiled(const ExportFolder& out) {
-  const Region region = out.generator.cover(out.recipe, out.lattice.box(), Effort::full, out.job);
+  const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::full, out.job);
   const Grid<Tile> tiles = make_tile_map(region, out.lattice.box(), out.job);
   const Picture tileset = paint_tileset();
   Json data = Json::array();

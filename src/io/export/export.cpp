@@ -8,6 +8,8 @@
 namespace comarca {
 namespace {
 
+constexpr int most_regions_across = 6;  // of an endless world; more would not fit in memory
+
 std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
   if (request.only.empty()) return {usual.begin(), usual.end()};
@@ -56,6 +58,13 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
       glm::any(glm::greaterThan(tiles, glm::min(cells, 256)))) {
     throw InputError(fmt::format("--tiles must be from 1x1 to {}x{}", std::min(cells.x, 256),
                                  std::min(cells.y, 256)));
+  }
+  const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
+  if (const double most = most_regions_across * recipe.map.side();
+      std::max(tile_size.x, tile_size.y) > most) {
+    throw InputError(fmt::format(
+        "--window: at most {:.10g} m a side are solved at once; cut a larger window with --tiles",
+        most));
   }
   const std::vector<int> sizes = accepted_sizes(request.target);
   if (sizes.empty()) return plain;
@@ -133,7 +142,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   if (request.target == Target::unity) write_unity_script(request.folder, files);
   if (!recipe.map.endless) {
     const std::vector<std::string> notes =
-        generator.solve(recipe, Effort::bare, job).settlement->notes;
+        generator.solve(recipe, whole.box(), Effort::bare, job).settlement->notes;
     report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   }
   job.check();
@@ -141,11 +150,12 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   return report;
 }
 
-void export_heightmap(const Recipe& recipe, const fs::path& file, int bits, Job& job) {
+void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
+                      Job& job) {
   const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
   Generator generator;
   StagedFiles files;
-  ExportFolder out{recipe,         request,   {},    recipe.map.output_lattice(),
+  ExportFolder out{recipe,         request,   {},    lattice_over(area, recipe.map.resolution),
                    request.folder, generator, files, job};
   RasterPass pass(out, out.lattice);
   add_height_png(pass, file.filename().string());

@@ -44,6 +44,7 @@ struct ExportReport {
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
 /// The `height.png` of a generic export, under any name.
-void export_heightmap(const Recipe& recipe, const fs::path& file, int bits, Job& job);
+void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
+                      Job& job);
 
 }  // namespace comarca

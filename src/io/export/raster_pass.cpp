@@ -11,7 +11,7 @@ void RasterPass::watch(Needs needs, std::function<void(const Band&)> watcher) {
 
 Band RasterPass::sample(int top, int rows) const {
   const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
-  Band band{out.generator.cover(out.recipe, part.box(),
+  Band band{out.generator.solve(out.recipe, part.grown(1).box(),
                                 needs_ == Needs::woods ? Effort::full : Effort::bare, out.job),
             {},
             {},

@@ -66,7 +66,7 @@ void write_world_json(const ExportFolder& out) {
              {"origin", {tidy(lattice.x(0)), tidy(lattice.z(0))}},
              {"height_min", map.floor},
              {"height_max", map.floor + map.relief},
-             {"sea_level", map.floor + out.recipe.water.sea_level * map.relief},
+             {"sea_level", map.floor + out.recipe.sea_level() * map.relief},
              {"layers", Json::array()},
              {"recipe", Json::parse(recipe_text(out.recipe, {}))}};
   for (const Layer& layer : out.recipe.layers) world["layers"].push_back(layer.name);
@@ -74,7 +74,7 @@ void write_world_json(const ExportFolder& out) {
 }
 
 void write_features_json(const ExportFolder& out) {
-  const Region region = out.generator.cover(out.recipe, out.lattice.box(), Effort::bare, out.job);
+  const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::bare, out.job);
   const Settlement& settlement = *region.settlement;
   const FeatureWriter writer(out);
   Json features{{"rivers", writer.rivers(*region.terrain)},

@@ -58,6 +58,7 @@ void Texture::fill(glm::ivec2 size, Format format, const void* texels, Sampling 
 
 void Texture::allocate_array(glm::ivec2 size, int count, Format format) {
   target_ = GL_TEXTURE_2D_ARRAY;
+  layers_ = count;
   size_ = size;
   glBindTexture(target_, id());
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -82,17 +82,24 @@ class Texture : public Object<Kind::texture> {
     fill({picture.cols(), picture.rows()}, rgba8, picture.data(), sampling);
   }
 
-  /// Makes an array texture of `count` grids of one size, given by `layer(i)`.
+  /// Makes an array texture of `count` grids of one size, given by `layer(i)`. If it has that shape
+  /// already, the layers whose bits are set in `unchanged` stay as they are.
   template <class Layer>
-  void fill_array(int count, Layer layer, Format format, Sampling sampling) {
-    allocate_array({layer(0).cols(), layer(0).rows()}, count, format);
-    for (int i = 0; i < count; ++i) {
-      glTexSubImage3D(target_, 0, 0, 0, i, size_.x, size_.y, 1, format.channels, format.type,
+  void fill_array(int count, Layer layer, Format format, Sampling sampling,
+                  unsigned unchanged = 0) {
+    const glm::ivec2 size(layer(0).cols(), layer(0).rows());
+    if (size != size_ || count != layers_) {
+      allocate_array(size, count, format);
+      unchanged = 0;
+    }
+    glBindTexture(target_, id());
+    for (int i = 0; i < count; ++i, unchanged >>= 1U) {
+      if ((unchanged & 1U) != 0) continue;
+      glTexSubImage3D(target_, 0, 0, 0, i, size.x, size.y, 1, format.channels, format.type,
                       layer(i).data());
     }
     finish(sampling);
   }
-
   /// Makes an array texture with no contents yet, and leaves it bound.
   void allocate_array(glm::ivec2 size, int count, Format format);
   /// Makes a buffer texture of vec4s.
@@ -106,6 +113,7 @@ class Texture : public Object<Kind::texture> {
 
   GLenum target_ = GL_TEXTURE_2D;
   glm::ivec2 size_{0};
+  int layers_ = 0;
 };
 
 /// Whether the current context draws on the CPU.

@@ -1,0 +1,42 @@
+// An endless world around a moving camera, as nested square views of ever larger spacing.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "world/generator.h"
+
+namespace comarca {
+
+constexpr int stream_views = 5;
+
+/// For one thread at a time.
+class Stream {
+ public:
+  Stream();
+
+  /// Does the most urgent piece of work for a camera over `focus`. False if there is none left.
+  bool advance(const Recipe& recipe, glm::dvec2 focus, Job& job);
+  /// Does all of it.
+  World finish(const Recipe& recipe, glm::dvec2 focus, Job& job);
+  /// The finest view, with the others around it. Call after `advance`.
+  World world() const;
+
+  /// The camera may move this many metres before there can be new work.
+  static double slack(const MapParams& map);
+
+ private:
+  struct View {
+    Generator generator;
+    std::optional<World> world;
+    glm::dvec2 centre{0};
+    bool fine = false;  ///< solved at its own spacing, not at twice that
+  };
+
+  void make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job);
+  bool follow_recipe(const Recipe& recipe, Job& job);
+
+  std::array<View, stream_views> views_;
+};
+
+}  // namespace comarca

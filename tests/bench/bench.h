@@ -1,0 +1,27 @@
+// The parts of the benchmark. Each prints a Markdown table; docs/performance.md gives the method.
+#pragma once
+
+#include <functional>
+
+namespace comarca::bench {
+
+/// Milliseconds.
+double time_of(const std::function<void()>& work);
+
+/// The yardstick: `stb_perlin_fbm_noise3` for 1025 x 1025 samples of 8 octaves, on one thread.
+void one_stb();
+
+struct Race {
+  double milliseconds;  ///< of the contender
+  double ratio;         ///< its time over the baseline's
+};
+
+/// Runs the two by turns, and gives the medians.
+Race race(int rounds, const std::function<void()>& contender,
+          const std::function<void()>& baseline = one_stb);
+
+void generation();
+void frames();
+void flight();
+
+}  // namespace comarca::bench

@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+#include <png.h>
+
+#include "bench/bench.h"
+#include "core/parallel.h"
+#include "io/contact_sheet.h"
+#include "io/export/export.h"
+#include "io/platform.h"
+#include "io/png.h"
+#include "io/recipe_file.h"
+#include "render/scene_data.h"
+
+namespace comarca::bench {
+namespace {
+
+void print_row(std::string_view work, double milliseconds, std::string_view result,
+               std::string_view target) {
+  fmt::print("| {} | {:.{}f} | {} | {} |\n", work, milliseconds, milliseconds < 50 ? 1 : 0, result,
+             target);
+  std::fflush(stdout);
+}
+
+void in_stb(std::string_view work, double target, Race result) {
+  print_row(work, result.milliseconds, fmt::format("{:.2f} stb", result.ratio),
+            fmt::format("at most {}", target));
+}
+
+void speed_up(std::string_view work, std::string_view over, double target, Race result) {
+  print_row(work, result.milliseconds,
+            fmt::format("{:.3g} times as fast as {}", 1 / result.ratio, over),
+            fmt::format("at least {}", target));
+}
+
+void growth(std::string_view work, double target, Race result) {
+  print_row(work, result.milliseconds, fmt::format("{:.1f} times the time", result.ratio),
+            fmt::format("at most {}", target));
+}
+
+World fresh(const Recipe& recipe, Effort effort, int samples) {
+  Job job;
+  return Generator().generate(recipe, effort, samples, job);
+}
+
+void noise() {
+  Grid<float> values(1025, 1025);
+  for (const NoiseType type : {NoiseType::perlin, NoiseType::simplex}) {
+    const bool perlin = type == NoiseType::perlin;
+    const NoiseParams params{.type = type, .scale = 256, .octaves = 8, .persistence = 0.5};
+    with_threads(1, [&] {
+      speed_up(fmt::format("{} fBm, 1025², 8 octaves, one thread", perlin ? "Perlin" : "Simplex"),
+               "stb", perlin ? 65 : 15, race(15, [&] {
+                 fill_noise(params, 1, {1, 1025, 1025}, values);
+               }));
+    });
+  }
+}
+
+void viewer(const Recipe& recipe) {
+  // Textures are made once in a process, so only the first launch is a true one.
+  in_stb("Launch to the first scene of `default`, drawing aside", 4, race(1, [] {
+           pack_scene(fresh(preset("default"), Effort::preview, preview_samples), nullptr);
+         }));
+  in_stb("Eroded preview after a slider moves", 0.25,
+         race(15, [&] { fresh(recipe, Effort::preview, preview_samples); }));
+  in_stb("The whole `default` world at 1025²", 8,
+         race(7, [&] { fresh(recipe, Effort::full, 1025); }));
+  const auto thumbnail = [&](int seed) {
+    make_thumbnail(world_of_seed(recipe, seed, Effort::sketch, *std::make_unique<Job>()));
+  };
+  in_stb("The gallery's first thumbnail", 1, race(7, [&] { thumbnail(1); }));
+  in_stb("16 thumbnails", 8, race(5, [&] { parallel_for(16, thumbnail); }));
+}
+
+void life(Recipe recipe) {
+  Job job;
+  Generator generator;
+  recipe.trees.count *=
+      int(1 + 200000 /
+                  generator.solve(recipe, recipe.map.box(), Effort::full, job).woods->trees.size());
+  std::size_t trees = 0;
+  const Race all = race(7, [&] {
+    recipe.roads.width += 0.01;  // reruns every stage after the water
+    trees = generator.solve(recipe, recipe.map.box(), Effort::full, job).woods->trees.size();
+  });
+  in_stb(fmt::format("Castles, roads, forests and {} trees", trees), 3, all);
+  const auto plant = [&](int attempts) {
+    recipe.trees.count = attempts;
+    generator.solve(recipe, recipe.map.box(), Effort::full, job);
+  };
+  growth("10 times the trees", 12,
+         race(
+             5, [&] { plant(4000000); }, [&] { plant(400000); }));
+}
+
+void sampling(const Recipe& recipe) {
+  const Region region = fresh(recipe, Effort::bare, 2).region;
+  const auto sample = [&](int samples) {
+    const Lattice lattice = lattice_over(recipe.map.box(), samples);
+    const int across = (samples - 1) / 256;
+    parallel_for(across * across, [&](int i) {
+      Job job;
+      sample_weights(
+          region,
+          sample_ground(region, lattice.part(i % across * 256, i / across * 256, 257, 257), job));
+    });
+  };
+  const auto on = [&](int threads) {
+    return [&, threads] { with_threads(threads, [&] { sample(2049); }); };
+  };
+  speed_up("Sampling patches on two threads", "one", 1.8, race(5, on(2), on(1)));
+  growth("16 times the samples", 18,
+         race(
+             3, [&] { sample(4097); }, [&] { sample(1025); }));
+}
+
+void files(Recipe recipe) {
+  constexpr int side = 4097;
+  const fs::path folder = fs::temp_directory_path() / fmt::format("comarca-bench-{}", process_id());
+  recipe.map.resolution = side;
+  in_stb("Generic export at 4097², the usual files", 60,
+         race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));
+
+  const Grid<std::uint16_t> samples =
+      map_grids([&](float h) { return std::uint16_t(h / recipe.map.relief * 65535); },
+                fresh(recipe, Effort::bare, side).patch.ground->height);
+  const auto ours = [&] {
+    const auto writer = open_png(folder / "ours.png", {side, side, 1, 16});
+    for (int row = 0; row < side; ++row) writer->write(samples.row(row).data());
+    writer->finish();
+  };
+  const auto defaults = [&] {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = image.height = side;
+    image.format = PNG_FORMAT_LINEAR_Y;
+    png_image_write_to_file(&image, (folder / "defaults.png").string().c_str(), 0, samples.data(),
+                            0, nullptr);
+  };
+  const Race result = race(3, ours, defaults);
+  speed_up("Writing a 4097² 16-bit PNG", "libpng's defaults", 8, result);
+  const double size =
+      double(fs::file_size(folder / "ours.png")) / double(fs::file_size(folder / "defaults.png"));
+  fmt::print("| Its size | | {:.3f} times theirs | at most 1.05 |\n", size);
+  fs::remove_all(folder);
+}
+
+}  // namespace
+
+void generation() {
+  fmt::print("| Work | ms | Result | Target |\n|---|--:|---|---|\n");
+  print_row("One stb", race(5, one_stb, [] {}).milliseconds, "", "");
+  const Recipe recipe = preset("default");
+  noise();
+  viewer(recipe);
+  life(recipe);
+  sampling(recipe);
+  files(recipe);
+}
+
+}  // namespace comarca::bench
