@@ -44,9 +44,11 @@ class PngWriter : public RowWriter {
     png_set_IHDR(png, handle_.info, layout.cols, layout.rows, layout.bits,
                  layout.channels == 1 ? PNG_COLOR_TYPE_GRAY : colour, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Terrain has no repeats for zlib to find, so one good filter and no search is as small.
-    png_set_filter(png, 0, layout.bits == 16 ? PNG_FILTER_PAETH : PNG_FILTER_UP);
-    png_set_compression_strategy(png, Z_RLE);
+    // Slopes change slowly, so the differences from the row above repeat within a few samples.
+    // The quickest search finds as much as the slow default, and in 8 bits runs alone will do.
+    png_set_filter(png, 0, PNG_FILTER_UP);
+    png_set_compression_level(png, 1);
+    png_set_compression_strategy(png, layout.bits == 16 ? Z_DEFAULT_STRATEGY : Z_RLE);
     png_set_compression_buffer_size(png, 1U << 18U);
     for (auto [keyword, text] :
          std::vector<std::pair<std::string, std::string>>(layout.text.begin(), layout.text.end())) {

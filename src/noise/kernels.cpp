@@ -22,7 +22,7 @@ using Floats = hn::Vec<decltype(floats)>;
 using Words = hn::Vec<decltype(words)>;
 
 constexpr int lanes = int(hn::MaxLanes(floats));
-constexpr int strip_width = 256;  // the working lines of 8 octaves fit a level-1 cache
+constexpr int strip_width = 128;  // the working lines of 8 octaves fit a level-1 cache
 
 struct alignas(64) Line : std::array<float, strip_width> {};
 

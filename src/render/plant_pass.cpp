@@ -4,9 +4,9 @@ namespace comarca {
 namespace {
 
 constexpr int trees_per_batch = 16;
-constexpr float cover_block = 4;         // metres; as in shaders/cover.vert
-constexpr int cover_per_block = 144;     // likewise
-constexpr float thinnest_forest = 0.2F;  // share of the trees that stands for all, at the least
+constexpr float cover_block = 4;          // metres; as in shaders/cover.vert
+constexpr int cover_per_block = 144;      // likewise
+constexpr float thinnest_forest = 0.15F;  // share of the trees that stands for all, at the least
 
 }  // namespace
 

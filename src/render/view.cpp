@@ -28,7 +28,7 @@ Params describe(ViewSettings& v) {
 
 Budget budget_of(Quality quality) {
   constexpr std::array<Budget, 4> budgets{{
-      {0, 5, 1.0F / 110, 0, 2048, 0, 4},
+      {0, 5, 1.0F / 36, 0, 2048, 0, 4},
       {1, 8, 1.0F / 500, 36, 2048, 0, 4},
       {2, 13, 0, 60, 4096, 4, 4},
       {2, 18, 0, 90, 4096, 4, 8},

@@ -128,10 +128,12 @@ Camera ground_view(const World& world) {
   return camera;
 }
 
-/// Over the middle of an endless world's finest view.
+/// Over the middle of an endless world's first map or, far from there, of its finest view.
 Camera flying_view(const World& world, bool from_above) {
   const MapParams& map = world.region.recipe.map;
-  const glm::dvec2 place = world.patch.ground->lattice.box().centre();
+  const Box near = world.patch.ground->lattice.box();
+  const bool at_home = near.grown(-near.size().x / 4).contains(map.box().centre());
+  const glm::dvec2 place = at_home ? map.box().centre() : near.centre();
   const double height = surface_of(world)(place) + 0.4 * map.relief + 0.04 * map.side();
   if (from_above) return {at_height(place, height), map.side(), 0, 1.5707, 0.7};
   return {at_height(place, height), 0, 0.36, 0.24, 0.8};

@@ -131,6 +131,14 @@ class Level {
     creep();
   }
 
+  /// Finer levels cut less, so under them the land regains height. A draft takes that at once.
+  void anticipate() {
+    const auto share = float(2 * square(1 - task_.lattice.spacing / lattice_.spacing));
+    height_ = map_grids([&](float height, float uplift,
+                            bool outlet) { return outlet ? height : height + share * uplift; },
+                        height_, uplift_, outlets_);
+  }
+
   std::vector<Basin> basins() const { return site_basins({lattice_, height_}, drainage_, task_); }
 
   Land finish(const std::vector<Basin>& basins) {
@@ -139,9 +147,10 @@ class Level {
     const Grid<float> floors = widen_floors(land.height, drainage_, task_);
     make_drain(land.height.values, task_.sea_level);
     drain(land.height.values, outlets_, grain_, drainage_);
+    const Grid<float> rock = land.height.values;
     land.sediment = map_grids([](float a, float b) { return std::max(a, b); }, floors,
                               settle_sediment(land.height, drainage_, task_));
-    floors_.pin(land.height.values);
+    if (task_.trunks != nullptr) sweep_floors(land.height.values, rock);
     sink_basins(land.height, basins, task_);
     return land;
   }
@@ -153,6 +162,18 @@ class Level {
     outlets_ = find_outlets(height, sea_level);
     floors_.mark(outlets_, height);
     fill_to_drain(height, outlets_, grain_, least_grade * cell_);
+  }
+
+  /// A trunk carries off the sediment that settles near it, or it would run in a trench.
+  void sweep_floors(Grid<float>& height, const Grid<float>& rock) {
+    Grid<float> near(lattice_.cols, lattice_.rows);
+    floors_.water(near);
+    for (float& cell : near) cell = cell > 0 ? 1 : 0;
+    near = blurred(near, std::clamp(int(0.2 * task_.params.valley_size / cell_), 1, 64));
+    height = map_grids([](float covered, float bare,
+                          float share) { return blend(covered, bare, saturate(5 * share)); },
+                       height, rock, near);
+    make_drain(height, task_.sea_level);
   }
 
   /// The coarser level's land, bent so that its channels leave that level's grid, and roughened
@@ -362,6 +383,7 @@ Land erode(const ErosionTask& task, Job& job) {
     if (lattice.spacing == draft_spacing && task.trunks == nullptr) basins = level->basins();
     if (lattice.spacing <= task.spacing) break;
   }
+  if (task.spacing > task.lattice.spacing) level->anticipate();
   Land land = level->finish(task.trunks != nullptr ? task.trunks->basins : basins);
   fit_under(land.height.values, std::max(task.sea_level, 0.68F * task.relief),
             1.001F * task.relief);

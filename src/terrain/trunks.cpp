@@ -95,7 +95,8 @@ Profile plan_profile(const TrunkTask& task, const Graph& graph) {
     profile.stillness[cell] =
         profile.stillness[below] > 0 ? profile.stillness[below] - 1 : (dammed ? lake_nodes : 0);
     // Gentler than erosion would make it, or streams would run beside the trunk and not into it.
-    const float steepest = 0.001F + 0.1F / std::sqrt(drainage.area[cell]);
+    const float upland = saturate((level - sea) / (0.1F * float(task.map.relief)));
+    const float steepest = 0.001F + blend(0.025F, 0.12F, upland) / std::sqrt(drainage.area[cell]);
     const float wanted = blend(sea, lowest[cell] - 0.015F * float(task.map.relief), 0.45F) - level;
     const float rise = std::clamp(wanted, level > sea ? 2e-4F * spacing : 0, steepest * spacing);
     profile.level[cell] = profile.stillness[cell] > 0 ? level : std::min(level + rise, highest);
@@ -143,13 +144,16 @@ void join(River& river, const River& parent) {
   const glm::dvec3 mouth = *nearest(near, river.points[last]);
   const double drop = river.points[last].y - mouth.y;
   river.points.resize(last + 1);
-  river.widths.resize(last + 2, river.widths[last]);
-  river.widths.back() = river.widths[last];
+  river.widths.resize(last + 1);
   for (std::ptrdiff_t i = 0; i <= last; ++i) {
     const double eased = saturate(1 - double(last - i) / searched);
     river.points[i].y = std::max(river.points[i].y - std::max(drop, 0.0) * eased, mouth.y);
   }
+  constexpr int steps = 6;
+  const glm::dvec3 from = river.points.back();
+  for (int i = 1; i < steps; ++i) river.points.push_back(blend(from, mouth, double(i) / steps));
   river.points.push_back(mouth);
+  river.widths.resize(river.points.size(), river.widths[last]);
 }
 
 /// Whether all water that the basin reaches stands at its level, so that none is left in the air.

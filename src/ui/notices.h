@@ -25,6 +25,8 @@ class Notices {
   }
 
   void draw(glm::vec2 bottom_right);
+  /// Whether another frame is needed to show the newest.
+  bool is_appearing() const { return frames_owed_ > 0; }
   void clear() { notices_.clear(); }
 
  private:
@@ -38,6 +40,7 @@ class Notices {
   void add(Notice notice);
 
   std::vector<Notice> notices_;
+  int frames_owed_ = 0;
 };
 
 }  // namespace comarca

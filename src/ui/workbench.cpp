@@ -196,6 +196,7 @@ void Workbench::run(Command command) {
 
 std::optional<double> Workbench::patience() {
   constexpr double progress_interval = 0.1;
+  if (notices_.is_appearing()) return 0.001;
   if (!stage_.is_finished())
     return stage_.is_refining() && !stage_.viewport.live.worker().busy() ? 0.005
                                                                          : progress_interval;

@@ -23,13 +23,13 @@ void add_detail(const Region& region, const Lattice& lattice, Grid<float>& heigh
   const ErosionParams& erosion = region.recipe.erosion;
   const double wavelength = gully_cells * region.recipe.map.solve_lattice().spacing;
   const Hash seed = mix(region.seed(), "detail");
+  GullyNoise noise(wavelength, lattice.spacing, seed);
   for (int row = 0; row < lattice.rows; ++row) {
     for (int col = 0; col < lattice.cols; ++col) {
       const float bare = bareness(col, row);
       if (bare <= 0) continue;
-      const Gullies gullies =
-          gullies_at(lattice.at(col, row), {east(col, row), south(col, row)},
-                     bare * float(erosion.detail), wavelength, lattice.spacing, seed);
+      const Gullies gullies = noise.at(lattice.at(col, row), {east(col, row), south(col, row)},
+                                       bare * float(erosion.detail));
       float& here = height(col, row);
       here += gullies.height;
       here += strata_at(here, float(region.recipe.map.relief), bare * float(erosion.strata), seed);
