@@ -23,7 +23,9 @@ vec3 shade_water(vec3 position, vec3 bed, float depth, float rapids, float sunli
 
   float surf = ease(0.5, 0.0, depth + 0.3 * swell.z + 0.22 * ripple.w) * ease(0.6, 0.0, position.y - frame.map.y);
   float foam = saturate(0.55 * surf + rapids * (0.45 + 0.7 * ripple.z));
-  vec3 body = lit(mix(under_water(bed, depth), vec3(0.72), foam), vec3(0.0, 1.0, 0.0), mix(0.35, 1.0, sunlight), 1.0);
+  // Rivers are shallow, but carry silt that hides their beds.
+  float murk = ease(0.0, 0.6, position.y - frame.map.y) * min(4.0 * depth, 2.0);
+  vec3 body = lit(mix(under_water(bed, depth + murk), vec3(0.72), foam), vec3(0.0, 1.0, 0.0), mix(0.35, 1.0, sunlight), 1.0);
 
   vec3 mirrored = reflect(-to_eye, normal);
   mirrored.y = abs(mirrored.y) + 0.06;

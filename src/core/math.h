@@ -44,7 +44,15 @@ constexpr int floor_to_int(T x) {
   return truncated - (x < T(truncated) ? 1 : 0);
 }
 
-constexpr std::uint8_t to_byte(float share) { return std::uint8_t(saturate(share) * 255 + 0.5F); }
+/// The nearest whole number; a half goes up.
+template <class T>
+constexpr int round_to_int(T x) {
+  return floor_to_int(x + T(0.5));
+}
+
+constexpr std::uint8_t to_byte(float share) {
+  return std::uint8_t(round_to_int(saturate(share) * 255));
+}
 constexpr float from_byte(std::uint8_t byte) { return float(byte) * (1.0F / 255); }
 
 /// The sine of an angle in whole turns, within 4e-6.

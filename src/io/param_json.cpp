@@ -111,7 +111,7 @@ class Reader {
     for (const auto& [key, member] : value_.items()) {
       if (key.find('.') != std::string::npos) {
         throw InputError(fmt::format(
-            "'{}': a recipe nests its keys, as in {{\"noise\": {{\"scale\": 20}}}}", key));
+            R"('{}': a recipe nests its keys, as in {{"noise": {{"scale": 20}}}})", key));
       }
       assign(find_param(param_, path_, key), join_key(path_, key), member, folder_);
     }

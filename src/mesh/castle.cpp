@@ -49,7 +49,7 @@ class Mason {
   void merlons(glm::vec2 from, glm::vec2 to, float level) {
     const float length = glm::distance(from, to);
     const glm::vec2 along = (to - from) / length;
-    const int count = std::max(int(length / 2.1F + 0.5F), 1);
+    const int count = std::max(round_to_int(length / 2.1F), 1);
     mesh_.prism(rectangle((from + to) / 2.0F, {length / 2, 0.3F}, along), level, level + 0.9F,
                 stone_);
     for (int i = 0; i < count; ++i) {

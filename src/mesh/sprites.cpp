@@ -72,7 +72,8 @@ void grow_conifer(Plant& plant) {
   const glm::vec3 needle = to_linear({56, 78, 54});
   plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({80, 70, 60}));
   for (int bough = 0; bough < 210; ++bough) {
-    const float level = 0.15F + 0.85F * float(bough / 7) / 30 + plant.random.range(-0.008F, 0.008F);
+    const int whorl = bough / 7;
+    const float level = 0.15F + 0.85F * float(whorl) / 30 + plant.random.range(-0.008F, 0.008F);
     const float length = (0.015F + 0.27F * (1 - level)) * plant.random.range(0.65F, 1.1F);
     const glm::vec3 side = Plant::outward(0.382F * float(bough));
     for (int i = 0; i < 8 + int(520 * length); ++i) {

@@ -63,9 +63,9 @@ Camera castle_view(const World& world) {
                           return glm::distance(on_map(one.position), centre);
                         });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
-  std::vector<glm::dvec3> places;
+  std::vector<glm::dvec3> places(16);
   for (int i = 0; i < 16; ++i) {
-    places.push_back(subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius);
+    places[i] = subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius;
   }
   Camera camera;
   camera.look_from(best_of(places,

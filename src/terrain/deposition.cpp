@@ -25,7 +25,7 @@ Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionT
                smoothstep(torrent_grade, 0.0F, grade);
       },
       drainage.area, drainage.receiver, height.values);
-  const int radius = std::clamp(int(0.13 * task.params.valley_size / cell + 0.5), 1, 64);
+  const int radius = std::clamp(round_to_int(0.13 * task.params.valley_size / cell), 1, 64);
   const Grid<float> nearness = blurred(rivers, radius);
   const Grid<float> levels = blurred(map_grids(std::multiplies<>(), rivers, height.values), radius);
   return make_grid(rivers.cols(), rivers.rows(), [&](int col, int row) {
@@ -57,9 +57,8 @@ Grid<float> settle_sediment(Field& height, const Drainage& drainage, const Erosi
     const float fan = surface[below] + (0.003F + 0.07F / (1 + 25 * size)) * run;
     surface[here] = std::max(rock[here] + fill, surface[below] > rock[here] ? fan : 0);
   }
-  const Grid<float> cover =
-      map_grids([&](float depth) { return smoothstep(0.0F, 0.2F * cell, depth); },
-                blurred(map_grids(std::minus<>(), surface, rock), 1));
+  Grid<float> cover = map_grids([&](float depth) { return smoothstep(0.0F, 0.2F * cell, depth); },
+                                blurred(map_grids(std::minus<>(), surface, rock), 1));
   height.values = map_grids(blend<float, float>, surface, blurred(surface, 1), cover);
   return cover;
 }

@@ -221,7 +221,7 @@ class Level {
     const double reach = 0.7 * task_.params.valley_size / lattice_.spacing;  // cells
     const int block = std::clamp(int(reach / 2), 1, 64);
     Field lack = block_means(map_grids(std::minus<>(), base_, height_), lattice_, block);
-    lack.values = blurred(lack.values, std::clamp(int(reach / block + 0.5), 1, 8));
+    lack.values = blurred(lack.values, std::clamp(round_to_int(reach / block), 1, 8));
     uplift_ =
         resample(lack.values, lack.lattice, {1, lattice_.cols, lattice_.rows}, Filter::linear);
 

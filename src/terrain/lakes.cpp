@@ -5,7 +5,7 @@
 namespace comarca {
 namespace {
 
-constexpr int least_cells = 8;
+constexpr int least_lake_cells = 8;
 constexpr double least_depth = 0.04;  // on average, in cell widths
 
 struct Hollow {
@@ -68,7 +68,7 @@ Hollows find_lakes(const Field& height, const Mask& outlets, double share) {
   const double spacing = height.lattice.spacing;
   std::vector<Hollow> hollows = find_hollows(height.values, found.filled);
   std::erase_if(hollows, [&](const Hollow& hollow) {
-    return hollow.cells.size() < least_cells ||
+    return hollow.cells.size() < least_lake_cells ||
            hollow.volume < least_depth * spacing * double(hollow.cells.size());
   });
   std::ranges::stable_sort(hollows, std::greater<>(), &Hollow::volume);

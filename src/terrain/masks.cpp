@@ -34,7 +34,7 @@ Masks survey_masks(const Field& ground, const Grid<float>& area, Grid<float> sed
                                 return saturate((index - 4) / 8);
                               },
                               area, gradient),
-                          std::clamp(int(14 / cell + 0.5F), 1, 8));
+                          std::clamp(round_to_int(14 / cell), 1, 8));
   masks.curvature = map_grids(
       [&](float here, float around) {
         const float bulge = (here - around) / (0.35F * cell);

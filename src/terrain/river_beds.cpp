@@ -4,7 +4,7 @@
 namespace comarca {
 namespace {
 
-constexpr double bank_grade = 0.45;
+constexpr double bank_grade = 0.3;
 constexpr double widest_brook = 6;  // metres of half-width that a brook may swell to
 
 double half_width_at(const River& river, const Foot& foot) {
@@ -39,11 +39,14 @@ Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattic
       return std::max(river.widths[segment + 1] / 2, least_half_width) + valley(segment);
     };
     sweep(river.points, lattice, reach, [&](int col, int row, const Foot& foot) {
-      const double half_width = std::max(half_width_at(river, foot), least_half_width);
+      const double true_half_width = half_width_at(river, foot);
+      const double half_width = std::max(true_half_width, least_half_width);
       const double surface =
           blend(river.points[foot.segment].y, river.points[foot.segment + 1].y, foot.along);
       const double ashore = foot.distance - half_width;
-      const double depth = (0.5 + 0.14 * half_width) * (1 - square(foot.distance / half_width));
+      const double deepest =
+          (0.3 + 0.05 * true_half_width) * std::sqrt(true_half_width / half_width);
+      const double depth = deepest * (1 - square(foot.distance / half_width));
       const double section = surface + (ashore < 0 ? -depth : bank_grade * ashore);
       const double hold = smoothstep(valley(foot.segment), 0.0, ashore);
       height(col, row) =

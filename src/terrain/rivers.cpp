@@ -6,8 +6,8 @@
 namespace comarca {
 namespace {
 
-constexpr double freeboard = 0.4;  // metres from the banks down to the water
-constexpr int least_cells = 10;    // shorter streams are not drawn
+constexpr double freeboard = 0.25;     // metres from the banks down to the water
+constexpr int least_river_cells = 10;  // shorter streams are not drawn
 
 Mask find_channels(const Drainage& drainage, const Hollows& hollows, double least_area,
                    bool outflows) {
@@ -134,7 +134,7 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
   };
 
   std::vector<River> rivers;
-  for (const Stem& stem : find_stems(drainage, channels, still, least_cells)) {
+  for (const Stem& stem : find_stems(drainage, channels, still, least_river_cells)) {
     River river;
     for (const int cell : stem.cells) {
       river.points.push_back(point_of(cell));

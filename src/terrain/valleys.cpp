@@ -59,8 +59,8 @@ Grid<float> valley_depths(const Trunks& trunks, const Lattice& lattice, const Gr
 }
 
 Floors::Floors(const Trunks* trunks, const Lattice& lattice) {
-  constexpr float freeboard = 0.7F;  // metres from the water up to the floor
-  constexpr float camber = 0.03F;
+  constexpr float freeboard = 0.3F;  // metres from the water up to the floor
+  constexpr float camber = 0.015F;
   if (trunks == nullptr) return;
   const double reach = std::max(0.75 * lattice.spacing, std::min(2 * lattice.spacing, 16.0));
   const Grid<Bank> banks = nearest_banks(*trunks, lattice, reach);

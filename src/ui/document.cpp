@@ -24,7 +24,7 @@ fs::path if_savable(const fs::path& file) {
 
 }  // namespace
 
-Document::Document(Recipe start, fs::path file, const fs::path& recovery_folder)
+Document::Document(Recipe start, const fs::path& file, const fs::path& recovery_folder)
     : recipe(std::move(start)),
       baseline_(recipe),
       valid_(recipe),
@@ -73,9 +73,9 @@ void Document::go_to(std::size_t step) {
   key_ = recipe_key(recipe);
 }
 
-void Document::replace(Recipe other, fs::path file) {
+void Document::replace(Recipe other, const fs::path& file) {
   recipe = baseline_ = std::move(other);
-  file_ = if_savable(std::move(file));
+  file_ = if_savable(file);
   saved_key_ = recipe_key(recipe);
   settle(true);
 }

@@ -11,7 +11,7 @@ namespace comarca {
 class Document {
  public:
   /// Unsaved work is copied into `recovery_folder`, and removed from there on a clean exit.
-  Document(Recipe start, fs::path file, const fs::path& recovery_folder);
+  Document(Recipe start, const fs::path& file, const fs::path& recovery_folder);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document();
@@ -29,7 +29,7 @@ class Document {
   void redo();
 
   /// Starts on another recipe, which has nothing unsaved. It can be undone like any edit.
-  void replace(Recipe other, fs::path file);
+  void replace(Recipe other, const fs::path& file);
   void open(const fs::path& file);
   void save(const fs::path& file);
 

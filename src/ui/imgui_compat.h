@@ -3,6 +3,7 @@
 
 #include <imgui.h>
 
+#include <bit>
 #include <glm/vec2.hpp>
 
 #include "render/gl/objects.h"
@@ -17,8 +18,7 @@ inline glm::vec2 vec(ImVec2 v) { return {v.x, v.y}; }
 
 inline ImTextureID texture_id(const gl::Texture& texture) {
 #if IMGUI_VERSION_NUM < 19140
-  return reinterpret_cast<ImTextureID>(
-      std::uintptr_t(texture.id()));  // NOLINT(performance-no-int-to-ptr)
+  return std::bit_cast<ImTextureID>(std::uintptr_t(texture.id()));
 #else
   return texture.id();
 #endif

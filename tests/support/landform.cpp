@@ -29,29 +29,30 @@ Flow route(const Grid<float>& height, float sea_level) {
     if (rim || height[i] <= sea_level) queue.emplace(height[i], 0, flow.next[i] = i);
   }
   const std::vector<int> steps{-cols - 1, -cols, -cols + 1, -1, 1, cols - 1, cols, cols + 1};
-  std::vector<int> rising;
+  std::vector<int> flooded;
   while (!queue.empty()) {
     const int cell = std::get<2>(queue.top());
     queue.pop();
-    rising.push_back(cell);
+    flooded.push_back(cell);
     for (const int step : steps) {
       const int other = cell + step;
       if (other < 0 || other >= height.size() || flow.next[other] >= 0) continue;
       flow.next[other] = cell;
       flow.filled[other] = std::max(flow.filled[other], flow.filled[cell]);
-      queue.emplace(flow.filled[other], rising.size(), other);
+      queue.emplace(flow.filled[other], flooded.size(), other);
     }
   }
-  for (auto cell = rising.rbegin(); cell != rising.rend(); ++cell) {
-    if (flow.next[*cell] == *cell) continue;
+  std::ranges::reverse(flooded);
+  for (const int cell : flooded) {
+    if (flow.next[cell] == cell) continue;
     double steepest = 0;
     for (const int step : steps) {
       const double run = std::abs(step) == 1 || std::abs(step) == cols ? 1 : std::sqrt(2.0);
-      const double fall = (flow.filled[*cell] - flow.filled[*cell + step]) / run;
-      if (fall > steepest) flow.next[*cell] = *cell + step;
+      const double fall = (flow.filled[cell] - flow.filled[cell + step]) / run;
+      if (fall > steepest) flow.next[cell] = cell + step;
       steepest = std::max(steepest, fall);
     }
-    flow.area[flow.next[*cell]] += flow.area[*cell];
+    flow.area[flow.next[cell]] += flow.area[cell];
   }
   return flow;
 }

@@ -13,7 +13,7 @@ template <class Sample>
 auto quantised(const Recipe& recipe) {
   const double scale = std::numeric_limits<Sample>::max() / recipe.map.relief;
   return [scale](const Band& band, int col, int row) {
-    return Sample(band.ground.height(col, row) * scale + 0.5);
+    return Sample(round_to_int(band.ground.height(col, row) * scale));
   };
 }
 
@@ -52,11 +52,11 @@ void add_normal_map(RasterPass& pass) {
 void add_height_png(RasterPass& pass, const std::string& name) {
   const Recipe& recipe = pass.out.recipe;
   const int bits = pass.out.request.height_bits;
-  auto writer = open_png(
+  const std::shared_ptr<RowWriter> writer = open_png(
       pass.stage(name),
       {pass.lattice.cols, pass.lattice.rows, 1, bits, {{recipe_chunk, recipe_text(recipe, {})}}});
-  if (bits == 8) return pass.add(std::move(writer), Needs::ground, quantised<std::uint8_t>(recipe));
-  pass.add(std::move(writer), Needs::ground, quantised<std::uint16_t>(recipe));
+  if (bits == 8) return pass.add(writer, Needs::ground, quantised<std::uint8_t>(recipe));
+  pass.add(writer, Needs::ground, quantised<std::uint16_t>(recipe));
 }
 
 void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order) {

@@ -43,7 +43,7 @@ class RasterPass {
 
   /// Feeds a file with `pixel(band, col, row)`.
   template <class Pixel>
-  void add(std::shared_ptr<RowWriter> writer, Needs needs, Pixel pixel) {
+  void add(const std::shared_ptr<RowWriter>& writer, Needs needs, Pixel pixel) {
     writers_.push_back(writer);
     watch(needs, [writer, pixel, cols = lattice.cols](const Band& band) {
       std::vector<decltype(pixel(band, 0, 0))> line(cols);

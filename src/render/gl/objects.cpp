@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <stdexcept>
 
 namespace comarca::gl {
@@ -41,9 +42,7 @@ int live_objects() { return alive; }
 
 void float_attribute(int location, int floats, int stride, std::size_t offset, bool per_instance) {
   glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-  glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, stride,
-                        reinterpret_cast<void*>(offset));
+  glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, stride, std::bit_cast<void*>(offset));
   glVertexAttribDivisor(location, per_instance ? 1 : 0);
 }
 
