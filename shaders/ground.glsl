@@ -41,8 +41,10 @@ Material sample_layer(int layer, vec3 position, Plane plane, float footprint) {
   float rock = frame.layer_means[layer].w;
   float far = ease(0.0005, 0.02, footprint * repeats);
   float strength = mix(0.25, 1.0, max(far, 0.6 * rock));
+  float tiles_show = ease(0.08, 0.4, footprint * repeats) * (1.0 - rock);  // on even ground, from afar
+  strength *= 1.0 - 0.85 * tiles_show;
   vec3 variation = mix(vec3(1.0), large.colour / max(frame.layer_means[layer].rgb, 0.002), strength);
-  return Material(small.colour * variation, small.height + large.height - 0.5,
+  return Material(small.colour * variation, small.height + (large.height - 0.5) * (1.0 - tiles_show),
                   small.bump * mix(0.6, 1.0, rock) + large.bump * strength * mix(0.35, 1.5, rock));
 #endif
 }
@@ -78,9 +80,11 @@ Material ground_material(vec3 position, vec3 normal, vec4 a, vec4 b, vec4 middle
   Material second = sample_layer(layers.y, bent, plane, footprint);
 
   // Where they overlap, the higher texture wins, which keeps each one's share on average.
+  // Rock breaks out of soil along a hard edge.
   float share = weights.y / max(weights.x + weights.y, 0.001);
   float lead = second.height - first.height + 0.22 * (middle.z + middle.w) * sign(float(layers.y - layers.x));
-  share = saturate(share + 6.0 * share * (1.0 - share) * lead);
+  float sharpness = 6.0 + 14.0 * abs(frame.layer_means[layers.x].w - frame.layer_means[layers.y].w);
+  share = saturate(share + sharpness * share * (1.0 - share) * lead);
   vec3 rest = mean_colour(a, b) - weights.x * frame.layer_means[layers.x].rgb - weights.y * frame.layer_means[layers.y].rgb;
   float textured = weights.x + weights.y;
   return Material(rest + textured * mix(first.colour, second.colour, share), mix(first.height, second.height, share),

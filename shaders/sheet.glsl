@@ -93,5 +93,6 @@ float land_light(Spot spot, float height) {
 vec3 patchiness(vec3 colour, vec4 broad, vec4 middle) {
   float green = saturate(4.0 * (colour.g - colour.b) / (colour.g + 0.01) - 1.0) * step(colour.r, 1.15 * colour.g);
   float dry = 0.55 * broad.x + 0.4 * middle.y + 0.2 * broad.z;
-  return colour * (1.0 + green * dry * vec3(0.42, 0.14, 0.16)) * (1.0 + 0.11 * broad.y + 0.1 * middle.x + 0.07 * middle.z);
+  float rushes = ease(0.1, 0.45, middle.w + 0.6 * broad.w - 0.3 * dry);
+  return colour * (1.0 + green * (dry * vec3(0.5, 0.16, 0.18) - rushes * vec3(0.24, 0.17, 0.1))) * (1.0 + 0.11 * broad.y + 0.1 * middle.x + 0.07 * middle.z);
 }

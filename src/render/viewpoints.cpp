@@ -1,4 +1,5 @@
 #include "render/viewpoints.h"
+#include "render/sunlight.h"
 
 namespace comarca {
 namespace {
@@ -63,19 +64,20 @@ Camera castle_view(const World& world) {
                           return glm::distance(on_map(one.position), centre);
                         });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
+  const glm::dvec2 sunward = on_map(sunlight_of({}).direction);
   std::vector<glm::dvec3> places(16);
   for (int i = 0; i < 16; ++i) {
     places[i] = subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius;
   }
   Camera camera;
-  camera.look_from(best_of(places,
-                           [&](glm::dvec3 from) {
-                             const glm::dvec2 side = glm::normalize(on_map(from - subject));
-                             return clearness(world, from, subject) *
-                                    backdrop(world, from, subject) *
-                                    (2.5 + glm::dot(side, castle.gate));
-                           }),
-                   subject);
+  camera.look_from(
+      best_of(places,
+              [&](glm::dvec3 from) {
+                const glm::dvec2 side = glm::normalize(on_map(from - subject));
+                return clearness(world, from, subject) * backdrop(world, from, subject) *
+                       (2.5 + glm::dot(side, castle.gate)) * (1.4 + glm::dot(side, sunward));
+              }),
+      subject);
   return camera;
 }
 

@@ -37,9 +37,10 @@ Grid<float> clouds(glm::ivec2 cells, int octaves, float persistence, Hash seed) 
 }
 
 struct Stone {
-  float edge;   ///< the distance to the nearest border, in cells
-  float shade;  ///< -1 to 1, one value for the whole stone
-  float face;   ///< the height of a plane with the stone's own tilt
+  float edge;      ///< the distance to the nearest border, in cells
+  float shade;     ///< -1 to 1, one value for the whole stone
+  glm::vec2 tilt;  ///< of the stone's face
+  float face;      ///< the height of a plane with that tilt
 };
 
 /// Cellular noise (Worley 1996) that tiles, bent by `bend`.
@@ -60,8 +61,9 @@ Grid<Stone> stones(glm::ivec2 cells, const Grid<float>& bend, float bend_cells, 
       if (squared < least.x) nearest = point;
       least = {std::min(least.x, squared), std::min(least.y, std::max(least.x, squared))};
     }
-    return Stone{std::sqrt(least.y) - std::sqrt(least.x), nearest.z,
-                 glm::dot(at - glm::vec2(nearest), glm::vec2(nearest.w, nearest.z))};
+    const glm::vec2 tilt(nearest.w, nearest.z);
+    return Stone{std::sqrt(least.y) - std::sqrt(least.x), nearest.z, tilt,
+                 glm::dot(at - glm::vec2(nearest), tilt)};
   });
 }
 
@@ -77,8 +79,9 @@ struct Stock {
 };
 
 struct Texel {
-  glm::vec3 colour;  ///< against the texture's mean
-  float height;      ///< about -1 to 1
+  glm::vec3 colour;    ///< against the texture's mean
+  float height;        ///< about -1 to 1
+  glm::vec2 facet{0};  ///< added to the slope of the heights, for faces that show from afar
 };
 
 Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
@@ -119,12 +122,14 @@ Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
                    0.2F * stock.beds(col, row) + 0.2F * grain),
               0.8F * block.face * saturate(8 * block.edge) +
                   0.3F * chip.face * saturate(6 * chip.edge) + 0.5F * broad +
-                  0.2F * stock.beds(col, row) + 0.08F * fine - 0.25F * crack};
+                  0.2F * stock.beds(col, row) + 0.08F * fine - 0.25F * crack,
+              0.3F * block.tilt + 0.3F * chip.tilt};
     }
     case Texture::sandstone: {
       const float bed = stock.beds(col, row);
       return {(grey + glm::vec3(0.25F, 0.42F, 0.5F) * bed) * (1 + 0.12F * broad + 0.15F * grain),
-              0.6F * bed + 0.3F * broad + 0.3F * block.face * saturate(8 * block.edge)};
+              0.6F * bed + 0.3F * broad + 0.3F * block.face * saturate(8 * block.edge),
+              0.15F * block.tilt + 0.12F * chip.tilt};
     }
     case Texture::snow: break;
   }
@@ -149,9 +154,10 @@ GroundTexture make_texture(Texture kind) {
               },
               texels),
           make_grid(texture_size, texture_size, [&](int col, int row) {
-            return to_normal_pixel(glm::normalize(
-                glm::vec3(height(col - 1, row) - height(col + 1, row),
-                          height(col, row + 1) - height(col, row - 1), 1 / bumpiness)));
+            const glm::vec2 fall(height(col - 1, row) - height(col + 1, row),
+                                 height(col, row + 1) - height(col, row - 1));
+            return to_normal_pixel(
+                glm::normalize(glm::vec3(bumpiness * fall + texels(col, row).facet, 1)));
           })};
 }
 
@@ -167,12 +173,12 @@ const GroundTexture& builtin_texture(Texture kind) {
 
 glm::vec3 builtin_colour(Texture kind) {
   switch (kind) {
-    case Texture::grass: return to_linear({99, 113, 62});
+    case Texture::grass: return to_linear({99, 111, 65});
     case Texture::heath: return to_linear({112, 106, 72});
     case Texture::soil: return to_linear({134, 108, 80});
     case Texture::sand: return to_linear({196, 182, 146});
     case Texture::gravel: return to_linear({140, 134, 123});
-    case Texture::rock: return to_linear({108, 104, 98});
+    case Texture::rock: return to_linear({104, 102, 98});
     case Texture::sandstone: return to_linear({166, 108, 74});
     case Texture::snow: break;
   }
