@@ -3,6 +3,8 @@ project(Comarca VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Terrain generator for
 
 option(COMARCA_TESTS "Build the tests and benchmarks" OFF)
 option(COMARCA_STRICT "Treat warnings as errors" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(COMARCA_EGL "Draw pictures without a display" ON "UNIX;NOT APPLE" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
@@ -45,7 +47,13 @@ comarca_library(comarca_generator
   FOLDERS core noise terrain structures surface vegetation world mesh io
   LINK comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb nlohmann_json::nlohmann_json PNG::PNG
        TIFF::TIFF OpenEXR::OpenEXR comarca::stb comarca::tinygltf)
-comarca_library(comarca_renderer FOLDERS render LINK comarca_generator comarca::glad OpenGL::EGL)
+comarca_library(comarca_renderer FOLDERS render LINK comarca_generator comarca::glad)
+if(COMARCA_EGL)
+  target_link_libraries(comarca_renderer PUBLIC OpenGL::EGL)
+else()
+  target_link_libraries(comarca_renderer PUBLIC glfw)
+  set_source_files_properties(src/render/gl/headless.cpp PROPERTIES COMPILE_DEFINITIONS COMARCA_NO_EGL)
+endif()
 comarca_library(comarca_program FOLDERS ui app LINK comarca_renderer comarca::imgui glfw CLI11::CLI11)
 target_compile_definitions(comarca_program PRIVATE COMARCA_VERSION="${PROJECT_VERSION}")
 

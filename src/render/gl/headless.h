@@ -2,7 +2,8 @@
 
 namespace comarca::gl {
 
-/// An OpenGL 3.3 context that needs no display, current while it lives. It comes from EGL.
+/// An OpenGL 3.3 context with nothing on screen, current while it lives. It comes from EGL, which
+/// needs no display, or from a hidden window on systems that have no EGL.
 class HeadlessContext {
  public:
   HeadlessContext();
@@ -11,7 +12,7 @@ class HeadlessContext {
   ~HeadlessContext();
 
  private:
-  void* display_ = nullptr;
+  void* handle_ = nullptr;  ///< the EGL display, or the window
 };
 
 }  // namespace comarca::gl

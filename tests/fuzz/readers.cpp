@@ -1,0 +1,77 @@
+// A libFuzzer target for the readers that are ours. COMARCA_FUZZ names one of them. Any input must
+// be read, or refused with an InputError.
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+#include "core/error.h"
+#include "io/import.h"
+#include "io/platform.h"
+#include "io/recipe_file.h"
+#include "world/seeds.h"
+
+namespace comarca {
+namespace {
+
+/// What is accepted must also survive being saved and opened.
+void check_round_trip(const Recipe& recipe) {
+  validate(recipe);
+  const std::string text = recipe_text(recipe, ".");
+  Recipe reopened = preset("default");
+  try {
+    apply_recipe_text(reopened, text, ".");
+  } catch (const InputError& error) {
+    throw std::logic_error(error.what());
+  }
+  if (recipe_text(reopened, ".") != text) throw std::logic_error("the recipe changed");
+}
+
+void read_recipe(const std::string& text) {
+  Recipe recipe = preset("default");
+  apply_recipe_text(recipe, text, ".");
+  check_round_trip(recipe);
+}
+
+/// Each line is a `--where` if it starts with a question mark, and else a `--set`.
+void read_settings(const std::string& text) {
+  Recipe recipe = preset("default");
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    line.starts_with('?') ? void(parse_conditions({line.substr(1)})) : apply_setting(recipe, line);
+  }
+  check_round_trip(recipe);
+}
+
+void read_heights(const std::string& bytes, const char* extension, int raw_width) {
+  const fs::path file =
+      fs::temp_directory_path() / fmt::format("comarca-fuzz-{}{}", process_id(), extension);
+  write_file(file, bytes);
+  static const Recipe classic = preset("classic");
+  Recipe recipe = classic;
+  recipe.import.raw_width = raw_width;
+  adopt_heightmap(recipe, file);
+  check_round_trip(recipe);
+}
+
+const std::map<std::string, void (*)(const std::string&)> readers{
+    {"recipe", read_recipe},
+    {"settings", read_settings},
+    {"geotiff", [](const std::string& bytes) { read_heights(bytes, ".tif", 0); }},
+    {"raw",
+     [](const std::string& bytes) { read_heights(bytes, ".raw", std::uint8_t(bytes[0]) % 32); }}};
+
+}  // namespace
+}  // namespace comarca
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const char* const name = std::getenv("COMARCA_FUZZ");
+  try {
+    comarca::readers.at(name != nullptr ? name : "recipe")({data, size});
+  } catch (const comarca::InputError&) {
+    return 0;  // a refusal is a right answer
+  }
+  return 0;
+}
