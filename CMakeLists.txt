@@ -57,8 +57,8 @@ endif()
 comarca_library(comarca_program FOLDERS ui app LINK comarca_renderer comarca::imgui glfw CLI11::CLI11)
 target_compile_definitions(comarca_program PRIVATE COMARCA_VERSION="${PROJECT_VERSION}")
 
-# Highway includes this file once for each instruction set; the kernels need a fixed vector width.
-set_source_files_properties(src/noise/kernels.cpp PROPERTIES
+# Highway includes these files once for each instruction set; the kernels need a fixed vector width.
+set_source_files_properties(src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 

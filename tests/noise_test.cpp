@@ -1,5 +1,6 @@
 #include "core/parallel.h"
 #include "core/simd.h"
+#include "noise/gullies.h"
 #include "support/helpers.h"
 #include "support/reference_noise.h"
 
@@ -27,6 +28,25 @@ TEST(Noise, EveryKernelMatchesTheReferenceBitForBit) {
       EXPECT_TRUE(sample_noise(params, trial, lattice) == expected)
           << target << ", trial " << trial;
     }
+  }
+  use_simd("auto");
+}
+
+TEST(Gullies, RunDownTheSlopeSpareLevelGroundAndAgreeOnEveryTarget) {
+  const Lattice lattice{1, 201, 201};
+  const auto on_slope = [&](float south) {
+    return sample_gullies({40, 5, lattice, {201, 201}, {201, 201, south}, {201, 201, 1}}).height;
+  };
+  const Grid<float> height = on_slope(0.6F);
+  glm::vec2 roughness(0);
+  for (int i = 0; i < 200 * 200; ++i) {
+    roughness += glm::abs(gradient_at(height, i % 199 + 1, i / 199 % 199 + 1, 1));
+  }
+  EXPECT_GT(roughness.x, 1.2F * roughness.y);
+  EXPECT_TRUE(on_slope(0) == Grid<float>(201, 201));
+  for (const std::string& target : available_simd()) {
+    use_simd(target);
+    EXPECT_TRUE(on_slope(0.6F) == height) << target;
   }
   use_simd("auto");
 }

@@ -78,6 +78,10 @@ struct Param {
   Range slider = limits;
 };
 
+/// For descriptors: the values that are allowed, and those that a slider spans.
+constexpr Range within(double low, double high) { return {low, high}; }
+constexpr Range slider(double low, double high) { return {low, high}; }
+
 /// Builds a visitor for `std::visit` from lambdas.
 template <class... Cases>
 struct Overloaded : Cases... {

@@ -10,6 +10,10 @@
 #include <csignal>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace comarca {
 namespace {
 
@@ -39,5 +43,11 @@ long process_id() { return getpid(); }
 bool is_running(long process) { return kill(pid_t(process), 0) == 0; }
 
 #endif
+
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
 
 }  // namespace comarca

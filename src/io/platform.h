@@ -11,4 +11,8 @@ fs::path config_folder();
 long process_id();
 bool is_running(long process);
 
+/// Hands freed memory back to the system. glibc otherwise keeps hundreds of megabytes of it between
+/// the grids of a world that is streamed.
+void return_free_memory();
+
 }  // namespace comarca

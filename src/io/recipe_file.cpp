@@ -101,8 +101,8 @@ void apply_recipe_text(Recipe& recipe, std::string_view text, const fs::path& fo
   }
   if (document.contains("version")) {
     int version = 0;
-    assign({"version", "", &version, "", Rank::more, {1, 1e6}}, "version", document["version"],
-           folder);
+    assign({"version", "", &version, "", Rank::more, within(1, 1e6)}, "version",
+           document["version"], folder);
     if (version > format_version) {
       throw InputError(fmt::format("version: {} is newer than this Comarca, which reads up to {}",
                                    version, format_version));

@@ -1,49 +1,17 @@
-// Perlin (2002) and simplex noise, compiled by Highway once for each instruction set. Only plain
-// multiplies and adds are used, in one order, so every target gives the same bits.
+// Perlin (2002) and simplex noise, compiled by Highway once for each instruction set.
 #include "noise/kernels.h"
 
-#include <array>
+#include <hwy/cache_control.h>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "noise/kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "noise/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace comarca::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::ScalableTag<float> floats;
-constexpr hn::ScalableTag<std::int32_t> ints;
-constexpr hn::ScalableTag<std::uint32_t> words;
-using Floats = hn::Vec<decltype(floats)>;
-using Words = hn::Vec<decltype(words)>;
-
-constexpr int lanes = int(hn::MaxLanes(floats));
-constexpr int strip_width = 128;  // the working lines of 8 octaves fit a level-1 cache
-
-struct alignas(64) Line : std::array<float, strip_width> {};
-
-HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
-HWY_INLINE Words all(std::uint32_t value) { return hn::Set(words, value); }
-HWY_INLINE Floats load(const float& first) { return hn::LoadU(floats, &first); }
-HWY_INLINE Words load(const std::uint32_t& first) { return hn::LoadU(words, &first); }
-HWY_INLINE void store(Floats values, float& first) { hn::StoreU(values, floats, &first); }
-
-struct Pair {
-  Floats x;
-  Floats y;
-};
-
-/// The gradient at a lattice point, given its column and row times their primes.
-HWY_INLINE Pair gradient(Words col, Words row, Words seed) {
-  const Words key = col ^ row ^ seed;
-  const Words hash = (key ^ hn::ShiftRight<15>(key)) * all(hash_multiplier);
-  return {hn::ConvertTo(floats, hn::BitCast(ints, hash)),
-          hn::ConvertTo(floats, hn::BitCast(ints, hn::ShiftLeft<gradient_shift>(hash)))};
-}
 
 HWY_INLINE Floats fade(Floats t) {
   return t * t * t * (t * (t * all(6.0F) - all(15.0F)) + all(10.0F));
@@ -145,11 +113,6 @@ struct Sum {
     }
     store(load(total[i]) + noise, total[i]);
   }
-};
-
-struct Strip {
-  int left;
-  int width;
 };
 
 /// Perlin noise on an unwarped grid. Between two lattice rows, all that depends on x is the same
@@ -254,6 +217,9 @@ void fill_fractal(const NoiseTask& task, int begin, int end, Grid<float>& noise)
     for (GridPerlin& octave : on_grid) octave.forget();
     for (int row = begin; row < end; ++row) {
       sum.clear();
+      // A strip strides through the result, which the processor does not foresee.
+      for (int i = 0; i < strip.width; i += 16)
+        hwy::Prefetch(&noise(left + i, std::min(row + 2, end - 1)));
       if (warped) {
         std::copy_n(&task.warp_east(left, row), strip.width, warp.east.begin());
         std::copy_n(&task.warp_south(left, row), strip.width, warp.south.begin());

@@ -70,31 +70,16 @@ std::vector<Site> rank_sites(double radius, const Terrain& terrain, const RouteM
 Params describe(CastleParams& p) {
   using enum Rank;
   const auto place = [](glm::dvec2& xz) {
-    return Param{"", "Place", &xz, "East and south.", more, {-1e8, 1e8}, "m", {0, 8192}};
+    return Param{"",   "Place",           &xz, "East and south.",
+                 more, within(-1e8, 1e8), "m", slider(0, 8192)};
   };
   return {
-      {"count",
-       "Castles",
-       &p.count,
-       "How many to site, besides those placed by hand.",
-       main,
-       {0, 64},
-       "",
-       {0, 12}},
-      {"radius",
-       "Radius",
-       &p.radius,
-       "From a castle's middle to its outer walls.",
-       more,
-       {12, 100},
-       "m"},
-      {"placed",
-       "Placed by hand",
-       List(&p.placed, place),
-       "Castles at given places.",
-       more,
-       {0, 64},
-       "castles"},
+      {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
+       within(0, 64), "", slider(0, 12)},
+      {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
+       within(12, 100), "m"},
+      {"placed", "Placed by hand", List(&p.placed, place), "Castles at given places.", more,
+       within(0, 64), "castles"},
   };
 }
 

@@ -192,15 +192,9 @@ Params describe(RoadParams& p) {
   using enum Rank;
   return {
       {"enabled", "Roads", &p.enabled, "Join the castles, or a lone one to the map's edge.", main},
-      {"max_grade",
-       "Greatest grade",
-       &p.max_grade,
-       "Steeper ground is climbed in switchbacks.",
-       main,
-       {2, 100},
-       "%",
-       {4, 30}},
-      {"width", "Width", &p.width, "Of the paving.", more, {1, 12}, "m"},
+      {"max_grade", "Greatest grade", &p.max_grade, "Steeper ground is climbed in switchbacks.",
+       main, within(2, 100), "%", slider(4, 30)},
+      {"width", "Width", &p.width, "Of the paving.", more, within(1, 12), "m"},
   };
 }
 

@@ -20,38 +20,23 @@ float terraced(float share, int terraces, float edge) {
 Params describe(ShapeParams& p) {
   using enum Rank;
   const auto point = [](glm::dvec2& xy) {
-    return Param{"", "Point", &xy, "A height before and after the curve.", more, {0, 1}};
+    return Param{"", "Point", &xy, "A height before and after the curve.", more, within(0, 1)};
   };
   return {
-      {"coast",
-       "Coast",
-       &p.coast,
+      {"coast", "Coast", &p.coast,
        "Tilts the land down to the south, so that the sea lies there. An endless world gets more "
        "sea.",
-       main,
-       {0, 1}},
-      {"island",
-       "Island",
-       &p.island,
-       "Lowers the land toward all edges of the map. An endless world gets much more sea.",
-       main,
-       {0, 1}},
-      {"curve",
-       "Height curve",
-       List(&p.curve, point),
-       "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.",
-       main,
-       {0, 16},
+       main, within(0, 1)},
+      {"island", "Island", &p.island,
+       "Lowers the land toward all edges of the map. An endless world gets much more sea.", main,
+       within(0, 1)},
+      {"curve", "Height curve", List(&p.curve, point),
+       "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.", main, within(0, 16),
        "points"},
-      {"terraces",
-       "Terraces",
-       &p.terraces,
-       "Steps in the relief; 0 for none.",
-       more,
-       {0, 256},
-       "",
-       {0, 32}},
-      {"terrace_edge", "Terrace edge", &p.terrace_edge, "How abrupt the steps are.", more, {0, 1}},
+      {"terraces", "Terraces", &p.terraces, "Steps in the relief; 0 for none.", more,
+       within(0, 256), "", slider(0, 32)},
+      {"terrace_edge", "Terrace edge", &p.terrace_edge, "How abrupt the steps are.", more,
+       within(0, 1)},
   };
 }
 
@@ -60,18 +45,11 @@ Params describe(ImportParams& p) {
   return {
       {"file", "Heightmap", &p.file,
        "A PNG, RAW, R16, EXR or GeoTIFF file that takes the place of the noise.", main},
-      {"smoothing",
-       "Smoothing",
-       &p.smoothing,
-       "Rounds off the steps of an 8-bit file over this many samples, and keeps its edges.",
-       main,
-       {0, 32}},
-      {"raw_width",
-       "RAW width",
-       &p.raw_width,
-       "Samples in a row of a RAW file; 0 if the file is square.",
-       more,
-       {0, 16385}},
+      {"smoothing", "Smoothing", &p.smoothing,
+       "Rounds off the steps of an 8-bit file over this many samples, and keeps its edges.", main,
+       within(0, 32)},
+      {"raw_width", "RAW width", &p.raw_width,
+       "Samples in a row of a RAW file; 0 if the file is square.", more, within(0, 16385)},
   };
 }
 

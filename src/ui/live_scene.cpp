@@ -1,6 +1,7 @@
 #include "ui/live_scene.h"
 
 #include "io/map_picture.h"
+#include "io/platform.h"
 
 namespace comarca {
 
@@ -50,6 +51,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
       chart_ = std::make_shared<Chart>(Chart{paint_map(wide), wide.box()});
     }
     publish(std::move(world));
+    return_free_memory();
     previewed_ = true;
   }
 }

@@ -16,7 +16,7 @@ Param root_of(Preferences& p) {
           Group{{{"view", "", Group{describe(p.view)}},
                  {"live", "", &p.live},
                  {"show_heightmap", "", &p.show_heightmap},
-                 {"recent", "", List(&p.recent, file), "", Rank::more, {0, most_recent}}}}};
+                 {"recent", "", List(&p.recent, file), "", Rank::more, within(0, most_recent)}}}};
 }
 
 }  // namespace

@@ -26,9 +26,9 @@ glm::vec3 natural_cover(Texture texture) {
 Params describe(CoverParams& p) {
   using enum Rank;
   return {
-      {"grass", "Grass", &p.grass, "Tufts, on layers with a grassy texture.", main, {0, 1}},
-      {"flowers", "Flowers", &p.flowers, "Drifts of flowers in open grass.", main, {0, 1}},
-      {"rocks", "Rocks", &p.rocks, "Small rocks, mostly on gravel.", main, {0, 1}},
+      {"grass", "Grass", &p.grass, "Tufts, on layers with a grassy texture.", main, within(0, 1)},
+      {"flowers", "Flowers", &p.flowers, "Drifts of flowers in open grass.", main, within(0, 1)},
+      {"rocks", "Rocks", &p.rocks, "Small rocks, mostly on gravel.", main, within(0, 1)},
   };
 }
 

@@ -103,12 +103,13 @@ void Generator::grow(Region& region, const ForestParams& forest, const Box& area
                      Job& job) {
   const Recipe& recipe = region.recipe;
   job.report("Growing forests", 0);
-  const auto survey = survey_.get(region.ground_key, job, "forest", [&] {
-    return sample_ground(region, region.terrain->lattice, job);
-  });
   region.woods_key = placement_key(
       fingerprint(lattice_key(region.ground_key, lattice_over(area, 2)), forest), recipe.trees);
   region.woods = woods_.get(region.woods_key, job, "forest", [&] {
+    const auto survey = survey_.get(region.ground_key, job, "", [&] {
+      return sample_ground(region, region.terrain->lattice, job);
+    });
+    if (recipe.map.endless) survey_ = {};  // it is large, and the next area needs another
     return grow_woods({forest, recipe.trees, region.seed(), recipe.map, area, recipe.sea_level(),
                        *survey, *region.settlement},
                       plant);

@@ -1,8 +1,9 @@
 #include "world/patch.h"
 
 #include "core/parallel.h"
+#include "noise/gullies.h"
 #include "structures/grading.h"
-#include "terrain/detail.h"
+#include "terrain/strata.h"
 
 namespace comarca {
 namespace {
@@ -18,24 +19,20 @@ void add_detail(const Region& region, const Lattice& lattice, Grid<float>& heigh
     return resample(mask, terrain.lattice, lattice, Filter::linear);
   };
   const Grid<float> bareness = sampled(terrain.masks.bareness);
-  const Grid<float> east = sampled(terrain.masks.slope_east);
-  const Grid<float> south = sampled(terrain.masks.slope_south);
-  const ErosionParams& erosion = region.recipe.erosion;
-  const double wavelength = gully_cells * region.recipe.map.solve_lattice().spacing;
+  const auto where_bare = [&](double amount) {
+    return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
+  };
+  const Recipe& recipe = region.recipe;
   const Hash seed = mix(region.seed(), "detail");
-  GullyNoise noise(wavelength, lattice.spacing, seed);
-  for (int row = 0; row < lattice.rows; ++row) {
-    for (int col = 0; col < lattice.cols; ++col) {
-      const float bare = bareness(col, row);
-      if (bare <= 0) continue;
-      const Gullies gullies = noise.at(lattice.at(col, row), {east(col, row), south(col, row)},
-                                       bare * float(erosion.detail));
-      float& here = height(col, row);
-      here += gullies.height;
-      here += strata_at(here, float(region.recipe.map.relief), bare * float(erosion.strata), seed);
-      curvature(col, row) += 0.2F * gullies.crest;
-    }
+  const Gullies gullies =
+      sample_gullies({gully_cells * recipe.map.solve_lattice().spacing, seed, lattice,
+                      sampled(terrain.masks.slope_east), sampled(terrain.masks.slope_south),
+                      where_bare(recipe.erosion.detail)});
+  for (int i = 0; i < height.size(); ++i) {
+    height[i] += gullies.height[i];
+    curvature[i] += 0.2F * gullies.crest[i];
   }
+  expose_strata(height, where_bare(recipe.erosion.strata), float(recipe.map.relief), seed);
 }
 
 /// Samples some rows of `ground`, with a rim of one sample for their gradients.
