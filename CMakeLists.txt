@@ -48,14 +48,16 @@ comarca_library(comarca_generator
   LINK comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb nlohmann_json::nlohmann_json PNG::PNG
        TIFF::TIFF OpenEXR::OpenEXR comarca::stb comarca::tinygltf)
 comarca_library(comarca_renderer FOLDERS render LINK comarca_generator comarca::glad)
-if(COMARCA_EGL)
-  target_link_libraries(comarca_renderer PUBLIC OpenGL::EGL)
-else()
-  target_link_libraries(comarca_renderer PUBLIC glfw)
-  set_source_files_properties(src/render/gl/headless.cpp PROPERTIES COMPILE_DEFINITIONS COMARCA_NO_EGL)
-endif()
 comarca_library(comarca_program FOLDERS ui app LINK comarca_renderer comarca::imgui glfw CLI11::CLI11)
 target_compile_definitions(comarca_program PRIVATE COMARCA_VERSION="${PROJECT_VERSION}")
+
+# Two files make the context that `render` draws in, and one of them is left out.
+if(COMARCA_EGL)
+  target_link_libraries(comarca_renderer PUBLIC OpenGL::EGL)
+  set_source_files_properties(src/app/hidden_window.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  set_source_files_properties(src/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
 set_source_files_properties(src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES

@@ -5,42 +5,11 @@
 #include <array>
 #include <stdexcept>
 
-#ifdef COMARCA_NO_EGL
-#include <GLFW/glfw3.h>
-#else
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#endif
 
 namespace comarca::gl {
-
-constexpr const char* no_context =
-    "there is no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none";
-
-#ifdef COMARCA_NO_EGL
-
-HeadlessContext::HeadlessContext() {
-  glfwInit();
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  GLFWwindow* window = glfwCreateWindow(1, 1, "Comarca", nullptr, nullptr);
-  if (window == nullptr) throw std::runtime_error(no_context);
-  handle_ = window;
-  glfwMakeContextCurrent(window);
-  gladLoadGL(glfwGetProcAddress);
-}
-
-HeadlessContext::~HeadlessContext() {
-  glfwDestroyWindow(static_cast<GLFWwindow*>(handle_));
-  glfwTerminate();
-}
-
-#else
-
 namespace {
 
 bool make_current(EGLDisplay display) {
@@ -71,14 +40,13 @@ HeadlessContext::HeadlessContext() {
     handle_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
     if (make_current(handle_)) return;
   }
-  throw std::runtime_error(no_context);
+  throw std::runtime_error(
+      "EGL offers no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
 }
 
 HeadlessContext::~HeadlessContext() {
   eglMakeCurrent(handle_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   eglTerminate(handle_);
 }
-
-#endif
 
 }  // namespace comarca::gl
