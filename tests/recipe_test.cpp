@@ -32,6 +32,7 @@ TEST(Recipe, NamesWhatIsWrong) {
       {R"({"noise": {"persistence": "0,5"}})", "noise.persistence", "a point for decimals"},
       {"{\"noise\": {\n\"persistence\": 0,5}}", "line 2", "JSON"},
       {R"({"noise": {"type": "perlim"}})", "noise.type", "Did you mean 'perlin'"},
+      {R"({"noise": {"type": "SIMPLEX"}})", "noise.type", "Did you mean 'simplex'"},
       {R"({"seed": 1, "seed": 2})", "seed", "twice"},
       {R"({"seed": 9223372036854775808})", "seed", "whole number"},
       {R"({"version": 99})", "version", "newer"},

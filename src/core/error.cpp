@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <locale>
 #include <numeric>
 #include <utility>
 
@@ -16,7 +17,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 1);
+      const std::size_t replace =
+          diagonal + (std::tolower(letter, std::locale::classic()) == b[i - 1] ? 0 : 1);
       diagonal = std::exchange(row[i], std::min({replace, row[i] + 1, row[i - 1] + 1}));
     }
   }

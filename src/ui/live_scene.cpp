@@ -44,6 +44,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
   };
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
+    return_free_memory();  // what making the view took
     World world = stream_->world();
     const World& wide = widest(world);
     if (!last_ || wide.patch.weights != widest(last_->world).patch.weights ||
@@ -51,7 +52,6 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
       chart_ = std::make_shared<Chart>(Chart{paint_map(wide), wide.box()});
     }
     publish(std::move(world));
-    return_free_memory();
     previewed_ = true;
   }
 }

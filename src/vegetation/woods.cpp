@@ -5,6 +5,7 @@
 #include "vegetation/trees.h"
 
 #include <glm/gtc/type_precision.hpp>
+#include <numeric>
 
 namespace comarca {
 namespace {
@@ -214,6 +215,8 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const
     lines[row].push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});
   });
   std::vector<Tree> trees;
+  trees.reserve(std::transform_reduce(lines.begin(), lines.end(), std::size_t(0), std::plus<>(),
+                                      [](const auto& line) { return line.size(); }));
   for (const std::vector<Tree>& line : lines) trees.insert(trees.end(), line.begin(), line.end());
   return trees;
 }

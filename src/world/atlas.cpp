@@ -12,7 +12,7 @@ constexpr double margin = 0.25;        // solved beyond a region: about as far a
 constexpr double overlap = 1.0 / 32;   // blended either side of a border
 constexpr double valley_reach = 0.27;  // from a trunk to its valley's rim
 
-constexpr std::size_t region_budget = 176U << 20U;  // bytes
+constexpr std::size_t region_budget = 128U << 20U;  // bytes
 constexpr std::size_t bytes_per_sample = 44;        // nine grids, and their rim
 constexpr std::size_t most_regions = 256;
 constexpr std::size_t most_provinces = 24;
