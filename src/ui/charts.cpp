@@ -60,7 +60,7 @@ void edit_curve(std::vector<glm::dvec2>& points) {
   draw.AddLine(chart.at({0, 0}), chart.at({1, 1}), ImGui::GetColorU32(ImGuiCol_Border));
   for (int i = 0; i <= steps; ++i)
     draw.PathLineTo(chart.at({double(i) / steps, curve_at(points, double(i) / steps)}));
-  draw.PathStroke(accent_colour, 0, 2);
+  draw.PathStroke(accent_colour, ImDrawFlags(0), 2.0F);
   for (const glm::dvec2 point : points)
     draw.AddCircleFilled(chart.at(point), em(0.28F), IM_COL32_WHITE);
 }

@@ -197,7 +197,7 @@ std::optional<Gallery::Choice> Gallery::draw_card(Recipe& recipe, std::int64_t s
                   {0, 0}, {1, 1}, IM_COL32(255, 255, 255, card.key == key_ ? 255 : 110));
   }
   if (seed == recipe.seed || ImGui::IsItemHovered())
-    draw.AddRect(im(corner), im(corner + room), accent_colour, 0, 0, 2);
+    draw.AddRect(im(corner), im(corner + room), accent_colour, 0.0F, ImDrawFlags(0), 2.0F);
 
   const bool starred = std::ranges::count(recipe.starred, seed) > 0;
   if (star_button(starred))

@@ -22,9 +22,8 @@ void check_names(const std::vector<Item>& items, std::string_view key) {
       throw InputError(fmt::format("{}.{}.name: '{}' {}", key, &item - items.data(), name, why));
     };
     if (name.empty() || name.size() > longest) reject("must be 1 to 64 bytes long");
-    if (std::ranges::any_of(name, [&](unsigned char c) {
-          return c < ' ' || reserved.find(char(c)) != reserved.npos;
-        })) {
+    if (name.find_first_of(reserved) != std::string::npos ||
+        std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
       reject(fmt::format("may not hold control characters or any of {}", reserved));
     }
     if (name.find_first_of("+-@ ") == 0) reject("may not begin with a space, +, - or @");
