@@ -15,11 +15,16 @@
 namespace comarca {
 namespace {
 
+Recipe fresh_recipe() {
+  static const Recipe recipe = preset("default");
+  return recipe;
+}
+
 /// What is accepted must also survive being saved and opened.
 void check_round_trip(const Recipe& recipe) {
   validate(recipe);
   const std::string text = recipe_text(recipe, ".");
-  Recipe reopened = preset("default");
+  Recipe reopened = fresh_recipe();
   try {
     apply_recipe_text(reopened, text, ".");
   } catch (const InputError& error) {
@@ -29,14 +34,14 @@ void check_round_trip(const Recipe& recipe) {
 }
 
 void read_recipe(const std::string& text) {
-  Recipe recipe = preset("default");
+  Recipe recipe = fresh_recipe();
   apply_recipe_text(recipe, text, ".");
   check_round_trip(recipe);
 }
 
 /// Each line is a `--where` if it starts with a question mark, and else a `--set`.
 void read_settings(const std::string& text) {
-  Recipe recipe = preset("default");
+  Recipe recipe = fresh_recipe();
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
     line.starts_with('?') ? void(parse_conditions({line.substr(1)})) : apply_setting(recipe, line);
