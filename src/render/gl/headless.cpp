@@ -44,9 +44,10 @@ HeadlessContext::HeadlessContext() {
       "EGL offers no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
 }
 
+// The display is the whole process's, and stays: Mesa leaks when it is unloaded.
 HeadlessContext::~HeadlessContext() {
+  eglDestroyContext(handle_, eglGetCurrentContext());
   eglMakeCurrent(handle_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglTerminate(handle_);
 }
 
 }  // namespace comarca::gl
