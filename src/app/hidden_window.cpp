@@ -6,6 +6,7 @@
 
 #include <stdexcept>
 
+#include "app/window.h"
 #include "render/gl/headless.h"
 
 namespace comarca::gl {
@@ -13,10 +14,7 @@ namespace comarca::gl {
 HeadlessContext::HeadlessContext() {
   glfwInit();
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  request_opengl();
   GLFWwindow* window = glfwCreateWindow(1, 1, "Comarca", nullptr, nullptr);
   if (window == nullptr)
     throw std::runtime_error(

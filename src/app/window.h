@@ -12,6 +12,9 @@ struct GLFWwindow;
 
 namespace comarca {
 
+/// Asks GLFW for OpenGL 3.3 core in the next window that it makes.
+void request_opengl();
+
 class Window {
  public:
   /// Throws, with advice, where there is no display or OpenGL is too old.

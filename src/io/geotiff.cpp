@@ -81,27 +81,15 @@ class GeoTiffWriter : public RowWriter {
     constexpr std::uint16_t pixel_is_point = 2;
     const std::array<double, 3> scale{lattice.cell_size().x, lattice.cell_size().y, 0};
     const std::array<double, 6> tie{0, 0, 0, lattice.x(0), -lattice.z(0), 0};
-    const std::array<std::uint16_t, 16> keys{
-        1,
-        1,
-        0,
-        3,  // the directory's version, and its length
-        model_key,
-        0,
-        1,
-        user_defined,  // no place on Earth
-        raster_key,
-        0,
-        1,
-        pixel_is_point,  // samples lie on the edges
-        linear_unit_key,
-        0,
-        1,
-        metre,
-    };
+    const std::array<std::array<std::uint16_t, 4>, 4> keys{{
+        {1, 1, 0, 3},                        // the directory's version, and its length
+        {model_key, 0, 1, user_defined},     // no place on Earth
+        {raster_key, 0, 1, pixel_is_point},  // samples lie on the edges
+        {linear_unit_key, 0, 1, metre},
+    }};
     TIFFSetField(tiff_.get(), pixel_scale_tag, int(scale.size()), scale.data());
     TIFFSetField(tiff_.get(), tie_point_tag, int(tie.size()), tie.data());
-    TIFFSetField(tiff_.get(), geo_keys_tag, int(keys.size()), keys.data());
+    TIFFSetField(tiff_.get(), geo_keys_tag, int(4 * keys.size()), keys.data());
   }
 
   void write(const void* pixels) override {

@@ -126,12 +126,11 @@ Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& groun
   Grid<Weights> weights(lattice.cols, lattice.rows);
   parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
     const Lattice band = lattice.part(0, begin, lattice.cols, end - begin);
-    std::vector<Grid<float>> noise;
-    noise.reserve(layers.size());
-    for (const Layer& layer : layers) {
-      noise.push_back(sample_noise(
+    std::vector<Grid<float>> noise(layers.size());
+    for (std::size_t layer = 1; layer < layers.size(); ++layer) {  // the first has no borders
+      noise[layer] = sample_noise(
           {.type = NoiseType::perlin, .scale = ragged_scale, .octaves = 5, .persistence = 0.7},
-          mix(seed, layer.name), band));
+          mix(seed, layers[layer].name), band);
     }
     std::vector<float> cover(lattice.cols);
     std::vector<float> showing(lattice.cols);  // what the layers so far leave uncovered
