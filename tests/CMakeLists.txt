@@ -14,6 +14,11 @@ add_dependencies(comarca_tests comarca)
 include(GoogleTest)
 gtest_discover_tests(comarca_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
+add_executable(comarca_pins pins/main.cpp)
+target_link_libraries(comarca_pins PRIVATE comarca_generator)
+add_test(NAME Versions.ReleasedWorldsKeepTheirPinnedHashes
+  COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:comarca_pins> ${CMAKE_CURRENT_SOURCE_DIR}/pins/hashes.txt)
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(comarca_bench ${benchmarks})
 target_include_directories(comarca_bench PRIVATE .)
