@@ -13,6 +13,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a build's time goes on headers, so files are compiled eight at a time.
+option(CMAKE_UNITY_BUILD "Compile several source files as one" ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(third_party/dependencies.cmake)
@@ -29,31 +31,48 @@ else()
     -Wnon-virtual-dtor $<$<BOOL:${COMARCA_STRICT}>:-Werror>)
 endif()
 
-function(comarca_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINK")
-  list(TRANSFORM arg_FOLDERS REPLACE "(.+)" "src/\\1/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+# Every layer is compiled with the same flags, so all share one precompiled header.
+set(COMARCA_COMMON_HEADERS
+  <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <memory> <mutex> <optional> <set>
+  <variant> <fmt/format.h> <glm/glm.hpp>)
+
+# One library for a folder of src/. It links the layers and packages that it may include.
+function(comarca_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC comarca_options ${arg_LINK})
-  target_precompile_headers(${name} PRIVATE ${COMARCA_COMMON_HEADERS})
+  add_library(comarca_${folder} STATIC ${sources})
+  add_library(comarca::${folder} ALIAS comarca_${folder})
+  target_link_libraries(comarca_${folder} PUBLIC comarca_options ${ARGN})
+  if(folder STREQUAL core)
+    target_precompile_headers(comarca_core PRIVATE ${COMARCA_COMMON_HEADERS})
+  else()
+    target_precompile_headers(comarca_${folder} REUSE_FROM comarca_core)
+  endif()
 endfunction()
 
-set(COMARCA_COMMON_HEADERS
-  <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <memory> <mutex> <set> <variant>
-  <fmt/format.h> <glm/glm.hpp>)
-
-comarca_library(comarca_generator
-  FOLDERS core noise terrain structures surface vegetation world mesh io
-  LINK comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb nlohmann_json::nlohmann_json PNG::PNG
-       TIFF::TIFF OpenEXR::OpenEXR comarca::stb comarca::tinygltf)
-comarca_library(comarca_renderer FOLDERS render LINK comarca_generator comarca::glad)
-comarca_library(comarca_program FOLDERS ui app LINK comarca_renderer comarca::imgui glfw CLI11::CLI11)
-target_compile_definitions(comarca_program PRIVATE COMARCA_VERSION="${PROJECT_VERSION}")
+comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb)
+comarca_layer(noise comarca::core)
+comarca_layer(land comarca::noise)
+comarca_layer(erosion comarca::land)
+comarca_layer(water comarca::erosion)
+comarca_layer(settlement comarca::water)
+comarca_layer(surface comarca::settlement)
+comarca_layer(vegetation comarca::surface)
+comarca_layer(world comarca::vegetation)
+comarca_layer(mesh comarca::world)
+comarca_layer(formats comarca::mesh nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF OpenEXR::OpenEXR
+              comarca::stb comarca::tinygltf)
+comarca_layer(export comarca::formats)
+comarca_layer(render comarca::export comarca::glad)
+comarca_layer(editor comarca::render)
+comarca_layer(ui comarca::editor comarca::imgui)
+comarca_layer(app comarca::ui glfw CLI11::CLI11)
+set_source_files_properties(src/app/command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Two files make the context that `render` draws in, and one of them is left out.
 if(COMARCA_EGL)
-  target_link_libraries(comarca_renderer PUBLIC OpenGL::EGL)
+  target_link_libraries(comarca_render PUBLIC OpenGL::EGL)
   set_source_files_properties(src/app/hidden_window.cpp PROPERTIES HEADER_FILE_ONLY ON)
 else()
   set_source_files_properties(src/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
@@ -61,11 +80,11 @@ endif()
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
 set_source_files_properties(src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
-  SKIP_PRECOMPILE_HEADERS ON
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 add_executable(comarca src/app/main.cpp)
-target_link_libraries(comarca PRIVATE comarca_program)
+target_link_libraries(comarca PRIVATE comarca::app)
 
 include(assets/embed.cmake)
 include(assets/install.cmake)

@@ -22,7 +22,7 @@ layout(std140) uniform Frame {
   vec4 species[8];          // tint, height
 } frame;
 
-const int SHADED = 0, CLAY = 1, HEIGHT = 2, SLOPE = 3, LAYERS = 4, FLOW = 5, WIREFRAME = 9;
+const int SHADED = 0, CLAY = 1, HEIGHT = 2, SLOPE = 3, LAYERS = 4, WIREFRAME = 5;
 const float TAU = 6.2831853;
 
 uniform sampler2D u_noise;

@@ -32,6 +32,6 @@ vec3 overlay_colour(int mode, Spot spot, float height, vec3 normal, vec4 a, vec4
   if (mode == WIREFRAME) {
     return CLAY_COLOUR * (1.0 - 0.85 * max(max(lines(grid.x), lines(grid.y)), lines(grid.x - grid.y)));
   }
-  float trait = textureLod(u_traits, spot.uv, 0.0)[clamp(mode - FLOW, 0, 3)];
-  return ramp(trait, vec3(0.74, 0.68, 0.54), vec3(0.36, 0.6, 0.6), vec3(0.06, 0.16, 0.5));
+  float field = textureLod(u_field, spot.uv, 0.0).r;
+  return ramp(field, vec3(0.74, 0.68, 0.54), vec3(0.36, 0.6, 0.6), vec3(0.06, 0.16, 0.5));
 }

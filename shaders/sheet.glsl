@@ -4,7 +4,7 @@
 uniform sampler2DArray u_surface;
 uniform sampler2DArray u_features;
 uniform sampler2DArray u_lighting;
-uniform sampler2DArray u_traits;
+uniform sampler2DArray u_field;
 uniform sampler2DArray u_weights_a;
 uniform sampler2DArray u_weights_b;
 uniform sampler2DArray u_cover;

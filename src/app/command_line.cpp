@@ -12,8 +12,8 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/simd.h"
-#include "io/recipe_file.h"
-#include "io/reference.h"
+#include "formats/recipe/recipe_file.h"
+#include "formats/recipe/reference.h"
 #include "render/viewpoints.h"
 
 namespace comarca {

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
-#include "io/contact_sheet.h"
-#include "io/import.h"
-#include "io/pictures.h"
-#include "io/recipe_file.h"
+#include "export/contact_sheet.h"
+#include "formats/raster/import.h"
+#include "formats/raster/pictures.h"
+#include "formats/recipe/recipe_file.h"
 #include "render/canvas.h"
 #include "render/gl/headless.h"
 #include "render/viewpoints.h"
-#include "world/stream.h"
+#include "world/endless/stream.h"
 #include "world/tile_map.h"
 
 namespace comarca {

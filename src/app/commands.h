@@ -1,7 +1,7 @@
 // What each command does once its flags are parsed.
 #pragma once
 
-#include "io/export/export.h"
+#include "export/export.h"
 
 namespace comarca {
 

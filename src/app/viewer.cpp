@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/window.h"
-#include "io/reference.h"
+#include "formats/recipe/reference.h"
 #include "ui/workbench.h"
 
 namespace comarca {
@@ -12,7 +12,7 @@ void run_viewer(const Recipe& recipe, const fs::path& file, bool print_timings) 
   Window window;
   Workbench workbench(recipe, file, Window::wake);
   while (!workbench.may_quit()) {
-    workbench.draw(window.begin_frame(workbench.patience()));
+    workbench.draw(window.begin_frame(workbench.frame_timeout()));
     window.end_frame(workbench.title());
   }
   save_preferences(workbench.preferences());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/files.h"
+#include "formats/files.h"
 #include "world/recipe.h"
 
 namespace comarca {

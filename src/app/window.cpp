@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "ui/probe.h"
-#include "ui/theme.h"
+#include "ui/widgets/probe.h"
+#include "ui/widgets/theme.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -136,11 +136,11 @@ glm::vec3 Window::heading() const {
           held(GLFW_KEY_W) - held(GLFW_KEY_S)};
 }
 
-void Window::wait(std::optional<double> patience) {
+void Window::wait(std::optional<double> frame_timeout) {
   if (frames_owed_ > 0 || !events_.empty() || heading() != glm::vec3(0)) {
     glfwPollEvents();
-  } else if (patience) {
-    glfwWaitEventsTimeout(*patience);
+  } else if (frame_timeout) {
+    glfwWaitEventsTimeout(*frame_timeout);
   } else {
     glfwWaitEvents();
     frames_owed_ = 1;
@@ -153,8 +153,8 @@ void Window::wait(std::optional<double> patience) {
   while (is_hidden() && glfwWindowShouldClose(window_) == GLFW_FALSE) glfwWaitEvents();
 }
 
-Input Window::begin_frame(std::optional<double> patience) {
-  wait(patience);
+Input Window::begin_frame(std::optional<double> frame_timeout) {
+  wait(frame_timeout);
   frame_start_ = input_.now = glfwGetTime();
   input_.any = input_.any || !events_.empty();
   frames_owed_ = input_.any ? 3 : std::max(frames_owed_ - 1, 0);

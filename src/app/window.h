@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "ui/commands.h"
+#include "editor/commands.h"
 
 struct GLFWwindow;
 
@@ -23,8 +23,9 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  /// Sleeps until there is input or `patience` seconds have passed, then begins an ImGui frame.
-  Input begin_frame(std::optional<double> patience);
+  /// Sleeps until there is input or `frame_timeout` seconds have passed, then begins an ImGui
+  /// frame.
+  Input begin_frame(std::optional<double> frame_timeout);
   void end_frame(const std::string& title);
 
   /// Ends the sleep. Any thread may call it.
@@ -46,7 +47,7 @@ class Window {
 
   void listen();
   void on_key(int key, int scancode, int action, int modifiers);
-  void wait(std::optional<double> patience);
+  void wait(std::optional<double> frame_timeout);
   glm::vec3 heading() const;
 
   Library library_;

@@ -42,14 +42,14 @@ Path on_map(std::span<const glm::dvec3> points);
 std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells);
 
 /// A sample's nearest point on one segment of a course.
-struct Foot {
+struct Projection {
   int segment;
   double along;       ///< 0 to 1 of the segment
   glm::dvec2 offset;  ///< from the sample to that point
   double distance;
 };
 
-/// Calls `visit(col, row, foot)` for every sample within `reach(segment)` of each segment.
+/// Calls `visit(col, row, nearest)` for every sample within `reach(segment)` of each segment.
 template <class Reach, class Visit>
 void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach reach, Visit visit) {
   const Box bounds = lattice.box();
@@ -67,7 +67,7 @@ void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach rea
       const glm::dvec2 offset = step * along - relative;
       const double squared = glm::dot(offset, offset);
       if (squared < radius * radius)
-        visit(col, row, Foot{segment, along, offset, std::sqrt(squared)});
+        visit(col, row, Projection{segment, along, offset, std::sqrt(squared)});
     });
   }
 }

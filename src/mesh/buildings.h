@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh/mesh.h"
-#include "structures/roads.h"
+#include "settlement/roads.h"
 
 namespace comarca {
 

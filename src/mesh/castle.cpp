@@ -9,9 +9,9 @@ constexpr float footing = -9;       // deep enough for coarsely sampled ground
 constexpr glm::vec2 gateward(1, 0);
 
 /// Draws a castle whose gate faces east.
-class Mason {
+class CastleBuilder {
  public:
-  explicit Mason(Hash seed) : random_(seed) {
+  explicit CastleBuilder(Hash seed) : random_(seed) {
     const std::array stones{Colour(172, 165, 150), Colour(184, 168, 136), Colour(150, 148, 144)};
     const std::array roofs{Colour(138, 84, 66), Colour(88, 92, 102), Colour(118, 78, 62)};
     const std::array banners{Colour(190, 40, 40), Colour(44, 76, 170), Colour(224, 184, 50)};
@@ -191,7 +191,7 @@ class Mason {
 }  // namespace
 
 Mesh build_castle(const Castle& castle) {
-  Mesh mesh = Mason(castle.seed).build();
+  Mesh mesh = CastleBuilder(castle.seed).build();
   mesh.origin = castle.position;
   const glm::vec2 gate = castle.gate;
   const auto turned = [&](glm::vec3 v) {

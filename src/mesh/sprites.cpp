@@ -6,7 +6,7 @@ namespace comarca {
 namespace {
 
 /// A small disc of leaf or wood. The plant stands on the origin and is 1 high.
-struct Dab {
+struct Splat {
   glm::vec3 centre;
   float radius;
   glm::vec3 normal;
@@ -32,8 +32,8 @@ class Plant {
     const int steps = int(glm::distance(from, to) * 2 * sprite_size) + 1;
     for (int i = 0; i <= steps; ++i) {
       const float t = float(i) / float(steps);
-      dabs.push_back({blend(from, to, t) - up * (droop * t * t), blend(radius, tip, t),
-                      glm::vec3(0), colour * random.range(0.7F, 1.2F)});
+      splats.push_back({blend(from, to, t) - up * (droop * t * t), blend(radius, tip, t),
+                        glm::vec3(0), colour * random.range(0.7F, 1.2F)});
     }
   }
 
@@ -46,9 +46,9 @@ class Plant {
       const glm::vec3 place = centre + side * glm::vec3(1, 0.75F, 1) * (radius * reach);
       const glm::vec3 crown = glm::normalize(place - heart);
       const float light = saturate(0.62F + 0.3F * side.y * reach + 0.25F * crown.y);
-      dabs.push_back({place, random.range(0.005F, 0.011F),
-                      glm::normalize(crown + 0.7F * side + 0.45F * any_direction()),
-                      own * light * random.range(0.8F, 1.25F)});
+      splats.push_back({place, random.range(0.005F, 0.011F),
+                        glm::normalize(crown + 0.7F * side + 0.45F * any_direction()),
+                        own * light * random.range(0.8F, 1.25F)});
     }
   }
 
@@ -65,7 +65,7 @@ class Plant {
   }
 
   Random random;
-  std::vector<Dab> dabs;
+  std::vector<Splat> splats;
 };
 
 void grow_conifer(Plant& plant) {
@@ -81,7 +81,7 @@ void grow_conifer(Plant& plant) {
       const glm::vec3 place =
           up * (level - 0.4F * length * t * (1.4F - 0.6F * t)) + side * (length * t) +
           plant.any_direction() * glm::vec3(1, 0.5F, 1) * (0.25F * length * (1.1F - t));
-      plant.dabs.push_back(
+      plant.splats.push_back(
           {place, plant.random.range(0.003F, 0.007F),
            glm::normalize(side + 0.7F * up + 0.5F * plant.any_direction()),
            needle * (0.25F + 0.65F * t * t + 0.3F * level) * plant.random.range(0.75F, 1.25F)});
@@ -152,17 +152,17 @@ SpriteView bake(const Plant& plant, double elevation_turns) {
   Grid<float> nearness(sprite_size, sprite_size, -9);
   const Lattice pixels{sprite_span / sprite_size, sprite_size,      sprite_size,
                        -sprite_size / 2,          -sprite_size / 2, glm::dvec2(0.5)};
-  for (const Dab& dab : plant.dabs) {
-    const glm::vec3 centre = seen(dab.centre - 0.5F * up);
+  for (const Splat& splat : plant.splats) {
+    const glm::vec3 centre = seen(splat.centre - 0.5F * up);
     const glm::dvec2 spot(centre.x, -centre.y);
-    pixels.for_each_in(Box{spot, spot}.grown(dab.radius), [&](int col, int row) {
-      const glm::vec2 off = (pixels.at(col, row) - spot) / double(dab.radius);
+    pixels.for_each_in(Box{spot, spot}.grown(splat.radius), [&](int col, int row) {
+      const glm::vec2 off = (pixels.at(col, row) - spot) / double(splat.radius);
       if (glm::dot(off, off) > 1 || centre.z <= nearness(col, row)) return;
       nearness(col, row) = centre.z;
-      view.colour(col, row) = to_pixel(dab.colour);
-      const bool round = dab.normal == glm::vec3(0);
-      view.normal(col, row) =
-          to_normal_pixel(round ? glm::normalize(glm::vec3(off.x, 0.3F, 0.7F)) : seen(dab.normal));
+      view.colour(col, row) = to_pixel(splat.colour);
+      const bool round = splat.normal == glm::vec3(0);
+      view.normal(col, row) = to_normal_pixel(round ? glm::normalize(glm::vec3(off.x, 0.3F, 0.7F))
+                                                    : seen(splat.normal));
     });
   }
   bleed(view.colour);
@@ -187,14 +187,14 @@ SpriteView bake_cover(int kind) {
   };
   if (kind == 0) {  // grey, to be dyed by the ground under it
     for (int i = 0; i < 70; ++i) blade(0.35F, 0.012F, glm::vec3(0.5F));
-    for (Dab& dab : plant.dabs) dab.colour *= 0.55F + 0.9F * dab.centre.y;
+    for (Splat& splat : plant.splats) splat.colour *= 0.55F + 0.9F * splat.centre.y;
   } else if (kind == 1) {
     const std::array petals{to_linear({240, 238, 226}), to_linear({236, 204, 70}),
                             to_linear({156, 128, 200})};
     for (int i = 0; i < 9; ++i) {
       const glm::vec3 head = blade(0.6F, 0.007F, to_linear({92, 120, 56}));
       for (int petal = 0; petal < 9; ++petal) {
-        plant.dabs.push_back({head + plant.any_direction() * 0.03F, 0.017F, up, petals[i % 3]});
+        plant.splats.push_back({head + plant.any_direction() * 0.03F, 0.017F, up, petals[i % 3]});
       }
     }
   } else {
@@ -206,7 +206,7 @@ SpriteView bake_cover(int kind) {
           std::ranges::max(facets, {}, [&](glm::vec3 f) { return glm::dot(f, side); });
       const glm::vec3 place =
           side / glm::dot(facet, side) * glm::vec3(0.4F, 0.3F, 0.4F) + 0.08F * up;
-      plant.dabs.push_back(
+      plant.splats.push_back(
           {place, 0.014F, facet,
            to_linear({132, 127, 118}) * plant.random.range(0.8F, 1.15F) * (0.7F + place.y)});
     }

@@ -119,6 +119,9 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, glm::vec2 jitter,
   const bool populated = shot.view.mode == ViewMode::shaded;
 
   allocate_shadows(scene.shadows(), budget.shadow_size);
+  if (shot.view.mode >= ViewMode::first_field) {
+    scene.show_field(field_catalogue()[int(shot.view.mode) - int(ViewMode::first_field)]);
+  }
   scene.bind(uniforms.sun);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);

@@ -33,13 +33,17 @@ std::vector<Grid<float>> land_shadows(const std::vector<Sheet>& sheets, glm::vec
 
 }  // namespace
 
-Scene::Scene() { texture(Unit::noise).fill(noise_picture(), gl::Sampling::tiled); }
+Scene::Scene() {
+  texture(Unit::noise).fill(noise_picture(), gl::Sampling::tiled);
+  texture(Unit::field).allocate_array({1, 1}, 1, gl::r8);
+}
 
 void Scene::show(std::shared_ptr<const SceneData> data) {
   using gl::Sampling;
   const std::shared_ptr<const SceneData> old = data_ ? data_ : std::make_shared<SceneData>();
   data_ = std::move(data);
   upload_sheets(*old);
+  shown_field_ = nullptr;
   const auto upload_pairs = [&](const auto& pairs, Unit colours, Unit normals, Sampling sampling) {
     const int count = int(pairs.size());
     texture(colours).fill_array(
@@ -83,7 +87,6 @@ void Scene::upload_sheets(const SceneData& old) {
   upload(&Sheet::shape, Unit::surface, gl::r32f, linear, &ShapeTexels::surface);
   upload(&Sheet::shape, Unit::features, gl::rgba16, linear, &ShapeTexels::features);
   upload(&Sheet::shape, Unit::lighting, gl::rgba8, mipmapped, &ShapeTexels::lighting);
-  upload(&Sheet::shape, Unit::traits, gl::rgba8, linear, &ShapeTexels::traits);
   upload(&Sheet::paint, Unit::weights_a, gl::rgba8, mipmapped, &PaintTexels::weights_a);
   upload(&Sheet::paint, Unit::weights_b, gl::rgba8, mipmapped, &PaintTexels::weights_b);
   upload(&Sheet::paint, Unit::cover, gl::rgba8, linear, &PaintTexels::cover);
@@ -103,6 +106,19 @@ void Scene::upload_buildings() {
   gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
   gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
   gl::float_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, colour), false);  // with the finish
+}
+
+void Scene::show_field(const FieldInfo& field) {
+  if (std::exchange(shown_field_, &field) == &field) return;
+  std::vector<Grid<std::uint8_t>> grids;
+  for (const World* view : views_of(data_->world)) {
+    grids.push_back(sample_field(*view->patch.ground, field.name));
+  }
+  // Interpolating a cyclic field would draw a line wherever its ends meet.
+  texture(Unit::field)
+      .fill_array(
+          int(grids.size()), [&](int i) -> auto& { return grids[i]; }, gl::r8,
+          field.cyclic ? gl::Sampling::nearest : gl::Sampling::linear);
 }
 
 void Scene::bind(glm::vec3 sun) {

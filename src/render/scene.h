@@ -10,7 +10,7 @@ enum class Unit : std::uint8_t {
   surface = 1,
   features,
   lighting,
-  traits,
+  field,
   weights_a,
   weights_b,
   cover,
@@ -25,7 +25,7 @@ enum class Unit : std::uint8_t {
 };
 
 constexpr std::array sampler_names{
-    "u_surface",        "u_features",       "u_lighting",    "u_traits",        "u_weights_a",
+    "u_surface",        "u_features",       "u_lighting",    "u_field",         "u_weights_a",
     "u_weights_b",      "u_cover",          "u_land_shadow", "u_layer_colours", "u_layer_normals",
     "u_sprite_colours", "u_sprite_normals", "u_trees",       "u_noise",         "u_object_shadow"};
 
@@ -54,6 +54,9 @@ class Scene {
   /// Binds all textures, with the land's shadow for a sun in this direction.
   void bind(glm::vec3 sun);
 
+  /// Uploads a field for the overlay that shows it, unless it is there already.
+  void show_field(const FieldInfo& field);
+
   const gl::VertexArray& building_vertices() const { return building_layout_; }
   const std::vector<Building>& buildings() const { return buildings_; }
   Shadows& shadows() { return shadows_; }
@@ -70,6 +73,7 @@ class Scene {
   gl::VertexArray building_layout_;
   std::vector<Building> buildings_;
   glm::vec3 shadowed_for_{0};
+  const FieldInfo* shown_field_ = nullptr;
   Shadows shadows_;
 };
 

@@ -60,7 +60,6 @@ ShapeTexels pack_shape(const Region& region, const Ground& ground) {
       {},
       {},
       {},
-      ground.traits,
       {},
       !region.recipe.map.endless && is_ringed_by(region.terrain->sea_level, ground.height)};
   shape.surface =
@@ -179,13 +178,6 @@ void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
 }
 
-/// The world's views, from the finest.
-std::vector<const World*> views_of(const World& world) {
-  std::vector<const World*> views{&world};
-  for (const World& wider : world.around) views.push_back(&wider);
-  return views;
-}
-
 /// The widest view that has trees and buildings.
 const World& peopled_view(const World& world) {
   return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
@@ -208,6 +200,12 @@ Sheet pack_sheet(const World& view, const SceneData& previous, bool same_cover) 
 }
 
 }  // namespace
+
+std::vector<const World*> views_of(const World& world) {
+  std::vector<const World*> views{&world};
+  for (const World& wider : world.around) views.push_back(&wider);
+  return views;
+}
 
 SceneData pack_scene(World world, const SceneData* previous) {
   const SceneData nothing;

@@ -2,7 +2,7 @@
 // change are shared with the packing before, and are not uploaded again.
 #pragma once
 
-#include "io/materials.h"
+#include "formats/materials.h"
 #include "mesh/mesh.h"
 #include "world/generator.h"
 
@@ -22,7 +22,6 @@ struct ShapeTexels {
   Grid<float> surface;  ///< the ground, or the water on it
   Grid<Features> features;
   Picture lighting;  ///< the normal's x and z, and the share of the sky that is seen
-  Grid<Traits> traits;
   /// The lowest and highest surface in blocks of `bounds_block` cells, then of twice that, and on.
   std::vector<Grid<glm::vec2>> bounds;
   bool ringed_by_sea;
@@ -71,6 +70,9 @@ struct SceneData {
   /// Premultiplied. The kinds of ground cover, then each species' views.
   std::shared_ptr<const std::vector<SpriteView>> sprites;
 };
+
+/// The world's views, from the finest: one for each sheet.
+std::vector<const World*> views_of(const World& world);
 
 /// `previous` may be null.
 SceneData pack_scene(World world, const SceneData* previous);

@@ -2,14 +2,20 @@
 
 #include <array>
 
+#include "surface/fields.h"
+
 namespace comarca {
+
+std::vector<std::string> view_mode_names() {
+  std::vector<std::string> names{"shaded", "clay", "height", "slope", "layers", "wireframe"};
+  for (const FieldInfo& field : field_catalogue()) names.emplace_back(field.name);
+  return names;
+}
 
 Params describe(ViewSettings& v) {
   using enum Rank;
   return {
-      {"mode", "Show",
-       Choice(&v.mode, {"shaded", "clay", "height", "slope", "layers", "flow", "sediment",
-                        "wetness", "curvature", "wireframe"}),
+      {"mode", "Show", Choice(&v.mode, view_mode_names()),
        "The finished picture, or one property of the ground.", main},
       {"hour", "Time of day", &v.hour, "The sun rises at 6 and sets at 18.", main, within(6, 18),
        "h"},

@@ -5,19 +5,11 @@
 
 namespace comarca {
 
-/// shaders/frame.glsl has the same numbers.
-enum class ViewMode : std::uint8_t {
-  shaded,
-  clay,
-  height,
-  slope,
-  layers,
-  flow,
-  sediment,
-  wetness,
-  curvature,
-  wireframe
-};
+/// shaders/frame.glsl has the same numbers. The modes from `first_field` on show the fields of the
+/// catalogue, in its order.
+enum class ViewMode : std::uint8_t { shaded, clay, height, slope, layers, wireframe, first_field };
+
+std::vector<std::string> view_mode_names();
 
 enum class Quality : std::uint8_t { automatic, low, medium, high, ultra };
 

@@ -1,18 +1,10 @@
 #pragma once
 
-#include "core/field.h"
+#include <memory>
+
+#include "core/fields.h"
 
 namespace comarca {
-
-/// The simulation's masks at one sample, 0 to 255. `Masks` says what each means.
-struct Traits {
-  std::uint8_t flow;
-  std::uint8_t sediment;
-  std::uint8_t wetness;
-  std::uint8_t curvature;
-
-  bool operator==(const Traits&) const = default;
-};
 
 /// The finished shape of the land on some lattice.
 struct Ground {
@@ -21,7 +13,9 @@ struct Ground {
   Grid<glm::vec2> gradient;  ///< rise over run toward east and south
   Grid<float> water_depth;   ///< metres; negative on land
   Grid<glm::vec2> to_road;   ///< metres to the middle of the nearest road
-  Grid<Traits> traits;
+  /// `sample_field` reads these two: the solver's fields, and those that sampling added detail to.
+  std::shared_ptr<const Fields> solved_fields{};
+  std::map<std::string, Grid<std::uint8_t>, std::less<>> refined_fields{};
 
   /// The height of the drawn mesh.
   float height_at(glm::dvec2 place) const { return on_triangles(height, lattice.cell_of(place)); }

@@ -6,34 +6,52 @@
 namespace comarca {
 namespace {
 
-constexpr float mask_blend = 0.14F;
 constexpr double ragged_scale = 150;  // metres across the largest bays of a border
 
 float ramp(float beyond, float width) { return saturate(0.5F + beyond / std::max(width, 1e-6F)); }
 
-/// One row of samples, as the rules see them.
-struct RowFacts {
-  RowFacts(const Ground& ground, int row, double relief) {
-    for (auto* line : {&height, &slope, &flow, &sediment, &wetness, &curvature}) {
-      line->resize(ground.lattice.cols);
-    }
-    for (int col = 0; col < ground.lattice.cols; ++col) {
-      const Traits traits = ground.traits(col, row);
-      height[col] = ground.height(col, row) / float(relief);
-      slope[col] = degrees_of(glm::length(ground.gradient(col, row)));
-      flow[col] = from_byte(traits.flow);
-      sediment[col] = from_byte(traits.sediment);
-      wetness[col] = from_byte(traits.wetness);
-      curvature[col] = from_byte(traits.curvature);
+/// Whether a range shuts out any value of its field.
+bool restricts(const FieldInfo& field, Interval range) {
+  if (field.cyclic) return range.high - range.low < field.span.high - field.span.low;
+  return range.low > field.span.low || range.high < field.span.high;
+}
+
+/// Some rows of the ground, with those fields that the layers' rules ask about.
+struct Band {
+  Band(const std::vector<Layer>& layers, const Ground& whole, int first_row, int rows)
+      : top(first_row), curvature(sample_field(whole, "curvature", top, rows)) {
+    for (const FieldInfo& field : field_catalogue()) {
+      const bool asked = std::ranges::any_of(layers, [&](const Layer& layer) {
+        return restricts(field, layer.rule.fields[fields.size()]);
+      });
+      fields.push_back(asked ? sample_field(whole, field.name, top, rows) : Grid<std::uint8_t>());
     }
   }
 
-  std::vector<float> height, slope, flow, sediment, wetness, curvature;
+  int top;
+  Grid<std::uint8_t> curvature;
+  std::vector<Grid<std::uint8_t>> fields;  ///< in the catalogue's order
+};
+
+/// One row of samples, as the rules see them.
+struct Row {
+  Row(const Ground& ground, const Band& rows, int row, double relief)
+      : band(rows), index(row - rows.top), height(ground.lattice.cols), slope(height) {
+    for (int col = 0; col < ground.lattice.cols; ++col) {
+      height[col] = ground.height(col, row) / float(relief);
+      slope[col] = degrees_of(glm::length(ground.gradient(col, row)));
+    }
+  }
+
+  const Band& band;
+  int index;                  ///< in the band
+  std::vector<float> height;  ///< shares of the relief
+  std::vector<float> slope;   ///< degrees
 };
 
 /// How much the layer covers each sample of a row.
-void cover_row(const LayerRule& rule, const RowFacts& facts, std::span<const float> noise,
-               float sea_level, std::vector<float>& cover) {
+void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noise, float sea_level,
+               std::vector<float>& cover) {
   std::ranges::fill(cover, float(rule.opacity));
   const auto apply = [&](Interval range, Interval limits, float width, auto value) {
     if (range.low > limits.low) {
@@ -50,22 +68,42 @@ void cover_row(const LayerRule& rule, const RowFacts& facts, std::span<const flo
     }
   };
   const float datum = rule.from_sea ? sea_level : 0;
+  const std::span<const std::uint8_t> curvature = row.band.curvature.row(row.index);
   apply(rule.height, {0, 1}, float(rule.blend), [&](std::size_t i) {
-    return facts.height[i] - datum + float(rule.gullies) * (1 - 2 * facts.curvature[i]);
+    return row.height[i] - datum + float(rule.gullies) * (1 - 2 * from_byte(curvature[i]));
   });
-  apply(rule.slope, {0, 90}, float(rule.slope_blend),
-        [&](std::size_t i) { return facts.slope[i]; });
-  apply(rule.flow, {0, 1}, mask_blend, [&](std::size_t i) { return facts.flow[i]; });
-  apply(rule.sediment, {0, 1}, mask_blend, [&](std::size_t i) { return facts.sediment[i]; });
-  apply(rule.wetness, {0, 1}, mask_blend, [&](std::size_t i) { return facts.wetness[i]; });
-  apply(rule.curvature, {0, 1}, mask_blend, [&](std::size_t i) { return facts.curvature[i]; });
+  apply(rule.slope, {0, 90}, float(rule.slope_blend), [&](std::size_t i) { return row.slope[i]; });
+
+  for (std::size_t f = 0; f < rule.fields.size(); ++f) {
+    const FieldInfo& field = field_catalogue()[f];
+    const Interval range = rule.fields[f];
+    if (!restricts(field, range)) continue;
+    const std::span<const std::uint8_t> bytes = row.band.fields[f].row(row.index);
+    const auto low = float(field.span.low);
+    const auto span = float(field.span.high - field.span.low);
+    const auto value = [&](std::size_t i) { return low + span * from_byte(bytes[i]); };
+    if (!field.cyclic) {
+      apply(range, field.span, float(field.blend), value);
+      continue;
+    }
+    // On a circle, a value is in the range if it lies near enough to the range's middle.
+    const auto middle = float(range.low + range.high) / 2;
+    apply({0, (range.high - range.low) / 2}, {0, span}, float(field.blend),
+          [&](std::size_t i) { return std::abs(std::remainder(value(i) - middle, span)); });
+  }
 }
 
 }  // namespace
 
+std::vector<Interval> whole_field_ranges() {
+  std::vector<Interval> ranges;
+  for (const FieldInfo& field : field_catalogue()) ranges.push_back(field.span);
+  return ranges;
+}
+
 Params describe(LayerRule& p) {
   using enum Rank;
-  return {
+  Params params{
       {"height", "Height", &p.height, "Where the layer lies, as shares of the relief.", main,
        within(0, 1)},
       {"blend", "Blend", &p.blend, "The width of the fade at each end of the height range.", main,
@@ -81,14 +119,16 @@ Params describe(LayerRule& p) {
       {"gullies", "Down gullies", &p.gullies,
        "How much lower the height range lies in gullies, and higher on ridges.", more,
        within(-1, 1), "", slider(-0.3, 0.3)},
-      {"flow", "Flow", &p.flow, "0 is a crest; above 0.6 are stream beds.", more, within(0, 1)},
-      {"sediment", "Sediment", &p.sediment, "1 is a valley floor or a fan.", more, within(0, 1)},
-      {"wetness", "Wetness", &p.wetness, "High where water gathers.", more, within(0, 1)},
-      {"curvature", "Curvature", &p.curvature, "0 is a gully, 0.5 a plane and 1 a ridge.", more,
-       within(0, 1)},
-      {"opacity", "Opacity", &p.opacity, "How fully it hides the layers before it.", more,
-       within(0, 1)},
   };
+  for (std::size_t i = 0; i < p.fields.size(); ++i) {
+    const FieldInfo& field = field_catalogue()[i];
+    const double overlap = field.cyclic ? (field.span.high - field.span.low) / 2 : 0;
+    params.push_back({field.name, field.label, &p.fields[i], field.help, more,
+                      within(field.span.low - overlap, field.span.high), field.unit});
+  }
+  params.push_back({"opacity", "Opacity", &p.opacity, "How fully it hides the layers before it.",
+                    more, within(0, 1)});
+  return params;
 }
 
 Params describe(LayerLook& p) {
@@ -132,10 +172,11 @@ Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& groun
           {.type = NoiseType::perlin, .scale = ragged_scale, .octaves = 5, .persistence = 0.7},
           mix(seed, layers[layer].name), band);
     }
+    const Band fields(layers, ground, begin, end - begin);
     std::vector<float> cover(lattice.cols);
     std::vector<float> showing(lattice.cols);  // what the layers so far leave uncovered
     for (int row = begin; row < end; ++row) {
-      const RowFacts facts(ground, row, relief);
+      const Row facts(ground, fields, row, relief);
       const std::span<Weights> out = weights.row(row);
       std::ranges::fill(showing, 1.0F);
       for (auto layer = std::ssize(layers) - 1; layer > 0; --layer) {

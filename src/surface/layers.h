@@ -4,13 +4,16 @@
 #include <array>
 
 #include "core/params.h"
-#include "surface/ground.h"
+#include "surface/fields.h"
 
 namespace comarca {
 
 constexpr int max_layers = 8;
 
 enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
+
+/// For each field in the catalogue, the range that shuts nothing out.
+std::vector<Interval> whole_field_ranges();
 
 /// Where a layer lies. Each rule gives a share from 0 to 1, and they multiply.
 struct LayerRule {
@@ -21,10 +24,7 @@ struct LayerRule {
   double slope_blend = 8;
   double ragged = 0.5;
   double gullies = 0;
-  Interval flow{0, 1};
-  Interval sediment{0, 1};
-  Interval wetness{0, 1};
-  Interval curvature{0, 1};
+  std::vector<Interval> fields = whole_field_ranges();  ///< in the catalogue's order
   double opacity = 1;
 };
 

@@ -68,7 +68,7 @@ Grid<Stone> stones(glm::ivec2 cells, const Grid<float>& bend, float bend_cells, 
 }
 
 /// The noises that all textures are mixed from.
-struct Stock {
+struct TextureNoises {
   Grid<float> broad = clouds({8, 8}, 6, 0.72F, 10);
   Grid<float> fine = clouds({32, 32}, 4, 0.8F, 20);
   Grid<float> grain = clouds({128, 128}, 3, 0.9F, 30);
@@ -84,14 +84,14 @@ struct Texel {
   glm::vec2 facet{0};  ///< added to the slope of the heights, for faces that show from afar
 };
 
-Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
-  const float broad = stock.broad(col, row);
-  const float other = stock.broad(row, (col + 200) & wrap_mask);
-  const float fine = stock.fine(col, row);
-  const float grain = stock.grain(col, row);
-  const Stone pebble = stock.pebbles(col, row);
-  const Stone block = stock.blocks(col, row);
-  const Stone chip = stock.chips(col, row);
+Texel texel_of(Texture kind, const TextureNoises& noises, int col, int row) {
+  const float broad = noises.broad(col, row);
+  const float other = noises.broad(row, (col + 200) & wrap_mask);
+  const float fine = noises.fine(col, row);
+  const float grain = noises.grain(col, row);
+  const Stone pebble = noises.pebbles(col, row);
+  const Stone block = noises.blocks(col, row);
+  const Stone chip = noises.chips(col, row);
   const float dome = smoothstep(0.0F, 0.45F, pebble.edge);
   const glm::vec3 warm(1, 0.35F, -0.2F);
   const glm::vec3 grey(1);
@@ -108,7 +108,7 @@ Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
               0.4F * other + 0.3F * fine + (pebble.shade > 0.75F ? 0.5F * dome : 0)};
     case Texture::sand:
       return {grey * (1 + 0.04F * broad + 0.1F * grain),
-              0.2F * stock.beds(col, row) + 0.03F * grain};
+              0.2F * noises.beds(col, row) + 0.03F * grain};
     case Texture::gravel:
       return {(grey + warm * 0.12F * other) * (0.6F + 0.4F * dome) *
                   (1 + 0.35F * pebble.shade + 0.15F * grain + 0.15F * broad),
@@ -119,14 +119,14 @@ Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
           0.5F * smoothstep(0.12F, 0.0F, chip.edge) * smoothstep(0.0F, 0.5F, -other);
       return {(grey + warm * 0.12F * other) * (1 - 0.5F * crack) *
                   (1 + 0.1F * block.shade + 0.1F * chip.shade + 0.22F * broad +
-                   0.2F * stock.beds(col, row) + 0.2F * grain),
+                   0.2F * noises.beds(col, row) + 0.2F * grain),
               0.8F * block.face * saturate(8 * block.edge) +
                   0.3F * chip.face * saturate(6 * chip.edge) + 0.5F * broad +
-                  0.2F * stock.beds(col, row) + 0.08F * fine - 0.25F * crack,
+                  0.2F * noises.beds(col, row) + 0.08F * fine - 0.25F * crack,
               0.3F * block.tilt + 0.3F * chip.tilt};
     }
     case Texture::sandstone: {
-      const float bed = stock.beds(col, row);
+      const float bed = noises.beds(col, row);
       return {(grey + glm::vec3(0.25F, 0.42F, 0.5F) * bed) * (1 + 0.12F * broad + 0.15F * grain),
               0.6F * bed + 0.3F * broad + 0.3F * block.face * saturate(8 * block.edge),
               0.15F * block.tilt + 0.12F * chip.tilt};
@@ -138,9 +138,9 @@ Texel texel_of(Texture kind, const Stock& stock, int col, int row) {
 
 GroundTexture make_texture(Texture kind) {
   constexpr float bumpiness = 3.2F;
-  static const Stock stock;
+  static const TextureNoises noises;
   const auto texels = make_grid(texture_size, texture_size,
-                                [&](int col, int row) { return texel_of(kind, stock, col, row); });
+                                [&](int col, int row) { return texel_of(kind, noises, col, row); });
   glm::dvec4 total(0);
   for (const Texel& texel : texels) total += glm::dvec4(texel.colour, texel.height);
   const glm::vec4 mean = total / double(texels.size());

@@ -4,9 +4,9 @@
 
 #include <random>
 
-#include "io/platform.h"
-#include "ui/charts.h"
-#include "ui/widgets.h"
+#include "core/platform.h"
+#include "ui/widgets/charts.h"
+#include "ui/widgets/widgets.h"
 
 namespace comarca {
 namespace {
@@ -27,20 +27,20 @@ void draw_progress(Worker& worker, const char* cancel_label) {
 
 Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<void()>& wake)
     : document_(std::move(recipe), file, config_folder() / "recovery"),
-      stage_(wake),
+      view_(wake),
       files_(
           document_, preferences_, notices_,
-          [this](glm::ivec2 size) { return stage_.screenshot(preferences_.view, size); }, wake),
+          [this](glm::ivec2 size) { return view_.screenshot(preferences_.view, size); }, wake),
       panel_([this](const std::string& key) { files_.browse_for(key); }) {
-  stage_.viewport.follow(document_.recipe);
+  view_.viewport.follow(document_.recipe);
   notices_.attempt([this] { preferences_ = load_preferences(); });
   if (!file.empty()) preferences_.remember(file);
 }
 
 void Workbench::draw(Input input) {
   read_keys(input);
-  if (stage_.update(input, notices_)) {
-    const World& world = *stage_.viewport.world();
+  if (view_.update(input, notices_)) {
+    const World& world = *view_.viewport.world();
     panel_.histogram = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
   }
   draw_menus();
@@ -50,9 +50,9 @@ void Workbench::draw(Input input) {
   begin_pane("Recipe", {0, divide.y}, {divide.x, bottom - divide.y});
   panel_.draw(document_, preferences_, commands_);
   ImGui::End();
-  notices_.attempt([this] { document_.settle(false); });  // the stage must see only valid recipes
-  begin_pane("Stage", divide, glm::vec2(window.x, bottom) - divide);
-  stage_.draw(document_.recipe, preferences_, input, notices_, commands_);
+  notices_.attempt([this] { document_.settle(false); });  // the view must see only valid recipes
+  begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
+  view_.draw(document_.recipe, preferences_, input, notices_, commands_);
   ImGui::End();
   begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
   draw_status();
@@ -65,20 +65,20 @@ void Workbench::draw(Input input) {
   for (const Command command : std::exchange(commands_, {}))
     notices_.attempt([&] { run(command); });
   notices_.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
-  if (preferences_.live) stage_.viewport.follow(document_.recipe);
+  if (preferences_.live) view_.viewport.follow(document_.recipe);
 
   probe::state("title", title());
   probe::state("seed", std::to_string(document_.recipe.seed));
   probe::state("recipe", std::to_string(document_.key()));
-  probe::state("idle", patience() ? "no" : "yes");
-  probe::state("generating", stage_.viewport.live.worker().busy() ? "yes" : "no");
+  probe::state("idle", frame_timeout() ? "no" : "yes");
+  probe::state("generating", view_.viewport.live.worker().busy() ? "yes" : "no");
   probe::state("gl objects", std::to_string(gl::live_objects()));
 }
 
 void Workbench::read_keys(Input& input) {
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool occupied =
-      typing || helping_ || files_.has_dialog() || (ImGui::IsAnyItemActive() && !stage_.pointed);
+      typing || helping_ || files_.has_dialog() || (ImGui::IsAnyItemActive() && !view_.pointed);
   if (typing || files_.has_dialog()) input.heading = glm::vec3(0);
   if (input.close_requested) commands_.push_back(Command::quit);
   for (const std::string& keys : input.keys) {
@@ -120,9 +120,9 @@ void Workbench::draw_menus() {
 }
 
 void Workbench::draw_status() {
-  const World* world = stage_.viewport.world();
-  if (world != nullptr && stage_.pointed) {
-    const glm::dvec2 place = on_map(*stage_.pointed);
+  const World* world = view_.viewport.world();
+  if (world != nullptr && view_.pointed) {
+    const glm::dvec2 place = on_map(*view_.pointed);
     const Ground& ground = world->ground_at(place);
     const float slope =
         degrees_of(glm::length(bilinear(ground.gradient, ground.lattice.cell_of(place))));
@@ -141,7 +141,7 @@ void Workbench::draw_status() {
                          world->effort == Effort::full ? "generated" : "previewed",
                          last_update().milliseconds));
   }
-  draw_progress(stage_.viewport.live.worker(), "Stop##generating");
+  draw_progress(view_.viewport.live.worker(), "Stop##generating");
   draw_progress(files_.exporter(), "Cancel export");
   if (world == nullptr || world->region.settlement->notes.empty()) return;
   ImGui::SameLine(0, em(1.5F));
@@ -181,25 +181,22 @@ void Workbench::run(Command command) {
     case Command::next_seed: seed = seed_after(seed, 1); break;
     case Command::random_seed: seed = std::random_device()() % 1000000; break;
     case Command::help: helping_ = true; break;
-    case Command::generate:
-      stage_.viewport.forget();
-      return stage_.viewport.follow(document_.recipe);
+    case Command::generate: view_.viewport.forget(); return view_.viewport.follow(document_.recipe);
     case Command::escape:
       helping_ = false;
       notices_.clear();
       break;
     default: break;
   }
-  stage_.run(command);
-  files_.run(command, stage_.area_in_view(document_.recipe.map));
+  view_.run(command);
+  files_.run(command, view_.area_in_view(document_.recipe.map));
 }
 
-std::optional<double> Workbench::patience() {
+std::optional<double> Workbench::frame_timeout() {
   constexpr double progress_interval = 0.1;
   if (notices_.is_appearing()) return 0.001;
-  if (!stage_.is_finished())
-    return stage_.is_refining() && !stage_.viewport.live.worker().busy() ? 0.005
-                                                                         : progress_interval;
+  if (!view_.is_finished())
+    return view_.is_refining() && !view_.viewport.live.worker().busy() ? 0.005 : progress_interval;
   if (files_.exporter().busy()) return progress_interval;
   return {};
 }

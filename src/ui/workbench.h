@@ -1,9 +1,9 @@
 // The whole interface: lays out the panels, and routes commands to them.
 #pragma once
 
-#include "ui/file_actions.h"
-#include "ui/recipe_panel.h"
-#include "ui/stage.h"
+#include "ui/dialogs/file_actions.h"
+#include "ui/panels/main_view.h"
+#include "ui/panels/recipe_panel.h"
 
 namespace comarca {
 
@@ -16,12 +16,12 @@ class Workbench {
   void draw(Input input);
 
   /// Seconds until the next frame is due without any input; none if never.
-  std::optional<double> patience();
+  std::optional<double> frame_timeout();
 
   std::string title() const;
   bool may_quit() const { return files_.may_quit(); }
   const Preferences& preferences() const { return preferences_; }
-  const LiveScene::Update& last_update() const { return stage_.viewport.last_update; }
+  const LiveScene::Update& last_update() const { return view_.viewport.last_update; }
 
  private:
   void read_keys(Input& input);
@@ -33,7 +33,7 @@ class Workbench {
   Notices notices_;
   Preferences preferences_;
   Document document_;
-  Stage stage_;
+  MainView view_;
   FileActions files_;
   RecipePanel panel_;
   std::vector<Command> commands_;

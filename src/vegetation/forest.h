@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/params.h"
-#include "terrain/drainage.h"
+#include "erosion/drainage.h"
 
 namespace comarca {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "structures/roads.h"
+#include "land/map.h"
+#include "settlement/roads.h"
 #include "surface/ground.h"
-#include "terrain/map.h"
 #include "vegetation/forest.h"
 
 namespace comarca {

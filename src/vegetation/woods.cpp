@@ -27,6 +27,7 @@ class Sites {
   explicit Sites(const WoodsTask& task)
       : task_(task),
         ground_(task.survey),
+        wetness_(sample_field(ground_, "wetness")),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {}
 
   Site at(glm::dvec2 place) const {
@@ -39,7 +40,7 @@ class Sites {
                      slope <= trees.max_slope && is_clear(place, cell);
     return {fit, saturate((height - foot_) / std::max(float(trees.max_height) - foot_, 1e-3F)),
             saturate(slope / std::max(float(trees.max_slope), 1.0F)),
-            from_byte(ground_.traits(near.x, near.y).wetness)};
+            from_byte(wetness_(near.x, near.y))};
   }
 
   bool is_dry(glm::dvec2 place) const {
@@ -68,6 +69,7 @@ class Sites {
 
   const WoodsTask& task_;
   const Ground& ground_;
+  Grid<std::uint8_t> wetness_;
   float foot_;  ///< the lowest that a tree could stand, as a share of the relief
 };
 

@@ -67,7 +67,7 @@ Region Generator::begin(const Recipe& recipe, Job& job) {
 
 void Generator::solve_bounded(Region& region, Effort effort, Job& job) {
   const Recipe& recipe = region.recipe;
-  const bool draft = effort <= Effort::sketch;
+  const bool draft = effort <= Effort::thumbnail;
   const Keys keys(recipe, draft);
   const Lattice lattice =
       draft ? draft_lattice(recipe.map.solve_lattice()) : recipe.map.solve_lattice();
@@ -89,13 +89,13 @@ void Generator::solve_bounded(Region& region, Effort effort, Job& job) {
 
 void Generator::solve_endless(Region& region, const Box& area, Job& job) {
   const Recipe& recipe = region.recipe;
-  const Atlas::Request request{recipe, *region.base, terrain_key(recipe), area, job};
+  const EndlessWorld::Request request{recipe, *region.base, terrain_key(recipe), area, job};
   const Hash key =
       lattice_key(request.key, lattice_around(area, recipe.map.solve_lattice().spacing));
-  region.terrain = terrain_.get(key, job, "", [&] { return atlas_->terrain(request); });
+  region.terrain = terrain_.get(key, job, "", [&] { return endless_->terrain(request); });
   const Hash settlement_key = fingerprint(key, recipe.castles, recipe.roads);
   region.settlement =
-      settlement_.get(settlement_key, job, "", [&] { return atlas_->settlement(request); });
+      settlement_.get(settlement_key, job, "", [&] { return endless_->settlement(request); });
   region.ground_key = fingerprint(settlement_key, recipe.erosion);
 }
 
@@ -118,7 +118,7 @@ void Generator::grow(Region& region, const ForestParams& forest, const Box& area
 
 Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
   const MapParams& map = recipe.map;
-  if (map.endless && effort <= Effort::sketch)
+  if (map.endless && effort <= Effort::thumbnail)
     return glance(recipe, area, draft_lattice(map.solve_lattice()).spacing, job);
   Region region = begin(recipe, job);
   // Snapped, so that nearby areas find the region in the cache.
@@ -137,9 +137,9 @@ Region Generator::glance(const Recipe& recipe, const Box& area, double spacing, 
   Region region = begin(recipe, job);
   double level = recipe.map.solve_lattice().spacing;
   while (level < 0.99 * spacing) level *= 2;
-  const Atlas::Request request{recipe, *region.base, terrain_key(recipe), area, job};
+  const EndlessWorld::Request request{recipe, *region.base, terrain_key(recipe), area, job};
   const Hash key = lattice_key(mix(request.key, "glance"), lattice_around(area, level));
-  region.terrain = terrain_.get(key, job, "", [&] { return atlas_->glance(request, level); });
+  region.terrain = terrain_.get(key, job, "", [&] { return endless_->glance(request, level); });
   region.settlement = settlement_.get(0, job, "", [] { return Settlement(); });
   region.ground_key = fingerprint(key, recipe.erosion);
   // The same first trees spread as far in fewer, larger steps.

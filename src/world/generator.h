@@ -1,15 +1,15 @@
 // Calls the stages in order, and keeps each one's last result under the key of its inputs.
 #pragma once
 
-#include "world/atlas.h"
+#include "world/endless/endless_world.h"
 #include "world/patch.h"
 
 namespace comarca {
 
 enum class Effort : std::uint8_t {
-  preview,  ///< coarse erosion, water and the forests' outlines: what shows during a drag
-  sketch,   ///< a preview with castles and roads: a thumbnail
-  bare,     ///< the true ground, without woods
+  preview,    ///< coarse erosion, water and the forests' outlines: what shows during a drag
+  thumbnail,  ///< a preview with castles and roads
+  bare,       ///< the true ground, without woods
   full,
 };
 
@@ -36,8 +36,8 @@ Hash terrain_key(const Recipe& recipe);
 class Generator {
  public:
   /// Generators that share an atlas solve each region of an endless world once.
-  explicit Generator(std::shared_ptr<Atlas> atlas = std::make_shared<Atlas>())
-      : atlas_(std::move(atlas)) {}
+  explicit Generator(std::shared_ptr<EndlessWorld> atlas = std::make_shared<EndlessWorld>())
+      : endless_(std::move(atlas)) {}
 
   /// A region that holds all of `area`: a bounded map, or that part of an endless world.
   Region solve(const Recipe& recipe, const Box& area, Effort effort, Job& job);
@@ -74,7 +74,7 @@ class Generator {
   void solve_endless(Region& region, const Box& area, Job& job);
   void grow(Region& region, const ForestParams& forest, const Box& area, bool plant, Job& job);
 
-  std::shared_ptr<Atlas> atlas_;
+  std::shared_ptr<EndlessWorld> endless_;
   Cached<BaseLand> base_;
   Cached<Land> land_;
   Cached<Terrain> terrain_;

@@ -1,9 +1,9 @@
 #include "world/patch.h"
 
 #include "core/parallel.h"
+#include "erosion/strata.h"
 #include "noise/gullies.h"
-#include "structures/grading.h"
-#include "terrain/strata.h"
+#include "settlement/grading.h"
 
 namespace comarca {
 namespace {
@@ -15,19 +15,16 @@ constexpr double gully_cells = 5.5;  // the widest gullies, in cells of the simu
 void add_detail(const Region& region, const Lattice& lattice, Grid<float>& height,
                 Grid<float>& curvature) {
   const Terrain& terrain = *region.terrain;
-  const auto sampled = [&](const Grid<float>& mask) {
-    return resample(mask, terrain.lattice, lattice, Filter::linear);
-  };
-  const Grid<float> bareness = sampled(terrain.masks.bareness);
+  const Grid<float> bareness = terrain.fields.sample("bareness", lattice);
   const auto where_bare = [&](double amount) {
     return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
   };
   const Recipe& recipe = region.recipe;
   const Hash seed = mix(region.seed(), "detail");
-  const Gullies gullies =
-      sample_gullies({gully_cells * recipe.map.solve_lattice().spacing, seed, lattice,
-                      sampled(terrain.masks.slope_east), sampled(terrain.masks.slope_south),
-                      where_bare(recipe.erosion.detail)});
+  const Gullies gullies = sample_gullies({gully_cells * recipe.map.solve_lattice().spacing, seed,
+                                          lattice, terrain.fields.sample("slope_east", lattice),
+                                          terrain.fields.sample("slope_south", lattice),
+                                          where_bare(recipe.erosion.detail)});
   for (int i = 0; i < height.size(); ++i) {
     height[i] += gullies.height[i];
     curvature[i] += 0.2F * gullies.crest[i];
@@ -39,13 +36,7 @@ void add_detail(const Region& region, const Lattice& lattice, Grid<float>& heigh
 void sample_band(const Region& region, int begin, int end, Ground& ground) {
   const Terrain& terrain = *region.terrain;
   const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
-  const auto sampled = [&](const Grid<float>& mask) {
-    return resample(mask, terrain.lattice, lattice, Filter::linear);
-  };
-  const Grid<float> flow = sampled(terrain.masks.flow);
-  const Grid<float> sediment = sampled(terrain.masks.sediment);
-  const Grid<float> wetness = sampled(terrain.masks.wetness);
-  Grid<float> curvature = sampled(terrain.masks.curvature);
+  Grid<float> curvature = terrain.fields.sample("curvature", lattice);
 
   Grid<float> height;
   if (region.recipe.erosion.enabled || has_trunks(region.recipe)) {
@@ -61,6 +52,7 @@ void sample_band(const Region& region, int begin, int end, Ground& ground) {
 
   std::vector<int> lake_col(lattice.cols);
   for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
+  Grid<std::uint8_t>& refined_curvature = ground.refined_fields.at("curvature");
   const glm::vec2 unstretch(1, 1 / lattice.stretch);
   for (int row = begin, r = 1; row < end; ++row, ++r) {
     const std::span<const float> lakes =
@@ -71,8 +63,7 @@ void sample_band(const Region& region, int begin, int end, Ground& ground) {
       ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
       ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
       ground.to_road(col, row) = to_road(c, r);
-      ground.traits(col, row) = {to_byte(flow(c, r)), to_byte(sediment(c, r)),
-                                 to_byte(wetness(c, r)), to_byte(curvature(c, r))};
+      refined_curvature(col, row) = to_byte(curvature(c, r));
     }
   }
 }
@@ -82,7 +73,13 @@ void sample_band(const Region& region, int begin, int end, Ground& ground) {
 Ground sample_ground(const Region& region, const Lattice& lattice, Job& job) {
   const int cols = lattice.cols;
   const int rows = lattice.rows;
-  Ground ground{lattice, {cols, rows}, {cols, rows}, {cols, rows}, {cols, rows}, {cols, rows}};
+  Ground ground{lattice,
+                {cols, rows},
+                {cols, rows},
+                {cols, rows},
+                {cols, rows},
+                {region.terrain, &region.terrain->fields},
+                {{"curvature", {cols, rows}}}};
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
     job.check();
     sample_band(region, begin, end, ground);

@@ -1,12 +1,12 @@
 // A seed and parameters: all that there is to know about a landscape.
 #pragma once
 
-#include "structures/roads.h"
+#include "land/base.h"
+#include "settlement/roads.h"
 #include "surface/layers.h"
-#include "terrain/base.h"
-#include "terrain/water.h"
 #include "vegetation/cover.h"
 #include "vegetation/trees.h"
+#include "water/water.h"
 
 namespace comarca {
 

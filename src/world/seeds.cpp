@@ -40,17 +40,17 @@ Condition parse_condition(std::string text) {
   reject_name("the figure", text.substr(0, begin), names);
 }
 
-/// Whether a sketch is so far from a condition that its full world need not be made. Only the
-/// shares of land are known well enough from a sketch.
-bool is_hopeless(const Condition& condition, Figures sketch) {
+/// Whether a draft is so far from a condition that its full world need not be made. Only the
+/// shares of land are known well enough from a draft.
+bool is_hopeless(const Condition& condition, Figures draft) {
   constexpr double slack = 0.04;
   if (condition.figure != &Figures::land) return false;
-  const double land = sketch.land;
+  const double land = draft.land;
   return std::ranges::none_of(std::array{land - slack, land + slack,
                                          std::clamp(condition.value, land - slack, land + slack)},
                               [&](double share) {
-                                sketch.land = share;
-                                return condition.holds(sketch);
+                                draft.land = share;
+                                return condition.holds(draft);
                               });
 }
 
@@ -122,9 +122,9 @@ void search_seeds(const Recipe& recipe, const std::vector<Condition>& conditions
   const bool screen = std::ranges::count(conditions, &Figures::land, &Condition::figure) > 0;
   const auto examine = [&](std::int64_t seed) -> std::optional<World> {
     if (screen) {
-      const Figures sketch = measure(world_of_seed(recipe, seed, Effort::preview, job));
+      const Figures draft = measure(world_of_seed(recipe, seed, Effort::preview, job));
       if (std::ranges::any_of(conditions,
-                              [&](const Condition& c) { return is_hopeless(c, sketch); }))
+                              [&](const Condition& c) { return is_hopeless(c, draft); }))
         return {};
     }
     World world = world_of_seed(recipe, seed, Effort::full, job);

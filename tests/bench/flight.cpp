@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "bench/bench.h"
-#include "io/recipe_file.h"
-#include "ui/live_scene.h"
+#include "editor/live_scene.h"
+#include "formats/recipe/recipe_file.h"
 
 namespace comarca::bench {
 namespace {

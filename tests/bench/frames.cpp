@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
-#include "io/recipe_file.h"
+#include "formats/recipe/recipe_file.h"
 #include "render/canvas.h"
 #include "render/gl/headless.h"
 #include "render/viewpoints.h"

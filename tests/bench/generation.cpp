@@ -3,11 +3,11 @@
 
 #include "bench/bench.h"
 #include "core/parallel.h"
-#include "io/contact_sheet.h"
-#include "io/export/export.h"
-#include "io/platform.h"
-#include "io/png.h"
-#include "io/recipe_file.h"
+#include "core/platform.h"
+#include "export/contact_sheet.h"
+#include "export/export.h"
+#include "formats/raster/png.h"
+#include "formats/recipe/recipe_file.h"
 #include "render/scene_data.h"
 
 namespace comarca::bench {
@@ -65,7 +65,7 @@ void viewer(const Recipe& recipe) {
   in_stb("The whole `default` world at 1025²", 8,
          race(7, [&] { fresh(recipe, Effort::full, 1025); }));
   const auto thumbnail = [&](int seed) {
-    make_thumbnail(world_of_seed(recipe, seed, Effort::sketch, *std::make_unique<Job>()));
+    make_thumbnail(world_of_seed(recipe, seed, Effort::thumbnail, *std::make_unique<Job>()));
   };
   in_stb("The gallery's first thumbnail", 1, race(7, [&] { thumbnail(1); }));
   in_stb("16 thumbnails", 8, race(5, [&] { parallel_for(16, thumbnail); }));

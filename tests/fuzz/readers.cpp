@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "core/error.h"
-#include "io/import.h"
-#include "io/platform.h"
-#include "io/recipe_file.h"
+#include "core/platform.h"
+#include "formats/raster/import.h"
+#include "formats/recipe/recipe_file.h"
 #include "world/seeds.h"
 
 namespace comarca {

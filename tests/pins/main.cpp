@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/parallel.h"
-#include "io/recipe_file.h"
+#include "formats/recipe/recipe_file.h"
 #include "mesh/buildings.h"
 #include "mesh/sprites.h"
 #include "surface/textures.h"
@@ -120,8 +120,8 @@ void print_world(const Pin& pin) {
   digest.print(name, "heights");
   digest.add_all(patch.ground->water_depth);
   digest.print(name, "water");
-  for (const auto field : {&Traits::flow, &Traits::sediment, &Traits::wetness, &Traits::curvature}) {
-    for (const Traits& traits : patch.ground->traits) digest.add(traits.*field);
+  for (const char* field : {"flow", "sediment", "wetness", "curvature"}) {
+    digest.add_all(sample_field(*patch.ground, field));
   }
   digest.print(name, "fields");
   digest.add_all(*patch.weights);

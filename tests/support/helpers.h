@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "core/error.h"
-#include "io/param_json.h"
-#include "io/pictures.h"
-#include "io/recipe_file.h"
+#include "formats/raster/pictures.h"
+#include "formats/recipe/param_json.h"
+#include "formats/recipe/recipe_file.h"
 #include "world/generator.h"
 
 namespace comarca {

@@ -81,8 +81,10 @@ void Texture::finish(Sampling sampling) const {
   const GLint wrap = sampling == Sampling::tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE;
   glTexParameteri(target_, GL_TEXTURE_WRAP_S, wrap);
   glTexParameteri(target_, GL_TEXTURE_WRAP_T, wrap);
-  glTexParameteri(target_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  if (sampling == Sampling::linear) return;
+  const GLint filter = sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
+  glTexParameteri(target_, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(target_, GL_TEXTURE_MAG_FILTER, filter);
+  if (sampling <= Sampling::linear) return;
   glGenerateMipmap(target_);
   // On a CPU, each of these two costs more than it gives.
   glTexParameteri(target_, GL_TEXTURE_MIN_FILTER,

@@ -69,10 +69,11 @@ struct Format {
 
 constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 constexpr Format rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
+constexpr Format r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr Format r32f{GL_R32F, GL_RED, GL_FLOAT};
 constexpr Format depth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
 
-enum class Sampling : std::uint8_t { linear, mipmapped, tiled };
+enum class Sampling : std::uint8_t { nearest, linear, mipmapped, tiled };
 
 class Texture : public Object<Kind::texture> {
  public:

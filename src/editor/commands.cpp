@@ -1,0 +1,41 @@
+#include "editor/commands.h"
+
+namespace comarca {
+
+const std::vector<Shortcut>& shortcuts() {
+  using enum Command;
+  static const std::vector<Shortcut> all{
+      {new_world, "Ctrl+N", "New from a preset..."},
+      {open, "Ctrl+O", "Open..."},
+      {save, "Ctrl+S", "Save"},
+      {save_as, "Ctrl+Shift+S", "Save as..."},
+      {import, "Ctrl+I", "Import a heightmap..."},
+      {export_heightmap, "Ctrl+Shift+E", "Export heightmap PNG..."},
+      {export_heightmap_8, "", "Export 8-bit heightmap PNG..."},
+      {export_all, "Ctrl+E", "Export for an engine..."},
+      {screenshot, "F12", "Screenshot..."},
+      {copy_command, "Ctrl+Shift+C", "Copy as command line"},
+      {quit, "Ctrl+Q", "Quit"},
+      {undo, "Ctrl+Z", "Undo"},
+      {redo, "Ctrl+Shift+Z", "Redo"},
+      {previous_seed, "Left", "Previous seed"},
+      {next_seed, "Right", "Next seed"},
+      {random_seed, "R", "Random seed"},
+      {generate, "F5", "Generate"},
+      {show_world, "1", "World"},
+      {show_map, "2", "Tile map"},
+      {show_gallery, "3", "Seed gallery"},
+      {show_compare, "4", "Compare"},
+      {reframe, "F", "Frame the map"},
+      {top_view, "T", "From above"},
+      {ground_view, "G", "From the road"},
+      {castle_view, "C", "At a castle"},
+      {walk, "V", "Walk or orbit"},
+      {help, "F1", "Shortcuts"},
+      {escape, "Escape", "Close a dialog"},
+      {redo, "Ctrl+Y", "Redo"},
+  };
+  return all;
+}
+
+}  // namespace comarca

@@ -1,0 +1,60 @@
+// What the user can ask of the viewer, by menu, button or key.
+#pragma once
+
+#include "core/math.h"
+#include "formats/files.h"
+
+namespace comarca {
+
+enum class Command : std::uint8_t {
+  new_world,
+  open,
+  save,
+  save_as,
+  import,
+  export_heightmap,
+  export_heightmap_8,
+  export_all,
+  screenshot,
+  copy_command,
+  quit,
+  undo,
+  redo,
+  previous_seed,
+  next_seed,
+  random_seed,
+  generate,
+  show_world,
+  show_map,
+  show_gallery,
+  show_compare,
+  reframe,
+  top_view,
+  ground_view,
+  castle_view,
+  walk,
+  help,
+  escape,
+};
+
+struct Shortcut {
+  Command command;
+  const char* keys;  ///< as shown, and as the window spells a key press
+  const char* label;
+};
+
+/// Every command, in the order of the menus.
+const std::vector<Shortcut>& shortcuts();
+
+/// One frame's input, apart from what ImGui gets.
+struct Input {
+  std::vector<std::string> keys;  ///< pressed, spelt as in "Ctrl+Shift+S"
+  std::vector<fs::path> dropped;
+  glm::vec3 heading{0};  ///< right, up and forward, by the keys held
+  bool close_requested = false;
+  bool any = false;
+  double now = 0;
+  double last_frame_seconds = 0;
+};
+
+}  // namespace comarca

@@ -1,0 +1,62 @@
+// The recipe being edited, with its file, its history and its copy against a crash.
+#pragma once
+
+#include <optional>
+
+#include "formats/files.h"
+#include "world/recipe.h"
+
+namespace comarca {
+
+class Document {
+ public:
+  /// Unsaved work is copied into `recovery_folder`, and removed from there on a clean exit.
+  Document(Recipe start, const fs::path& file, const fs::path& recovery_folder);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  ~Document();
+
+  /// Panels edit this in place.
+  Recipe recipe;
+
+  /// Call after edits. An invalid one is taken back, and its InputError thrown. Edits gather into
+  /// one step of history until a call with `finished` set.
+  void settle(bool finished);
+
+  bool can_undo() const { return step_ > 0; }
+  bool can_redo() const { return step_ + 1 < history_.size(); }
+  void undo();
+  void redo();
+
+  /// Starts on another recipe, which has nothing unsaved. It can be undone like any edit.
+  void replace(Recipe other, const fs::path& file);
+  void open(const fs::path& file);
+  void save(const fs::path& file);
+
+  const fs::path& file() const { return file_; }
+  bool is_unsaved() const { return key_ != saved_key_; }
+  /// Changes whenever a valid recipe does.
+  Hash key() const { return key_; }
+  /// What a parameter is reset to: the recipe as it was opened.
+  const Recipe& baseline() const { return baseline_; }
+
+  /// The newest copy that a process which is no longer running left behind.
+  std::optional<fs::path> abandoned_work() const;
+  void recover(const fs::path& copy);
+
+ private:
+  void go_to(std::size_t step);
+  void keep_recovery_copy();
+
+  Recipe baseline_;
+  Recipe valid_;
+  Hash key_;
+  Hash saved_key_;
+  Hash copied_key_;  ///< what a crash would now leave
+  fs::path file_;
+  fs::path recovery_file_;
+  std::vector<Recipe> history_;
+  std::size_t step_ = 0;
+};
+
+}  // namespace comarca

@@ -1,0 +1,74 @@
+#include "editor/live_scene.h"
+
+#include "core/platform.h"
+#include "export/map_picture.h"
+
+namespace comarca {
+
+void LiveScene::request(const Recipe& recipe) {
+  if (previewed_.exchange(false)) worker_.cancel();
+  if (!recipe_.map.endless) focus_ = recipe.map.box().centre();
+  recipe_ = recipe;
+  submit();
+}
+
+void LiveScene::move_to(glm::dvec2 focus) {
+  if (!recipe_.map.endless || glm::distance(focus, focus_) < Stream::slack(recipe_.map)) return;
+  focus_ = focus;
+  submit();
+}
+
+void LiveScene::submit() {
+  worker_.submit([this, recipe = recipe_, focus = focus_](Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto publish = [&](World world) {
+      last_ = std::make_shared<SceneData>(
+          job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
+      updates_.post({last_, job.timings(), milliseconds_since(start), chart_});
+      wake_();
+    };
+    recipe.map.endless ? stream(recipe, focus, job, publish) : generate(recipe, job, publish);
+  });
+}
+
+std::optional<LiveScene::Update> LiveScene::poll() {
+  std::vector<Update> updates = updates_.collect();
+  if (updates.empty()) return {};
+  return std::move(updates.back());
+}
+
+void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish) {
+  if (!stream_) stream_ = std::make_unique<Stream>();
+  const auto widest = [](const World& world) -> const World& {
+    return world.around.empty() ? world : world.around.back();
+  };
+  for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
+       first = false) {
+    return_free_memory();  // what making the view took
+    World world = stream_->world();
+    const World& wide = widest(world);
+    if (!last_ || wide.patch.weights != widest(last_->world).patch.weights ||
+        wide.region.woods != widest(last_->world).region.woods) {
+      chart_ = std::make_shared<Chart>(Chart{paint_map(wide), wide.box()});
+    }
+    publish(std::move(world));
+    previewed_ = true;
+  }
+}
+
+void LiveScene::generate(const Recipe& recipe, Job& job, const Publish& publish) {
+  stream_.reset();
+  chart_.reset();
+  previewed_ = false;
+  const bool slow =
+      std::max(recipe.map.resolution, recipe.map.grid) > preview_samples || recipe.erosion.enabled;
+  if (slow && !generator_.has_terrain_of(recipe)) {
+    publish(previews_.generate(recipe, Effort::preview, preview_samples, job));
+    previewed_ = true;
+    if (worker_.has_waiting()) return;
+  }
+  publish(generator_.generate(recipe, Effort::full, most_shown_samples, job));
+  previewed_ = false;
+}
+
+}  // namespace comarca

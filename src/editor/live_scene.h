@@ -1,0 +1,62 @@
+// Keeps a scene up to date with a recipe, off the main thread.
+#pragma once
+
+#include "core/worker.h"
+#include "render/scene_data.h"
+#include "world/endless/stream.h"
+
+namespace comarca {
+
+class LiveScene {
+ public:
+  /// The widest view of an endless world, from above.
+  struct Chart {
+    Picture picture;
+    Box area;
+  };
+
+  struct Update {
+    std::shared_ptr<const SceneData> data;
+    std::map<std::string, double> timings;
+    double milliseconds;
+    std::shared_ptr<const Chart> chart;
+  };
+
+  /// `wake` is called from another thread whenever there is news.
+  explicit LiveScene(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
+
+  /// Slow work starts with a preview, and only what follows a preview is ever cancelled, so the
+  /// picture keeps moving however fast the requests come.
+  void request(const Recipe& recipe);
+
+  /// Where an endless world is needed. Call it with every frame; it never waits.
+  void move_to(glm::dvec2 focus);
+  /// The newest scene since the last call, if any.
+  std::optional<Update> poll();
+
+  Worker& worker() { return worker_; }
+
+ private:
+  using Publish = std::function<void(World)>;
+
+  void submit();
+  void generate(const Recipe& recipe, Job& job, const Publish& publish);
+  void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
+
+  std::function<void()> wake_;
+  Recipe recipe_;
+  glm::dvec2 focus_{0};
+
+  // The worker's own.
+  Generator previews_;
+  Generator generator_;
+  std::unique_ptr<Stream> stream_;
+  std::shared_ptr<const SceneData> last_;
+  std::shared_ptr<const Chart> chart_;
+
+  std::atomic<bool> previewed_ = false;
+  Mailbox<Update> updates_;
+  Worker worker_;
+};
+
+}  // namespace comarca

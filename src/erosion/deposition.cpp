@@ -1,0 +1,120 @@
+#include "erosion/deposition.h"
+
+#include "core/parallel.h"
+#include "noise/noise.h"
+
+namespace comarca {
+
+namespace {
+
+/// The width of the basin that drains through a cell, in valley sizes.
+float stream_size(float area, const Field& height, const ErosionTask& task) {
+  return std::sqrt(area) * float(height.lattice.spacing / task.params.valley_size);
+}
+
+}  // namespace
+
+Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionTask& task) {
+  constexpr float torrent_grade = 0.16F;  // steeper streams only cut down
+  const auto cell = float(height.lattice.spacing);
+  const auto sediment = float(task.params.sediment);
+  const Grid<float> rivers = map_grids(
+      [&](float area, int receiver, float here) {
+        const float grade = (here - height.values[receiver]) / cell;
+        return smoothstep(0.5F, 2.6F, stream_size(area, height, task)) *
+               smoothstep(torrent_grade, 0.0F, grade);
+      },
+      drainage.area, drainage.receiver, height.values);
+  const int radius = std::clamp(round_to_int(0.13 * task.params.valley_size / cell), 1, 64);
+  const Grid<float> nearness = blurred(rivers, radius);
+  const Grid<float> levels = blurred(map_grids(std::multiplies<>(), rivers, height.values), radius);
+  return make_grid(rivers.cols(), rivers.rows(), [&](int col, int row) {
+    float& here = height.values(col, row);
+    const float near = nearness(col, row);
+    if (near < 1e-4F) return 0.0F;
+    const float level = std::max(levels(col, row) / near, task.sea_level + 0.002F * task.relief);
+    const float floor = smoothstep(0.0F, 0.4F, near * float(2 * radius + 1) * sediment) *
+                        smoothstep(0.22F * float(task.params.valley_size), 0.0F, here - level);
+    here = std::min(here, blend(here, level, 0.93F * floor));
+    return floor * floor;
+  });
+}
+
+Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task) {
+  constexpr float thickening = 0.03F;  // upstream; any faster, the fill ends in a step at the coast
+  const auto cell = float(height.lattice.spacing);
+  const float deepest = 0.016F * task.relief * float(task.params.sediment);
+  const Grid<float>& rock = height.values;
+  Grid<float> surface = rock;
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int here = drainage.order[i];
+    const int below = drainage.receiver[here];
+    const float size = stream_size(drainage.area[here], height, task);
+    const float run = drainage.run[here] * cell;
+    const float fill_below = surface[below] - rock[below];
+    const float fill =
+        std::min(deepest * smoothstep(0.1F, 1.2F, size), fill_below + thickening * run);
+    const float fan = surface[below] + (0.003F + 0.07F / (1 + 25 * size)) * run;
+    surface[here] = std::max(rock[here] + fill, surface[below] > rock[here] ? fan : 0);
+  }
+  Grid<float> cover = map_grids([&](float depth) { return smoothstep(0.0F, 0.2F * cell, depth); },
+                                blurred(map_grids(std::minus<>(), surface, rock), 1));
+  height.values = map_grids(blend<float, float>, surface, blurred(surface, 1), cover);
+  return cover;
+}
+
+std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
+                               const ErosionTask& task) {
+  const Lattice& lattice = height.lattice;
+  const double radius = 0.55 * task.params.valley_size;
+  const float depth = 0.045F * task.relief;
+  const float lowest = std::max(task.sea_level, 0.0F);
+  const Box inside = task.lattice.box().grown(-radius);
+
+  std::vector<std::pair<float, int>> sites;
+  for (const int cell : drainage.order) {
+    const double size = std::sqrt(drainage.area[cell]) * lattice.spacing;
+    if (size < 1.8 * radius || height.values[cell] < lowest + 0.5F * depth) continue;
+    int downstream = cell;
+    for (int i = 0; i * lattice.spacing < radius && i < 64; ++i) {
+      downstream = drainage.receiver[downstream];
+    }
+    const float fall = height.values[cell] - height.values[downstream];
+    if (fall < 0.6F * depth && drainage.receiver[downstream] != downstream) {
+      sites.emplace_back(fall / depth + unit(mix(task.seed, cell)) * 0.3F, cell);
+    }
+  }
+  std::ranges::sort(sites);
+
+  const glm::dvec2 extent = task.lattice.box().size() / radius;
+  const double wanted = task.params.basins * std::min(extent.x * extent.y / 36, 40.0);
+  std::vector<Basin> basins;
+  for (const auto& [score, cell] : sites) {
+    if (double(basins.size()) >= wanted) break;
+    const glm::dvec2 centre = lattice.at(cell % lattice.cols, cell / lattice.cols);
+    const auto crowds = [&](const Basin& other) {
+      return glm::distance(other.centre, centre) < 3 * radius;
+    };
+    if (!inside.contains(centre) || std::ranges::any_of(basins, crowds)) continue;
+    const float headroom = height.values[cell] - lowest;
+    basins.push_back({centre, radius * Random(mix(task.seed, cell)).between(0.8, 1.25),
+                      std::min(depth, 0.85F * headroom)});
+  }
+  return basins;
+}
+
+void sink_basins(Field& height, const std::vector<Basin>& basins, const ErosionTask& task) {
+  if (basins.empty()) return;
+  const Grid<float> lobes =
+      sample_fbm(0.44 * task.params.valley_size, 3, mix(task.seed, "basins"), height.lattice);
+  for (const Basin& basin : basins) {
+    const Box reach = Box{basin.centre, basin.centre}.grown(basin_reach * basin.radius);
+    height.lattice.for_each_in(reach, [&](int col, int row) {
+      const double radius = basin.radius * std::clamp(1 + 1.3 * lobes(col, row), 0.4, basin_reach);
+      const double away = glm::distance(height.lattice.at(col, row), basin.centre) / radius;
+      height.values(col, row) -= basin.depth * float(square(saturate(1 - away * away)));
+    });
+  }
+}
+
+}  // namespace comarca

@@ -1,0 +1,166 @@
+#include "export/export.h"
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "export/targets/targets.h"
+
+namespace comarca {
+namespace {
+
+constexpr int most_regions_across = 6;  // of an endless world; more would not fit in memory
+
+std::set<std::string> chosen_parts(const ExportRequest& request) {
+  auto [usual, all] = parts_of(request.target);
+  if (request.only.empty()) return {usual.begin(), usual.end()};
+  all.insert(all.begin(), usual.begin(), usual.end());
+  all.emplace_back("all");
+  for (const std::string& name : request.only) {
+    if (std::ranges::count(all, name) == 0) reject_name("--only", name, all);
+  }
+  const std::vector<std::string>& names =
+      std::ranges::count(request.only, "all") > 0 ? all : request.only;
+  return {names.begin(), names.end()};
+}
+
+Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
+  const Box area = request.window.value_or(recipe.map.box());
+  if (!(area.size().x >= 0.01 && area.size().y >= 0.01)) {
+    throw InputError("--window: the width and depth must be at least 0.01 m");
+  }
+  const Box limits = recipe.map.limits();
+  if (!limits.grown(1e-6).contains(area.low) || !limits.grown(1e-6).contains(area.high)) {
+    throw InputError(fmt::format(
+        "--window reaches outside the world, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}",
+        limits.low.x, limits.low.y, limits.high.x, limits.high.y));
+  }
+  return area;
+}
+
+/// The sizes that an engine's heightmap may have; none where any will do.
+std::vector<int> accepted_sizes(Target target) {
+  switch (target) {
+    case Target::unity: return {33, 65, 129, 257, 513, 1025, 2049, 4097};
+    case Target::unreal: return {127, 253, 505, 1009, 2017, 4033, 8129};
+    case Target::godot: return {65, 129, 257, 513, 1025, 2049, 4097};
+    default: return {};
+  }
+}
+
+/// The samples of all tiles together.
+Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
+                     std::vector<std::string>& notes) {
+  const Box area = chosen_area(recipe, request);
+  const Lattice plain = lattice_over(area, recipe.map.resolution);
+  const glm::ivec2 cells(plain.cols - 1, plain.rows - 1);
+  const glm::ivec2 tiles = request.tiles;
+  if (glm::any(glm::lessThan(tiles, glm::ivec2(1))) ||
+      glm::any(glm::greaterThan(tiles, glm::min(cells, 256)))) {
+    throw InputError(fmt::format("--tiles must be from 1x1 to {}x{}", std::min(cells.x, 256),
+                                 std::min(cells.y, 256)));
+  }
+  const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
+  if (const double most = most_regions_across * recipe.map.side();
+      std::max(tile_size.x, tile_size.y) > most) {
+    throw InputError(fmt::format(
+        "--window: at most {:.10g} m a side are solved at once; cut a larger window with --tiles",
+        most));
+  }
+  const std::vector<int> sizes = accepted_sizes(request.target);
+  if (sizes.empty()) return plain;
+
+  const glm::ivec2 asked = cells / tiles + 1;
+  const int wanted = std::max(asked.x, asked.y);
+  const int size = std::ranges::min(
+      sizes, {}, [&](int one) { return 2 * std::abs(one - wanted) - (one > wanted ? 1 : 0); });
+  if (asked != glm::ivec2(size)) {
+    notes.push_back(
+        fmt::format("Wrote {0} x {0} samples{1}, the nearest size to {2} x {3} that {4} accepts.",
+                    size, tiles == glm::ivec2(1) ? "" : " a tile", asked.x, asked.y,
+                    target_names[int(request.target)]));
+  }
+  return lattice_filling(area, tiles * (size - 1) + 1);
+}
+
+void write_target(const ExportFolder& out) {
+  write_world_json(out);
+  if (out.request.target != Target::generic) write_import_guide(out);
+  if (out.wants("features")) write_features_json(out);
+  switch (out.request.target) {
+    case Target::generic: return write_generic(out);
+    case Target::unity: return write_unity(out);
+    case Target::unreal: return write_unreal(out);
+    case Target::godot: return write_godot(out);
+    case Target::blender: return write_blender(out);
+    case Target::tiled: return write_tiled(out);
+  }
+}
+
+}  // namespace
+
+Parts parts_of(Target target) {
+  switch (target) {
+    case Target::generic:
+      return {{"height", "layers", "water", "trees", "features", "masks", "cover"},
+              {"exr", "geotiff", "raw", "normal", "colour"}};
+    case Target::unity: return {{"height", "layers", "trees", "cover", "features"}, {}};
+    case Target::unreal:
+    case Target::godot: return {{"height", "layers", "trees", "features"}, {}};
+    case Target::blender: return {{"height", "water", "features", "trees"}, {"obj"}};
+    case Target::tiled: break;
+  }
+  return {{"tiles"}, {}};
+}
+
+ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job) {
+  if (request.height_bits != 16 && request.target != Target::generic) {
+    throw InputError("--bits 8 is only for a generic export: engines would show its steps");
+  }
+  ExportReport report;
+  const std::set<std::string> parts = chosen_parts(request);
+  const Lattice whole = plan_lattice(recipe, request, report.notes);
+  const glm::ivec2 tiles = request.tiles;
+  if (request.tile && glm::clamp(*request.tile, glm::ivec2(0), tiles - 1) != *request.tile) {
+    throw InputError(fmt::format("--tile must be from 0,0 to {},{}", tiles.x - 1, tiles.y - 1));
+  }
+
+  Generator generator;
+  StagedFiles files;
+  const glm::ivec2 cells(whole.cols - 1, whole.rows - 1);
+  for (int i = 0; i < tiles.x * tiles.y; ++i) {
+    const glm::ivec2 tile(i % tiles.x, i / tiles.x);
+    if (request.tile && *request.tile != tile) continue;
+    const glm::ivec2 first = cells * tile / tiles;
+    const glm::ivec2 count = cells * (tile + 1) / tiles - first + 1;
+    const fs::path folder = tiles == glm::ivec2(1)
+                                ? request.folder
+                                : request.folder / fmt::format("tile_{}_{}", tile.x, tile.y);
+    ExportFolder out{recipe, request,   parts, whole.part(first.x, first.y, count.x, count.y),
+                     folder, generator, files, job};
+    write_target(out);
+  }
+  if (request.target == Target::unity) write_unity_script(request.folder, files);
+  if (!recipe.map.endless) {
+    const std::vector<std::string> notes =
+        generator.solve(recipe, whole.box(), Effort::bare, job).settlement->notes;
+    report.notes.insert(report.notes.end(), notes.begin(), notes.end());
+  }
+  job.check();
+  report.files = files.commit();
+  return report;
+}
+
+void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
+                      Job& job) {
+  const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
+  Generator generator;
+  StagedFiles files;
+  ExportFolder out{recipe,         request,   {},    lattice_over(area, recipe.map.resolution),
+                   request.folder, generator, files, job};
+  RasterPass pass(out, out.lattice);
+  add_height_png(pass, file.filename().string());
+  pass.run();
+  files.commit();
+}
+
+}  // namespace comarca

@@ -1,0 +1,50 @@
+// Writes a world as files for an engine. docs/export.md describes them.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "core/job.h"
+#include "formats/files.h"
+#include "world/recipe.h"
+
+namespace comarca {
+
+enum class Target : std::uint8_t { generic, unity, unreal, godot, blender, tiled };
+
+inline const std::vector<std::string> target_names{"generic", "unity",   "unreal",
+                                                   "godot",   "blender", "tiled"};
+
+/// The parts of an export that can be asked for by name.
+struct Parts {
+  std::vector<std::string> usual;
+  std::vector<std::string> on_request;
+};
+
+Parts parts_of(Target target);
+
+struct ExportRequest {
+  fs::path folder;
+  Target target = Target::generic;
+  std::vector<std::string> only{};  ///< empty for the usual parts; "all" for every one
+  std::optional<Box> window{};
+  glm::ivec2 tiles{1, 1};
+  std::optional<glm::ivec2> tile{};  ///< write just this one of them
+  int height_bits = 16;
+  bool green_down = false;  ///< DirectX's convention for normal maps
+  double mesh_error = 0.5;  ///< metres
+};
+
+struct ExportReport {
+  std::vector<fs::path> files;
+  std::vector<std::string> notes;
+};
+
+/// Nothing takes its own name until everything is written.
+ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
+
+/// The `height.png` of a generic export, under any name.
+void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
+                      Job& job);
+
+}  // namespace comarca

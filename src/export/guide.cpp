@@ -1,0 +1,48 @@
+// IMPORT.md, from the target's template in assets/import.
+#include <fmt/args.h>
+#include <fmt/format.h>
+
+#include "core/assets.h"
+#include "export/kit.h"
+
+namespace comarca {
+
+void write_import_guide(const ExportFolder& out) {
+  const MapParams& map = out.recipe.map;
+  const Lattice& lattice = out.lattice;
+  const Box box = lattice.box();
+  fmt::dynamic_format_arg_store<fmt::format_context> figures;
+  for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
+           {"samples", lattice.cols},
+           {"cells", lattice.cols - 1},
+           {"width", box.size().x},
+           {"depth", box.size().y},
+           {"relief", map.relief},
+           {"floor", map.floor},
+           {"top", map.floor + map.relief},
+           {"sea", map.floor + map.relief * out.recipe.water.sea_level},
+           {"west", box.low.x},
+           {"north", box.low.y},
+           {"unity_z", 0 - box.high.y},
+           {"cell_width", lattice.cell_size().x},
+           {"cell_depth", lattice.cell_size().y},
+           {"square_cell", lattice_over(box, lattice.cols).spacing},
+           {"west_cm", 100 * box.low.x},
+           {"north_cm", 100 * box.low.y},
+           {"cell_width_cm", 100 * lattice.cell_size().x},
+           {"cell_depth_cm", 100 * lattice.cell_size().y},
+           {"unreal_z_scale", map.relief * 100 / 512},
+           {"unreal_z", 100 * (map.floor + map.relief / 2)},
+           {"mesh_error", out.request.mesh_error}}) {
+    figures.push_back(fmt::arg(name, fmt::format("{:.10g}", value)));
+  }
+  std::string layers;
+  for (const Layer& layer : out.recipe.layers)
+    layers += (layers.empty() ? "`" : ", `") + layer.name + "`";
+  figures.push_back(fmt::arg("layers", layers));
+  out.write("IMPORT.md",
+            fmt::vformat(assets().at("import/" + target_names[int(out.request.target)] + ".md"),
+                         figures));
+}
+
+}  // namespace comarca

@@ -1,0 +1,28 @@
+// The files that targets are put together from.
+#pragma once
+
+#include "export/raster_pass.h"
+
+namespace comarca {
+
+void write_import_guide(const ExportFolder& out);
+void write_world_json(const ExportFolder& out);
+void write_features_json(const ExportFolder& out);
+
+void add_height_png(RasterPass& pass, const std::string& name);
+void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order);
+void add_height_exr(RasterPass& pass, const std::string& name);
+void add_height_geotiff(RasterPass& pass, const std::string& name);
+void add_layer_maps(RasterPass& pass);
+void add_splat_maps(RasterPass& pass);
+void add_cover_maps(RasterPass& pass);
+void add_colour_map(RasterPass& pass);
+
+/// Collects the trees of the pass's lattice, standing on its triangles, into `trees`.
+void add_trees(RasterPass& pass, std::vector<Tree>& trees);
+
+/// `frame` takes a position, with the map's floor added, to the engine's axes.
+void write_trees_csv(const ExportFolder& out, const std::vector<Tree>& trees,
+                     const std::function<glm::dvec3(glm::dvec3)>& frame = std::identity());
+
+}  // namespace comarca

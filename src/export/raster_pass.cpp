@@ -1,0 +1,60 @@
+#include "export/raster_pass.h"
+
+#include "core/parallel.h"
+
+namespace comarca {
+
+void RasterPass::watch(Needs needs, std::function<void(const Band&)> watcher) {
+  needs_ = std::max(needs_, needs);
+  watchers_.push_back(std::move(watcher));
+}
+
+void RasterPass::add_grey_png(const std::string& name, Needs needs,
+                              std::function<Grid<std::uint8_t>(const Band&)> pixels) {
+  const std::shared_ptr<RowWriter> writer =
+      open_png(stage(name), {lattice.cols, lattice.rows, 1, 8});
+  writers_.push_back(writer);
+  watch(needs, [writer, pixels = std::move(pixels)](const Band& band) {
+    const Grid<std::uint8_t> grey = pixels(band);
+    for (int row = 0; row < band.rows; ++row) writer->write(grey.row(row).data());
+  });
+}
+
+Band RasterPass::sample(int top, int rows) const {
+  const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
+  Band band{out.generator.solve(out.recipe, part.grown(1).box(),
+                                needs_ == Needs::woods ? Effort::full : Effort::bare, out.job),
+            {},
+            {},
+            {},
+            std::min(rows, part.rows)};
+  band.ground =
+      out.job.timed("sampling", [&] { return sample_ground(band.region, part, out.job); });
+  out.job.timed("layers", [&] {
+    if (needs_ >= Needs::weights) band.weights = sample_weights(band.region, band.ground);
+    if (needs_ >= Needs::woods) band.cover = sample_cover(band.region, band.ground, band.weights);
+  });
+  return band;
+}
+
+void RasterPass::run() {
+  if (watchers_.empty()) return;
+  constexpr int samples_per_band = 1 << 21;
+  const int rows = std::clamp(samples_per_band / lattice.cols, 64, 256) - 1;
+  Band band = sample(0, rows);
+  for (int top = 0; top < lattice.rows; top += rows) {
+    out.job.report("Writing", float(top) / float(lattice.rows));
+    Band next;
+    parallel_for(int(watchers_.size()) + 1, [&](int i) {  // the next band is sampled meanwhile
+      if (i > 0) {
+        out.job.timed("writing", [&] { watchers_[i - 1](band); });
+      } else if (top + rows < lattice.rows) {
+        next = sample(top + rows, rows);
+      }
+    });
+    band = std::move(next);
+  }
+  for (const auto& writer : writers_) writer->finish();
+}
+
+}  // namespace comarca

@@ -1,0 +1,84 @@
+// One sweep over an export's lattice, band by band, that feeds any number of files.
+#pragma once
+
+#include "export/export.h"
+#include "formats/raster/png.h"
+#include "world/generator.h"
+
+namespace comarca {
+
+/// One folder of an export: the whole of it, or one tile.
+struct ExportFolder {
+  const Recipe& recipe;
+  const ExportRequest& request;
+  std::set<std::string> parts;
+  Lattice lattice;
+  fs::path folder;
+  Generator& generator;
+  StagedFiles& files;
+  Job& job;
+
+  bool wants(const std::string& part) const { return parts.contains(part); }
+  void write(const std::string& name, std::string_view bytes) const {
+    files.write(folder / name, bytes);
+  }
+};
+
+/// What a file needs of a band. Each level includes those before it.
+enum class Needs : std::uint8_t { ground, weights, woods };
+
+struct Band {
+  Region region;
+  Ground ground;  ///< with one row more than `rows`, except in the last band
+  Grid<Weights> weights;
+  Grid<CoverDensity> cover;
+  int rows = 0;
+};
+
+class RasterPass {
+ public:
+  RasterPass(const ExportFolder& folder, const Lattice& samples) : out(folder), lattice(samples) {}
+
+  fs::path stage(const std::string& name) const { return out.files.stage(out.folder / name); }
+
+  /// Feeds a file with `pixel(band, col, row)`.
+  template <class Pixel>
+  void add(const std::shared_ptr<RowWriter>& writer, Needs needs, Pixel pixel) {
+    writers_.push_back(writer);
+    watch(needs, [writer, pixel, cols = lattice.cols](const Band& band) {
+      std::vector<decltype(pixel(band, 0, 0))> line(cols);
+      for (int row = 0; row < band.rows; ++row) {
+        for (int col = 0; col < cols; ++col) line[col] = pixel(band, col, row);
+        writer->write(line.data());
+      }
+    });
+  }
+
+  /// An 8-bit PNG with as many channels as the pixel has bytes.
+  template <class Pixel>
+  void add_png(const std::string& name, Needs needs, Pixel pixel) {
+    const int channels = sizeof(std::invoke_result_t<Pixel, const Band&, int, int>);
+    add(open_png(stage(name), {lattice.cols, lattice.rows, channels, 8}), needs, pixel);
+  }
+
+  /// An 8-bit grey PNG whose pixels are made for a whole band at once.
+  void add_grey_png(const std::string& name, Needs needs,
+                    std::function<Grid<std::uint8_t>(const Band&)> pixels);
+
+  /// Shows every band, from north to south, to `watcher`. Watchers run side by side.
+  void watch(Needs needs, std::function<void(const Band&)> watcher);
+
+  void run();
+
+  const ExportFolder& out;
+  const Lattice lattice;
+
+ private:
+  Band sample(int top, int rows) const;
+
+  Needs needs_ = Needs::ground;
+  std::vector<std::function<void(const Band&)>> watchers_;
+  std::vector<std::shared_ptr<RowWriter>> writers_;
+};
+
+}  // namespace comarca

@@ -1,0 +1,91 @@
+// The rasters that several targets share.
+#include <fmt/format.h>
+
+#include "export/kit.h"
+#include "export/map_picture.h"
+#include "formats/recipe/recipe_file.h"
+
+namespace comarca {
+namespace {
+
+/// Heights as shares of the relief, over the whole range of `Sample`.
+template <class Sample>
+auto quantised(const Recipe& recipe) {
+  const double scale = std::numeric_limits<Sample>::max() / recipe.map.relief;
+  return [scale](const Band& band, int col, int row) {
+    return Sample(round_to_int(band.ground.height(col, row) * scale));
+  };
+}
+
+auto in_metres(const Recipe& recipe) {
+  return [floor = float(recipe.map.floor)](const Band& band, int col, int row) {
+    return floor + band.ground.height(col, row);
+  };
+}
+
+}  // namespace
+
+void add_height_png(RasterPass& pass, const std::string& name) {
+  const Recipe& recipe = pass.out.recipe;
+  const int bits = pass.out.request.height_bits;
+  const std::shared_ptr<RowWriter> writer = open_png(
+      pass.stage(name),
+      {pass.lattice.cols, pass.lattice.rows, 1, bits, {{recipe_chunk, recipe_text(recipe, {})}}});
+  if (bits == 8) return pass.add(writer, Needs::ground, quantised<std::uint8_t>(recipe));
+  pass.add(writer, Needs::ground, quantised<std::uint16_t>(recipe));
+}
+
+void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order) {
+  pass.add(open_raw(pass.stage(name), pass.lattice.cols, pass.lattice.rows, order), Needs::ground,
+           quantised<std::uint16_t>(pass.out.recipe));
+}
+
+void add_height_exr(RasterPass& pass, const std::string& name) {
+  pass.add(open_exr(pass.stage(name), pass.lattice.cols, pass.lattice.rows), Needs::ground,
+           in_metres(pass.out.recipe));
+}
+
+void add_layer_maps(RasterPass& pass) {
+  const std::vector<Layer>& layers = pass.out.recipe.layers;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    pass.add_png("layer_" + layers[i].name + ".png", Needs::weights,
+                 [i](const Band& band, int col, int row) { return band.weights(col, row)[i]; });
+  }
+}
+
+void add_splat_maps(RasterPass& pass) {
+  for (std::size_t i = 0; i < pass.out.recipe.layers.size(); i += 4) {
+    pass.add_png(fmt::format("splat_{}.png", i / 4), Needs::weights,
+                 [i](const Band& band, int col, int row) {
+                   const Weights& weights = band.weights(col, row);
+                   return Rgba(weights[i], weights[i + 1], weights[i + 2], weights[i + 3]);
+                 });
+  }
+}
+
+void add_cover_maps(RasterPass& pass) {
+  for (std::size_t i = 0; i < cover_names.size(); ++i) {
+    pass.add_png(fmt::format("cover_{}.png", cover_names[i]), Needs::woods,
+                 [i](const Band& band, int col, int row) { return band.cover(col, row)[i]; });
+  }
+}
+
+void add_colour_map(RasterPass& pass) {
+  const Palette palette(pass.out.recipe, pass.lattice.spacing);
+  pass.add_png("colour.png", Needs::weights, [palette](const Band& band, int col, int row) {
+    return Colour(palette(band.weights(col, row), band.ground.to_road(col, row)));
+  });
+}
+
+void add_trees(RasterPass& pass, std::vector<Tree>& trees) {
+  pass.watch(Needs::woods, [&trees](const Band& band) {
+    std::ranges::move(stand_trees(band.region.woods->trees, band.ground, band.ground.lattice.box()),
+                      std::back_inserter(trees));
+  });
+}
+
+void add_height_geotiff(RasterPass& pass, const std::string& name) {
+  pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::ground, in_metres(pass.out.recipe));
+}
+
+}  // namespace comarca

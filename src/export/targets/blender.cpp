@@ -1,0 +1,108 @@
+// One glTF binary with everything in it, and the terrain as OBJ.
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "export/map_picture.h"
+#include "export/targets/targets.h"
+#include "formats/glb.h"
+#include "formats/materials.h"
+#include "mesh/buildings.h"
+
+namespace comarca {
+namespace {
+
+constexpr int most_mesh_samples = 2049;
+
+std::string obj_text(const Surface& surface, glm::dvec3 origin) {
+  std::string text = "o terrain\n";
+  const auto line = std::back_inserter(text);
+  for (const glm::vec3 p : surface.positions)
+    fmt::format_to(line, "v {:.3f} {:.3f} {:.3f}\n", origin.x + p.x, origin.y + p.y,
+                   origin.z + p.z);
+  for (const glm::vec2 uv : surface.uvs) fmt::format_to(line, "vt {:.5f} {:.5f}\n", uv.x, 1 - uv.y);
+  for (const glm::vec3 n : surface.normals)
+    fmt::format_to(line, "vn {:.3f} {:.3f} {:.3f}\n", n.x, n.y, n.z);
+  for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
+    fmt::format_to(line, "f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", surface.indices[i] + 1,
+                   surface.indices[i + 1] + 1, surface.indices[i + 2] + 1);
+  }
+  return text;
+}
+
+Surface surface_of(const Mesh& mesh) {
+  Surface surface;
+  for (const Vertex& vertex : mesh.vertices) {
+    surface.indices.push_back(unsigned(surface.positions.size()));
+    surface.positions.push_back(vertex.position);
+    surface.normals.push_back(vertex.normal);
+    surface.colours.push_back(vertex.colour);
+  }
+  return surface;
+}
+
+void add_forests(Glb& glb, const Recipe& recipe, const std::vector<Tree>& trees,
+                 glm::dvec3 origin) {
+  for (int i = 0; i < std::ssize(recipe.trees.species); ++i) {
+    const Species& species = recipe.trees.species[i];
+    Instances instances;
+    for (const Tree& tree : trees) {
+      if (tree.species != i) continue;
+      const glm::vec2 half_turn = glm::normalize(direction(tree.rotation / 720));
+      instances.translations.emplace_back(tree.position - at_height(on_map(origin), 0.0));
+      instances.rotations.emplace_back(0, half_turn.y, 0, half_turn.x);
+      instances.scales.emplace_back(tree.width_scale, tree.height_scale, tree.width_scale);
+    }
+    if (instances.translations.empty()) continue;
+    Picture atlas(2 * sprite_size, sprite_size);
+    atlas.paste(load_sprite(species.look, 0).colour, 0, 0);
+    atlas.paste(load_sprite(species.look, sprite_views - 1).colour, sprite_size, 0);
+    glb.add(species.name, tree_cards(float(species.look.height)), origin,
+            glb.textured(tinted(atlas, species.look.tint), true), instances);
+  }
+}
+
+}  // namespace
+
+void write_blender(const ExportFolder& out) {
+  const Lattice& lattice = out.lattice;
+  if (std::max(lattice.cols, lattice.rows) > most_mesh_samples) {
+    throw InputError(
+        fmt::format("a mesh has at most {} samples a side: lower --resolution, or use --tiles",
+                    most_mesh_samples));
+  }
+  const Recipe& recipe = out.recipe;
+  const Region region = out.generator.solve(recipe, lattice.grown(1).box(), Effort::full, out.job);
+  const Patch patch = out.generator.sample(region, lattice, out.job);
+  const Ground& ground = *patch.ground;
+  const glm::dvec3 origin = at_height(lattice.box().low, recipe.map.floor);
+  const auto error = float(out.request.mesh_error);
+
+  out.job.report("Reducing the mesh", 0);
+  Glb glb;
+  const Surface terrain = terrain_surface(ground, error);
+  if (out.wants("obj")) out.write("terrain.obj", obj_text(terrain, origin));
+  if (out.wants("height")) {
+    glb.add(
+        "terrain", terrain, origin,
+        glb.textured(map_grids(Palette(recipe, lattice.spacing), *patch.weights, ground.to_road),
+                     false));
+  }
+  out.job.report("Writing", 0.6F);
+  if (out.wants("water"))
+    glb.add("water", water_surface(ground), origin, glb.plain({0.03, 0.12, 0.17, 0.85}, 0.1));
+  if (out.wants("features")) {
+    const int stone = glb.plain(glm::dvec4(1), 0.9);
+    const auto add = [&](const char* name, const Mesh& mesh) {
+      if (!lattice.box().contains(on_map(mesh.origin))) return;
+      glb.add(name, surface_of(mesh), mesh.origin + glm::dvec3(0, recipe.map.floor, 0), stone);
+    };
+    for (const Castle& castle : region.settlement->castles) add("castle", build_castle(castle));
+    for (const Bridge& bridge : region.settlement->bridges)
+      add("bridge", build_bridge(bridge, region.settlement->road_width));
+  }
+  if (out.wants("trees")) add_forests(glb, recipe, *patch.trees, origin);
+  if (out.parts != std::set<std::string>{"obj"}) out.write("world.glb", glb.bytes());
+}
+
+}  // namespace comarca

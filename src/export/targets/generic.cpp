@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include "core/picture.h"
+#include "export/targets/targets.h"
+#include "surface/fields.h"
+
+namespace comarca {
+namespace {
+
+void add_masks(RasterPass& pass) {
+  for (const FieldInfo& field : field_catalogue()) {
+    pass.add_grey_png(fmt::format("mask_{}.png", field.name), Needs::ground,
+                      [&field](const Band& band) { return sample_field(band.ground, field.name); });
+  }
+  const auto half_width = float(pass.out.recipe.roads.width / 2);
+  pass.add_png("mask_road.png", Needs::ground, [=](const Band& band, int col, int row) {
+    return to_byte(0.5F + half_width - glm::length(band.ground.to_road(col, row)));
+  });
+}
+
+void add_normal_map(RasterPass& pass) {
+  const float green = pass.out.request.green_down ? 1 : -1;
+  pass.add_png("normal.png", Needs::ground, [=](const Band& band, int col, int row) {
+    const glm::vec3 normal = normal_of(band.ground.gradient(col, row));
+    return Colour(to_normal_pixel({normal.x, green * normal.z, normal.y}));
+  });
+}
+
+}  // namespace
+
+void write_generic(const ExportFolder& out) {
+  RasterPass pass(out, out.lattice);
+  std::vector<Tree> trees;
+  if (out.wants("height")) add_height_png(pass, "height.png");
+  if (out.wants("layers")) {
+    add_splat_maps(pass);
+    add_layer_maps(pass);
+  }
+  if (out.wants("water")) {
+    pass.add_png("water.png", Needs::ground, [](const Band& band, int col, int row) {
+      return std::uint8_t(band.ground.water_depth(col, row) > 0 ? 255 : 0);
+    });
+  }
+  if (out.wants("trees")) add_trees(pass, trees);
+  if (out.wants("masks")) add_masks(pass);
+  if (out.wants("cover")) add_cover_maps(pass);
+  if (out.wants("raw")) add_height_raw(pass, "height.raw", RowOrder::north_first);
+  if (out.wants("exr")) add_height_exr(pass, "height.exr");
+  if (out.wants("geotiff")) add_height_geotiff(pass, "height.tif");
+  if (out.wants("normal")) add_normal_map(pass);
+  if (out.wants("colour")) add_colour_map(pass);
+  pass.run();
+  if (out.wants("trees")) write_trees_csv(out, trees);
+}
+
+}  // namespace comarca

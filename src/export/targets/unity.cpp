@@ -1,0 +1,72 @@
+// Rasters and textures for a Unity Terrain, and the editor script that builds it.
+#include <fmt/format.h>
+
+#include "core/assets.h"
+#include "export/targets/targets.h"
+#include "formats/materials.h"
+#include "formats/raster/pictures.h"
+#include "formats/recipe/param_json.h"
+
+namespace comarca {
+namespace {
+
+void write_unity_assets(const ExportFolder& out) {
+  const Box box = out.lattice.box();
+  const MapParams& map = out.recipe.map;
+  Json manifest{{"resolution", out.lattice.cols},
+                {"size", {{"x", box.size().x}, {"y", map.relief}, {"z", box.size().y}}},
+                {"position", {{"x", box.low.x}, {"y", map.floor}, {"z", -box.high.y}}},
+                {"layers", Json::array()},
+                {"species", Json::array()},
+                {"details", Json::array()}};
+  for (const Layer& layer : out.wants("layers") ? out.recipe.layers : std::vector<Layer>()) {
+    const GroundTexture texture = load_texture(layer.look);
+    Picture colour = tinted(texture.colour, layer.look.tint);
+    for (Rgba& pixel : colour) pixel.a = 16;  // Unity reads alpha as smoothness
+    out.write("textures/" + layer.name + "_colour.png", encode_png(colour));
+    out.write("textures/" + layer.name + "_normal.png", encode_png(texture.normal));
+    manifest["layers"].push_back({{"name", layer.name}, {"size", layer.look.tile_size}});
+  }
+  for (const Species& species :
+       out.wants("trees") ? out.recipe.trees.species : std::vector<Species>()) {
+    out.write("textures/tree_" + species.name + ".png",
+              encode_png(tinted(load_sprite(species.look, 0).colour, species.look.tint)));
+    manifest["species"].push_back({{"name", species.name}, {"size", species.look.height}});
+  }
+  for (int i = 0; i < std::ssize(cover_names) && out.wants("cover"); ++i) {
+    const Colour dye = i == 0 ? Colour(150, 180, 90) : Colour(255);
+    out.write(fmt::format("textures/detail_{}.png", cover_names[i]),
+              encode_png(tinted(bake_cover(i).colour, dye)));
+    manifest["details"].push_back({{"name", cover_names[i]}, {"size", 0.5}});
+  }
+  out.write("unity.json", pretty_json(manifest));
+}
+
+}  // namespace
+
+void write_unity(const ExportFolder& out) {
+  const Box box = out.lattice.box();
+  std::vector<Tree> trees;
+  RasterPass heights(out, out.lattice);
+  if (out.wants("height")) add_height_raw(heights, "height.raw", RowOrder::south_first);
+  if (out.wants("trees")) add_trees(heights, trees);
+  heights.run();
+
+  RasterPass paint(out, lattice_filling(box, glm::ivec2(out.lattice.cols - 1)));
+  if (out.wants("layers")) add_splat_maps(paint);
+  if (out.wants("cover")) add_cover_maps(paint);
+  paint.run();
+
+  if (out.wants("trees")) {
+    write_trees_csv(out, trees, [&](glm::dvec3 p) {
+      return glm::dvec3(p.x - box.low.x, p.y - out.recipe.map.floor, box.high.y - p.z);
+    });
+  }
+  write_unity_assets(out);
+}
+
+void write_unity_script(const fs::path& folder, StagedFiles& files) {
+  files.write(folder / "Editor" / "ComarcaImporter.cs", assets().at("import/ComarcaImporter.cs"));
+}
+
+}  // namespace comarca

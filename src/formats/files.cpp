@@ -1,0 +1,99 @@
+#include "formats/files.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "core/error.h"
+
+namespace comarca {
+
+std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
+  const auto reject = [&](const std::string& why) {
+    throw InputError(fmt::format("cannot read {}: {}", file.string(), why));
+  };
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) reject(std::generic_category().message(errno));
+  const std::string too_large = fmt::format("it is over the limit of {} MiB", most_bytes >> 20U);
+  if (fs::is_regular_file(file) && fs::file_size(file) > most_bytes) reject(too_large);
+
+  std::string bytes;
+  std::vector<char> block(1U << 16U);  // in blocks, since a pipe has no size
+  while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+    bytes.append(block.data(), stream.gcount());
+    if (bytes.size() > most_bytes) reject(too_large);
+  }
+  if (stream.bad()) reject(std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string extension_of(const fs::path& file) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+  return extension;
+}
+
+OutputFile::OutputFile(const fs::path& file) : file_(file), stream_(file, std::ios::binary) {
+  check();
+}
+
+void OutputFile::write(std::string_view bytes) {
+  stream_.write(bytes.data(), std::ssize(bytes));
+  check();
+}
+
+void OutputFile::seek(std::uintmax_t position) { stream_.seekp(std::streamoff(position)); }
+
+void OutputFile::close() {
+  stream_.close();
+  check();
+}
+
+void OutputFile::check() const {
+  if (stream_) return;
+  throw std::system_error(errno, std::generic_category(),
+                          "cannot write in " + fs::absolute(file_).parent_path().string());
+}
+
+StagedFiles::~StagedFiles() {
+  std::error_code ignored;
+  for (const auto& [temporary, file] : staged_) fs::remove(temporary, ignored);
+}
+
+fs::path StagedFiles::stage(const fs::path& file) {
+  if (fs::is_directory(file)) throw InputError(file.string() + " is a folder");
+  const fs::path folder = fs::absolute(file).parent_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+
+  const std::scoped_lock lock(mutex_);
+  staged_.emplace_back(
+      folder / fmt::format(".{}.{:08x}.part", file.filename().string(), std::random_device()()),
+      file);
+  return staged_.back().first;
+}
+
+void StagedFiles::write(const fs::path& file, std::string_view bytes) {
+  OutputFile output(stage(file));
+  output.write(bytes);
+  output.close();
+}
+
+std::vector<fs::path> StagedFiles::commit() {
+  std::vector<fs::path> files;
+  for (const auto& [temporary, file] : staged_) {
+    fs::rename(temporary, file);
+    files.push_back(file);
+  }
+  staged_.clear();
+  return files;
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+  StagedFiles staged;
+  staged.write(file, bytes);
+  staged.commit();
+}
+
+}  // namespace comarca

@@ -1,0 +1,23 @@
+// PNG through libpng, for what stb cannot do: 16 bits, text chunks, and writing row by row.
+#pragma once
+
+#include <map>
+
+#include "formats/raster/rasters.h"
+
+namespace comarca {
+
+struct PngLayout {
+  int cols;
+  int rows;
+  int channels;  ///< 1 grey, 3 RGB, 4 RGBA
+  int bits;      ///< 8 or 16
+  std::map<std::string, std::string> text{};
+};
+
+std::unique_ptr<RowWriter> open_png(const fs::path& file, const PngLayout& layout);
+
+/// The text chunk with this keyword, or nothing.
+std::string read_png_text(const fs::path& file, const std::string& keyword);
+
+}  // namespace comarca

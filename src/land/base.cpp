@@ -1,0 +1,157 @@
+#include "land/base.h"
+
+#include "core/parallel.h"
+#include "world/endless/continents.h"
+
+namespace comarca {
+namespace {
+
+constexpr int curve_steps = 4096;
+
+float terraced(float share, int terraces, float edge) {
+  const float level = share * float(terraces);
+  const auto step = float(int(level));
+  const float half_riser = 0.5F - 0.48F * edge;
+  return (step + smoothstep(0.5F - half_riser, 0.5F + half_riser, level - step)) / float(terraces);
+}
+
+}  // namespace
+
+Params describe(ShapeParams& p) {
+  using enum Rank;
+  const auto point = [](glm::dvec2& xy) {
+    return Param{"", "Point", &xy, "A height before and after the curve.", more, within(0, 1)};
+  };
+  return {
+      {"coast", "Coast", &p.coast,
+       "Tilts the land down to the south, so that the sea lies there. An endless world gets more "
+       "sea.",
+       main, within(0, 1)},
+      {"island", "Island", &p.island,
+       "Lowers the land toward all edges of the map. An endless world gets much more sea.", main,
+       within(0, 1)},
+      {"curve", "Height curve", List(&p.curve, point),
+       "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.", main, within(0, 16),
+       "points"},
+      {"terraces", "Terraces", &p.terraces, "Steps in the relief; 0 for none.", more,
+       within(0, 256), "", slider(0, 32)},
+      {"terrace_edge", "Terrace edge", &p.terrace_edge, "How abrupt the steps are.", more,
+       within(0, 1)},
+  };
+}
+
+Params describe(ImportParams& p) {
+  using enum Rank;
+  return {
+      {"file", "Heightmap", &p.file,
+       "A PNG, RAW, R16, EXR or GeoTIFF file that takes the place of the noise.", main},
+      {"smoothing", "Smoothing", &p.smoothing,
+       "Rounds off the steps of an 8-bit file over this many samples, and keeps its edges.", main,
+       within(0, 32)},
+      {"raw_width", "RAW width", &p.raw_width,
+       "Samples in a row of a RAW file; 0 if the file is square.", more, within(0, 16385)},
+  };
+}
+
+double curve_at(const std::vector<glm::dvec2>& points, double x) {
+  std::vector<glm::dvec2> knots = points;
+  knots.insert(knots.end(), {{0, 0}, {1, 1}});
+  const auto input = [](glm::dvec2 knot) { return knot.x; };
+  std::ranges::stable_sort(knots, {}, input);
+  const auto same_input = [](glm::dvec2 a, glm::dvec2 b) { return a.x == b.x; };
+  knots.erase(std::unique(knots.begin(), knots.end(), same_input), knots.end());
+
+  const int last = int(knots.size()) - 2;
+  const auto secant = [&](int span) {
+    const glm::dvec2 step = knots[std::clamp(span, 0, last) + 1] - knots[std::clamp(span, 0, last)];
+    return step.y / std::max(step.x, 1e-9);
+  };
+  const auto tangent = [&](int knot) {
+    const double product = secant(knot - 1) * secant(knot);
+    return product > 0 ? 2 * product / (secant(knot - 1) + secant(knot)) : 0;
+  };
+  int i = 0;
+  while (i < last && x > knots[i + 1].x) ++i;
+  const double width = knots[i + 1].x - knots[i].x;
+  const double t = (x - knots[i].x) / width;
+  return blend(knots[i].y, knots[i + 1].y, smoothstep(0.0, 1.0, t)) +
+         width * t * (1 - t) * (tangent(i) * (1 - t) - tangent(i + 1) * t);
+}
+
+BaseLand::BaseLand(Settings settings, const Lattice& survey) : settings_(std::move(settings)) {
+  for (int i = 0; i <= curve_steps + 1 && !settings_.shape.curve.empty(); ++i) {
+    curve_.push_back(float(curve_at(settings_.shape.curve, saturate(double(i) / curve_steps))));
+  }
+  if (settings_.noise.normalise == Normalisation::stretch && !settings_.import.heights &&
+      !settings_.map.endless) {
+    const auto [lowest, highest] = std::ranges::minmax(unshaped(survey));
+    if (highest > lowest) {
+      lowest_ = lowest;
+      span_ = highest - lowest;
+    }
+  }
+}
+
+Grid<float> BaseLand::sample(const Lattice& lattice) const {
+  Grid<float> height = unshaped(lattice);
+  const auto relief = float(settings_.map.relief);
+  if (settings_.map.endless) {
+    const Continents::Shape large =
+        Continents(settings_.seed, settings_.map.side())
+            .shape(lattice, std::max(settings_.shape.coast, 1.4 * settings_.shape.island));
+    return map_grids(
+        [&](float share, float inland, float afloat) {
+          return shaped(saturate(inland * (0.15F + share))) * afloat * relief;
+        },
+        height, large.inland, large.afloat);
+  }
+  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+    height(col, row) = shaped(saturate((height(col, row) - lowest_) / span_)) * relief;
+  });
+  return height;
+}
+
+Grid<float> BaseLand::unshaped(const Lattice& lattice) const {
+  Grid<float> shares;
+  if (const auto& imported = settings_.import.heights) {
+    const Lattice file =
+        lattice_filling(settings_.map.box(), {imported->values.cols(), imported->values.rows()});
+    shares = resample(imported->values, file, lattice, Filter::cubic);
+  } else {
+    shares = sample_noise(settings_.noise, settings_.seed, lattice);
+    for (float& share : shares) share = 0.5F + 0.55F * share;
+  }
+  const bool sloped = settings_.shape.coast > 0 || settings_.shape.island > 0;
+  if (sloped && !settings_.map.endless) lower_toward_the_sea(shares, lattice);
+  return shares;
+}
+
+void BaseLand::lower_toward_the_sea(Grid<float>& shares, const Lattice& lattice) const {
+  const glm::dvec2 size = settings_.map.size;
+  const auto coast = float(settings_.shape.coast);
+  const auto island = float(settings_.shape.island);
+  const Grid<float> bays =
+      sample_fbm(std::min(size.x, size.y) / 3.5, 4, mix(settings_.seed, "bays"), lattice);
+  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+    const glm::vec2 off_centre = lattice.at(col, row) / size * 2.0 - 1.0;
+    float& share = shares(col, row);
+    const float inland = smoothstep(1.25F, -0.9F, off_centre.y + 0.7F * bays(col, row));
+    share = blend(share, inland * (0.3F + 0.7F * share), coast);
+    const float offshore = glm::length(off_centre) * (1 + 0.8F * bays(col, row));
+    const float border = std::max(std::abs(off_centre.x), std::abs(off_centre.y));
+    const float ashore = smoothstep(1.25F, -0.1F, offshore) * smoothstep(1.0F, 0.7F, border);
+    share = blend(share, ashore * (0.15F + 0.85F * share), island);
+  });
+}
+
+float BaseLand::shaped(float share) const {
+  if (!curve_.empty()) {
+    const float position = share * curve_steps;
+    const int i = int(position);
+    share = saturate(blend(curve_[i], curve_[i + 1], position - float(i)));
+  }
+  const ShapeParams& shape = settings_.shape;
+  return shape.terraces > 0 ? terraced(share, shape.terraces, float(shape.terrace_edge)) : share;
+}
+
+}  // namespace comarca

@@ -1,0 +1,162 @@
+#include "settlement/castles.h"
+
+#include <fmt/format.h>
+
+#include "core/parallel.h"
+
+namespace comarca {
+namespace {
+
+constexpr double skirt_radii = 2.3;  // the levelling has faded out by here
+constexpr double least_apart_radii = 6;
+constexpr float roughest_site = 0.55F;  // height span under the walls, in radii
+
+struct Site {
+  float score;
+  glm::dvec2 place;
+  int district;
+};
+
+/// The lowest and highest ground under a castle.
+glm::vec2 span_under(glm::dvec2 place, double radius, const Field& height) {
+  glm::vec2 span(height.at(place));
+  for (const glm::ivec2 side : neighbours) {
+    const float ground = height.at(place + glm::normalize(glm::dvec2(side)) * radius);
+    span = {std::min(span.x, ground), std::max(span.y, ground)};
+  }
+  return span;
+}
+
+/// Every site that would do, the best first: commanding, level and near water.
+std::vector<Site> rank_sites(double radius, const Terrain& terrain, const RouteMap& map) {
+  const Lattice& lattice = map.lattice;
+  const auto cells = [&](double radii) {
+    return std::clamp(int(radii * radius / lattice.spacing), 1, 64);
+  };
+  const Grid<float> surroundings = blurred(map.height, cells(4));
+  const Grid<float> water = blurred(
+      map_grids([](std::uint8_t way) { return way == RouteMap::open ? 0.0F : 1.0F; }, map.passage),
+      cells(4));
+  const Grid<int> districts = find_districts(map);
+  const Box inner =
+      lattice.box().grown(-0.08 * std::min(lattice.box().size().x, lattice.box().size().y));
+
+  std::vector<Site> sites;
+  for (int row = 0; row < lattice.rows; row += 2) {
+    for (int col = 0; col < lattice.cols; col += 2) {
+      const glm::dvec2 place = lattice.at(col, row);
+      if (map.passage(col, row) != RouteMap::open || !inner.contains(place)) continue;
+      const glm::vec2 span = span_under(place, radius, terrain.height);
+      const float roughness = (span.y - span.x) / float(radius);
+      if (roughness > roughest_site || !has_room(place, radius, map)) continue;
+      const float command = (map.height(col, row) - surroundings(col, row)) / float(radius);
+      const float score =
+          2 * std::min(command, 0.8F) - 1.5F * roughness + std::min(5 * water(col, row), 0.8F);
+      sites.push_back({score, place, districts(col, row)});
+    }
+  }
+  std::ranges::stable_sort(sites, std::greater<>(), &Site::score);
+
+  // Roads cannot leave a district, so the one with the most sites comes first.
+  std::vector<int> sites_in(districts.size());
+  for (const Site& site : sites) ++sites_in[site.district];
+  std::ranges::stable_sort(sites, std::greater<>(),
+                           [&](const Site& site) { return sites_in[site.district]; });
+  return sites;
+}
+
+}  // namespace
+
+Params describe(CastleParams& p) {
+  using enum Rank;
+  const auto place = [](glm::dvec2& xz) {
+    return Param{"",   "Place",           &xz, "East and south.",
+                 more, within(-1e8, 1e8), "m", slider(0, 8192)};
+  };
+  return {
+      {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
+       within(0, 64), "", slider(0, 12)},
+      {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
+       within(12, 100), "m"},
+      {"placed", "Placed by hand", List(&p.placed, place), "Castles at given places.", more,
+       within(0, 64), "castles"},
+  };
+}
+
+Castle castle_at(glm::dvec2 place, const Terrain& terrain, double radius, Hash seed) {
+  const glm::vec2 span = span_under(place, radius, terrain.height);
+  const double level = std::max(blend(span.x, span.y, 0.6F), terrain.still_water_at(place) + 1);
+  return {at_height(place, level), radius, {0, 1}, seed};
+}
+
+bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
+  const double reach = plateau_radii * radius + map.lattice.spacing;
+  bool dry = map.lattice.box().grown(-reach).contains(place);
+  map.lattice.for_each_in(Box{place, place}.grown(reach), [&](int col, int row) {
+    dry = dry && (map.passage(col, row) == RouteMap::open ||
+                  glm::distance(map.lattice.at(col, row), place) > reach);
+  });
+  return dry;
+}
+
+std::vector<Castle> site_castles(const CastleParams& params, Hash seed, const Terrain& terrain,
+                                 const RouteMap& map, std::vector<std::string>& notes) {
+  std::vector<Castle> castles;
+  const auto build = [&](glm::dvec2 place) {
+    castles.push_back(
+        castle_at(place, terrain, params.radius, mix(mix(seed, "castle"), castles.size())));
+  };
+  const auto clear_by = [&](double distance, glm::dvec2 place) {
+    return std::ranges::all_of(castles, [&](const Castle& castle) {
+      return glm::distance(on_map(castle.position), place) >= distance;
+    });
+  };
+
+  for (const glm::dvec2 place : params.placed) {
+    if (has_room(place, params.radius, map) && clear_by(3 * params.radius, place)) {
+      build(place);
+    } else {
+      notes.push_back(
+          fmt::format("The castle placed at {:.0f}, {:.0f} is too near water, another castle or "
+                      "the map's edge, "
+                      "and was not built.",
+                      place.x, place.y));
+    }
+  }
+  if (params.count == 0) return castles;
+
+  const std::size_t wanted = castles.size() + params.count;
+  const std::vector<Site> sites = rank_sites(params.radius, terrain, map);
+  const glm::dvec2 size = map.lattice.box().size();
+  const double far_apart = 0.55 * std::sqrt(size.x * size.y / double(wanted));
+  // Crowding the castles of the main district is better than one that no road can reach.
+  for (const bool anywhere : {false, true}) {
+    for (const double share : {1.0, 0.7, 0.45, 0.0}) {
+      const double apart = std::max(share * far_apart, least_apart_radii * params.radius);
+      for (const Site& site : sites) {
+        const bool reachable = anywhere || site.district == sites.front().district;
+        if (castles.size() < wanted && reachable && clear_by(apart, site.place)) build(site.place);
+      }
+    }
+  }
+
+  return castles;
+}
+
+void level_ground(const std::vector<Castle>& castles, const Lattice& lattice, Grid<float>& height) {
+  // Plateaus come last, so that no neighbour's skirt disturbs one.
+  for (const double reach : {skirt_radii, plateau_radii}) {
+    for (const Castle& castle : castles) {
+      const glm::dvec2 middle = on_map(castle.position);
+      lattice.for_each_in(
+          Box{middle, middle}.grown(1.01 * reach * castle.radius), [&](int col, int row) {
+            const double away = glm::distance(lattice.at(col, row), middle) / castle.radius;
+            if (away > reach) return;
+            height(col, row) = blend(float(castle.position.y), height(col, row),
+                                     float(smoothstep(plateau_radii, skirt_radii, away)));
+          });
+    }
+  }
+}
+
+}  // namespace comarca

@@ -1,0 +1,27 @@
+// Least-cost routes over the land (Galin et al. 2010).
+#pragma once
+
+#include "water/water.h"
+
+namespace comarca {
+
+/// The land as a road builder sees it.
+struct RouteMap {
+  enum Passage : std::uint8_t { open, river, closed };
+
+  Lattice lattice;
+  Grid<float> height;
+  Mask passage;
+  float max_grade;  ///< rise over run
+};
+
+RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double max_grade);
+
+/// Labels each cell so that two have the same label where a road can join them.
+Grid<int> find_districts(const RouteMap& map);
+
+/// The cells of the cheapest route from any of `sources` to any cell marked in `goals`, or none.
+std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources,
+                            const Mask& goals);
+
+}  // namespace comarca

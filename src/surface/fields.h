@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/params.h"
+#include "surface/ground.h"
+
+namespace comarca {
+
+/// A field that users can see. Layer rules, the viewer's overlays and the exported masks all walk
+/// the catalogue of these.
+struct FieldInfo {
+  std::string_view name;
+  std::string_view label;
+  std::string_view help;
+  Range span{0, 1};  ///< the values that 0 and 255 stand for
+  std::string_view unit{};
+  double blend = 0.14;  ///< the width of a layer's fade at each end of its range, in `unit`
+  bool cyclic = false;  ///< the ends of the span meet, as on a compass
+  /// Gives the field at one sample of the ground, as a share of the span. Without it, the field is
+  /// the one that a stage published under this name.
+  float (*derive)(const Ground& ground, int col, int row) = nullptr;
+};
+
+const std::vector<FieldInfo>& field_catalogue();
+
+/// A field on `rows` rows of the ground from row `top` on, from 0 to 255 of its span.
+Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int top, int rows);
+
+inline Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name) {
+  return sample_field(ground, name, 0, ground.lattice.rows);
+}
+
+}  // namespace comarca

@@ -1,0 +1,44 @@
+// A modal dialog that asks for a file or a folder.
+#pragma once
+
+#include <functional>
+
+#include "formats/files.h"
+
+namespace comarca {
+
+class FileBrowser {
+ public:
+  enum class Purpose : std::uint8_t { open, save, folder };
+
+  struct Request {
+    std::string title;
+    Purpose purpose;
+    std::vector<std::string>
+        extensions;  ///< listed; the first is added to a saved name without one
+    fs::path suggestion;
+    std::function<void(const fs::path&)> chosen;
+  };
+
+  void open(Request request);
+  void close() { open_ = false; }
+  bool is_open() const { return open_; }
+
+  /// Returns what to do with the chosen file, to be run outside the dialog.
+  std::function<void()> draw();
+
+ private:
+  void enter(const fs::path& folder);
+  bool draw_entries();
+  std::function<void()> accept();
+
+  bool open_ = false;
+  Request request_;
+  fs::path folder_ = fs::current_path();
+  std::vector<std::pair<bool, std::string>> entries_;  ///< is a file; name
+  std::string name_;
+  std::string problem_;
+  fs::path to_replace_;
+};
+
+}  // namespace comarca

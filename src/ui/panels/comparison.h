@@ -1,0 +1,50 @@
+// Other worlds beside the current one, under the same camera.
+#pragma once
+
+#include "ui/panels/viewport.h"
+#include "ui/widgets/notices.h"
+
+namespace comarca {
+
+class Comparison {
+ public:
+  explicit Comparison(std::function<void()> wake) : wake_(std::move(wake)) {}
+
+  /// A side that follows the sliders with a seed of its own. The oldest makes room if need be.
+  void add_seed(std::int64_t seed);
+
+  /// Taking a side over edits `recipe`.
+  void draw_toolbar(Recipe& recipe);
+
+  /// Lays the pictures over the rectangle. `show` draws one viewport, as `Viewport::show` does.
+  using Show = std::function<void(Viewport&, glm::vec2 corner, glm::vec2 size, glm::vec2 part)>;
+  void draw(Viewport& current, const Recipe& recipe, glm::vec2 corner, glm::vec2 size,
+            const Show& show, Notices& notices);
+
+  /// Widgets that lie over the pictures. They must come before the camera's button, to get the
+  /// mouse first.
+  void draw_wipe_handle(glm::vec2 corner, glm::vec2 size);
+
+  bool is_finished() const;
+
+ private:
+  struct Side {
+    std::int64_t seed;
+    std::optional<Recipe> pinned;
+    std::unique_ptr<Viewport> viewport;
+    Hash labelled = 0;  ///< the pair of recipes that `label` compares
+    std::string label{};
+
+    Recipe recipe(const Recipe& current) const;
+  };
+
+  void add(std::int64_t seed, std::optional<Recipe> pinned);
+  bool is_wiping() const { return wipe_ && !sides_.empty(); }
+
+  std::function<void()> wake_;
+  std::vector<Side> sides_;
+  bool wipe_ = false;
+  float split_ = 0.5F;
+};
+
+}  // namespace comarca

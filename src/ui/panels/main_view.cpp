@@ -1,0 +1,190 @@
+#include "ui/panels/main_view.h"
+
+#include <fmt/format.h>
+
+#include "export/map_picture.h"
+#include "ui/widgets/param_editor.h"
+#include "ui/widgets/widgets.h"
+
+namespace comarca {
+
+bool MainView::update(const Input& input, Notices& notices) {
+  constexpr int inset_pixels = 192;
+  pacer_.begin_frame(input.now, input.last_frame_seconds, input.any);
+  for (std::string& error : viewport.live.worker().errors()) notices.fail(std::move(error));
+  if (!viewport.update()) return false;
+  const World& world = *viewport.world();
+  navigator.meet(world, aspect_);
+  if (world.region.recipe.map.endless) return true;
+  inset_.fill(paint_heights(*world.patch.ground, world.region.recipe.map.relief, inset_pixels),
+              gl::Sampling::linear);
+  return true;
+}
+
+void MainView::draw(Recipe& recipe, Preferences& preferences, const Input& input, Notices& notices,
+                    std::vector<Command>& commands) {
+  pointed.reset();
+  draw_tabs();
+  if (page != Page::gallery) gallery_.pause();
+  switch (page) {
+    case Page::world:
+      draw_world_toolbar(preferences, commands);
+      return draw_scenes(recipe, preferences, input, notices, commands);
+    case Page::compare:
+      comparison_.draw_toolbar(recipe);
+      return draw_scenes(recipe, preferences, input, notices, commands);
+    case Page::map: return draw_tile_map();
+    case Page::gallery: break;
+  }
+  const std::optional<Gallery::Choice> choice = gallery_.draw(recipe, notices);
+  if (!choice) return;
+  choice->compare ? comparison_.add_seed(choice->seed) : void(recipe.seed = choice->seed);
+  page = choice->compare ? Page::compare : Page::world;
+}
+
+void MainView::draw_tabs() {
+  constexpr std::array labels{"World", "Tile map", "Seed gallery", "Compare"};
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(labels[i], page == Page(i))) page = Page(i);
+  }
+  probe::state("page", labels[int(page)]);
+}
+
+void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands) {
+  constexpr std::array modes{"Orbit", "Walk", "Fly"};
+  const World* world = viewport.world();
+  for (std::size_t i = 0; i < modes.size(); ++i) {
+    ImGui::SameLine(0, i == 0 ? em(1.5F) : -1);
+    if (toggle_button(modes[i], navigator.mode() == CameraMode(i)) && world != nullptr)
+      navigator.set_mode(CameraMode(i), *world);
+    tooltip(i == 0 ? "Drag to orbit, right-drag to pan, and use the wheel to zoom."
+                   : "W, A, S and D move, a drag looks round, and Shift hurries.");
+  }
+  ImGui::SameLine(0, em(1.5F));
+  if (toggle_button("Edit castles", castle_tool_.active))
+    castle_tool_.active = !castle_tool_.active;
+  tooltip(
+      "Click the land to place a castle, drag one to move it, and right-click one to remove it.");
+  ImGui::SameLine();
+  if (button("Screenshot")) commands.push_back(Command::screenshot);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(7));
+  ParamEditor().edit_value(describe(preferences.view).front(), "view.mode");
+  probe::mark("mode");
+  ImGui::SameLine();
+  ImGui::Checkbox("Heightmap", &preferences.show_heightmap);
+}
+
+void MainView::draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
+                           Notices& notices, std::vector<Command>& commands) {
+  const glm::vec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
+  const glm::vec2 size =
+      glm::max(vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize()) - corner, 8.0F);
+  aspect_ = size.x / size.y;
+  const World* world = viewport.world();
+  if (world == nullptr) return dim_text("Growing the land...");
+
+  ImGui::PushClipRect(im(corner), im(corner + size), false);
+  if (page == Page::compare) comparison_.draw_wipe_handle(corner, size);
+  ImGui::SetCursorScreenPos(im(corner));
+  ImGui::InvisibleButton("picture", im(size),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  probe::mark("picture");
+  const Camera& camera = navigator.camera;
+  if (page == Page::world && ImGui::IsItemHovered()) {
+    const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
+    pointed = pick(camera.eye(), camera.ray(point, aspect_), surface_of(*world), world->box());
+  }
+  if (world->effort == Effort::full) {
+    castle_tool_.use(recipe.castles, recipe.map.endless, world->region.settlement->castles,
+                     pointed ? std::optional(on_map(*pointed)) : std::nullopt);
+  }
+  navigator.steer(*world, size.y, input.heading, !castle_tool_.is_holding());
+
+  const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
+    Camera fitted = camera;  // a narrower pane shows as much from side to side
+    fitted.fov = 2 * std::atan(std::tan(camera.fov / 2) * std::max(aspect_ * room.y / room.x, 1.0));
+    one.show(renderer_, pacer_, fitted, preferences.view, at, room, part);
+  };
+  if (page == Page::compare) {
+    comparison_.draw(viewport, recipe, corner, size, show, notices);
+  } else {
+    show(viewport, corner, size, {0, 1});
+    const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
+    if (const auto& chart = viewport.last_update.chart) {
+      if (minimap_.draw(chart, top_right, navigator, notices))
+        commands.push_back(Command::export_all);
+    } else if (preferences.show_heightmap) {
+      draw_inset(top_right);
+    }
+  }
+  ImGui::PopClipRect();
+  probe::state("camera",
+               fmt::format("{:.1f} {:.1f} {:.1f}", camera.eye().x, camera.eye().y, camera.eye().z));
+}
+
+void MainView::draw_inset(glm::vec2 top_right) {
+  const glm::vec2 size = fitted(inset_, glm::vec2(em(8)));
+  const glm::vec2 corner = top_right + glm::vec2(-size.x - em(0.6F), em(0.6F));
+  ImGui::GetWindowDrawList()->AddImageRounded(texture_id(inset_), im(corner), im(corner + size),
+                                              {0, 0}, {1, 1}, IM_COL32_WHITE, 4);
+}
+
+void MainView::draw_tile_map() {
+  const World* world = viewport.world();
+  if (world == nullptr) return;
+  const Region& region = world->region;
+  if (std::exchange(tiles_key_, region.woods_key) != region.woods_key) {
+    Job job;
+    tiles_.fill(paint_tiles(make_tile_map(region, world->patch.ground->lattice.box(), job)),
+                gl::Sampling::mipmapped);
+  }
+  ImGui::SameLine(0, em(1.5F));
+  dim_text("Soil, trees, castles, paths and water, as `comarca print` gives them.");
+  const glm::vec2 room = vec(ImGui::GetContentRegionAvail());
+  const glm::vec2 size = fitted(tiles_, room);
+  ImGui::SetCursorPos(im(vec(ImGui::GetCursorPos()) + (room - size) / 2.0F));
+  ImGui::Image(texture_id(tiles_), im(size));
+}
+
+void MainView::run(Command command) {
+  if (command >= Command::show_world && command <= Command::show_compare) {
+    page = Page(int(command) - int(Command::show_world));
+  }
+  const World* world = viewport.world();
+  if (world == nullptr) return;
+  if (command >= Command::reframe && command <= Command::castle_view) {
+    navigator.frame(*world, Viewpoint(int(command) - int(Command::reframe)), aspect_);
+  }
+  if (command == Command::walk)
+    navigator.set_mode(navigator.mode() == CameraMode::walk ? CameraMode::orbit : CameraMode::walk,
+                       *world);
+}
+
+std::optional<Box> MainView::area_in_view(const MapParams& map) const {
+  if (!map.endless) return {};
+  const glm::dvec2 corner =
+      glm::round(on_map(navigator.camera.target) / map.side() * 16.0) * map.side() / 16.0 -
+      map.size / 2.0;
+  return Box{corner, corner + map.size};
+}
+
+Picture MainView::screenshot(const ViewSettings& view, glm::ivec2 size) {
+  if (viewport.scene.empty()) throw std::runtime_error("There is no world to picture yet.");
+  return render_picture(renderer_, viewport.scene, {navigator.camera, view, size});
+}
+
+bool MainView::is_finished() {
+  if (viewport.live.worker().busy() || viewport.world() == nullptr) return false;
+  if (page == Page::gallery) return !gallery_.busy();
+  return page == Page::map ||
+         (viewport.is_finished() && (page == Page::world || comparison_.is_finished()));
+}
+
+bool MainView::is_refining() const {
+  return (page == Page::world || page == Page::compare) && pacer_.may_refine();
+}
+
+}  // namespace comarca

@@ -1,0 +1,65 @@
+// The large part of the window: the world, its tile map, the gallery or a comparison.
+#pragma once
+
+#include "editor/commands.h"
+#include "editor/preferences.h"
+#include "ui/panels/castle_tool.h"
+#include "ui/panels/comparison.h"
+#include "ui/panels/gallery.h"
+#include "ui/panels/minimap.h"
+#include "ui/panels/navigator.h"
+
+namespace comarca {
+
+class MainView {
+ public:
+  enum class Page : std::uint8_t { world, map, gallery, compare };
+
+  explicit MainView(const std::function<void()>& wake)
+      : viewport(wake), gallery_(wake), comparison_(wake) {}
+
+  /// Takes over a newly generated world, if there is one, and says so.
+  bool update(const Input& input, Notices& notices);
+
+  /// Fills the current window.
+  void draw(Recipe& recipe, Preferences& preferences, const Input& input, Notices& notices,
+            std::vector<Command>& commands);
+
+  /// Carries out the commands that turn a page or move the camera.
+  void run(Command command);
+
+  /// One map's worth of an endless world, around the camera.
+  std::optional<Box> area_in_view(const MapParams& map) const;
+  Picture screenshot(const ViewSettings& view, glm::ivec2 size);
+
+  /// Whether nothing on the page is still being generated or refined.
+  bool is_finished();
+  /// Whether only drawing is left, so the next frame should not wait.
+  bool is_refining() const;
+
+  Page page = Page::world;
+  Viewport viewport;
+  Navigator navigator;
+  std::optional<glm::dvec3> pointed;  ///< the ground under the cursor
+
+ private:
+  void draw_tabs();
+  void draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands);
+  void draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
+                   Notices& notices, std::vector<Command>& commands);
+  void draw_inset(glm::vec2 top_right);
+  void draw_tile_map();
+
+  Renderer renderer_;
+  Pacer pacer_;
+  CastleTool castle_tool_;
+  Minimap minimap_;
+  Gallery gallery_;
+  Comparison comparison_;
+  gl::Texture inset_;
+  gl::Texture tiles_;
+  Hash tiles_key_ = 0;
+  double aspect_ = 1.4;
+};
+
+}  // namespace comarca

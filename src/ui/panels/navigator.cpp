@@ -1,0 +1,78 @@
+#include "ui/panels/navigator.h"
+
+#include "ui/widgets/imgui_compat.h"
+
+namespace comarca {
+namespace {
+
+constexpr double walking_speed = 7;  // metres a second
+constexpr double turn_rate = 3;      // radians for a drag of the picture's height
+
+}  // namespace
+
+void Navigator::set_mode(CameraMode mode, const World& world) {
+  const CameraMode before = std::exchange(mode_, mode);
+  if (mode == before) return;
+  if (mode == CameraMode::orbit) {
+    camera = {camera.target, 300, camera.yaw, 0.45};
+    camera.target.y = surface_of(world)(on_map(camera.target));
+  } else if (mode == CameraMode::walk) {
+    camera = {camera.target, 0, camera.yaw, 0, 0.95};
+  } else {
+    camera = {camera.eye(), 0, camera.yaw, camera.pitch, 0.85};
+  }
+}
+
+void Navigator::frame(const World& world, Viewpoint viewpoint, double aspect) {
+  camera = frame_view(world, viewpoint, aspect);
+  const CameraMode on_foot = viewpoint == Viewpoint::ground ? CameraMode::walk : CameraMode::fly;
+  mode_ = camera.distance > 0 ? CameraMode::orbit : on_foot;
+}
+
+void Navigator::meet(const World& world, double aspect) {
+  const MapParams& map = world.region.recipe.map;
+  const glm::dvec3 kind(map.endless ? glm::dvec2(0) : map.size, 1);
+  if (std::exchange(met_, kind) != kind) frame(world, Viewpoint::overview, aspect);
+}
+
+void Navigator::go_to(glm::dvec2 place) { camera.target = at_height(place, camera.target.y); }
+
+void Navigator::steer(const World& world, float height, glm::vec3 heading, bool may_drag) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const HeightAt surface = surface_of(world);
+  const MapParams& map = world.region.recipe.map;
+  const Camera before = camera;
+  const glm::dvec2 drag = ImGui::IsItemActive() && !ImGui::IsItemActivated() && may_drag
+                              ? vec(io.MouseDelta) / height
+                              : glm::vec2(0);
+  const double wheel = ImGui::IsItemHovered() ? io.MouseWheel : 0;
+  const double seconds = std::min(io.DeltaTime, 0.15F) * (io.KeyShift ? 5 : 1);
+
+  if (mode_ == CameraMode::orbit) {
+    ImGui::IsMouseDown(ImGuiMouseButton_Left) ? camera.turn(drag * turn_rate) : camera.pan(drag);
+    camera.pan(glm::dvec2(-heading.x, heading.z) * seconds);
+    if (wheel != 0)
+      camera.distance = std::clamp(camera.distance * std::pow(0.85, wheel), 2.0,
+                                   8 * glm::length(map.size) + 8 * map.relief);
+  } else {
+    camera.turn(drag * (turn_rate / 2));
+    fly_speed = std::clamp(fly_speed * std::pow(1.25, wheel), fly_speeds.low, fly_speeds.high);
+    const glm::dvec3 step = camera.right() * double(heading.x) +
+                            camera.forward() * double(heading.z) + glm::dvec3(0, heading.y, 0);
+    camera.target += step * (seconds * (mode_ == CameraMode::walk ? walking_speed : fly_speed));
+  }
+
+  const Box limits = mode_ == CameraMode::fly && !map.endless
+                         ? map.box().grown(glm::length(map.size))
+                         : map.limits();
+  const glm::dvec2 place = glm::clamp(on_map(camera.target), limits.low, limits.high);
+  double level = camera.target.y;
+  if (mode_ == CameraMode::walk) level = surface(place) + eye_height;
+  if (mode_ == CameraMode::orbit && (place != on_map(before.target) || wheel > 0)) {
+    level = blend(level, surface(place), 0.3);  // the pivot settles on the ground
+  }
+  camera.target = at_height(place, level);
+  camera.stay_above(surface, eye_height);
+}
+
+}  // namespace comarca

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/curve.h"
+#include "core/field.h"
+#include "erosion/drainage.h"
+
+namespace comarca {
+
+/// Stands for the level of water where there is none.
+constexpr float no_water = -1e6F;
+
+struct Lake {
+  double level;  ///< metres: the height at which it spills
+  double area;   ///< square metres
+  Path outline;  ///< the outer shore; the last point joins the first
+};
+
+struct Hollows {
+  std::vector<Lake> lakes;
+  Grid<int> lake_of;   ///< each cell's index in `lakes`, or -1
+  Grid<float> filled;  ///< the heights with every hollow filled to its brim
+};
+
+/// Finds the hollows, and makes lakes of the largest `share` of those worth the name.
+Hollows find_lakes(const Field& height, const Mask& outlets, double share);
+
+/// Each lake's level on its cells and on those around them, where its shore runs.
+Grid<float> lake_levels(const Hollows& hollows);
+
+}  // namespace comarca

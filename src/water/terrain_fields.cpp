@@ -1,0 +1,77 @@
+#include "water/terrain_fields.h"
+
+#include "core/parallel.h"
+#include "water/lakes.h"
+
+namespace comarca {
+namespace {
+
+Grid<float> flow_of(const Grid<float>& area, float cell) {
+  constexpr float rill_log_area = 9;    // log2 of square metres: flow 0
+  constexpr float river_log_area = 21;  // flow 1
+  return map_grids(
+      [&](float cells) {
+        return saturate((rough_log2(cells * cell * cell) - rill_log_area) /
+                        (river_log_area - rill_log_area));
+      },
+      area);
+}
+
+/// The topographic wetness index of Beven and Kirkby (1979): log(area per width / slope).
+Grid<float> wetness_of(const Grid<float>& area, const Grid<glm::vec2>& gradient, float cell) {
+  constexpr float least_grade = 0.02F;
+  constexpr float driest_index = 4;
+  constexpr float index_span = 8;
+  constexpr float seepage_metres = 14;
+  const Grid<float> wetness = map_grids(
+      [&](float cells, glm::vec2 slope) {
+        const float index = rough_log2(cells * cell / (glm::length(slope) + least_grade));
+        return saturate((index - driest_index) / index_span);
+      },
+      area, gradient);
+  return blurred(wetness, std::clamp(round_to_int(seepage_metres / cell), 1, 8));
+}
+
+Grid<float> curvature_of(const Grid<float>& height, const Grid<float>& smooth, float cell) {
+  constexpr float ridge_bulge = 0.35F;  // cell widths above the surroundings that give 0.75
+  return map_grids(
+      [&](float here, float around) {
+        const float bulge = (here - around) / (ridge_bulge * cell);
+        return 0.5F + 0.5F * bulge / (1 + std::abs(bulge));
+      },
+      height, blurred(smooth, 1));
+}
+
+/// Slopes without sediment. Detail must leave a lake's rim as it is, or the lake would leak.
+Grid<float> bareness_of(const Grid<float>& sediment, const Grid<glm::vec2>& gradient,
+                        const Grid<float>& lake_level) {
+  constexpr float covered_grade = 0.12F;
+  constexpr float bare_grade = 0.6F;
+  const Grid<float> shore =
+      blurred(map_grids([](float level) { return level > no_water ? 1.0F : 0.0F; }, lake_level), 1);
+  return map_grids(
+      [](float lake, float cover, glm::vec2 slope) {
+        return saturate(1 - 4 * lake) * (1 - cover) *
+               smoothstep(covered_grade, bare_grade, glm::length(slope));
+      },
+      shore, sediment, gradient);
+}
+
+}  // namespace
+
+void publish_terrain_fields(const Grid<float>& height, const Grid<float>& area,
+                            const Grid<float>& lake_level, Fields& fields) {
+  const auto cell = float(fields.lattice.spacing);
+  const Grid<float> smooth = blurred(height, 1);
+  const auto gradient = make_grid(height.cols(), height.rows(), [&](int col, int row) {
+    return gradient_at(smooth, col, row, cell);
+  });
+  fields.publish("slope_east", map_grids([](glm::vec2 slope) { return slope.x; }, gradient));
+  fields.publish("slope_south", map_grids([](glm::vec2 slope) { return slope.y; }, gradient));
+  fields.publish("flow", flow_of(area, cell));
+  fields.publish("wetness", wetness_of(area, gradient, cell));
+  fields.publish("curvature", curvature_of(height, smooth, cell));
+  fields.publish("bareness", bareness_of(fields.at("sediment"), gradient, lake_level));
+}
+
+}  // namespace comarca

@@ -1,0 +1,95 @@
+#include "world/endless/stream.h"
+
+namespace comarca {
+namespace {
+
+// In cells of a view.
+constexpr int half_width = 384;
+constexpr int step = 64;      // between the places that a view may be centred on
+constexpr int drift = 56;     // off centre by more, a view moves
+constexpr int strayed = 320;  // by more than this, it starts anew
+
+constexpr int true_views = 2;  // these are cut from whole regions, and have castles and trees
+constexpr std::array refining_order{0, 2, 1, 3, 4};
+
+double spacing_of(int view, const MapParams& map) { return map.side() / 1024 * (1 << view); }
+
+}  // namespace
+
+Stream::Stream() {
+  const auto atlas = std::make_shared<EndlessWorld>();
+  for (View& view : views_) view.generator = Generator(atlas);
+}
+
+double Stream::slack(const MapParams& map) { return spacing_of(0, map) * step / 4; }
+
+void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job) {
+  const double spacing = spacing_of(index, recipe.map);
+  centre = glm::round(centre / (step * spacing)) * (step * spacing);
+  const Lattice lattice = lattice_around(Box{centre, centre}.grown(half_width * spacing), spacing);
+  View& view = views_[index];
+  const bool exact = fine && index < true_views;
+  Region region =
+      exact ? view.generator.solve(recipe, lattice.box(), Effort::full, job)
+            : view.generator.glance(recipe, lattice.box(), fine ? spacing : 2 * spacing, job);
+  Patch patch = view.generator.sample(region, lattice, job);
+  view.world = World{std::move(region), std::move(patch), exact ? Effort::full : Effort::preview};
+  view.centre = centre;
+  view.fine = fine;
+}
+
+/// New land starts again from the coarsest view. Any other edit is made in place.
+bool Stream::follow_recipe(const Recipe& recipe, Job& job) {
+  bool changed = false;
+  for (int i = 0; i < stream_views; ++i) {
+    View& view = views_[i];
+    if (!view.world || recipe_key(view.world->region.recipe) == recipe_key(recipe)) continue;
+    if (terrain_key(view.world->region.recipe) != terrain_key(recipe)) {
+      view.world.reset();
+      continue;
+    }
+    make(i, recipe, view.centre, view.fine, job);
+    changed = true;
+  }
+  return changed;
+}
+
+bool Stream::advance(const Recipe& recipe, glm::dvec2 focus, Job& job) {
+  std::array<double, stream_views> off_centre{};
+  for (int i = 0; i < stream_views; ++i) {
+    const glm::dvec2 off = glm::abs(focus - views_[i].centre) / spacing_of(i, recipe.map);
+    if (std::max(off.x, off.y) > strayed) views_[i].world.reset();
+    off_centre[i] = views_[i].world ? std::max(off.x, off.y) : 0;
+  }
+  if (follow_recipe(recipe, job) && views_.back().world) return true;
+
+  const auto work = [&](int i, bool fine) {
+    make(i, recipe, focus, fine, job);
+    return true;
+  };
+  for (int i = stream_views - 1; i > 0; --i) {
+    if (!views_[i].world) return work(i, false);
+  }
+  const int farthest = int(std::ranges::max_element(off_centre) - off_centre.begin());
+  if (off_centre[farthest] > drift) return work(farthest, views_[farthest].fine);
+  for (const int i : refining_order) {
+    if (!views_[i].world || !views_[i].fine) return work(i, true);
+  }
+  return false;
+}
+
+World Stream::finish(const Recipe& recipe, glm::dvec2 focus, Job& job) {
+  for (int i = 0; i < stream_views; ++i) make(i, recipe, focus, true, job);
+  return world();
+}
+
+World Stream::world() const {
+  std::optional<World> finest;
+  for (const View& view : views_) {
+    if (view.world && finest) finest->around.push_back(*view.world);
+    if (view.world && !finest) finest = view.world;
+  }
+  return finest.value_or(World());
+}
+
+}  // namespace comarca

@@ -1,0 +1,232 @@
+// A province's base land is drained on a coarse grid, with a wall round it. The channels get long
+// profiles that flatten as they gather water, and become curves.
+#include "world/endless/trunks.h"
+
+#include <set>
+
+#include "core/parallel.h"
+#include "noise/noise.h"
+#include "water/stems.h"
+
+namespace comarca {
+namespace {
+
+constexpr int nodes_per_region = 16;
+constexpr float least_nodes = 13;  // that a trunk drains; what drains fewer stays near its region
+constexpr int points_per_node = 16;
+constexpr int lake_nodes = 6;  // a river is level for this many round a lake
+
+struct Graph {
+  Lattice lattice;
+  Grid<float> ground;
+  Drainage drainage;
+  Mask channels;
+};
+
+/// Where two diagonal steps would cross, the one to the higher cell turns to the lower.
+void uncross(const Grid<float>& filled, Drainage& drainage) {
+  const int cols = filled.cols();
+  for (const int cell : drainage.order) {
+    const int to = drainage.receiver[cell];
+    const int beside = cell - cell % cols + to % cols;
+    const int ahead = to - to % cols + cell % cols;
+    if (beside == cell || ahead == cell) continue;
+    for (const auto& [from, target] : {std::pair(beside, ahead), {ahead, beside}}) {
+      if (drainage.receiver[from] == target && filled[target] <= filled[to])
+        drainage.receiver[cell] = target;
+    }
+  }
+  accumulate(drainage);
+}
+
+Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
+  const Continents continents(task.seed, task.map.side());
+  const Lattice lattice =
+      lattice_around(continents.bounds_of(province), task.map.side() / nodes_per_region);
+  const Mask inside = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    return std::uint8_t(continents.province_at(lattice.at(col, row)) == province);
+  });
+  Graph graph{lattice, task.base.sample(lattice), {}, {}};
+  const auto wall = float(4 * task.map.relief + 1e3 * lattice.spacing);
+  Grid<float> filled =
+      map_grids([&](float ground, bool own) { return own ? ground : wall; }, graph.ground, inside);
+  Mask outlets = find_outlets(filled, 0.8F * task.water.sea_height(task.map.relief));
+  outlets = map_grids([](bool outlet, bool own) { return std::uint8_t(outlet || !own); }, outlets,
+                      inside);
+  const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, mix(task.seed, "trunks"));
+  fill_to_drain(filled, outlets, flow_bias, float(lattice.spacing) * 1e-3F);
+  drain(filled, outlets, flow_bias, graph.drainage);
+  uncross(filled, graph.drainage);
+  graph.channels = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    const bool runs = outlets(col, row) == 0 && filled(col, row) < wall;
+    return std::uint8_t(runs && graph.drainage.area(col, row) >= least_nodes ? stream : no_channel);
+  });
+  return graph;
+}
+
+struct Profile {
+  Grid<float> level;
+  Grid<int> stillness;  ///< counts down from `lake_nodes` upstream of a lake's outlet
+};
+
+/// From the sea upward, each node climbs toward the lowest ground upstream of it, as steeply as a
+/// river of its size may.
+Profile plan_profile(const TrunkTask& task, const Graph& graph) {
+  const Drainage& drainage = graph.drainage;
+  const float sea = task.water.sea_height(task.map.relief);
+  const auto spacing = float(graph.lattice.spacing);
+  Grid<float> lowest = graph.ground;
+  for (const int cell : drainage.order) {
+    float& below = lowest[drainage.receiver[cell]];
+    if (graph.channels[cell] != no_channel) below = std::min(below, lowest[cell]);
+  }
+  const double lake_chance = 0.06 * task.erosion.basins * task.water.lakes;
+  const float highest = std::max(sea, 0.6F * float(task.map.relief));
+  Profile profile{{lowest.cols(), lowest.rows(), sea}, {lowest.cols(), lowest.rows()}};
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int cell = drainage.order[i];
+    const int below = drainage.receiver[cell];
+    if (graph.channels[cell] == no_channel || graph.channels[below] == no_channel) continue;
+    const float level = profile.level[below];
+    const bool dammed =
+        drainage.area[cell] > 3 * least_nodes && level > sea + 0.01 * task.map.relief &&
+        unit(mix(mix(task.seed, graph.lattice.first_col, graph.lattice.first_row), cell)) <
+            lake_chance;
+    profile.stillness[cell] =
+        profile.stillness[below] > 0 ? profile.stillness[below] - 1 : (dammed ? lake_nodes : 0);
+    // Gentler than erosion would make it, or streams would run beside the trunk and not into it.
+    const float upland = saturate((level - sea) / (0.1F * float(task.map.relief)));
+    const float steepest = 0.001F + blend(0.025F, 0.12F, upland) / std::sqrt(drainage.area[cell]);
+    const float wanted = blend(sea, lowest[cell] - 0.015F * float(task.map.relief), 0.45F) - level;
+    const float rise = std::clamp(wanted, level > sea ? 2e-4F * spacing : 0, steepest * spacing);
+    profile.level[cell] = profile.stillness[cell] > 0 ? level : std::min(level + rise, highest);
+  }
+  return profile;
+}
+
+/// A smooth curve through the nodes, bent by a field that all trunks share.
+River curve_through(const River& nodes, const Field& east, const Field& south) {
+  River river;
+  Path path;
+  for (std::size_t i = 0; i <= (nodes.points.size() - 1) * points_per_node; ++i) {
+    const std::size_t node = i / points_per_node;
+    const std::size_t next = std::min(node + 1, nodes.points.size() - 1);
+    const double share = double(i % points_per_node) / points_per_node;
+    river.points.push_back(blend(nodes.points[node], nodes.points[next], share));
+    river.widths.push_back(blend(nodes.widths[node], nodes.widths[next], share));
+    const glm::dvec2 place = on_map(river.points.back());
+    path.push_back(place +
+                   glm::dvec2(east.at(place), south.at(place)) * (2.2 * east.lattice.spacing));
+  }
+  relax(path, 48);
+  for (std::size_t i = 0; i < path.size(); ++i)
+    river.points[i] = at_height(path[i], river.points[i].y);
+  return river;
+}
+
+/// Ends `river` on `parent`, where it first comes near.
+void join(River& river, const River& parent) {
+  constexpr int searched = 3 * points_per_node;
+  const auto nearest = [&](std::span<const glm::dvec3> points, glm::dvec3 to) {
+    return &*std::ranges::min_element(
+        points, {}, [&](glm::dvec3 p) { return glm::dot(on_map(p - to), on_map(p - to)); });
+  };
+  const auto middle = nearest(parent.points, river.points.back()) - parent.points.data();
+  const std::span near(
+      parent.points.begin() + std::max<std::ptrdiff_t>(middle - searched, 0),
+      parent.points.begin() + std::min(middle + searched, std::ssize(parent.points)));
+  const double gap = parent.widths[middle] + 2 * glm::distance(river.points[0], river.points[1]);
+  auto last = std::max<std::ptrdiff_t>(std::ssize(river.points) - searched, 1);
+  while (last + 1 < std::ssize(river.points) &&
+         glm::distance(on_map(*nearest(near, river.points[last])), on_map(river.points[last])) >
+             gap)
+    ++last;
+  const glm::dvec3 mouth = *nearest(near, river.points[last]);
+  const double drop = river.points[last].y - mouth.y;
+  river.points.resize(last + 1);
+  river.widths.resize(last + 1);
+  for (std::ptrdiff_t i = 0; i <= last; ++i) {
+    const double eased = saturate(1 - double(last - i) / searched);
+    river.points[i].y = std::max(river.points[i].y - std::max(drop, 0.0) * eased, mouth.y);
+  }
+  constexpr int steps = 6;
+  const glm::dvec3 from = river.points.back();
+  for (int i = 1; i < steps; ++i) river.points.push_back(blend(from, mouth, double(i) / steps));
+  river.points.push_back(mouth);
+  river.widths.resize(river.points.size(), river.widths[last]);
+}
+
+/// Whether all water that the basin reaches stands at its level, so that none is left in the air.
+bool lies_level(const Basin& basin, double level, const std::vector<River>& rivers) {
+  const double reach = square(basin_reach * basin.radius);
+  return std::ranges::all_of(rivers, [&](const River& river) {
+    return std::ranges::all_of(river.points, [&](glm::dvec3 point) {
+      const glm::dvec2 away = on_map(point) - basin.centre;
+      return glm::dot(away, away) > reach || std::abs(point.y - level) < 0.3;
+    });
+  });
+}
+
+}  // namespace
+
+std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
+  const Continents continents(task.seed, task.map.side());
+  const Lattice nodes = lattice_around(area, task.map.side() / nodes_per_region).grown(4);
+  std::set<std::pair<int, int>> found;
+  for (int i = 0; i < nodes.cols * nodes.rows; ++i) {
+    const glm::ivec2 province = continents.province_at(nodes.at(i % nodes.cols, i / nodes.cols));
+    found.emplace(province.y, province.x);
+  }
+  std::vector<glm::ivec2> provinces;
+  provinces.reserve(found.size());
+  for (const auto& [row, col] : found) provinces.emplace_back(col, row);
+  return provinces;
+}
+
+Trunks plan_trunks(const TrunkTask& task, glm::ivec2 province) {
+  const Graph graph = drain_province(task, province);
+  const Profile profile = plan_profile(task, graph);
+  const double spacing = graph.lattice.spacing;
+  const Lattice half = lattice_around(graph.lattice.box(), spacing / 2);
+  const Field east{half, sample_fbm(3.3 * spacing, 2, mix(task.seed, "trunks east"), half)};
+  const Field south{half, sample_fbm(3.3 * spacing, 2, mix(task.seed, "trunks south"), half)};
+  const RiverRules rules{task.seed, 0, task.water.river_width, task.water.meander, 0};
+  Trunks trunks{{}, {}, rules.width, task.water.sea_height(task.map.relief)};
+
+  std::vector<std::pair<Basin, double>> lakes;
+  const Mask no_lakes(graph.lattice.cols, graph.lattice.rows);
+  for (Stem& stem : find_stems(graph.drainage, graph.channels, no_lakes, 1)) {
+    River nodes;
+    stem.cells.push_back(stem.mouth);
+    for (const int cell : stem.cells) {
+      const double area = graph.drainage.area[cell == stem.mouth ? stem.cells.rbegin()[1] : cell];
+      const double width = river_width(area * square(spacing), rules);
+      nodes.points.push_back(
+          at_height(graph.lattice.at(cell % graph.lattice.cols, cell / graph.lattice.cols),
+                    double(profile.level[cell])));
+      nodes.widths.push_back(width / (1 + width / (0.4 * spacing)));
+    }
+    River river = curve_through(nodes, east, south);
+    meander(river, 0.4 * spacing, rules, [&](int i, glm::dvec2 /*swing*/) {
+      const double grade = (river.points[i - 1].y - river.points[i].y) * points_per_node / spacing;
+      return smoothstep(0.08, 0.0, grade) / (1 + 7 * river.widths[i] / spacing);
+    });
+    for (std::size_t i = 0; i + 1 < stem.cells.size(); ++i) {
+      if (profile.stillness[stem.cells[i]] != lake_nodes / 2 + 1) continue;
+      const glm::dvec3 middle = river.points[i * points_per_node];
+      const double depth = std::min(0.045 * task.map.relief, 0.85 * (middle.y - trunks.sea_level));
+      lakes.emplace_back(
+          Basin{on_map(middle), std::min(0.6 * task.erosion.valley_size, 1.2 * spacing),
+                float(depth)},
+          middle.y);
+    }
+    if (stem.parent >= 0) join(river, trunks.rivers[stem.parent]);
+    trunks.rivers.push_back(std::move(river));
+  }
+  for (const auto& [basin, level] : lakes) {
+    if (lies_level(basin, level, trunks.rivers)) trunks.basins.push_back(basin);
+  }
+  return trunks;
+}
+
+}  // namespace comarca
