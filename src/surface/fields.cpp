@@ -4,12 +4,35 @@
 
 namespace comarca {
 
+namespace {
+
+/// The bearing of the way downhill, in turns from north toward east. Level ground faces north.
+float aspect_at(const Ground& ground, int col, int row) {
+  const glm::vec2 uphill = ground.gradient(col, row);
+  const float east = -uphill.x;
+  const float north = uphill.y;
+  constexpr float least_grade = 1e-12F;
+  const float off_meridian = degrees_of(std::abs(east) / std::max(std::abs(north), least_grade));
+  const float from_north = north < 0 ? 180 - off_meridian : off_meridian;
+  return (east < 0 ? 360 - from_north : from_north) / 360;
+}
+
+}  // namespace
+
 const std::vector<FieldInfo>& field_catalogue() {
   static const std::vector<FieldInfo> catalogue{
       {"flow", "Flow", "0 is a crest; above 0.6 are stream beds."},
       {"sediment", "Sediment", "1 is a valley floor or a fan."},
       {"wetness", "Wetness", "High where water gathers."},
       {"curvature", "Curvature", "0 is a gully, 0.5 a plane and 1 a ridge."},
+      {.name = "aspect",
+       .label = "Aspect",
+       .help = "The way that a slope faces: 90 is east and 180 south. For north, give -45 to 45.",
+       .span = {0, 360},
+       .unit = "degrees",
+       .blend = 30,
+       .cyclic = true,
+       .derive = aspect_at},
   };
   return catalogue;
 }

@@ -63,6 +63,22 @@ TEST(Layers, FollowTheSimulationsMasks) {
   }
 }
 
+TEST(Fields, AspectIsTheBearingDownhillAndARangeMaySpanNorth) {
+  Recipe recipe =
+      recipe_of("classic", {R"(layers=[{"name":"a"},{"name":"b","aspect":[-45,45],"ragged":0}])"});
+  set_heights(recipe, 257, 257,
+              [](int col, int row) { return 1 - glm::length(glm::vec2(col, row) - 128.0F) / 200; });
+  const World cone = generate(recipe);
+  const Grid<std::uint8_t> aspect = sample_field(*cone.patch.ground, "aspect");
+  for (int bearing = 10; bearing < 360; bearing += 20) {
+    const glm::ivec2 at = 128.5 + 100.0 * direction((bearing - 90) / 360.0);
+    EXPECT_NEAR(360 * from_byte(aspect(at.x, at.y)), bearing, 2);
+    const int off_north = std::min(bearing, 360 - bearing);
+    if (std::abs(off_north - 45) <= 15) continue;  // in the fade
+    EXPECT_EQ((*cone.patch.weights)(at.x, at.y)[1], off_north < 45 ? 255 : 0) << bearing;
+  }
+}
+
 TEST(Patches, APlaneHasOneNormalInEveryChunk) {
   const World world = generate(ramp({"map.relief=128"}));
   Job job;
