@@ -20,8 +20,8 @@ const std::map<std::string_view, std::string_view>& comarca::assets() {
   return()
 endif()
 
-file(GLOB files CONFIGURE_DEPENDS shaders/* assets/presets/* assets/import/*)
-list(TRANSFORM files REPLACE ".*/([^/]+/[^/]+)$" "\\1" OUTPUT_VARIABLE names)
+file(GLOB files CONFIGURE_DEPENDS shaders/* assets/presets/*/* assets/import/*)
+list(TRANSFORM files REPLACE "^${PROJECT_SOURCE_DIR}/(assets/)?" "" OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)
 add_custom_command(

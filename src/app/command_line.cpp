@@ -8,10 +8,10 @@
 #include <sstream>
 
 #include "app/commands.h"
+#include "app/process.h"
 #include "app/viewer.h"
 #include "core/error.h"
 #include "core/parallel.h"
-#include "core/simd.h"
 #include "formats/recipe/recipe_file.h"
 #include "formats/recipe/reference.h"
 #include "render/viewpoints.h"
@@ -81,6 +81,8 @@ class CommandLine {
     print_ = app_.add_subcommand("print", "Print the tile map");
     print_->add_flag("--ascii", ascii_, "Use . T C # ~ for the emoji");
     recipe_ = app_.add_subcommand("recipe", "Print the full recipe as JSON");
+    recipe_->add_flag("--upgrade", upgrade_,
+                      "Give it the newest methods, and say what will differ");
     keys_ = app_.add_subcommand("keys", "Print every recipe key with its limits, as Markdown");
     for (CLI::App* command : {&app_, export_, render_, seeds_, print_, recipe_})
       add_common(command);
@@ -108,7 +110,9 @@ class CommandLine {
     command->allow_extras();  // reported by `reject_unknown_words`, with the nearest valid name
     command->add_option("RECIPE", recipe_flags_.file,
                         "A recipe file, or a heightmap PNG that Comarca exported");
-    command->add_option("--preset", recipe_flags_.preset, "Start from a built-in recipe")
+    command
+        ->add_option("--preset", recipe_flags_.preset,
+                     "Start from a built-in recipe; NAME@1 is the one that version 1 had")
         ->type_name(fmt::format("{}", fmt::join(preset_names(), "|")));
     const auto keep = [&](const char* flag, std::optional<std::string>& value, const char* type,
                           const char* help) {
@@ -232,7 +236,7 @@ class CommandLine {
     if (*render_) run_render(recipe, render_flags_, job);
     if (*seeds_) run_seeds(recipe, seeds_flags_, job);
     if (*print_) run_print(recipe, ascii_, job);
-    if (*recipe_) fmt::print("{}", recipe_text(recipe, "."));
+    if (*recipe_) run_recipe(recipe, upgrade_);
     if (*keys_) fmt::print("{}", parameter_reference());
     if (timings_) fmt::print("{}\n", timings_json(job.timings(), milliseconds_since(start)));
   }
@@ -252,6 +256,7 @@ class CommandLine {
   int threads_ = 0;
   bool timings_ = false;
   bool ascii_ = false;
+  bool upgrade_ = false;
 };
 
 }  // namespace

@@ -28,7 +28,11 @@ void require_png_name(const fs::path& file) {
 
 Recipe recipe_from(const RecipeFlags& flags) {
   Recipe recipe = preset(flags.preset);
-  if (!flags.file.empty()) apply_recipe_file(recipe, flags.file);
+  if (!flags.file.empty()) {
+    const OpenedRecipe opened = read_recipe(flags.file, flags.preset);
+    recipe = opened.recipe;
+    tell(opened.notes);
+  }
   if (flags.import) {
     for (const std::string& setting : flags.settings) {  // these say how to read the file
       if (setting.starts_with("import.")) apply_setting(recipe, setting);
@@ -60,7 +64,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   }
   Shot shot{{}, {}, flags.size};
   for (const std::string& setting : flags.look) apply_setting(describe(shot.view), setting);
-  check_limits({"", "", Group{describe(shot.view)}}, "");
+  check_limits(as_group(describe(shot.view)), "");
 
   const gl::HeadlessContext context;
   Stream stream;
@@ -68,7 +72,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
       recipe.map.endless
           ? stream.finish(recipe, flags.at ? glm::dvec2(*flags.at) : recipe.map.box().centre(), job)
           : Generator().generate(recipe, Effort::full, most_shown_samples, job);
-  tell(world.region.settlement->notes);
+  tell(world.region.notes());
   shot.camera = frame_view(world, Viewpoint(flags.viewpoint), double(flags.size.x) / flags.size.y);
   if (flags.at) {
     const glm::dvec2 place(*flags.at);
@@ -102,9 +106,23 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
   write_file(flags.output, encode_png(contact_sheet(found)));
 }
 
+void run_recipe(Recipe recipe, bool upgrading) {
+  if (upgrading) {
+    const int before = recipe.version;
+    const std::vector<std::string> differences = upgrade(recipe);
+    fmt::print(stderr, "{} {}\n",
+               before == recipe.version
+                   ? fmt::format("The recipe has the newest version, {}.", before)
+                   : fmt::format("Upgraded from version {} to {}.", before, recipe.version),
+               differences.empty() ? "Nothing will differ." : "These will differ:");
+    tell(differences);
+  }
+  fmt::print("{}", recipe_text(recipe, "."));
+}
+
 void run_print(const Recipe& recipe, bool ascii, Job& job) {
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::full, job);
-  tell(region.settlement->notes);
+  tell(region.notes());
   fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
 }
 

@@ -36,6 +36,7 @@ struct SeedsFlags {
 void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
 void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);
+void run_recipe(Recipe recipe, bool upgrading);
 void run_print(const Recipe& recipe, bool ascii, Job& job);
 
 }  // namespace comarca

@@ -42,6 +42,14 @@ struct Field {
     return values.crop(int(part.first_col - lattice.first_col),
                        int(part.first_row - lattice.first_row), part.cols, part.rows);
   }
+
+  /// A copy with other values on a part of the field's own lattice.
+  Field with(const Field& part) const {
+    Field whole = *this;
+    whole.values.paste(part.values, int(part.lattice.first_col - lattice.first_col),
+                       int(part.lattice.first_row - lattice.first_row));
+    return whole;
+  }
 };
 
 enum class Filter : std::uint8_t {

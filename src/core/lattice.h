@@ -103,6 +103,12 @@ inline Lattice lattice_over(const Box& area, int samples) {
   return lattice_from(area.low, glm::max(glm::round(size / spacing), 1.0) + 1.0, spacing);
 }
 
+/// The middles of the cells whose corners are given.
+inline Lattice cell_middles(Lattice corners) {
+  corners.phase += 0.5;
+  return corners.part(0, 0, corners.cols - 1, corners.rows - 1);
+}
+
 /// The lattice of exactly `count` samples from corner to corner of `area`.
 inline Lattice lattice_filling(const Box& area, glm::ivec2 count) {
   const glm::dvec2 cell = area.size() / glm::dvec2(count - 1);

@@ -1,6 +1,5 @@
 #include "core/parallel.h"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -22,11 +21,5 @@ void parallel_blocks(int count, int block, const std::function<void(int, int)>& 
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
-
-void with_threads(int threads, const std::function<void()>& work) {
-  const int count = threads > 0 ? threads : tbb::info::default_concurrency();
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, count);
-  tbb::task_arena(count).execute(work);
-}
 
 }  // namespace comarca

@@ -12,9 +12,6 @@ constexpr int rows_per_block = 32;
 /// Calls `work(begin, end)` for consecutive blocks of [0, count).
 void parallel_blocks(int count, int block, const std::function<void(int, int)>& work);
 
-/// Runs `work` with at most `threads` threads; 0 means one for each core.
-void with_threads(int threads, const std::function<void()>& work);
-
 int thread_count();
 
 /// Calls `work(i)` for each i in [0, count), for few and large pieces of work.

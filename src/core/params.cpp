@@ -18,7 +18,7 @@ Hash hash_value(Hash state, const Param& param) {
           [&](Interval* ends) { return mix_number(mix_number(state, ends->low), ends->high); },
           [&](Colour* colour) { return mix(mix(state, colour->r), colour->g, colour->b); },
           [&](std::string* text) { return mix(state, *text); },
-          [&](std::filesystem::path* file) { return mix(state, file->string()); },
+          [&](SourceFile* file) { return mix(mix(state, file->path.string()), file->digest); },
           [&](const Choice& choice) { return mix(state, *choice.index); },
           [&](const Group& group) { return hash_values(state, group.members); },
           [&](const List& list) {

@@ -28,6 +28,22 @@ using Interval = Range;
 /// An sRGB colour, written `#rrggbb`.
 using Colour = glm::vec<3, std::uint8_t>;
 
+/// A file that a recipe names. Its digest is part of every key that the parameter is part of, so
+/// what was made from the file is made again when the file has changed.
+struct SourceFile {
+  std::filesystem::path path;
+  Hash digest = 0;  ///< of its contents; 0 until they are read
+  Hash stamp = 0;   ///< of its size and time of writing when they were read
+
+  bool empty() const { return path.empty(); }
+};
+
+/// What the random details of layers, species and castles follow.
+enum class Identity : std::uint8_t {
+  listed,  ///< a layer's name, and the position of a species or castle in its list
+  stable,  ///< the seed of a layer or species, and the place of a castle
+};
+
 /// One of several names, held in an enum whose values count from 0.
 struct Choice {
   template <class Enum>
@@ -62,7 +78,7 @@ struct List {
 
 /// Points into the struct that was described, and must not outlive it.
 using Binding = std::variant<bool*, int*, std::int64_t*, double*, glm::dvec2*, Interval*, Colour*,
-                             std::string*, std::filesystem::path*, Choice, Group, List>;
+                             std::string*, SourceFile*, Choice, Group, List>;
 
 /// Main parameters show at once in a panel; the others fold away.
 enum class Rank : std::uint8_t { main, more };
@@ -90,6 +106,9 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
+/// The parameters as one, without a key of its own.
+inline Param as_group(Params members) { return {"", "", Group{std::move(members)}}; }
+
 /// `parent.key`, or `key` alone at the top.
 std::string join_key(std::string_view parent, std::string_view key);
 
@@ -104,12 +123,5 @@ void check_limits(const Param& param, const std::string& path);
 
 /// A hash of every value under the parameters.
 Hash hash_values(Hash state, const Params& params);
-
-/// The cache key of a stage: its inputs' key, folded with its own parameter structs.
-template <class... Structs>
-Hash fingerprint(Hash inputs, Structs... structs) {
-  ((inputs = hash_values(inputs, describe(structs))), ...);
-  return inputs;
-}
 
 }  // namespace comarca

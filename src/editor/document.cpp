@@ -10,13 +10,6 @@ namespace {
 
 constexpr std::size_t longest_history = 1000;
 
-Recipe load(const fs::path& file) {
-  Recipe recipe = preset("default");
-  apply_recipe_file(recipe, file);
-  prepare(recipe);
-  return recipe;
-}
-
 /// Saving must never overwrite the heightmap or manifest that a recipe came out of.
 fs::path if_savable(const fs::path& file) {
   return extension_of(file) == ".png" || file.filename() == "world.json" ? fs::path() : file;
@@ -26,14 +19,13 @@ fs::path if_savable(const fs::path& file) {
 
 Document::Document(Recipe start, const fs::path& file, const fs::path& recovery_folder)
     : recipe(std::move(start)),
-      baseline_(recipe),
-      valid_(recipe),
-      key_(recipe_key(recipe)),
-      saved_key_(key_),
-      copied_key_(key_),
+      current_(share(recipe)),
+      baseline_(current_),
+      saved_key_(current_.key),
+      copied_key_(current_.key),
       file_(if_savable(file)),
       recovery_file_(recovery_folder / fmt::format("{}.json", process_id())),
-      history_{recipe} {}
+      history_{current_} {}
 
 Document::~Document() {
   std::error_code ignored;
@@ -41,20 +33,22 @@ Document::~Document() {
 }
 
 void Document::settle(bool finished) {
-  if (const Hash key = recipe_key(recipe); key != key_) {
-    Recipe edited = std::exchange(recipe, valid_);
-    prepare(edited);
-    recipe = valid_ = std::move(edited);
-    key_ = key;
-  }
+  if (recipe_key(recipe) != current_.key) reload_files();
   if (!finished) return;
-  if (key_ != recipe_key(history_[step_])) {
+  if (current_.key != history_[step_].key) {
     history_.resize(step_ + 1);
-    history_.push_back(recipe);
+    history_.push_back(current_);
     if (history_.size() > longest_history) history_.erase(history_.begin());
     step_ = history_.size() - 1;
   }
-  if (std::exchange(copied_key_, key_) != key_) keep_recovery_copy();
+  if (std::exchange(copied_key_, current_.key) != current_.key) keep_recovery_copy();
+}
+
+void Document::reload_files() {
+  Recipe edited = std::exchange(recipe, *current_);
+  prepare(edited);
+  recipe = edited;
+  current_ = share(std::move(edited));
 }
 
 void Document::undo() {
@@ -69,24 +63,30 @@ void Document::redo() {
 
 void Document::go_to(std::size_t step) {
   step_ = step;
-  recipe = valid_ = history_[step];
-  key_ = recipe_key(recipe);
+  current_ = history_[step];
+  recipe = *current_;
 }
 
 void Document::replace(Recipe other, const fs::path& file) {
-  recipe = baseline_ = std::move(other);
+  prepare(other);
+  recipe = other;
+  current_ = baseline_ = share(std::move(other));
   file_ = if_savable(file);
-  saved_key_ = recipe_key(recipe);
+  saved_key_ = current_.key;
   settle(true);
 }
 
-void Document::open(const fs::path& file) { replace(load(file), file); }
+std::vector<std::string> Document::open(const fs::path& file) {
+  OpenedRecipe opened = read_recipe(file);
+  replace(std::move(opened.recipe), file);
+  return opened.notes;
+}
 
 void Document::save(const fs::path& file) {
   settle(true);
   save_recipe(recipe, file);
   file_ = file;
-  saved_key_ = key_;
+  saved_key_ = current_.key;
   keep_recovery_copy();
 }
 
@@ -109,8 +109,8 @@ std::optional<fs::path> Document::abandoned_work() const {
 }
 
 void Document::recover(const fs::path& copy) {
-  replace(load(copy), {});
-  saved_key_ = ~key_;
+  replace(read_recipe(copy).recipe, {});
+  saved_key_ = ~current_.key;
   keep_recovery_copy();
   if (copy != recovery_file_) fs::remove(copy);
 }

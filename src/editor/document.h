@@ -23,6 +23,9 @@ class Document {
   /// one step of history until a call with `finished` set.
   void settle(bool finished);
 
+  /// Reads again those of the recipe's files that have changed on disk. Fails as `settle` does.
+  void reload_files();
+
   bool can_undo() const { return step_ > 0; }
   bool can_redo() const { return step_ + 1 < history_.size(); }
   void undo();
@@ -30,15 +33,16 @@ class Document {
 
   /// Starts on another recipe, which has nothing unsaved. It can be undone like any edit.
   void replace(Recipe other, const fs::path& file);
-  void open(const fs::path& file);
+  /// Returns the notes of the reader.
+  std::vector<std::string> open(const fs::path& file);
   void save(const fs::path& file);
 
   const fs::path& file() const { return file_; }
-  bool is_unsaved() const { return key_ != saved_key_; }
-  /// Changes whenever a valid recipe does.
-  Hash key() const { return key_; }
+  bool is_unsaved() const { return current_.key != saved_key_; }
+  /// The recipe as it last settled, which is valid.
+  const SharedRecipe& current() const { return current_; }
   /// What a parameter is reset to: the recipe as it was opened.
-  const Recipe& baseline() const { return baseline_; }
+  const SharedRecipe& baseline() const { return baseline_; }
 
   /// The newest copy that a process which is no longer running left behind.
   std::optional<fs::path> abandoned_work() const;
@@ -48,14 +52,13 @@ class Document {
   void go_to(std::size_t step);
   void keep_recovery_copy();
 
-  Recipe baseline_;
-  Recipe valid_;
-  Hash key_;
+  SharedRecipe current_;
+  SharedRecipe baseline_;
   Hash saved_key_;
   Hash copied_key_;  ///< what a crash would now leave
   fs::path file_;
   fs::path recovery_file_;
-  std::vector<Recipe> history_;
+  std::vector<SharedRecipe> history_;
   std::size_t step_ = 0;
 };
 

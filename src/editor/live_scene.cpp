@@ -5,15 +5,15 @@
 
 namespace comarca {
 
-void LiveScene::request(const Recipe& recipe) {
+void LiveScene::request(const SharedRecipe& recipe) {
   if (previewed_.exchange(false)) worker_.cancel();
-  if (!recipe_.map.endless) focus_ = recipe.map.box().centre();
+  if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
   submit();
 }
 
 void LiveScene::move_to(glm::dvec2 focus) {
-  if (!recipe_.map.endless || glm::distance(focus, focus_) < Stream::slack(recipe_.map)) return;
+  if (!recipe_->map.endless || glm::distance(focus, focus_) < Stream::slack(recipe_->map)) return;
   focus_ = focus;
   submit();
 }
@@ -27,7 +27,7 @@ void LiveScene::submit() {
       updates_.post({last_, job.timings(), milliseconds_since(start), chart_});
       wake_();
     };
-    recipe.map.endless ? stream(recipe, focus, job, publish) : generate(recipe, job, publish);
+    recipe->map.endless ? stream(recipe, focus, job, publish) : generate(recipe, job, publish);
   });
 }
 

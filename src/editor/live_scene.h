@@ -27,7 +27,7 @@ class LiveScene {
 
   /// Slow work starts with a preview, and only what follows a preview is ever cancelled, so the
   /// picture keeps moving however fast the requests come.
-  void request(const Recipe& recipe);
+  void request(const SharedRecipe& recipe);
 
   /// Where an endless world is needed. Call it with every frame; it never waits.
   void move_to(glm::dvec2 focus);
@@ -44,7 +44,7 @@ class LiveScene {
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
 
   std::function<void()> wake_;
-  Recipe recipe_;
+  SharedRecipe recipe_;
   glm::dvec2 focus_{0};
 
   // The worker's own.

@@ -11,7 +11,7 @@ constexpr std::size_t most_recent = 10;
 fs::path preferences_file() { return config_folder() / "settings.json"; }
 
 Param root_of(Preferences& p) {
-  const auto file = [](fs::path& path) { return Param{"", "", &path}; };
+  const auto file = [](SourceFile& one) { return Param{"", "", &one}; };
   return {"", "",
           Group{{{"view", "", Group{describe(p.view)}},
                  {"live", "", &p.live},
@@ -23,8 +23,8 @@ Param root_of(Preferences& p) {
 
 void Preferences::remember(const fs::path& file) {
   const fs::path absolute = fs::absolute(file).lexically_normal();
-  std::erase(recent, absolute);
-  recent.insert(recent.begin(), absolute);
+  std::erase_if(recent, [&](const SourceFile& other) { return other.path == absolute; });
+  recent.insert(recent.begin(), {absolute});
   recent.resize(std::min(recent.size(), most_recent));
 }
 

@@ -10,7 +10,7 @@ struct Preferences {
   ViewSettings view;
   bool live = true;  ///< regenerate on every edit
   bool show_heightmap = true;
-  std::vector<fs::path> recent;
+  std::vector<SourceFile> recent;
 
   void remember(const fs::path& file);
 };

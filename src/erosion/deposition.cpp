@@ -17,25 +17,33 @@ float stream_size(float area, const Field& height, const ErosionTask& task) {
 Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionTask& task) {
   constexpr float torrent_grade = 0.16F;  // steeper streams only cut down
   const auto cell = float(height.lattice.spacing);
+  constexpr float first_floor = 0.5F;  // stream sizes at which a floor begins, and is widest
+  constexpr float widest_floor = 2.6F;
+  constexpr double floor_reach = 0.13;       // valley sizes
+  constexpr float highest_bluff = 0.22F;     // valley sizes above the river that it can undercut
+  constexpr float least_freeboard = 0.002F;  // of the relief, above the sea
+  constexpr float planed_share = 0.93F;      // of the height above the river
   const auto sediment = float(task.params.sediment);
   const Grid<float> rivers = map_grids(
       [&](float area, int receiver, float here) {
         const float grade = (here - height.values[receiver]) / cell;
-        return smoothstep(0.5F, 2.6F, stream_size(area, height, task)) *
+        return smoothstep(first_floor, widest_floor, stream_size(area, height, task)) *
                smoothstep(torrent_grade, 0.0F, grade);
       },
       drainage.area, drainage.receiver, height.values);
-  const int radius = std::clamp(round_to_int(0.13 * task.params.valley_size / cell), 1, 64);
+  const int radius = std::clamp(round_to_int(floor_reach * task.params.valley_size / cell), 1, 64);
   const Grid<float> nearness = blurred(rivers, radius);
   const Grid<float> levels = blurred(map_grids(std::multiplies<>(), rivers, height.values), radius);
   return make_grid(rivers.cols(), rivers.rows(), [&](int col, int row) {
     float& here = height.values(col, row);
     const float near = nearness(col, row);
     if (near < 1e-4F) return 0.0F;
-    const float level = std::max(levels(col, row) / near, task.sea_level + 0.002F * task.relief);
-    const float floor = smoothstep(0.0F, 0.4F, near * float(2 * radius + 1) * sediment) *
-                        smoothstep(0.22F * float(task.params.valley_size), 0.0F, here - level);
-    here = std::min(here, blend(here, level, 0.93F * floor));
+    const float level =
+        std::max(levels(col, row) / near, task.sea_level + least_freeboard * task.relief);
+    const float floor =
+        smoothstep(0.0F, 0.4F, near * float(2 * radius + 1) * sediment) *
+        smoothstep(highest_bluff * float(task.params.valley_size), 0.0F, here - level);
+    here = std::min(here, blend(here, level, planed_share * floor));
     return floor * floor;
   });
 }
@@ -43,7 +51,10 @@ Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionT
 Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task) {
   constexpr float thickening = 0.03F;  // upstream; any faster, the fill ends in a step at the coast
   const auto cell = float(height.lattice.spacing);
-  const float deepest = 0.016F * task.relief * float(task.params.sediment);
+  constexpr float deepest_fill = 0.016F;  // of the relief
+  constexpr float river_fan_grade = 0.003F;
+  constexpr float rill_fan_grade = 0.07F;  // added for the smallest streams
+  const float deepest = deepest_fill * task.relief * float(task.params.sediment);
   const Grid<float>& rock = height.values;
   Grid<float> surface = rock;
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
@@ -54,7 +65,7 @@ Grid<float> settle_sediment(Field& height, const Drainage& drainage, const Erosi
     const float fill_below = surface[below] - rock[below];
     const float fill =
         std::min(deepest * smoothstep(0.1F, 1.2F, size), fill_below + thickening * run);
-    const float fan = surface[below] + (0.003F + 0.07F / (1 + 25 * size)) * run;
+    const float fan = surface[below] + (river_fan_grade + rill_fan_grade / (1 + 25 * size)) * run;
     surface[here] = std::max(rock[here] + fill, surface[below] > rock[here] ? fan : 0);
   }
   Grid<float> cover = map_grids([&](float depth) { return smoothstep(0.0F, 0.2F * cell, depth); },
@@ -66,15 +77,19 @@ Grid<float> settle_sediment(Field& height, const Drainage& drainage, const Erosi
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task) {
   const Lattice& lattice = height.lattice;
-  const double radius = 0.55 * task.params.valley_size;
-  const float depth = 0.045F * task.relief;
+  constexpr double usual_radius = 0.55;    // valley sizes
+  constexpr double least_catchment = 1.8;  // radii across
+  constexpr double land_per_basin = 36;    // square radii, with the slider at 1
+  constexpr double most_basins = 40;
+  const double radius = usual_radius * task.params.valley_size;
+  const float depth = basin_depth * task.relief;
   const float lowest = std::max(task.sea_level, 0.0F);
-  const Box inside = task.lattice.box().grown(-radius);
+  const Box inside = task.domain.solved.grown(-radius);
 
   std::vector<std::pair<float, int>> sites;
   for (const int cell : drainage.order) {
     const double size = std::sqrt(drainage.area[cell]) * lattice.spacing;
-    if (size < 1.8 * radius || height.values[cell] < lowest + 0.5F * depth) continue;
+    if (size < least_catchment * radius || height.values[cell] < lowest + 0.5F * depth) continue;
     int downstream = cell;
     for (int i = 0; i * lattice.spacing < radius && i < 64; ++i) {
       downstream = drainage.receiver[downstream];
@@ -86,8 +101,9 @@ std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
   }
   std::ranges::sort(sites);
 
-  const glm::dvec2 extent = task.lattice.box().size() / radius;
-  const double wanted = task.params.basins * std::min(extent.x * extent.y / 36, 40.0);
+  const glm::dvec2 extent = task.domain.solved.size() / radius;
+  const double wanted =
+      task.params.basins * std::min(extent.x * extent.y / land_per_basin, most_basins);
   std::vector<Basin> basins;
   for (const auto& [score, cell] : sites) {
     if (double(basins.size()) >= wanted) break;

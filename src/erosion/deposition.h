@@ -15,6 +15,10 @@ Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionT
 /// Returns how well each cell is covered, from 0 to 1.
 Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task);
 
+/// The usual depth of a basin, as a share of the relief.
+constexpr float basin_depth = 0.045F;
+
+/// Chooses gently falling stretches of large valleys, well apart.
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task);
 

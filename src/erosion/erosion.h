@@ -1,12 +1,9 @@
-// Carves valleys into the base land, from a coarse grid to a fine one.
+// Carves valleys into the base land.
 #pragma once
 
-#include <functional>
-
-#include "core/field.h"
 #include "core/job.h"
-#include "core/params.h"
-#include "erosion/valleys.h"
+#include "land/base.h"
+#include "land/domain.h"
 
 namespace comarca {
 
@@ -18,33 +15,34 @@ struct ErosionParams {
   double sediment = 0.5;
   double soil = 0.5;
   double strata = 0.15;
-  double detail = 0.5;
   double basins = 0.5;
 };
 
 Params describe(ErosionParams& params);
 
-/// The land on the simulation's grid.
+/// The land on the solver's grid.
 struct Land {
-  Field height;          ///< metres; reaches a little past the lattice that was asked for
+  Field height;          ///< metres; may reach a little past the domain
   Grid<float> sediment;  ///< 0 to 1, on the same samples
+  bool reshaped =
+      true;  ///< if not, the heights are the base land's own, and it can give finer ones
 };
 
+/// All that the parts of erosion read.
 struct ErosionTask {
-  ErosionParams params;
+  const ErosionParams& params;
   Hash seed;
-  std::function<Grid<float>(const Lattice&)> base;
-  Lattice lattice;  ///< the map's, or one region's: the levels are this and its halvings
   float relief;
-  float sea_level;  ///< metres; far below 0 where there is no sea
-  double spacing;   ///< the level to stop at. A coarse one has the same valleys, but the smallest
-  const Trunks* trunks = nullptr;  ///< only in an endless world
-  Box window{};                    ///< the part of that world to solve
+  float sea_level;  ///< metres, or `no_water`
+  const Domain& domain;
+  const BaseLand& base_land;
+  const Waterways& planned;
+
+  /// The base land with the planned valleys in it.
+  Grid<float> base(const Lattice& lattice) const;
 };
 
-/// The coarser lattice, nested in `lattice`, that a draft stops at.
-Lattice draft_lattice(const Lattice& lattice);
-
-Land erode(const ErosionTask& task, Job& job);
+Land erode(const ErosionParams& params, Hash seed, float relief, float sea_level,
+           const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job);
 
 }  // namespace comarca

@@ -8,7 +8,9 @@
 namespace comarca {
 namespace {
 
-constexpr int most_regions_across = 6;  // of an endless world; more would not fit in memory
+// One tile of an endless world is solved at once, and more than this would not fit in memory.
+constexpr int most_regions_across = 6;
+constexpr int most_solver_cells_across = 6144;
 
 std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
@@ -60,11 +62,13 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                                  std::min(cells.y, 256)));
   }
   const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
-  if (const double most = most_regions_across * recipe.map.side();
-      std::max(tile_size.x, tile_size.y) > most) {
-    throw InputError(fmt::format(
-        "--window: at most {:.10g} m a side are solved at once; cut a larger window with --tiles",
-        most));
+  const double most = std::min(most_regions_across * recipe.map.side(),
+                               most_solver_cells_across * recipe.map.solve_lattice().spacing);
+  if (std::max(tile_size.x, tile_size.y) > most) {
+    throw InputError(
+        fmt::format("--window: at most {:.10g} m a side are solved at once with map.grid at {}; "
+                    "cut a larger window with --tiles",
+                    most, recipe.map.grid));
   }
   const std::vector<int> sizes = accepted_sizes(request.target);
   if (sizes.empty()) return plain;
@@ -142,7 +146,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   if (request.target == Target::unity) write_unity_script(request.folder, files);
   if (!recipe.map.endless) {
     const std::vector<std::string> notes =
-        generator.solve(recipe, whole.box(), Effort::bare, job).settlement->notes;
+        generator.solve(recipe, whole.box(), Effort::bare, job).notes();
     report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   }
   job.check();

@@ -20,7 +20,7 @@ void write_import_guide(const ExportFolder& out) {
            {"relief", map.relief},
            {"floor", map.floor},
            {"top", map.floor + map.relief},
-           {"sea", map.floor + map.relief * out.recipe.water.sea_level},
+           {"sea", map.floor + map.relief * out.recipe.sea_level()},
            {"west", box.low.x},
            {"north", box.low.y},
            {"unity_z", 0 - box.high.y},

@@ -87,7 +87,10 @@ void write_features_json(const ExportFolder& out) {
                                    {"radius", castle.radius},
                                    {"gate", {rounded(castle.gate.x), 0, rounded(castle.gate.y)}}});
   }
-  const auto end = [](std::optional<int> castle) { return castle ? Json(*castle) : Json(); };
+  const auto end = [&](const Place& place) {
+    const std::optional<int> castle = settlement.castle_at(place);
+    return castle ? Json(*castle) : Json();
+  };
   for (const Road& road : settlement.roads) {
     features["roads"].push_back({{"from", end(road.from)},
                                  {"to", end(road.to)},

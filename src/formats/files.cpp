@@ -27,6 +27,12 @@ std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
   return bytes;
 }
 
+Hash file_stamp(const fs::path& file) {
+  std::error_code missing;
+  return mix(fs::file_size(file, missing),
+             Hash(fs::last_write_time(file, missing).time_since_epoch().count()));
+}
+
 std::string extension_of(const fs::path& file) {
   std::string extension = file.extension().string();
   for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());

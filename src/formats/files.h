@@ -7,12 +7,17 @@
 #include <string>
 #include <vector>
 
+#include "core/hash.h"
+
 namespace comarca {
 
 namespace fs = std::filesystem;
 
 /// Throws an InputError that names a file that is missing, unreadable or over `most_bytes`.
 std::string read_file(const fs::path& file, std::uintmax_t most_bytes);
+
+/// A hash of the file's size and time of writing, which is quick to check for a change.
+Hash file_stamp(const fs::path& file);
 
 /// The extension in lower case, with its dot.
 std::string extension_of(const fs::path& file);

@@ -5,31 +5,38 @@
 
 namespace comarca {
 
-GroundTexture load_texture(const LayerLook& look) {
-  const auto load = [](const fs::path& file) {
-    return resized(read_picture(file), texture_size, texture_size);
+std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
+  const auto load = [](const SourceFile& file) {
+    return resized(read_picture(file.path), texture_size, texture_size);
   };
-  GroundTexture texture = builtin_texture(look.texture);
-  if (!look.colour_file.empty()) {
-    texture.colour = load(look.colour_file);
-    // A photograph has no heights, but its lighter parts mostly stand higher.
-    const int usual = resized(texture.colour, 1, 1)[0].g;
-    for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - usual) / 2);
-    std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
+  std::vector<Texture> kinds(layers.size());
+  std::ranges::transform(layers, kinds.begin(), [](const Layer& one) { return one.look.texture; });
+  std::vector<GroundTexture> textures = builtin_textures(kinds);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const LayerLook& look = layers[i].look;
+    GroundTexture& texture = textures[i];
+    if (!look.colour_file.empty()) {
+      texture.colour = load(look.colour_file);
+      // A photograph has no heights, but its lighter parts mostly stand higher.
+      const int usual = resized(texture.colour, 1, 1)[0].g;
+      for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - usual) / 2);
+      std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
+    }
+    if (!look.normal_file.empty()) texture.normal = load(look.normal_file);
   }
-  if (!look.normal_file.empty()) texture.normal = load(look.normal_file);
-  return texture;
+  return textures;
 }
 
 glm::vec3 mean_colour(const LayerLook& look) {
-  return to_linear(look.tint) * (look.colour_file.empty()
-                                     ? builtin_colour(look.texture)
-                                     : to_linear(resized(read_picture(look.colour_file), 1, 1)[0]));
+  return to_linear(look.tint) *
+         (look.colour_file.empty()
+              ? builtin_colour(look.texture)
+              : to_linear(resized(read_picture(look.colour_file.path), 1, 1)[0]));
 }
 
 SpriteView load_sprite(const SpeciesLook& look, int view) {
   if (look.file.empty()) return bake_tree(look.sprite, view);
-  const Picture picture = read_picture(look.file);
+  const Picture picture = read_picture(look.file.path);
   const float zoom = std::min(sprite_size / sprite_span / float(picture.rows()),
                               float(sprite_size) / float(picture.cols()));
   return frame_picture(resized(picture, std::max(int(zoom * float(picture.cols())), 1),

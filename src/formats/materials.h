@@ -6,8 +6,8 @@
 
 namespace comarca {
 
-/// Without the layer's tint.
-GroundTexture load_texture(const LayerLook& look);
+/// Without the layers' tints.
+std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers);
 
 /// The texture's mean colour in linear light, with the tint.
 glm::vec3 mean_colour(const LayerLook& look);

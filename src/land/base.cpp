@@ -1,7 +1,6 @@
 #include "land/base.h"
 
 #include "core/parallel.h"
-#include "world/endless/continents.h"
 
 namespace comarca {
 namespace {
@@ -78,70 +77,40 @@ double curve_at(const std::vector<glm::dvec2>& points, double x) {
          width * t * (1 - t) * (tangent(i) * (1 - t) - tangent(i + 1) * t);
 }
 
-BaseLand::BaseLand(Settings settings, const Lattice& survey) : settings_(std::move(settings)) {
+BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
+    : settings_(std::move(settings)) {
   for (int i = 0; i <= curve_steps + 1 && !settings_.shape.curve.empty(); ++i) {
     curve_.push_back(float(curve_at(settings_.shape.curve, saturate(double(i) / curve_steps))));
   }
-  if (settings_.noise.normalise == Normalisation::stretch && !settings_.import.heights &&
-      !settings_.map.endless) {
-    const auto [lowest, highest] = std::ranges::minmax(unshaped(survey));
-    if (highest > lowest) {
-      lowest_ = lowest;
-      span_ = highest - lowest;
-    }
+  if (!survey || settings_.noise.normalise != Normalisation::stretch || settings_.imported) return;
+  Grid<float> shares = unshaped(*survey);
+  settings_.coastline.shape(shares, *survey);
+  if (const auto [lowest, highest] = std::ranges::minmax(shares); highest > lowest) {
+    lowest_ = lowest;
+    span_ = highest - lowest;
   }
 }
 
 Grid<float> BaseLand::sample(const Lattice& lattice) const {
   Grid<float> height = unshaped(lattice);
-  const auto relief = float(settings_.map.relief);
-  if (settings_.map.endless) {
-    const Continents::Shape large =
-        Continents(settings_.seed, settings_.map.side())
-            .shape(lattice, std::max(settings_.shape.coast, 1.4 * settings_.shape.island));
-    return map_grids(
-        [&](float share, float inland, float afloat) {
-          return shaped(saturate(inland * (0.15F + share))) * afloat * relief;
-        },
-        height, large.inland, large.afloat);
-  }
+  const std::optional<Grid<float>> factors = settings_.coastline.shape(height, lattice);
+  const auto relief = float(settings_.relief);
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-    height(col, row) = shaped(saturate((height(col, row) - lowest_) / span_)) * relief;
+    const float share = shaped(saturate((height(col, row) - lowest_) / span_));
+    height(col, row) = share * (factors ? (*factors)(col, row) : 1) * relief;
   });
   return height;
 }
 
 Grid<float> BaseLand::unshaped(const Lattice& lattice) const {
-  Grid<float> shares;
-  if (const auto& imported = settings_.import.heights) {
-    const Lattice file =
-        lattice_filling(settings_.map.box(), {imported->values.cols(), imported->values.rows()});
-    shares = resample(imported->values, file, lattice, Filter::cubic);
-  } else {
-    shares = sample_noise(settings_.noise, settings_.seed, lattice);
-    for (float& share : shares) share = 0.5F + 0.55F * share;
+  if (const Keyed<Grid<float>>& imported = settings_.imported) {
+    const Lattice file = lattice_filling(settings_.map, {imported->cols(), imported->rows()});
+    return resample(*imported, file, lattice, Filter::cubic);
   }
-  const bool sloped = settings_.shape.coast > 0 || settings_.shape.island > 0;
-  if (sloped && !settings_.map.endless) lower_toward_the_sea(shares, lattice);
+  constexpr float noise_gain = 0.55F;  // octaves seldom add up to their full range
+  Grid<float> shares = sample_noise(settings_.noise, settings_.seed, lattice);
+  for (float& share : shares) share = 0.5F + noise_gain * share;
   return shares;
-}
-
-void BaseLand::lower_toward_the_sea(Grid<float>& shares, const Lattice& lattice) const {
-  const glm::dvec2 size = settings_.map.size;
-  const auto coast = float(settings_.shape.coast);
-  const auto island = float(settings_.shape.island);
-  const Grid<float> bays =
-      sample_fbm(std::min(size.x, size.y) / 3.5, 4, mix(settings_.seed, "bays"), lattice);
-  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-    const glm::vec2 off_centre = lattice.at(col, row) / size * 2.0 - 1.0;
-    float& share = shares(col, row);
-    const float inland = smoothstep(1.25F, -0.9F, off_centre.y + 0.7F * bays(col, row));
-    share = blend(share, inland * (0.3F + 0.7F * share), coast);
-    const float offshore = glm::length(off_centre) * (1 + 0.8F * bays(col, row));
-    const float border = std::max(std::abs(off_centre.x), std::abs(off_centre.y));
-    const float ashore = smoothstep(1.25F, -0.1F, offshore) * smoothstep(1.0F, 0.7F, border);
-    share = blend(share, ashore * (0.15F + 0.85F * share), island);
-  });
 }
 
 float BaseLand::shaped(float share) const {

@@ -5,7 +5,7 @@
 
 #include "core/curve.h"
 #include "core/field.h"
-#include "land/map.h"
+#include "land/constraints.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -20,17 +20,11 @@ struct ShapeParams {
 
 Params describe(ShapeParams& params);
 
-/// The samples of an imported file, as shares of the relief.
-struct ImportedHeights {
-  Grid<float> values;
-  Hash digest = 0;
-};
-
 struct ImportParams {
-  std::filesystem::path file;
+  SourceFile file;
   int raw_width = 0;
   int smoothing = 0;
-  std::shared_ptr<const ImportedHeights> heights;  ///< what `file` holds; the io folder reads it
+  Keyed<Grid<float>> heights{};  ///< what `file` holds, as shares of the relief; `prepare` reads it
 };
 
 Params describe(ImportParams& params);
@@ -44,21 +38,23 @@ class BaseLand {
  public:
   struct Settings {
     Hash seed;
-    MapParams map;
+    Box map;  ///< an imported heightmap fills it
+    double relief;
     NoiseParams noise;
     ShapeParams shape;
-    ImportParams import;
+    Keyed<Grid<float>> imported;
+    Coastline coastline;
   };
 
-  /// A stretched map finds its lowest and highest points on `survey`.
-  BaseLand(Settings settings, const Lattice& survey);
+  /// Noise that is to be stretched finds its lowest and highest points on `survey`, if there is
+  /// one.
+  BaseLand(Settings settings, const std::optional<Lattice>& survey);
 
   /// Metres, from 0 to the relief.
   Grid<float> sample(const Lattice& lattice) const;
 
  private:
   Grid<float> unshaped(const Lattice& lattice) const;
-  void lower_toward_the_sea(Grid<float>& shares, const Lattice& lattice) const;
   float shaped(float share) const;
 
   Settings settings_;

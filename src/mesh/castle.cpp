@@ -36,8 +36,9 @@ class CastleBuilder {
     for (std::size_t i = 0; i + 1 < ring.size(); ++i) {
       wall(ring[i], ring[i + 1]);
       if (i == 0) continue;
-      tower(ring[i], random_.range(3.8F, 4.9F), wall_height_ + random_.range(4, 10),
-            random_.chance(roofed_share_));
+      const bool roofed = random_.chance(roofed_share_);
+      const float height = wall_height_ + random_.range(4, 10);
+      tower(ring[i], random_.range(3.8F, 4.9F), height, roofed);
       if (i + 2 < ring.size() && random_.chance(0.8F)) house_against(ring[i], ring[i + 1]);
     }
     gatehouse(ring.front(), ring.back());
@@ -141,8 +142,8 @@ class CastleBuilder {
 
   void house_against(glm::vec2 from, glm::vec2 to) {
     const glm::vec2 along = glm::normalize(to - from);
-    const glm::vec2 half(glm::distance(from, to) * random_.range(0.2F, 0.28F),
-                         random_.range(2.5F, 3.3F));
+    const float half_depth = random_.range(2.5F, 3.3F);
+    const glm::vec2 half(glm::distance(from, to) * random_.range(0.2F, 0.28F), half_depth);
     const glm::vec2 centre = (from + to) / 2.0F + perpendicular(along) * (half.y + 1.6F);
     const float eaves = random_.range(4, 7.5F);
     const Outline plan = rectangle(centre, half, along);
@@ -157,7 +158,8 @@ class CastleBuilder {
   void keep() {
     const glm::vec2 centre{random_.range(-8, -4), random_.range(-3, 3)};
     const glm::vec2 half{random_.range(7.5F, 9.5F), random_.range(6, 7.5F)};
-    const glm::vec2 along = direction(random_.between(-0.06, 0.06) + 0.25 * random_.below(2));
+    const double skew = random_.between(-0.06, 0.06);
+    const glm::vec2 along = direction(skew + 0.25 * random_.below(2));
     const float height = random_.range(20, 27);
     const Outline plan = rectangle(centre, half, along);
     mesh_.loft(inflated(plan, 2), footing, plan, 4, stone_);

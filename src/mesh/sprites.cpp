@@ -178,10 +178,10 @@ SpriteView bake_tree(Sprite kind, int view) {
 SpriteView bake_cover(int kind) {
   Plant plant(mix(11, Hash(kind)));
   const auto blade = [&](float least, float radius, glm::vec3 colour) {
-    const glm::vec3 foot =
-        Plant::outward(plant.random.range(0, 1)) * plant.random.range(0, 0.36F) - 0.08F * up;
-    const glm::vec3 tip =
-        foot * 1.15F + plant.any_direction() * 0.14F + up * plant.random.range(least, 1.05F);
+    const float off_centre = plant.random.range(0, 0.36F);
+    const glm::vec3 foot = Plant::outward(plant.random.range(0, 1)) * off_centre - 0.08F * up;
+    const float length = plant.random.range(least, 1.05F);
+    const glm::vec3 tip = foot * 1.15F + plant.any_direction() * 0.14F + up * length;
     plant.stem(foot, tip, radius, 0.003F, colour * plant.random.range(0.7F, 1.3F));
     return tip;
   };

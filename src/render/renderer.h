@@ -12,8 +12,7 @@ struct Shot {
   glm::ivec2 size;
 
   bool operator==(const Shot& other) const {
-    return camera == other.camera && size == other.size &&
-           fingerprint(0, view) == fingerprint(0, other.view);
+    return camera == other.camera && size == other.size && key_of(view) == key_of(other.view);
   }
 };
 

@@ -131,10 +131,9 @@ std::vector<Mesh> pack_buildings(const Settlement& settlement) {
 }
 
 LayerTextures pack_layers(const std::vector<Layer>& layers) {
-  LayerTextures packed;
+  LayerTextures packed{load_textures(layers), {}};
   for (Layer layer : layers) {
     layer.look.tint = Colour(255);
-    packed.textures.push_back(load_texture(layer.look));
     packed.means.push_back(mean_colour(layer.look));
   }
   return packed;
@@ -164,11 +163,10 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   for (const Layer& layer : recipe.layers) {
     const LayerLook& look = layer.look;
     keys.first =
-        fingerprint(keys.first, LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file});
+        key_of(keys.first, LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file});
   }
   for (const Species& species : recipe.trees.species) {
-    keys.second =
-        fingerprint(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});
+    keys.second = key_of(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});
   }
   return keys;
 }
@@ -179,7 +177,7 @@ void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
 }
 
 /// The widest view that has trees and buildings.
-const World& peopled_view(const World& world) {
+const World& detailed_view(const World& world) {
   return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
                                                                               : world;
 }
@@ -212,10 +210,10 @@ SceneData pack_scene(World world, const SceneData* previous) {
   const SceneData& before = previous != nullptr ? *previous : nothing;
   SceneData data{std::move(world), {}, before.trees, before.buildings, before.layers,
                  before.sprites};
-  const World& old = peopled_view(before.world);
-  const World& peopled = peopled_view(data.world);
-  const Region& region = peopled.region;
-  const Patch& patch = peopled.patch;
+  const World& old = detailed_view(before.world);
+  const World& detailed = detailed_view(data.world);
+  const Region& region = detailed.region;
+  const Patch& patch = detailed.patch;
   const Recipe& recipe = region.recipe;
   const auto [layers, species] = picture_keys(recipe);
   const auto [old_layers, old_species] = picture_keys(old.region.recipe);
@@ -227,7 +225,7 @@ SceneData pack_scene(World world, const SceneData* previous) {
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 
   const bool same_cover =
-      fingerprint(layers, recipe.cover) == fingerprint(old_layers, old.region.recipe.cover);
+      key_of(layers, recipe.cover) == key_of(old_layers, old.region.recipe.cover);
   for (const World* view : views_of(data.world))
     data.sheets.push_back(pack_sheet(*view, before, same_cover));
   return data;

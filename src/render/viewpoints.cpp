@@ -59,10 +59,11 @@ Camera castle_view(const World& world) {
   const Ground& ground = *world.patch.ground;
   const glm::dvec2 centre = ground.lattice.box().centre();
   const Castle castle =
-      castles.empty() ? Castle{highest_point(ground), ground.lattice.box().size().x / 20, {0, 1}, 0}
-                      : std::ranges::min(castles, {}, [&](const Castle& one) {
-                          return glm::distance(on_map(one.position), centre);
-                        });
+      castles.empty()
+          ? Castle{{highest_point(ground), ground.lattice.box().size().x / 20}, {0, 1}, 0}
+          : std::ranges::min(castles, {}, [&](const Castle& one) {
+              return glm::distance(on_map(one.position), centre);
+            });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
   const glm::dvec2 sunward = on_map(sunlight_of({}).direction);
   std::vector<glm::dvec3> places(16);

@@ -1,7 +1,5 @@
 #include "settlement/castles.h"
 
-#include <fmt/format.h>
-
 #include "core/parallel.h"
 
 namespace comarca {
@@ -9,6 +7,7 @@ namespace {
 
 constexpr double skirt_radii = 2.3;  // the levelling has faded out by here
 constexpr double least_apart_radii = 6;
+constexpr double least_placed_apart_radii = 3;
 constexpr float roughest_site = 0.55F;  // height span under the walls, in radii
 
 struct Site {
@@ -25,6 +24,14 @@ glm::vec2 span_under(glm::dvec2 place, double radius, const Field& height) {
     span = {std::min(span.x, ground), std::max(span.y, ground)};
   }
   return span;
+}
+
+Plateau plateau_at(glm::dvec2 place, double radius, const Terrain& terrain) {
+  constexpr float fill_share = 0.6F;  // of the way from the lowest ground to the highest
+  const glm::vec2 span = span_under(place, radius, terrain.height);
+  const double level =
+      std::max(blend(span.x, span.y, fill_share), terrain.still_water_at(place) + 1);
+  return {at_height(place, level), radius};
 }
 
 /// Every site that would do, the best first: commanding, level and near water.
@@ -83,12 +90,6 @@ Params describe(CastleParams& p) {
   };
 }
 
-Castle castle_at(glm::dvec2 place, const Terrain& terrain, double radius, Hash seed) {
-  const glm::vec2 span = span_under(place, radius, terrain.height);
-  const double level = std::max(blend(span.x, span.y, 0.6F), terrain.still_water_at(place) + 1);
-  return {at_height(place, level), radius, {0, 1}, seed};
-}
-
 bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
   const double reach = plateau_radii * radius + map.lattice.spacing;
   bool dry = map.lattice.box().grown(-reach).contains(place);
@@ -99,54 +100,48 @@ bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
   return dry;
 }
 
-std::vector<Castle> site_castles(const CastleParams& params, Hash seed, const Terrain& terrain,
-                                 const RouteMap& map, std::vector<std::string>& notes) {
-  std::vector<Castle> castles;
-  const auto build = [&](glm::dvec2 place) {
-    castles.push_back(
-        castle_at(place, terrain, params.radius, mix(mix(seed, "castle"), castles.size())));
-  };
+Siting site_castles(const std::vector<glm::dvec2>& placed, int count, double radius,
+                    const Terrain& terrain, const RouteMap& map) {
+  Siting siting;
+  std::vector<Plateau>& plateaus = siting.plateaus;
   const auto clear_by = [&](double distance, glm::dvec2 place) {
-    return std::ranges::all_of(castles, [&](const Castle& castle) {
-      return glm::distance(on_map(castle.position), place) >= distance;
+    return std::ranges::all_of(plateaus, [&](const Plateau& other) {
+      return glm::distance(on_map(other.position), place) >= distance;
     });
   };
-
-  for (const glm::dvec2 place : params.placed) {
-    if (has_room(place, params.radius, map) && clear_by(3 * params.radius, place)) {
-      build(place);
+  for (const glm::dvec2 place : placed) {
+    if (has_room(place, radius, map) && clear_by(least_placed_apart_radii * radius, place)) {
+      plateaus.push_back(plateau_at(place, radius, terrain));
     } else {
-      notes.push_back(
-          fmt::format("The castle placed at {:.0f}, {:.0f} is too near water, another castle or "
-                      "the map's edge, "
-                      "and was not built.",
-                      place.x, place.y));
+      siting.refused.push_back(place);
     }
   }
-  if (params.count == 0) return castles;
+  if (count == 0) return siting;
 
-  const std::size_t wanted = castles.size() + params.count;
-  const std::vector<Site> sites = rank_sites(params.radius, terrain, map);
+  const std::size_t wanted = plateaus.size() + count;
+  const std::vector<Site> sites = rank_sites(radius, terrain, map);
   const glm::dvec2 size = map.lattice.box().size();
   const double far_apart = 0.55 * std::sqrt(size.x * size.y / double(wanted));
   // Crowding the castles of the main district is better than one that no road can reach.
   for (const bool anywhere : {false, true}) {
     for (const double share : {1.0, 0.7, 0.45, 0.0}) {
-      const double apart = std::max(share * far_apart, least_apart_radii * params.radius);
+      const double apart = std::max(share * far_apart, least_apart_radii * radius);
       for (const Site& site : sites) {
         const bool reachable = anywhere || site.district == sites.front().district;
-        if (castles.size() < wanted && reachable && clear_by(apart, site.place)) build(site.place);
+        if (plateaus.size() < wanted && reachable && clear_by(apart, site.place)) {
+          plateaus.push_back(plateau_at(site.place, radius, terrain));
+        }
       }
     }
   }
-
-  return castles;
+  return siting;
 }
 
-void level_ground(const std::vector<Castle>& castles, const Lattice& lattice, Grid<float>& height) {
+void level_ground(const std::vector<Plateau>& plateaus, const Lattice& lattice,
+                  Grid<float>& height) {
   // Plateaus come last, so that no neighbour's skirt disturbs one.
   for (const double reach : {skirt_radii, plateau_radii}) {
-    for (const Castle& castle : castles) {
+    for (const Plateau& castle : plateaus) {
       const glm::dvec2 middle = on_map(castle.position);
       lattice.for_each_in(
           Box{middle, middle}.grown(1.01 * reach * castle.radius), [&](int col, int row) {

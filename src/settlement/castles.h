@@ -13,27 +13,34 @@ struct CastleParams {
 
 Params describe(CastleParams& params);
 
-struct Castle {
-  glm::dvec3 position;  ///< the middle of its levelled ground
-  double radius;        ///< all of its walls and towers stand within this
-  glm::dvec2 gate;      ///< the direction that its gate faces
-  Hash seed;            ///< of its architecture
+/// The levelled ground that a castle stands on.
+struct Plateau {
+  glm::dvec3 position;  ///< its middle
+  double radius;        ///< all of the castle's walls and towers stand within this
 };
 
 /// The ground is level to this many radii from a castle's middle.
 constexpr double plateau_radii = 1.15;
 
-Castle castle_at(glm::dvec2 place, const Terrain& terrain, double radius, Hash seed);
+struct Castle : Plateau {
+  glm::dvec2 gate;  ///< the direction that its gate faces
+  Hash seed;        ///< of its architecture
+};
 
 /// Whether a castle at `place` would stand clear of the map's edge and of all water.
 bool has_room(glm::dvec2 place, double radius, const RouteMap& map);
 
-/// The placed castles, then up to `count` more on the best sites that a road can reach.
-/// `notes` gains a sentence for each placed castle that could not be built.
-std::vector<Castle> site_castles(const CastleParams& params, Hash seed, const Terrain& terrain,
-                                 const RouteMap& map, std::vector<std::string>& notes);
+struct Siting {
+  std::vector<Plateau> plateaus;
+  std::vector<glm::dvec2> refused;  ///< the given places that have no room
+};
+
+/// The given places, then up to `count` more on the best sites that a road can reach.
+Siting site_castles(const std::vector<glm::dvec2>& placed, int count, double radius,
+                    const Terrain& terrain, const RouteMap& map);
 
 /// Levels the ground under the castles, and eases it back into the land around.
-void level_ground(const std::vector<Castle>& castles, const Lattice& lattice, Grid<float>& height);
+void level_ground(const std::vector<Plateau>& plateaus, const Lattice& lattice,
+                  Grid<float>& height);
 
 }  // namespace comarca

@@ -125,17 +125,17 @@ std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadE
   return std::nullopt;
 }
 
-Grid<glm::vec2> lay_roads(const Settlement& settlement, const Lattice& lattice,
+Grid<glm::vec2> lay_roads(const std::vector<Road>& roads, double width, const Lattice& lattice,
                           const Grid<float>& river_depth, Grid<float>& height) {
   Grid<glm::vec2> to_road(lattice.cols, lattice.rows, no_road);
-  if (settlement.roads.empty()) return to_road;
+  if (roads.empty()) return to_road;
 
   // Between the legs of a switchback, the nearest road's height would jump. A mean that is
   // weighted steeply by nearness is smooth there, and exact on the road.
-  const double bed = settlement.road_width / 2 + 1;
+  const double bed = width / 2 + 1;
   const double reach = bed + earthwork_reach;
   Grid<glm::dvec2> weighted(lattice.cols, lattice.rows, glm::dvec2(0));  // height, weight
-  for (const Road& road : settlement.roads) {
+  for (const Road& road : roads) {
     const std::span<const glm::dvec3> points = road.own();
     sweep(
         points, lattice, [&](int /*segment*/) { return reach; },

@@ -25,7 +25,7 @@ constexpr glm::vec2 no_road{48, 0};
 
 /// Cuts and fills `height` to carry the roads, except in and beside rivers, whose water depth is
 /// `river_depth`. Returns each sample's offset to the nearest road's middle.
-Grid<glm::vec2> lay_roads(const Settlement& settlement, const Lattice& lattice,
+Grid<glm::vec2> lay_roads(const std::vector<Road>& roads, double width, const Lattice& lattice,
                           const Grid<float>& river_depth, Grid<float>& height);
 
 }  // namespace comarca

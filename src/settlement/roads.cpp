@@ -2,33 +2,27 @@
 // cheapest, for the nearest castle that has none.
 #include "settlement/roads.h"
 
-#include <fmt/format.h>
-
 #include "settlement/grading.h"
 
 namespace comarca {
 namespace {
 
-constexpr int route_samples = 257;  // along the longer side, at most
-
-class Network {
+class RoadBuilder {
  public:
-  Network(Settlement& settlement, const SettlementTask& task, RouteMap map)
-      : settlement_(settlement),
-        terrain_(task.terrain),
-        crossings_(task.crossings.value_or(std::vector<Crossing>())),
-        bounded_(!task.crossings),
-        map_(std::move(map)) {
-    level_ground(settlement.castles, map_.lattice, map_.height);
+  RoadBuilder(const std::vector<Plateau>& plateaus, const Sites& sites, const Terrain& terrain,
+              RouteMap map)
+      : plateaus_(plateaus), sites_(sites), terrain_(terrain), map_(std::move(map)) {
+    network_.gates.assign(plateaus.size(), {0, 1});
+    level_ground(plateaus, map_.lattice, map_.height);
     for (int i = 0; i < stops(); ++i) waiting_.push_back(i);
-    for (const Crossing& crossing : crossings_) {
+    for (const Crossing& crossing : sites.crossings) {
       const int cell = cell_at(on_map(inside(crossing)));
       map_.height[cell] = float(crossing.point.y);
       map_.passage[cell] = RouteMap::open;
     }
   }
 
-  void build(Job& job) {
+  RoadNetwork build(Job& job) && {
     while (!waiting_.empty()) {
       const int first = waiting_.front();
       waiting_.erase(waiting_.begin());
@@ -37,13 +31,9 @@ class Network {
         job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
         if (!reach_next_stop(first)) break;
       }
-      if (junctions_.empty() && !(bounded_ && reach_the_edge(first))) note_unreached(first);
+      if (junctions_.empty() && sites_.open_edge) reach_the_edge(first);
     }
-    for (Road& road : settlement_.roads) {
-      for (std::optional<int>* end : {&road.from, &road.to}) {
-        if (*end && crossing(**end) != nullptr) end->reset();
-      }
-    }
+    return std::move(network_);
   }
 
  private:
@@ -53,11 +43,11 @@ class Network {
   };
 
   /// Stops are numbered through the castles and then the crossings.
-  int stops() const { return int(settlement_.castles.size() + crossings_.size()); }
+  int stops() const { return int(plateaus_.size() + sites_.crossings.size()); }
 
   const Crossing* crossing(int stop) const {
-    const auto index = stop - std::ssize(settlement_.castles);
-    return index < 0 ? nullptr : &crossings_[index];
+    const auto index = stop - std::ssize(plateaus_);
+    return index < 0 ? nullptr : &sites_.crossings[index];
   }
 
   glm::dvec3 inside(const Crossing& crossing) const {
@@ -76,7 +66,7 @@ class Network {
   /// The cells of a castle's levelled ground, or the one by a crossing.
   std::vector<int> grounds(int index) const {
     if (const Crossing* border = crossing(index)) return {cell_at(on_map(inside(*border)))};
-    const Castle& castle = settlement_.castles[index];
+    const Plateau& castle = plateaus_[index];
     const glm::dvec2 middle = on_map(castle.position);
     const double reach = plateau_radii * castle.radius;
     std::vector<int> cells{cell_at(middle)};
@@ -97,68 +87,78 @@ class Network {
     const std::vector<int> route = find_route(map_, sources, goals);
     if (route.empty()) return false;
 
-    const int castle = goals[route.back()] - 1;
-    std::erase(waiting_, castle);
-    Road road{first, castle, {}};
+    const int stop = goals[route.back()] - 1;
+    std::erase(waiting_, stop);
+    Road road{};
     if (!junctions_.empty()) {
       const auto [earlier, point] = junctions_.at(route.front());
-      const std::vector<glm::dvec3>& points = settlement_.roads[earlier].points;
+      const std::vector<glm::dvec3>& points = network_.roads[earlier].points;
       road.points.assign(points.begin(), points.begin() + point + 1);
       road.shared = point;
     }
-    if (!pave(std::move(road), route)) note_unreached(castle);
+    pave(std::move(road), first, stop, route);
     return true;
   }
 
-  bool reach_the_edge(int castle) {
-    std::vector<int> route = find_route(map_, grounds(castle), find_outlets(map_.height, no_water));
+  void reach_the_edge(int stop) {
+    std::vector<int> route = find_route(map_, grounds(stop), find_outlets(map_.height, no_water));
     std::ranges::reverse(route);
-    return !route.empty() && pave({std::nullopt, castle, {}}, route);
+    if (!route.empty()) pave({}, std::nullopt, stop, route);
   }
 
   /// Where a road that ends in `cell` meets a castle: straight through the gate to the middle.
   RoadEnd gateway(int index, int cell, int next) {
     if (const Crossing* border = crossing(index)) return {inside(*border), border->point};
-    Castle& castle = settlement_.castles[index];
+    const Plateau& castle = plateaus_[index];
+    glm::dvec2& gate = network_.gates[index];
     const glm::dvec2 middle = on_map(castle.position);
     const glm::dvec2 outside =
         place_of(glm::distance(place_of(cell), middle) > castle.radius / 2 ? cell : next);
-    if (outside != middle) castle.gate = glm::normalize(outside - middle);
-    return {at_height(middle + castle.gate * (plateau_radii * castle.radius), castle.position.y),
+    if (outside != middle) gate = glm::normalize(outside - middle);
+    return {at_height(middle + gate * (plateau_radii * castle.radius), castle.position.y),
             castle.position};
   }
 
-  bool pave(Road road, const std::vector<int>& route) {
+  /// Builds the road along `route`, if it can be graded. One without a first stop starts at the
+  /// edge.
+  void pave(Road road, std::optional<int> first, int last, const std::vector<int>& route) {
     const auto inward = [&](std::size_t from_end) { return std::min(from_end, route.size() - 1); };
     RoadEnd start{at_height(place_of(route.front()), double(map_.height[route.front()])), {}};
     if (!road.points.empty()) {
       start.point = road.points.back();
       road.points.pop_back();
-    } else if (road.from) {
-      start = gateway(*road.from, route.front(), route[inward(1)]);
+    } else if (first) {
+      start = gateway(*first, route.front(), route[inward(1)]);
     }
-    const RoadEnd end = gateway(*road.to, route.back(), route[route.size() - 1 - inward(1)]);
+    const RoadEnd end = gateway(last, route.back(), route[route.size() - 1 - inward(1)]);
 
     Path course;
     for (const int cell : route) course.push_back(place_of(cell));
     std::optional<Stretch> stretch = grade_road(course, start, end, map_, terrain_);
-    if (!stretch) return false;
+    if (!stretch) return;
     road.points.insert(road.points.end(), stretch->points.begin(), stretch->points.end());
-    std::ranges::move(stretch->bridges, std::back_inserter(settlement_.bridges));
+    std::ranges::move(stretch->bridges, std::back_inserter(network_.bridges));
+    const auto kind_of = [&](std::optional<int> stop) {
+      return stop && crossing(*stop) == nullptr ? Place::Kind::castle : Place::Kind::edge;
+    };
+    road.from = {kind_of(first), road.points.front()};
+    road.to = {kind_of(last), road.points.back()};
+    if (first) close_grounds(*first);
+    close_grounds(last);
     open_to_traffic(std::move(road));
-    return true;
   }
 
-  /// Closes the road's castles to other roads, and lets them branch from it.
+  /// A castle has one gate, so no other road may enter it.
+  void close_grounds(int stop) {
+    for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::closed;
+  }
+
+  /// Lets later roads branch from this one.
   void open_to_traffic(Road road) {
-    for (const std::optional<int> castle : {road.from, road.to}) {
-      if (!castle) continue;
-      for (const int cell : grounds(*castle)) map_.passage[cell] = RouteMap::closed;
-    }
     for (int i = road.shared; i < std::ssize(road.points); ++i) {
       const int cell = cell_at(on_map(road.points[i]));
       if (map_.passage[cell] != RouteMap::open) continue;
-      const Junction here{int(settlement_.roads.size()), i};
+      const Junction here{int(network_.roads.size()), i};
       const auto [entry, added] = junctions_.emplace(cell, here);
       if (!added && entry->second.road != here.road) continue;
       const auto miss = [&](int point) {
@@ -167,21 +167,14 @@ class Network {
       if (miss(i) < miss(entry->second.point)) entry->second = here;
       map_.height[cell] = float(road.points[entry->second.point].y);
     }
-    settlement_.roads.push_back(std::move(road));
+    network_.roads.push_back(std::move(road));
   }
 
-  void note_unreached(int castle) {
-    const auto serves = [&](const Road& road) { return road.from == castle || road.to == castle; };
-    if (!bounded_ || std::ranges::any_of(settlement_.roads, serves)) return;
-    settlement_.notes.push_back(
-        fmt::format("No road reaches castle {} within the greatest grade.", castle));
-  }
-
-  Settlement& settlement_;
+  const std::vector<Plateau>& plateaus_;
+  const Sites& sites_;
   const Terrain& terrain_;
-  std::vector<Crossing> crossings_;
-  bool bounded_;
   RouteMap map_;
+  RoadNetwork network_;
   std::vector<int> waiting_;           ///< stops without a road
   std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
 };
@@ -198,29 +191,9 @@ Params describe(RoadParams& p) {
   };
 }
 
-Lattice route_lattice(const Box& area, double spacing) {
-  const int samples = int(std::max(area.size().x, area.size().y) / spacing + 1.5);
-  return lattice_over(area, std::min(samples, route_samples));
-}
-
-Settlement settle(const SettlementTask& task, Job& job) {
-  Settlement settlement;
-  settlement.road_width = task.roads.width;
-  const bool crossed = task.crossings && !task.crossings->empty();
-  if (task.castles.count == 0 && task.castles.placed.empty() && !crossed) return settlement;
-  job.report("Siting castles", 0);
-  RouteMap map =
-      make_route_map(task.terrain, route_lattice(task.area, task.terrain.lattice.spacing),
-                     task.roads.max_grade / 100);
-  settlement.castles = site_castles(task.castles, task.seed, task.terrain, map, settlement.notes);
-  const auto missing = task.castles.count + std::ssize(task.castles.placed) -
-                       std::ssize(settlement.notes) - std::ssize(settlement.castles);
-  if (missing > 0 && !task.crossings) {
-    settlement.notes.push_back(fmt::format("There is no dry, level site for {} of the {} castles.",
-                                           missing, task.castles.count));
-  }
-  if (task.roads.enabled) Network(settlement, task, std::move(map)).build(job);
-  return settlement;
+RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
+                        const Terrain& terrain, RouteMap map, Job& job) {
+  return RoadBuilder(plateaus, sites, terrain, std::move(map)).build(job);
 }
 
 }  // namespace comarca

@@ -14,9 +14,19 @@ struct RoadParams {
 
 Params describe(RoadParams& params);
 
+/// Somewhere that a road leads.
+struct Place {
+  enum class Kind : std::uint8_t { edge, castle };
+
+  Kind kind;
+  glm::dvec3 position;
+
+  bool operator==(const Place&) const = default;
+};
+
 struct Road {
-  std::optional<int> from;  ///< a castle's index, or none at the map's edge
-  std::optional<int> to;
+  Place from;
+  Place to;
   std::vector<glm::dvec3> points;
   int shared = 0;  ///< this many points at the start repeat an earlier road's
 
@@ -29,34 +39,14 @@ struct Bridge {
   double water;                  ///< the height of the river's surface
 };
 
-/// All that people have built.
-struct Settlement {
-  std::vector<Castle> castles;
+struct RoadNetwork {
   std::vector<Road> roads;
   std::vector<Bridge> bridges;
-  double road_width = 0;
-  std::vector<std::string> notes;  ///< what could not be built, and why
+  std::vector<glm::dvec2> gates;  ///< for each plateau, the direction in which its road leaves
 };
 
-/// Where a road crosses into a region of an endless world, straight and level.
-struct Crossing {
-  glm::dvec3 point;
-  glm::dvec2 inward;
-};
-
-struct SettlementTask {
-  const CastleParams& castles;
-  const RoadParams& roads;
-  Hash seed;
-  const Terrain& terrain;
-  Box area;
-  /// Roads lead to these instead of to any place on the edge.
-  std::optional<std::vector<Crossing>> crossings{};
-};
-
-/// The samples that roads over `area` are routed on.
-Lattice route_lattice(const Box& area, double spacing);
-
-Settlement settle(const SettlementTask& task, Job& job);
+/// Joins the plateaus and the crossings of `sites`.
+RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
+                        const Terrain& terrain, RouteMap map, Job& job);
 
 }  // namespace comarca

@@ -68,6 +68,12 @@ float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
 
 }  // namespace
 
+Lattice route_lattice(const Box& area, double spacing) {
+  constexpr int most_samples = 257;  // along the longer side
+  const int samples = int(std::max(area.size().x, area.size().y) / spacing + 1.5);
+  return lattice_over(area, std::min(samples, most_samples));
+}
+
 RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double max_grade) {
   const double riverside = 0.6 * lattice.spacing;
   RouteMap map{lattice,

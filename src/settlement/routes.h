@@ -15,6 +15,9 @@ struct RouteMap {
   float max_grade;  ///< rise over run
 };
 
+/// The samples that roads over `area` are routed on, for land that is solved at `spacing`.
+Lattice route_lattice(const Box& area, double spacing);
+
 RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double max_grade);
 
 /// Labels each cell so that two have the same label where a road can join them.

@@ -18,10 +18,10 @@ bool restricts(const FieldInfo& field, Interval range) {
 
 /// Some rows of the ground, with those fields that the layers' rules ask about.
 struct Band {
-  Band(const std::vector<Layer>& layers, const Ground& whole, int first_row, int rows)
+  Band(const std::vector<PaintedLayer>& layers, const Ground& whole, int first_row, int rows)
       : top(first_row), curvature(sample_field(whole, "curvature", top, rows)) {
     for (const FieldInfo& field : field_catalogue()) {
-      const bool asked = std::ranges::any_of(layers, [&](const Layer& layer) {
+      const bool asked = std::ranges::any_of(layers, [&](const PaintedLayer& layer) {
         return restricts(field, layer.rule.fields[fields.size()]);
       });
       fields.push_back(asked ? sample_field(whole, field.name, top, rows) : Grid<std::uint8_t>());
@@ -152,6 +152,9 @@ Params describe(Layer& layer) {
   Params params{{"name", "Name", &layer.name, "Names the exported weight map.", Rank::main}};
   std::ranges::move(describe(layer.look), std::back_inserter(params));
   std::ranges::move(describe(layer.rule), std::back_inserter(params));
+  params.push_back({"seed", "Border seed", &layer.seed,
+                    "Another number makes its borders wander another way.", Rank::more,
+                    within(0, 9999), "", slider(0, 99)});
   return params;
 }
 
@@ -160,8 +163,20 @@ float share_within(float value, Interval range, float width, Interval limits) {
          (range.high < limits.high ? ramp(float(range.high) - value, width) : 1);
 }
 
-Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& ground, double relief,
-                           double sea_level, Hash seed) {
+std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash seed,
+                                         Identity identity) {
+  const Hash borders = mix(seed, "layers");
+  std::vector<PaintedLayer> painted;
+  painted.reserve(layers.size());
+  for (const Layer& layer : layers) {
+    const Hash own = identity == Identity::listed ? mix(borders, layer.name) : mix(borders, 0, 0);
+    painted.push_back({layer.rule, own + Hash(layer.seed)});
+  }
+  return painted;
+}
+
+Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double sea_level,
+                           const Ground& ground) {
   const Lattice& lattice = ground.lattice;
   Grid<Weights> weights(lattice.cols, lattice.rows);
   parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
@@ -170,7 +185,7 @@ Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& groun
     for (std::size_t layer = 1; layer < layers.size(); ++layer) {  // the first has no borders
       noise[layer] = sample_noise(
           {.type = NoiseType::perlin, .scale = ragged_scale, .octaves = 5, .persistence = 0.7},
-          mix(seed, layers[layer].name), band);
+          layers[layer].border_seed, band);
     }
     const Band fields(layers, ground, begin, end - begin);
     std::vector<float> cover(lattice.cols);

@@ -33,12 +33,13 @@ struct LayerLook {
   Texture texture = Texture::grass;
   Colour tint{255, 255, 255};
   double tile_size = 6;
-  std::filesystem::path colour_file;
-  std::filesystem::path normal_file;
+  SourceFile colour_file;
+  SourceFile normal_file;
 };
 
 struct Layer {
   std::string name = "layer";
+  int seed = 0;
   LayerRule rule;
   LayerLook look;
 };
@@ -50,9 +51,23 @@ Params describe(Layer& layer);
 /// Each layer's weight at one sample. They add up to 255.
 using Weights = std::array<std::uint8_t, max_layers>;
 
+/// All of a layer that decides its weights.
+struct PaintedLayer {
+  LayerRule rule;
+  Hash border_seed;
+};
+
+inline auto members_of(const PaintedLayer& layer) {
+  const auto& [rule, border_seed] = layer;
+  return std::tie(rule, border_seed);
+}
+
+std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash seed,
+                                         Identity identity);
+
 /// The first layer covers everything, and each later one is painted over those before it.
-Grid<Weights> weigh_layers(const std::vector<Layer>& layers, const Ground& ground, double relief,
-                           double sea_level, Hash seed);
+Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double sea_level,
+                           const Ground& ground);
 
 /// 1 inside `range` and 0 outside, with a linear ramp of `width` centred on each end. An end that
 /// lies on or beyond `limits` is open.

@@ -1,7 +1,5 @@
 #include "surface/textures.h"
 
-#include <mutex>
-
 #include "core/parallel.h"
 
 namespace comarca {
@@ -136,9 +134,8 @@ Texel texel_of(Texture kind, const TextureNoises& noises, int col, int row) {
   return {grey * (1 + 0.02F * broad + 0.02F * grain), 0.25F * other + 0.03F * fine};
 }
 
-GroundTexture make_texture(Texture kind) {
+GroundTexture make_texture(Texture kind, const TextureNoises& noises) {
   constexpr float bumpiness = 3.2F;
-  static const TextureNoises noises;
   const auto texels = make_grid(texture_size, texture_size,
                                 [&](int col, int row) { return texel_of(kind, noises, col, row); });
   glm::dvec4 total(0);
@@ -163,12 +160,14 @@ GroundTexture make_texture(Texture kind) {
 
 }  // namespace
 
-const GroundTexture& builtin_texture(Texture kind) {
-  constexpr int kinds = int(Texture::snow) + 1;
-  static std::array<std::once_flag, kinds> made;
-  static std::array<GroundTexture, kinds> textures;
-  std::call_once(made[int(kind)], [&] { textures[int(kind)] = make_texture(kind); });
-  return textures[int(kind)];
+std::vector<GroundTexture> builtin_textures(const std::vector<Texture>& kinds) {
+  const TextureNoises noises;
+  std::vector<GroundTexture> textures;
+  for (const Texture kind : kinds) {
+    const auto first = std::ranges::find(kinds, kind) - kinds.begin();
+    textures.push_back(first < std::ssize(textures) ? textures[first] : make_texture(kind, noises));
+  }
+  return textures;
 }
 
 glm::vec3 builtin_colour(Texture kind) {
@@ -185,12 +184,10 @@ glm::vec3 builtin_colour(Texture kind) {
   return to_linear({226, 229, 234});
 }
 
-const Picture& noise_picture() {
-  static const Picture picture =
-      map_grids([](auto... channels) { return Rgba(to_byte(0.5F + 0.42F * channels)...); },
-                clouds({8, 8}, 6, 0.65F, 100), clouds({8, 8}, 6, 0.65F, 200),
-                clouds({32, 32}, 4, 0.6F, 300), clouds({32, 32}, 4, 0.6F, 400));
-  return picture;
+Picture noise_picture() {
+  return map_grids([](auto... channels) { return Rgba(to_byte(0.5F + 0.42F * channels)...); },
+                   clouds({8, 8}, 6, 0.65F, 100), clouds({8, 8}, 6, 0.65F, 200),
+                   clouds({32, 32}, 4, 0.6F, 300), clouds({32, 32}, 4, 0.6F, 400));
 }
 
 }  // namespace comarca

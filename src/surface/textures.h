@@ -13,12 +13,13 @@ struct GroundTexture {
   Picture normal;  ///< green is up
 };
 
-const GroundTexture& builtin_texture(Texture kind);
+/// One for each kind. They are mixed from the same noises, so ask for all at once.
+std::vector<GroundTexture> builtin_textures(const std::vector<Texture>& kinds);
 
 /// The texture's mean colour in linear light, without making it.
 glm::vec3 builtin_colour(Texture kind);
 
 /// Four unrelated channels of cloudy noise, for shaders.
-const Picture& noise_picture();
+Picture noise_picture();
 
 }  // namespace comarca

@@ -1,6 +1,7 @@
 #include "ui/workbench.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
@@ -32,7 +33,7 @@ Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<vo
           document_, preferences_, notices_,
           [this](glm::ivec2 size) { return view_.screenshot(preferences_.view, size); }, wake),
       panel_([this](const std::string& key) { files_.browse_for(key); }) {
-  view_.viewport.follow(document_.recipe);
+  view_.viewport.follow(document_.current());
   notices_.attempt([this] { preferences_ = load_preferences(); });
   if (!file.empty()) preferences_.remember(file);
 }
@@ -52,7 +53,7 @@ void Workbench::draw(Input input) {
   ImGui::End();
   notices_.attempt([this] { document_.settle(false); });  // the view must see only valid recipes
   begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
-  view_.draw(document_.recipe, preferences_, input, notices_, commands_);
+  view_.draw(document_, preferences_, input, notices_, commands_);
   ImGui::End();
   begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
   draw_status();
@@ -65,11 +66,11 @@ void Workbench::draw(Input input) {
   for (const Command command : std::exchange(commands_, {}))
     notices_.attempt([&] { run(command); });
   notices_.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
-  if (preferences_.live) view_.viewport.follow(document_.recipe);
+  if (preferences_.live) view_.viewport.follow(document_.current());
 
   probe::state("title", title());
   probe::state("seed", std::to_string(document_.recipe.seed));
-  probe::state("recipe", std::to_string(document_.key()));
+  probe::state("recipe", std::to_string(document_.current().key));
   probe::state("idle", frame_timeout() ? "no" : "yes");
   probe::state("generating", view_.viewport.live.worker().busy() ? "yes" : "no");
   probe::state("gl objects", std::to_string(gl::live_objects()));
@@ -107,8 +108,9 @@ void Workbench::draw_menus() {
           (command != undo || document_.can_undo()) && (command != redo || document_.can_redo());
       if (menu_item(label, keys, enabled)) commands_.push_back(command);
       if (command == open && ImGui::BeginMenu("Open recent", !preferences_.recent.empty())) {
-        for (const fs::path& file : std::vector(preferences_.recent)) {
-          if (ImGui::MenuItem(file.string().c_str())) notices_.attempt([&] { files_.open(file); });
+        for (const SourceFile& file : std::vector(preferences_.recent)) {
+          if (ImGui::MenuItem(file.path.string().c_str()))
+            notices_.attempt([&] { files_.open(file.path); });
         }
         ImGui::EndMenu();
       }
@@ -143,12 +145,14 @@ void Workbench::draw_status() {
   }
   draw_progress(view_.viewport.live.worker(), "Stop##generating");
   draw_progress(files_.exporter(), "Cancel export");
-  if (world == nullptr || world->region.settlement->notes.empty()) return;
+  const std::vector<std::string> notes =
+      world != nullptr ? world->region.notes() : std::vector<std::string>();
+  if (notes.empty()) return;
   ImGui::SameLine(0, em(1.5F));
   ImGui::PushStyleColor(ImGuiCol_Text, accent_colour);
-  text(world->region.settlement->notes.front());
+  text(notes.front());
   ImGui::PopStyleColor();
-  tooltip(world->region.settlement->notes.front());
+  tooltip(fmt::format("{}", fmt::join(notes, "\n")));
 }
 
 void Workbench::draw_help() {
@@ -181,7 +185,10 @@ void Workbench::run(Command command) {
     case Command::next_seed: seed = seed_after(seed, 1); break;
     case Command::random_seed: seed = std::random_device()() % 1000000; break;
     case Command::help: helping_ = true; break;
-    case Command::generate: view_.viewport.forget(); return view_.viewport.follow(document_.recipe);
+    case Command::generate:
+      document_.reload_files();
+      view_.viewport.forget();
+      return view_.viewport.follow(document_.current());
     case Command::escape:
       helping_ = false;
       notices_.clear();

@@ -13,6 +13,8 @@ Params describe(Habitat& p) {
       {"wetness", "Wetness", &p.wetness, "The ground that it thrives on in a forest.", more,
        within(0, 1)},
       {"pioneer", "Pioneer", &p.pioneer, "How much it keeps to forest edges.", more, within(0, 1)},
+      {"seed", "Seed", &p.seed, "Another number puts its stands in other places.", more,
+       within(0, 9999), "", slider(0, 99)},
   };
 }
 
@@ -50,11 +52,6 @@ Params describe(TreeParams& p) {
       {"species", "Species", List(&p.species, species), "The kinds of tree.", more,
        within(1, max_species), "species"},
   };
-}
-
-Hash placement_key(Hash inputs, TreeParams params) {
-  for (Species& species : params.species) species = {"", species.habitat, {}};
-  return fingerprint(inputs, params);
 }
 
 std::vector<Tree> stand_trees(const std::vector<Tree>& trees, const Ground& ground,

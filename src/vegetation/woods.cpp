@@ -1,11 +1,11 @@
-// Runs the forest rule on terrain, and turns its cells into single trees.
-#include "core/parallel.h"
-#include "noise/noise.h"
-#include "surface/layers.h"
-#include "vegetation/trees.h"
+#include "vegetation/woods.h"
 
 #include <glm/gtc/type_precision.hpp>
 #include <numeric>
+
+#include "core/parallel.h"
+#include "noise/noise.h"
+#include "surface/layers.h"
 
 namespace comarca {
 namespace {
@@ -14,8 +14,20 @@ constexpr double road_verge = 2.5;    // metres kept clear beside the paving
 constexpr double castle_field = 1.9;  // radii kept clear around a castle
 constexpr float freeboard = 0.5F;     // metres that a trunk stands above water, at least
 
+struct WoodsTask {
+  const ForestParams& forest;
+  const TreeParams& trees;
+  Identity identity;
+  Hash seed;
+  double relief;
+  double sea_level;
+  const ForestDomain& domain;
+  const Ground& survey;
+  const Settlement& settlement;
+};
+
 /// What the ground offers a tree at any place.
-class Sites {
+class TreeSites {
  public:
   struct Site {
     bool fit;
@@ -24,7 +36,7 @@ class Sites {
     float wetness;
   };
 
-  explicit Sites(const WoodsTask& task)
+  explicit TreeSites(const WoodsTask& task)
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, "wetness")),
@@ -34,7 +46,7 @@ class Sites {
     const glm::dvec2 cell = ground_.lattice.cell_of(place);
     const glm::ivec2 near = ground_.lattice.nearest(place);
     const TreeParams& trees = task_.trees;
-    const float height = on_triangles(ground_.height, cell) / float(task_.map.relief);
+    const float height = on_triangles(ground_.height, cell) / float(task_.relief);
     const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
     const bool fit = height >= trees.min_height && height <= trees.max_height &&
                      slope <= trees.max_slope && is_clear(place, cell);
@@ -74,11 +86,11 @@ class Sites {
 };
 
 /// The chance of each cell to be sown. Poor soil, by noise, leaves clearings.
-Grid<float> sowing_chances(const WoodsTask& task, const Sites& sites, const Lattice& cells) {
+Grid<float> sowing_chances(const WoodsTask& task, const TreeSites& sites, const Lattice& cells) {
   const Grid<float> soil = sample_fbm(9 * cells.spacing, 3, mix(task.seed, "soil"), cells);
   return make_grid(cells.cols, cells.rows, [&](int col, int row) {
     if (!sites.is_dry(cells.at(col, row))) return 0.0F;
-    const Sites::Site site = sites.at(cells.at(col, row));
+    const TreeSites::Site site = sites.at(cells.at(col, row));
     const float suits = smoothstep(1.0F, 0.75F, site.altitude) *
                         smoothstep(1.05F, 0.8F, site.slope) *
                         blend(0.55F, 1.0F, smoothstep(0.1F, 0.4F, site.wetness)) *
@@ -88,7 +100,7 @@ Grid<float> sowing_chances(const WoodsTask& task, const Sites& sites, const Latt
 }
 
 /// Cells with no road, castle or water, where a forest may start.
-Mask open_cells(const WoodsTask& task, const Sites& sites, const Lattice& cells) {
+Mask open_cells(const WoodsTask& task, const TreeSites& sites, const Lattice& cells) {
   Mask open = make_grid(cells.cols, cells.rows, [&](int col, int row) {
     const glm::dvec2 place = cells.at(col, row);
     return std::uint8_t(task.forest.fussiness > 0 ? sites.at(place).fit : sites.is_dry(place));
@@ -103,11 +115,10 @@ Mask open_cells(const WoodsTask& task, const Sites& sites, const Lattice& cells)
   return open;
 }
 
-/// Calls `visit(place, random)` for `count` random places in each map's worth of land that touches
-/// `area`. A bounded map is the first of them.
+/// Calls `visit(place, random)` for `count` random places in each `tile` of the world, as far as
+/// they lie in `area`.
 template <class Visit>
-void for_random_places(const MapParams& map, const Box& area, int count, Hash seed, Visit visit) {
-  const glm::dvec2 size = map.endless ? glm::dvec2(map.side()) : map.size;
+void for_random_places(glm::dvec2 size, const Box& area, int count, Hash seed, Visit visit) {
   const glm::ivec2 first = glm::floor(area.low / size);
   const glm::ivec2 end = glm::ceil(area.high / size);
   for (int row = first.y; row < end.y; ++row) {
@@ -123,14 +134,12 @@ void for_random_places(const MapParams& map, const Box& area, int count, Hash se
 }
 
 std::vector<int> first_trees(const WoodsTask& task, const Mask& open, const Lattice& cells) {
-  const Hash seed = mix(task.seed, "starts");
-  if (!task.map.endless) return choose_starts(open, task.forest.starts, seed);
+  if (!task.domain.starts) return choose_starts(open, task.forest.starts, mix(task.seed, "starts"));
   std::vector<int> starts;
-  for_random_places(task.map, cells.box(), task.forest.starts, seed,
-                    [&](glm::dvec2 place, Random& /*random*/) {
-                      const glm::ivec2 cell = cells.nearest(place);
-                      if (open(cell.x, cell.y) != 0) starts.push_back(open.index(cell.x, cell.y));
-                    });
+  for (const glm::dvec2 place : *task.domain.starts) {
+    const glm::ivec2 cell = cells.nearest(place);
+    if (open(cell.x, cell.y) != 0) starts.push_back(open.index(cell.x, cell.y));
+  }
   return starts;
 }
 
@@ -149,49 +158,90 @@ Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine
 
 float crown_cover(float depth) { return smoothstep(0.2F, 0.55F, depth); }
 
-template <class Weigh>
-int choose_species(const std::vector<Species>& all, Random& random, Weigh weigh) {
-  std::array<float, max_species> up_to{};
-  float total = 0;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    up_to[i] = total += float(all[i].habitat.share) * weigh(all[i].habitat, int(i));
+/// Chooses each tree's species at random, by the species' shares and how well a place suits them.
+class SpeciesPicker {
+ public:
+  explicit SpeciesPicker(const WoodsTask& task)
+      : all_(task.trees.species), identity_(task.identity) {
+    std::map<int, int> earlier;  // species with the same seed must still differ
+    for (const Species& species : all_) {
+      const int own = species.habitat.seed;
+      ids_.push_back(identity_ == Identity::listed ? ids_.size() + max_species * Hash(own)
+                                                   : mix(0, own, earlier[own]++));
+    }
   }
-  const float draw = random.range(0, total);
-  for (int i = 0; i < std::ssize(all); ++i) {
-    if (draw < up_to[i]) return i;
-  }
-  return 0;
-}
 
-std::vector<Tree> scatter(const WoodsTask& task, const Sites& sites) {
+  /// What the species' randomness follows.
+  Hash id(int species) const { return ids_[species]; }
+
+  /// `suitability(habitat, species)` scales each share.
+  template <class Suitability>
+  int pick(Random& random, Suitability suitability) const {
+    std::array<float, max_species> weights{};
+    for (int i = 0; i < std::ssize(all_); ++i) {
+      weights[i] = float(all_[i].habitat.share) * suitability(all_[i].habitat, i);
+    }
+    return identity_ == Identity::listed ? by_running_total(weights, random)
+                                         : by_race(weights, random.next());
+  }
+
+ private:
+  static int by_running_total(std::array<float, max_species> weights, Random& random) {
+    std::partial_sum(weights.begin(), weights.end(), weights.begin());
+    const float draw = random.range(0, weights.back());
+    return int(std::ranges::upper_bound(weights, draw) - weights.begin()) % max_species;
+  }
+
+  /// Each species draws an exponential waiting time of its own, and the first to come wins. So
+  /// their order makes no difference, and removing one changes only its own trees.
+  int by_race(const std::array<float, max_species>& weights, Hash tree) const {
+    constexpr float least_draw = 0x1p-24F;
+    std::array<float, max_species> speeds{};
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+      speeds[i] = weights[i] / (least_draw - rough_log2(unit(mix(tree, ids_[i])) + least_draw));
+    }
+    return int(std::ranges::max_element(speeds) - speeds.begin());
+  }
+
+  const std::vector<Species>& all_;
+  Identity identity_;
+  std::vector<Hash> ids_;
+};
+
+std::vector<Tree> scatter(const WoodsTask& task, const TreeSites& sites) {
+  const SpeciesPicker picker(task);
   std::vector<Tree> trees;
-  for_random_places(task.map, task.area, task.trees.count, mix(task.seed, "scatter"),
-                    [&](glm::dvec2 place, Random& random) {
-                      if (!sites.at(place).fit) return;
-                      trees.push_back({at_height(place, 0.0), random.range(0.8F, 1.2F),
-                                       random.range(0.8F, 1.2F), random.range(0, 360),
-                                       choose_species(task.trees.species, random,
-                                                      [](const Habitat&, int) { return 1.0F; })});
-                    });
+  for_random_places(
+      task.domain.tile, task.domain.area, task.trees.count, mix(task.seed, "scatter"),
+      [&](glm::dvec2 place, Random& random) {
+        if (!sites.at(place).fit) return;
+        trees.push_back({at_height(place, 0.0), random.range(0.8F, 1.2F), random.range(0.8F, 1.2F),
+                         random.range(0, 360),
+                         picker.pick(random, [](const Habitat&, int) { return 1.0F; })});
+      });
   return trees;
 }
 
 /// Tries the points of a jittered hexagonal grid, which keeps trees evenly apart.
-std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const Field& depths) {
-  const glm::dvec2 size = task.map.endless ? glm::dvec2(task.map.side()) : task.map.size;
+std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
+                                const Field& depths) {
+  const glm::dvec2 size = task.domain.tile;
+  constexpr double row_pitch = 0.866;  // of the distance between trees in a row
   const double count = task.trees.count;
-  const int cols = int(std::clamp(std::sqrt(count * 0.866 * size.x / size.y), 1.0, count));
+  const int cols = int(std::clamp(std::sqrt(count * row_pitch * size.x / size.y), 1.0, count));
   const int rows = task.trees.count / cols;
   const glm::dvec2 pitch = size / glm::dvec2(cols, rows);
   const Hash seed = mix(task.seed, "trees");
+  const SpeciesPicker picker(task);
   std::vector<Field> stands;  // each species is commoner in patches of its own
-  for (std::size_t i = 0; i < task.trees.species.size(); ++i) {
-    const Lattice lattice = lattice_around(task.area, task.map.side() / 128);
-    stands.push_back({lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, i), lattice)});
+  for (int i = 0; i < std::ssize(task.trees.species); ++i) {
+    const Lattice lattice = lattice_around(task.domain.area, std::max(size.x, size.y) / 128);
+    stands.push_back(
+        {lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, picker.id(i)), lattice)});
   }
 
-  const glm::dvec2 first = glm::floor(task.area.low / pitch);
-  const glm::ivec2 tried = glm::ceil(task.area.high / pitch) - first;
+  const glm::dvec2 first = glm::floor(task.domain.area.low / pitch);
+  const glm::ivec2 tried = glm::ceil(task.domain.area.high / pitch) - first;
   std::vector<std::vector<Tree>> lines(tried.y);
   parallel_cells(tried.x, tried.y, [&](int col, int row) {
     const glm::i64vec2 point = first + glm::dvec2(col, row);
@@ -199,20 +249,19 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const
     const glm::dvec2 jitter{random.between(-0.249, 0.249), random.between(-0.3, 0.3)};
     const glm::dvec2 place =
         pitch * (glm::dvec2(point) + glm::dvec2(point.y % 2 == 0 ? 0.25 : 0.75, 0.5) + jitter);
-    if (!task.area.contains(place)) return;
+    if (!task.domain.area.contains(place)) return;
     const float depth = depths.at(place);
     if (!random.chance(crown_cover(depth))) return;
-    const Sites::Site site = sites.at(place);
+    const TreeSites::Site site = sites.at(place);
     if (!site.fit || !random.chance(smoothstep(1.02F, 0.85F, site.altitude))) return;
 
     const float vigour = smoothstep(0.3F, 0.95F, depth) * smoothstep(1.0F, 0.7F, site.altitude);
-    const int species =
-        choose_species(task.trees.species, random, [&](const Habitat& habitat, int i) {
-          return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
-                               share_within(site.wetness, habitat.wetness, 0.25F)) *
-                 blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
-                 square(square(1 + 0.9F * stands[i].at(place)));
-        });
+    const int species = picker.pick(random, [&](const Habitat& habitat, int i) {
+      return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
+                           share_within(site.wetness, habitat.wetness, 0.25F)) *
+             blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
+             square(square(1 + 0.9F * stands[i].at(place)));
+    });
     const auto scale = [&] { return 0.8F + 0.16F * vigour + random.range(0, 0.24F); };
     lines[row].push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});
   });
@@ -223,26 +272,33 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const Sites& sites, const
   return trees;
 }
 
-/// The middles of the forest grid's cells.
-Lattice forest_cells(const WoodsTask& task) {
-  Lattice cells = task.map.endless ? lattice_around(task.survey.lattice.box(),
-                                                    task.map.side() / task.forest.grid)
-                                   : lattice_over(task.area, task.forest.grid + 1);
-  cells.phase += 0.5;
-  return cells.part(0, 0, cells.cols - 1, cells.rows - 1);
-}
-
 }  // namespace
 
-double forest_reach(const ForestParams& forest, const MapParams& map) {
-  constexpr int softening = 6;  // cells that blur and bend a forest's edge
-  return ((forest.enabled ? forest.passes : 0) + softening) * map.side() / forest.grid;
+TreeParams placement_of(TreeParams trees) {
+  for (Species& species : trees.species) species = {"", species.habitat, {}};
+  return trees;
 }
 
-Woods grow_woods(const WoodsTask& task, bool plant) {
-  const Sites sites(task);
-  const Lattice& fine = task.survey.lattice;
-  const Lattice cells = forest_cells(task);
+std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Hash seed) {
+  std::vector<glm::dvec2> places;
+  for_random_places(tile, area, count, mix(seed, "starts"),
+                    [&](glm::dvec2 place, Random& /*random*/) { places.push_back(place); });
+  return places;
+}
+
+int forest_reach(const ForestParams& forest) {
+  constexpr int softening = 6;  // cells that blur and bend a forest's edge
+  return (forest.enabled ? forest.passes : 0) + softening;
+}
+
+Woods grow_woods(const ForestParams& forest, const TreeParams& trees, Identity identity, Hash seed,
+                 double relief, double sea_level, const ForestDomain& domain, const Ground& survey,
+                 const Settlement& settlement) {
+  const WoodsTask task{forest,    trees,  identity, seed,      relief,
+                       sea_level, domain, survey,   settlement};
+  const TreeSites sites(task);
+  const Lattice& fine = survey.lattice;
+  const Lattice cells = cell_middles(domain.cells);
   Woods woods{cells, Mask(cells.cols, cells.rows), {fine, Grid<float>(fine.cols, fine.rows)}, {}};
   if (task.forest.enabled) {
     const std::vector<int> starts = first_trees(task, open_cells(task, sites, cells), cells);
@@ -254,9 +310,9 @@ Woods grow_woods(const WoodsTask& task, bool plant) {
       const float cover = crown_cover(depths.values(col, row));
       return cover > 0 && sites.at(fine.at(col, row)).fit ? cover : 0;
     });
-    if (plant) woods.trees = plant_forests(task, sites, depths);
+    if (domain.plant) woods.trees = plant_forests(task, sites, depths);
   } else {
-    if (plant || !task.map.endless) woods.trees = scatter(task, sites);
+    if (domain.plant) woods.trees = scatter(task, sites);
     for (const Tree& tree : woods.trees) {
       const glm::ivec2 cell = cells.nearest(on_map(tree.position));
       woods.forest(cell.x, cell.y) = 1;

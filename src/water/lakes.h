@@ -3,11 +3,9 @@
 #include "core/curve.h"
 #include "core/field.h"
 #include "erosion/drainage.h"
+#include "land/constraints.h"
 
 namespace comarca {
-
-/// Stands for the level of water where there is none.
-constexpr float no_water = -1e6F;
 
 struct Lake {
   double level;  ///< metres: the height at which it spills

@@ -89,6 +89,8 @@ glm::dvec3 nearest_point(std::span<const River> rivers, glm::dvec2 to) {
 
 void meander(River& river, double shortest, const RiverRules& rules,
              const std::function<double(int, glm::dvec2)>& room) {
+  // A bend's length and reach drift at unrelated rates, so that no two bends are alike.
+  constexpr double widths_per_bend = 9;
   const Path course = on_map(river.points);
   const std::vector<double> along = distances_along(course);
   Path axis = course;
@@ -98,7 +100,7 @@ void meander(River& river, double shortest, const RiverRules& rules,
   double drift = random.between(0, 1);
   Path swings(course.size(), glm::dvec2(0));
   for (int i = 1; i + 1 < std::ssize(course); ++i) {
-    const double wavelength = 9 * river.widths[i] + shortest;
+    const double wavelength = widths_per_bend * river.widths[i] + shortest;
     const double turn = (along[i] - along[i - 1]) / wavelength;
     drift += 0.37 * turn;
     phase += turn * (0.85 + 0.45 * sin_turns(drift) + 0.3 * sin_turns(0.43 * drift));
@@ -114,16 +116,17 @@ void meander(River& river, double shortest, const RiverRules& rules,
 }
 
 double river_width(double area, const RiverRules& rules) {
-  return rules.width * (0.25 + std::sqrt(area) / 1000);
+  constexpr double spring_share = 0.25;  // of the width that one square kilometre adds
+  return rules.width * (spring_share + std::sqrt(area) / 1000);
 }
 
 std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
                                 const Hollows& hollows, const RiverRules& rules,
-                                const Confluences* trunks) {
+                                const Waterways& planned, const Mask& floors) {
   const Lattice& lattice = ground.lattice;
   const double cell_area = square(lattice.spacing);
   const Mask channels =
-      find_channels(drainage, hollows, rules.least_area / cell_area, trunks == nullptr);
+      find_channels(drainage, hollows, rules.least_area / cell_area, planned.lakes == Lakes::free);
   const Mask still = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     return std::uint8_t(hollows.lake_of(col, row) >= 0 ||
                         drainage.receiver(col, row) == channels.index(col, row));
@@ -141,11 +144,12 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
       river.widths.push_back(river_width(drainage.area[cell] * cell_area, rules));
     }
     glm::dvec3 mouth = point_of(stem.mouth);
-    const glm::dvec2 outfall = stem.parent < 0 ? on_map(mouth) : rivers[stem.parent].outfall;
+    const std::optional<glm::dvec2> outfall =
+        stem.parent < 0 ? on_map(mouth) : rivers[stem.parent].outfall;
     if (stem.parent >= 0) {
       mouth = nearest_point({&rivers[stem.parent], 1}, on_map(mouth));
-    } else if (trunks != nullptr && trunks->cells[stem.mouth] != 0 && !trunks->rivers.empty()) {
-      mouth = nearest_point(trunks->rivers, on_map(mouth));
+    } else if (floors[stem.mouth] != 0) {
+      mouth = nearest_point(planned.rivers, on_map(mouth));
     }
     river.points.push_back(mouth);
     river.widths.push_back(river.widths.back());

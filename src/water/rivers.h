@@ -6,13 +6,6 @@
 
 namespace comarca {
 
-/// From source to mouth. A point's y is the water's surface, which never rises downstream.
-struct River {
-  std::vector<glm::dvec3> points;
-  std::vector<double> widths;
-  glm::dvec2 outfall{0};  ///< where its water leaves the rivers that were traced with it
-};
-
 struct RiverRules {
   Hash seed;
   double least_area;  ///< square metres that a stream must drain to be a river
@@ -29,17 +22,12 @@ double river_width(double area, const RiverRules& rules);
 void meander(River& river, double shortest, const RiverRules& rules,
              const std::function<double(int, glm::dvec2)>& room);
 
-/// Larger rivers that are there already. They also drain the lakes.
-struct Confluences {
-  const std::vector<River>& rivers;
-  const Mask& cells;  ///< a stream that reaches one of these joins them
-};
-
-/// Follows the drainage. Each river ends in the sea, in a lake, on the rim or on a point of a
-/// river earlier in the list, and one leaves each lake.
+/// Follows the drainage. Each river ends in the sea, in a lake, on the rim, on a point of a river
+/// earlier in the list, or on a planned river where it reaches a cell marked in `floors`. One
+/// leaves each lake, unless the lakes are planned and have their rivers already.
 std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
                                 const Hollows& hollows, const RiverRules& rules,
-                                const Confluences* trunks);
+                                const Waterways& planned, const Mask& floors);
 
 /// The distance from each sample to the nearest river's edge: negative in the water, and at most
 /// `reach`.

@@ -1,9 +1,54 @@
 #include "water/water.h"
 
 #include "core/parallel.h"
+#include "erosion/floors.h"
 #include "water/terrain_fields.h"
 
 namespace comarca {
+
+namespace {
+
+/// The way that water takes once every hollow has filled and spills.
+struct Spillways {
+  Grid<float> surface;
+  Drainage drainage;
+};
+
+Spillways spill(const Field& height, const Mask& outlets, Hash seed) {
+  constexpr float spill_grade = 2e-4F;
+  const Grid<std::uint32_t> flow_bias = make_flow_bias(height.lattice, seed);
+  Spillways spillways{height.values, {}};
+  fill_to_drain(spillways.surface, outlets, flow_bias, float(height.lattice.spacing) * spill_grade);
+  drain(spillways.surface, outlets, flow_bias, spillways.drainage);
+  return spillways;
+}
+
+/// The land with silt up to the brim of each hollow that is no lake.
+Grid<float> silted(const Grid<float>& height, const Grid<float>& brim,
+                   const Grid<float>& lake_level) {
+  return map_grids([](float bed, float silt, float lake) { return lake > no_water ? bed : silt; },
+                   height, brim, lake_level);
+}
+
+double lake_share(const WaterParams& params, Lakes lakes) {
+  if (lakes == Lakes::free) return params.lakes;
+  return lakes == Lakes::planned ? 1 : 0;
+}
+
+/// The same grids on a part of their lattice.
+Terrain cropped(Terrain terrain, const Lattice& part) {
+  if (part == terrain.lattice) return terrain;
+  const auto crop = [&](Grid<float>& grid) {
+    grid = Field{terrain.lattice, std::move(grid)}.crop(part);
+  };
+  crop(terrain.lake_level);
+  for (auto& field : terrain.fields.grids) crop(field.second);
+  terrain.height = {part, terrain.height.crop(part)};
+  terrain.lattice = terrain.fields.lattice = part;
+  return terrain;
+}
+
+}  // namespace
 
 Params describe(WaterParams& p) {
   using enum Rank;
@@ -24,50 +69,61 @@ Params describe(WaterParams& p) {
   };
 }
 
-Terrain add_water(const Land& land, const WaterTask& task, Job& job) {
-  const WaterParams& params = task.params;
-  const Lattice& lattice = task.lattice;
-  Terrain terrain{land.height, lattice, {}, {lattice}, params.sea_height(task.relief), {}, {}};
+std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
+                                  const Waterways& planned) {
+  constexpr double slack = 0.8;  // a coarse plan underestimates the area that a river drains
+  std::vector<River> rivers;
+  if (params.rivers == 0) return rivers;
+  const double narrowest =
+      slack * river_width(params.least_area(tile), {0, 0, params.river_width, 0, 0});
+  for (const River& river : planned.rivers) {
+    const auto first =
+        std::ranges::find_if(river.widths, [&](double width) { return width >= narrowest; }) -
+        river.widths.begin();
+    if (first + 2 > std::ssize(river.widths)) continue;
+    rivers.push_back({{river.points.begin() + first, river.points.end()},
+                      {river.widths.begin() + first, river.widths.end()}});
+  }
+  return rivers;
+}
+
+Terrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
+                  const Land& land, const Waterways& planned, Job& job) {
+  const Lattice lattice = domain.lattice();
+  const float sea_level = params.sea_height(relief);
+  const RiverFloors floors(planned, lattice);
 
   job.report("Filling lakes", 0);
-  Field ground{lattice, land.height.crop(lattice)};
-  const Floors floors(task.trunks, lattice);
-  Mask outlets = find_outlets(ground.values, terrain.sea_level);
-  floors.mark(outlets, ground.values);
-  Hollows hollows = find_lakes(ground, outlets, task.trunks != nullptr ? 1 : params.lakes);
-  terrain.lake_level = lake_levels(hollows);
+  const Field eroded{lattice, land.height.crop(lattice)};
+  Mask outlets = find_outlets(eroded.values, sea_level);
+  floors.mark(outlets, eroded.values);
+  const Hollows hollows = find_lakes(eroded, outlets, lake_share(params, planned.lakes));
+  const Grid<float> lake_level = lake_levels(hollows);
 
   job.report("Tracing rivers", 0.4F);
-  const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, mix(task.seed, "rivers"));
-  Grid<float> drained = ground.values;
-  fill_to_drain(drained, outlets, flow_bias, float(lattice.spacing) * 2e-4F);
-  Drainage drainage;
-  drain(drained, outlets, flow_bias, drainage);
-  if (task.silt_up) {
-    ground.values =
-        map_grids([](float bed, float silt, float lake) { return lake > no_water ? bed : silt; },
-                  ground.values, drained, terrain.lake_level);
-    terrain.height.values.paste(ground.values,
-                                int(lattice.first_col - land.height.lattice.first_col),
-                                int(lattice.first_row - land.height.lattice.first_row));
-  }
+  const Spillways spillways = spill(eroded, outlets, mix(seed, "rivers"));
+  const Field ground =
+      land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
+  std::vector<River> rivers;
   if (params.rivers > 0) {
-    const RiverRules rules{task.seed, params.least_area(task.map_area), params.river_width,
-                           params.meander, terrain.sea_level};
+    const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander,
+                           sea_level};
     Mask on_floor(lattice.cols, lattice.rows);
     floors.mark(on_floor, ground.values);
-    const Confluences trunks{task.trunks != nullptr ? task.trunks->rivers : terrain.rivers,
-                             on_floor};
-    terrain.rivers =
-        trace_rivers(ground, drainage, hollows, rules, task.trunks != nullptr ? &trunks : nullptr);
+    rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
   }
-  floors.water(drainage.area);
-  terrain.lakes = std::move(hollows.lakes);
+  std::ranges::move(visible_rivers(params, domain.tile, planned), std::back_inserter(rivers));
 
   job.report("Tracing rivers", 0.8F);
-  terrain.fields.publish("sediment", Field{land.height.lattice, land.sediment}.crop(lattice));
-  publish_terrain_fields(ground.values, drainage.area, terrain.lake_level, terrain.fields);
-  return terrain;
+  Grid<float> area = spillways.drainage.area;
+  floors.set_drainage_area(area);
+  Fields fields{lattice};
+  fields.publish("sediment", Field{land.height.lattice, land.sediment}.crop(lattice));
+  publish_terrain_fields(ground.values, area, lake_level, fields);
+
+  return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),
+                  sea_level, hollows.lakes, std::move(rivers)},
+                 domain.kept_lattice());
 }
 
 }  // namespace comarca

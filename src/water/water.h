@@ -16,8 +16,11 @@ struct WaterParams {
   double river_width = 7;
   double meander = 0.7;
 
-  /// Square metres that a stream must drain to be a river, on a map of `area`.
-  double least_area(double area) const { return 0.004 * area / (rivers * rivers); }
+  /// Square metres that a stream must drain to be a river, on a map of this size.
+  double least_area(glm::dvec2 size) const {
+    constexpr double least_share = 0.004;  // of the map, with `rivers` at 1
+    return least_share * (size.x * size.y) / (rivers * rivers);
+  }
   /// The sea's height in metres, or `no_water`.
   float sea_height(double relief) const {
     return sea_level > 0 ? float(sea_level * relief) : no_water;
@@ -29,6 +32,7 @@ Params describe(WaterParams& params);
 /// The solved shape of the land with its water: all that a patch of ground is sampled from.
 struct Terrain {
   Field height;     ///< may reach past `lattice`
+  bool reshaped;    ///< as in `Land`
   Lattice lattice;  ///< of the grids below
   Grid<float> lake_level;
   Fields fields;
@@ -43,16 +47,11 @@ struct Terrain {
   }
 };
 
-struct WaterTask {
-  WaterParams params;
-  Hash seed;
-  Lattice lattice;  ///< the part of the land that is the map; water leaves over its rim
-  double relief;
-  double map_area;
-  bool silt_up;                    ///< fill the hollows that do not stay lakes
-  const Trunks* trunks = nullptr;  ///< streams join these, which are not among the results
-};
+/// The planned rivers, from where they are large enough to show.
+std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
+                                  const Waterways& planned);
 
-Terrain add_water(const Land& land, const WaterTask& task, Job& job);
+Terrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
+                  const Land& land, const Waterways& planned, Job& job);
 
 }  // namespace comarca

@@ -1,17 +1,10 @@
-// Calls the stages in order, and keeps each one's last result under the key of its inputs.
+// Solves and samples worlds, and keeps each stage's last result for the next request.
 #pragma once
 
-#include "world/endless/endless_world.h"
 #include "world/patch.h"
+#include "world/plan.h"
 
 namespace comarca {
-
-enum class Effort : std::uint8_t {
-  preview,    ///< coarse erosion, water and the forests' outlines: what shows during a drag
-  thumbnail,  ///< a preview with castles and roads
-  bare,       ///< the true ground, without woods
-  full,
-};
 
 /// Samples along the longer side of a preview.
 constexpr int preview_samples = 257;
@@ -35,14 +28,15 @@ Hash terrain_key(const Recipe& recipe);
 /// For one thread at a time.
 class Generator {
  public:
-  /// Generators that share an atlas solve each region of an endless world once.
-  explicit Generator(std::shared_ptr<EndlessWorld> atlas = std::make_shared<EndlessWorld>())
-      : endless_(std::move(atlas)) {}
+  /// Generators that share `regions` solve each region of an endless world once.
+  explicit Generator(std::shared_ptr<StageCache> regions = std::make_shared<StageCache>())
+      : regions_(std::move(regions)) {}
 
   /// A region that holds all of `area`: a bounded map, or that part of an endless world.
   Region solve(const Recipe& recipe, const Box& area, Effort effort, Job& job);
   /// A part of an endless world with samples about `spacing` apart, and no castles or single trees.
-  Region glance(const Recipe& recipe, const Box& area, double spacing, Job& job);
+  /// It is quick and close to the truth, for display only.
+  Region approximate(const Recipe& recipe, const Box& area, double spacing, Job& job);
   Patch sample(const Region& region, const Lattice& lattice, Job& job);
 
   /// The whole map, with at most `samples` along its longer side.
@@ -52,38 +46,8 @@ class Generator {
   bool has_terrain_of(const Recipe& recipe) const;
 
  private:
-  template <class T>
-  struct Cached {
-    Hash key = 0;
-    std::shared_ptr<const T> value;
-
-    /// Work that times its own parts has no `stage`.
-    template <class Make>
-    std::shared_ptr<const T> get(Hash wanted, Job& job, const std::string& stage, Make make) {
-      if (!value || key != wanted) {
-        value.reset();
-        value = std::make_shared<const T>(stage.empty() ? make() : job.timed(stage, make));
-        key = wanted;
-      }
-      return value;
-    }
-  };
-
-  Region begin(const Recipe& recipe, Job& job);
-  void solve_bounded(Region& region, Effort effort, Job& job);
-  void solve_endless(Region& region, const Box& area, Job& job);
-  void grow(Region& region, const ForestParams& forest, const Box& area, bool plant, Job& job);
-
-  std::shared_ptr<EndlessWorld> endless_;
-  Cached<BaseLand> base_;
-  Cached<Land> land_;
-  Cached<Terrain> terrain_;
-  Cached<Settlement> settlement_;
-  Cached<Ground> survey_;
-  Cached<Woods> woods_;
-  Cached<Ground> ground_;
-  Cached<Grid<Weights>> weights_;
-  Cached<std::vector<Tree>> trees_;
+  std::shared_ptr<StageCache> regions_;
+  std::unique_ptr<StageCache> cache_ = std::make_unique<StageCache>();
 };
 
 }  // namespace comarca

@@ -51,13 +51,19 @@ Params describe(Recipe& r) {
   using enum Rank;
   const auto layer = [](Layer& one) { return Param{"", "Layer", Group{describe(one)}}; };
   const auto star = [](std::int64_t& seed) { return Param{"", "Seed", &seed}; };
+  Params erosion = describe(r.erosion);
+  const Params detail = describe(r.detail);
+  erosion.insert(std::ranges::find(erosion, "basins", &Param::key), detail.begin(), detail.end());
   return {
       {"seed", "Seed", &r.seed, "Any signed 64-bit integer. All randomness comes from it.", main},
+      {"identity", "Identity", Choice(&r.identity, {"listed", "stable"}),
+       "With `stable`, renaming, removing or reordering a layer, species or castle leaves the "
+       "others as they are. With `listed`, their random details follow their names and order."},
       {"map", "Map", Group{describe(r.map)}},
       {"noise", "Noise", Group{describe(r.noise)}},
       {"shape", "Shape", Group{describe(r.shape)}},
       {"import", "Import", Group{describe(r.import)}},
-      {"erosion", "Erosion", Group{describe(r.erosion)}},
+      {"erosion", "Erosion", Group{erosion}},
       {"water", "Water", Group{describe(r.water)}},
       {"layers", "Layers", List(&r.layers, layer),
        "The first layer covers everything; each later one is painted over those before it.", main,
@@ -73,7 +79,7 @@ Params describe(Recipe& r) {
 }
 
 void validate(Recipe recipe) {
-  check_limits({"", "", Group{describe(recipe)}}, "");
+  check_limits(as_group(describe(recipe)), "");
   check_names(recipe.layers, "layers");
   check_names(recipe.trees.species, "trees.species");
   if (recipe.map.endless) check_endless(recipe);
@@ -83,6 +89,11 @@ void validate(Recipe recipe) {
   }
 }
 
-Hash recipe_key(Recipe recipe) { return hash_values(0, describe(recipe)); }
+Hash recipe_key(const Recipe& recipe) { return key_of(recipe.version, recipe); }
+
+SharedRecipe share(Recipe recipe) {
+  const Hash key = recipe_key(recipe);
+  return keyed(std::move(recipe), key);
+}
 
 }  // namespace comarca

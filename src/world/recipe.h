@@ -2,21 +2,25 @@
 #pragma once
 
 #include "land/base.h"
-#include "settlement/roads.h"
+#include "land/map.h"
+#include "surface/landscape.h"
 #include "surface/layers.h"
 #include "vegetation/cover.h"
-#include "vegetation/trees.h"
+#include "vegetation/woods.h"
 #include "water/water.h"
 
 namespace comarca {
 
 struct Recipe {
+  int version = 1;  ///< says which defaults a saved recipe takes. No stage may read it
   std::int64_t seed = 1;
+  Identity identity = Identity::listed;
   MapParams map;
   NoiseParams noise;
   ShapeParams shape;
   ImportParams import;
   ErosionParams erosion;
+  DetailParams detail;
   WaterParams water;
   std::vector<Layer> layers;
   ForestParams forest;
@@ -30,6 +34,13 @@ struct Recipe {
   double sea_level() const {
     return map.endless ? std::max(water.sea_level, 0.02) : water.sea_level;
   }
+
+  /// The water's parameters, with that sea level.
+  WaterParams effective_water() const {
+    WaterParams effective = water;
+    effective.sea_level = sea_level();
+    return effective;
+  }
 };
 
 Params describe(Recipe& recipe);
@@ -37,12 +48,12 @@ Params describe(Recipe& recipe);
 /// Throws an InputError that names the first value that is out of its limits or clashes.
 void validate(Recipe recipe);
 
-/// Whether an endless world's valleys are planned. If not, its heights are the noise's.
-inline bool has_trunks(const Recipe& recipe) {
-  return recipe.map.endless && (recipe.erosion.enabled || recipe.water.rivers > 0);
-}
+/// Equal for recipes with the same values, whose files have the same contents.
+Hash recipe_key(const Recipe& recipe);
 
-/// Equal for recipes with the same values.
-Hash recipe_key(Recipe recipe);
+/// A recipe that no longer changes, for any number of owners and threads.
+using SharedRecipe = Keyed<Recipe>;
+
+SharedRecipe share(Recipe recipe);
 
 }  // namespace comarca

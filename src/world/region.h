@@ -10,14 +10,20 @@ namespace comarca {
 /// immutable, and shared with other regions whose recipes differ only in later stages.
 struct Region {
   Recipe recipe;
-  std::shared_ptr<const BaseLand> base;
-  std::shared_ptr<const Terrain> terrain;
-  std::shared_ptr<const Settlement> settlement;
-  std::shared_ptr<const Woods> woods;  ///< none in a bare region
-  Hash ground_key = 0;                 ///< equal for regions with the same ground
-  Hash woods_key = 0;
+  Keyed<BaseLand> base;
+  Keyed<Terrain> terrain;
+  Keyed<Settlement> settlement;
+  Keyed<Landscape> landscape;  ///< those three, as sampling reads them
+  Keyed<Woods> woods{};        ///< none in a bare region
 
   Hash seed() const { return Hash(recipe.seed); }
+
+  /// What the recipe asked for and could not have, and why.
+  std::vector<std::string> notes() const {
+    std::vector<std::string> all = settlement->notes;
+    all.insert(all.end(), settlement->shortfalls.begin(), settlement->shortfalls.end());
+    return all;
+  }
 };
 
 }  // namespace comarca

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <png.h>
 
+#include "app/process.h"
 #include "bench/bench.h"
 #include "core/parallel.h"
 #include "core/platform.h"

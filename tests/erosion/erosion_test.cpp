@@ -1,5 +1,5 @@
+#include "app/process.h"
 #include "core/parallel.h"
-#include "core/simd.h"
 #include "support/helpers.h"
 #include "support/landform.h"
 

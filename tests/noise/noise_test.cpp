@@ -1,5 +1,5 @@
+#include "app/process.h"
 #include "core/parallel.h"
-#include "core/simd.h"
 #include "noise/gullies.h"
 #include "support/helpers.h"
 #include "support/reference_noise.h"

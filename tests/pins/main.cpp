@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/parallel.h"
-#include "formats/recipe/recipe_file.h"
+#include "formats/recipe/settings.h"
+#include "formats/recipe/versions.h"
 #include "mesh/buildings.h"
 #include "mesh/sprites.h"
 #include "surface/textures.h"
@@ -48,12 +49,12 @@ std::vector<Pin> version_1_pins() {
 }
 
 /// A ridge with a hollow in it, made without noise.
-std::shared_ptr<const ImportedHeights> imported_land() {
+Keyed<Grid<float>> imported_land() {
   const Grid<float> shares = make_grid(97, 97, [](int col, int row) {
     const double waves = sin_turns(col / 61.0) * sin_turns(row / 47.0 + col / 230.0);
     return float(0.15 + 0.12 * waves + 0.6 * smoothstep(96.0, 0.0, double(row)));
   });
-  return std::make_shared<ImportedHeights>(ImportedHeights{shares, 1});
+  return keyed(shares, 1);
 }
 
 class Digest {
@@ -95,8 +96,8 @@ void print_features(const std::string& name, const Region& region) {
   digest.print(name, "castles");
   for (const Road& road : settlement.roads) {
     digest.add_all(road.points);
-    digest.add(road.from.value_or(-1));
-    digest.add(road.to.value_or(-1));
+    digest.add(settlement.castle_at(road.from).value_or(-1));
+    digest.add(settlement.castle_at(road.to).value_or(-1));
   }
   for (const Bridge& bridge : settlement.bridges) {
     digest.add_all(build_bridge(bridge, settlement.road_width).vertices);
@@ -106,7 +107,7 @@ void print_features(const std::string& name, const Region& region) {
 
 void print_world(const Pin& pin) {
   const std::string name = pin.name + "@1";
-  Recipe recipe = preset(pin.preset);
+  Recipe recipe = preset(pin.preset + "@1");
   for (const std::string& setting : pin.settings) apply_setting(recipe, setting);
   if (pin.imported) recipe.import.heights = imported_land();
   const Lattice lattice = lattice_over(pin.window.value_or(recipe.map.box()), pinned_samples);
@@ -144,8 +145,10 @@ void print_pictures() {
     digest.add_all(bake_cover(kind).colour);
   }
   digest.print("pictures", "cover");
-  for (int kind = 0; kind <= int(Texture::snow); ++kind) {
-    digest.add_all(builtin_texture(Texture(kind)).colour);
+  using enum Texture;
+  for (const GroundTexture& texture :
+       builtin_textures({grass, heath, soil, sand, gravel, rock, sandstone, snow})) {
+    digest.add_all(texture.colour);
   }
   digest.print("pictures", "textures");
 }

@@ -60,7 +60,7 @@ void scramble(const Param& param, Random& random) {
 /// Changes one parameter, and keeps the recipe valid and quick.
 void edit(Recipe& recipe, Random& random) {
   Params leaves;
-  collect_leaves({"", "", Group{describe(recipe)}}, leaves);
+  collect_leaves(as_group(describe(recipe)), leaves);
   scramble(leaves[random.below(int(leaves.size()))], random);
   if (recipe.map.endless) {
     recipe.forest.grid = std::max(recipe.forest.grid % 140, 16);
@@ -105,7 +105,7 @@ TEST(Properties, EveryFieldSurvivesSavingAndLoading) {
   Random random(2);
   for (int trial = 0; trial < 50; ++trial) {
     Recipe recipe;
-    scramble({"", "", Group{describe(recipe)}}, random);
+    scramble(as_group(describe(recipe)), random);
     Recipe loaded = preset("canyon");
     apply_recipe_text(loaded, recipe_text(recipe, "."), ".");
     ASSERT_EQ(recipe_key(loaded), recipe_key(recipe));

@@ -19,8 +19,11 @@ void write_unity_assets(const ExportFolder& out) {
                 {"layers", Json::array()},
                 {"species", Json::array()},
                 {"details", Json::array()}};
-  for (const Layer& layer : out.wants("layers") ? out.recipe.layers : std::vector<Layer>()) {
-    const GroundTexture texture = load_texture(layer.look);
+  const std::vector<Layer> layers = out.wants("layers") ? out.recipe.layers : std::vector<Layer>();
+  const std::vector<GroundTexture> textures = load_textures(layers);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const Layer& layer = layers[i];
+    const GroundTexture& texture = textures[i];
     Picture colour = tinted(texture.colour, layer.look.tint);
     for (Rgba& pixel : colour) pixel.a = 16;  // Unity reads alpha as smoothness
     out.write("textures/" + layer.name + "_colour.png", encode_png(colour));

@@ -14,15 +14,17 @@ struct Heightmap {
 };
 
 Elevation read_elevation(const ImportParams& import) {
-  const std::string extension = extension_of(import.file);
-  if (!fs::exists(import.file)) {
-    throw InputError("import.file: there is no such file as " + import.file.string());
+  const std::string extension = extension_of(import.file.path);
+  if (!fs::exists(import.file.path)) {
+    throw InputError("import.file: there is no such file as " + import.file.path.string());
   }
-  if (extension == ".png") return read_png_heights(import.file);
-  if (extension == ".raw" || extension == ".r16") return read_raw(import.file, import.raw_width);
-  if (extension == ".exr") return read_exr(import.file);
-  if (extension == ".tif" || extension == ".tiff") return read_geotiff(import.file);
-  throw InputError(import.file.string() + " is not named as a PNG, RAW, R16, EXR or TIFF file");
+  if (extension == ".png") return read_png_heights(import.file.path);
+  if (extension == ".raw" || extension == ".r16")
+    return read_raw(import.file.path, import.raw_width);
+  if (extension == ".exr") return read_exr(import.file.path);
+  if (extension == ".tif" || extension == ".tiff") return read_geotiff(import.file.path);
+  throw InputError(import.file.path.string() +
+                   " is not named as a PNG, RAW, R16, EXR or TIFF file");
 }
 
 /// Gives each sample without data the value of the land around it, from a pyramid of means.
@@ -52,7 +54,7 @@ Heightmap read_heightmap(const ImportParams& import) {
   fill_voids(map.shares);
   const auto [lowest, highest] = std::ranges::minmax(map.shares);
   if (!std::isfinite(highest - lowest))
-    throw InputError(import.file.string() + " holds no heights");
+    throw InputError(import.file.path.string() + " holds no heights");
 
   // Integer formats are shares already, as by custom is a float image that stays within 0 to 1.
   if (lowest < 0 || highest > 1 || elevation.cell.x > 0) {
@@ -72,15 +74,18 @@ Heightmap read_heightmap(const ImportParams& import) {
   return map;
 }
 
-Hash source_key(const ImportParams& import) {
-  std::error_code missing;
-  return fingerprint(Hash(fs::last_write_time(import.file, missing).time_since_epoch().count()),
-                     import);
+/// Changes when the file or the way of reading it does.
+Hash source_stamp(const ImportParams& import) {
+  return key_of(file_stamp(import.file.path), import.raw_width, import.smoothing);
 }
 
 void keep(ImportParams& import, Heightmap map) {
-  import.heights =
-      std::make_shared<ImportedHeights>(ImportedHeights{std::move(map.shares), source_key(import)});
+  const Grid<float>& shares = map.shares;
+  const std::string_view bytes(reinterpret_cast<const char*>(shares.data()),
+                               shares.size() * sizeof(float));
+  import.file.digest = key_of(shares.cols(), std::hash<std::string_view>()(bytes));
+  import.file.stamp = source_stamp(import);
+  import.heights = keyed(std::move(map.shares), import.file.digest);
 }
 
 }  // namespace
@@ -92,7 +97,7 @@ bool is_heightmap_name(const fs::path& file) {
 
 void adopt_heightmap(Recipe& recipe, const fs::path& file) {
   ImportParams import = recipe.import;
-  import.file = fs::absolute(file).lexically_normal();
+  import.file = {fs::absolute(file).lexically_normal()};
   Heightmap heightmap = read_heightmap(import);
 
   MapParams& map = recipe.map;
@@ -116,8 +121,8 @@ void adopt_heightmap(Recipe& recipe, const fs::path& file) {
 
 void load_import(ImportParams& import) {
   if (import.file.empty()) {
-    import.heights.reset();
-  } else if (!import.heights || import.heights->digest != source_key(import)) {
+    import.heights = {};
+  } else if (!import.heights || import.file.stamp != source_stamp(import)) {
     keep(import, read_heightmap(import));
   }
 }

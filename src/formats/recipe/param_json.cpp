@@ -93,10 +93,10 @@ class Reader {
     *text = value_;
   }
 
-  void operator()(fs::path* file) const {
+  void operator()(SourceFile* file) const {
     expect(value_.is_string(), "a file name in quotes");
     const std::string name = value_;
-    *file = name.empty() ? fs::path() : fs::absolute(folder_ / name).lexically_normal();
+    *file = {name.empty() ? fs::path() : fs::absolute(folder_ / name).lexically_normal()};
   }
 
   void operator()(const Choice& choice) const {
@@ -200,11 +200,12 @@ Json value_of(const Param& param, const fs::path& folder) {
             return Json::array({ends->low, ends->high});
           },
           [](Colour* c) { return Json(fmt::format("#{:02x}{:02x}{:02x}", c->r, c->g, c->b)); },
-          [&](fs::path* file) {
+          [&](SourceFile* file) {
             const bool bare = file->empty() || folder.empty();
-            return Json((bare ? file->filename()
-                              : file->lexically_proximate(fs::absolute(folder).lexically_normal()))
-                            .generic_string());
+            return Json(
+                (bare ? file->path.filename()
+                      : file->path.lexically_proximate(fs::absolute(folder).lexically_normal()))
+                    .generic_string());
           },
           [](const Choice& choice) { return Json(choice.names[*choice.index]); },
           [&](const Group& group) {

@@ -1,47 +1,34 @@
-// Recipes as files, presets and command-line settings.
+// Recipes as files.
 #pragma once
 
 #include "formats/files.h"
-#include "world/recipe.h"
+#include "formats/recipe/settings.h"
+#include "formats/recipe/sources.h"
+#include "formats/recipe/versions.h"
 
 namespace comarca {
-
-/// Rises when a simulated stage gives another result for the same recipe.
-constexpr int format_version = 1;
 
 /// The keyword of the text chunk in which an exported heightmap carries its recipe.
 constexpr const char* recipe_chunk = "comarca-recipe";
 
-/// `default` first.
-std::vector<std::string> preset_names();
-Recipe preset(const std::string& name);
+struct OpenedRecipe {
+  Recipe recipe;
+  std::vector<std::string> notes;
+};
 
-/// Lays the keys of a JSON text over `recipe`. File names in it are taken from `folder`.
-void apply_recipe_text(Recipe& recipe, std::string_view text, const fs::path& folder);
+/// The keys of a JSON text, laid over the preset `base` as the text's version has it. File names in
+/// the text are taken from `folder`.
+OpenedRecipe parse_recipe(std::string_view text, const fs::path& folder,
+                          const std::string& base = "default");
 
 /// The same for a recipe file, or for a heightmap PNG that carries its recipe.
-void apply_recipe_file(Recipe& recipe, const fs::path& file);
+OpenedRecipe read_recipe(const fs::path& file, const std::string& base = "default");
 
 bool carries_recipe(const fs::path& file);
-
-/// Applies one `key=value`.
-void apply_setting(const Params& params, std::string_view setting);
-inline void apply_setting(Recipe& recipe, std::string_view setting) {
-  apply_setting(describe(recipe), setting);
-}
-
-/// Validates the recipe, reads its heightmap, and checks that its other files can be read.
-void prepare(Recipe& recipe);
 
 /// The whole recipe as JSON. File names are relative to `folder`, or bare if that is empty.
 std::string recipe_text(Recipe recipe, const fs::path& folder);
 
 void save_recipe(const Recipe& recipe, const fs::path& file);
-
-/// The `key=value` settings that turn `from` into `to`.
-std::vector<std::string> settings_between(Recipe from, Recipe to);
-
-/// A POSIX shell command that exports `recipe`, starting from the preset that is nearest to it.
-std::string command_line_for(const Recipe& recipe);
 
 }  // namespace comarca

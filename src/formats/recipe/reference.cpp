@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/recipe/param_json.h"
-#include "formats/recipe/recipe_file.h"
+#include "formats/recipe/versions.h"
 
 namespace comarca {
 namespace {
@@ -19,7 +19,7 @@ std::string values_of(const Param& param) {
           [](std::int64_t* /*seed*/) { return std::string("any 64-bit integer"); },
           [](Colour* /*colour*/) { return std::string("`#rrggbb`"); },
           [](std::string* /*text*/) { return std::string("text"); },
-          [](fs::path* /*file*/) { return std::string("a file"); },
+          [](SourceFile* /*file*/) { return std::string("a file"); },
           [](const Choice& choice) { return fmt::format("`{}`", fmt::join(choice.names, "`, `")); },
       },
       param.field);
@@ -46,7 +46,8 @@ void add_rows(const Param& param, const std::string& path, std::string& text) {
 std::string parameter_reference() {
   std::string text =
       "# Parameters\n\n"
-      "Printed by `comarca keys`. A key that a recipe leaves out takes the value shown, which is "
+      "Printed by `comarca keys`. A key that a recipe of the newest version leaves out takes the "
+      "value shown, which is "
       "that of the\n"
       "`default` preset. `N` is an item's number or name, and its values are those of a new "
       "item.\n";

@@ -65,7 +65,7 @@ void FileActions::open(const fs::path& file) {
   if (is_heightmap_name(file) && !carries_recipe(file))
     return adopt_heightmap(document_.recipe, file);
   after_saving([this, file] {
-    document_.open(file);
+    for (std::string& note : document_.open(file)) notices_.tell(std::move(note));
     preferences_.remember(file);
   });
 }

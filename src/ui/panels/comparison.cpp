@@ -12,12 +12,12 @@ namespace {
 constexpr std::size_t most_sides = 3;  // besides the current world
 
 /// The side's letter, and the values in which it differs from the current world.
-std::string label_of(char letter, const Recipe& current, Recipe side, bool pinned) {
+std::string label_of(char letter, const Recipe& current, const Recipe& side,
+                     const std::string& title) {
   constexpr std::size_t most_lines = 8;
   constexpr std::size_t longest_line = 44;
-  side.starred = current.starred;
   const std::vector<std::string> settings = settings_between(current, side);
-  std::string label = fmt::format("{}: {}", letter, pinned ? "pinned" : "another seed");
+  std::string label = fmt::format("{}: {}", letter, title);
   for (std::size_t i = 0; i < std::min(settings.size(), most_lines); ++i)
     label += fmt::format("\n{}", settings[i].substr(0, longest_line));
   if (settings.size() > most_lines)
@@ -43,18 +43,22 @@ Recipe Comparison::Side::recipe(const Recipe& current) const {
   return own;
 }
 
-void Comparison::add(std::int64_t seed, std::optional<Recipe> pinned) {
+void Comparison::add(std::int64_t seed, std::optional<Recipe> pinned, std::string title) {
   if (sides_.size() == most_sides) sides_.erase(sides_.begin());
-  sides_.push_back({seed, std::move(pinned), std::make_unique<Viewport>(wake_)});
+  sides_.push_back({seed, std::move(pinned), std::make_unique<Viewport>(wake_), std::move(title)});
 }
 
-void Comparison::add_seed(std::int64_t seed) { add(seed, {}); }
+void Comparison::add_seed(std::int64_t seed) { add(seed, {}, "another seed"); }
+
+void Comparison::pin(const Recipe& recipe, std::string title) {
+  add(recipe.seed, recipe, std::move(title));
+}
 
 void Comparison::draw_toolbar(Recipe& recipe) {
   if (button("Add a seed"))
     add_seed(seed_after(sides_.empty() ? recipe.seed : sides_.back().seed, 1));
   ImGui::SameLine();
-  if (button("Pin this state")) add(recipe.seed, recipe);
+  if (button("Pin this state")) pin(recipe, "pinned");
   tooltip("Keeps the recipe as it is now, to compare your next edits with.");
   ImGui::SameLine();
   ImGui::Checkbox("Wipe A/B", &wipe_);
@@ -84,8 +88,8 @@ void Comparison::draw_wipe_handle(glm::vec2 corner, glm::vec2 size) {
     split_ = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.02F, 0.98F);
 }
 
-void Comparison::draw(Viewport& current, const Recipe& recipe, glm::vec2 corner, glm::vec2 size,
-                      const Show& show, Notices& notices) {
+void Comparison::draw(Viewport& current, const SharedRecipe& recipe, glm::vec2 corner,
+                      glm::vec2 size, const Show& show, Notices& notices) {
   const int count = is_wiping() ? 2 : int(sides_.size()) + 1;
   const glm::vec2 grid(count > 1 && !is_wiping() ? 2 : 1, count > 2 ? 2 : 1);
   const glm::vec2 pane = glm::floor((size - 2.0F * (grid - 1.0F)) / grid);
@@ -95,19 +99,19 @@ void Comparison::draw(Viewport& current, const Recipe& recipe, glm::vec2 corner,
     const glm::vec2 part = is_wiping() ? wiped : glm::vec2(0, 1);
     if (i == 0) {
       show(current, at, pane, part);
-      draw_label(fmt::format("A: current\nseed={}", recipe.seed), at);
+      draw_label(fmt::format("A: current\nseed={}", recipe->seed), at);
       continue;
     }
     Side& side = sides_[i - 1];
-    const Recipe own = side.recipe(recipe);
-    side.viewport->follow(own);
+    if (const Hash key = key_of(recipe, side.seed, i);
+        std::exchange(side.derived_from, key) != key) {
+      side.shown = share(side.recipe(recipe));
+      side.label = label_of(char('A' + i), recipe, side.shown, side.title);
+    }
+    side.viewport->follow(side.shown);
     side.viewport->update();
     for (std::string& error : side.viewport->live.worker().errors()) notices.fail(std::move(error));
     show(*side.viewport, at, pane, part);
-    if (const Hash pair = mix(recipe_key(own), recipe_key(recipe) + i);
-        std::exchange(side.labelled, pair) != pair) {
-      side.label = label_of(char('A' + i), recipe, own, side.pinned.has_value());
-    }
     draw_label(side.label, at + glm::vec2(part.x * pane.x, 0));
     probe::state(fmt::format("side {}", i), side.label.substr(side.label.rfind('\n') + 1));
   }

@@ -13,12 +13,15 @@ class Comparison {
   /// A side that follows the sliders with a seed of its own. The oldest makes room if need be.
   void add_seed(std::int64_t seed);
 
+  /// A side that stays as `recipe` is, whatever is edited.
+  void pin(const Recipe& recipe, std::string title);
+
   /// Taking a side over edits `recipe`.
   void draw_toolbar(Recipe& recipe);
 
   /// Lays the pictures over the rectangle. `show` draws one viewport, as `Viewport::show` does.
   using Show = std::function<void(Viewport&, glm::vec2 corner, glm::vec2 size, glm::vec2 part)>;
-  void draw(Viewport& current, const Recipe& recipe, glm::vec2 corner, glm::vec2 size,
+  void draw(Viewport& current, const SharedRecipe& recipe, glm::vec2 corner, glm::vec2 size,
             const Show& show, Notices& notices);
 
   /// Widgets that lie over the pictures. They must come before the camera's button, to get the
@@ -32,13 +35,15 @@ class Comparison {
     std::int64_t seed;
     std::optional<Recipe> pinned;
     std::unique_ptr<Viewport> viewport;
-    Hash labelled = 0;  ///< the pair of recipes that `label` compares
+    std::string title;
+    Hash derived_from = 0;  ///< the key of all that `shown` and `label` were made from
+    SharedRecipe shown{};
     std::string label{};
 
     Recipe recipe(const Recipe& current) const;
   };
 
-  void add(std::int64_t seed, std::optional<Recipe> pinned);
+  void add(std::int64_t seed, std::optional<Recipe> pinned, std::string title);
   bool is_wiping() const { return wipe_ && !sides_.empty(); }
 
   std::function<void()> wake_;

@@ -35,11 +35,12 @@ bool star_button(bool starred) {
 
 }  // namespace
 
-std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, Notices& notices) {
+std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, Hash recipe_key, Notices& notices) {
   if (!first_seed_) first_seed_ = recipe.seed;
-  if (const Hash key = key_without_seed(recipe);
-      std::exchange(key_, key) != key && source_ == Source::search) {
-    source_ = Source::page;  // its matches were another recipe's
+  if (std::exchange(whole_key_, recipe_key) != recipe_key) {
+    const Hash key = key_without_seed(recipe);
+    // The matches of a search were another recipe's.
+    if (std::exchange(key_, key) != key && source_ == Source::search) source_ = Source::page;
   }
   collect(notices);
   draw_toolbar(recipe, notices);

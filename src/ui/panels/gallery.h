@@ -18,7 +18,7 @@ class Gallery {
   explicit Gallery(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
 
   /// Fills the current window. Starring edits `recipe`.
-  std::optional<Choice> draw(Recipe& recipe, Notices& notices);
+  std::optional<Choice> draw(Recipe& recipe, Hash recipe_key, Notices& notices);
 
   /// Stops making thumbnails while the gallery is hidden. A search goes on.
   void pause();
@@ -49,8 +49,9 @@ class Gallery {
   int scanned_ = 200;
   std::vector<std::int64_t> matches_;
   Hash search_key_ = 0;
-  Hash key_ = 0;
-  Hash ordered_ = 0;  ///< what the worker was last asked for
+  Hash whole_key_ = 0;  ///< of the recipe that was last drawn
+  Hash key_ = 0;        ///< the same, the seed aside
+  Hash ordered_ = 0;    ///< what the worker was last asked for
   std::map<std::int64_t, Card> cards_;
   struct Delivery {
     Hash key;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "export/map_picture.h"
+#include "formats/recipe/versions.h"
 #include "ui/widgets/param_editor.h"
 #include "ui/widgets/widgets.h"
 
@@ -21,25 +22,47 @@ bool MainView::update(const Input& input, Notices& notices) {
   return true;
 }
 
-void MainView::draw(Recipe& recipe, Preferences& preferences, const Input& input, Notices& notices,
-                    std::vector<Command>& commands) {
+void MainView::draw(Document& document, Preferences& preferences, const Input& input,
+                    Notices& notices, std::vector<Command>& commands) {
+  Recipe& recipe = document.recipe;
   pointed.reset();
   draw_tabs();
   if (page != Page::gallery) gallery_.pause();
   switch (page) {
     case Page::world:
       draw_world_toolbar(preferences, commands);
-      return draw_scenes(recipe, preferences, input, notices, commands);
+      offer_upgrade(document);
+      return draw_scenes(document, preferences, input, notices, commands);
     case Page::compare:
       comparison_.draw_toolbar(recipe);
-      return draw_scenes(recipe, preferences, input, notices, commands);
+      return draw_scenes(document, preferences, input, notices, commands);
     case Page::map: return draw_tile_map();
     case Page::gallery: break;
   }
-  const std::optional<Gallery::Choice> choice = gallery_.draw(recipe, notices);
+  const std::optional<Gallery::Choice> choice =
+      gallery_.draw(recipe, document.current().key, notices);
   if (!choice) return;
   choice->compare ? comparison_.add_seed(choice->seed) : void(recipe.seed = choice->seed);
   page = choice->compare ? Page::compare : Page::world;
+}
+
+void MainView::offer_upgrade(const Document& document) {
+  const Recipe& recipe = document.recipe;
+  if (recipe.version == format_version || upgrade_declined_ == document.baseline().key) return;
+  ImGui::AlignTextToFramePadding();
+  dim_text(fmt::format("This is a version {} recipe, shown as it was made.", recipe.version));
+  ImGui::SameLine();
+  if (button("Compare with its upgrade")) {
+    Recipe upgraded = recipe;
+    upgrade(upgraded);
+    comparison_.pin(upgraded, fmt::format("upgraded to version {}", upgraded.version));
+    page = Page::compare;
+  }
+  tooltip(
+      "Shows the same recipe with the newest methods beside it. Nothing changes unless you use "
+      "that side.");
+  ImGui::SameLine();
+  if (button("Keep it")) upgrade_declined_ = document.baseline().key;
 }
 
 void MainView::draw_tabs() {
@@ -76,8 +99,9 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
   ImGui::Checkbox("Heightmap", &preferences.show_heightmap);
 }
 
-void MainView::draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
+void MainView::draw_scenes(Document& document, const Preferences& preferences, const Input& input,
                            Notices& notices, std::vector<Command>& commands) {
+  Recipe& recipe = document.recipe;
   const glm::vec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
   const glm::vec2 size =
       glm::max(vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize()) - corner, 8.0F);
@@ -109,7 +133,7 @@ void MainView::draw_scenes(Recipe& recipe, const Preferences& preferences, const
     one.show(renderer_, pacer_, fitted, preferences.view, at, room, part);
   };
   if (page == Page::compare) {
-    comparison_.draw(viewport, recipe, corner, size, show, notices);
+    comparison_.draw(viewport, document.current(), corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
     const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
@@ -136,7 +160,7 @@ void MainView::draw_tile_map() {
   const World* world = viewport.world();
   if (world == nullptr) return;
   const Region& region = world->region;
-  if (std::exchange(tiles_key_, region.woods_key) != region.woods_key) {
+  if (std::exchange(tiles_key_, region.woods.key) != region.woods.key) {
     Job job;
     tiles_.fill(paint_tiles(make_tile_map(region, world->patch.ground->lattice.box(), job)),
                 gl::Sampling::mipmapped);

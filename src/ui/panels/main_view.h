@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/commands.h"
+#include "editor/document.h"
 #include "editor/preferences.h"
 #include "ui/panels/castle_tool.h"
 #include "ui/panels/comparison.h"
@@ -22,7 +23,7 @@ class MainView {
   bool update(const Input& input, Notices& notices);
 
   /// Fills the current window.
-  void draw(Recipe& recipe, Preferences& preferences, const Input& input, Notices& notices,
+  void draw(Document& document, Preferences& preferences, const Input& input, Notices& notices,
             std::vector<Command>& commands);
 
   /// Carries out the commands that turn a page or move the camera.
@@ -44,8 +45,9 @@ class MainView {
 
  private:
   void draw_tabs();
+  void offer_upgrade(const Document& document);
   void draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands);
-  void draw_scenes(Recipe& recipe, const Preferences& preferences, const Input& input,
+  void draw_scenes(Document& document, const Preferences& preferences, const Input& input,
                    Notices& notices, std::vector<Command>& commands);
   void draw_inset(glm::vec2 top_right);
   void draw_tile_map();
@@ -59,6 +61,7 @@ class MainView {
   gl::Texture inset_;
   gl::Texture tiles_;
   Hash tiles_key_ = 0;
+  Hash upgrade_declined_ = 0;  ///< the key of the opened recipe for which the offer was closed
   double aspect_ = 1.4;
 };
 

@@ -81,10 +81,12 @@ void RecipePanel::draw(Document& document, Preferences& preferences,
 }
 
 void RecipePanel::draw_sections(Document& document, Preferences& preferences) {
-  Recipe baseline = document.baseline();
+  if (std::exchange(baseline_key_, document.baseline().key) != document.baseline().key) {
+    baseline_ = *document.baseline();
+  }
   ViewSettings plain_view;
-  const Param all{"", "", Group{describe(document.recipe)}};
-  const Param originals{"", "", Group{describe(baseline)}};
+  const Param all = as_group(describe(document.recipe));
+  const Param originals = as_group(describe(baseline_));
   const Param view{"view", "", Group{describe(preferences.view)}};
   const Param original_view{"view", "", Group{describe(plain_view)}};
   if (!query_.empty()) {

@@ -23,6 +23,8 @@ class RecipePanel {
 
   ParamEditor editor_;
   Recipe* recipe_ = nullptr;  ///< while drawing
+  Recipe baseline_;           ///< a copy, since descriptors need something that they could change
+  Hash baseline_key_ = 0;
   std::string query_;
   std::size_t tab_ = 0;
 };

@@ -40,9 +40,8 @@ Shot Pacer::shot(const Camera& camera, ViewSettings view, glm::vec2 pixels) cons
   return {camera, view, glm::max(pixels * float(is_moving() ? scale_ : 1), 1.0F)};
 }
 
-void Viewport::follow(const Recipe& recipe) {
-  const Hash key = recipe_key(recipe);
-  if (std::exchange(followed_, key) != key) live.request(recipe);
+void Viewport::follow(const SharedRecipe& recipe) {
+  if (std::exchange(followed_, recipe.key) != recipe.key) live.request(recipe);
 }
 
 bool Viewport::update() {

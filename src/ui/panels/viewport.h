@@ -39,7 +39,7 @@ class Viewport {
   explicit Viewport(std::function<void()> wake) : live(std::move(wake)) {}
 
   /// Starts generating `recipe`, unless it is the one last asked for.
-  void follow(const Recipe& recipe);
+  void follow(const SharedRecipe& recipe);
   /// Makes the next `follow` generate again.
   void forget() { followed_ = 0; }
 

@@ -84,7 +84,7 @@ void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   tooltip("How much ground lies at each height. Drag the ends of a layer's bar below.");
   const auto bins = double(histogram.size());
   for (int i = 0; i < bins; ++i) {
-    const bool drowned = (i + 0.5) / bins < recipe.water.sea_level;
+    const bool drowned = (i + 0.5) / bins < recipe.sea_level();
     chart.fill({i / bins, 0}, {(i + 1) / bins, histogram[i]},
                drowned ? IM_COL32(62, 104, 140, 255) : IM_COL32(112, 120, 130, 255));
   }
@@ -92,7 +92,7 @@ void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   for (std::size_t i = 1; i < recipe.layers.size(); ++i) {
     Layer& layer = recipe.layers[i];
     Interval& range = layer.rule.height;
-    const double datum = layer.rule.from_sea ? recipe.water.sea_level : 0;
+    const double datum = layer.rule.from_sea ? recipe.sea_level() : 0;
     const Chart bar{.size = {width, em(1.1F)}};
     ImGui::InvisibleButton(fmt::format("bar{}", i).c_str(), im(bar.size));
     probe::mark(layer.name + " bar");

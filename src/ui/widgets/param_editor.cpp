@@ -180,12 +180,12 @@ void ParamEditor::edit_value(const Param& param, const std::string& path) const 
               *colour = shares * 255.0F + 0.5F;
           },
           [](std::string* name) { name_input(*name); },
-          [&](std::filesystem::path* file) {
+          [&](SourceFile* file) {
             const std::string label =
-                (file->empty() ? "Choose..." : file->filename().string()) + "###value";
+                (file->empty() ? "Choose..." : file->path.filename().string()) + "###value";
             if (ImGui::Button(label.c_str(), {-em(5.4F), 0})) browse(path);
             ImGui::SameLine();
-            if (ImGui::Button("None", {-em(1.5F), 0})) file->clear();
+            if (ImGui::Button("None", {-em(1.5F), 0})) *file = {};
           },
           [](const Choice& choice) {
             if (!ImGui::BeginCombo("##value", choice.names[*choice.index].c_str(),

@@ -1,62 +1,87 @@
 #include "world/endless/continents.h"
 
-#include "core/field.h"
-#include "core/math.h"
 #include "core/parallel.h"
 #include "noise/noise.h"
 
 namespace comarca {
 namespace {
 
-/// In pitches. It puts the first region on land, with a sea to its south.
-constexpr glm::dvec2 first_heart{0.06, 0.3};
+constexpr double regions_per_province = 8;
+constexpr double island_weight = 1.4;  // against `coast`
+
+// In province widths.
+constexpr glm::dvec2 first_centre{0.06, 0.3};  // puts the first region on land, north of a sea
+constexpr double centre_jitter = 0.2;
+constexpr double border_bend = 0.06;
+constexpr double farthest_border = 0.9;
+constexpr double bay_size = 0.16;
+constexpr double land_mass_size = 0.75;
+constexpr float certain_sea = 0.02F;  // this near a centre, the land is at height 0
+constexpr float uncertain_sea = 0.08F;
+constexpr float sea_floor_reach = 0.14F;
+constexpr float lowland_reach = 0.3F;
+
+/// How far inland a place lies, from 0 in the open sea to 1 in the mountains.
+float inland_share(float centre_distance, float land_mass, double lowness) {
+  const float rise = 1.3F * std::min(centre_distance, lowland_reach) + 0.95F * land_mass + 0.62F -
+                     0.6F * float(lowness);
+  return smoothstep(0.0F, 1.0F, rise) * smoothstep(0.0F, sea_floor_reach, centre_distance);
+}
 
 }  // namespace
 
-std::pair<glm::ivec2, double> Continents::nearest_heart(glm::dvec2 place) const {
-  glm::dvec2 p = place / pitch_ - first_heart;
-  for (const double waves : {1.7, 4.3, 9.1}) {  // shears, which bend borders and cannot fold them
-    p.x += sin_turns(waves * p.y + unit(seed_)) * 0.06 / waves;
-    p.y += sin_turns(waves * p.x + unit(seed_ << 24U)) * 0.06 / waves;
+Provinces::Provinces(Hash seed, double region)
+    : seed_(mix(seed, "continents")), width_(regions_per_province * region) {}
+
+Provinces::Nearest Provinces::nearest(glm::dvec2 place) const {
+  glm::dvec2 p = place / width_ - first_centre;
+  // Each step is a shear, which bends the borders but can never fold one over itself.
+  for (const double waves : {1.7, 4.3, 9.1}) {
+    p.x += sin_turns(waves * p.y + unit(seed_)) * border_bend / waves;
+    p.y += sin_turns(waves * p.x + unit(seed_ << 24U)) * border_bend / waves;
   }
   const glm::ivec2 corner = glm::floor(p);
-  std::pair<glm::ivec2, double> nearest{corner, 9};
+  Nearest nearest{corner, std::numeric_limits<double>::max()};
   for (int i = 0; i < 4; ++i) {
     const glm::ivec2 province = corner + glm::ivec2(i % 2, i / 2);
     const Hash hash = mix(seed_, province.x, province.y);
-    const glm::dvec2 jitter = glm::dvec2(unit(hash), unit(hash << 24U)) * 0.4 - 0.2;
-    const glm::dvec2 heart =
+    const glm::dvec2 jitter =
+        glm::dvec2(unit(hash), unit(hash << 24U)) * (2 * centre_jitter) - centre_jitter;
+    const glm::dvec2 centre =
         province == glm::ivec2(0) ? glm::dvec2(0) : glm::dvec2(province) + jitter;
-    const double distance = glm::distance(p, heart);
-    if (distance < nearest.second) nearest = {province, distance};
+    const double distance = glm::distance(p, centre);
+    if (distance < nearest.distance) nearest = {province, distance};
   }
   return nearest;
 }
 
-Box Continents::bounds_of(glm::ivec2 province) const {
-  const glm::dvec2 middle = (glm::dvec2(province) + first_heart) * pitch_;
-  return Box{middle, middle}.grown(0.9 * pitch_);
+Box Provinces::bounds_of(glm::ivec2 province) const {
+  const glm::dvec2 middle = (glm::dvec2(province) + first_centre) * width_;
+  return Box{middle, middle}.grown(farthest_border * width_);
 }
 
-Continents::Shape Continents::shape(const Lattice& lattice, double sea) const {
-  const double spacing = pitch_ / 128;
-  const Lattice coarse = lattice_around(lattice.box(), spacing).grown(2);
-  const Grid<float> bays = sample_fbm(0.16 * pitch_, 3, mix(seed_, "bays"), coarse);
-  const Grid<float> hearts = make_grid(coarse.cols, coarse.rows, [&](int col, int row) {
-    return float(nearest_heart(coarse.at(col, row)).second) *
-           std::max(1 + 1.3F * bays(col, row), 0.3F);
-  });
-  const Grid<float> lands = sample_fbm(0.75 * pitch_, 5, seed_, coarse);
-  const Grid<float> inland = map_grids(
-      [&](float heart, float land) {
-        const float rise = 1.3F * std::min(heart, 0.3F) + 0.95F * land + 0.62F - 0.6F * float(sea);
-        return smoothstep(0.0F, 1.0F, rise) * smoothstep(0.0F, 0.14F, heart);
-      },
-      hearts, lands);
-  const Grid<float> afloat =
-      map_grids([](float heart) { return smoothstep(0.02F, 0.08F, heart); }, hearts);
-  return {resample(inland, coarse, lattice, Filter::smooth),
-          resample(afloat, coarse, lattice, Filter::linear)};
+Coastline continent_coastline(Hash seed, double region, double coast, double island) {
+  constexpr double samples_per_province = 128;
+  constexpr float plinth = 0.15F;  // of the relief: under the noise, so that inland is never sea
+  const Provinces provinces(seed, region);
+  const double lowness = std::max(coast, island_weight * island);
+  return {[=](Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
+    const double width = provinces.width();
+    const Lattice coarse = lattice_around(lattice.box(), width / samples_per_province).grown(2);
+    const Grid<float> bays = sample_fbm(bay_size * width, 3, mix(provinces.seed(), "bays"), coarse);
+    const Grid<float> distances = make_grid(coarse.cols, coarse.rows, [&](int col, int row) {
+      return float(provinces.nearest(coarse.at(col, row)).distance) *
+             std::max(1 + 1.3F * bays(col, row), 0.3F);
+    });
+    const Grid<float> inland = map_grids(
+        [&](float distance, float land_mass) { return inland_share(distance, land_mass, lowness); },
+        distances, sample_fbm(land_mass_size * width, 5, provinces.seed(), coarse));
+    shares = map_grids([](float share, float height) { return height * (plinth + share); }, shares,
+                       resample(inland, coarse, lattice, Filter::smooth));
+    const Grid<float> land_mask = map_grids(
+        [](float distance) { return smoothstep(certain_sea, uncertain_sea, distance); }, distances);
+    return resample(land_mask, coarse, lattice, Filter::linear);
+  }};
 }
 
 }  // namespace comarca

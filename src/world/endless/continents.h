@@ -1,37 +1,37 @@
-// The largest forms of an endless world. It is split into provinces, each of which drains to a sea
-// at its heart, so that no river is longer than a province is wide.
+// The largest forms of an endless world.
 #pragma once
 
-#include <glm/glm.hpp>
-
-#include "core/grid.h"
-#include "core/hash.h"
-#include "core/lattice.h"
+#include "land/constraints.h"
 
 namespace comarca {
 
-class Continents {
+/// The endless plane, split into provinces. Each drains to a sea at its centre, so that no river is
+/// longer than a province is wide.
+class Provinces {
  public:
   /// `region` is the width of a region in metres.
-  Continents(Hash seed, double region) : seed_(mix(seed, "continents")), pitch_(8 * region) {}
+  Provinces(Hash seed, double region);
 
-  glm::ivec2 province_at(glm::dvec2 place) const { return nearest_heart(place).first; }
+  struct Nearest {
+    glm::ivec2 province;
+    double distance;  ///< to its centre, in province widths
+  };
+  Nearest nearest(glm::dvec2 place) const;
+
   /// A box that holds all of a province.
   Box bounds_of(glm::ivec2 province) const;
 
-  struct Shape {
-    Grid<float> inland;  ///< 0 in the open sea to 1 in the mountains
-    Grid<float> afloat;  ///< 1 nearly everywhere, and 0 at a heart, which makes its sea certain
-  };
-  /// `sea`, from 0 to 1, is how much of the world lies low.
-  Shape shape(const Lattice& lattice, double sea) const;
+  Hash seed() const { return seed_; }
+  /// Metres between neighbouring centres, on average.
+  double width() const { return width_; }
 
  private:
-  /// The province, and the distance to its heart in pitches.
-  std::pair<glm::ivec2, double> nearest_heart(glm::dvec2 place) const;
-
   Hash seed_;
-  double pitch_;  ///< metres between hearts
+  double width_;
 };
+
+/// Seas at the provinces' centres, and land masses between them. `coast` and `island`, from 0 to 1,
+/// both make more of the world lie low.
+Coastline continent_coastline(Hash seed, double region, double coast, double island);
 
 }  // namespace comarca

@@ -1,7 +1,8 @@
 #include "world/endless/endless_world.h"
 
-#include "core/parallel.h"
-#include "erosion/deposition.h"
+#include "land/valleys.h"
+#include "world/endless/continents.h"
+#include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
 
 namespace comarca {
@@ -11,19 +12,17 @@ namespace {
 constexpr double margin = 0.25;        // solved beyond a region: about as far as its streams reach
 constexpr double overlap = 1.0 / 32;   // blended either side of a border
 constexpr double valley_reach = 0.27;  // from a trunk to its valley's rim
+constexpr double valley_spacing = 1.0 / 64;  // of the samples that hold those valleys
+constexpr double window_step = 1.0 / 8;      // windows snap to this, so nearby ones are the same
+constexpr double window_margin = 1.0 / 16;
 
 constexpr std::size_t region_budget = 128U << 20U;  // bytes
 constexpr std::size_t bytes_per_sample = 44;        // nine grids, and their rim
 constexpr std::size_t most_regions = 256;
-constexpr std::size_t most_provinces = 24;
 
 /// The origin is the middle of a region.
 Box core_of(glm::ivec2 region, double side) {
   return {(glm::dvec2(region) - 0.5) * side, (glm::dvec2(region) + 0.5) * side};
-}
-
-bool owns(const Box& core, glm::dvec2 place) {
-  return core.contains(place) && place.x != core.high.x && place.y != core.high.y;
 }
 
 /// Those whose ground, rivers or roads may reach into `area`.
@@ -37,229 +36,129 @@ std::vector<glm::ivec2> regions_near(const Box& area, double side) {
   return regions;
 }
 
-WaterParams water_of(const Recipe& recipe) {
-  WaterParams water = recipe.water;
-  water.sea_level = recipe.sea_level();
-  return water;
+TrunkPlanner make_planner(const Keyed<BaseLand>& base, Hash seed, double side, double relief,
+                          const ErosionParams& erosion, const WaterParams& water) {
+  return TrunkPlanner({base, seed, side, relief, erosion, water});
 }
 
-/// The trunks from where they are large enough to count as rivers.
-std::vector<River> visible_rivers(const Recipe& recipe, const Trunks& trunks) {
-  std::vector<River> rivers;
-  if (recipe.water.rivers == 0) return rivers;
-  const double area = recipe.water.least_area(square(recipe.map.side()));
-  const double narrowest = 0.8 * river_width(area, {0, 0, recipe.water.river_width, 0, 0});
-  for (const River& trunk : trunks.rivers) {
-    const auto first =
-        std::ranges::find_if(trunk.widths, [&](double width) { return width >= narrowest; }) -
-        trunk.widths.begin();
-    if (first + 2 > std::ssize(trunk.widths)) continue;
-    rivers.push_back({{trunk.points.begin() + first, trunk.points.end()},
-                      {trunk.widths.begin() + first, trunk.widths.end()}});
-  }
-  return rivers;
+Waterways trunks_near(const TrunkPlanner& planner, const Box& area) { return planner.near(area); }
+
+/// The trunks within `area`, with their valleys over the domain.
+Waterways trunk_valleys(const TrunkPlanner& planner, const BaseLand& base, const Box& area,
+                        const Domain& domain) {
+  constexpr int rim_cells = 12;  // reaches past the margin of erosion's coarsest level
+  const double side = domain.tile.x;
+  const Lattice coarse = lattice_around(domain.solved, valley_spacing * side).grown(rim_cells);
+  Waterways trunks = planner.near(area);
+  trunks.valley_depth = {
+      coarse, valley_depths(trunks.rivers, coarse, base.sample(coarse), valley_reach * side)};
+  return trunks;
 }
 
-/// Without erosion, the valleys are all that is done to the base land.
-Land unworn_land(const ErosionTask& task, bool drained) {
-  const Lattice lattice = lattice_around(task.window, task.spacing);
-  Land land{{lattice, task.base(lattice)}, Grid<float>(lattice.cols, lattice.rows)};
-  if (!drained) return land;
-  Grid<float>& height = land.height.values;
-  const Floors floors(task.trunks, lattice);
-  floors.pin(height);
-  Mask outlets = find_outlets(height, task.sea_level);
-  floors.mark(outlets, height);
-  fill_hollows(height, outlets);
-  sink_basins(land.height, task.trunks->basins, task);
-  return land;
-}
-
-/// The land and the streams of a window, between its trunks.
-Terrain solve_window(const EndlessWorld::Request& request, const Trunks& trunks, const Box& window,
-                     double spacing) {
-  const Recipe& recipe = request.recipe;
-  const double side = recipe.map.side();
-  const WaterParams water = water_of(recipe);
-  const Lattice coarse = lattice_around(window, side / 64).grown(12);
-  const Grid<float> depths =
-      valley_depths(trunks, coarse, request.base.sample(coarse), valley_reach * side);
-  const auto base = [&](const Lattice& level) {
-    return map_grids(std::minus<>(), request.base.sample(level),
-                     resample(depths, coarse, level, Filter::smooth));
-  };
-  const ErosionTask task{recipe.erosion,
-                         Hash(recipe.seed),
-                         base,
-                         recipe.map.solve_lattice(),
-                         float(recipe.map.relief),
-                         water.sea_height(recipe.map.relief),
-                         spacing,
-                         &trunks,
-                         window};
-  const Land land = request.job.timed("erosion", [&] {
-    return recipe.erosion.enabled ? erode(task, request.job)
-                                  : unworn_land(task, has_trunks(recipe));
-  });
-  return request.job.timed("water", [&] {
-    const bool drained = has_trunks(recipe);
-    WaterParams streams = water;
-    if (!drained) streams.lakes = 0;
-    return add_water(land,
-                     {streams, task.seed, lattice_around(window, spacing), recipe.map.relief,
-                      square(side), drained, drained ? &trunks : nullptr},
-                     request.job);
-  });
-}
-
-/// Where a road crosses the border that runs from `corner` along `heading`: on the floor beside
-/// the largest trunk there, which is level ground in both regions.
-std::optional<glm::dvec3> crossing_on(const Trunks& trunks, const Lattice& routes,
-                                      glm::dvec2 corner, glm::ivec2 heading) {
-  const double cell = routes.spacing;
-  const int cells = routes.cols - 1;
-  const Box border{corner, corner + glm::dvec2(heading) * (cells * cell)};
-  const Lattice strip = lattice_around(border, cell).grown(1);
-  const Grid<Bank> banks = nearest_banks(trunks, strip, 3 * cell);
-  const glm::ivec2 across(heading.y, heading.x);
-  std::optional<glm::dvec3> best;
-  float widest = 0;
-  for (int i = cells / 8; i < cells - cells / 8; ++i) {
-    const glm::ivec2 at = heading * i + 1;
-    const Bank bank = banks(at.x, at.y);
-    const glm::dvec2 place = strip.at(at.x, at.y);
-    const float nearest = std::min({bank.distance, banks(at.x + across.x, at.y + across.y).distance,
-                                    banks(at.x - across.x, at.y - across.y).distance});
-    const auto floods = [&](const Basin& basin) {
-      return glm::distance(basin.centre, place) < 1.3 * basin_reach * basin.radius;
-    };
-    if (nearest < 0.7 * cell || bank.distance > 1.8 * cell || bank.width <= widest ||
-        bank.surface < trunks.sea_level + 2 || std::ranges::any_of(trunks.basins, floods))
-      continue;
-    widest = bank.width;
-    best = at_height(place, bank.surface + 2.0);
-  }
-  return best;
-}
-
-std::vector<Crossing> crossings_of(const Trunks& trunks, const Box& core, double spacing) {
-  const Lattice routes = route_lattice(core, spacing);
-  std::vector<Crossing> crossings;
-  const auto add = [&](glm::dvec2 corner, glm::ivec2 heading, glm::dvec2 inward) {
-    if (const auto point = crossing_on(trunks, routes, corner, heading))
-      crossings.push_back({*point, inward});
-  };
-  add(core.low, {1, 0}, {0, 1});
-  add(core.low, {0, 1}, {1, 0});
-  add({core.low.x, core.high.y}, {1, 0}, {0, -1});
-  add({core.high.x, core.low.y}, {0, 1}, {-1, 0});
-  return crossings;
+Sites region_sites(Hash seed, const std::vector<glm::dvec2>& placed, bool roads_cross,
+                   const TrunkPlanner& planner, const Box& area, const Domain& domain) {
+  Sites sites{seed, placed, {}, false};
+  if (roads_cross)
+    sites.crossings = border_crossings(planner.near(area), domain.owned, domain.spacing);
+  return sites;
 }
 
 }  // namespace
 
-Trunks EndlessWorld::trunks_near(const Request& request, const Box& area) {
-  const Recipe& recipe = request.recipe;
-  const WaterParams water = water_of(recipe);
-  Trunks near{{}, {}, water.river_width, water.sea_height(recipe.map.relief)};
-  if (!has_trunks(recipe)) return near;
-  const TrunkTask task{request.base, recipe.map, recipe.erosion, water, Hash(recipe.seed)};
-  const std::vector<glm::ivec2> provinces = provinces_near(task, area);
-  std::vector<std::shared_ptr<const Trunks>> planned(provinces.size());
-  parallel_for(int(provinces.size()), [&](int i) {
-    planned[i] =
-        provinces_.get(mix(request.key, provinces[i].x, provinces[i].y), most_provinces, [&] {
-          return request.job.timed("trunks", [&] { return plan_trunks(task, provinces[i]); });
-        });
-  });
-  for (const auto& trunks : planned) {
-    std::ranges::copy_if(trunks->rivers, std::back_inserter(near.rivers), [&](const River& river) {
-      return bounds_of(on_map(river.points)).overlaps(area);
-    });
-    std::ranges::copy_if(trunks->basins, std::back_inserter(near.basins),
-                         [&](const Basin& basin) { return area.contains(basin.centre); });
+EndlessWorld::EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache& windows, Job& job)
+    : recipe_(recipe),
+      regions_(regions),
+      job_(job),
+      windows_(windows, job, {{"erosion", 0}, {"forest/survey", 0}}),  // large, and seldom reused
+      side_(recipe.map.side()),
+      grid_(recipe.map.solve_lattice()),
+      coastline_(windows_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
+                                recipe.shape.coast, recipe.shape.island)),
+      base_(base_land(recipe, coastline_, {}, windows_)),
+      trunks_(Pipeline(regions, job)
+                  .stage("trunks", make_planner, base_, Hash(recipe.seed), side_, recipe.map.relief,
+                         recipe.erosion, recipe.effective_water())) {}
+
+Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline) const {
+  const Box core = core_of(region, side_);
+  const Domain domain{
+      grid_, grid_.spacing,    core.grown(margin * side_), core.grown(overlap * side_),
+      core,  glm::dvec2(side_)};
+  const Box watershed = core.grown((margin + 2 * valley_reach) * side_);
+  std::vector<glm::dvec2> placed = recipe_.castles.placed;
+  std::erase_if(placed, [&](glm::dvec2 place) { return !owns(core, place); });
+  const bool roads_cross = recipe_.castles.count > 0 && recipe_.roads.enabled;
+  const Constraints constraints{
+      coastline_,
+      {},
+      pipeline.stage("trunks/valleys", trunk_valleys, trunks_, base_, watershed, domain),
+      pipeline.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
+                     placed, roads_cross, trunks_, watershed, domain)};
+  return solve(recipe_, domain, constraints, pipeline);
+}
+
+RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
+  const Box shown = area.snapped(window_step * side_);
+  const int forest_cells = effort == Effort::full ? forest_reach(recipe_.forest) : 0;
+  const Box needed =
+      shown.grown(forest_cells * side_ / recipe_.forest.grid + window_margin * side_);
+  const std::vector<glm::ivec2> regions = regions_near(needed, side_);
+  const std::size_t affordable = region_budget / bytes_per_sample / square<std::size_t>(grid_.cols);
+  const Pipeline pipeline(regions_, job_,
+                          {{"trunks/valleys", 0},
+                           {"erosion", 0},
+                           {"water", std::max(std::min(affordable, most_regions), regions.size())},
+                           {"structures", most_regions}});
+  std::vector<Box> cores;
+  std::vector<Lazy<Terrain>> terrains;
+  std::vector<Lazy<Settlement>> settlements;
+  for (const glm::ivec2 region : regions) {
+    const Solution solution = solve_region(region, pipeline);
+    cores.push_back(core_of(region, side_));
+    terrains.push_back(solution.terrain);
+    settlements.push_back(solution.settlement);
   }
-  return near;
+
+  const Lattice lattice = lattice_around(needed, grid_.spacing);
+  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_,
+                                     needed.grown((margin + 2 * valley_reach) * side_));
+  const Solution joined{base_,
+                        windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
+                                       terrains, lattice, overlap * side_),
+                        windows_.stage("stitching/settlements", join_settlements, settlements)};
+  return with_forests(recipe_, joined, lattice, shown, true);
 }
 
-std::shared_ptr<const EndlessWorld::Solved> EndlessWorld::solved(const Request& request,
-                                                                 glm::ivec2 region) {
-  const double side = request.recipe.map.side();
-  const Lattice grid = request.recipe.map.solve_lattice();
-  const std::size_t capacity = std::max(
-      std::min(region_budget / bytes_per_sample / square<std::size_t>(grid.cols), most_regions),
-      regions_near(request.area, side).size());
-  return regions_.get(mix(request.key, region.x, region.y), capacity, [&] {
-    const Box core = core_of(region, side);
-    const Trunks trunks = trunks_near(request, core.grown((margin + 2 * valley_reach) * side));
-    Solved result{cropped(solve_window(request, trunks, core.grown(margin * side), grid.spacing),
-                          lattice_around(core.grown(overlap * side), grid.spacing)),
-                  {},
-                  crossings_of(trunks, core, grid.spacing)};
-    Terrain& terrain = result.terrain;
-    std::ranges::copy_if(terrain.rivers, std::back_inserter(result.own_rivers),
-                         [&](const River& river) { return owns(core, river.outfall); });
-    std::erase_if(terrain.lakes,
-                  [&](const Lake& lake) { return !owns(core, bounds_of(lake.outline).centre()); });
-    std::ranges::move(visible_rivers(request.recipe, trunks), std::back_inserter(terrain.rivers));
-    return result;
-  });
+RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) const {
+  double level = grid_.spacing;
+  while (level < 0.99 * spacing) level *= 2;
+  const Domain domain{grid_, level, area, area, area, glm::dvec2(side_)};
+
+  // The same first trees spread as far in fewer, larger steps.
+  Recipe recipe = recipe_;
+  const ForestParams& forest = recipe_.forest;
+  recipe.forest.grid = std::min(forest.grid, int(side_ / level));
+  recipe.forest.passes = (forest.passes * recipe.forest.grid + forest.grid / 2) / forest.grid;
+  recipe.castles.count = 0;
+
+  const Constraints constraints{coastline_,
+                                {},
+                                windows_.stage("trunks/valleys", trunk_valleys, trunks_, base_,
+                                               area.grown(valley_reach * side_), domain),
+                                windows_.stage("structures/sites", [] { return Sites{0}; })};
+  return with_forests(recipe, solve(recipe, domain, constraints, windows_), domain.lattice(), area,
+                      false);
 }
 
-Terrain EndlessWorld::terrain(const Request& request) {
-  const double side = request.recipe.map.side();
-  const std::vector<glm::ivec2> regions = regions_near(request.area, side);
-  const Trunks trunks =
-      trunks_near(request, request.area.grown((margin + 2 * valley_reach) * side));
-  std::vector<std::shared_ptr<const Solved>> parts(regions.size());
-  parallel_for(int(regions.size()), [&](int i) { parts[i] = solved(request, regions[i]); });
-  std::vector<Piece> pieces;
-  for (std::size_t i = 0; i < parts.size(); ++i)
-    pieces.push_back({core_of(regions[i], side), parts[i]->terrain});
-  const Lattice lattice = lattice_around(request.area, request.recipe.map.solve_lattice().spacing);
-  Terrain whole =
-      request.job.timed("stitching", [&] { return stitch(pieces, lattice, overlap * side); });
-  whole.rivers = visible_rivers(request.recipe, trunks);
-  for (const auto& part : parts) {
-    std::ranges::copy(part->own_rivers, std::back_inserter(whole.rivers));
-    std::ranges::copy(part->terrain.lakes, std::back_inserter(whole.lakes));
-  }
-  return whole;
-}
-
-Settlement EndlessWorld::settlement(const Request& request) {
-  const Recipe& recipe = request.recipe;
-  const double side = recipe.map.side();
-  const std::vector<glm::ivec2> regions = regions_near(request.area, side);
-  std::vector<std::shared_ptr<const Settlement>> parts(regions.size());
-  parallel_for(int(regions.size()), [&](int i) {
-    const Box core = core_of(regions[i], side);
-    CastleParams castles = recipe.castles;
-    std::erase_if(castles.placed, [&](glm::dvec2 place) { return !owns(core, place); });
-    const bool peopled = recipe.castles.count > 0 && recipe.roads.enabled;
-    const Hash key =
-        fingerprint(mix(request.key, regions[i].x, regions[i].y), castles, recipe.roads);
-    parts[i] = settlements_.get(key, most_regions, [&] {
-      const std::shared_ptr<const Solved> land = solved(request, regions[i]);
-      return request.job.timed("structures", [&] {
-        return settle({castles, recipe.roads, mix(Hash(recipe.seed), regions[i].x, regions[i].y),
-                       land->terrain, core, peopled ? land->crossings : std::vector<Crossing>()},
-                      request.job);
-      });
-    });
-  });
-  Settlement whole;
-  whole.road_width = recipe.roads.width;
-  for (const auto& part : parts) append(whole, *part);
-  return whole;
-}
-
-Terrain EndlessWorld::glance(const Request& request, double spacing) {
-  const Trunks trunks =
-      trunks_near(request, request.area.grown(valley_reach * request.recipe.map.side()));
-  Terrain terrain = solve_window(request, trunks, request.area, spacing);
-  std::ranges::move(visible_rivers(request.recipe, trunks), std::back_inserter(terrain.rivers));
-  return terrain;
+RegionPlan EndlessWorld::with_forests(const Recipe& recipe, const Solution& solution,
+                                      const Lattice& lattice, const Box& area, bool plant) const {
+  const glm::dvec2 tile(side_);
+  const Lattice cells = lattice_around(lattice.box(), side_ / recipe.forest.grid);
+  const ForestDomain domain{
+      area, cells, tile, plant,
+      forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, Hash(recipe.seed))};
+  return {solution, landscape_of(recipe, solution, windows_),
+          grow_forests(recipe, domain, solution, lattice, windows_)};
 }
 
 }  // namespace comarca

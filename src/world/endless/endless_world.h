@@ -1,47 +1,38 @@
-// The regions of an endless world. Each is solved alone, with a wide margin, between trunk rivers
-// and road crossings that are functions of position; docs/endless.md explains why they then meet.
+// The domains and constraints of an endless world. Each region is solved alone, with a wide margin,
+// between trunk rivers and road crossings that are functions of position; docs/endless.md explains
+// why regions then meet.
 #pragma once
 
-#include <memory>
-
-#include "core/job.h"
-#include "core/lru_cache.h"
 #include "world/endless/trunks.h"
-#include "world/recipe.h"
+#include "world/plan.h"
 
 namespace comarca {
 
-/// Keeps the regions that were used last, within a memory budget. Safe to share.
+/// Plans parts of one recipe's endless world. It must not outlive its arguments.
 class EndlessWorld {
  public:
-  struct Request {
-    const Recipe& recipe;
-    const BaseLand& base;
-    Hash key;  ///< equal for recipes with the same land and water
-    Box area;
-    Job& job;
-  };
+  /// Solved regions and trunks are kept in `regions`, and what is joined from them in `windows`.
+  EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache& windows, Job& job);
 
-  /// The true land and water.
-  Terrain terrain(const Request& request);
-  /// What is built in all the regions that touch the area.
-  Settlement settlement(const Request& request);
-  /// The area solved in one piece, down to `spacing`: quick, and close to the truth, for display.
-  Terrain glance(const Request& request, double spacing);
+  /// The true world over at least `area`, joined from whole regions.
+  RegionPlan plan_window(const Box& area, Effort effort) const;
+  /// The area solved in one piece, with samples about `spacing` apart and nothing built on it.
+  RegionPlan plan_approximation(const Box& area, double spacing) const;
 
  private:
-  struct Solved {
-    Terrain terrain;  ///< with all rivers that it knows of, also its neighbours'
-    std::vector<River> own_rivers;
-    std::vector<Crossing> crossings;
-  };
+  Solution solve_region(glm::ivec2 region, const Pipeline& pipeline) const;
+  RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const Lattice& lattice,
+                          const Box& area, bool plant) const;
 
-  Trunks trunks_near(const Request& request, const Box& area);
-  std::shared_ptr<const Solved> solved(const Request& request, glm::ivec2 region);
-
-  LruCache<Trunks> provinces_;
-  LruCache<Solved> regions_;
-  LruCache<Settlement> settlements_;
+  const Recipe& recipe_;
+  StageCache& regions_;
+  Job& job_;
+  Pipeline windows_;
+  double side_;  ///< metres across a region
+  Lattice grid_;
+  Lazy<Coastline> coastline_;
+  Lazy<BaseLand> base_;
+  Lazy<TrunkPlanner> trunks_;
 };
 
 }  // namespace comarca

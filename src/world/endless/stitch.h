@@ -1,26 +1,21 @@
 // Joins neighbouring regions of an endless world.
 #pragma once
 
-#include <vector>
-
-#include "settlement/roads.h"
-#include "water/water.h"
+#include "settlement/settlement.h"
 
 namespace comarca {
 
-struct Piece {
-  Box core;
-  const Terrain& terrain;  ///< reaches at least `blend` past the core
-};
+/// Whether a place belongs to the region with this core. One on a border belongs to just one.
+bool owns(const Box& core, glm::dvec2 place);
 
-/// The grids of `pieces` on `lattice`, without rivers or lakes. They fade into each other over
-/// `blend` metres either side of a border. A sample does not depend on `lattice`.
-Terrain stitch(const std::vector<Piece>& pieces, const Lattice& lattice, double blend);
+/// The regions' grids on `lattice`, fading into each other over `blend` metres either side of a
+/// border, with the trunks and the streams and lakes that each region owns. Each terrain reaches at
+/// least `blend` past its core. A sample does not depend on `lattice`.
+Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
+                      const std::vector<Box>& cores, const std::vector<Keyed<Terrain>>& terrains,
+                      const Lattice& lattice, double blend);
 
-/// The same grids on a part of their lattice.
-Terrain cropped(Terrain terrain, const Lattice& part);
-
-/// Adds what was built in one region, with its castles numbered on from those of `whole`.
-void append(Settlement& whole, const Settlement& part);
+/// A region's count of castles is only a greatest number, so its shortfalls are dropped.
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts);
 
 }  // namespace comarca

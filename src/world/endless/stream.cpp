@@ -17,8 +17,8 @@ double spacing_of(int view, const MapParams& map) { return map.side() / 1024 * (
 }  // namespace
 
 Stream::Stream() {
-  const auto atlas = std::make_shared<EndlessWorld>();
-  for (View& view : views_) view.generator = Generator(atlas);
+  const auto regions = std::make_shared<StageCache>();
+  for (View& view : views_) view.generator = Generator(regions);
 }
 
 double Stream::slack(const MapParams& map) { return spacing_of(0, map) * step / 4; }
@@ -31,7 +31,7 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
   const bool exact = fine && index < true_views;
   Region region =
       exact ? view.generator.solve(recipe, lattice.box(), Effort::full, job)
-            : view.generator.glance(recipe, lattice.box(), fine ? spacing : 2 * spacing, job);
+            : view.generator.approximate(recipe, lattice.box(), fine ? spacing : 2 * spacing, job);
   Patch patch = view.generator.sample(region, lattice, job);
   view.world = World{std::move(region), std::move(patch), exact ? Effort::full : Effort::preview};
   view.centre = centre;

@@ -7,14 +7,18 @@
 #include "core/parallel.h"
 #include "noise/noise.h"
 #include "water/stems.h"
+#include "world/endless/continents.h"
 
 namespace comarca {
 namespace {
 
 constexpr int nodes_per_region = 16;
-constexpr float least_nodes = 13;  // that a trunk drains; what drains fewer stays near its region
+/// A stream becomes a trunk where it drains this many nodes. Smaller ones are short enough for each
+/// region to find them inside its own margin.
+constexpr float least_nodes = 13;
 constexpr int points_per_node = 16;
-constexpr int lake_nodes = 6;  // a river is level for this many round a lake
+constexpr int lake_nodes = 6;  // a trunk is level for this many nodes where it has a lake
+constexpr std::size_t most_provinces = 24;  // kept in memory
 
 struct Graph {
   Lattice lattice;
@@ -40,21 +44,22 @@ void uncross(const Grid<float>& filled, Drainage& drainage) {
 }
 
 Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
-  const Continents continents(task.seed, task.map.side());
-  const Lattice lattice =
-      lattice_around(continents.bounds_of(province), task.map.side() / nodes_per_region);
+  const Provinces all(task.seed, task.side);
+  const Lattice lattice = lattice_around(all.bounds_of(province), task.side / nodes_per_region);
   const Mask inside = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return std::uint8_t(continents.province_at(lattice.at(col, row)) == province);
+    return std::uint8_t(all.nearest(lattice.at(col, row)).province == province);
   });
-  Graph graph{lattice, task.base.sample(lattice), {}, {}};
-  const auto wall = float(4 * task.map.relief + 1e3 * lattice.spacing);
+  constexpr float mouth_depth = 0.8F;  // of the sea's height: trunks run on a little under water
+  constexpr float spill_grade = 1e-3F;
+  Graph graph{lattice, task.base->sample(lattice), {}, {}};
+  const auto wall = float(4 * task.relief + 1e3 * lattice.spacing);
   Grid<float> filled =
       map_grids([&](float ground, bool own) { return own ? ground : wall; }, graph.ground, inside);
-  Mask outlets = find_outlets(filled, 0.8F * task.water.sea_height(task.map.relief));
+  Mask outlets = find_outlets(filled, mouth_depth * task.water.sea_height(task.relief));
   outlets = map_grids([](bool outlet, bool own) { return std::uint8_t(outlet || !own); }, outlets,
                       inside);
   const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, mix(task.seed, "trunks"));
-  fill_to_drain(filled, outlets, flow_bias, float(lattice.spacing) * 1e-3F);
+  fill_to_drain(filled, outlets, flow_bias, float(lattice.spacing) * spill_grade);
   drain(filled, outlets, flow_bias, graph.drainage);
   uncross(filled, graph.drainage);
   graph.channels = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
@@ -66,22 +71,34 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
 
 struct Profile {
   Grid<float> level;
-  Grid<int> stillness;  ///< counts down from `lake_nodes` upstream of a lake's outlet
+  Grid<int> lake_left;  ///< nodes of lake that remain upstream, counting down from its outlet
 };
 
 /// From the sea upward, each node climbs toward the lowest ground upstream of it, as steeply as a
 /// river of its size may.
 Profile plan_profile(const TrunkTask& task, const Graph& graph) {
+  constexpr double lakes_per_node = 0.06;  // with both sliders at 1
+  // Shares of the relief.
+  constexpr float highest_trunk = 0.6F;
+  constexpr double lowest_lake = 0.01;   // above the sea
+  constexpr float upland_height = 0.1F;  // above the sea
+  constexpr float least_incision = 0.015F;
+  constexpr float climbed_share = 0.45F;  // of the way from the sea to the ground upstream
+  // Rise over run. The last two are divided by the root of the nodes drained.
+  constexpr float least_grade = 2e-4F;
+  constexpr float river_grade = 0.001F;
+  constexpr float lowland_grade = 0.025F;
+  constexpr float upland_grade = 0.12F;
   const Drainage& drainage = graph.drainage;
-  const float sea = task.water.sea_height(task.map.relief);
+  const float sea = task.water.sea_height(task.relief);
   const auto spacing = float(graph.lattice.spacing);
   Grid<float> lowest = graph.ground;
   for (const int cell : drainage.order) {
     float& below = lowest[drainage.receiver[cell]];
     if (graph.channels[cell] != no_channel) below = std::min(below, lowest[cell]);
   }
-  const double lake_chance = 0.06 * task.erosion.basins * task.water.lakes;
-  const float highest = std::max(sea, 0.6F * float(task.map.relief));
+  const double lake_chance = lakes_per_node * task.erosion.basins * task.water.lakes;
+  const float highest = std::max(sea, highest_trunk * float(task.relief));
   Profile profile{{lowest.cols(), lowest.rows(), sea}, {lowest.cols(), lowest.rows()}};
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
@@ -89,23 +106,28 @@ Profile plan_profile(const TrunkTask& task, const Graph& graph) {
     if (graph.channels[cell] == no_channel || graph.channels[below] == no_channel) continue;
     const float level = profile.level[below];
     const bool dammed =
-        drainage.area[cell] > 3 * least_nodes && level > sea + 0.01 * task.map.relief &&
+        drainage.area[cell] > 3 * least_nodes && level > sea + lowest_lake * task.relief &&
         unit(mix(mix(task.seed, graph.lattice.first_col, graph.lattice.first_row), cell)) <
             lake_chance;
-    profile.stillness[cell] =
-        profile.stillness[below] > 0 ? profile.stillness[below] - 1 : (dammed ? lake_nodes : 0);
+    profile.lake_left[cell] =
+        profile.lake_left[below] > 0 ? profile.lake_left[below] - 1 : (dammed ? lake_nodes : 0);
     // Gentler than erosion would make it, or streams would run beside the trunk and not into it.
-    const float upland = saturate((level - sea) / (0.1F * float(task.map.relief)));
-    const float steepest = 0.001F + blend(0.025F, 0.12F, upland) / std::sqrt(drainage.area[cell]);
-    const float wanted = blend(sea, lowest[cell] - 0.015F * float(task.map.relief), 0.45F) - level;
-    const float rise = std::clamp(wanted, level > sea ? 2e-4F * spacing : 0, steepest * spacing);
-    profile.level[cell] = profile.stillness[cell] > 0 ? level : std::min(level + rise, highest);
+    const float upland = saturate((level - sea) / (upland_height * float(task.relief)));
+    const float steepest =
+        river_grade + blend(lowland_grade, upland_grade, upland) / std::sqrt(drainage.area[cell]);
+    const float wanted =
+        blend(sea, lowest[cell] - least_incision * float(task.relief), climbed_share) - level;
+    const float rise =
+        std::clamp(wanted, level > sea ? least_grade * spacing : 0, steepest * spacing);
+    profile.level[cell] = profile.lake_left[cell] > 0 ? level : std::min(level + rise, highest);
   }
   return profile;
 }
 
 /// A smooth curve through the nodes, bent by a field that all trunks share.
 River curve_through(const River& nodes, const Field& east, const Field& south) {
+  constexpr double bend_cells = 2.2;  // of the bending field
+  constexpr int smoothing_passes = 48;
   River river;
   Path path;
   for (std::size_t i = 0; i <= (nodes.points.size() - 1) * points_per_node; ++i) {
@@ -115,10 +137,10 @@ River curve_through(const River& nodes, const Field& east, const Field& south) {
     river.points.push_back(blend(nodes.points[node], nodes.points[next], share));
     river.widths.push_back(blend(nodes.widths[node], nodes.widths[next], share));
     const glm::dvec2 place = on_map(river.points.back());
-    path.push_back(place +
-                   glm::dvec2(east.at(place), south.at(place)) * (2.2 * east.lattice.spacing));
+    path.push_back(place + glm::dvec2(east.at(place), south.at(place)) *
+                               (bend_cells * east.lattice.spacing));
   }
-  relax(path, 48);
+  relax(path, smoothing_passes);
   for (std::size_t i = 0; i < path.size(); ++i)
     river.points[i] = at_height(path[i], river.points[i].y);
   return river;
@@ -158,23 +180,23 @@ void join(River& river, const River& parent) {
 
 /// Whether all water that the basin reaches stands at its level, so that none is left in the air.
 bool lies_level(const Basin& basin, double level, const std::vector<River>& rivers) {
+  constexpr double tolerance = 0.3;  // metres
   const double reach = square(basin_reach * basin.radius);
   return std::ranges::all_of(rivers, [&](const River& river) {
     return std::ranges::all_of(river.points, [&](glm::dvec3 point) {
       const glm::dvec2 away = on_map(point) - basin.centre;
-      return glm::dot(away, away) > reach || std::abs(point.y - level) < 0.3;
+      return glm::dot(away, away) > reach || std::abs(point.y - level) < tolerance;
     });
   });
 }
 
-}  // namespace
-
+/// The provinces, from north to south, whose trunks may touch `area`.
 std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
-  const Continents continents(task.seed, task.map.side());
-  const Lattice nodes = lattice_around(area, task.map.side() / nodes_per_region).grown(4);
+  const Provinces all(task.seed, task.side);
+  const Lattice nodes = lattice_around(area, task.side / nodes_per_region).grown(4);
   std::set<std::pair<int, int>> found;
   for (int i = 0; i < nodes.cols * nodes.rows; ++i) {
-    const glm::ivec2 province = continents.province_at(nodes.at(i % nodes.cols, i / nodes.cols));
+    const glm::ivec2 province = all.nearest(nodes.at(i % nodes.cols, i / nodes.cols)).province;
     found.emplace(province.y, province.x);
   }
   std::vector<glm::ivec2> provinces;
@@ -183,15 +205,26 @@ std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
   return provinces;
 }
 
-Trunks plan_trunks(const TrunkTask& task, glm::ivec2 province) {
+Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
+  // In node spacings.
+  constexpr double bend_wavelength = 3.3;
+  constexpr double widest_river = 0.4;
+  constexpr double shortest_meander = 0.4;
+  constexpr double widest_lake = 1.2;
+  constexpr double lake_radius = 0.6;        // valley sizes
+  constexpr double lake_depth = 0.045;       // of the relief
+  constexpr double deepest_lake = 0.85;      // of its height above the sea
+  constexpr double steepest_meander = 0.08;  // rise over run
   const Graph graph = drain_province(task, province);
   const Profile profile = plan_profile(task, graph);
   const double spacing = graph.lattice.spacing;
   const Lattice half = lattice_around(graph.lattice.box(), spacing / 2);
-  const Field east{half, sample_fbm(3.3 * spacing, 2, mix(task.seed, "trunks east"), half)};
-  const Field south{half, sample_fbm(3.3 * spacing, 2, mix(task.seed, "trunks south"), half)};
+  const Field east{half,
+                   sample_fbm(bend_wavelength * spacing, 2, mix(task.seed, "trunks east"), half)};
+  const Field south{half,
+                    sample_fbm(bend_wavelength * spacing, 2, mix(task.seed, "trunks south"), half)};
   const RiverRules rules{task.seed, 0, task.water.river_width, task.water.meander, 0};
-  Trunks trunks{{}, {}, rules.width, task.water.sea_height(task.map.relief)};
+  Waterways trunks{.sea_level = task.water.sea_height(task.relief)};
 
   std::vector<std::pair<Basin, double>> lakes;
   const Mask no_lakes(graph.lattice.cols, graph.lattice.rows);
@@ -204,19 +237,21 @@ Trunks plan_trunks(const TrunkTask& task, glm::ivec2 province) {
       nodes.points.push_back(
           at_height(graph.lattice.at(cell % graph.lattice.cols, cell / graph.lattice.cols),
                     double(profile.level[cell])));
-      nodes.widths.push_back(width / (1 + width / (0.4 * spacing)));
+      nodes.widths.push_back(width / (1 + width / (widest_river * spacing)));
     }
     River river = curve_through(nodes, east, south);
-    meander(river, 0.4 * spacing, rules, [&](int i, glm::dvec2 /*swing*/) {
+    meander(river, shortest_meander * spacing, rules, [&](int i, glm::dvec2 /*swing*/) {
       const double grade = (river.points[i - 1].y - river.points[i].y) * points_per_node / spacing;
-      return smoothstep(0.08, 0.0, grade) / (1 + 7 * river.widths[i] / spacing);
+      return smoothstep(steepest_meander, 0.0, grade) / (1 + 7 * river.widths[i] / spacing);
     });
     for (std::size_t i = 0; i + 1 < stem.cells.size(); ++i) {
-      if (profile.stillness[stem.cells[i]] != lake_nodes / 2 + 1) continue;
+      if (profile.lake_left[stem.cells[i]] != lake_nodes / 2 + 1) continue;
       const glm::dvec3 middle = river.points[i * points_per_node];
-      const double depth = std::min(0.045 * task.map.relief, 0.85 * (middle.y - trunks.sea_level));
+      const double depth =
+          std::min(lake_depth * task.relief, deepest_lake * (middle.y - trunks.sea_level));
       lakes.emplace_back(
-          Basin{on_map(middle), std::min(0.6 * task.erosion.valley_size, 1.2 * spacing),
+          Basin{on_map(middle),
+                std::min(lake_radius * task.erosion.valley_size, widest_lake * spacing),
                 float(depth)},
           middle.y);
     }
@@ -227,6 +262,31 @@ Trunks plan_trunks(const TrunkTask& task, glm::ivec2 province) {
     if (lies_level(basin, level, trunks.rivers)) trunks.basins.push_back(basin);
   }
   return trunks;
+}
+
+}  // namespace
+
+Waterways TrunkPlanner::near(const Box& area) const {
+  Waterways near{.lakes = Lakes::none,
+                 .unit_width = task_.water.river_width,
+                 .sea_level = task_.water.sea_height(task_.relief)};
+  if (!task_.erosion.enabled && task_.water.rivers == 0) return near;
+  near.lakes = Lakes::planned;
+  const std::vector<glm::ivec2> provinces = provinces_near(task_, area);
+  std::vector<std::shared_ptr<const Waterways>> planned(provinces.size());
+  parallel_for(int(provinces.size()), [&](int i) {
+    planned[i] = provinces_->get(key_of(provinces[i]), most_provinces, [&] {
+      return std::make_shared<const Waterways>(plan_province(task_, provinces[i]));
+    });
+  });
+  for (const auto& trunks : planned) {
+    std::ranges::copy_if(trunks->rivers, std::back_inserter(near.rivers), [&](const River& river) {
+      return bounds_of(on_map(river.points)).overlaps(area);
+    });
+    std::ranges::copy_if(trunks->basins, std::back_inserter(near.basins),
+                         [&](const Basin& basin) { return area.contains(basin.centre); });
+  }
+  return near;
 }
 
 }  // namespace comarca

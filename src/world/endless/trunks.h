@@ -1,26 +1,33 @@
-// Plans the large rivers of one province of an endless world, on a coarse graph.
+// Plans the large rivers of an endless world, the trunks, on a coarse graph.
 #pragma once
 
-#include "erosion/erosion.h"
-#include "erosion/valleys.h"
-#include "land/base.h"
+#include "core/lru_cache.h"
 #include "water/water.h"
-#include "world/endless/continents.h"
 
 namespace comarca {
 
 struct TrunkTask {
-  const BaseLand& base;
-  const MapParams& map;
-  const ErosionParams& erosion;
-  const WaterParams& water;
+  std::shared_ptr<const BaseLand> base;
   Hash seed;
+  double side;  ///< metres across a region
+  double relief;
+  ErosionParams erosion;
+  WaterParams water;
 };
 
-/// The provinces, from north to south, whose trunks may touch `area`.
-std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area);
+/// Plans provinces as they are needed, and keeps those that were used last. Safe to share.
+class TrunkPlanner {
+ public:
+  explicit TrunkPlanner(TrunkTask task) : task_(std::move(task)) {}
 
-/// Each ends in the sea or on a point of an earlier one, and none rises on its way.
-Trunks plan_trunks(const TrunkTask& task, glm::ivec2 province);
+  /// The trunks that touch `area`, and the lake basins in it. Each trunk ends in the sea or on a
+  /// point of an earlier one, and none rises on its way. A world with neither erosion nor rivers
+  /// has none.
+  Waterways near(const Box& area) const;
+
+ private:
+  TrunkTask task_;
+  std::unique_ptr<LruCache<Waterways>> provinces_ = std::make_unique<LruCache<Waterways>>();
+};
 
 }  // namespace comarca

@@ -1,0 +1,47 @@
+#include "erosion/floors.h"
+
+#include "land/valleys.h"
+
+namespace comarca {
+
+RiverFloors::RiverFloors(const Waterways& planned, const Lattice& lattice) {
+  constexpr float freeboard = 0.3F;   // metres from the water up to the floor
+  constexpr float camber = 0.015F;    // rise over run, away from the water
+  constexpr double usual_reach = 16;  // metres from the water to the floor's edge
+  if (planned.rivers.empty()) return;
+  const double reach = std::max(0.75 * lattice.spacing, std::min(2 * lattice.spacing, usual_reach));
+  const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
+  for (int i = 0; i < banks.size(); ++i) {
+    const Bank bank = banks[i];
+    if (bank.surface == no_water) continue;
+    cells_.push_back({i, bank.surface,
+                      bank.surface + freeboard + camber * std::max(bank.distance, 0.0F),
+                      float(square(1000 * bank.width / planned.unit_width / lattice.spacing)),
+                      bank.surface <= float(planned.sea_level)});
+  }
+}
+
+void RiverFloors::pin(Grid<float>& height) const {
+  for (const Cell& cell : cells_) {
+    height[cell.index] = cell.tidal ? std::min(height[cell.index], cell.height) : cell.height;
+  }
+}
+
+void RiverFloors::mark(Mask& outlets, const Grid<float>& height) const {
+  for (const Cell& cell : cells_) {
+    if (height[cell.index] >= cell.surface || cell.tidal) outlets[cell.index] = 1;
+  }
+}
+
+void RiverFloors::set_drainage_area(Grid<float>& area) const {
+  for (const Cell& cell : cells_) area[cell.index] = cell.area;
+}
+
+Mask RiverFloors::pin_outlets(Grid<float>& height, float sea_level) const {
+  pin(height);
+  Mask outlets = find_outlets(height, sea_level);
+  mark(outlets, height);
+  return outlets;
+}
+
+}  // namespace comarca

@@ -1,0 +1,113 @@
+#include "formats/recipe/versions.h"
+
+#include <fmt/format.h>
+
+#include "core/assets.h"
+#include "core/error.h"
+#include "formats/files.h"
+
+namespace comarca {
+namespace {
+
+std::string preset_file(std::string_view name, int version) {
+  return fmt::format("presets/{}/{}.json", version, name);
+}
+
+Json preset_json(std::string_view name, int version) {
+  return parse_json(assets().at(preset_file(name, version)));
+}
+
+/// A version's `default` is laid over that of the version before, and its other presets over it.
+Recipe layered_preset(const std::string& name, int version) {
+  Recipe recipe;
+  const Param root = as_group(describe(recipe));
+  for (int earlier = 1; earlier <= version; ++earlier) {
+    assign(root, "", preset_json("default", earlier), ".");
+  }
+  if (name != "default") assign(root, "", preset_json(name, version), ".");
+  recipe.version = version;
+  return recipe;
+}
+
+/// Erases the members of `value` that `known` lacks and that equal those of `neutral`. In both of
+/// those, the first item of a list stands for every item.
+void drop_neutral(Json& value, const Json& known, const Json& neutral) {
+  if (value.is_array() && !known.empty()) {
+    for (Json& item : value) drop_neutral(item, known.front(), neutral.front());
+  }
+  if (!value.is_object()) return;
+  for (const auto& [key, usual] : neutral.items()) {
+    if (known.contains(key)) {
+      drop_neutral(value[key], known[key], usual);
+    } else if (value[key] == usual) {
+      value.erase(key);
+    }
+  }
+}
+
+struct UpgradeStep {
+  int version;
+  /// Changes the recipe, and returns whether its world will differ for that.
+  bool (*apply)(Recipe& recipe);
+  const char* difference;
+};
+
+bool use_stable_identities(Recipe& recipe) {
+  if (std::exchange(recipe.identity, Identity::stable) == Identity::stable) return false;
+  for (int i = 0; i < std::ssize(recipe.layers); ++i) recipe.layers[i].seed = i;
+  for (int i = 0; i < std::ssize(recipe.trees.species); ++i)
+    recipe.trees.species[i].habitat.seed = i;
+  return true;
+}
+
+constexpr std::array upgrade_steps{
+    UpgradeStep{2, use_stable_identities,
+                "identity: the borders of layers, the species of trees and the styles of castles "
+                "are drawn anew, and no longer follow their names or order."},
+};
+
+}  // namespace
+
+std::vector<std::string> preset_names(int version) {
+  std::vector<std::string> names{"default"};
+  for (const auto& asset : assets()) {
+    const std::string name = fs::path(asset.first).stem().string();
+    if (asset.first == preset_file(name, version) && name != "default") names.push_back(name);
+  }
+  return names;
+}
+
+Recipe preset(const std::string& name, int version) {
+  const std::string plain = name.substr(0, name.find('@'));
+  std::vector<std::string> tunings;
+  for (int candidate = 1; candidate <= format_version; ++candidate) {
+    if (!assets().contains(preset_file(plain, candidate))) continue;
+    tunings.push_back(fmt::format("{}@{}", plain, candidate));
+    if (name == tunings.back() || (name == plain && candidate >= version)) {
+      return layered_preset(plain, candidate);
+    }
+  }
+  if (tunings.empty()) reject_name("--preset", plain, preset_names());
+  reject_name("--preset", name, tunings);
+}
+
+void drop_unused_new_keys(Json& document, int version) {
+  if (version == format_version) return;
+  Recipe neutral = layered_preset("default", version);
+  neutral.layers = {Layer()};
+  neutral.trees.species = {Species()};
+  drop_neutral(document, preset_json("default", version),
+               value_of(as_group(describe(neutral)), {}));
+}
+
+std::vector<std::string> upgrade(Recipe& recipe) {
+  std::vector<std::string> differences;
+  for (const UpgradeStep& step : upgrade_steps) {
+    if (step.version > recipe.version && step.apply(recipe))
+      differences.emplace_back(step.difference);
+  }
+  recipe.version = format_version;
+  return differences;
+}
+
+}  // namespace comarca

@@ -1,0 +1,97 @@
+#include "surface/landscape.h"
+
+#include "core/parallel.h"
+#include "erosion/strata.h"
+#include "noise/gullies.h"
+#include "settlement/grading.h"
+
+namespace comarca {
+namespace {
+
+constexpr int rows_per_band = 64;
+constexpr float crest_curvature = 0.2F;  // that a rib adds to the curvature field
+constexpr double gully_cells = 5.5;      // the widest gullies, in cells of the simulation's grid
+
+/// Adds gullies and strata to the solved heights, and the gullies' share to `curvature`.
+void add_detail(const Landscape& landscape, const Detail& detail, const Lattice& lattice,
+                Grid<float>& height, Grid<float>& curvature) {
+  const Terrain& terrain = *landscape.terrain;
+  const Grid<float> bareness = terrain.fields.sample("bareness", lattice);
+  const auto where_bare = [&](double amount) {
+    return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
+  };
+  const Hash seed = mix(landscape.seed, "detail");
+  const Gullies gullies = sample_gullies({gully_cells * detail.grid_spacing, seed, lattice,
+                                          terrain.fields.sample("slope_east", lattice),
+                                          terrain.fields.sample("slope_south", lattice),
+                                          where_bare(detail.params.detail)});
+  for (int i = 0; i < height.size(); ++i) {
+    height[i] += gullies.height[i];
+    curvature[i] += crest_curvature * gullies.crest[i];
+  }
+  expose_strata(height, where_bare(detail.strata), float(landscape.relief), seed);
+}
+
+/// Samples some rows of `ground`, with a rim of one sample for their gradients.
+void sample_band(const Landscape& landscape, int begin, int end, Ground& ground) {
+  const Terrain& terrain = *landscape.terrain;
+  const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
+  Grid<float> curvature = terrain.fields.sample("curvature", lattice);
+
+  Grid<float> height;
+  if (terrain.reshaped) {
+    height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
+  } else {
+    height = landscape.base->sample(lattice);
+  }
+  if (landscape.detail) add_detail(landscape, *landscape.detail, lattice, height, curvature);
+  const Settlement& settlement = *landscape.settlement;
+  level_ground({settlement.castles.begin(), settlement.castles.end()}, lattice, height);
+  const Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
+  const Grid<glm::vec2> to_road =
+      lay_roads(settlement.roads, settlement.road_width, lattice, river_depth, height);
+  for (float& h : height) h = std::clamp(h, 0.0F, float(landscape.relief));
+
+  std::vector<int> lake_col(lattice.cols);
+  for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
+  Grid<std::uint8_t>& refined_curvature = ground.refined_fields.at("curvature");
+  const glm::vec2 unstretch(1, 1 / lattice.stretch);
+  for (int row = begin, r = 1; row < end; ++row, ++r) {
+    const std::span<const float> lakes =
+        terrain.lake_level.row(terrain.lattice.nearest(lattice.at(0, r)).y);
+    for (int col = 0, c = 1; col < ground.lattice.cols; ++col, ++c) {
+      const float still_water = std::max(terrain.sea_level, lakes[lake_col[c]]);
+      ground.height(col, row) = height(c, r);
+      ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
+      ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
+      ground.to_road(col, row) = to_road(c, r);
+      refined_curvature(col, row) = to_byte(curvature(c, r));
+    }
+  }
+}
+
+}  // namespace
+
+Params describe(DetailParams& p) {
+  return {{"detail", "Fine detail", &p.detail, "Gullies finer than the simulation's grid.",
+           Rank::more, within(0, 1)}};
+}
+
+Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job& job) {
+  const int cols = lattice.cols;
+  const int rows = lattice.rows;
+  Ground ground{lattice,
+                {cols, rows},
+                {cols, rows},
+                {cols, rows},
+                {cols, rows},
+                {landscape.terrain, &landscape.terrain->fields},
+                {{"curvature", {cols, rows}}}};
+  parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
+    job.check();
+    sample_band(landscape, begin, end, ground);
+  });
+  return ground;
+}
+
+}  // namespace comarca

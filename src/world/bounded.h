@@ -1,0 +1,11 @@
+// The domain and constraints of a map with edges.
+#pragma once
+
+#include "world/plan.h"
+
+namespace comarca {
+
+/// The whole of a bounded map.
+RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline);
+
+}  // namespace comarca

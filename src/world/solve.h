@@ -1,0 +1,43 @@
+// The pipeline from a recipe to a solved region.
+#pragma once
+
+#include "core/pipeline.h"
+#include "world/recipe.h"
+
+namespace comarca {
+
+/// What is decided before a solve. A stage reads only the part that it needs, so changing another
+/// part does not rerun it.
+struct Constraints {
+  Lazy<Coastline> coastline;
+  /// The samples on which stretched noise must span the whole relief. Without them it is not
+  /// stretched.
+  std::optional<Lattice> stretched_over;
+  Lazy<Waterways> waterways;
+  Lazy<Sites> sites;
+};
+
+/// The stages' results, none of which is made until it is asked for.
+struct Solution {
+  Lazy<BaseLand> base;
+  Lazy<Terrain> terrain;
+  Lazy<Settlement> settlement;
+};
+
+/// Base land, erosion, water and settlement, for a bounded map and an endless region alike.
+Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
+               const Pipeline& pipeline);
+
+/// The first stage by itself, for those who plan constraints on the base land.
+Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
+                         const std::optional<Lattice>& stretched_over, const Pipeline& pipeline);
+
+Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
+                             const Pipeline& pipeline);
+
+/// The last stage. Forests spread from region to region, so they grow on a landscape that may be
+/// joined from several solutions, and whose terrain lies on `lattice`.
+Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const Solution& solution,
+                         const Lattice& lattice, const Pipeline& pipeline);
+
+}  // namespace comarca
