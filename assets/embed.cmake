@@ -20,8 +20,10 @@ const std::map<std::string_view, std::string_view>& comarca::assets() {
   return()
 endif()
 
-file(GLOB files CONFIGURE_DEPENDS shaders/* assets/presets/*/* assets/import/*)
-list(TRANSFORM files REPLACE "^${PROJECT_SOURCE_DIR}/(assets/)?" "" OUTPUT_VARIABLE names)
+# A shader is named by its path from the root, and any other file by its path from assets/.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS shaders/* assets/presets/* assets/import/*)
+list(TRANSFORM files REPLACE ".*/(shaders/[^/]+/[^/]+|presets/[^/]+/[^/]+|import/[^/]+)$" "\\1"
+     OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)
 add_custom_command(

@@ -6,7 +6,7 @@
 
 namespace comarca {
 
-/// The contents of each embedded file by its name, such as "shaders/sky.frag".
+/// The contents of each embedded file by its name, such as "shaders/sky/sky.frag".
 const std::map<std::string_view, std::string_view>& assets();
 
 }  // namespace comarca

@@ -9,7 +9,7 @@
 
 namespace comarca {
 
-/// The pattern that the shader gives a surface. shaders/building.frag has the same numbers.
+/// The pattern that the shader gives a surface. shaders/buildings/ has the same numbers.
 enum class Finish : std::uint8_t { stone, roof, plain, paving };
 
 struct Material {

@@ -7,6 +7,7 @@ namespace comarca {
 namespace {
 
 constexpr double straight_down = std::numbers::pi / 2;
+constexpr double lowest_orbit_pitch = -0.3;  // radians
 
 }  // namespace
 
@@ -23,7 +24,8 @@ glm::dvec3 Camera::ray(glm::dvec2 point, double aspect) const {
 
 void Camera::turn(glm::dvec2 radians) {
   yaw -= radians.x;
-  pitch = std::clamp(pitch + radians.y, distance > 0 ? -0.3 : -straight_down, straight_down);
+  pitch = std::clamp(pitch + radians.y, distance > 0 ? lowest_orbit_pitch : -straight_down,
+                     straight_down);
 }
 
 void Camera::pan(glm::dvec2 drag) {
@@ -40,11 +42,11 @@ void Camera::look_from(glm::dvec3 from, glm::dvec3 at) {
 }
 
 void Camera::stay_above(const HeightAt& height_at, double clearance) {
-  const auto lack = [&] { return height_at(on_map(eye())) + clearance - eye().y; };
-  while (distance > 0 && lack() > 0 && pitch < straight_down) {
+  const auto shortfall = [&] { return height_at(on_map(eye())) + clearance - eye().y; };
+  while (distance > 0 && shortfall() > 0 && pitch < straight_down) {
     pitch = std::min(pitch + 0.002, straight_down);
   }
-  target.y += std::max(lack(), 0.0);
+  target.y += std::max(shortfall(), 0.0);
 }
 
 std::optional<glm::dvec3> pick(glm::dvec3 from, glm::dvec3 ray, const HeightAt& height_at,

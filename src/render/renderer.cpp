@@ -10,7 +10,9 @@
 namespace comarca {
 namespace {
 
-constexpr float near_shadow_radius = 230;  // metres
+constexpr float near_shadow_radius = 230;                    // metres
+constexpr float near_shadow_range = 8 * near_shadow_radius;  // from the eye; no near map beyond
+constexpr float unlimited = 1e30F;
 
 glm::mat4 view_projection_of(const Shot& shot, glm::vec3 eye, float altitude, glm::vec2 jitter) {
   const Camera& camera = shot.camera;
@@ -22,11 +24,11 @@ glm::mat4 view_projection_of(const Shot& shot, glm::vec3 eye, float altitude, gl
          glm::translate(glm::mat4(1), -eye);
 }
 
-/// A view from the sun that holds the box.
+/// An orthographic view from the sun that contains the box from `low` to `high`.
 glm::mat4 sun_view(glm::vec3 sun, glm::vec3 low, glm::vec3 high) {
   const glm::mat4 view = glm::lookAt(glm::vec3(0), -sun, glm::vec3(0, 1, 0));
-  glm::vec3 least(1e30F);
-  glm::vec3 most(-1e30F);
+  glm::vec3 least(unlimited);
+  glm::vec3 most(-unlimited);
   for (int i = 0; i < 8; ++i) {
     const glm::vec3 corner =
         view * glm::vec4(glm::mix(low, high, glm::vec3(i % 2, i / 2 % 2, i / 4)), 1);
@@ -37,51 +39,76 @@ glm::mat4 sun_view(glm::vec3 sun, glm::vec3 low, glm::vec3 high) {
          view;
 }
 
+/// Repeats per metre, rounded so that the texture tiles the anchor's step at both of its scales.
+float frequency_of(const LayerLook& look) {
+  constexpr double macro_scale = 8;  // as in shaders/terrain/ground.glsl
+  const double macro_tiles = std::max(std::round(anchor_step / look.tile_size / macro_scale), 1.0);
+  return float(macro_scale * macro_tiles / anchor_step);
+}
+
 void describe_world(const SceneData& data, glm::dvec3 anchor, FrameUniforms& uniforms) {
   const Region& region = data.world.region;
   const Recipe& recipe = region.recipe;
   const Box box = data.sheets.back().shape->lattice.box();
-  uniforms.map = {recipe.map.relief, region.terrain->sea_level, region.settlement->road_width / 2,
-                  data.sheets.size()};
-  uniforms.map_box = {box.low - on_map(anchor), box.high - on_map(anchor)};
+  uniforms.map_low = box.low - on_map(anchor);
+  uniforms.map_high = box.high - on_map(anchor);
+  uniforms.relief = float(recipe.map.relief);
+  uniforms.sea_level = float(region.terrain->sea_level);
+  uniforms.road_half_width = float(region.settlement->road_width / 2);
+  uniforms.sheet_count = int(data.sheets.size());
   for (std::size_t i = 0; i < data.sheets.size(); ++i) {
     const Lattice& lattice = data.sheets[i].shape->lattice;
-    uniforms.sheets[i] = {lattice.box().low - on_map(anchor), lattice.spacing, 0};
+    uniforms.sheets[i] = {lattice.box().low - on_map(anchor), float(lattice.spacing), 0};
   }
   for (std::size_t i = 0; i < recipe.layers.size(); ++i) {
     const LayerLook& look = recipe.layers[i].look;
-    const double repeats = 8 * std::max(std::round(anchor_step / look.tile_size / 8), 1.0);
     const bool rocky = look.texture == Texture::rock || look.texture == Texture::sandstone;
-    uniforms.layer_means[i] = {data.layers->means[i] * to_linear(look.tint), rocky ? 1 : 0};
-    uniforms.layer_tints[i] = {to_linear(look.tint), repeats / anchor_step};
+    const glm::vec3 tint = to_linear(look.tint);
+    uniforms.layers[i] = {data.layers->means[i] * tint, rocky ? 1.0F : 0.0F, tint,
+                          frequency_of(look)};
   }
   for (std::size_t i = 0; i < recipe.trees.species.size(); ++i) {
     const SpeciesLook& look = recipe.trees.species[i].look;
-    uniforms.species[i] = {to_linear(look.tint), look.height};
+    uniforms.species[i] = {to_linear(look.tint), float(look.height)};
   }
 }
 
 FrameUniforms describe_frame(const SceneData& data, const Shot& shot, const Pass& pass) {
   const Camera& camera = shot.camera;
   const Sunlight light = sunlight_of(shot.view);
-  const double spread = std::tan(camera.fov / 2);
+  const double half_height = std::tan(camera.fov / 2);
   const MapParams& map = data.world.region.recipe.map;
-  const bool open_sea = map.endless || data.sheets.back().shape->ringed_by_sea;
-  FrameUniforms uniforms{};
-  uniforms.eye = {pass.eye, pass.altitude};
-  uniforms.right = {camera.right(), spread * shot.size.x / shot.size.y};
-  uniforms.up = {camera.up(), spread};
-  uniforms.forward = {camera.forward(), 2 * spread / shot.size.y};
-  uniforms.sun = {light.direction, 0};
-  // An endless world fades out before its widest sheet ends, and its trees before theirs do.
-  uniforms.reach = glm::vec4(1e30F);
-  if (map.endless)
-    uniforms.reach = glm::vec4(data.world.box().size().x, data.trees->area.size().x, 0, 0) * 0.425F;
-  uniforms.sun_colour = {light.colour, shot.view.exposure};
-  uniforms.zenith = {light.zenith, open_sea ? 1 : 0};
+  const bool fills_horizon = map.endless || data.sheets.back().shape->ringed_by_sea;
+  // Haze scales with the map, so that a large map is no paler than a small one.
+  constexpr double least_haze_distance = 3000;  // metres
   const double extent = glm::length(map.size) * (map.endless ? 0.8 : 1);
-  uniforms.horizon = {light.horizon, square(shot.view.haze) / std::max(0.75 * extent, 3000.0)};
-  uniforms.settings = {int(shot.view.mode), pass.budget.lod_range, pass.budget.multisamples, 0};
+  const double haze_distance = std::max(0.75 * extent, least_haze_distance);
+
+  FrameUniforms uniforms{};
+  uniforms.eye = pass.eye;
+  uniforms.eye_altitude = pass.altitude;
+  uniforms.right = camera.right();
+  uniforms.half_width = float(half_height * shot.size.x / shot.size.y);
+  uniforms.up = camera.up();
+  uniforms.half_height = float(half_height);
+  uniforms.forward = camera.forward();
+  uniforms.view_mode = int(shot.view.mode);
+  uniforms.to_sun = light.direction;
+  uniforms.exposure = float(shot.view.exposure);
+  uniforms.sun_colour = light.colour;
+  uniforms.haze_density = float(square(shot.view.haze) / haze_distance);
+  uniforms.zenith_colour = light.zenith;
+  uniforms.fills_horizon = fills_horizon ? 1 : 0;
+  uniforms.horizon_colour = light.horizon;
+  uniforms.land_range = uniforms.tree_range = unlimited;
+  if (map.endless) {
+    // The land and the trees fade out before the edges of the areas that hold them.
+    constexpr float visible_share = 0.425F;  // of an area's width, from its centre
+    uniforms.land_range = visible_share * float(data.world.box().size().x);
+    uniforms.tree_range = visible_share * float(data.trees->area.size().x);
+  }
+  uniforms.lod_range = pass.budget.lod_range;
+  uniforms.multisamples = pass.budget.multisamples;
   describe_world(data, pass.anchor, uniforms);
   return uniforms;
 }
@@ -116,33 +143,33 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, glm::vec2 jitter,
                   Frustum(view_projection),
                   false};
   FrameUniforms uniforms = describe_frame(data, shot, pass);
-  const bool populated = shot.view.mode == ViewMode::shaded;
+  const bool shaded = shot.view.mode == ViewMode::shaded;
 
   allocate_shadows(scene.shadows(), budget.shadow_size);
   if (shot.view.mode >= ViewMode::first_field) {
     scene.show_field(field_catalogue()[int(shot.view.mode) - int(ViewMode::first_field)]);
   }
-  scene.bind(uniforms.sun);
+  scene.bind(uniforms.to_sun);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDisable(GL_BLEND);
-  if (populated) cast_shadows(scene, shot, pass, uniforms);
+  if (shaded) cast_shadows(scene, shot, pass, uniforms);
 
   uniforms.view_projection = view_projection;
-  uniforms.settings.w = unit(mix(0, std::bit_cast<Hash>(jitter)));
+  uniforms.dither_phase = unit(mix(0, std::bit_cast<Hash>(jitter)));
   upload(uniforms);
   glBindFramebuffer(GL_FRAMEBUFFER, target.id());
   glViewport(0, 0, shot.size.x, shot.size.y);
   glClear(GL_DEPTH_BUFFER_BIT);
-  if (populated) {
+  if (shaded) {
     draw_buildings(pass);
     if (budget.multisamples > 0) glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     plants_.draw_cover(pass);
     plants_.draw_trees(pass);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
   }
-  terrain_.draw(pass, populated);
-  pass.use("screen.vert", "sky.frag");
+  terrain_.draw(pass, shaded);
+  pass.use("common/screen.vert", "sky/sky.frag");
   screen_.draw(std::array{glm::vec4(0)}, stats);
   glDisable(GL_DEPTH_TEST);
   return stats;
@@ -151,29 +178,31 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, glm::vec2 jitter,
 /// Both maps are fixed to the world, so orbiting redraws neither.
 void Renderer::cast_shadows(Scene& scene, const Shot& shot, const Pass& camera_pass,
                             FrameUniforms& uniforms) {
-  constexpr float treetops = 50;
+  constexpr float treetops = 50;      // metres above the highest ground
+  constexpr double look_ahead = 140;  // metres from a walker to the near map's centre
+  constexpr double focus_step = 48;   // metres by which that centre moves
   const ShapeTexels& shape = *scene.data().sheets.front().shape;
   const Box box = shape.lattice.box();
-  const glm::vec2 span = shape.bounds.back()[0];
+  const glm::vec2 heights = shape.bounds.back()[0];
   const Camera& camera = shot.camera;
   const glm::dvec3 ahead =
-      camera.distance > 0 ? camera.target : camera.target + camera.forward() * 140.0;
-  const glm::dvec2 place = glm::round(on_map(ahead) / 48.0) * 48.0;
+      camera.distance > 0 ? camera.target : camera.target + camera.forward() * look_ahead;
+  const glm::dvec2 place = glm::round(on_map(ahead) / focus_step) * focus_step;
   const glm::vec3 focus =
       at_height(place, surface_of(scene.data().world)(place)) - camera_pass.anchor;
-  const glm::vec3 reach(near_shadow_radius, near_shadow_radius / 3, near_shadow_radius);
-  uniforms.shadow_matrices = {
-      sun_view(uniforms.sun, at_height(box.low, double(span.x)) - camera_pass.anchor,
-               at_height(box.high, double(span.y + treetops)) - camera_pass.anchor),
-      sun_view(uniforms.sun, focus - reach, focus + reach)};
-  const int maps = glm::distance(focus, camera_pass.eye) < 8 * near_shadow_radius ? 2 : 1;
-  uniforms.shadow_texels.z = float(maps);
-  uniforms.shadow_texels.w = 1 / float(camera_pass.budget.shadow_size);
+  const glm::vec3 half_size(near_shadow_radius, near_shadow_radius / 3, near_shadow_radius);
+  uniforms.shadow_matrices[wide_shadow] =
+      sun_view(uniforms.to_sun, at_height(box.low, double(heights.x)) - camera_pass.anchor,
+               at_height(box.high, double(heights.y + treetops)) - camera_pass.anchor);
+  uniforms.shadow_matrices[near_shadow] =
+      sun_view(uniforms.to_sun, focus - half_size, focus + half_size);
+  uniforms.shadow_map_count = glm::distance(focus, camera_pass.eye) < near_shadow_range ? 2 : 1;
+  uniforms.shadow_texel_uv = 1 / float(camera_pass.budget.shadow_size);
 
-  for (int i = 0; i < maps; ++i) {
+  for (int i = 0; i < uniforms.shadow_map_count; ++i) {
     const glm::mat4& matrix = uniforms.shadow_matrices[i];
-    uniforms.shadow_texels[i] = 2 * uniforms.shadow_texels.w /
-                                glm::length(glm::vec3(matrix[0].x, matrix[1].x, matrix[2].x));
+    const float clip_per_metre = glm::length(glm::vec3(matrix[0].x, matrix[1].x, matrix[2].x));
+    uniforms.shadow_texel_sizes[i] = 2 * uniforms.shadow_texel_uv / clip_per_metre;
     const auto bytes = [](const auto& value) {
       return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
     };
@@ -205,7 +234,7 @@ void Renderer::upload(const FrameUniforms& uniforms) {
 void Renderer::blit(const gl::Texture& picture) {
   FrameStats uncounted;
   picture.bind(0);
-  programs_.use("screen.vert", "blit.frag", 0);
+  programs_.use("common/screen.vert", "common/blit.frag", 0);
   screen_.draw(std::array{glm::vec4(0)}, uncounted);
 }
 

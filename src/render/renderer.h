@@ -16,7 +16,7 @@ struct Shot {
   }
 };
 
-/// Draws scenes. One serves any number of them.
+/// Draws scenes. One renderer can draw any number of them.
 class Renderer {
  public:
   /// Draws into `target`, with the picture shifted by `jitter` pixels.

@@ -8,7 +8,8 @@ namespace comarca {
 
 namespace {
 
-/// From the widest sheet inward, so that mountains beyond a sheet still shade it.
+/// The shadow heights of each sheet. They are found from the widest sheet inward, so that mountains
+/// beyond a sheet still shade it.
 std::vector<Grid<float>> land_shadows(const std::vector<Sheet>& sheets, glm::vec3 sun) {
   const int most_samples = sheets.size() > 1 ? 385 : 1025;  // shadows are soft, so few will do
   std::vector<Grid<float>> shadows(sheets.size());
@@ -21,8 +22,8 @@ std::vector<Grid<float>> land_shadows(const std::vector<Sheet>& sheets, glm::vec
     for (int along = 0; wider.cols > 0 && along < lattice.cols; ++along) {
       for (const glm::ivec2 cell : {glm::ivec2(along, sun.z > 0 ? lattice.rows - 1 : 0),
                                     glm::ivec2(sun.x > 0 ? lattice.cols - 1 : 0, along)}) {
-        float& rim = height(cell.x, cell.y);
-        rim = std::max(rim, bilinear(shadows[i + 1], wider.cell_of(lattice.at(cell.x, cell.y))));
+        float& edge = height(cell.x, cell.y);
+        edge = std::max(edge, bilinear(shadows[i + 1], wider.cell_of(lattice.at(cell.x, cell.y))));
       }
     }
     shadows[i] = shadow_heights(height, lattice.spacing, sun);
@@ -73,15 +74,15 @@ void Scene::upload_sheets(const SceneData& old) {
   using enum gl::Sampling;
   const std::vector<Sheet>& sheets = data_->sheets;
   const int count = int(sheets.size());
-  const auto upload = [&](auto half, Unit unit, gl::Format format, gl::Sampling sampling,
+  const auto upload = [&](auto group, Unit unit, gl::Format format, gl::Sampling sampling,
                           auto part) {
     unsigned unchanged = 0;
     for (int i = 0; i < count && count == std::ssize(old.sheets); ++i) {
-      unchanged |= unsigned(sheets[i].*half == old.sheets[i].*half) << unsigned(i);
+      unchanged |= unsigned(sheets[i].*group == old.sheets[i].*group) << unsigned(i);
     }
     if (std::popcount(unchanged) == count) return;
     texture(unit).fill_array(
-        count, [&](int i) -> auto& { return *(sheets[i].*half).*part; }, format, sampling,
+        count, [&](int i) -> auto& { return *(sheets[i].*group).*part; }, format, sampling,
         unchanged);
   };
   upload(&Sheet::shape, Unit::surface, gl::r32f, linear, &ShapeTexels::surface);
@@ -105,7 +106,8 @@ void Scene::upload_buildings() {
   building_buffer_.fill(GL_ARRAY_BUFFER, vertices);
   gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
   gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
-  gl::float_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, colour), false);  // with the finish
+  gl::float_attribute(2, 3, sizeof(Vertex), offsetof(Vertex, colour), false);
+  gl::float_attribute(3, 1, sizeof(Vertex), offsetof(Vertex, finish), false);
 }
 
 void Scene::show_field(const FieldInfo& field) {

@@ -35,7 +35,7 @@ struct PaintTexels {
   Picture cover;  ///< grass, flowers, rocks and canopy
 };
 
-/// One patch as textures.
+/// One patch as textures. An endless world has several, nested like the levels of a clipmap.
 struct Sheet {
   std::shared_ptr<const ShapeTexels> shape;
   std::shared_ptr<const PaintTexels> paint;
@@ -51,7 +51,8 @@ struct TreeData {
   };
 
   Box area;  ///< positions are from its north-west corner
-             /// Two for each tree: foot and species; scales, rotation and a random number.
+
+  /// Two for each tree, as `fetch_tree` in shaders/plants/tree.vert reads them.
   std::vector<glm::vec4> texels;
   std::vector<Plot> plots;
 };

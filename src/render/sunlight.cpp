@@ -5,18 +5,20 @@
 namespace comarca {
 
 Sunlight sunlight_of(const ViewSettings& view) {
-  constexpr float noon_elevation = 62;
-  constexpr glm::vec3 air_density(0.05F, 0.1F, 0.21F);  // blue is scattered most
-  const auto day = glm::radians(float(view.hour - 6) * 15);
-  const float elevation = glm::radians(1.5F + noon_elevation * std::max(std::sin(day), 0.0F) *
-                                                  std::sqrt(std::abs(std::sin(day))));
-  const float bearing = day + glm::radians(float(view.sun_turn));  // from east toward south
+  constexpr float noon_elevation = 62;  // degrees
+  constexpr float degrees_per_hour = 15;
+  constexpr glm::vec3 extinction(0.05F, 0.1F, 0.21F);  // blue is scattered most
+  const auto hour_angle = glm::radians(float(view.hour - 6) * degrees_per_hour);
+  const float elevation =
+      glm::radians(1.5F + noon_elevation * std::max(std::sin(hour_angle), 0.0F) *
+                              std::sqrt(std::abs(std::sin(hour_angle))));
+  const float bearing = hour_angle + glm::radians(float(view.sun_turn));  // from east toward south
   const glm::vec3 toward(std::cos(bearing) * std::cos(elevation), std::sin(elevation),
                          std::sin(bearing) * std::cos(elevation));
-  const float air = 1 / (toward.y + 0.06F);
+  const float air_mass = 1 / (toward.y + 0.06F);
   const float daylight = smoothstep(-0.05F, 0.45F, toward.y);
-  const float adapted = 1 + 0.7F * (1 - daylight);  // the eye opens as the light fades
-  return {toward, glm::exp(-air_density * air) * (3.0F * adapted),
+  const float adapted = 1 + 0.7F * (1 - daylight);  // the eye adapts to dim light
+  return {toward, glm::exp(-extinction * air_mass) * (3.0F * adapted),
           blend(glm::vec3(0.07F, 0.11F, 0.24F), glm::vec3(0.11F, 0.24F, 0.56F), daylight) * adapted,
           blend(glm::vec3(0.5F, 0.37F, 0.31F), glm::vec3(0.6F, 0.72F, 0.88F), daylight)};
 }

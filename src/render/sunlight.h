@@ -5,7 +5,7 @@
 
 namespace comarca {
 
-/// Linear light.
+/// The sun's direction and the colours of daylight, which are linear.
 struct Sunlight {
   glm::vec3 direction;  ///< toward the sun
   glm::vec3 colour;

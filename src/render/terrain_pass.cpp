@@ -3,8 +3,9 @@
 namespace comarca {
 namespace {
 
-constexpr int node_cells = 16;   // as in shaders/terrain_node.glsl
-constexpr int sea_sectors = 32;  // as in shaders/sea.vert
+constexpr int node_cells = 16;   // as in shaders/terrain/node.glsl
+constexpr int sea_sectors = 32;  // as in shaders/water/sea.vert
+constexpr int sea_rings = 8;
 
 std::vector<std::uint16_t> grid_indices(int cols, int rows) {
   std::vector<std::uint16_t> indices;
@@ -19,13 +20,13 @@ std::vector<std::uint16_t> grid_indices(int cols, int rows) {
   return indices;
 }
 
-/// Walks the quadtree. A node is its corner, its cell size, and which wall it is, if any.
+/// Selects the quadtree nodes to draw. Each vec4 is a `Node` of shaders/terrain/node.glsl.
 class Selection {
  public:
   explicit Selection(const Pass& pass)
       : pass_(pass),
         outer_(*pass.scene.data().sheets.back().shape),
-        finest_(float(pass.scene.data().sheets.front().shape->lattice.spacing)),
+        finest_spacing_(float(pass.scene.data().sheets.front().shape->lattice.spacing)),
         low_(outer_.lattice.box().low - on_map(pass.anchor)),
         high_(outer_.lattice.box().high - on_map(pass.anchor)) {
     const int top = int(outer_.bounds.size()) - 1;
@@ -39,36 +40,37 @@ class Selection {
   std::vector<glm::vec4> walls;
 
  private:
-  void visit(glm::vec2 corner, float step, int level, glm::ivec2 block) {
-    const glm::vec2 far_corner = corner + step * node_cells;
+  void visit(glm::vec2 corner, float cell_size, int level, glm::ivec2 block) {
+    const glm::vec2 far_corner = corner + cell_size * node_cells;
     if (corner.x >= high_.x || corner.y >= high_.y) return;
     const std::array on_edge{corner.y <= low_.y, far_corner.x >= high_.x, far_corner.y >= high_.y,
                              corner.x <= low_.x};
-    glm::vec2 span = outer_.bounds[std::max(level, 0)].clamped(block.x, block.y);
-    if (level < 0 || finest_ < outer_.lattice.spacing)
-      span += glm::vec2(-3, 3) * float(outer_.lattice.spacing);
-    if (std::ranges::count(on_edge, true) > 0) span.x = -glm::distance(low_, high_);
-    if (!pass_.frustum.sees(at_height(corner, span.x), at_height(far_corner, span.y))) return;
+    glm::vec2 heights = outer_.bounds[std::max(level, 0)].clamped(block.x, block.y);
+    if (level < 0 || finest_spacing_ < outer_.lattice.spacing)
+      heights += glm::vec2(-3, 3) * float(outer_.lattice.spacing);
+    if (std::ranges::count(on_edge, true) > 0) heights.x = -glm::distance(low_, high_);
+    if (!pass_.frustum.sees(at_height(corner, heights.x), at_height(far_corner, heights.y))) return;
 
     const glm::vec2 eye = on_map(pass_.eye);
     const float distance =
         glm::length(glm::vec3(glm::clamp(eye, corner, far_corner) - eye, pass_.altitude));
-    if (step > 1.5F * finest_ && distance < pass_.budget.lod_range * node_cells * step / 2) {
+    if (cell_size > 1.5F * finest_spacing_ &&
+        distance < pass_.budget.lod_range * node_cells * cell_size / 2) {
       for (const glm::ivec2 child : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-        visit(corner + glm::vec2(child) * (step * node_cells / 2), step / 2, level - 1,
+        visit(corner + glm::vec2(child) * (cell_size * node_cells / 2), cell_size / 2, level - 1,
               level > 0 ? 2 * block + child : block);
       }
       return;
     }
-    nodes.emplace_back(corner, step, 0);
+    nodes.emplace_back(corner, cell_size, 0);
     for (int side = 0; side < 4; ++side) {
-      if (on_edge[side]) walls.emplace_back(corner, step, side);
+      if (on_edge[side]) walls.emplace_back(corner, cell_size, side);
     }
   }
 
   const Pass& pass_;
   const ShapeTexels& outer_;
-  float finest_;
+  float finest_spacing_;
   glm::vec2 low_;
   glm::vec2 high_;
 };
@@ -78,19 +80,19 @@ class Selection {
 TerrainPass::TerrainPass()
     : nodes_(grid_indices(node_cells, node_cells)),
       walls_(grid_indices(node_cells, 1)),
-      sea_(grid_indices(sea_sectors, 8)) {}
+      sea_(grid_indices(sea_sectors, sea_rings)) {}
 
 void TerrainPass::draw(const Pass& pass, bool shaded) {
   const Selection selection(pass);
-  pass.use("terrain.vert", shaded ? "terrain.frag" : "overlay.frag");
+  pass.use("terrain/terrain.vert", shaded ? "terrain/terrain.frag" : "terrain/overlay.frag");
   glEnable(GL_CULL_FACE);
   nodes_.draw(selection.nodes, pass.stats);
   glDisable(GL_CULL_FACE);
   if (pass.scene.data().sheets.back().shape->ringed_by_sea) {
-    pass.use("sea.vert", "sea.frag");
+    pass.use("water/sea.vert", "water/sea.frag");
     sea_.draw(std::array{glm::vec4(0)}, pass.stats);
   } else if (!pass.scene.data().world.region.recipe.map.endless) {
-    pass.use("wall.vert", "wall.frag");
+    pass.use("terrain/wall.vert", "terrain/wall.frag");
     walls_.draw(selection.walls, pass.stats);
   }
 }

@@ -5,8 +5,8 @@
 
 namespace comarca {
 
-/// shaders/frame.glsl has the same numbers. The modes from `first_field` on show the fields of the
-/// catalogue, in its order.
+/// shaders/common/frame.glsl has the same numbers. The modes from `first_field` on show the fields
+/// of the catalogue, in its order.
 enum class ViewMode : std::uint8_t { shaded, clay, height, slope, layers, wireframe, first_field };
 
 std::vector<std::string> view_mode_names();
@@ -24,15 +24,15 @@ struct ViewSettings {
 
 Params describe(ViewSettings& view);
 
-/// What a quality level spends.
+/// The rendering settings of one quality level.
 struct Budget {
-  int shading;        ///< 0 to 2: the QUALITY that shaders are compiled with
-  float lod_range;    ///< a terrain node is drawn out to this many of its own widths
-  float least_tree;   ///< share of the picture's height under which trees merge into larger ones
-  float cover_range;  ///< metres
-  int shadow_size;    ///< texels
-  int multisamples;   ///< 0 for none
-  int refinements;    ///< jittered frames that are averaged at rest
+  int shading;          ///< 0 to 2: the QUALITY that shaders are compiled with
+  float lod_range;      ///< a terrain node is drawn out to this many of its own widths
+  float min_tree_size;  ///< picture heights; smaller trees merge into larger ones
+  float cover_range;    ///< metres
+  int shadow_size;      ///< texels
+  int multisamples;     ///< 0 for none
+  int refinements;      ///< jittered frames that are averaged at rest
 };
 
 /// `quality` must not be automatic.

@@ -32,11 +32,11 @@ double brightness(const Picture& picture) {
 TEST(Shaders, PassTheReferenceCompiler) {
   const Scratch folder;
   for (const auto& asset : assets()) {
-    const fs::path name = fs::path(asset.first).filename();
+    const fs::path name = fs::path(asset.first).lexically_relative("shaders");
     if (name.extension() != ".vert" && name.extension() != ".frag") continue;
     for (const std::string level : {"0", "1", "2"}) {
-      write_file(folder / (level + name.string()),
-                 gl::shader_source(name.string(), "#define QUALITY " + level));
+      write_file(folder / (level + name.parent_path().string() + "_" + name.filename().string()),
+                 gl::shader_source(name.generic_string(), "#define QUALITY " + level));
     }
   }
   const Outcome outcome = shell(folder, "glslangValidator *.vert *.frag");

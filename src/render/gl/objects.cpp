@@ -86,7 +86,7 @@ void Texture::finish(Sampling sampling) const {
   glTexParameteri(target_, GL_TEXTURE_MAG_FILTER, filter);
   if (sampling <= Sampling::linear) return;
   glGenerateMipmap(target_);
-  // On a CPU, each of these two costs more than it gives.
+  // Trilinear and anisotropic filtering are too slow for a software renderer.
   glTexParameteri(target_, GL_TEXTURE_MIN_FILTER,
                   is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
   if (GLAD_GL_EXT_texture_filter_anisotropic != 0 && !is_software()) {

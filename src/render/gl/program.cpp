@@ -67,8 +67,8 @@ void Program::set(const char* name, float value) const {
   glUniform1f(glGetUniformLocation(id(), name), value);
 }
 
-void Program::set(const char* name, glm::vec4 value) const {
-  glUniform4fv(glGetUniformLocation(id(), name), 1, &value.x);
+void Program::set(const char* name, glm::vec3 value) const {
+  glUniform3fv(glGetUniformLocation(id(), name), 1, &value.x);
 }
 
 }  // namespace comarca::gl

@@ -7,7 +7,8 @@
 
 namespace comarca::gl {
 
-/// The embedded shader `name` with its version line, `defines` and includes in place.
+/// The embedded shader `name` with its version line, `defines` and includes in place. The name
+/// and every include are paths from shaders/, and each file is included at most once.
 std::string shader_source(std::string_view name, std::string_view defines);
 
 class Program : public Object<Kind::program> {
@@ -19,7 +20,7 @@ class Program : public Object<Kind::program> {
   /// These set uniforms of the program in use.
   void set(const char* name, int value) const;
   void set(const char* name, float value) const;
-  void set(const char* name, glm::vec4 value) const;
+  void set(const char* name, glm::vec3 value) const;
 };
 
 }  // namespace comarca::gl

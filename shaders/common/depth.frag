@@ -1,0 +1,2 @@
+// Writes only depth, for shadow maps.
+void main() {}

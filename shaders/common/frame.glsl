@@ -1,0 +1,69 @@
+// What every shader knows about the frame. Positions are metres from an anchor near the camera,
+// with x east, y up and z south. Colours are linear. FrameUniforms in src/render/frame.h has the
+// same members in the same order.
+
+// One level of the land's textures; see sheet.glsl.
+struct Sheet {
+  vec2 corner;    // north-west
+  float spacing;  // metres between samples
+};
+
+struct Layer {
+  vec3 mean_colour;  // of the tinted texture
+  float rockiness;   // 1 for rock, 0 for soil
+  vec3 tint;
+  float frequency;   // repeats of the texture per metre
+};
+
+struct Species {
+  vec3 tint;
+  float height;  // metres
+};
+
+const int MAX_SHEETS = 6, MAX_LAYERS = 8, MAX_SPECIES = 8;
+const int WIDE_SHADOW = 0, NEAR_SHADOW = 1;  // the shadow maps: all the land, and what is near
+const int MODE_SHADED = 0, MODE_CLAY = 1, MODE_HEIGHT = 2, MODE_SLOPE = 3, MODE_LAYERS = 4,
+          MODE_WIREFRAME = 5;
+
+layout(std140) uniform Frame {
+  mat4 view_projection;
+  mat4 shadow_matrices[2];
+
+  vec3 eye;
+  float eye_altitude;  // metres above the ground
+  vec3 right;
+  float half_width;    // of the picture, in metres at a distance of one metre
+  vec3 up;
+  float half_height;   // likewise
+  vec3 forward;
+  int view_mode;       // a MODE_ constant; higher values show u_field
+
+  vec3 to_sun;
+  float exposure;      // multiplies light before tone mapping
+  vec3 sun_colour;
+  float haze_density;  // per metre, at height 0
+  vec3 zenith_colour;
+  bool fills_horizon;  // whether land or sea extends to the horizon
+  vec3 horizon_colour;
+  float dither_phase;  // 0 to 1, different for each frame that refines a picture
+
+  vec2 map_low;           // the north-west corner
+  vec2 map_high;          // the south-east corner
+  float relief;           // metres
+  float sea_level;        // metres
+  float road_half_width;  // metres
+  int sheet_count;
+
+  float land_range;  // metres from the eye at which haze hides all land
+  float tree_range;  // metres from the eye to the last tree
+  float lod_range;   // a terrain node is drawn out to this many of its own widths
+  int multisamples;  // 0 for none
+
+  vec2 shadow_texel_sizes;  // metres, for each shadow map
+  float shadow_texel_uv;    // a texel's share of a shadow map's width
+  int shadow_map_count;     // 1 when the eye is too far away for the near map
+
+  Sheet sheets[MAX_SHEETS];
+  Layer layers[MAX_LAYERS];
+  Species species[MAX_SPECIES];
+} frame;

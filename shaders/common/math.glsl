@@ -1,0 +1,38 @@
+// Small helpers, noise and hashing.
+
+const float TAU = 6.2831853;
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+const float NOISE_TEXELS = 512.0;
+
+// Periods of the noise that varies the ground, in metres. Terrain and grass must agree on them.
+const float BROAD_PERIOD = 4096.0, MEDIUM_PERIOD = 512.0;
+
+uniform sampler2D u_noise;
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+vec3 to_linear(vec3 encoded) { return encoded * encoded; }
+
+// Like smoothstep, but the edges may come in either order.
+float ease(float from, float to, float x) {
+  float t = saturate((x - from) / (to - from));
+  return t * t * (3.0 - 2.0 * t);
+}
+
+// Four unrelated channels from about -1 to 1; z and w are finer than x and y. A `period` in metres
+// must divide 8192, the anchor's step, or the pattern jumps when the anchor does.
+vec4 noise(vec2 place, float period) {
+  return textureLod(u_noise, place / period, 0.0) * 2.4 - 1.2;
+}
+
+// The same noise, filtered for a pixel that covers `footprint` metres.
+vec4 noise(vec2 place, float period, float footprint) {
+  return textureLod(u_noise, place / period, log2(footprint * NOISE_TEXELS / period)) * 2.4 - 1.2;
+}
+
+// Hashes a cell to four numbers from 0 to 1.
+vec4 random4(ivec2 cell) {
+  uint h = uint(cell.x) * 0x8DA6B343u ^ uint(cell.y) * 0xD8163841u;
+  h = (h ^ (h >> 15)) * 0x2C1B3C6Du;
+  h = (h ^ (h >> 13)) * 0x297A2D39u;
+  return vec4((uvec4(h ^ (h >> 16)) >> uvec4(0, 8, 16, 24)) & 255u) / 256.0;
+}

@@ -1,0 +1,141 @@
+// Reads the land from its textures. A sheet is one layer of each array texture. Sheets nest from
+// fine to coarse, like the levels of a clipmap; a bounded map has only one.
+#include "common/frame.glsl"
+#include "common/math.glsl"
+
+uniform sampler2DArray u_surface;
+uniform sampler2DArray u_features;
+uniform sampler2DArray u_lighting;
+uniform sampler2DArray u_field;
+uniform sampler2DArray u_weights_a;
+uniform sampler2DArray u_weights_b;
+uniform sampler2DArray u_cover;
+uniform sampler2DArray u_land_shadow;
+
+// Where a place lies on one sheet.
+struct SheetCoord {
+  int sheet;
+  vec2 cell;      // samples from the north-west corner
+  vec3 uv;        // for the array textures
+  float spacing;  // metres between samples
+};
+
+struct Features {
+  vec2 to_road;         // metres to the nearest road's centre line
+  float road_distance;  // the length of `to_road`, taken before filtering
+  float water_depth;    // metres; negative on dry land
+};
+
+struct Lighting {
+  vec3 normal;
+  float sky_view;  // the share of the sky that the land around leaves visible
+};
+
+// Densities, from 0 to 1.
+struct Cover {
+  float grass, flowers, rocks, canopy;
+};
+
+// Each layer's share of the ground.
+struct Weights {
+  vec4 a;  // layers 0 to 3
+  vec4 b;  // layers 4 to 7
+};
+
+// How far a place lies into a sheet's border: 0 in the interior, 1 on the edge, and more beyond.
+float border_depth(int sheet, vec2 place) {
+  const float BORDER = 0.08;  // share of the sheet's width
+  vec2 size = frame.sheets[sheet].spacing * vec2(textureSize(u_surface, 0).xy - 1);
+  vec2 off_centre = abs((place - frame.sheets[sheet].corner) / size - 0.5);
+  return max(max(off_centre.x, off_centre.y) - (0.5 - BORDER), 0.0) / BORDER;
+}
+
+// Finds a place on the finest sheet where its `border_depth` is at most `deepest`.
+SheetCoord locate(vec2 place, float deepest) {
+  vec2 size = vec2(textureSize(u_surface, 0).xy);
+  int sheet = 0;
+  while (sheet + 1 < frame.sheet_count && border_depth(sheet, place) > deepest) ++sheet;
+  float spacing = frame.sheets[sheet].spacing;
+  vec2 cell = clamp((place - frame.sheets[sheet].corner) / spacing, vec2(0.0), size - 1.0);
+  return SheetCoord(sheet, cell, vec3((cell + 0.5) / size, sheet), spacing);
+}
+
+SheetCoord locate(vec2 place) { return locate(place, 0.5); }
+
+// The height of the finest mesh, whose cells are split from north-west to south-east.
+float surface_at(SheetCoord coord) {
+  ivec2 first = min(ivec2(coord.cell), textureSize(u_surface, 0).xy - 2);
+  vec2 inside = coord.cell - vec2(first);
+  ivec2 corner = inside.x > inside.y ? ivec2(1, 0) : ivec2(0, 1);
+  float a = texelFetch(u_surface, ivec3(first, coord.sheet), 0).r;
+  float b = texelFetch(u_surface, ivec3(first + corner, coord.sheet), 0).r;
+  float c = texelFetch(u_surface, ivec3(first + 1, coord.sheet), 0).r;
+  return a + (b - a) * max(inside.x, inside.y) + (c - b) * min(inside.x, inside.y);
+}
+
+// The same height, blended into the next sheet's across the border.
+float surface_at(vec2 place) {
+  SheetCoord coord = locate(place, 1.0);
+  float height = surface_at(coord);
+  float blend = frame.sheet_count > 1 ? min(border_depth(coord.sheet, place), 1.0) : 0.0;
+  if (blend > 0.0) height = mix(height, surface_at(locate(place, 0.0)), blend);
+  return height;
+}
+
+Features features_at(SheetCoord coord) {
+  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene_data.h
+  vec4 metres = (textureLod(u_features, coord.uv, 0.0) * 2.0 - 1.0) * FEATURE_SPAN;
+  return Features(metres.xy, metres.z, metres.w);
+}
+
+// The filtered offset is exact beside a road, but it also passes through zero midway between two
+// roads. The filtered distance is coarser, and rules those false roads out.
+float distance_to_road(Features features, SheetCoord coord) {
+  return max(length(features.to_road), features.road_distance - 0.55 * coord.spacing);
+}
+
+Lighting lighting_at(SheetCoord coord, float lod) {
+  vec3 texel = textureLod(u_lighting, coord.uv, lod).xyz;
+  vec2 tilt = texel.xy * 2.0 - 1.0;
+  return Lighting(vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.002)), tilt.y), texel.z);
+}
+
+Cover cover_at(SheetCoord coord) {
+  vec4 texel = textureLod(u_cover, coord.uv, 0.0);
+  return Cover(texel.r, texel.g, texel.b, texel.a);
+}
+
+Weights weights_at(SheetCoord coord, float lod) {
+  return Weights(textureLod(u_weights_a, coord.uv, lod), textureLod(u_weights_b, coord.uv, lod));
+}
+
+// The ground's colour without its textures' detail.
+vec3 mean_colour(Weights weights) {
+  vec3 colour = vec3(0.0);
+  for (int i = 0; i < 4; ++i) {
+    colour += frame.layers[i].mean_colour * weights.a[i] +
+              frame.layers[i + 4].mean_colour * weights.b[i];
+  }
+  return colour;
+}
+
+// The share of the sunlight that passes the land and reaches a point at `height`.
+float land_light(SheetCoord coord, float height) {
+  vec2 size = vec2(textureSize(u_land_shadow, 0).xy);
+  vec2 share = coord.cell / vec2(textureSize(u_surface, 0).xy - 1);
+  vec3 uv = vec3((share * (size - 1.0) + 0.5) / size, coord.sheet);
+  float shadow_height = textureLod(u_land_shadow, uv, 0.0).r;
+  float penumbra = coord.spacing * (0.35 + frame.to_sun.y);  // metres
+  return ease(-1.6 * penumbra, 0.1 * penumbra, height - shadow_height);
+}
+
+// Varies a colour's brightness, and gives green ground patches of drier growth and of rushes.
+vec3 with_patches(vec3 colour, vec4 broad_noise, vec4 medium_noise) {
+  float greenness = saturate(4.0 * (colour.g - colour.b) / (colour.g + 0.01) - 1.0);
+  greenness *= step(colour.r, 1.15 * colour.g);
+  float dryness = 0.55 * broad_noise.x + 0.4 * medium_noise.y + 0.2 * broad_noise.z;
+  float rushes = ease(0.1, 0.45, medium_noise.w + 0.6 * broad_noise.w - 0.3 * dryness);
+  vec3 shift = dryness * vec3(0.5, 0.16, 0.18) - rushes * vec3(0.24, 0.17, 0.1);
+  float brightness = 1.0 + 0.11 * broad_noise.y + 0.1 * medium_noise.x + 0.07 * medium_noise.z;
+  return colour * (1.0 + greenness * shift) * brightness;
+}

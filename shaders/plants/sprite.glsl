@@ -1,0 +1,28 @@
+// Reads sprites. They are premultiplied by alpha, so that filtering leaves no dark fringe.
+#include "common/math.glsl"
+
+const float SPRITE_TEXELS = 256.0;
+const float SPRITE_LOD_BIAS = -0.4, MAX_SPRITE_LOD = 6.0;
+
+uniform sampler2DArray u_sprite_colours;
+uniform sampler2DArray u_sprite_normals;
+
+in vec3 v_uv;
+
+float sprite_lod() {
+  float texels_per_pixel = SPRITE_TEXELS * length(vec2(dFdx(v_uv.y), dFdy(v_uv.y)));
+  return clamp(log2(texels_per_pixel) + SPRITE_LOD_BIAS, 0.0, MAX_SPRITE_LOD);
+}
+
+vec4 sprite_texel(sampler2DArray sprites, float lod) {
+  float view = floor(v_uv.z + 0.001);
+  vec4 texel = textureLod(sprites, vec3(v_uv.xy, view), lod);
+#if QUALITY > 1
+  vec4 next_view = textureLod(sprites, vec3(v_uv.xy, view + 1.0), lod);
+  texel = mix(texel, next_view, ease(0.3, 0.7, v_uv.z - view));
+#endif
+  return texel;
+}
+
+// Mipmaps average the leaves' alpha down. Scaling it up keeps distant crowns from thinning out.
+float coverage(float alpha, float lod) { return alpha * (1.0 + 0.16 * lod); }
