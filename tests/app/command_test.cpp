@@ -23,6 +23,8 @@ TEST(Commands, BadInputExitsWithTwoAndSaysWhatToDo) {
       {"export -o x --window 1,2,3", "X,Z,WIDTH,DEPTH"},
       {"export -o x --window 4000,0,500,500", "outside the world"},
       {"export -o x --tiles 2x2 --tile 2,0", "0,0 to 1,1"},
+      {"export -o x --preset endless --set map.grid=2049 --window 0,0,20000,20000",
+       "map.grid at 2049"},
       {"recipe --simd neon", "--simd"},
       {"recipe lost.json", "lost.json"},
       {"recipe /dev/zero", "1 MiB"},
@@ -106,6 +108,18 @@ TEST(Seeds, ConditionsCompareAsWritten) {
                                                  {"lakes != 1", true}}) {
     EXPECT_EQ(parse_conditions({text}).front().holds({.lakes = 2}), holds) << text;
   }
+}
+
+TEST(Commands, TheImportGuideGivesTheSeaThatAnEndlessWorldAlwaysHas) {
+  const Scratch folder;
+  ASSERT_EQ(
+      shell(folder,
+            "comarca export --preset endless --for unity --only height -o out --resolution 33 "
+            "--set map.grid=33 --set water.sea_level=0 --set map.relief=650")
+          .status,
+      0);
+  EXPECT_EQ(json_of(folder / "out/world.json")["sea_level"], 13);
+  EXPECT_THAT(bytes_of(folder / "out/IMPORT.md"), testing::ContainsRegex("[^0-9.]13[^0-9]"));
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ void flight() {
   const double stb = race(3, one_stb, [] {}).milliseconds;
   Pilot pilot;
   const double first = time_of([&] {
-    pilot.live.request(recipe);
+    pilot.live.request(share(recipe));
     while (pilot.shown.empty()) pilot.frame(home);
   });
   const double all = first + pilot.settle(home);

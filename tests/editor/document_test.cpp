@@ -38,7 +38,7 @@ TEST(LiveScene, ShowsPreviewsThroughADragAndEndsOnItsLastValue) {
   Recipe recipe = small_world();
   for (int previews = 0; previews < 5;) {  // hangs if requests starve the picture
     recipe.noise.scale += 1;
-    live.request(recipe);
+    live.request(share(recipe));
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     previews += live.poll() ? 1 : 0;
   }

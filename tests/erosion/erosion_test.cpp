@@ -1,3 +1,4 @@
+#include <thread>
 #include "app/process.h"
 #include "core/parallel.h"
 #include "support/helpers.h"
@@ -38,15 +39,15 @@ TEST(Erosion, ATiltedPlaneDrainsDownItsSlopeAndGrowsNoRim) {
   for (const River& river : world.region.terrain->rivers)
     EXPECT_GT(river.points.back().x, river.points.front().x);
   const Grid<float>& height = world.patch.ground->height;
-  const auto column = [&](int col) {
+  const double relief = world.region.recipe.map.relief;
+  const auto above_plane = [&](int col) {
     double sum = 0;
     for (int row = 0; row < 129; ++row) sum += height(col, row) / 129;
-    return sum;
+    return sum - relief * (0.8 - 0.3 * col / 64);
   };
-  const double fall =
-      3 * 0.3 / 64 * world.region.recipe.map.relief;  // of the plane, in three cells
-  EXPECT_NEAR(column(0) - column(3), fall, 1.2 * fall);
-  EXPECT_NEAR(column(125) - column(128), fall, 1.2 * fall);
+  // Where water leaves at a fixed height, the land would stand up as a rim above the eroded slope.
+  EXPECT_NEAR(above_plane(0), above_plane(4), 0.012 * relief);
+  EXPECT_NEAR(above_plane(128), above_plane(124), 0.012 * relief);
 }
 
 TEST(Erosion, ABowlHoldsOneLakeAtTheHeightOfItsRim) {
@@ -74,8 +75,7 @@ TEST(Erosion, AMapUnderTheSeaHasNothingOnIt) {
   EXPECT_GT(std::ranges::min(world.patch.ground->water_depth), 0);
   EXPECT_THAT(world.region.terrain->rivers, testing::IsEmpty());
   EXPECT_THAT(*world.patch.trees, testing::IsEmpty());
-  EXPECT_THAT(world.region.settlement->notes,
-              testing::ElementsAre(testing::HasSubstr("no dry, level site")));
+  EXPECT_THAT(world.region.notes(), testing::ElementsAre(testing::HasSubstr("no dry, level site")));
 }
 
 TEST(Erosion, MeetsTheLandformFigures) {
@@ -137,10 +137,16 @@ TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
   use_simd("auto");
 }
 
-TEST(Erosion, StopsWhenCancelled) {
+TEST(Erosion, StopsSoonAfterItIsCancelledMidway) {
   Job job;
-  job.cancel();
-  EXPECT_THROW(Generator().generate(preset("default"), Effort::full, 9, job), Cancelled);
+  const std::jthread canceller([&] {
+    while (job.progress().stage != "Eroding") std::this_thread::yield();
+    job.cancel();
+  });
+  EXPECT_THROW(Generator().generate(recipe_of("default", {"map.grid=2049"}), Effort::full, 9, job),
+               Cancelled);
+  EXPECT_EQ(job.progress().stage, "Eroding");
+  EXPECT_LT(job.progress().done, 0.5);
 }
 
 }  // namespace

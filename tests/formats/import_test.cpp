@@ -91,7 +91,7 @@ TEST(Import, AGeoTiffInDegreesGetsMetresAndItsVoidsAreFilled) {
   EXPECT_EQ(recipe.map.relief, 200);
   EXPECT_NEAR(recipe.map.size.x, 1112, 2);
   EXPECT_NEAR(recipe.map.size.y, 2224, 2);
-  EXPECT_NEAR(recipe.import.heights->values(9, 9), 0.45, 0.05);
+  EXPECT_NEAR((*recipe.import.heights)(9, 9), 0.45, 0.05);
 }
 
 TEST(Import, SmoothingRemovesEightBitSteps) {

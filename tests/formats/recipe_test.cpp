@@ -8,8 +8,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 Recipe parsed(const std::string& text) {
-  Recipe recipe = preset("default");
-  apply_recipe_text(recipe, text, ".");
+  Recipe recipe = parse_recipe(text, ".").recipe;
   prepare(recipe);
   return recipe;
 }
@@ -77,9 +76,8 @@ TEST(Recipe, RefersToItsFilesByRelativePath) {
       recipe_of("classic", {"layers.0.colour_file=" + (folder / "old/art/moss.png").string()}),
       folder / "old/world.json");
   fs::rename(folder / "old", folder / "new");
-  Recipe recipe;
-  apply_recipe_file(recipe, folder / "new/world.json");
-  EXPECT_EQ(recipe.layers[0].look.colour_file, folder / "new/art/moss.png");
+  const Recipe recipe = read_recipe(folder / "new/world.json").recipe;
+  EXPECT_EQ(recipe.layers[0].look.colour_file.path, folder / "new/art/moss.png");
 }
 
 TEST(Recipe, ItsCommandLineSurvivesTheShell) {
@@ -95,14 +93,27 @@ TEST(Recipe, ItsCommandLineSurvivesTheShell) {
   EXPECT_EQ(outcome.out, recipe_text(recipe, ".")) << command << outcome.err;
 }
 
-TEST(Recipe, TheFirstFormatOpensWhole) {
-  const fs::path file = COMARCA_SOURCE "/tests/fixtures/version_1.json";
-  Recipe recipe;
-  apply_recipe_file(recipe, file);
-  const Json saved = Json::parse(recipe_text(recipe, ".")).flatten();
-  const Json original = json_of(file).flatten();
-  for (const auto& entry : original.items())
-    EXPECT_EQ(saved.value(entry.key(), Json("lost")), entry.value()) << entry.key();
+TEST(Recipe, AFileThatIsEditedOnDiskIsReadAgain) {
+  const Scratch folder;
+  const auto load = [&](std::uint8_t grey, int size) {
+    write_file(folder / "picture.png", encode_png(Picture(size, size, {grey, grey, grey, 255})));
+  };
+  for (const std::string key :
+       {"import.file", "layers.0.colour_file", "layers.0.normal_file", "trees.species.0.file"}) {
+    load(50, 8);
+    Recipe recipe = recipe_of("classic", {key + "=" + (folder / "picture.png").string()});
+    Generator generator;
+    Job job;
+    const auto height = [&] {
+      return generator.generate(recipe, Effort::bare, 9, job).patch.ground->height(4, 4);
+    };
+    const Hash before = recipe_key(recipe);
+    const float old_height = height();
+    load(100, 40);
+    prepare(recipe);
+    EXPECT_NE(recipe_key(recipe), before) << key;
+    EXPECT_FLOAT_EQ(height(), old_height * (key == "import.file" ? 2.0F : 1.0F)) << key;
+  }
 }
 
 TEST(Recipe, TheParameterReferenceIsUpToDate) {

@@ -10,6 +10,8 @@
 #include "core/platform.h"
 #include "formats/raster/import.h"
 #include "formats/recipe/recipe_file.h"
+#include "formats/recipe/settings.h"
+#include "formats/recipe/versions.h"
 #include "world/seeds.h"
 
 namespace comarca {
@@ -24,20 +26,16 @@ Recipe fresh_recipe() {
 void check_round_trip(const Recipe& recipe) {
   validate(recipe);
   const std::string text = recipe_text(recipe, ".");
-  Recipe reopened = fresh_recipe();
+  Recipe reopened;
   try {
-    apply_recipe_text(reopened, text, ".");
+    reopened = parse_recipe(text, ".").recipe;
   } catch (const InputError& error) {
     throw std::logic_error(error.what());
   }
   if (recipe_text(reopened, ".") != text) throw std::logic_error("the recipe changed");
 }
 
-void read_recipe(const std::string& text) {
-  Recipe recipe = fresh_recipe();
-  apply_recipe_text(recipe, text, ".");
-  check_round_trip(recipe);
-}
+void read_json(const std::string& text) { check_round_trip(parse_recipe(text, ".").recipe); }
 
 /// Each line is a `--where` if it starts with a question mark, and else a `--set`.
 void read_settings(const std::string& text) {
@@ -61,7 +59,7 @@ void read_heights(const std::string& bytes, const char* extension, int raw_width
 }
 
 const std::map<std::string, void (*)(const std::string&)> readers{
-    {"recipe", read_recipe},
+    {"recipe", read_json},
     {"settings", read_settings},
     {"geotiff", [](const std::string& bytes) { read_heights(bytes, ".tif", 0); }},
     {"raw",

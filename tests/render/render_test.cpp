@@ -29,6 +29,20 @@ double brightness(const Picture& picture) {
   return difference(picture, Picture(picture.cols(), picture.rows(), Rgba(0)));
 }
 
+/// The greatest difference in any square of 16 pixels. A mean over the whole picture would miss a
+/// lost castle or river.
+double worst_block(const Picture& a, const Picture& b) {
+  constexpr int block = 16;
+  double worst = 0;
+  for (int top = 0; top + block <= a.rows(); top += block) {
+    for (int left = 0; left + block <= a.cols(); left += block) {
+      worst = std::max(
+          worst, difference(a.crop(left, top, block, block), b.crop(left, top, block, block)));
+    }
+  }
+  return worst;
+}
+
 TEST(Shaders, PassTheReferenceCompiler) {
   const Scratch folder;
   for (const auto& asset : assets()) {
@@ -47,11 +61,11 @@ TEST_F(Render, MatchesTheReferencePictures) {
   for (const auto& [name, viewpoint] : {std::pair("default", Viewpoint::overview),
                                         {"grove", Viewpoint::castle},
                                         {"hills", Viewpoint::ground}}) {
-    show(recipe_of(name));
+    show(recipe_of(std::string(name) + "@1"));
     const Picture picture = draw(frame_view(world(), viewpoint, 16.0 / 9));
     const fs::path reference =
         fs::path(COMARCA_SOURCE "/tests/fixtures") / (std::string(name) + ".png");
-    if (fs::exists(reference) && difference(picture, read_picture(reference)) < 3) continue;
+    if (fs::exists(reference) && worst_block(picture, read_picture(reference)) < 4) continue;
     const fs::path actual =
         fs::path(COMARCA_PROGRAM).parent_path() / "pictures" / reference.filename();
     write_file(actual, encode_png(picture));

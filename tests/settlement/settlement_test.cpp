@@ -119,7 +119,7 @@ TEST(Settlement, ASteepSlopeIsClimbedInSwitchbacks) {
   const World world = generate(recipe);
   ASSERT_EQ(world.region.settlement->roads.size(), 1);
   const Road& road = world.region.settlement->roads.front();
-  EXPECT_EQ(road.from, 0);
+  EXPECT_EQ(world.region.settlement->castle_at(road.from), 0);
   EXPECT_GT(distances_along(on_map(road.points)).back(), 530.0 / 1024 * 330 / 0.15);
 }
 
@@ -133,7 +133,7 @@ TEST(Settlement, ACastlePlacedInTheSeaIsReportedAndTheRestGoOn) {
 TEST(Settlement, CastlesVaryStayWithinTheirRadiusAndReachIntoTheGround) {
   std::set<std::size_t> sizes;
   for (Hash seed = 0; seed < 30; ++seed) {
-    const Mesh mesh = build_castle({{0, 0, 0}, 38, direction(double(seed) / 7), seed});
+    const Mesh mesh = build_castle({{{0, 0, 0}, 38}, direction(double(seed) / 7), seed});
     sizes.insert(mesh.vertices.size());
     float lowest = 0;
     for (const Vertex& vertex : mesh.vertices) {

@@ -25,8 +25,7 @@ Recipe small_world(std::vector<std::string> settings) {
 void set_heights(Recipe& recipe, int cols, int rows, const std::function<float(int, int)>& share) {
   Grid<float> values = make_grid(cols, rows, share);
   const Hash key = digest(values);
-  recipe.import.heights =
-      std::make_shared<ImportedHeights>(ImportedHeights{std::move(values), key});
+  recipe.import.heights = keyed(std::move(values), key);
   recipe.shape = {};
 }
 

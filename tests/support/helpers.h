@@ -3,9 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "core/error.h"
+#include "formats/files.h"
 #include "formats/raster/pictures.h"
 #include "formats/recipe/param_json.h"
 #include "formats/recipe/recipe_file.h"
+#include "formats/recipe/settings.h"
+#include "formats/recipe/sources.h"
+#include "formats/recipe/versions.h"
 #include "world/generator.h"
 
 namespace comarca {

@@ -199,5 +199,16 @@ TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
   EXPECT_LT(process().stat(resident_pages), 1.35 * double(memory));
 }
 
+TEST_F(Viewer, OpensAnOlderRecipeAsItWasAndOffersItsUpgrade) {
+  write_file(folder / "saved.json", R"({"version": 1, "map": {"grid": 129, "resolution": 129}})");
+  launch("saved.json");
+  click("Compare with its upgrade");
+  settle();
+  EXPECT_EQ(state("page"), "Compare");
+  EXPECT_EQ(state("title"), "saved.json - Comarca");
+  click("Use B");
+  EXPECT_EQ(saved()["version"], format_version);
+}
+
 }  // namespace
 }  // namespace comarca

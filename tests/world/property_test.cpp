@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "support/helpers.h"
+#include "surface/fields.h"
 
 namespace comarca {
 namespace {
@@ -28,7 +29,7 @@ void collect_leaves(const Param& param, Params& leaves) {
 void scramble(const Param& param, Random& random) {
   const auto number = [&] { return any_within(param.limits, random); };
   std::visit(Overloaded{
-                 [](fs::path*) {},
+                 [](SourceFile*) {},
                  [&](bool* flag) { *flag = !*flag; },
                  [&](int* whole) { *whole = int(number()); },
                  [&](std::int64_t* seed) { *seed = std::int64_t(random.next()); },
@@ -57,11 +58,16 @@ void scramble(const Param& param, Random& random) {
              param.field);
 }
 
-/// Changes one parameter, and keeps the recipe valid and quick.
-void edit(Recipe& recipe, Random& random) {
+Params leaves_of(Recipe& recipe) {
   Params leaves;
   collect_leaves(as_group(describe(recipe)), leaves);
-  scramble(leaves[random.below(int(leaves.size()))], random);
+  return leaves;
+}
+
+/// Changes one parameter, and keeps the recipe valid and quick.
+void edit(Recipe& recipe, std::size_t leaf, Random& random) {
+  const Params leaves = leaves_of(recipe);
+  scramble(leaves[leaf % leaves.size()], random);
   if (recipe.map.endless) {
     recipe.forest.grid = std::max(recipe.forest.grid % 140, 16);
     recipe.forest.passes %= 8;
@@ -95,7 +101,8 @@ TEST(Properties, AnyValidRecipeGivesASoundWorld) {
   for (Hash trial = 0; trial < 400; ++trial) {
     Random random(trial);
     Recipe recipe = small_world();
-    for (int edits = trial % 2 == 0 ? 25 : 300; edits > 0; --edits) edit(recipe, random);
+    for (int edits = trial % 2 == 0 ? 25 : 300; edits > 0; --edits)
+      edit(recipe, random.next(), random);
     SCOPED_TRACE(command_line_for(recipe));
     expect_sound(generate(recipe));
   }
@@ -105,28 +112,56 @@ TEST(Properties, EveryFieldSurvivesSavingAndLoading) {
   Random random(2);
   for (int trial = 0; trial < 50; ++trial) {
     Recipe recipe;
+    recipe.version = format_version;
     scramble(as_group(describe(recipe)), random);
-    Recipe loaded = preset("canyon");
-    apply_recipe_text(loaded, recipe_text(recipe, "."), ".");
+    const Recipe loaded = parse_recipe(recipe_text(recipe, "."), ".", "canyon").recipe;
     ASSERT_EQ(recipe_key(loaded), recipe_key(recipe));
   }
 }
 
-TEST(Properties, ACachedResultEqualsAFreshOneAfterAnEditOfAnyParameter) {
-  const Recipe start = small_world({"map.grid=65", "trees.count=3000", "water.rivers=0.8"});
+/// Covers all that a world gives its exports.
+Hash digest_of(const World& world) {
+  const Ground& ground = *world.patch.ground;
+  Hash hash = key_of(ground.height, ground.water_depth, *world.patch.weights,
+                     world.region.woods->canopy.values);
+  for (const FieldInfo& field : field_catalogue())
+    hash = key_of(hash, sample_field(ground, field.name));
+  for (const Tree& tree : *world.patch.trees) hash = key_of(hash, tree.position, tree.species);
+  for (const River& river : world.region.terrain->rivers)
+    hash = key_of(hash, river.points, river.widths);
+  const Settlement& settlement = *world.region.settlement;
+  for (const Castle& castle : settlement.castles) hash = key_of(hash, castle.position, castle.seed);
+  for (const Road& road : settlement.roads) hash = key_of(hash, road.points, settlement.road_width);
+  return hash;
+}
+
+TEST(Properties, ACachedResultEqualsAFreshOneAfterAnEditOfEachParameter) {
+  Recipe start = small_world({"map.grid=65", "trees.count=3000", "water.rivers=0.8"});
   Generator generator;
   Random random(3);
   Job job;
-  for (int trial = 0; trial < 400; ++trial) {
+  constexpr std::size_t edits_of_each = 3;
+  for (std::size_t leaf = 0; leaf < edits_of_each * leaves_of(start).size(); ++leaf) {
     generator.generate(start, Effort::full, 129, job);
     Recipe recipe = start;
-    edit(recipe, random);
-    const Patch cached = generator.generate(recipe, Effort::full, recipe.map.resolution, job).patch;
-    const Patch fresh = generate(recipe).patch;
-    ASSERT_TRUE(cached.ground->height == fresh.ground->height &&
-                cached.ground->water_depth == fresh.ground->water_depth &&
-                *cached.weights == *fresh.weights && *cached.trees == *fresh.trees)
+    edit(recipe, leaf, random);
+    ASSERT_EQ(digest_of(generator.generate(recipe, Effort::full, recipe.map.resolution, job)),
+              digest_of(generate(recipe)))
         << testing::PrintToString(settings_between(start, recipe));
+  }
+}
+
+TEST(Properties, ALesserEffortLeavesNothingStaleForAGreaterOne) {
+  for (const char* endless : {"map.endless=false", "map.endless=true"}) {
+    const Recipe recipe = small_world({"map.grid=65", "trees.count=3000", endless});
+    const Hash fresh = digest_of(generate(recipe));
+    for (const Effort lesser : {Effort::preview, Effort::thumbnail, Effort::bare}) {
+      Generator generator;
+      Job job;
+      generator.generate(recipe, lesser, 129, job);
+      EXPECT_EQ(digest_of(generator.generate(recipe, Effort::full, 129, job)), fresh)
+          << endless << " " << int(lesser);
+    }
   }
 }
 
