@@ -48,6 +48,11 @@ TEST(Erosion, ATiltedPlaneDrainsDownItsSlopeAndGrowsNoRim) {
   // Where water leaves at a fixed height, the land would stand up as a rim above the eroded slope.
   EXPECT_NEAR(above_plane(0), above_plane(4), 0.012 * relief);
   EXPECT_NEAR(above_plane(128), above_plane(124), 0.012 * relief);
+  const auto valley_depth = [&](int col) {
+    const auto [lowest, highest] = std::ranges::minmax(height.crop(col, 0, 1, 129));
+    return highest - lowest;
+  };
+  EXPECT_GT(valley_depth(128), 0.6 * valley_depth(120)) << "valleys must run out over the edge";
 }
 
 TEST(Erosion, ABowlHoldsOneLakeAtTheHeightOfItsRim) {
@@ -138,14 +143,16 @@ TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
 }
 
 TEST(Erosion, StopsSoonAfterItIsCancelledMidway) {
+  const Recipe recipe = recipe_of("default@1", {"map.grid=2049"});
+  const Lattice grid = recipe.map.solve_lattice();
+  const Domain domain{grid, grid.spacing, grid.box(), grid.box(), grid.box(), recipe.map.size};
+  const Keyed base = generate(small_world(), Effort::preview).region.base;
   Job job;
   const std::jthread canceller([&] {
     while (job.progress().stage != "Eroding") std::this_thread::yield();
     job.cancel();
   });
-  EXPECT_THROW(Generator().generate(recipe_of("default", {"map.grid=2049"}), Effort::full, 9, job),
-               Cancelled);
-  EXPECT_EQ(job.progress().stage, "Eroding");
+  EXPECT_THROW(erode(recipe.erosion, 1, 700, no_water, domain, base, {}, job), Cancelled);
   EXPECT_LT(job.progress().done, 0.5);
 }
 

@@ -47,9 +47,9 @@ std::string parameter_reference() {
   std::string text =
       "# Parameters\n\n"
       "Printed by `comarca keys`. A key that a recipe of the newest version leaves out takes the "
-      "value shown, which is "
-      "that of the\n"
-      "`default` preset. `N` is an item's number or name, and its values are those of a new "
+      "value\n"
+      "shown, which is that of the `default` preset.\n"
+      "`N` is an item's number or name, and its values are those of a new "
       "item.\n";
   Recipe recipe = preset("default");
   for (const Param& section : describe(recipe)) {
