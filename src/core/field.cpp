@@ -61,6 +61,22 @@ Grid<float> box_columns_transposed(const Grid<float>& grid, int radius) {
   return result;
 }
 
+/// Runs an exponential moving average down and up each column, twice.
+void average_columns(Grid<float>& grid, float kept) {
+  constexpr int strip = 128;
+  parallel_blocks(grid.cols(), strip, [&](int begin, int end) {
+    const auto follow = [&](int row, int before) {
+      float* __restrict line = &grid(0, row);
+      const float* last = &grid(0, before);
+      for (int col = begin; col < end; ++col) line[col] += kept * (last[col] - line[col]);
+    };
+    for (int pass = 0; pass < 2; ++pass) {
+      for (int row = 1; row < grid.rows(); ++row) follow(row, row - 1);
+      for (int row = grid.rows() - 2; row >= 0; --row) follow(row, row + 1);
+    }
+  });
+}
+
 }  // namespace
 
 float on_triangles(const Grid<float>& height, glm::dvec2 cell) {
@@ -101,6 +117,20 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
     }
   });
   return result;
+}
+
+Grid<float> smoothed(Grid<float> grid, double cells) {
+  // Each of the four runs along an axis adds a variance of kept / (1 - kept)^2.
+  const double variance = square(cells) / 4;
+  const auto kept = float(2 * variance / (2 * variance + 1 + std::sqrt(4 * variance + 1)));
+  // Lifting every value off 0 keeps the averages' tails from becoming slow, denormal numbers.
+  constexpr float lift = 1e-20F;
+  for (float& value : grid) value += lift;
+  for (int axis = 0; axis < 2; ++axis) {
+    average_columns(grid, kept);
+    grid = transposed(grid);
+  }
+  return grid;
 }
 
 Grid<float> blurred(Grid<float> grid, int radius) {

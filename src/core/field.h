@@ -2,6 +2,7 @@
 
 #include "core/grid.h"
 #include "core/lattice.h"
+#include "core/parallel.h"
 
 namespace comarca {
 
@@ -61,6 +62,15 @@ enum class Filter : std::uint8_t {
 /// Values that lie on `from`, interpolated at every sample of `onto`.
 Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
                      Filter filter);
+
+template <class T>
+Grid<T> transposed(const Grid<T>& grid) {
+  return make_grid(grid.rows(), grid.cols(), [&](int col, int row) { return grid(row, col); });
+}
+
+/// A bell-shaped blur with a standard deviation of `cells`. Its cost does not depend on that, and
+/// its result changes smoothly with it.
+Grid<float> smoothed(Grid<float> grid, double cells);
 
 /// A tent-shaped blur: two box filters that each reach `radius` cells.
 Grid<float> blurred(Grid<float> grid, int radius);

@@ -80,6 +80,14 @@ inline float degrees_of(float grade) {
   return grade > 1 ? 90 - angle : angle;
 }
 
+/// The angle of a vector from east toward south, from 0 to 1 turn and within 0.1 degrees.
+inline float turns_of(glm::vec2 v) {
+  constexpr float least = 1e-12F;
+  const float off_axis = degrees_of(std::abs(v.y) / std::max(std::abs(v.x), least));
+  const float from_east = v.x < 0 ? 180 - off_axis : off_axis;
+  return (v.y < 0 ? 360 - from_east : from_east) / 360;
+}
+
 /// The base-2 logarithm of a positive number, within 0.01.
 inline float rough_log2(float x) {
   const auto bits = std::bit_cast<std::uint32_t>(x);

@@ -60,7 +60,8 @@ class StageCache {
 /// Connects stages to a cache and a job, which must both outlive any result that is still lazy.
 class Pipeline {
  public:
-  /// How many results each stage keeps, where that is not one.
+  /// How many results each stage keeps, where that is not one. A name that ends in a slash stands
+  /// for all that begin with it, and for itself without the slash.
   using Capacities = std::map<std::string, std::size_t>;
 
   Pipeline(StageCache& cache, Job& job, Capacities capacities = {})
@@ -81,11 +82,13 @@ class Pipeline {
     };
     using Result = decltype(call(resolve(inputs)...));
     const Hash key = key_of(name, inputs...);
-    const std::size_t capacity = capacities_.contains(name) ? capacities_.at(name) : 1;
+    const std::string label = name.substr(0, name.find('/'));
+    const auto listed = capacities_.find(capacities_.contains(name) ? name : label + "/");
+    const std::size_t capacity = listed != capacities_.end() ? listed->second : 1;
     return Lazy<Result>(key, [=, &results = cache_.of(name), &job = job_] {
       return std::static_pointer_cast<const Result>(results.get(key, capacity, [&] {
         const std::tuple<decltype(resolve(inputs))...> values{resolve(inputs)...};
-        return job.timed(name.substr(0, name.find('/')),
+        return job.timed(label,
                          [&] { return std::make_shared<const Result>(std::apply(call, values)); });
       }));
     });

@@ -96,6 +96,13 @@ Mask find_outlets(const Grid<float>& height, float sea_level) {
   });
 }
 
+void mark_places(Mask& mask, const Lattice& lattice, const std::vector<glm::dvec2>& places) {
+  for (const glm::dvec2 place : places) {
+    const glm::ivec2 cell = lattice.nearest(place);  // beyond the lattice, that is on its rim
+    mask(cell.x, cell.y) = 1;
+  }
+}
+
 Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed) {
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     return std::uint32_t(mix(seed, lattice.first_col + col, lattice.first_row + row));
@@ -149,6 +156,11 @@ void drain(const Grid<float>& height, const Mask& outlets, const Grid<std::uint3
       choose_receivers(height, outlets, flow_bias, row, drainage);
   });
   accumulate(drainage);
+}
+
+Grid<float> gather(const Drainage& drainage, Grid<float> weights) {
+  for (const int cell : drainage.order) weights[drainage.receiver[cell]] += weights[cell];
+  return weights;
 }
 
 }  // namespace comarca

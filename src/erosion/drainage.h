@@ -21,6 +21,9 @@ using Mask = Grid<std::uint8_t>;
 /// The rim, and every cell below `sea_level`.
 Mask find_outlets(const Grid<float>& height, float sea_level);
 
+/// Marks the cells nearest to `places`, as far as the lattice reaches.
+void mark_places(Mask& mask, const Lattice& lattice, const std::vector<glm::dvec2>& places);
+
 /// Random bits for each cell that depend only on where it lies. They make water prefer some
 /// directions, without which channels run ruler-straight along the grid.
 Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed);
@@ -46,5 +49,8 @@ void accumulate(Drainage& drainage);
 /// Sends each cell's water to one lower neighbour, the steepest as weighted by the flow_bias.
 void drain(const Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& flow_bias,
            Drainage& drainage);
+
+/// The sum of `weights` over all that drains through each cell.
+Grid<float> gather(const Drainage& drainage, Grid<float> weights);
 
 }  // namespace comarca

@@ -4,6 +4,7 @@
 #include "erosion/deposition.h"
 #include "erosion/floors.h"
 #include "erosion/incision.h"
+#include "erosion/network.h"
 
 namespace comarca {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 /// Without erosion, the planned water is all that is done to the base land.
 Land uneroded_land(const ErosionTask& task) {
   const Lattice lattice = task.domain.lattice();
-  Land land{{lattice, task.base(lattice)}, Grid<float>(lattice.cols, lattice.rows), false};
+  Land land{{lattice, task.base(lattice)}, {lattice}, false};
+  land.fields.publish("sediment", {lattice.cols, lattice.rows});
   if (task.planned.lakes != Lakes::planned) return land;
   Grid<float>& height = land.height.values;
   fill_hollows(height, RiverFloors(task.planned, lattice).pin_outlets(height, task.sea_level));
@@ -41,14 +43,14 @@ Params describe(ErosionParams& p) {
        within(0, 1)},
       {"basins", "Basins", &p.basins, "Hollows scooped into valley floors, where lakes can lie.",
        more, within(0, 1)},
+      {"method", "Method", Choice(&p.method, {"incision", "steady_state"}),
+       "`steady_state` has smooth faces and branching valleys, which stay in place under these "
+       "sliders. `incision` is steeper and more grooved."},
   };
 }
 
 Grid<float> ErosionTask::base(const Lattice& lattice) const {
-  const std::optional<Field>& depth = planned.valley_depth;
-  if (!depth) return base_land.sample(lattice);
-  return map_grids(std::minus<>(), base_land.sample(lattice),
-                   resample(depth->values, depth->lattice, lattice, Filter::smooth));
+  return planned_base(base_land, planned, lattice);
 }
 
 Land erode(const ErosionParams& params, Hash seed, float relief, float sea_level,

@@ -1,14 +1,18 @@
 // Carves valleys into the base land.
 #pragma once
 
+#include "core/fields.h"
 #include "core/job.h"
 #include "land/base.h"
 #include "land/domain.h"
 
 namespace comarca {
 
+enum class ErosionMethod : std::uint8_t { incision, steady_state };
+
 struct ErosionParams {
   bool enabled = true;
+  ErosionMethod method = ErosionMethod::incision;
   double strength = 0.6;
   double valley_size = 500;
   double talus_angle = 38;
@@ -22,10 +26,12 @@ Params describe(ErosionParams& params);
 
 /// The land on the solver's grid.
 struct Land {
-  Field height;          ///< metres; may reach a little past the domain
-  Grid<float> sediment;  ///< 0 to 1, on the same samples
-  bool reshaped =
-      true;  ///< if not, the heights are the base land's own, and it can give finer ones
+  Field height;   ///< metres; may reach a little past the domain
+  Fields fields;  ///< on the same samples
+  /// If not, the heights are the base land's own, and it can give finer ones.
+  bool reshaped = true;
+  /// Places where water soaks away, so that the hollows round them stay dry.
+  std::vector<glm::dvec2> sinks{};
 };
 
 /// All that the parts of erosion read.

@@ -64,14 +64,15 @@ class Level {
   std::vector<Basin> basins() const { return site_basins({lattice_, height_}, drainage_, task_); }
 
   Land finish(const std::vector<Basin>& basins) {
-    Land land{{lattice_, std::move(height_)}, {}};
+    Land land{{lattice_, std::move(height_)}, {lattice_}};
     floors_.set_drainage_area(drainage_.area);
     const Grid<float> floors = widen_floors(land.height, drainage_, task_);
     fill_pits(land.height.values, task_.sea_level);
     drain(land.height.values, outlets_, flow_bias_, drainage_);
     const Grid<float> rock = land.height.values;
-    land.sediment = map_grids([](float a, float b) { return std::max(a, b); }, floors,
-                              settle_sediment(land.height, drainage_, task_));
+    land.fields.publish("sediment",
+                        map_grids([](float a, float b) { return std::max(a, b); }, floors,
+                                  settle_sediment(land.height, drainage_, task_)));
     if (task_.planned.lakes == Lakes::planned || !task_.planned.rivers.empty()) {
       clear_floors(land.height.values, rock);
     }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/math.h"
+#include "noise/noise.h"
 
 namespace comarca {
 
@@ -21,6 +22,30 @@ void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relie
     const int bed = int(level);
     const float up = level - float(bed);
     height[i] += (smoothstep(-0.16F, 0.16F, up - cliffs[bed]) - up) * strengths[bed] * hardness[i];
+  }
+}
+
+void cut_ledges(Grid<float>& height, const Grid<float>& hardness, const Lattice& lattice,
+                Hash seed) {
+  constexpr std::array<float, 2> thicknesses{17, 5.5F};  // metres
+  constexpr double fold_length = 14;                     // thicknesses
+  constexpr float fold_height = 2.2F;
+  constexpr float riser = 0.22F;  // of a bed's horizontal extent, either side of its middle
+  for (const float thickness : thicknesses) {
+    const float shown = smoothstep(2.0F, 4.0F, thickness / float(lattice.spacing));
+    if (shown == 0) continue;
+    seed = mix(seed, "ledges");
+    const Grid<float> folds = sample_noise(
+        {.scale = fold_length * thickness, .octaves = 4, .persistence = 0.42}, seed, lattice);
+    for (int i = 0; i < height.size(); ++i) {
+      if (hardness[i] == 0) continue;
+      const float level = height[i] / thickness + fold_height * folds[i];
+      const int bed = floor_to_int(level);
+      const float up = level - float(bed);
+      const float strength = blend(0.25F, 1.0F, unit(mix(seed, bed)));
+      height[i] +=
+          (smoothstep(-riser, riser, up - 0.5F) - up) * thickness * strength * shown * hardness[i];
+    }
   }
 }
 

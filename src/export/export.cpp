@@ -105,7 +105,7 @@ void write_target(const ExportFolder& out) {
 Parts parts_of(Target target) {
   switch (target) {
     case Target::generic:
-      return {{"height", "layers", "water", "trees", "features", "masks", "cover"},
+      return {{"height", "layers", "water", "trees", "features", "masks", "cover", "biomes"},
               {"exr", "geotiff", "raw", "normal", "colour"}};
     case Target::unity: return {{"height", "layers", "trees", "cover", "features"}, {}};
     case Target::unreal:

@@ -68,6 +68,7 @@ void write_world_json(const ExportFolder& out) {
              {"height_max", map.floor + map.relief},
              {"sea_level", map.floor + out.recipe.sea_level() * map.relief},
              {"layers", Json::array()},
+             {"biomes", biome_names},
              {"recipe", Json::parse(recipe_text(out.recipe, {}))}};
   for (const Layer& layer : out.recipe.layers) world["layers"].push_back(layer.name);
   out.write("world.json", pretty_json(world));

@@ -29,6 +29,9 @@ Params describe(ShapeParams& p) {
       {"island", "Island", &p.island,
        "Lowers the land toward all edges of the map. An endless world gets much more sea.", main,
        within(0, 1)},
+      {"ragged", "Ragged island", &p.ragged,
+       "Gives a bounded map's island a shape of its own, with peninsulas, gulfs and islets.", more,
+       within(0, 1)},
       {"curve", "Height curve", List(&p.curve, point),
        "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.", main, within(0, 16),
        "points"},
@@ -79,6 +82,7 @@ double curve_at(const std::vector<glm::dvec2>& points, double x) {
 
 BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
     : settings_(std::move(settings)) {
+  if (settings_.noise.origin == Origin::middle) settings_.noise.offset -= settings_.map.centre();
   for (int i = 0; i <= curve_steps + 1 && !settings_.shape.curve.empty(); ++i) {
     curve_.push_back(float(curve_at(settings_.shape.curve, saturate(double(i) / curve_steps))));
   }
@@ -99,6 +103,8 @@ Grid<float> BaseLand::sample(const Lattice& lattice) const {
     const float share = shaped(saturate((height(col, row) - lowest_) / span_));
     height(col, row) = share * (factors ? (*factors)(col, row) : 1) * relief;
   });
+  for (const Volcano& volcano : settings_.volcanoes.near(lattice.box()))
+    raise_cone(volcano, lattice, height);
   return height;
 }
 

@@ -6,6 +6,7 @@
 #include "core/curve.h"
 #include "core/field.h"
 #include "land/constraints.h"
+#include "land/volcanoes.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -13,6 +14,7 @@ namespace comarca {
 struct ShapeParams {
   double coast = 0;
   double island = 0;
+  double ragged = 0;
   std::vector<glm::dvec2> curve;
   int terraces = 0;
   double terrace_edge = 0.6;
@@ -44,6 +46,7 @@ class BaseLand {
     ShapeParams shape;
     Keyed<Grid<float>> imported;
     Coastline coastline;
+    VolcanoField volcanoes;
   };
 
   /// Noise that is to be stretched finds its lowest and highest points on `survey`, if there is

@@ -13,6 +13,7 @@ struct Domain {
   Box owned;        ///< where things are built
   glm::dvec2 tile;  ///< metres: the size of the land that a recipe's counts and shares refer to
 
+  double tile_side() const { return std::max(tile.x, tile.y); }
   Lattice lattice() const { return lattice_around(solved, spacing); }
   Lattice kept_lattice() const { return lattice_around(kept, spacing); }
 };

@@ -28,6 +28,8 @@ Params describe(NoiseParams& p) {
        "Stretch this map's lowest and highest points over the whole relief, or use a fixed "
        "mapping that does not depend on the map's size or offset, as an endless world always "
        "does."},
+      {"origin", "Origin", Choice(&p.origin, {"corner", "middle"}),
+       "The point of the map that stays put when the scale changes."},
   };
 }
 

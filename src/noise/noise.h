@@ -10,6 +10,7 @@ namespace comarca {
 enum class NoiseType : std::uint8_t { perlin, simplex };
 enum class Fractal : std::uint8_t { fbm, ridged, billow };
 enum class Normalisation : std::uint8_t { stretch, fixed };
+enum class Origin : std::uint8_t { corner, middle };
 
 struct NoiseParams {
   NoiseType type = NoiseType::simplex;
@@ -21,6 +22,7 @@ struct NoiseParams {
   glm::dvec2 offset{0};
   double warp = 0;
   Normalisation normalise = Normalisation::stretch;
+  Origin origin = Origin::corner;  ///< the base land adds it to `offset`
 };
 
 Params describe(NoiseParams& params);

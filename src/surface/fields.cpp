@@ -6,15 +6,22 @@ namespace comarca {
 
 namespace {
 
-/// The bearing of the way downhill, in turns from north toward east. Level ground faces north.
-float aspect_at(const Ground& ground, int col, int row) {
-  const glm::vec2 uphill = ground.gradient(col, row);
-  const float east = -uphill.x;
-  const float north = uphill.y;
-  constexpr float least_grade = 1e-12F;
-  const float off_meridian = degrees_of(std::abs(east) / std::max(std::abs(north), least_grade));
-  const float from_north = north < 0 ? 180 - off_meridian : off_meridian;
-  return (east < 0 ? 360 - from_north : from_north) / 360;
+/// The bearing of the way downhill. Level ground faces north.
+Grid<float> aspects(const Ground& ground, int top, int rows) {
+  return make_grid(ground.lattice.cols, rows, [&](int col, int row) {
+    const glm::vec2 uphill = ground.gradient(col, top + row);
+    return 360 * turns_of({uphill.y, -uphill.x});
+  });
+}
+
+Grid<float> temperatures(const Ground& ground, int top, int rows) {
+  const int cols = ground.lattice.cols;
+  return ground.climate->temperatures(ground.lattice.part(0, top, cols, rows),
+                                      ground.height.crop(0, top, cols, rows));
+}
+
+Grid<float> rains(const Ground& ground, int top, int rows) {
+  return ground.climate->rains(ground.lattice.part(0, top, ground.lattice.cols, rows));
 }
 
 }  // namespace
@@ -32,7 +39,25 @@ const std::vector<FieldInfo>& field_catalogue() {
        .unit = "degrees",
        .blend = 30,
        .cyclic = true,
-       .derive = aspect_at},
+       .derive = aspects},
+      {.name = "temperature",
+       .label = "Temperature",
+       .help = "The yearly mean.",
+       .span = {-20, 40},
+       .unit = "°C",
+       .blend = 1.5,
+       .derive = temperatures},
+      {.name = "rain",
+       .label = "Rain",
+       .help = "What falls in a year.",
+       .span = {0, 3000},
+       .unit = "mm",
+       .blend = 150,
+       .derive = rains},
+      {"beach", "Beach", "1 is the sand of a bay."},
+      {"scree", "Scree", "1 is the rubble under a crag or cliff."},
+      {"lava", "Lava", "1 is a volcano's flow."},
+      {"sand", "Dune sand", "1 is deep, wind-blown sand."},
   };
   return catalogue;
 }
@@ -45,12 +70,22 @@ Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int
   }
   const auto info = std::ranges::find(field_catalogue(), name, &FieldInfo::name);
   if (info != field_catalogue().end() && info->derive != nullptr) {
-    return make_grid(cols, rows, [&](int col, int row) {
-      return to_byte(info->derive(ground, col, top + row));
-    });
+    const auto low = float(info->span.low);
+    const auto span = float(info->span.high - info->span.low);
+    return map_grids([&](float value) { return to_byte((value - low) / span); },
+                     info->derive(ground, top, rows));
   }
   return map_grids([](float share) { return to_byte(share); },
                    ground.solved_fields->sample(name, ground.lattice.part(0, top, cols, rows)));
+}
+
+Grid<BiomeShares> sample_biome_shares(const Ground& ground, int top, int rows) {
+  return map_grids(biome_shares, temperatures(ground, top, rows), rains(ground, top, rows));
+}
+
+Grid<Biome> sample_biomes(const Ground& ground) {
+  const int rows = ground.lattice.rows;
+  return map_grids(biome_of, temperatures(ground, 0, rows), rains(ground, 0, rows));
 }
 
 }  // namespace comarca

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "climate/biomes.h"
 #include "core/params.h"
 #include "surface/ground.h"
 
@@ -15,9 +16,9 @@ struct FieldInfo {
   std::string_view unit{};
   double blend = 0.14;  ///< the width of a layer's fade at each end of its range, in `unit`
   bool cyclic = false;  ///< the ends of the span meet, as on a compass
-  /// Gives the field at one sample of the ground, as a share of the span. Without it, the field is
-  /// the one that a stage published under this name.
-  float (*derive)(const Ground& ground, int col, int row) = nullptr;
+  /// Gives the field on some rows of the ground, in its unit. Without it, the field is the one
+  /// that a stage published under this name, from 0 to 1.
+  Grid<float> (*derive)(const Ground& ground, int top, int rows) = nullptr;
 };
 
 const std::vector<FieldInfo>& field_catalogue();
@@ -28,5 +29,10 @@ Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int
 inline Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name) {
   return sample_field(ground, name, 0, ground.lattice.rows);
 }
+
+/// The share of each biome on some rows of the ground.
+Grid<BiomeShares> sample_biome_shares(const Ground& ground, int top, int rows);
+
+Grid<Biome> sample_biomes(const Ground& ground);
 
 }  // namespace comarca

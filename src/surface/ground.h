@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "climate/climate.h"
 #include "core/fields.h"
 
 namespace comarca {
@@ -13,6 +14,7 @@ struct Ground {
   Grid<glm::vec2> gradient;  ///< rise over run toward east and south
   Grid<float> water_depth;   ///< metres; negative on land
   Grid<glm::vec2> to_road;   ///< metres to the middle of the nearest road
+  std::shared_ptr<const Climate> climate{};
   /// `sample_field` reads these two: the solver's fields, and those that sampling added detail to.
   std::shared_ptr<const Fields> solved_fields{};
   std::map<std::string, Grid<std::uint8_t>, std::less<>> refined_fields{};

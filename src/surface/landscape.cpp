@@ -12,6 +12,19 @@ constexpr int rows_per_band = 64;
 constexpr float crest_curvature = 0.2F;  // that a rib adds to the curvature field
 constexpr double gully_cells = 5.5;      // the widest gullies, in cells of the simulation's grid
 
+/// `amount`, where the ground is too steep for soil.
+Grid<float> rockiness(const Terrain& terrain, const Lattice& lattice, const Grid<float>& amount) {
+  constexpr float first_rock = 0.62F;  // rise over run
+  constexpr float full_rock = 0.95F;
+  return map_grids(
+      [](float share, float scree, float east, float south) {
+        return share * (1 - scree) *
+               smoothstep(first_rock, full_rock, glm::length(glm::vec2(east, south)));
+      },
+      amount, terrain.fields.sample("scree", lattice), terrain.fields.sample("slope_east", lattice),
+      terrain.fields.sample("slope_south", lattice));
+}
+
 /// Adds gullies and strata to the solved heights, and the gullies' share to `curvature`.
 void add_detail(const Landscape& landscape, const Detail& detail, const Lattice& lattice,
                 Grid<float>& height, Grid<float>& curvature) {
@@ -30,6 +43,9 @@ void add_detail(const Landscape& landscape, const Detail& detail, const Lattice&
     curvature[i] += crest_curvature * gullies.crest[i];
   }
   expose_strata(height, where_bare(detail.strata), float(landscape.relief), seed);
+  if (detail.params.ledges > 0)
+    cut_ledges(height, rockiness(terrain, lattice, where_bare(detail.params.ledges)), lattice,
+               seed);
 }
 
 /// Samples some rows of `ground`, with a rim of one sample for their gradients.
@@ -45,6 +61,12 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
     height = landscape.base->sample(lattice);
   }
   if (landscape.detail) add_detail(landscape, *landscape.detail, lattice, height, curvature);
+  if (landscape.dunes.cover > 0) {
+    height = map_grids(
+        std::plus<>(), height,
+        dune_heights(landscape.dunes, landscape.climate->downwind, mix(landscape.seed, "dunes"),
+                     lattice, terrain.fields.sample("dune_height", lattice)));
+  }
   const Settlement& settlement = *landscape.settlement;
   level_ground({settlement.castles.begin(), settlement.castles.end()}, lattice, height);
   const Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
@@ -74,6 +96,8 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
 
 Params describe(DetailParams& p) {
   return {{"detail", "Fine detail", &p.detail, "Gullies finer than the simulation's grid.",
+           Rank::more, within(0, 1)},
+          {"ledges", "Ledges", &p.ledges, "Steps of a few metres in steep rock, seen from near by.",
            Rank::more, within(0, 1)}};
 }
 
@@ -85,6 +109,7 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
                 {cols, rows},
                 {cols, rows},
                 {cols, rows},
+                landscape.climate,
                 {landscape.terrain, &landscape.terrain->fields},
                 {{"curvature", {cols, rows}}}};
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "settlement/settlement.h"
+#include "surface/dunes.h"
 #include "surface/ground.h"
 
 namespace comarca {
@@ -8,6 +9,7 @@ namespace comarca {
 /// Forms that are finer than the solver's grid. The recipe lists them under `erosion`.
 struct DetailParams {
   double detail = 0.5;
+  double ledges = 0;
 };
 
 Params describe(DetailParams& params);
@@ -29,6 +31,8 @@ struct Landscape {
   Hash seed;
   double relief;
   std::optional<Detail> detail;
+  DuneParams dunes;
+  std::shared_ptr<const Climate> climate;
   std::shared_ptr<const BaseLand> base;
   std::shared_ptr<const Terrain> terrain;
   std::shared_ptr<const Settlement> settlement;

@@ -26,24 +26,36 @@ struct Band {
       });
       fields.push_back(asked ? sample_field(whole, field.name, top, rows) : Grid<std::uint8_t>());
     }
+    const auto follows_biomes = [](const PaintedLayer& layer) {
+      return !layer.rule.biomes.empty();
+    };
+    if (std::ranges::any_of(layers, follows_biomes)) biomes = sample_biome_shares(whole, top, rows);
   }
 
   int top;
   Grid<std::uint8_t> curvature;
+  Grid<BiomeShares> biomes;
   std::vector<Grid<std::uint8_t>> fields;  ///< in the catalogue's order
 };
 
 /// One row of samples, as the rules see them.
 struct Row {
-  Row(const Ground& ground, const Band& rows, int row, double relief)
-      : band(rows), index(row - rows.top), height(ground.lattice.cols), slope(height) {
+  Row(const Ground& ground, const Band& rows, int row, double map_relief, double map_floor)
+      : band(rows),
+        relief(float(map_relief)),
+        floor(float(map_floor)),
+        index(row - rows.top),
+        height(ground.lattice.cols),
+        slope(height) {
     for (int col = 0; col < ground.lattice.cols; ++col) {
-      height[col] = ground.height(col, row) / float(relief);
+      height[col] = ground.height(col, row) / relief;
       slope[col] = degrees_of(glm::length(ground.gradient(col, row)));
     }
   }
 
   const Band& band;
+  float relief;
+  float floor;
   int index;                  ///< in the band
   std::vector<float> height;  ///< shares of the relief
   std::vector<float> slope;   ///< degrees
@@ -72,6 +84,16 @@ void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noi
   apply(rule.height, {0, 1}, float(rule.blend), [&](std::size_t i) {
     return row.height[i] - datum + float(rule.gullies) * (1 - 2 * from_byte(curvature[i]));
   });
+  apply(rule.altitude, any_altitude, float(rule.altitude_blend), [&](std::size_t i) {
+    return row.floor +
+           row.relief * (row.height[i] + float(rule.gullies) * (1 - 2 * from_byte(curvature[i])));
+  });
+  if (!rule.biomes.empty()) {
+    apply({0.5, 1}, {0, 1}, 1, [&](std::size_t i) {
+      // The share is spread past 0 and 1, so that the noise frays only the borders.
+      return 3 * share_of(rule.biomes, row.band.biomes(int(i), row.index)) - 1;
+    });
+  }
   apply(rule.slope, {0, 90}, float(rule.slope_blend), [&](std::size_t i) { return row.slope[i]; });
 
   for (std::size_t f = 0; f < rule.fields.size(); ++f) {
@@ -112,6 +134,14 @@ Params describe(LayerRule& p) {
        "degrees"},
       {"slope_blend", "Slope blend", &p.slope_blend,
        "The width of the fade at each end of the slope range.", more, within(0, 90), "degrees"},
+      {"altitude", "Altitude", &p.altitude, "Where the layer lies, in metres, whatever the relief.",
+       more, any_altitude, "m", slider(0, 4000)},
+      {"altitude_blend", "Altitude blend", &p.altitude_blend,
+       "The width of the fade at each end of the altitude range.", more, within(0, 10000), "m",
+       slider(0, 400)},
+      {"biomes", "Biomes", list_of(&p.biomes),
+       "The biomes that the layer lies in; all, if none is named.", more,
+       within(0, biome_names.size()), "biomes"},
       {"from_sea", "From the sea", &p.from_sea,
        "Measure the height range from sea level, so that a beach follows the sea."},
       {"ragged", "Ragged", &p.ragged, "How far the borders wander, in blend widths.", more,
@@ -175,8 +205,8 @@ std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash 
   return painted;
 }
 
-Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double sea_level,
-                           const Ground& ground) {
+Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double floor,
+                           double sea_level, const Ground& ground) {
   const Lattice& lattice = ground.lattice;
   Grid<Weights> weights(lattice.cols, lattice.rows);
   parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
@@ -191,7 +221,7 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
     std::vector<float> cover(lattice.cols);
     std::vector<float> showing(lattice.cols);  // what the layers so far leave uncovered
     for (int row = begin; row < end; ++row) {
-      const Row facts(ground, fields, row, relief);
+      const Row facts(ground, fields, row, relief, floor);
       const std::span<Weights> out = weights.row(row);
       std::ranges::fill(showing, 1.0F);
       for (auto layer = std::ssize(layers) - 1; layer > 0; --layer) {

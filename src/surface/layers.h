@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "climate/biomes.h"
 #include "core/params.h"
 #include "surface/fields.h"
 
@@ -11,6 +12,9 @@ namespace comarca {
 constexpr int max_layers = 8;
 
 enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
+
+/// Metres.
+constexpr Interval any_altitude{-40000, 40000};
 
 /// For each field in the catalogue, the range that shuts nothing out.
 std::vector<Interval> whole_field_ranges();
@@ -26,6 +30,9 @@ struct LayerRule {
   double gullies = 0;
   std::vector<Interval> fields = whole_field_ranges();  ///< in the catalogue's order
   double opacity = 1;
+  Interval altitude = any_altitude;
+  double altitude_blend = 40;
+  std::vector<Biome> biomes{};
 };
 
 /// How a layer looks. It has no effect on the weights.
@@ -66,8 +73,8 @@ std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash 
                                          Identity identity);
 
 /// The first layer covers everything, and each later one is painted over those before it.
-Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double sea_level,
-                           const Ground& ground);
+Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double floor,
+                           double sea_level, const Ground& ground);
 
 /// 1 inside `range` and 0 outside, with a linear ramp of `width` centred on each end. An end that
 /// lies on or beyond `limits` is open.

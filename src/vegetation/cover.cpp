@@ -2,9 +2,13 @@
 
 #include "core/parallel.h"
 #include "noise/noise.h"
+#include "surface/fields.h"
 
 namespace comarca {
 namespace {
+
+/// How well small plants grow in each biome.
+constexpr BiomeShares lushness{0, 0.45F, 0.8F, 1, 0.9F, 0.1F, 0.7F, 1};
 
 /// Grass, flowers and rocks on each kind of ground.
 glm::vec3 natural_cover(Texture texture) {
@@ -29,6 +33,8 @@ Params describe(CoverParams& p) {
       {"grass", "Grass", &p.grass, "Tufts, on layers with a grassy texture.", main, within(0, 1)},
       {"flowers", "Flowers", &p.flowers, "Drifts of flowers in open grass.", main, within(0, 1)},
       {"rocks", "Rocks", &p.rocks, "Small rocks, mostly on gravel.", main, within(0, 1)},
+      {"biomes", "Follow biomes", &p.biomes,
+       "How much grass and flowers thin out in cold and dry biomes.", more, within(0, 1)},
   };
 }
 
@@ -39,6 +45,7 @@ Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<La
   const Lattice& lattice = ground.lattice;
   const Grid<float> drifts = sample_fbm(drift_size, 2, mix(seed, "flowers"), lattice);
   const Grid<float> shade = resample(canopy.values, canopy.lattice, lattice, Filter::linear);
+  const Grid<Biome> biomes = params.biomes > 0 ? sample_biomes(ground) : Grid<Biome>();
   std::array<glm::vec3, max_layers> rates{};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     rates[i] = natural_cover(layers[i].look.texture) *
@@ -50,7 +57,9 @@ Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<La
     if (ground.water_depth(col, row) <= 0 && !paved) {
       for (int i = 0; i < max_layers; ++i) density += rates[i] * float(weights(col, row)[i]);
     }
-    const float light = 1 - 0.7F * shade(col, row);
+    float light = 1 - 0.7F * shade(col, row);
+    if (!biomes.empty())
+      light *= blend(1.0F, lushness[int(biomes(col, row))], float(params.biomes));
     return std::array{
         to_byte(density.x * light),
         to_byte(density.y * light * light * smoothstep(-0.1F, 0.35F, drifts(col, row))),

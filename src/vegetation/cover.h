@@ -9,6 +9,7 @@ struct CoverParams {
   double grass = 0.8;
   double flowers = 0.4;
   double rocks = 0.4;
+  double biomes = 0;
 };
 
 Params describe(CoverParams& params);

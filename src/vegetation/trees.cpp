@@ -13,6 +13,9 @@ Params describe(Habitat& p) {
       {"wetness", "Wetness", &p.wetness, "The ground that it thrives on in a forest.", more,
        within(0, 1)},
       {"pioneer", "Pioneer", &p.pioneer, "How much it keeps to forest edges.", more, within(0, 1)},
+      {"biomes", "Biomes", list_of(&p.biomes),
+       "The biomes that it grows in; all, if none is named.", more, within(0, biome_names.size()),
+       "biomes"},
       {"seed", "Seed", &p.seed, "Another number puts its stands in other places.", more,
        within(0, 9999), "", slider(0, 99)},
   };
@@ -42,13 +45,23 @@ Params describe(TreeParams& p) {
       {"count", "Attempts", &p.count,
        "Places tried over the whole map. Those that suit a tree, inside a forest if forests grow, "
        "get one.",
-       main, within(0, 2e7), "", slider(0, 1e6)},
+       main, within(0, most_attempts), "", slider(0, 1e6)},
       {"min_height", "Lowest", &p.min_height, "No tree stands below this share of the relief.",
        main, within(0, 1)},
-      {"max_height", "Tree line", &p.max_height, "No tree stands above this share of the relief.",
+      {"max_height", "Highest", &p.max_height, "No tree stands above this share of the relief.",
        main, within(0, 1)},
       {"max_slope", "Steepest slope", &p.max_slope, "No tree stands on steeper ground.", main,
        within(0, 90), "degrees"},
+      {"tree_line", "Tree line", &p.tree_line,
+       "No tree stands above this altitude, whatever the relief.", main, within(-40000, 40000), "m",
+       slider(0, 4000)},
+      {"density", "Density", &p.density,
+       "Trees on a hectare of closed forest, whatever the map's size. Above 0 it replaces the "
+       "number of attempts, up to their limit.",
+       more, within(0, 10000), "a hectare", slider(0, 500)},
+      {"spacing", "Spacing", Choice(&p.spacing, {"grid", "sequence"}),
+       "With `sequence`, more attempts add trees and leave the others where they are. With `grid`, "
+       "all move."},
       {"species", "Species", List(&p.species, species), "The kinds of tree.", more,
        within(1, max_species), "species"},
   };

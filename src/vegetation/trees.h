@@ -1,11 +1,13 @@
 #pragma once
 
+#include "climate/biomes.h"
 #include "core/params.h"
 #include "surface/ground.h"
 
 namespace comarca {
 
 constexpr int max_species = 8;
+constexpr double most_attempts = 2e7;
 
 enum class Sprite : std::uint8_t { conifer, broadleaf, birch, shrub, palm };
 
@@ -16,6 +18,7 @@ struct Habitat {
   Interval wetness{0, 1};
   double pioneer = 0;
   int seed = 0;
+  std::vector<Biome> biomes{};
 };
 
 /// How a species looks. It has no effect on where trees stand.
@@ -32,11 +35,16 @@ struct Species {
   SpeciesLook look;
 };
 
+enum class Spacing : std::uint8_t { grid, sequence };
+
 struct TreeParams {
   int count = 400000;
   double min_height = 0;
   double max_height = 0.55;
   double max_slope = 38;
+  double density = 0;
+  double tree_line = 40000;
+  Spacing spacing = Spacing::grid;
   std::vector<Species> species;
 };
 

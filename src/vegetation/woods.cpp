@@ -6,6 +6,8 @@
 #include "core/parallel.h"
 #include "noise/noise.h"
 #include "surface/layers.h"
+#include "vegetation/spacing.h"
+#include "vegetation/species_picker.h"
 
 namespace comarca {
 namespace {
@@ -34,13 +36,18 @@ class TreeSites {
     float altitude;  ///< 0 to 1 of the trees' height band
     float slope;     ///< 0 to 1 of the steepest allowed
     float wetness;
+    BiomeShares biomes;
   };
 
   explicit TreeSites(const WoodsTask& task)
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, "wetness")),
-        foot_(float(std::max(task.sea_level, task.trees.min_height))) {}
+        foot_(float(std::max(task.sea_level, task.trees.min_height))) {
+    const auto follows_biomes = [](const Species& one) { return !one.habitat.biomes.empty(); };
+    if (std::ranges::any_of(task.trees.species, follows_biomes))
+      biomes_ = sample_biome_shares(ground_, 0, ground_.lattice.rows);
+  }
 
   Site at(glm::dvec2 place) const {
     const glm::dvec2 cell = ground_.lattice.cell_of(place);
@@ -48,11 +55,16 @@ class TreeSites {
     const TreeParams& trees = task_.trees;
     const float height = on_triangles(ground_.height, cell) / float(task_.relief);
     const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
-    const bool fit = height >= trees.min_height && height <= trees.max_height &&
-                     slope <= trees.max_slope && is_clear(place, cell);
+    const BiomeShares biomes = biomes_.empty() ? BiomeShares() : biomes_(near.x, near.y);
+    const auto at_home = [&](const Species& one) {
+      return share_of(one.habitat.biomes, biomes) > 0.3F;
+    };
+    const bool fit = std::ranges::any_of(trees.species, at_home) && height >= trees.min_height &&
+                     height <= trees.max_height && slope <= trees.max_slope &&
+                     is_clear(place, cell);
     return {fit, saturate((height - foot_) / std::max(float(trees.max_height) - foot_, 1e-3F)),
             saturate(slope / std::max(float(trees.max_slope), 1.0F)),
-            from_byte(wetness_(near.x, near.y))};
+            from_byte(wetness_(near.x, near.y)), biomes};
   }
 
   bool is_dry(glm::dvec2 place) const {
@@ -82,7 +94,8 @@ class TreeSites {
   const WoodsTask& task_;
   const Ground& ground_;
   Grid<std::uint8_t> wetness_;
-  float foot_;  ///< the lowest that a tree could stand, as a share of the relief
+  Grid<BiomeShares> biomes_;  ///< empty if no species asks
+  float foot_;                ///< the lowest that a tree could stand, as a share of the relief
 };
 
 /// The chance of each cell to be sown. Poor soil, by noise, leaves clearings.
@@ -158,81 +171,28 @@ Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine
 
 float crown_cover(float depth) { return smoothstep(0.2F, 0.55F, depth); }
 
-/// Chooses each tree's species at random, by the species' shares and how well a place suits them.
-class SpeciesPicker {
- public:
-  explicit SpeciesPicker(const WoodsTask& task)
-      : all_(task.trees.species), identity_(task.identity) {
-    std::map<int, int> earlier;  // species with the same seed must still differ
-    for (const Species& species : all_) {
-      const int own = species.habitat.seed;
-      ids_.push_back(identity_ == Identity::listed ? ids_.size() + max_species * Hash(own)
-                                                   : mix(0, own, earlier[own]++));
-    }
-  }
-
-  /// What the species' randomness follows.
-  Hash id(int species) const { return ids_[species]; }
-
-  /// `suitability(habitat, species)` scales each share.
-  template <class Suitability>
-  int pick(Random& random, Suitability suitability) const {
-    std::array<float, max_species> weights{};
-    for (int i = 0; i < std::ssize(all_); ++i) {
-      weights[i] = float(all_[i].habitat.share) * suitability(all_[i].habitat, i);
-    }
-    return identity_ == Identity::listed ? by_running_total(weights, random)
-                                         : by_race(weights, random.next());
-  }
-
- private:
-  static int by_running_total(std::array<float, max_species> weights, Random& random) {
-    std::partial_sum(weights.begin(), weights.end(), weights.begin());
-    const float draw = random.range(0, weights.back());
-    return int(std::ranges::upper_bound(weights, draw) - weights.begin()) % max_species;
-  }
-
-  /// Each species draws an exponential waiting time of its own, and the first to come wins. So
-  /// their order makes no difference, and removing one changes only its own trees.
-  int by_race(const std::array<float, max_species>& weights, Hash tree) const {
-    constexpr float least_draw = 0x1p-24F;
-    std::array<float, max_species> speeds{};
-    for (std::size_t i = 0; i < all_.size(); ++i) {
-      speeds[i] = weights[i] / (least_draw - rough_log2(unit(mix(tree, ids_[i])) + least_draw));
-    }
-    return int(std::ranges::max_element(speeds) - speeds.begin());
-  }
-
-  const std::vector<Species>& all_;
-  Identity identity_;
-  std::vector<Hash> ids_;
-};
-
 std::vector<Tree> scatter(const WoodsTask& task, const TreeSites& sites) {
-  const SpeciesPicker picker(task);
+  const SpeciesPicker picker(task.trees.species, task.identity);
   std::vector<Tree> trees;
-  for_random_places(
-      task.domain.tile, task.domain.area, task.trees.count, mix(task.seed, "scatter"),
-      [&](glm::dvec2 place, Random& random) {
-        if (!sites.at(place).fit) return;
-        trees.push_back({at_height(place, 0.0), random.range(0.8F, 1.2F), random.range(0.8F, 1.2F),
-                         random.range(0, 360),
-                         picker.pick(random, [](const Habitat&, int) { return 1.0F; })});
-      });
+  for_random_places(task.domain.tile, task.domain.area, task.trees.count, mix(task.seed, "scatter"),
+                    [&](glm::dvec2 place, Random& random) {
+                      const TreeSites::Site site = sites.at(place);
+                      if (!site.fit) return;
+                      trees.push_back({at_height(place, 0.0), random.range(0.8F, 1.2F),
+                                       random.range(0.8F, 1.2F), random.range(0, 360),
+                                       picker.pick(random, [&](const Habitat& habitat, int) {
+                                         return share_of(habitat.biomes, site.biomes);
+                                       })});
+                    });
   return trees;
 }
 
-/// Tries the points of a jittered hexagonal grid, which keeps trees evenly apart.
+/// Tries evenly spread places, and plants those that lie in a forest.
 std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
                                 const Field& depths) {
   const glm::dvec2 size = task.domain.tile;
-  constexpr double row_pitch = 0.866;  // of the distance between trees in a row
-  const double count = task.trees.count;
-  const int cols = int(std::clamp(std::sqrt(count * row_pitch * size.x / size.y), 1.0, count));
-  const int rows = task.trees.count / cols;
-  const glm::dvec2 pitch = size / glm::dvec2(cols, rows);
   const Hash seed = mix(task.seed, "trees");
-  const SpeciesPicker picker(task);
+  const SpeciesPicker picker(task.trees.species, task.identity);
   std::vector<Field> stands;  // each species is commoner in patches of its own
   for (int i = 0; i < std::ssize(task.trees.species); ++i) {
     const Lattice lattice = lattice_around(task.domain.area, std::max(size.x, size.y) / 128);
@@ -240,16 +200,7 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
         {lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, picker.id(i)), lattice)});
   }
 
-  const glm::dvec2 first = glm::floor(task.domain.area.low / pitch);
-  const glm::ivec2 tried = glm::ceil(task.domain.area.high / pitch) - first;
-  std::vector<std::vector<Tree>> lines(tried.y);
-  parallel_cells(tried.x, tried.y, [&](int col, int row) {
-    const glm::i64vec2 point = first + glm::dvec2(col, row);
-    Random random(mix(seed, point.x, point.y));
-    const glm::dvec2 jitter{random.between(-0.249, 0.249), random.between(-0.3, 0.3)};
-    const glm::dvec2 place =
-        pitch * (glm::dvec2(point) + glm::dvec2(point.y % 2 == 0 ? 0.25 : 0.75, 0.5) + jitter);
-    if (!task.domain.area.contains(place)) return;
+  const auto attempt = [&](glm::dvec2 place, Random& random, std::vector<Tree>& planted) {
     const float depth = depths.at(place);
     if (!random.chance(crown_cover(depth))) return;
     const TreeSites::Site site = sites.at(place);
@@ -260,21 +211,22 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
       return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
                            share_within(site.wetness, habitat.wetness, 0.25F)) *
              blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
-             square(square(1 + 0.9F * stands[i].at(place)));
+             square(square(1 + 0.9F * stands[i].at(place))) * share_of(habitat.biomes, site.biomes);
     });
     const auto scale = [&] { return 0.8F + 0.16F * vigour + random.range(0, 0.24F); };
-    lines[row].push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});
-  });
-  std::vector<Tree> trees;
-  trees.reserve(std::transform_reduce(lines.begin(), lines.end(), std::size_t(0), std::plus<>(),
-                                      [](const auto& line) { return line.size(); }));
-  for (const std::vector<Tree>& line : lines) trees.insert(trees.end(), line.begin(), line.end());
-  return trees;
+    planted.push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});
+  };
+  const auto plant = task.trees.spacing == Spacing::grid ? plant_on_grid : plant_in_sequence;
+  return plant(task.trees.count, size, task.domain.area, seed, attempt);
 }
 
 }  // namespace
 
-TreeParams placement_of(TreeParams trees) {
+TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile) {
+  constexpr double hectare = 1e4;  // square metres
+  trees.max_height = std::min(trees.max_height, (trees.tree_line - floor) / relief);
+  if (trees.density > 0 && trees.count > 0)
+    trees.count = int(std::min(trees.density * tile.x * tile.y / hectare, most_attempts));
   for (Species& species : trees.species) species = {"", species.habitat, {}};
   return trees;
 }

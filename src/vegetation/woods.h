@@ -29,8 +29,9 @@ inline auto members_of(const ForestDomain& domain) {
   return std::tie(area, cells, tile, plant, starts);
 }
 
-/// The parameters without names and looks, which have no effect on where trees stand.
-TreeParams placement_of(TreeParams trees);
+/// The parameters without names and looks, which have no effect on where trees stand, and with the
+/// tree line and the density turned into `max_height` and `count`.
+TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile);
 
 /// `count` random places in each `tile` of the world, as far as they lie in `area`.
 std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Hash seed);

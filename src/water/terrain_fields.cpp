@@ -71,7 +71,21 @@ void publish_terrain_fields(const Grid<float>& height, const Grid<float>& area,
   fields.publish("flow", flow_of(area, cell));
   fields.publish("wetness", wetness_of(area, gradient, cell));
   fields.publish("curvature", curvature_of(height, smooth, cell));
-  fields.publish("bareness", bareness_of(fields.at("sediment"), gradient, lake_level));
+  Grid<float> covered = fields.at("sediment");
+  for (const char* loose : {"sand", "beach", "lava"}) {
+    if (!fields.grids.contains(loose)) continue;
+    covered = map_grids([](float a, float b) { return std::max(a, b); }, covered, fields.at(loose));
+  }
+  fields.publish("bareness", bareness_of(covered, gradient, lake_level));
+  if (fields.grids.contains("sand")) {
+    // Dunes are added later, and would stand in the lakes.
+    const Grid<float> lakes = blurred(
+        map_grids([](float level) { return level > no_water ? 1.0F : 0.0F; }, lake_level), 3);
+    fields.publish(
+        "dune_height",
+        map_grids([](float sand, float lake) { return sand * smoothstep(0.3F, 0.0F, lake); },
+                  fields.at("sand"), lakes));
+  }
 }
 
 }  // namespace comarca

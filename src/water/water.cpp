@@ -66,6 +66,10 @@ Params describe(WaterParams& p) {
        slider(1, 25)},
       {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more,
        within(0, 1)},
+      {"catchment", "Least catchment", &p.catchment,
+       "What a stream must drain to be a river, with `rivers` at 0.5. At 0 it is a share of the "
+       "map, so that maps of any size have about as many.",
+       more, within(0, 1e6), "km²", slider(0, 10)},
   };
 }
 
@@ -88,7 +92,7 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
 }
 
 Terrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
-                  const Land& land, const Waterways& planned, Job& job) {
+                  const Land& land, const Waterways& planned, const Grid<float>& runoff, Job& job) {
   const Lattice lattice = domain.lattice();
   const float sea_level = params.sea_height(relief);
   const RiverFloors floors(planned, lattice);
@@ -97,11 +101,17 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   const Field eroded{lattice, land.height.crop(lattice)};
   Mask outlets = find_outlets(eroded.values, sea_level);
   floors.mark(outlets, eroded.values);
+  mark_places(outlets, lattice, land.sinks);
   const Hollows hollows = find_lakes(eroded, outlets, lake_share(params, planned.lakes));
   const Grid<float> lake_level = lake_levels(hollows);
 
   job.report("Tracing rivers", 0.4F);
-  const Spillways spillways = spill(eroded, outlets, mix(seed, "rivers"));
+  Spillways spillways = spill(eroded, outlets, mix(seed, "rivers"));
+  Grid<float> area = spillways.drainage.area;
+  if (!runoff.empty()) {
+    spillways.drainage.area =
+        gather(spillways.drainage, Field{land.height.lattice, runoff}.crop(lattice));
+  }
   const Field ground =
       land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
   std::vector<River> rivers;
@@ -115,10 +125,10 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   std::ranges::move(visible_rivers(params, domain.tile, planned), std::back_inserter(rivers));
 
   job.report("Tracing rivers", 0.8F);
-  Grid<float> area = spillways.drainage.area;
   floors.set_drainage_area(area);
   Fields fields{lattice};
-  fields.publish("sediment", Field{land.height.lattice, land.sediment}.crop(lattice));
+  for (const auto& [name, values] : land.fields.grids)
+    fields.publish(name, Field{land.fields.lattice, values}.crop(lattice));
   publish_terrain_fields(ground.values, area, lake_level, fields);
 
   return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),

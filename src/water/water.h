@@ -15,10 +15,12 @@ struct WaterParams {
   double lakes = 0.7;
   double river_width = 7;
   double meander = 0.7;
+  double catchment = 0;
 
   /// Square metres that a stream must drain to be a river, on a map of this size.
   double least_area(glm::dvec2 size) const {
     constexpr double least_share = 0.004;  // of the map, with `rivers` at 1
+    if (catchment > 0) return catchment * 1e6 / square(2 * rivers);
     return least_share * (size.x * size.y) / (rivers * rivers);
   }
   /// The sea's height in metres, or `no_water`.
@@ -51,7 +53,8 @@ struct Terrain {
 std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned);
 
+/// `runoff` is what each cell of the land feeds the rivers; empty if all feed them alike.
 Terrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
-                  const Land& land, const Waterways& planned, Job& job);
+                  const Land& land, const Waterways& planned, const Grid<float>& runoff, Job& job);
 
 }  // namespace comarca

@@ -19,7 +19,7 @@ Constraints map_constraints(const Recipe& recipe, const Pipeline& pipeline) {
     return Sites{of, placed};
   };
   return {pipeline.stage("noise/coast", map_coastline, seed, recipe.map.size, recipe.shape.coast,
-                         recipe.shape.island),
+                         recipe.shape.island, recipe.shape.ragged),
           recipe.erosion.enabled ? draft_lattice(grid) : grid,
           pipeline.stage("water/plan", [] { return Waterways(); }),
           pipeline.stage("structures/sites", sites, seed, recipe.castles.placed)};

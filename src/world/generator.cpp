@@ -62,9 +62,9 @@ Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) 
   const Keyed ground =
       pipeline.stage("sampling", sample_landscape, region.landscape, lattice).get();
   job.report("Sampling", 0.7F);
-  const Lazy weights = pipeline.stage("layers", weigh_layers,
-                                      painted_layers(recipe.layers, region.seed(), recipe.identity),
-                                      recipe.map.relief, recipe.sea_level(), ground);
+  const Lazy weights = pipeline.stage(
+      "layers", weigh_layers, painted_layers(recipe.layers, region.seed(), recipe.identity),
+      recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
   return {ground, weights.get(), pipeline.stage("trees", stand, region.woods, ground).get()};
 }
 

@@ -9,7 +9,7 @@ Ground sample_ground(const Region& region, const Lattice& lattice, Job& job) {
 Grid<Weights> sample_weights(const Region& region, const Ground& ground) {
   const Recipe& recipe = region.recipe;
   return weigh_layers(painted_layers(recipe.layers, region.seed(), recipe.identity),
-                      recipe.map.relief, recipe.sea_level(), ground);
+                      recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
 }
 
 Grid<CoverDensity> sample_cover(const Region& region, const Ground& ground,

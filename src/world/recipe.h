@@ -1,6 +1,9 @@
 // A seed and parameters: all that there is to know about a landscape.
 #pragma once
 
+#include "erosion/glaciers.h"
+#include "erosion/mesas.h"
+#include "erosion/shores.h"
 #include "land/base.h"
 #include "land/map.h"
 #include "surface/landscape.h"
@@ -21,7 +24,13 @@ struct Recipe {
   ImportParams import;
   ErosionParams erosion;
   DetailParams detail;
+  VolcanoParams volcanoes;
+  GlacierParams glaciers;
+  MesaParams mesas;
+  DuneParams dunes;
+  ClimateParams climate;
   WaterParams water;
+  ShoreParams shore;
   std::vector<Layer> layers;
   ForestParams forest;
   TreeParams trees;

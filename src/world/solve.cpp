@@ -1,18 +1,77 @@
 #include "world/solve.h"
+#include "erosion/drowning.h"
+#include "erosion/eruptions.h"
+#include "erosion/sand.h"
+#include "erosion/scree.h"
+#include "erosion/steady_state.h"
 
 namespace comarca {
 namespace {
 
 BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& noise,
                    const ShapeParams& shape, const Keyed<Grid<float>>& imported,
-                   const Coastline& coastline, const std::optional<Lattice>& stretched_over) {
-  return {{seed, map, relief, noise, shape, imported, coastline}, stretched_over};
+                   const Coastline& coastline, const VolcanoField& volcanoes,
+                   const std::optional<Lattice>& stretched_over) {
+  return {{seed, map, relief, noise, shape, imported, coastline, volcanoes}, stretched_over};
 }
 
 Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& detail,
+                         const DuneParams& dunes, const Keyed<Climate>& climate,
                          const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain,
                          const Keyed<Settlement>& settlement) {
-  return {seed, relief, detail, base, terrain, settlement};
+  return {seed, relief, detail, dunes, climate, base, terrain, settlement};
+}
+
+VolcanoField volcanoes_of(const Recipe& recipe) {
+  return {recipe.volcanoes, Hash(recipe.seed), recipe.map.relief, recipe.map.size,
+          recipe.map.limits()};
+}
+
+/// Running water, and then each of the other processes that the recipe asks for.
+Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<BaseLand>& base,
+                      const Lazy<Waterways>& planned, const Pipeline& pipeline) {
+  const auto seed = Hash(recipe.seed);
+  const auto relief = float(recipe.map.relief);
+  const float sea = recipe.effective_water().sea_height(recipe.map.relief);
+  const ErosionParams& erosion = recipe.erosion;
+  const bool steady = erosion.enabled && erosion.method == ErosionMethod::steady_state;
+
+  const Lazy network = pipeline.stage("erosion/network", grow_network, seed, relief, sea > no_water,
+                                      domain, base, planned);
+  Lazy land =
+      steady ? pipeline.stage("erosion", balance_erosion, erosion, seed, relief, domain, base,
+                              planned, network)
+             : pipeline.stage("erosion", erode, erosion, seed, relief, sea, domain, base, planned);
+  const Hash fluvial = land.key;
+  const auto then = [&](const char* name, auto process, const auto&... inputs) {
+    land = pipeline.stage(std::string("landforms/") + name, process, inputs..., land);
+  };
+  if (recipe.glaciers.strength > 0)
+    then("glaciers", carve_troughs, recipe.glaciers, seed, relief, sea, domain, planned);
+  if (recipe.mesas.height > 0) then("mesas", raise_mesas, recipe.mesas, seed, relief);
+  if (recipe.volcanoes.count > 0) then("volcanoes", erupt, volcanoes_of(recipe), sea, base);
+  if (recipe.dunes.cover > 0)
+    then("sand", drift_sand, recipe.dunes.cover, recipe.dunes.spacing, sea);
+  if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water)
+    then("shores", work_shores, recipe.shore, seed, sea, domain);
+  if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, planned);
+  if (steady) {
+    then("lakes", drown_valleys, erosion.basins, relief, domain, planned, network);
+    then("scree", find_scree);
+  }
+  return land;
+}
+
+/// What each cell feeds the rivers. Where that does not follow the rain, it does not wait for it.
+Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate, const Lazy<Land>& land,
+                         const Pipeline& pipeline) {
+  if (recipe.climate.runoff == 0)
+    return pipeline.stage("climate/runoff", [] { return Grid<float>(); });
+  const auto weigh = [](float share, const Climate& weather, const Land& ground) {
+    return map_grids([&](float water) { return blend(1.0F, water, share); },
+                     runoff_of(weather, ground.height));
+  };
+  return pipeline.stage("climate/runoff", weigh, float(recipe.climate.runoff), climate, land);
 }
 
 }  // namespace
@@ -24,21 +83,30 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   const WaterParams water = recipe.effective_water();
 
   const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
-  const Lazy land = pipeline.stage("erosion", erode, recipe.erosion, seed, float(relief),
-                                   water.sea_height(relief), domain, base, constraints.waterways);
+  const Lazy climate = climate_over(recipe, base, domain.lattice(), pipeline);
+  const Lazy land = carve_land(recipe, domain, base, constraints.waterways, pipeline);
   const Lazy terrain =
-      pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways);
+      pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
+                     runoff(recipe, climate, land, pipeline));
   const Lazy settlement =
       pipeline.stage("structures", settle, recipe.castles.count, recipe.castles.radius,
                      recipe.roads, recipe.identity, domain, terrain, constraints.sites);
-  return {base, terrain, settlement};
+  return {base, climate, terrain, settlement};
 }
 
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline) {
   return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief,
                         recipe.noise, recipe.shape, recipe.import.heights, coastline,
-                        stretched_over);
+                        volcanoes_of(recipe), stretched_over);
+}
+
+Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
+                           const Pipeline& pipeline) {
+  const MapParams& map = recipe.map;
+  return pipeline.stage("climate", find_climate, recipe.climate, Hash(recipe.seed), map.box(),
+                        map.relief, map.floor, recipe.effective_water().sea_height(map.relief),
+                        lattice, base);
 }
 
 Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
@@ -48,16 +116,19 @@ Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
     detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing};
   }
   return pipeline.stage("sampling/landscape", make_landscape, Hash(recipe.seed), recipe.map.relief,
-                        detail, solution.base, solution.terrain, solution.settlement);
+                        detail, recipe.dunes, solution.climate, solution.base, solution.terrain,
+                        solution.settlement);
 }
 
 Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const Solution& solution,
                          const Lattice& lattice, const Pipeline& pipeline) {
   const Lazy survey = pipeline.stage("forest/survey", sample_landscape,
                                      landscape_of(recipe, solution, pipeline), lattice);
-  return pipeline.stage("forest", grow_woods, recipe.forest, placement_of(recipe.trees),
-                        recipe.identity, Hash(recipe.seed), recipe.map.relief, recipe.sea_level(),
-                        domain, survey, solution.settlement);
+  return pipeline.stage(
+      "forest", grow_woods, recipe.forest,
+      placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile), recipe.identity,
+      Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain, survey,
+      solution.settlement);
 }
 
 }  // namespace comarca

@@ -20,17 +20,22 @@ struct Constraints {
 /// The stages' results, none of which is made until it is asked for.
 struct Solution {
   Lazy<BaseLand> base;
+  Lazy<Climate> climate;
   Lazy<Terrain> terrain;
   Lazy<Settlement> settlement;
 };
 
-/// Base land, erosion, water and settlement, for a bounded map and an endless region alike.
+/// Base land, climate, erosion, water and settlement, for a bounded map and an endless region
+/// alike.
 Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
                const Pipeline& pipeline);
 
 /// The first stage by itself, for those who plan constraints on the base land.
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline);
+
+Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
+                           const Pipeline& pipeline);
 
 Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
                              const Pipeline& pipeline);

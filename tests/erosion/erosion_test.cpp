@@ -1,19 +1,12 @@
 #include <thread>
 #include "app/process.h"
 #include "core/parallel.h"
+#include "erosion/slopes.h"
 #include "support/helpers.h"
 #include "support/landform.h"
 
 namespace comarca {
 namespace {
-
-World shaped(const std::function<float(glm::vec2)>& share, std::vector<std::string> settings = {}) {
-  settings.insert(settings.begin(), {"water.sea_level=0", "erosion.basins=0", "castles.count=0"});
-  Recipe recipe = small_world(settings);
-  set_heights(recipe, 129, 129,
-              [&](int col, int row) { return share(glm::vec2(col, row) / 64.0F - 1.0F); });
-  return generate(recipe);
-}
 
 double rms(const Grid<float>& a, const Grid<float>& b) {
   double sum = 0;
@@ -84,18 +77,27 @@ TEST(Erosion, AMapUnderTheSeaHasNothingOnIt) {
 }
 
 TEST(Erosion, MeetsTheLandformFigures) {
-  for (const char* name : {"default", "alpine"}) {
+  const auto between = [](double low, double high) {
+    return testing::AllOf(testing::Ge(low), testing::Le(high));
+  };
+  for (const std::string name : {"default", "hills", "island", "alpine"}) {
     for (int seed = 9001; seed <= 9010; ++seed) {
       const World world = generate(
           recipe_of(name, {"seed=" + std::to_string(seed), "map.resolution=513"}), Effort::bare);
-      const Landform figures =
-          measure_landform(world.patch.ground->height, world.region.terrain->sea_level);
+      const Ground& ground = *world.patch.ground;
+      const Landform figures = measure_landform(ground.height, world.region.terrain->sea_level);
+      const Hillsides slopes = measure_hillsides(ground, world.region.terrain->sea_level);
       SCOPED_TRACE(testing::Message() << name << " " << seed);
       EXPECT_LE(figures.trapped, 0.05);
-      EXPECT_THAT(figures.concavity, testing::AllOf(testing::Ge(0.13), testing::Le(0.6)));
+      EXPECT_THAT(figures.concavity, between(0.1, name == "alpine" ? 0.45 : 0.4));
       EXPECT_LE(figures.straight, 0.02);
+      EXPECT_THAT(slopes.comb, between(0.9, 2.4));
+      EXPECT_LE(slopes.median, name == "alpine" ? 34 : 22);
+      EXPECT_LE(slopes.ninetieth, name == "alpine" ? 50 : 42);
     }
   }
+  const World combed = generate(recipe_of("alpine@1", {"map.resolution=513"}), Effort::bare);
+  EXPECT_GT(measure_hillsides(*combed.patch.ground, no_water).comb, 3.5);
   const World noise = generate(recipe_of("classic"));
   EXPECT_GT(measure_landform(noise.patch.ground->height, no_water).trapped, 0.15);
 }
@@ -154,6 +156,49 @@ TEST(Erosion, StopsSoonAfterItIsCancelledMidway) {
   });
   EXPECT_THROW(erode(recipe.erosion, 1, 700, no_water, domain, base, {}, job), Cancelled);
   EXPECT_LT(job.progress().done, 0.5);
+}
+
+TEST(Erosion, HoldsStillWhenASliderMovesByAHundredth) {
+  constexpr int seeds = 8;
+  const std::vector<std::string> nudges{"erosion.strength=0.606", "erosion.valley_size=505",
+                                        "erosion.talus_angle=38.38", "water.sea_level=0.0808"};
+  std::map<std::string, double> castles_kept;
+  for (int seed = 7001; seed < 7001 + seeds; ++seed) {
+    Generator generator;
+    Job job;
+    const auto world_with = [&](const std::string& setting) {
+      return generator.generate(recipe_of("default", {"seed=" + std::to_string(seed), setting}),
+                                Effort::bare, 257, job);
+    };
+    const World before = world_with("erosion.enabled=true");
+    for (const std::string& nudge : nudges) {
+      const World after = world_with(nudge);
+      const Grid<float> moves =
+          map_grids(std::minus<>(), before.patch.ground->height, after.patch.ground->height);
+      const auto still = std::ranges::count_if(moves, [&](float move) {
+        return std::abs(move) < 0.005 * before.region.recipe.map.relief;
+      });
+      EXPECT_GE(double(still) / moves.size(), 0.97) << seed << " " << nudge;
+      for (const Castle& castle : before.region.settlement->castles) {
+        const auto stays = [&](const Castle& now) {
+          return glm::distance(now.position, castle.position) < 50;
+        };
+        castles_kept[nudge] +=
+            std::ranges::any_of(after.region.settlement->castles, stays) ? 0.25 / seeds : 0;
+      }
+    }
+  }
+  EXPECT_THAT(castles_kept, testing::Each(testing::Pair(testing::_, testing::Ge(0.85))));
+}
+
+TEST(Slopes, RisingEvenlyFromAPointGivesACone) {
+  Grid<float> start(101, 101, 1e6F);
+  start(50, 50) = 0;
+  const Grid<float> cone = limit_rise(start, 2);
+  for (const glm::ivec2 cell : {glm::ivec2(90, 50), {20, 20}, {65, 12}, {11, 77}}) {
+    const double distance = glm::distance(glm::dvec2(cell), glm::dvec2(50));
+    EXPECT_NEAR(cone(cell.x, cell.y), 2 * distance, 0.02 * 2 * distance);
+  }
 }
 
 }  // namespace

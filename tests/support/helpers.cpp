@@ -29,6 +29,14 @@ void set_heights(Recipe& recipe, int cols, int rows, const std::function<float(i
   recipe.shape = {};
 }
 
+World shaped(const std::function<float(glm::vec2)>& share, std::vector<std::string> settings) {
+  settings.insert(settings.begin(), {"water.sea_level=0", "erosion.basins=0", "castles.count=0"});
+  Recipe recipe = small_world(settings);
+  set_heights(recipe, 129, 129,
+              [&](int col, int row) { return share(glm::vec2(col, row) / 64.0F - 1.0F); });
+  return generate(recipe);
+}
+
 World generate(const Recipe& recipe, Effort effort) {
   Job job;
   return Generator().generate(recipe, effort, recipe.map.resolution, job);

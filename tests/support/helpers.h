@@ -23,6 +23,10 @@ Recipe small_world(std::vector<std::string> settings = {});
 /// Makes `share(col, row)`, from 0 to 1 of the relief, the recipe's base land.
 void set_heights(Recipe& recipe, int cols, int rows, const std::function<float(int, int)>& share);
 
+/// A small world without a sea, lakes or castles, whose base land is `share` of a place that runs
+/// from -1 to 1 over the map.
+World shaped(const std::function<float(glm::vec2)>& share, std::vector<std::string> settings = {});
+
 World generate(const Recipe& recipe, Effort effort = Effort::full);
 
 Hash digest(const Grid<float>& grid);

@@ -69,7 +69,68 @@ double fit_concavity(std::map<int, std::vector<double>>& gradients) {
   return n < 3 ? 0 : (sum_x * sum_y - n * sum_xy) / (n * sum_xx - sum_x * sum_x);
 }
 
+/// The derivative of the heights, of the given order each way, under a Gaussian of `sigma` cells.
+Grid<float> derivative(Grid<float> height, double sigma, glm::ivec2 order) {
+  const int reach = int(5 * sigma);
+  for (int axis = 0; axis < 2; ++axis) {
+    std::vector<double> kernel;
+    for (int i = -reach; i <= reach; ++i) {
+      const double x = i / sigma;
+      kernel.push_back(std::exp(-x * x / 2) * std::array{1.0, x, x * x - 1}[order[axis]]);
+    }
+    height = make_grid(height.rows(), height.cols(), [&](int row, int col) {
+      const double datum = order[axis] > 0 ? height(col, row) : 0;
+      double sum = 0;
+      for (int i = -reach; i <= reach; ++i)
+        sum += kernel[i + reach] * (height.clamped(col + i, row) - datum);
+      return float(sum);
+    });
+  }
+  return height;
+}
+
+double percentile(std::vector<double> values, double share) {
+  const auto at = values.begin() + std::ptrdiff_t(share * double(values.size()));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
 }  // namespace
+
+Hillsides measure_hillsides(const Ground& ground, float sea_level) {
+  constexpr int margin = 8;  // cells from the sea and the rim
+  const Grid<float>& height = ground.height;
+  const Grid<float> east = derivative(height, 8, {1, 0});
+  const Grid<float> south = derivative(height, 8, {0, 1});
+  const Grid<float> xx = derivative(height, 2, {2, 0});
+  const Grid<float> xy = derivative(height, 2, {1, 1});
+  const Grid<float> yy = derivative(height, 2, {0, 2});
+  const Grid<float> wet = blurred(
+      map_grids([&](float here) { return here <= sea_level ? 1.0F : 0.0F; }, height), margin / 2);
+  std::vector<int> inland;
+  std::vector<double> falls;
+  std::vector<double> slopes;
+  for (int i = 0; i < height.size(); ++i) {
+    if (height[i] > sea_level)
+      slopes.push_back(glm::degrees(std::atan(glm::length(ground.gradient[i]))));
+    const glm::ivec2 cell(i % height.cols(), i / height.cols());
+    if (wet[i] > 1e-3F || !height.contains(cell.x - margin, cell.y - margin) ||
+        !height.contains(cell.x + margin, cell.y + margin))
+      continue;
+    inland.push_back(i);
+    falls.push_back(std::hypot(east[i], south[i]));
+  }
+  const double least_fall = percentile(falls, 0.5);
+  glm::dvec2 bends(0);
+  for (const int i : inland) {
+    if (std::hypot(east[i], south[i]) < least_fall) continue;
+    const glm::vec2 fall = glm::normalize(glm::vec2(east[i], south[i]));
+    const float along =
+        xx[i] * fall.x * fall.x + 2 * xy[i] * fall.x * fall.y + yy[i] * fall.y * fall.y;
+    bends += glm::abs(glm::dvec2(xx[i] + yy[i] - along, along));
+  }
+  return {bends.x / bends.y, percentile(slopes, 0.5), percentile(slopes, 0.9)};
+}
 
 Landform measure_landform(const Grid<float>& height, float sea_level) {
   const Flow flow = route(height, sea_level);

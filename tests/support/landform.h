@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/grid.h"
+#include "surface/ground.h"
 
 namespace comarca {
 
@@ -13,5 +14,13 @@ struct Landform {
 };
 
 Landform measure_landform(const Grid<float>& height, float sea_level);
+
+struct Hillsides {
+  double comb;       ///< how much more the ground bends across the fall line than along it
+  double median;     ///< slope, in degrees
+  double ninetieth;  ///< percentile of the slope
+};
+
+Hillsides measure_hillsides(const Ground& ground, float sea_level);
 
 }  // namespace comarca

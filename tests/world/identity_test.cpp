@@ -39,4 +39,13 @@ TEST(Identity, ReorderingSpeciesLeavesEveryTree) {
 
 }  // namespace
 
+TEST(Identity, ScalingTheNoiseZoomsAboutTheMiddle) {
+  const auto height = [](const char* scale, int col) {
+    return generate(recipe_of("classic", {"noise.normalise=fixed", scale}), Effort::bare)
+        .patch.ground->height(col, 128);
+  };
+  EXPECT_NEAR(height("noise.scale=20", 128), height("noise.scale=33", 128), 1e-3);
+  EXPECT_NEAR(height("noise.scale=20", 138), height("noise.scale=40", 148), 1e-3);
+}
+
 }  // namespace comarca

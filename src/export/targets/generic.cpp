@@ -8,7 +8,11 @@ namespace comarca {
 namespace {
 
 void add_masks(RasterPass& pass) {
+  // A preview is enough to learn which fields this recipe's stages publish.
+  const Recipe& recipe = pass.out.recipe;
+  const Region region = Generator().solve(recipe, recipe.map.box(), Effort::preview, pass.out.job);
   for (const FieldInfo& field : field_catalogue()) {
+    if (field.derive == nullptr && !region.terrain->fields.grids.contains(field.name)) continue;
     pass.add_grey_png(fmt::format("mask_{}.png", field.name), Needs::ground,
                       [&field](const Band& band) { return sample_field(band.ground, field.name); });
   }
@@ -43,6 +47,11 @@ void write_generic(const ExportFolder& out) {
   }
   if (out.wants("trees")) add_trees(pass, trees);
   if (out.wants("masks")) add_masks(pass);
+  if (out.wants("biomes")) {
+    pass.add_grey_png("biome.png", Needs::ground, [](const Band& band) {
+      return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(band.ground));
+    });
+  }
   if (out.wants("cover")) add_cover_maps(pass);
   if (out.wants("raw")) add_height_raw(pass, "height.raw", RowOrder::north_first);
   if (out.wants("exr")) add_height_exr(pass, "height.exr");

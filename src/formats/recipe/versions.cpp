@@ -60,10 +60,45 @@ bool use_stable_identities(Recipe& recipe) {
   return true;
 }
 
+bool use_steady_state(Recipe& recipe) {
+  const Recipe newest = layered_preset("default", 2);
+  if (std::exchange(recipe.erosion.method, newest.erosion.method) == newest.erosion.method)
+    return false;
+  recipe.detail.detail *= newest.detail.detail / DetailParams().detail;
+  recipe.detail.ledges = newest.detail.ledges;
+  return recipe.erosion.enabled;
+}
+
+bool work_the_shores(Recipe& recipe) {
+  if (!recipe.erosion.enabled || recipe.sea_level() == 0 ||
+      recipe.shore.cliffs + recipe.shore.beaches > 0)
+    return false;
+  recipe.shore = layered_preset("default", 2).shore;
+  return true;
+}
+
+bool plant_trees_in_sequence(Recipe& recipe) {
+  return std::exchange(recipe.trees.spacing, Spacing::sequence) != Spacing::sequence &&
+         recipe.forest.enabled;
+}
+
+bool zoom_about_the_middle(Recipe& recipe) {
+  constexpr double farthest_offset = 1e8;  // metres
+  if (std::exchange(recipe.noise.origin, Origin::middle) == Origin::middle) return false;
+  recipe.noise.offset = glm::min(recipe.noise.offset + recipe.map.box().centre(), farthest_offset);
+  return false;
+}
+
 constexpr std::array upgrade_steps{
     UpgradeStep{2, use_stable_identities,
                 "identity: the borders of layers, the species of trees and the styles of castles "
                 "are drawn anew, and no longer follow their names or order."},
+    UpgradeStep{2, use_steady_state,
+                "erosion.method: mountains and coasts stay about where they are, but valleys, "
+                "rivers, lakes, castles and roads are found anew."},
+    UpgradeStep{2, work_the_shores, "shore: headlands get cliffs, and bays beaches."},
+    UpgradeStep{2, plant_trees_in_sequence, "trees.spacing: single trees stand in other places."},
+    UpgradeStep{2, zoom_about_the_middle, ""},
 };
 
 }  // namespace

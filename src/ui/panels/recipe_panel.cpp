@@ -12,7 +12,8 @@ struct Tab {
 };
 
 const std::vector<Tab> tabs{{"Land", {"noise", "erosion", "shape", "map", "import"}},
-                            {"Water", {"water"}},
+                            {"Forms", {"volcanoes", "glaciers", "mesas", "dunes"}},
+                            {"Water", {"water", "shore", "climate"}},
                             {"Layers", {"layers"}},
                             {"Life", {"forest", "trees", "castles", "roads", "cover"}},
                             {"Light", {}}};

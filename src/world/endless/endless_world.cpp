@@ -17,7 +17,7 @@ constexpr double window_step = 1.0 / 8;      // windows snap to this, so nearby 
 constexpr double window_margin = 1.0 / 16;
 
 constexpr std::size_t region_budget = 128U << 20U;  // bytes
-constexpr std::size_t bytes_per_sample = 44;        // nine grids, and their rim
+constexpr std::size_t bytes_per_sample = 52;        // eleven grids, and their rim
 constexpr std::size_t most_regions = 256;
 
 /// The origin is the middle of a region.
@@ -69,7 +69,9 @@ EndlessWorld::EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache
     : recipe_(recipe),
       regions_(regions),
       job_(job),
-      windows_(windows, job, {{"erosion", 0}, {"forest/survey", 0}}),  // large, and seldom reused
+      windows_(
+          windows, job,
+          {{"erosion/", 0}, {"landforms/", 0}, {"forest/survey", 0}}),  // large, and seldom reused
       side_(recipe.map.side()),
       grid_(recipe.map.solve_lattice()),
       coastline_(windows_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
@@ -106,7 +108,9 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const std::size_t affordable = region_budget / bytes_per_sample / square<std::size_t>(grid_.cols);
   const Pipeline pipeline(regions_, job_,
                           {{"trunks/valleys", 0},
-                           {"erosion", 0},
+                           {"erosion/", 0},
+                           {"landforms/", 0},
+                           {"climate/", 0},
                            {"water", std::max(std::min(affordable, most_regions), regions.size())},
                            {"structures", most_regions}});
   std::vector<Box> cores;
@@ -122,7 +126,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Lattice lattice = lattice_around(needed, grid_.spacing);
   const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_,
                                      needed.grown((margin + 2 * valley_reach) * side_));
-  const Solution joined{base_,
+  const Solution joined{base_, climate_over(recipe_, base_, lattice, windows_),
                         windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
                                        terrains, lattice, overlap * side_),
                         windows_.stage("stitching/settlements", join_settlements, settlements)};

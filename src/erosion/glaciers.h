@@ -1,0 +1,20 @@
+// What ice left of the land: troughs, cirques, hanging valleys and skerries.
+#pragma once
+
+#include "erosion/erosion.h"
+
+namespace comarca {
+
+struct GlacierParams {
+  double strength = 0;
+  double snow_line = 0.45;
+  double width = 500;
+  double skerries = 0.5;
+};
+
+Params describe(GlacierParams& params);
+
+Land carve_troughs(const GlacierParams& params, Hash seed, float relief, float sea_level,
+                   const Domain& domain, const Waterways& planned, Land land);
+
+}  // namespace comarca

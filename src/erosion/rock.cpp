@@ -1,0 +1,32 @@
+#include "erosion/rock.h"
+
+#include "core/math.h"
+#include "core/parallel.h"
+#include "noise/noise.h"
+
+namespace comarca {
+
+Grid<float> rock_hardness(Hash seed, double side, const Lattice& lattice) {
+  // In map widths.
+  constexpr double patch_size = 0.11;
+  constexpr double fold_size = 0.3;
+  constexpr double band_spacing = 0.034;
+
+  constexpr float patch_contrast = 0.4F;
+  constexpr float band_contrast = 0.06F;
+  constexpr double fold_bands = 2.5;  // how far the folds swing the bands
+  seed = mix(seed, "hardness");
+  const Grid<float> patches =
+      sample_noise({.scale = patch_size * side, .octaves = 6, .persistence = 0.92}, seed, lattice);
+  const Grid<float> folds = sample_noise(
+      {.scale = fold_size * side, .octaves = 3, .persistence = 0.35}, mix(seed, "folds"), lattice);
+  const glm::dvec2 dip = direction(unit(seed)) / (band_spacing * side);
+  const auto shown = float(smoothstep(2.0, 4.0, band_spacing * side / lattice.spacing));
+  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    const double phase = glm::dot(lattice.at(col, row), dip) + fold_bands * folds(col, row);
+    const auto band = float(sin_turns(phase) * (0.6 + 0.4 * sin_turns(0.27 * phase)));
+    return square(square(1 + patch_contrast * patches(col, row) + band_contrast * shown * band));
+  });
+}
+
+}  // namespace comarca

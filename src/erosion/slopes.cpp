@@ -1,0 +1,72 @@
+// This is the eikonal equation, solved by raster scans (Weber et al. 2008). Its solution has no
+// hollows, and changes little when the law changes little.
+#include "erosion/slopes.h"
+
+#include "core/field.h"
+
+namespace comarca {
+namespace {
+
+constexpr float diagonal = 1.41421356F;
+
+/// Lowers each row from the one before it, southward and then northward. `rise(cell, from)` is the
+/// rise in one cell from a height of `from`. No cell of a row waits for another, so it vectorises.
+template <class Rise>
+void sweep_rows(Grid<float>& height, Rise rise) {
+  const int cols = height.cols();
+  const auto lower = [&](int row, int before) {
+    float* __restrict line = &height(0, row);
+    const float* last = &height(0, before);
+    for (int col = 1; col < cols - 1; ++col) {
+      const float ahead = last[col];
+      const float aslant = std::min(last[col - 1], last[col + 1]);
+      const float step = rise(row * cols + col, std::min(ahead, aslant));
+      const float across = std::min(std::max(ahead - aslant, 0.0F), step / diagonal);
+      const float reached =
+          std::min(ahead + std::sqrt(step * step - across * across), aslant + diagonal * step);
+      line[col] = std::min(line[col], reached);
+    }
+  };
+  for (int row = 1; row < height.rows(); ++row) lower(row, row - 1);
+  for (int row = height.rows() - 2; row >= 0; --row) lower(row, row + 1);
+}
+
+auto rise_by(const SlopeLaw& law) {
+  return [envelope = law.envelope.data(), rate = law.rate.data(), steepest = law.steepest.data(),
+          least = law.least_depth.data()](int cell, float from) {
+    const float wanted = rate[cell] * (std::max(envelope[cell] - from, 0.0F) + least[cell]);
+    return wanted * steepest[cell] / std::sqrt(square(wanted) + square(steepest[cell]));
+  };
+}
+
+}  // namespace
+
+Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height) {
+  // Rising along the drainage is exact in channels, but leaves a step at every divide.
+  const auto rise = rise_by(law);
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int cell = drainage.order[i];
+    const float below = height[drainage.receiver[cell]];
+    height[cell] = below + drainage.run[cell] * rise(cell, below);
+  }
+  const SlopeLaw turned{transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
+                        transposed(law.least_depth)};
+  constexpr int rounds = 2;
+  for (int round = 0; round < rounds; ++round) {
+    sweep_rows(height, rise);
+    height = transposed(height);
+    sweep_rows(height, rise_by(turned));
+    height = transposed(height);
+  }
+  return height;
+}
+
+Grid<float> limit_rise(Grid<float> height, float rise) {
+  for (int axis = 0; axis < 2; ++axis) {
+    sweep_rows(height, [rise](int /*cell*/, float /*from*/) { return rise; });
+    height = transposed(height);
+  }
+  return height;
+}
+
+}  // namespace comarca

@@ -1,0 +1,57 @@
+// Where volcanoes stand, and their cones before erosion.
+#pragma once
+
+#include "core/grid.h"
+#include "core/hash.h"
+#include "core/lattice.h"
+#include "core/params.h"
+
+namespace comarca {
+
+struct VolcanoParams {
+  int count = 0;
+  double summit = 0.95;
+  double width = 3600;
+  double crater = 0.09;
+  double age = 0.5;
+  int vents = 5;
+  double lava = 0.5;
+};
+
+Params describe(VolcanoParams& params);
+
+struct Volcano {
+  glm::dvec2 centre;
+  double radius;         ///< metres to its foot
+  double crater_radius;  ///< metres
+  float summit;          ///< metres: the height of the crater's rim
+  Hash seed;
+
+  /// 0 at the foot and beyond, and 1 from the crater's rim inward.
+  float nearness(glm::dvec2 place) const {
+    return float(saturate((radius - glm::distance(place, centre)) / (radius - crater_radius)));
+  }
+  Box box() const { return Box{centre, centre}.grown(radius); }
+};
+
+/// All volcanoes of a world. Each `tile` of it that lies within `limits` has `params.count`.
+struct VolcanoField {
+  VolcanoParams params;
+  Hash seed;
+  double relief;
+  glm::dvec2 tile;
+  Box limits;
+
+  /// Those that reach into `area`, in an order that does not depend on it.
+  std::vector<Volcano> near(const Box& area) const;
+};
+
+inline auto members_of(const VolcanoField& field) {
+  const auto& [params, seed, relief, tile, limits] = field;
+  return std::tie(params, seed, relief, tile, limits);
+}
+
+/// Builds the cone, without its crater, on `height`.
+void raise_cone(const Volcano& volcano, const Lattice& lattice, Grid<float>& height);
+
+}  // namespace comarca

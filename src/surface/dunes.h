@@ -1,0 +1,24 @@
+// Dunes, as a function of position, so that their brinks are sharp at any resolution.
+#pragma once
+
+#include "core/grid.h"
+#include "core/hash.h"
+#include "core/lattice.h"
+#include "core/params.h"
+
+namespace comarca {
+
+struct DuneParams {
+  double cover = 0;
+  double spacing = 190;
+  double sinuosity = 0.5;
+};
+
+Params describe(DuneParams& params);
+
+/// The heights of dunes on a deep sheet of `sand`, from 0 to 1, under a wind that blows toward the
+/// unit vector `downwind`.
+Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash seed,
+                         const Lattice& lattice, const Grid<float>& sand);
+
+}  // namespace comarca
