@@ -39,8 +39,8 @@ Params describe(ClimateParams& p) {
   using enum Rank;
   return {
       {"temperature", "Temperature", &p.temperature,
-       "The yearly mean at altitude 0, in the middle of the map.", main, within(-30, 45), "°C",
-       slider(-10, 35)},
+       "The yearly mean at the foot of the relief, in the middle of the map.", main,
+       within(-30, 45), "°C", slider(-10, 35)},
       {"rain", "Rain", &p.rain, "What falls on open lowland in a year.", main, within(0, 10000),
        "mm", slider(0, 3000)},
       {"wind", "Wind from", &p.wind,
@@ -69,7 +69,7 @@ Grid<float> Climate::temperatures(const Lattice& lattice, const Grid<float>& hei
 }
 
 Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
-                     double floor, float sea_level, const Lattice& lattice, const BaseLand& base) {
+                     float sea_level, const Lattice& lattice, const BaseLand& base) {
   constexpr double belt_swing = 15;     // degrees Celsius either way
   constexpr float local_warmth = 1.6F;  // degrees Celsius
   constexpr float local_rain = 0.3F;    // a share
@@ -97,8 +97,7 @@ Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, dou
     const double southward = params.gradient * (coarse.z(row) - map.centre().y) / 10000;
     const double belt = belt_swing * sin_turns(southward / (2 * std::numbers::pi * belt_swing));
     float& warmth = climate.base_temperature.values(col, row);
-    warmth =
-        float(params.temperature + belt - params.lapse_rate * floor / 1000) + local_warmth * warmth;
+    warmth = float(params.temperature + belt) + local_warmth * warmth;
   });
   return climate;
 }

@@ -35,9 +35,9 @@ struct Climate {
   }
 };
 
-/// `floor` is the altitude of height 0, and `sea_level` a height. The climate covers `lattice`.
+/// `sea_level` is a height. The climate covers `lattice`.
 Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
-                     double floor, float sea_level, const Lattice& lattice, const BaseLand& base);
+                     float sea_level, const Lattice& lattice, const BaseLand& base);
 
 /// The water that runs off each sample, against that of a mild, wet land.
 Grid<float> runoff_of(const Climate& climate, const Field& height);

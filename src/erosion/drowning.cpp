@@ -3,6 +3,7 @@
 #include "erosion/floors.h"
 #include "erosion/levels.h"
 #include "erosion/slopes.h"
+#include "land/valleys.h"
 
 namespace comarca {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 /// Deepens the streams that lie near `level`, as far as `share` says, and the larger ones most. The
 /// lake that fills them has an arm in every side valley.
 void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& share, float level,
-                    float depth, double side) {
+                    float depth, float sea_level, double side) {
   // The width of a stream's basin, in map widths, at which it is first and fully deepened.
   constexpr float first_arm = 0.012F;
   constexpr float full_arm = 0.085F;
@@ -24,9 +25,12 @@ void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& s
         return -inside * size * smoothstep(level + fade_depths * depth, level + depth / 2, here);
       },
       height.values, area, share);
-  height.values =
-      map_grids([&](float here, float bed) { return here + depth * bed; }, height.values,
-                smoothed(limit_rise(beds, float(cell / widest_arm)), 0.003 / cell));
+  height.values = map_grids(
+      [&](float here, float bed) {
+        // A bed under the sea's level would drain the lake.
+        return std::max(here + depth * bed, std::min(here, sea_level + 1));
+      },
+      height.values, smoothed(limit_rise(beds, float(cell / widest_arm)), 0.003 / cell));
 }
 
 /// The cells below which a lake could lie, the best first and well apart.
@@ -78,7 +82,8 @@ Grid<float> catchment_of(int sill, const NetworkLevel& level, const Lattice& ont
                    resample(smoothed(std::move(inside), 1.5), level.lattice, onto, Filter::smooth));
 }
 
-void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, double side) {
+void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, float sea_level,
+                  double side) {
   constexpr double full_reach = 0.5;  // of the way to the farthest shore
   constexpr double last_reach = 0.8;  // the banks take the rest
   if (!height.lattice.box().contains(basin.centre)) return;
@@ -87,19 +92,24 @@ void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, do
         glm::distance(height.lattice.at(col, row), basin.centre) / (basin_reach * basin.radius);
     return float(smoothstep(last_reach, full_reach, away));
   });
-  deepen_streams(height, area, share, height.at(basin.centre), basin.depth * 0.7F, side);
+  deepen_streams(height, area, share, height.at(basin.centre), basin.depth * 0.7F, sea_level, side);
 }
 
 }  // namespace
 
-Land drown_valleys(double basins, float relief, const Domain& domain, const Waterways& planned,
-                   const Network& network, Land land) {
+Land drown_valleys(double basins, float relief, float sea_level, const Domain& domain,
+                   const Waterways& planned, const Network& network, Land land) {
   constexpr double most_lakes = 4;
   constexpr float lake_depth = 0.07F;  // of the relief
   Field& height = land.height;
   Grid<float> area = network.back().drainage.area;
   RiverFloors(planned, height.lattice).set_drainage_area(area);
-  for (const Basin& basin : planned.basins) sink_planned(height, area, basin, domain.tile_side());
+  for (const Basin& basin : planned.basins) {
+    sink_planned(height, area, basin, sea_level, domain.tile_side());
+    std::erase_if(land.sinks, [&](glm::dvec2 sink) {
+      return glm::distance(sink, basin.centre) < basin_reach * basin.radius;
+    });
+  }
   if (planned.lakes != Lakes::free) return land;
 
   // The sills are chosen on a preview's level, so that a preview has the same lakes.
@@ -117,14 +127,17 @@ Land drown_valleys(double basins, float relief, const Domain& domain, const Wate
         Box{place, place}.grown(2 * level->lattice.spacing),
         [&](int col, int row) { brim = std::min(brim, height.values(col, row)); });
     const float depth = lake_depth * relief * float(saturate(wanted--));  // the last one grows in
-    deepen_streams(height, area, catchment, brim, depth, domain.tile_side());
+    deepen_streams(height, area, catchment, brim, depth, sea_level, domain.tile_side());
   }
   return land;
 }
 
-Land restore_waterways(float sea_level, const Waterways& planned, Land land) {
+Land restore_waterways(float sea_level, const Domain& domain, const Waterways& planned, Land land) {
   constexpr float gorge_grade = 1.6F;
-  constexpr float levee_grade = 0.25F;
+  constexpr float levee_grade = 0.2F;
+  constexpr float floor_grade = 0.012F;
+  constexpr float freeboard = 0.4F;  // metres
+  const auto reach = float(0.015 * domain.tile_side());
   constexpr float far = 1e9F;
   if (planned.rivers.empty() && planned.lakes != Lakes::planned) return land;
   const Lattice& lattice = land.height.lattice;
@@ -133,11 +146,16 @@ Land restore_waterways(float sea_level, const Waterways& planned, Land land) {
   Grid<float> levels(lattice.cols, lattice.rows, far);
   floors.pin(levels);
   const Grid<float> ceiling = limit_rise(levels, gorge_grade * cell);
-  for (float& level : levels) level = level < far && level > sea_level + 1 ? -level : far;
   Grid<float>& height = land.height.values;
-  height = map_grids([](float here, float highest,
-                        float depth) { return std::min(std::max(here, -depth), highest); },
-                     height, ceiling, limit_rise(std::move(levels), levee_grade * cell));
+  height = map_grids(
+      [&](float here, float highest, const Bank& bank) {
+        // The floor rises away from the river, or streams would run beside it and not into it.
+        const float away = std::max(bank.distance, 0.0F);
+        const float floor = bank.surface + freeboard + floor_grade * away -
+                            levee_grade * std::max(away - reach / 2, 0.0F);
+        return std::min(bank.surface > sea_level + 1 ? std::max(here, floor) : here, highest);
+      },
+      height, ceiling, nearest_banks(planned.rivers, lattice, reach));
   Mask outlets = floors.pin_outlets(height, sea_level);
   mark_places(outlets, lattice, land.sinks);
   if (planned.lakes == Lakes::planned) fill_hollows(height, outlets);

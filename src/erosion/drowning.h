@@ -7,10 +7,10 @@ namespace comarca {
 
 /// Lowers stretches of valley behind a sill, so that lakes drown them and their side valleys. The
 /// stretches are those that are planned or, where lakes are free, the gentlest of the network.
-Land drown_valleys(double basins, float relief, const Domain& domain, const Waterways& planned,
-                   const Network& network, Land land);
+Land drown_valleys(double basins, float relief, float sea_level, const Domain& domain,
+                   const Waterways& planned, const Network& network, Land land);
 
 /// Makes every planned river run in a valley again, after whatever has been done to the land.
-Land restore_waterways(float sea_level, const Waterways& planned, Land land);
+Land restore_waterways(float sea_level, const Domain& domain, const Waterways& planned, Land land);
 
 }  // namespace comarca

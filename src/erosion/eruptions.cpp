@@ -2,6 +2,7 @@
 
 #include "core/curve.h"
 #include "erosion/drainage.h"
+#include "erosion/network.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -9,7 +10,7 @@ namespace {
 
 /// Sinks a bowl into the summit.
 void open_crater(const Volcano& volcano, Land& land) {
-  constexpr float depth = 0.5F;  // radii
+  constexpr float depth = 0.62F;  // radii
   constexpr float floor_radius = 0.25F;
   constexpr float rim_swing = 0.3F;  // radii
   Field& height = land.height;
@@ -77,7 +78,8 @@ void pour(const std::vector<glm::dvec3>& course, const Lattice& lattice, const G
 
 }  // namespace
 
-Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base, Land land) {
+Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
+           const Waterways& planned, Land land) {
   constexpr int summit_flows = 3;
   constexpr float ash_grade = 0.004F;
   constexpr float lava_thickness = 0.005F;  // volcano radii
@@ -86,7 +88,7 @@ Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   const std::vector<Volcano> all = volcanoes.near(lattice.box());
-  const Grid<float> cones = base.sample(lattice);
+  const Grid<float> cones = planned_base(base, planned, lattice);
   Grid<float> lava(lattice.cols, lattice.rows);
   std::vector<Volcano> craters;
   for (const Volcano& volcano : all) {

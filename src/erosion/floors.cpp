@@ -1,5 +1,6 @@
 #include "erosion/floors.h"
 
+#include "erosion/levels.h"
 #include "land/valleys.h"
 
 namespace comarca {
@@ -42,6 +43,23 @@ Mask RiverFloors::pin_outlets(Grid<float>& height, float sea_level) const {
   Mask outlets = find_outlets(height, sea_level);
   mark(outlets, height);
   return outlets;
+}
+
+Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
+  constexpr float side_grade = 0.045F;
+  constexpr float outer_grade = 0.25F;  // at which the limit falls away again
+  constexpr double reach_of_map = 0.1;
+  const auto reach = float(reach_of_map * domain.tile_side());
+  const Lattice lattice =
+      lattice_around(domain.solved, std::max(domain.spacing, draft_lattice(domain.grid).spacing))
+          .grown(8);
+  return {lattice, map_grids(
+                       [&](const Bank& bank) {
+                         if (bank.surface <= float(planned.sea_level)) return no_water;
+                         return bank.surface + side_grade * bank.distance -
+                                outer_grade * std::max(bank.distance - 0.6F * reach, 0.0F);
+                       },
+                       nearest_banks(planned.rivers, lattice, reach))};
 }
 
 }  // namespace comarca

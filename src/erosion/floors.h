@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/field.h"
 #include "erosion/drainage.h"
 #include "land/constraints.h"
+#include "land/domain.h"
 
 namespace comarca {
 
@@ -31,5 +33,9 @@ class RiverFloors {
   };
   std::vector<Cell> cells_;
 };
+
+/// How low the land near the planned rivers may be. It must rise away from them, or streams would
+/// run beside them and not into them.
+Field lowest_valley_sides(const Waterways& planned, const Domain& domain);
 
 }  // namespace comarca

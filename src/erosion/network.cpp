@@ -37,8 +37,8 @@ Grid<float> refined(const NetworkLevel& coarse, const Lattice& lattice, Hash see
 }
 
 /// Lets the streams deepen their valleys and capture each other, in rock of uneven hardness.
-void compete(NetworkLevel& level, const Grid<float>& base, float relief, float side, Hash seed,
-             const std::function<void()>& redrain) {
+void compete(NetworkLevel& level, const Grid<float>& base, const Field& lowest, float relief,
+             float side, Hash seed, const std::function<void()>& redrain) {
   constexpr float least_depth = 0.05F;        // of the relief
   constexpr float steepest = 12.5F;           // reliefs in a map's width
   constexpr float hillslope_length = 0.008F;  // map widths
@@ -55,7 +55,8 @@ void compete(NetworkLevel& level, const Grid<float>& base, float relief, float s
   SlopeLaw law{base,
                {},
                map_grids([&](float hard) { return steepest * relief * cell * hard; }, hardness),
-               {base.cols(), base.rows(), least_depth * relief}};
+               {base.cols(), base.rows(), least_depth * relief},
+               resample(lowest.values, lowest.lattice, level.lattice, Filter::linear)};
   for (int step = 0; step < steps_per_level; ++step) {
     law.rate = map_grids(
         [&](float area, float hard) { return rate * hard * stream_steepness(area / hillslope); },
@@ -77,6 +78,7 @@ Grid<float> planned_base(const BaseLand& base, const Waterways& planned, const L
 Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base_land, const Waterways& planned, Job& job) {
   const auto side = float(domain.tile_side());
+  const Field lowest = lowest_valley_sides(planned, domain);
   Network network;
   for (const Lattice& lattice : plan_levels(domain)) {
     job.report("Eroding", share_done(domain, lattice, 0) / 2);
@@ -98,7 +100,7 @@ Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain
     redrain();
     // On the finest level only hillslopes would be added, and those have no streams.
     if (lattice.spacing > domain.grid.spacing || network.empty())
-      compete(level, base, relief, side, own, redrain);
+      compete(level, base, lowest, relief, side, own, redrain);
     network.push_back(std::move(level));
   }
   return network;

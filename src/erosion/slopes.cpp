@@ -11,8 +11,8 @@ constexpr float diagonal = 1.41421356F;
 
 /// Lowers each row from the one before it, southward and then northward. `rise(cell, from)` is the
 /// rise in one cell from a height of `from`. No cell of a row waits for another, so it vectorises.
-template <class Rise>
-void sweep_rows(Grid<float>& height, Rise rise) {
+template <class Rise, class Lowest>
+void sweep_rows(Grid<float>& height, Rise rise, Lowest lowest) {
   const int cols = height.cols();
   const auto lower = [&](int row, int before) {
     float* __restrict line = &height(0, row);
@@ -24,11 +24,15 @@ void sweep_rows(Grid<float>& height, Rise rise) {
       const float across = std::min(std::max(ahead - aslant, 0.0F), step / diagonal);
       const float reached =
           std::min(ahead + std::sqrt(step * step - across * across), aslant + diagonal * step);
-      line[col] = std::min(line[col], reached);
+      line[col] = std::min(line[col], std::max(reached, lowest(row * cols + col)));
     }
   };
   for (int row = 1; row < height.rows(); ++row) lower(row, row - 1);
   for (int row = height.rows() - 2; row >= 0; --row) lower(row, row + 1);
+}
+
+auto lowest_by(const SlopeLaw& law) {
+  return [lowest = law.lowest.data()](int cell) { return lowest[cell]; };
 }
 
 auto rise_by(const SlopeLaw& law) {
@@ -47,15 +51,15 @@ Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<flo
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
     const float below = height[drainage.receiver[cell]];
-    height[cell] = below + drainage.run[cell] * rise(cell, below);
+    height[cell] = std::max(below + drainage.run[cell] * rise(cell, below), law.lowest[cell]);
   }
   const SlopeLaw turned{transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
-                        transposed(law.least_depth)};
+                        transposed(law.least_depth), transposed(law.lowest)};
   constexpr int rounds = 2;
   for (int round = 0; round < rounds; ++round) {
-    sweep_rows(height, rise);
+    sweep_rows(height, rise, lowest_by(law));
     height = transposed(height);
-    sweep_rows(height, rise_by(turned));
+    sweep_rows(height, rise_by(turned), lowest_by(turned));
     height = transposed(height);
   }
   return height;
@@ -63,7 +67,9 @@ Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<flo
 
 Grid<float> limit_rise(Grid<float> height, float rise) {
   for (int axis = 0; axis < 2; ++axis) {
-    sweep_rows(height, [rise](int /*cell*/, float /*from*/) { return rise; });
+    sweep_rows(
+        height, [rise](int /*cell*/, float /*from*/) { return rise; },
+        [](int /*cell*/) { return std::numeric_limits<float>::lowest(); });
     height = transposed(height);
   }
   return height;

@@ -11,6 +11,7 @@ struct SlopeLaw {
   Grid<float> rate;         ///< the share of its depth under the envelope that it rises in one cell
   Grid<float> steepest;     ///< the rise in one cell that it never quite reaches
   Grid<float> least_depth;  ///< added to that depth, so that ground above the envelope still drains
+  Grid<float> lowest;       ///< the ground is nowhere lower than this
 };
 
 /// The heights that obey `law`. Those of the cells that drain nowhere are given in `height`.

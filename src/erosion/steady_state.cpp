@@ -49,7 +49,7 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
   constexpr float foot_length = 0.11F;
   // Each pair is for the lowlands and for the uplands.
   constexpr glm::vec2 zones(0.15F, 0.8F);  // shares of the relief
-  constexpr glm::vec2 steepest_of_talus(0.74F, 1.5F);
+  const glm::vec2 steepest_of_talus(0.5F, 1.02F);
   constexpr glm::vec2 steepest_river(0.06F, 0.25F);  // against a hillslope
 
   constexpr float floor_steepness = 0.06F;  // against a hillslope's
@@ -66,11 +66,11 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
                                              mix(task.seed, "drainage density"), lattice);
   const float rate = cell / (response_length * valley * (0.4F + float(task.params.strength)));
   const float talus = grade_of(task.params.talus_angle) * cell;
-  SlopeLaw law{{}, rock, rock, {}};
+  SlopeLaw law{{}, rock, rock, {}, {}};
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float hillslope =
         hillslope_length * valley / cell * square(1 + district_contrast * districts(col, row));
-    const float stream = stream_steepness(level.drainage.area(col, row) / square(hillslope));
+    const float stream = stream_steepness((level.drainage.area(col, row) - 1) / square(hillslope));
     const float foot =
         blend(floor_steepness, 1.0F, smoothstep(0.0F, foot_length * valley, to_floor(col, row)));
     const float upland = smoothstep(zones.x, zones.y, base(col, row) / task.relief);
@@ -92,6 +92,20 @@ Grid<float> least_depths(const ErosionTask& task, const Lattice& lattice) {
     return on_a_plain * task.relief + float(of_fall * task.params.valley_size) * grade;
   });
   return smoothed(falls, task.params.valley_size / lattice.spacing);
+}
+
+/// The law under an uplift of so many metres. Ground that rises fast also stands steeper, and
+/// ground that sinks loses its hills.
+SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& base, float relief) {
+  constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
+  constexpr float flattening = 1.6F;
+  parallel_cells(base.cols(), base.rows(), [&](int col, int row) {
+    const float share = uplift(col, row) / (std::abs(base(col, row)) + 0.01F * relief);
+    law.envelope(col, row) += uplift(col, row);
+    law.steepest(col, row) *= 1 + steepening * std::max(share, 0.0F);
+    law.least_depth(col, row) *= std::max(1 + flattening * std::min(share, 0.0F), 0.1F);
+  });
+  return law;
 }
 
 /// The base land, with each river no higher than the basins that it drains. Otherwise those would
@@ -180,9 +194,12 @@ void roughen(Field& height, const ErosionTask& task) {
 Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const Domain& domain,
                      const BaseLand& base_land, const Waterways& planned, const Network& network,
                      Job& job) {
-  constexpr double uplift_reach = 0.7;  // valley sizes
-  constexpr float greatest_uplift = 1;  // of the base's height
-  constexpr int coarse_fits = 3;
+  constexpr double uplift_reach = 0.7;     // valley sizes
+  constexpr float greatest_uplift = 1.5F;  // of the base's height
+  constexpr float greatest_subsidence = 0.4F;
+  constexpr float uplift_gain = 1.7F;
+  constexpr double skipped_height = 0.045;
+  constexpr int coarse_fits = 2;
   constexpr float summit_zone = 0.8F;    // of the relief: higher ground is pressed back under it
   constexpr double full_strength = 0.3;  // weaker erosion leaves a part of the base as it is
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
@@ -190,36 +207,42 @@ Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
   Field height{coarsest, first_outlets(task.base(coarsest), network.front(), task)};
   const Grid<float> least_depth = least_depths(task, coarsest);
+  const Field lowest = lowest_valley_sides(planned, domain);
   Grid<float> to_floor;
   Grid<float> base;
   for (const NetworkLevel& level : network) {
     const Lattice& lattice = level.lattice;
     job.report("Eroding", 0.5F + share_done(domain, lattice, 0) / 2);
     base = task.base(lattice);
-    const Grid<float> passes = with_passes(base, level, task);
     const RiverFloors floors(planned, lattice);
     Grid<float> outlets = resample(height.values, height.lattice, lattice, Filter::linear);
     floors.pin(outlets);
     to_floor = floor_distances(task, level, outlets);
-    SlopeLaw law = slope_law(task, level, base, to_floor);
-    law.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
+    SlopeLaw plain_law = slope_law(task, level, base, to_floor);
+    plain_law.envelope = with_passes(base, level, task);
+    plain_law.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
+    plain_law.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);
     uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
     // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
-    for (int fits = lattice.spacing > draft_lattice(domain.grid).spacing ? coarse_fits : 1;
+    for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
-      law.envelope = map_grids(std::plus<>(), passes, uplift.values);
-      height = {lattice, raise_slopes(law, level.drainage, outlets)};
+      height = {lattice, raise_slopes(uplifted(plain_law, uplift.values, base, relief),
+                                      level.drainage, outlets)};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;
       const Grid<float> lack = smoothed(map_grids(std::minus<>(), base, height.values),
                                         uplift_reach * params.valley_size / lattice.spacing);
       uplift.values = map_grids(
           [&](float old, float more, float top) {
-            return std::max(std::min(old + more, greatest_uplift * top), 0.0F);
+            return std::max(std::min(old + uplift_gain * more, greatest_uplift * top),
+                            -greatest_subsidence * top);
           },
           uplift.values, lack, base);
     }
   }
+  // The finer levels add hillslopes, which leave the land a little higher. A preview skips them.
+  const auto skipped = float(1 + skipped_height * (1 - domain.grid.spacing / domain.spacing));
+  for (float& here : height.values) here *= skipped;
   creep(height, network.back(), task);
   roughen(height, task);
   fit_under(height.values, summit_zone * relief, relief);

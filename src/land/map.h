@@ -29,6 +29,8 @@ struct MapParams {
     return lattice_over(Box{{0, 0}, glm::dvec2(side())},
                         int(std::bit_ceil(unsigned(grid - 1))) + 1);
   }
+  /// The size of the land that counts refer to: the map, or a region.
+  glm::dvec2 tile() const { return endless ? glm::dvec2(side()) : size; }
   /// The longer side, which is the width of an endless world's square regions.
   double side() const { return std::max(size.x, size.y); }
 };

@@ -26,7 +26,7 @@ Params describe(NoiseParams& p) {
        within(0, 2), "", slider(0, 1)},
       {"normalise", "Normalise", Choice(&p.normalise, {"stretch", "fixed"}),
        "Stretch this map's lowest and highest points over the whole relief, or use a fixed "
-       "mapping that does not depend on the map's size or offset, as an endless world always "
+       "mapping that does not depend on what the map shows, as an endless world always "
        "does."},
       {"origin", "Origin", Choice(&p.origin, {"corner", "middle"}),
        "The point of the map that stays put when the scale changes."},

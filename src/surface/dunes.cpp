@@ -11,9 +11,9 @@ namespace {
 
 constexpr float slip_grade = 0.65F;  // 33 degrees: the angle of repose of dry sand
 
-/// One set of parallel ridges.
+/// One set of parallel ridges, whose windward sides carry `ripples`.
 Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash seed,
-                   const Lattice& lattice, const Grid<float>& sand) {
+                   const Lattice& lattice, const Grid<float>& sand, const Grid<float>& ripples) {
   constexpr float height_of_spacing = 0.15F;
   constexpr double fork_spacing = 7;  // dune spacings
   constexpr double bend_spacing = 1.9;
@@ -46,8 +46,10 @@ Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash s
     const float height = height_of_spacing * float(spacing) * sand(col, row) *
                          smoothstep(0.0F, whole_ridge, std::sqrt(squared)) *
                          (1 + 0.7F * bends(col + 1, row + 1));
-    const float to_toe = (1 - along) / std::max(glm::length(waves), 0.3F / float(spacing));
-    return std::min(height * smoothstep(0.0F, 1.0F, along), slip_grade * to_toe);
+    const float to_toe = (1 - along) / std::max(glm::length(waves), 0.6F / float(spacing));
+    const float rippled =
+        ripples(col, row) * smoothstep(0.0F, 0.2F, along) * smoothstep(0.7F, 0.2F, along);
+    return std::min(height * smoothstep(0.0F, 1.0F, along) + 0.6F * rippled, slip_grade * to_toe);
   });
 }
 
@@ -71,15 +73,10 @@ Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash see
                          const Lattice& lattice, const Grid<float>& sand) {
   constexpr double small_spacing = 0.27;  // against the large dunes'
   constexpr double small_veer = 0.45;     // tangent of the angle between their winds
-  const Grid<float> large = ridges(params.spacing, params.sinuosity, downwind, seed, lattice, sand);
   const Grid<float> small = ridges(small_spacing * params.spacing, params.sinuosity,
                                    glm::normalize(downwind + small_veer * perpendicular(downwind)),
-                                   mix(seed, "small"), lattice, sand);
-  // Small dunes lie in the corridors, and leave the large ones' faces clean.
-  const auto clean = float(0.05 * params.spacing);
-  return map_grids(
-      [&](float high, float low) { return high + 0.6F * low * smoothstep(clean, 0.0F, high); },
-      large, small);
+                                   mix(seed, "small"), lattice, sand, {lattice.cols, lattice.rows});
+  return ridges(params.spacing, params.sinuosity, downwind, seed, lattice, sand, small);
 }
 
 }  // namespace comarca

@@ -23,7 +23,7 @@ Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& 
 }
 
 VolcanoField volcanoes_of(const Recipe& recipe) {
-  return {recipe.volcanoes, Hash(recipe.seed), recipe.map.relief, recipe.map.size,
+  return {recipe.volcanoes, Hash(recipe.seed), recipe.map.relief, recipe.map.tile(),
           recipe.map.limits()};
 }
 
@@ -49,14 +49,15 @@ Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<Bas
   if (recipe.glaciers.strength > 0)
     then("glaciers", carve_troughs, recipe.glaciers, seed, relief, sea, domain, planned);
   if (recipe.mesas.height > 0) then("mesas", raise_mesas, recipe.mesas, seed, relief);
-  if (recipe.volcanoes.count > 0) then("volcanoes", erupt, volcanoes_of(recipe), sea, base);
+  if (recipe.volcanoes.count > 0)
+    then("volcanoes", erupt, volcanoes_of(recipe), sea, base, planned);
   if (recipe.dunes.cover > 0)
     then("sand", drift_sand, recipe.dunes.cover, recipe.dunes.spacing, sea);
   if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water)
     then("shores", work_shores, recipe.shore, seed, sea, domain);
-  if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, planned);
+  if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, domain, planned);
   if (steady) {
-    then("lakes", drown_valleys, erosion.basins, relief, domain, planned, network);
+    then("lakes", drown_valleys, erosion.basins, relief, sea, domain, planned, network);
     then("scree", find_scree);
   }
   return land;
@@ -105,8 +106,7 @@ Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, con
                            const Pipeline& pipeline) {
   const MapParams& map = recipe.map;
   return pipeline.stage("climate", find_climate, recipe.climate, Hash(recipe.seed), map.box(),
-                        map.relief, map.floor, recipe.effective_water().sea_height(map.relief),
-                        lattice, base);
+                        map.relief, recipe.effective_water().sea_height(map.relief), lattice, base);
 }
 
 Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,

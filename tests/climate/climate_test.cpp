@@ -63,13 +63,22 @@ TEST(Climate, RiversLayersAndSpeciesFollowIt) {
   EXPECT_GT(windward, 2 * (std::ssize(rivers) - windward));
 }
 
-TEST(Climate, ALowHillHasNoSnowcapOrTreeLine) {
-  const World world = generate(small_world({"map.relief=100"}));
-  for (const Weights& weights : *world.patch.weights) ASSERT_EQ(weights[6], 0);
-  EXPECT_GT(
-      std::ranges::max(*world.patch.trees, {}, [](const Tree& tree) { return tree.position.y; })
-          .position.y,
-      75);
+TEST(Climate, SnowAndTreeLinesHoldInMetresWhateverTheRelief) {
+  const World low = generate(small_world({"map.relief=100"}));
+  for (const Weights& weights : *low.patch.weights) ASSERT_EQ(weights[6], 0);
+
+  for (const char* relief : {"map.relief=300", "map.relief=500"}) {
+    const World world = generate(small_world(
+        {relief, "map.floor=1000", "trees.max_height=1", "trees.tree_line=1150",
+         "layers.snow.height=0,1", "layers.snow.altitude=1200,9000", "layers.snow.altitude_blend=1",
+         "layers.snow.gullies=0", "layers.snow.slope=0,90"}));
+    const auto height = [](const Tree& tree) { return tree.position.y; };
+    EXPECT_NEAR(height(std::ranges::max(*world.patch.trees, {}, height)), 147, 4);
+    for (int i = 0; i < world.patch.weights->size(); ++i) {
+      const float above = world.patch.ground->height[i] - 200;
+      ASSERT_TRUE(std::abs(above) < 3 || (*world.patch.weights)[i][6] == (above > 0 ? 255 : 0));
+    }
+  }
 }
 
 TEST(Climate, TheRealmHasManyRiversAndBiomesAndExportsThem) {

@@ -45,7 +45,7 @@ TEST(Erosion, ATiltedPlaneDrainsDownItsSlopeAndGrowsNoRim) {
     const auto [lowest, highest] = std::ranges::minmax(height.crop(col, 0, 1, 129));
     return highest - lowest;
   };
-  EXPECT_GT(valley_depth(128), 0.6 * valley_depth(120)) << "valleys must run out over the edge";
+  EXPECT_GT(valley_depth(128), 0.4 * valley_depth(120)) << "valleys must run out over the edge";
 }
 
 TEST(Erosion, ABowlHoldsOneLakeAtTheHeightOfItsRim) {

@@ -84,9 +84,10 @@ TEST(BaseLand, StretchingReachesBothEndsOfTheRelief) {
 }
 
 TEST(BaseLand, TheFixedMappingDoesNotDependOnTheMapsSize) {
-  const World large = generate(recipe_of("classic", {"noise.normalise=fixed"}));
-  const World small = generate(
-      recipe_of("classic", {"noise.normalise=fixed", "map.size=64,32", "map.resolution=65"}));
+  const World large =
+      generate(recipe_of("classic", {"noise.normalise=fixed", "noise.origin=corner"}));
+  const World small = generate(recipe_of("classic", {"noise.normalise=fixed", "noise.origin=corner",
+                                                     "map.size=64,32", "map.resolution=65"}));
   EXPECT_TRUE(small.patch.ground->height == large.patch.ground->height.crop(0, 0, 65, 33));
 }
 

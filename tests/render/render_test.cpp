@@ -74,7 +74,7 @@ TEST_F(Render, MatchesTheReferencePictures) {
 }
 
 TEST_F(Render, EveryModeAndQualityGivesItsOwnPicture) {
-  show(small_world());
+  show(small_world({"volcanoes.count=1", "dunes.cover=0.3"}));
   const Camera camera = frame_view(world(), Viewpoint::overview, 16.0 / 9);
   std::vector<Picture> pictures;
   for (int mode = 0; mode < std::ssize(view_mode_names()); ++mode)

@@ -77,6 +77,7 @@ void edit(Recipe& recipe, std::size_t leaf, Random& random) {
   recipe.map.resolution = 2 + (recipe.map.resolution - 2) % 150;
   recipe.forest.grid = 1 + (recipe.forest.grid - 1) % 140;
   recipe.trees.count %= 5003;
+  recipe.trees.density = std::min(recipe.trees.density, 5e7 / square(recipe.map.side()));
   recipe.trees.min_height = std::min(recipe.trees.min_height, recipe.trees.max_height);
   validate(recipe);
 }
