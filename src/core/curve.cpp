@@ -58,4 +58,41 @@ std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
   return visited;
 }
 
+Path simplified(const Path& path, double tolerance) {
+  if (path.size() < 3) return path;
+  const glm::dvec2 chord = path.back() - path.front();
+  const auto miss = [&](glm::dvec2 point) {
+    const double along =
+        saturate(glm::dot(point - path.front(), chord) / std::max(glm::dot(chord, chord), 1e-12));
+    return glm::distance(point, path.front() + chord * along);
+  };
+  const auto farthest = std::ranges::max_element(path, {}, miss);
+  if (miss(*farthest) <= tolerance) return {path.front(), path.back()};
+  Path kept = simplified({path.begin(), farthest + 1}, tolerance);
+  kept.pop_back();
+  std::ranges::copy(simplified({farthest, path.end()}, tolerance), std::back_inserter(kept));
+  return kept;
+}
+
+std::vector<Path> parts_within(const Path& path, const Box& box) {
+  std::vector<Path> parts;
+  bool continues = false;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    glm::dvec2 step = path[i] - path[i - 1];
+    for (const int axis : {0, 1}) step[axis] += step[axis] == 0 ? 1e-9 : 0;
+    const glm::dvec2 to_low = (box.low - path[i - 1]) / step;
+    const glm::dvec2 to_high = (box.high - path[i - 1]) / step;
+    const double enters =
+        std::max({0.0, std::min(to_low.x, to_high.x), std::min(to_low.y, to_high.y)});
+    const double leaves =
+        std::min({1.0, std::max(to_low.x, to_high.x), std::max(to_low.y, to_high.y)});
+    if (enters < leaves) {
+      if (!continues) parts.push_back({path[i - 1] + step * enters});
+      parts.back().push_back(path[i - 1] + step * leaves);
+    }
+    continues = enters < leaves && leaves == 1;
+  }
+  return parts;
+}
+
 }  // namespace comarca

@@ -72,4 +72,11 @@ void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach rea
   }
 }
 
+/// The path without the points that it can lose and stay within `tolerance` of where it was
+/// (Douglas and Peucker 1973).
+Path simplified(const Path& path, double tolerance);
+
+/// The stretches of a path that lie inside `box`, each cut where it crosses the edge.
+std::vector<Path> parts_within(const Path& path, const Box& box);
+
 }  // namespace comarca

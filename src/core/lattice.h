@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "core/math.h"
 
@@ -14,6 +15,13 @@ struct Box {
   glm::dvec2 size() const { return high - low; }
   glm::dvec2 centre() const { return (low + high) / 2.0; }
   Box grown(double margin) const { return {low - margin, high + margin}; }
+  Box joined(const Box& other) const {
+    return {glm::min(low, other.low), glm::max(high, other.high)};
+  }
+  /// Its part inside `other`, which it must overlap.
+  Box clipped(const Box& other) const {
+    return {glm::max(low, other.low), glm::min(high, other.high)};
+  }
   /// Grown to whole multiples of `step`.
   Box snapped(double step) const {
     return {glm::floor(low / step) * step, glm::ceil(high / step) * step};
@@ -62,12 +70,17 @@ struct Lattice {
     return part(-margin, -margin, cols + 2 * margin, rows + 2 * margin);
   }
 
+  /// The first sample inside `area`, and the one past the last.
+  std::pair<glm::ivec2, glm::ivec2> span_of(const Box& area) const {
+    const glm::dvec2 count(cols, rows);
+    return {glm::clamp(glm::ceil(cell_of(area.low)), glm::dvec2(0), count),
+            glm::clamp(cell_of(area.high) + 1.0, glm::dvec2(0), count)};
+  }
+
   /// Calls `visit(col, row)` for each sample inside `area`.
   template <class Visit>
   void for_each_in(const Box& area, Visit visit) const {
-    const glm::dvec2 count(cols, rows);
-    const glm::ivec2 begin = glm::clamp(glm::ceil(cell_of(area.low)), glm::dvec2(0), count);
-    const glm::ivec2 end = glm::clamp(cell_of(area.high) + 1.0, glm::dvec2(0), count);
+    const auto [begin, end] = span_of(area);
     for (int row = begin.y; row < end.y; ++row) {
       for (int col = begin.x; col < end.x; ++col) visit(col, row);
     }

@@ -19,6 +19,7 @@ Hash hash_value(Hash state, const Param& param) {
           [&](Colour* colour) { return mix(mix(state, colour->r), colour->g, colour->b); },
           [&](std::string* text) { return mix(state, *text); },
           [&](SourceFile* file) { return mix(mix(state, file->path.string()), file->digest); },
+          [&](const StrokeList& list) { return mix(state, list.strokes->key); },
           [&](const Choice& choice) { return mix(state, *choice.index); },
           [&](const Group& group) { return hash_values(state, group.members); },
           [&](const List& list) {

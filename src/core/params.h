@@ -11,6 +11,7 @@
 
 #include "core/hash.h"
 #include "core/math.h"
+#include "core/stroke.h"
 
 namespace comarca {
 
@@ -36,6 +37,14 @@ struct SourceFile {
   Hash stamp = 0;   ///< of its size and time of writing when they were read
 
   bool empty() const { return path.empty(); }
+};
+
+struct Field;
+
+/// A grey picture that is laid over the map: white allows, and black forbids.
+struct MaskPicture {
+  SourceFile file;
+  std::shared_ptr<const Field> shares{};  ///< what `file` holds; `prepare` reads it
 };
 
 /// What the random details of layers, species and castles follow.
@@ -76,9 +85,15 @@ struct List {
   std::function<Param(int)> item;
 };
 
+/// The sketch or the edits.
+struct StrokeList {
+  Strokes* strokes;
+  bool edits;
+};
+
 /// Points into the struct that was described, and must not outlive it.
 using Binding = std::variant<bool*, int*, std::int64_t*, double*, glm::dvec2*, Interval*, Colour*,
-                             std::string*, SourceFile*, Choice, Group, List>;
+                             std::string*, SourceFile*, Choice, Group, List, StrokeList>;
 
 /// Main parameters show at once in a panel; the others fold away.
 enum class Rank : std::uint8_t { main, more };

@@ -46,6 +46,7 @@ void Document::settle(bool finished) {
 
 void Document::reload_files() {
   Recipe edited = std::exchange(recipe, *current_);
+  follow_renames(recipe, edited);
   prepare(edited);
   recipe = edited;
   current_ = share(std::move(edited));

@@ -117,11 +117,22 @@ Land drown_valleys(double basins, float relief, float sea_level, const Domain& d
     return one.lattice.spacing <= draft_lattice(domain.grid).spacing;
   });
   if (level == network.end()) return land;
+  // Lakes of chance keep clear of what is sketched.
+  const auto is_taken = [&](glm::dvec2 place) {
+    constexpr double clearance = 0.18;  // map widths
+    const double reach = clearance * domain.tile_side();
+    return std::ranges::any_of(planned.areas,
+                               [&](const auto& one) { return one->distance_at(place) < reach; }) ||
+           std::ranges::any_of(planned.rivers, [&](const River& river) {
+             return bounds_of(on_map(river.points)).grown(reach).contains(place);
+           });
+  };
   double wanted = basins * most_lakes;
   for (const int sill : find_sills(*level, relief, domain, std::size_t(std::ceil(wanted)))) {
     const Grid<float> catchment = catchment_of(sill, *level, height.lattice);
     const glm::dvec2 place =
         level->lattice.at(sill % level->lattice.cols, sill / level->lattice.cols);
+    if (is_taken(place)) continue;
     float brim = height.at(place);
     height.lattice.for_each_in(
         Box{place, place}.grown(2 * level->lattice.spacing),
@@ -133,7 +144,7 @@ Land drown_valleys(double basins, float relief, float sea_level, const Domain& d
 }
 
 Land restore_waterways(float sea_level, const Domain& domain, const Waterways& planned, Land land) {
-  constexpr float gorge_grade = 1.6F;
+  constexpr float gorge_grade = 1.2F;
   constexpr float levee_grade = 0.2F;
   constexpr float floor_grade = 0.012F;
   constexpr float freeboard = 0.4F;  // metres
@@ -142,7 +153,7 @@ Land restore_waterways(float sea_level, const Domain& domain, const Waterways& p
   if (planned.rivers.empty() && planned.lakes != Lakes::planned) return land;
   const Lattice& lattice = land.height.lattice;
   const auto cell = float(lattice.spacing);
-  const RiverFloors floors(planned, lattice);
+  const RiverFloors floors(planned, lattice, false);
   Grid<float> levels(lattice.cols, lattice.rows, far);
   floors.pin(levels);
   const Grid<float> ceiling = limit_rise(levels, gorge_grade * cell);
@@ -158,6 +169,7 @@ Land restore_waterways(float sea_level, const Domain& domain, const Waterways& p
       height, ceiling, nearest_banks(planned.rivers, lattice, reach));
   Mask outlets = floors.pin_outlets(height, sea_level);
   mark_places(outlets, lattice, land.sinks);
+  land.reshaped = true;
   if (planned.lakes == Lakes::planned) fill_hollows(height, outlets);
   return land;
 }

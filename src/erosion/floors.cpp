@@ -5,10 +5,16 @@
 
 namespace comarca {
 
-RiverFloors::RiverFloors(const Waterways& planned, const Lattice& lattice) {
+RiverFloors::RiverFloors(const Waterways& planned, const Lattice& lattice, bool areas) {
   constexpr float freeboard = 0.3F;   // metres from the water up to the floor
   constexpr float camber = 0.015F;    // rise over run, away from the water
   constexpr double usual_reach = 16;  // metres from the water to the floor's edge
+  for (const auto& area : areas ? std::span(planned.areas) : std::span(planned.areas).first(0)) {
+    lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
+      if (area->distance_at(lattice.at(col, row)) < 0)
+        cells_.push_back({row * lattice.cols + col, area->level, area->level, 0, false});
+    });
+  }
   if (planned.rivers.empty()) return;
   const double reach = std::max(0.75 * lattice.spacing, std::min(2 * lattice.spacing, usual_reach));
   const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
@@ -35,7 +41,9 @@ void RiverFloors::mark(Mask& outlets, const Grid<float>& height) const {
 }
 
 void RiverFloors::set_drainage_area(Grid<float>& area) const {
-  for (const Cell& cell : cells_) area[cell.index] = cell.area;
+  for (const Cell& cell : cells_) {
+    if (cell.area > 0) area[cell.index] = cell.area;
+  }
 }
 
 Mask RiverFloors::pin_outlets(Grid<float>& height, float sea_level) const {
@@ -53,13 +61,24 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
   const Lattice lattice =
       lattice_around(domain.solved, std::max(domain.spacing, draft_lattice(domain.grid).spacing))
           .grown(8);
-  return {lattice, map_grids(
-                       [&](const Bank& bank) {
-                         if (bank.surface <= float(planned.sea_level)) return no_water;
-                         return bank.surface + side_grade * bank.distance -
-                                outer_grade * std::max(bank.distance - 0.6F * reach, 0.0F);
-                       },
-                       nearest_banks(planned.rivers, lattice, reach))};
+  const auto rise = [&](float away) {
+    return side_grade * away - outer_grade * std::max(away - 0.6F * reach, 0.0F);
+  };
+  Grid<float> lowest = map_grids(
+      [&](const Bank& bank) {
+        return bank.surface > float(planned.sea_level) ? bank.surface + rise(bank.distance)
+                                                       : no_water;
+      },
+      nearest_banks(planned.rivers, lattice, reach));
+  for (const auto& area : planned.areas) {
+    lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
+      const float away = std::max(area->distance_at(lattice.at(col, row)), 0.0F);
+      const float above = area->kind == StrokeKind::lake ? std::min(rise(away) / 3, rise(2 * away))
+                                                         : -outer_grade * away;
+      lowest(col, row) = std::max(lowest(col, row), area->level + above);
+    });
+  }
+  return {lattice, std::move(lowest)};
 }
 
 }  // namespace comarca

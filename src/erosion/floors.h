@@ -11,7 +11,8 @@ namespace comarca {
 /// water leaves the grid there.
 class RiverFloors {
  public:
-  RiverFloors(const Waterways& planned, const Lattice& lattice);
+  /// With `areas`, the sketched plains and lakes count as floors too.
+  RiverFloors(const Waterways& planned, const Lattice& lattice, bool areas = true);
 
   /// Sets their heights, except where a mouth lies in the sea already.
   void pin(Grid<float>& height) const;
@@ -28,7 +29,7 @@ class RiverFloors {
     int index;
     float surface;
     float height;
-    float area;
+    float area;  ///< 0 where there is no river
     bool tidal;
   };
   std::vector<Cell> cells_;

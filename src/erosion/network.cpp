@@ -11,7 +11,7 @@ namespace comarca {
 namespace {
 
 constexpr int steps_per_level = 2;
-constexpr float least_grade = 0.002F;  // reliefs in a map's width
+constexpr float drainage_grade = 0.002F;  // reliefs in a map's width
 
 /// The coarser level's land, bent so that its channels leave that level's grid, and with bumps that
 /// gather the water on its slopes into new streams.
@@ -94,7 +94,7 @@ Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain
     const auto redrain = [&] {
       floors.pin(level.model);
       fill_to_drain(level.model, outlets, flow_bias,
-                    least_grade * relief * float(lattice.spacing) / side);
+                    drainage_grade * relief * float(lattice.spacing) / side);
       drain(level.model, outlets, flow_bias, level.drainage);
     };
     redrain();

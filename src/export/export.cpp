@@ -86,6 +86,32 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
   return lattice_filling(area, tiles * (size - 1) + 1);
 }
 
+/// The relief, grown to whole metres where an edit in `area` passes it. All tiles share it.
+Range height_range(const Recipe& recipe, const Box& area, Generator& generator, Job& job) {
+  constexpr int samples_across = 12;  // a stroke's width
+  constexpr double margin = 0.02;     // of the excess, for what lies between the samples
+  Range range{0, recipe.map.relief};
+  const Strokes strokes = recipe.edits.shown([](StrokeKind kind) {
+    return kind == StrokeKind::raise || kind == StrokeKind::lower || kind == StrokeKind::flatten;
+  });
+  for (int i = 0; i < strokes.size(); ++i) {
+    if (!strokes[i].box.overlaps(area)) continue;
+    const Box box = strokes[i].box.clipped(area);
+    const double finest = std::max(box.size().x, box.size().y) / 512;
+    const double spacing = std::max(
+        std::min(strokes[i].width / samples_across, recipe.map.solve_lattice().spacing), finest);
+    const Region region = generator.solve(
+        recipe, recipe.map.endless ? box.snapped(recipe.map.side() / 2) : area, Effort::bare, job);
+    const auto [lowest, highest] =
+        std::ranges::minmax(sample_heights(region.landscape, lattice_around(box, spacing)));
+    if (lowest < 0) range.low = std::min(range.low, std::floor(lowest * (1 + margin)) - 1);
+    if (highest > float(recipe.map.relief))
+      range.high =
+          std::max(range.high, std::ceil(highest + margin * (highest - recipe.map.relief)) + 1);
+  }
+  return range;
+}
+
 void write_target(const ExportFolder& out) {
   write_world_json(out);
   if (out.request.target != Target::generic) write_import_guide(out);
@@ -130,6 +156,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
 
   Generator generator;
   StagedFiles files;
+  const Range heights = height_range(recipe, whole.box(), generator, job);
   const glm::ivec2 cells(whole.cols - 1, whole.rows - 1);
   for (int i = 0; i < tiles.x * tiles.y; ++i) {
     const glm::ivec2 tile(i % tiles.x, i / tiles.x);
@@ -140,7 +167,8 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
                                 ? request.folder
                                 : request.folder / fmt::format("tile_{}_{}", tile.x, tile.y);
     ExportFolder out{recipe, request,   parts, whole.part(first.x, first.y, count.x, count.y),
-                     folder, generator, files, job};
+                     folder, generator, files, job,
+                     heights};
     write_target(out);
   }
   if (request.target == Target::unity) write_unity_script(request.folder, files);
@@ -159,8 +187,9 @@ void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& fil
   const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
   Generator generator;
   StagedFiles files;
-  ExportFolder out{recipe,         request,   {},    lattice_over(area, recipe.map.resolution),
-                   request.folder, generator, files, job};
+  ExportFolder out{
+      recipe,    request, {},  lattice_over(area, recipe.map.resolution), request.folder,
+      generator, files,   job, height_range(recipe, area, generator, job)};
   RasterPass pass(out, out.lattice);
   add_height_png(pass, file.filename().string());
   pass.run();

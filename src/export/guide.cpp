@@ -17,9 +17,9 @@ void write_import_guide(const ExportFolder& out) {
            {"cells", lattice.cols - 1},
            {"width", box.size().x},
            {"depth", box.size().y},
-           {"relief", map.relief},
-           {"floor", map.floor},
-           {"top", map.floor + map.relief},
+           {"relief", out.height_span()},
+           {"floor", out.lowest_altitude()},
+           {"top", map.floor + out.heights.high},
            {"sea", map.floor + map.relief * out.recipe.sea_level()},
            {"west", box.low.x},
            {"north", box.low.y},
@@ -31,8 +31,8 @@ void write_import_guide(const ExportFolder& out) {
            {"north_cm", 100 * box.low.y},
            {"cell_width_cm", 100 * lattice.cell_size().x},
            {"cell_depth_cm", 100 * lattice.cell_size().y},
-           {"unreal_z_scale", map.relief * 100 / 512},
-           {"unreal_z", 100 * (map.floor + map.relief / 2)},
+           {"unreal_z_scale", out.height_span() * 100 / 512},
+           {"unreal_z", 100 * (out.lowest_altitude() + out.height_span() / 2)},
            {"mesh_error", out.request.mesh_error}}) {
     figures.push_back(fmt::arg(name, fmt::format("{:.10g}", value)));
   }

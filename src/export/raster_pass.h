@@ -17,6 +17,10 @@ struct ExportFolder {
   Generator& generator;
   StagedFiles& files;
   Job& job;
+  Range heights{0, recipe.map.relief};  ///< metres above the map's floor that a heightmap spans
+
+  double height_span() const { return heights.high - heights.low; }
+  double lowest_altitude() const { return recipe.map.floor + heights.low; }
 
   bool wants(const std::string& part) const { return parts.contains(part); }
   void write(const std::string& name, std::string_view bytes) const {

@@ -8,12 +8,14 @@
 namespace comarca {
 namespace {
 
-/// Heights as shares of the relief, over the whole range of `Sample`.
+/// Heights as shares of the export's range, over the whole range of `Sample`.
 template <class Sample>
-auto quantised(const Recipe& recipe) {
-  const double scale = std::numeric_limits<Sample>::max() / recipe.map.relief;
-  return [scale](const Band& band, int col, int row) {
-    return Sample(round_to_int(band.ground.height(col, row) * scale));
+auto quantised(const ExportFolder& out) {
+  constexpr double most = std::numeric_limits<Sample>::max();
+  return [scale = most / out.height_span(), low = out.heights.low](const Band& band, int col,
+                                                                   int row) {
+    return Sample(
+        round_to_int(std::clamp((band.ground.height(col, row) - low) * scale, 0.0, double(most))));
   };
 }
 
@@ -31,13 +33,13 @@ void add_height_png(RasterPass& pass, const std::string& name) {
   const std::shared_ptr<RowWriter> writer = open_png(
       pass.stage(name),
       {pass.lattice.cols, pass.lattice.rows, 1, bits, {{recipe_chunk, recipe_text(recipe, {})}}});
-  if (bits == 8) return pass.add(writer, Needs::ground, quantised<std::uint8_t>(recipe));
-  pass.add(writer, Needs::ground, quantised<std::uint16_t>(recipe));
+  if (bits == 8) return pass.add(writer, Needs::ground, quantised<std::uint8_t>(pass.out));
+  pass.add(writer, Needs::ground, quantised<std::uint16_t>(pass.out));
 }
 
 void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order) {
   pass.add(open_raw(pass.stage(name), pass.lattice.cols, pass.lattice.rows, order), Needs::ground,
-           quantised<std::uint16_t>(pass.out.recipe));
+           quantised<std::uint16_t>(pass.out));
 }
 
 void add_height_exr(RasterPass& pass, const std::string& name) {

@@ -50,6 +50,8 @@ Params describe(ImportParams& p) {
       {"smoothing", "Smoothing", &p.smoothing,
        "Rounds off the steps of an 8-bit file over this many samples, and keeps its edges.", main,
        within(0, 32)},
+      {"weight", "Weight", &p.weight, "At 1 the heightmap replaces the noise. Less blends the two.",
+       main, within(0, 1)},
       {"raw_width", "RAW width", &p.raw_width,
        "Samples in a row of a RAW file; 0 if the file is square.", more, within(0, 16385)},
   };
@@ -96,6 +98,26 @@ BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
 }
 
 Grid<float> BaseLand::sample(const Lattice& lattice) const {
+  constexpr double sketch_cells = 64;  // across the map: the sketch gives only the broad forms
+  Grid<float> height = unsketched(lattice);
+  if (const Sketch& sketch = *settings_.sketch; !sketch.strokes.empty()) {
+    const Lattice coarse = lattice_around(lattice.box(), sketch.side / sketch_cells).grown(2);
+    const Grid<float> before = unsketched(coarse);
+    Grid<float> after = before;
+    const Grid<float> kept = bend_to_sketch(sketch, coarse, after);
+    after = map_grids([](float to, float share, float from) { return to - share * from; }, after,
+                      kept, before);
+    height = map_grids(
+        [](float fine, float share, float added) { return std::max(share * fine + added, 0.0F); },
+        height, resample(kept, coarse, lattice, Filter::cubic),
+        resample(after, coarse, lattice, Filter::cubic));
+  }
+  for (const Volcano& volcano : settings_.volcanoes.near(lattice.box()))
+    raise_cone(volcano, lattice, height);
+  return height;
+}
+
+Grid<float> BaseLand::unsketched(const Lattice& lattice) const {
   Grid<float> height = unshaped(lattice);
   const std::optional<Grid<float>> factors = settings_.coastline.shape(height, lattice);
   const auto relief = float(settings_.relief);
@@ -103,20 +125,23 @@ Grid<float> BaseLand::sample(const Lattice& lattice) const {
     const float share = shaped(saturate((height(col, row) - lowest_) / span_));
     height(col, row) = share * (factors ? (*factors)(col, row) : 1) * relief;
   });
-  for (const Volcano& volcano : settings_.volcanoes.near(lattice.box()))
-    raise_cone(volcano, lattice, height);
   return height;
 }
 
 Grid<float> BaseLand::unshaped(const Lattice& lattice) const {
-  if (const Keyed<Grid<float>>& imported = settings_.imported) {
-    const Lattice file = lattice_filling(settings_.map, {imported->cols(), imported->rows()});
-    return resample(*imported, file, lattice, Filter::cubic);
-  }
   constexpr float noise_gain = 0.55F;  // octaves seldom add up to their full range
+  const Keyed<Grid<float>>& imported = settings_.imported;
+  const auto weight = float(imported ? settings_.import_weight : 0);
+  const auto from_file = [&] {
+    return resample(*imported, lattice_filling(settings_.map, {imported->cols(), imported->rows()}),
+                    lattice, Filter::cubic);
+  };
+  if (weight == 1) return from_file();
   Grid<float> shares = sample_noise(settings_.noise, settings_.seed, lattice);
   for (float& share : shares) share = 0.5F + noise_gain * share;
-  return shares;
+  if (weight == 0) return shares;
+  return map_grids([&](float noise, float file) { return blend(noise, file, weight); }, shares,
+                   from_file());
 }
 
 float BaseLand::shaped(float share) const {

@@ -6,6 +6,7 @@
 #include "core/curve.h"
 #include "core/field.h"
 #include "land/constraints.h"
+#include "land/sketch.h"
 #include "land/volcanoes.h"
 #include "noise/noise.h"
 
@@ -26,6 +27,7 @@ struct ImportParams {
   SourceFile file;
   int raw_width = 0;
   int smoothing = 0;
+  double weight = 1;
   Keyed<Grid<float>> heights{};  ///< what `file` holds, as shares of the relief; `prepare` reads it
 };
 
@@ -45,8 +47,10 @@ class BaseLand {
     NoiseParams noise;
     ShapeParams shape;
     Keyed<Grid<float>> imported;
+    double import_weight;
     Coastline coastline;
     VolcanoField volcanoes;
+    std::shared_ptr<const Sketch> sketch;
   };
 
   /// Noise that is to be stretched finds its lowest and highest points on `survey`, if there is
@@ -59,6 +63,7 @@ class BaseLand {
  private:
   Grid<float> unshaped(const Lattice& lattice) const;
   float shaped(float share) const;
+  Grid<float> unsketched(const Lattice& lattice) const;
 
   Settings settings_;
   std::vector<float> curve_;  ///< tabulated; empty for a straight line

@@ -7,6 +7,7 @@
 #include "core/curve.h"
 #include "core/field.h"
 #include "core/key.h"
+#include "land/sketch.h"
 
 namespace comarca {
 
@@ -26,6 +27,9 @@ struct River {
   std::vector<double> widths;
   /// Where its water leaves the rivers that were traced with it. A planned river has none.
   std::optional<glm::dvec2> outfall{};
+  /// A trunk shows from where it is large enough, an outlet wherever rivers do, and a drawn one
+  /// always.
+  enum class Role : std::uint8_t { trunk, outlet, drawn } role = Role::trunk;
 };
 
 /// A smooth dip such as a glacier leaves. The valley's own shape gives its lake a shoreline.
@@ -53,6 +57,8 @@ struct Waterways {
   std::optional<Field> valley_depth{};  ///< metres by which the rivers' valleys lower the base land
   double unit_width = 1;                ///< metres: of a river that drains one square kilometre
   double sea_level = no_water;
+  std::vector<std::shared_ptr<const Area>>
+      areas{};  ///< sketched plains and lakes, which streams run into
 };
 
 /// Where a road crosses the edge of the domain, straight and level.
@@ -67,6 +73,7 @@ struct Sites {
   std::vector<glm::dvec2> castles{};
   std::vector<Crossing> crossings{};
   bool open_edge = true;  ///< a road that has nowhere else to go may leave anywhere on the edge
+  Strokes roads{};
 };
 
 }  // namespace comarca

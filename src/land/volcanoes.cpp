@@ -27,6 +27,8 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
   constexpr double first_offset = 0.08;  // tiles from the middle, at most
   constexpr double later_offset = 0.42;
   std::vector<Volcano> found;
+  std::ranges::copy_if(sketched, std::back_inserter(found),
+                       [&](const Volcano& one) { return one.box().overlaps(area); });
   if (params.count == 0) return found;
   const double radius = std::min(params.width / 2, std::min(tile.x, tile.y));
   const Box reach = area.grown(radius);

@@ -34,6 +34,11 @@ struct Volcano {
   Box box() const { return Box{centre, centre}.grown(radius); }
 };
 
+inline auto members_of(const Volcano& volcano) {
+  const auto& [centre, radius, crater_radius, summit, seed] = volcano;
+  return std::tie(centre, radius, crater_radius, summit, seed);
+}
+
 /// All volcanoes of a world. Each `tile` of it that lies within `limits` has `params.count`.
 struct VolcanoField {
   VolcanoParams params;
@@ -41,14 +46,15 @@ struct VolcanoField {
   double relief;
   glm::dvec2 tile;
   Box limits;
+  std::vector<Volcano> sketched{};
 
   /// Those that reach into `area`, in an order that does not depend on it.
   std::vector<Volcano> near(const Box& area) const;
 };
 
 inline auto members_of(const VolcanoField& field) {
-  const auto& [params, seed, relief, tile, limits] = field;
-  return std::tie(params, seed, relief, tile, limits);
+  const auto& [params, seed, relief, tile, limits, sketched] = field;
+  return std::tie(params, seed, relief, tile, limits, sketched);
 }
 
 /// Builds the cone, without its crater, on `height`.

@@ -22,8 +22,14 @@ class RoadBuilder {
     }
   }
 
-  RoadNetwork build(Job& job) && {
-    while (!waiting_.empty()) {
+  RoadNetwork build(bool joins_castles, Job& job) && {
+    for (int i = 0; i < sites_.roads.size(); ++i) {
+      for (const Path& points : parts_within(sites_.roads[i].points, map_.lattice.box()))
+        build_sketched(points);
+    }
+    while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0))
+      job.check();
+    while (!waiting_.empty() && joins_castles) {
       const int first = waiting_.front();
       waiting_.erase(waiting_.begin());
       junctions_.clear();
@@ -95,8 +101,9 @@ class RoadBuilder {
       const std::vector<glm::dvec3>& points = network_.roads[earlier].points;
       road.points.assign(points.begin(), points.begin() + point + 1);
       road.shared = point;
+      road.from = network_.roads[earlier].from;
     }
-    pave(std::move(road), first, stop, route);
+    pave(std::move(road), junctions_.empty() ? std::optional(first) : std::nullopt, stop, route);
     return true;
   }
 
@@ -104,6 +111,42 @@ class RoadBuilder {
     std::vector<int> route = find_route(map_, grounds(stop), find_outlets(map_.height, no_water));
     std::ranges::reverse(route);
     if (!route.empty()) pave({}, std::nullopt, stop, route);
+  }
+
+  /// The castle without a road whose grounds hold `place`.
+  std::optional<int> castle_at(glm::dvec2 place) const {
+    const auto found = std::ranges::find_if(waiting_, [&](int stop) {
+      return crossing(stop) == nullptr && glm::distance(on_map(plateaus_[stop].position), place) <
+                                              plateau_radii * plateaus_[stop].radius;
+    });
+    return found == waiting_.end() ? std::nullopt : std::optional(*found);
+  }
+
+  /// Builds a road through the points. Where the greatest grade allows none, it is steeper.
+  void build_sketched(const Path& points) {
+    const std::optional<int> first = castle_at(points.front());
+    std::optional<int> last = castle_at(points.back());
+    if (last == first) last.reset();
+    const float usual_grade = map_.max_grade;
+    for (const float steeper : {1.0F, 1.6F, 3.0F, 8.0F}) {
+      map_.max_grade = steeper * usual_grade;
+      RouteMap detours = map_;
+      for (const int stop : waiting_) {
+        if (stop == first || stop == last || crossing(stop) != nullptr) continue;
+        for (const int cell : grounds(stop)) detours.passage[cell] = RouteMap::closed;
+      }
+      const std::vector<int> route =
+          route_through(detours, points, first ? grounds(*first) : std::vector<int>(),
+                        last ? grounds(*last) : std::vector<int>());
+      if (route.size() < 2 || !pave({}, first, last, route)) continue;
+      std::erase_if(waiting_, [&](int stop) { return stop == first || stop == last; });
+      break;
+    }
+    map_.max_grade = usual_grade;
+  }
+
+  RoadEnd open_end(int cell) const {
+    return {at_height(place_of(cell), double(map_.height[cell])), {}};
   }
 
   /// Where a road that ends in `cell` meets a castle: straight through the gate to the middle.
@@ -119,33 +162,36 @@ class RoadBuilder {
             castle.position};
   }
 
-  /// Builds the road along `route`, if it can be graded. One without a first stop starts at the
-  /// edge.
-  void pave(Road road, std::optional<int> first, int last, const std::vector<int>& route) {
+  /// Builds the road along `route`, if it can be graded. An end without a stop is open.
+  bool pave(Road road, std::optional<int> first, std::optional<int> last,
+            const std::vector<int>& route) {
+    const bool branches = !road.points.empty();
     const auto inward = [&](std::size_t from_end) { return std::min(from_end, route.size() - 1); };
-    RoadEnd start{at_height(place_of(route.front()), double(map_.height[route.front()])), {}};
+    RoadEnd start = open_end(route.front());
     if (!road.points.empty()) {
       start.point = road.points.back();
       road.points.pop_back();
     } else if (first) {
       start = gateway(*first, route.front(), route[inward(1)]);
     }
-    const RoadEnd end = gateway(last, route.back(), route[route.size() - 1 - inward(1)]);
+    const RoadEnd end = last ? gateway(*last, route.back(), route[route.size() - 1 - inward(1)])
+                             : open_end(route.back());
 
     Path course;
     for (const int cell : route) course.push_back(place_of(cell));
     std::optional<Stretch> stretch = grade_road(course, start, end, map_, terrain_);
-    if (!stretch) return;
+    if (!stretch) return false;
     road.points.insert(road.points.end(), stretch->points.begin(), stretch->points.end());
     std::ranges::move(stretch->bridges, std::back_inserter(network_.bridges));
     const auto kind_of = [&](std::optional<int> stop) {
       return stop && crossing(*stop) == nullptr ? Place::Kind::castle : Place::Kind::edge;
     };
-    road.from = {kind_of(first), road.points.front()};
+    if (!branches) road.from = {kind_of(first), road.points.front()};
     road.to = {kind_of(last), road.points.back()};
     if (first) close_grounds(*first);
-    close_grounds(last);
+    if (last) close_grounds(*last);
     open_to_traffic(std::move(road));
+    return true;
   }
 
   /// A castle has one gate, so no other road may enter it.
@@ -192,8 +238,8 @@ Params describe(RoadParams& p) {
 }
 
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        const Terrain& terrain, RouteMap map, Job& job) {
-  return RoadBuilder(plateaus, sites, terrain, std::move(map)).build(job);
+                        bool joins_castles, const Terrain& terrain, RouteMap map, Job& job) {
+  return RoadBuilder(plateaus, sites, terrain, std::move(map)).build(joins_castles, job);
 }
 
 }  // namespace comarca

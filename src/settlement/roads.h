@@ -45,8 +45,9 @@ struct RoadNetwork {
   std::vector<glm::dvec2> gates;  ///< for each plateau, the direction in which its road leaves
 };
 
-/// Joins the plateaus and the crossings of `sites`.
+/// Builds the sketched roads of `sites` and, if it `joins_castles`, joins the plateaus and the
+/// crossings to them and to each other.
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        const Terrain& terrain, RouteMap map, Job& job);
+                        bool joins_castles, const Terrain& terrain, RouteMap map, Job& job);
 
 }  // namespace comarca

@@ -162,4 +162,37 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
   return {};
 }
 
+std::vector<int> route_through(const RouteMap& map, const Path& points, std::vector<int> sources,
+                               const std::vector<int>& goals) {
+  constexpr double leeway = 12;  // metres by which a road may miss a point on the way
+  const Lattice& lattice = map.lattice;
+  const auto cells_near = [&](glm::dvec2 point, double reach) {
+    std::vector<int> cells;
+    lattice.for_each_in(Box{point, point}.grown(std::max(reach, 0.5001 * lattice.spacing)),
+                        [&](int col, int row) {
+                          if (map.passage(col, row) != RouteMap::closed)
+                            cells.push_back(map.passage.index(col, row));
+                        });
+    return cells;
+  };
+  std::vector<int> route;
+  for (std::size_t i = sources.empty() ? 0 : 1; i < points.size(); ++i) {
+    const bool is_end = i == 0 || i + 1 == points.size();
+    const std::vector<int> cells = i + 1 == points.size() && !goals.empty()
+                                       ? goals
+                                       : cells_near(points[i], is_end ? 0 : leeway);
+    if (sources.empty() || cells.empty()) {
+      if (sources.empty()) sources = cells;
+      continue;
+    }
+    Mask wanted(lattice.cols, lattice.rows);
+    for (const int cell : cells) wanted[cell] = 1;
+    const std::vector<int> leg = find_route(map, sources, wanted);
+    if (leg.empty()) return {};
+    route.insert(route.end(), leg.begin() + (route.empty() ? 0 : 1), leg.end());
+    sources = {leg.back()};
+  }
+  return route;
+}
+
 }  // namespace comarca

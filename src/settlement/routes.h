@@ -27,4 +27,9 @@ Grid<int> find_districts(const RouteMap& map);
 std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources,
                             const Mask& goals);
 
+/// The cheapest route that passes each of `points` in turn, or none. It begins on one of `sources`
+/// and ends on one of `goals`, where those are given. A point in still water is left out.
+std::vector<int> route_through(const RouteMap& map, const Path& points, std::vector<int> sources,
+                               const std::vector<int>& goals);
+
 }  // namespace comarca

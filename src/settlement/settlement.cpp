@@ -37,14 +37,16 @@ Settlement settle(int count, double radius, const RoadParams& roads, Identity id
                   const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job) {
   Settlement settlement;
   settlement.road_width = roads.width;
-  if (count == 0 && sites.castles.empty() && sites.crossings.empty()) return settlement;
+  if (count == 0 && sites.castles.empty() && sites.crossings.empty() && sites.roads.empty())
+    return settlement;
 
   job.report("Siting castles", 0);
   RouteMap map =
       make_route_map(terrain, route_lattice(domain.owned, domain.spacing), roads.max_grade / 100);
   const auto [plateaus, refused] = site_castles(sites.castles, count, radius, terrain, map);
   RoadNetwork network{{}, {}, std::vector(plateaus.size(), south)};
-  if (roads.enabled) network = build_roads(plateaus, sites, terrain, std::move(map), job);
+  if (roads.enabled || !sites.roads.empty())
+    network = build_roads(plateaus, sites, roads.enabled, terrain, std::move(map), job);
   settlement.roads = std::move(network.roads);
   settlement.bridges = std::move(network.bridges);
   for (std::size_t i = 0; i < plateaus.size(); ++i) {

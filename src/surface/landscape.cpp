@@ -48,10 +48,15 @@ void add_detail(const Landscape& landscape, const Detail& detail, const Lattice&
                seed);
 }
 
-/// Samples some rows of `ground`, with a rim of one sample for their gradients.
-void sample_band(const Landscape& landscape, int begin, int end, Ground& ground) {
+struct Surface {
+  Grid<float> height;
+  Grid<float> curvature;
+  Grid<float> river_depth;
+  Grid<glm::vec2> to_road;
+};
+
+Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
   const Terrain& terrain = *landscape.terrain;
-  const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
   Grid<float> curvature = terrain.fields.sample("curvature", lattice);
 
   Grid<float> height;
@@ -69,10 +74,20 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
   }
   const Settlement& settlement = *landscape.settlement;
   level_ground({settlement.castles.begin(), settlement.castles.end()}, lattice, height);
-  const Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
-  const Grid<glm::vec2> to_road =
+  Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
+  Grid<glm::vec2> to_road =
       lay_roads(settlement.roads, settlement.road_width, lattice, river_depth, height);
   for (float& h : height) h = std::clamp(h, 0.0F, float(landscape.relief));
+
+  if (landscape.edits) sculpt(landscape, lattice, to_road, height);
+  return {std::move(height), std::move(curvature), std::move(river_depth), std::move(to_road)};
+}
+
+/// Samples some rows of `ground`, with a rim of one sample for their gradients.
+void sample_band(const Landscape& landscape, int begin, int end, Ground& ground) {
+  const Terrain& terrain = *landscape.terrain;
+  const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
+  const auto [height, curvature, river_depth, to_road] = sample_surface(landscape, lattice);
 
   std::vector<int> lake_col(lattice.cols);
   for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
@@ -117,6 +132,10 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
     sample_band(landscape, begin, end, ground);
   });
   return ground;
+}
+
+Grid<float> sample_heights(const Landscape& landscape, const Lattice& lattice) {
+  return sample_surface(landscape, lattice).height;
 }
 
 }  // namespace comarca

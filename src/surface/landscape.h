@@ -2,6 +2,7 @@
 
 #include "settlement/settlement.h"
 #include "surface/dunes.h"
+#include "surface/edits.h"
 #include "surface/ground.h"
 
 namespace comarca {
@@ -36,10 +37,14 @@ struct Landscape {
   std::shared_ptr<const BaseLand> base;
   std::shared_ptr<const Terrain> terrain;
   std::shared_ptr<const Settlement> settlement;
+  std::shared_ptr<const Edits> edits{};
 };
 
 /// The ground on any lattice. A sample depends only on the landscape, its position and the spacing,
 /// so two lattices agree bit for bit where they overlap.
 Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job& job);
+
+/// The heights of that ground alone.
+Grid<float> sample_heights(const Landscape& landscape, const Lattice& lattice);
 
 }  // namespace comarca

@@ -142,6 +142,8 @@ Params describe(LayerRule& p) {
       {"biomes", "Biomes", list_of(&p.biomes),
        "The biomes that the layer lies in; all, if none is named.", more,
        within(0, biome_names.size()), "biomes"},
+      {"mask", "Mask", &p.mask.file,
+       "A grey picture, laid over the map. The layer lies only where it is light."},
       {"from_sea", "From the sea", &p.from_sea,
        "Measure the height range from sea level, so that a beach follows the sea."},
       {"ragged", "Ragged", &p.ragged, "How far the borders wander, in blend widths.", more,
@@ -227,6 +229,9 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
       for (auto layer = std::ssize(layers) - 1; layer > 0; --layer) {
         cover_row(layers[layer].rule, facts, noise[layer].row(row - begin), float(sea_level),
                   cover);
+        if (const auto& mask = layers[layer].rule.mask.shares) {
+          for (int col = 0; col < lattice.cols; ++col) cover[col] *= mask->at(lattice.at(col, row));
+        }
         for (int col = 0; col < lattice.cols; ++col) {
           const std::uint8_t before = to_byte(showing[col]);
           showing[col] *= 1 - cover[col];

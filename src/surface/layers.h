@@ -33,6 +33,7 @@ struct LayerRule {
   Interval altitude = any_altitude;
   double altitude_blend = 40;
   std::vector<Biome> biomes{};
+  MaskPicture mask{};
 };
 
 /// How a layer looks. It has no effect on the weights.

@@ -15,6 +15,8 @@ Params describe(ForestParams& p) {
       {"fussiness", "Fussiness", &p.fussiness,
        "How much height, slope and wetness scale that chance. At 0, only water stops a forest.",
        more, within(0, 1)},
+      {"mask", "Mask", &p.mask.file,
+       "A grey picture, laid over the map. Trees stand only where it is light."},
       {"grid", "Cells", &p.grid, "Cells of the forest grid and the tile map along the longer side.",
        more, within(1, 1024), "", slider(16, 256)},
   };

@@ -13,6 +13,7 @@ struct ForestParams {
   int passes = 13;
   double spread = 0.5;
   double fussiness = 1;
+  MaskPicture mask{};
 };
 
 Params describe(ForestParams& params);

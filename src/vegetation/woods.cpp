@@ -59,7 +59,9 @@ class TreeSites {
     const auto at_home = [&](const Species& one) {
       return share_of(one.habitat.biomes, biomes) > 0.3F;
     };
-    const bool fit = std::ranges::any_of(trees.species, at_home) && height >= trees.min_height &&
+    const auto& mask = task_.forest.mask.shares;
+    const bool fit = (!mask || unit(key_of(place)) < mask->at(place)) &&
+                     std::ranges::any_of(trees.species, at_home) && height >= trees.min_height &&
                      height <= trees.max_height && slope <= trees.max_slope &&
                      is_clear(place, cell);
     return {fit, saturate((height - foot_) / std::max(float(trees.max_height) - foot_, 1e-3F)),

@@ -61,7 +61,8 @@ Path trace_outline(const Field& height, const Grid<int>& lake_of, int first, flo
 
 }  // namespace
 
-Hollows find_lakes(const Field& height, const Mask& outlets, double share) {
+Hollows find_lakes(const Field& height, const Mask& outlets, double share,
+                   const std::vector<std::shared_ptr<const Area>>& areas) {
   Hollows found{{}, Grid<int>(outlets.cols(), outlets.rows(), -1), height.values};
   fill_hollows(found.filled, outlets);
 
@@ -72,7 +73,21 @@ Hollows find_lakes(const Field& height, const Mask& outlets, double share) {
            hollow.volume < least_depth * spacing * double(hollow.cells.size());
   });
   std::ranges::stable_sort(hollows, std::greater<>(), &Hollow::volume);
-  hollows.resize(std::size_t(std::ceil(share * double(hollows.size()))));
+  const auto lies_on = [&](const Hollow& hollow, StrokeKind kind) {
+    return std::ranges::any_of(areas, [&](const auto& area) {
+      return area->kind == kind && std::ranges::any_of(hollow.cells, [&](int cell) {
+               return area->distance_at(
+                          height.lattice.at(cell % outlets.cols(), cell / outlets.cols())) < 0;
+             });
+    });
+  };
+  std::erase_if(hollows, [&](const Hollow& one) {
+    return lies_on(one, StrokeKind::plain) && !lies_on(one, StrokeKind::lake);
+  });
+  const auto others = std::ranges::stable_partition(
+      hollows, [&](const Hollow& one) { return lies_on(one, StrokeKind::lake); });
+  hollows.resize(hollows.size() - others.size() +
+                 std::size_t(std::ceil(share * double(others.size()))));
 
   for (const Hollow& hollow : hollows) {
     for (const int cell : hollow.cells) found.lake_of[cell] = int(found.lakes.size());

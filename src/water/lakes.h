@@ -4,6 +4,7 @@
 #include "core/field.h"
 #include "erosion/drainage.h"
 #include "land/constraints.h"
+#include "land/sketch.h"
 
 namespace comarca {
 
@@ -20,7 +21,9 @@ struct Hollows {
 };
 
 /// Finds the hollows, and makes lakes of the largest `share` of those worth the name.
-Hollows find_lakes(const Field& height, const Mask& outlets, double share);
+/// Whatever the share, those of sketched lakes become lakes, and those on sketched plains do not.
+Hollows find_lakes(const Field& height, const Mask& outlets, double share,
+                   const std::vector<std::shared_ptr<const Area>>& areas = {});
 
 /// Each lake's level on its cells and on those around them, where its shore runs.
 Grid<float> lake_levels(const Hollows& hollows);

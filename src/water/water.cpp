@@ -77,10 +77,14 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned) {
   constexpr double slack = 0.8;  // a coarse plan underestimates the area that a river drains
   std::vector<River> rivers;
-  if (params.rivers == 0) return rivers;
   const double narrowest =
       slack * river_width(params.least_area(tile), {0, 0, params.river_width, 0, 0});
   for (const River& river : planned.rivers) {
+    if (params.rivers == 0 && river.role != River::Role::drawn) continue;
+    if (river.role != River::Role::trunk) {
+      rivers.push_back(river);
+      continue;
+    }
     const auto first =
         std::ranges::find_if(river.widths, [&](double width) { return width >= narrowest; }) -
         river.widths.begin();
@@ -95,14 +99,15 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
                   const Land& land, const Waterways& planned, const Grid<float>& runoff, Job& job) {
   const Lattice lattice = domain.lattice();
   const float sea_level = params.sea_height(relief);
-  const RiverFloors floors(planned, lattice);
+  const RiverFloors floors(planned, lattice, false);
 
   job.report("Filling lakes", 0);
   const Field eroded{lattice, land.height.crop(lattice)};
   Mask outlets = find_outlets(eroded.values, sea_level);
   floors.mark(outlets, eroded.values);
   mark_places(outlets, lattice, land.sinks);
-  const Hollows hollows = find_lakes(eroded, outlets, lake_share(params, planned.lakes));
+  const Hollows hollows =
+      find_lakes(eroded, outlets, lake_share(params, planned.lakes), planned.areas);
   const Grid<float> lake_level = lake_levels(hollows);
 
   job.report("Tracing rivers", 0.4F);

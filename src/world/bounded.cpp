@@ -2,6 +2,7 @@
 
 #include "erosion/levels.h"
 #include "land/coast.h"
+#include "water/sketched_rivers.h"
 
 namespace comarca {
 namespace {
@@ -12,25 +13,51 @@ Domain map_domain(const MapParams& map, Effort effort) {
   return {grid, level.spacing, grid.box(), grid.box(), level.box(), map.size};
 }
 
-Constraints map_constraints(const Recipe& recipe, const Pipeline& pipeline) {
+Waterways map_waterways(const Sketch& sketch, const BaseLand& base, const WaterParams& water,
+                        double relief, const Box& map, const Domain& domain) {
+  const Waterways sketched = plan_sketched_water(
+      {sketch, base, water, relief, map, [](const Box& /*area*/) { return std::vector<River>(); }});
+  return with_sketched_water({}, sketched, base, domain);
+}
+
+Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pipeline& pipeline) {
   const auto seed = Hash(recipe.seed);
   const Lattice grid = recipe.map.solve_lattice();
-  const auto sites = [](Hash of, const std::vector<glm::dvec2>& placed) {
-    return Sites{of, placed};
+  const auto sites = [](Hash of, const std::vector<glm::dvec2>& placed, const Strokes& roads) {
+    return Sites{.seed = of, .castles = placed, .roads = roads};
   };
-  return {pipeline.stage("noise/coast", map_coastline, seed, recipe.map.size, recipe.shape.coast,
-                         recipe.shape.island, recipe.shape.ragged),
-          recipe.erosion.enabled ? draft_lattice(grid) : grid,
-          pipeline.stage("water/plan", [] { return Waterways(); }),
-          pipeline.stage("structures/sites", sites, seed, recipe.castles.placed)};
+  const Lazy coastline =
+      pipeline.stage("noise/coast", map_coastline, seed, recipe.map.size, recipe.shape.coast,
+                     recipe.shape.island, recipe.shape.ragged);
+  const Lattice survey = recipe.erosion.enabled ? draft_lattice(grid) : grid;
+  // Without sketched water there is nothing to plan, and the water's sliders must not rerun
+  // erosion.
+  const Strokes watered = recipe.sketch.shown([](StrokeKind kind) {
+    return kind == StrokeKind::plain || kind == StrokeKind::lake || kind == StrokeKind::river;
+  });
+  const WaterParams channels{.sea_level = recipe.water.sea_level,
+                             .river_width = recipe.water.river_width,
+                             .meander = recipe.water.meander};
+  const Lazy waterways =
+      watered.empty() ? pipeline.stage("water/plan", [] { return Waterways(); })
+                      : pipeline.stage("water/plan", map_waterways, sketch_of(recipe, pipeline),
+                                       base_land(recipe, coastline, survey, pipeline), channels,
+                                       recipe.map.relief, recipe.map.box(), domain);
+  return {coastline, survey, waterways,
+          pipeline.stage("structures/sites", sites, seed, recipe.castles.placed,
+                         sketched_roads(recipe))};
 }
 
 }  // namespace
 
 RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline) {
-  if (effort == Effort::preview) recipe.castles = {0, 0, {}};
+  if (effort == Effort::preview) {
+    recipe.castles = {0, 0, {}};
+    recipe.sketch = recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
+  }
   const Domain domain = map_domain(recipe.map, effort);
-  const Solution solution = solve(recipe, domain, map_constraints(recipe, pipeline), pipeline);
+  const Solution solution =
+      solve(recipe, domain, map_constraints(recipe, domain, pipeline), pipeline);
 
   // Scattered trees are few and have no canopy to stand for them, so a preview shows them too.
   const Box map = recipe.map.box();

@@ -3,21 +3,9 @@
 #include "erosion/levels.h"
 #include "world/bounded.h"
 #include "world/endless/endless_world.h"
+#include "world/stroke_checks.h"
 
 namespace comarca {
-namespace {
-
-Region run(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job) {
-  const Solution& solution = plan.solution;
-  Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
-                plan.landscape.get()};
-  if (effort == Effort::bare) return region;
-  job.report("Growing forests", 0);
-  region.woods = plan.woods.get();
-  return region;
-}
-
-}  // namespace
 
 const Ground& World::ground_at(glm::dvec2 place) const {
   const Ground* ground = patch.ground.get();
@@ -37,6 +25,24 @@ Hash terrain_key(const Recipe& recipe) {
   return plan.solution.terrain.key;
 }
 
+Region Generator::run(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job) {
+  const Solution& solution = plan.solution;
+  Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
+                plan.landscape.get()};
+  if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
+    region.unmet = Pipeline(*cache_, job)
+                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.floor,
+                              recipe.map.relief, region.terrain, region.settlement)
+                       .get();
+  }
+  if (effort != Effort::bare) {
+    job.report("Growing forests", 0);
+    region.woods = plan.woods.get();
+  }
+  return recipe.edits.empty() ? region
+                              : job.timed("edits", [&] { return editor_.edit(std::move(region)); });
+}
+
 Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
   if (!recipe.map.endless)
     return run(recipe, plan_map(recipe, effort, {*cache_, job}), effort, job);
@@ -44,7 +50,8 @@ Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Jo
     return approximate(recipe, area, draft_lattice(recipe.map.solve_lattice()).spacing, job);
   }
   const EndlessWorld world(recipe, *regions_, *cache_, job);
-  return run(recipe, world.plan_window(area, effort), effort, job);
+  return run(recipe, world.plan_window(ground_read_by(recipe.edits.shown(), area), effort), effort,
+             job);
 }
 
 Region Generator::approximate(const Recipe& recipe, const Box& area, double spacing, Job& job) {
@@ -53,6 +60,15 @@ Region Generator::approximate(const Recipe& recipe, const Box& area, double spac
 }
 
 Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) {
+  std::optional<Patch> patch;
+  if (!region.recipe.edits.empty())
+    patch = job.timed("edits", [&] { return editor_.mend(region, lattice, job); });
+  if (!patch) patch = sample_anew(region, lattice, job);
+  editor_.remember(region, *patch);
+  return *patch;
+}
+
+Patch Generator::sample_anew(const Region& region, const Lattice& lattice, Job& job) {
   const Recipe& recipe = region.recipe;
   const Pipeline pipeline(*cache_, job);
   const auto stand = [](const Keyed<Woods>& woods, const Ground& ground) {
@@ -65,7 +81,19 @@ Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) 
   const Lazy weights = pipeline.stage(
       "layers", weigh_layers, painted_layers(recipe.layers, region.seed(), recipe.identity),
       recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
-  return {ground, weights.get(), pipeline.stage("trees", stand, region.woods, ground).get()};
+  const auto paint = [](Grid<Weights> plain, const Strokes& strokes,
+                        const std::vector<Layer>& layers, const Lattice& samples) {
+    paint_layers(strokes, layers, samples, plain);
+    return plain;
+  };
+  const Strokes painted =
+      recipe.edits.shown([](StrokeKind kind) { return kind == StrokeKind::paint; });
+  return {ground,
+          (painted.empty()
+               ? weights
+               : pipeline.stage("layers/paint", paint, weights, painted, recipe.layers, lattice))
+              .get(),
+          pipeline.stage("trees", stand, region.woods, ground).get()};
 }
 
 World Generator::generate(const Recipe& recipe, Effort effort, int samples, Job& job) {

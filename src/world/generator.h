@@ -1,6 +1,7 @@
 // Solves and samples worlds, and keeps each stage's last result for the next request.
 #pragma once
 
+#include "world/editing.h"
 #include "world/patch.h"
 #include "world/plan.h"
 
@@ -46,6 +47,10 @@ class Generator {
   bool has_terrain_of(const Recipe& recipe) const;
 
  private:
+  Region run(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job);
+  Patch sample_anew(const Region& region, const Lattice& lattice, Job& job);
+
+  Editor editor_;
   std::shared_ptr<StageCache> regions_;
   std::unique_ptr<StageCache> cache_ = std::make_unique<StageCache>();
 };

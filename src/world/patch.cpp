@@ -8,8 +8,12 @@ Ground sample_ground(const Region& region, const Lattice& lattice, Job& job) {
 
 Grid<Weights> sample_weights(const Region& region, const Ground& ground) {
   const Recipe& recipe = region.recipe;
-  return weigh_layers(painted_layers(recipe.layers, region.seed(), recipe.identity),
-                      recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
+  Grid<Weights> weights =
+      weigh_layers(painted_layers(recipe.layers, region.seed(), recipe.identity), recipe.map.relief,
+                   recipe.map.floor, recipe.sea_level(), ground);
+  if (const auto& edits = region.landscape->edits)
+    paint_layers(edits->strokes, recipe.layers, ground.lattice, weights);
+  return weights;
 }
 
 Grid<CoverDensity> sample_cover(const Region& region, const Ground& ground,

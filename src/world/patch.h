@@ -6,10 +6,17 @@
 
 namespace comarca {
 
+/// The part of an earlier patch that an edit changed.
+struct Mend {
+  std::weak_ptr<const Ground> of;
+  Lattice part;
+};
+
 struct Patch {
-  std::shared_ptr<const Ground> ground;
-  std::shared_ptr<const Grid<Weights>> weights;
-  std::shared_ptr<const std::vector<Tree>> trees;
+  std::shared_ptr<const Ground> ground{};
+  std::shared_ptr<const Grid<Weights>> weights{};
+  std::shared_ptr<const std::vector<Tree>> trees{};
+  std::optional<Mend> mended{};
 };
 
 Ground sample_ground(const Region& region, const Lattice& lattice, Job& job);

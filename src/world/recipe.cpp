@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "world/stroke_checks.h"
 
 namespace comarca {
 namespace {
@@ -31,6 +32,19 @@ void check_names(const std::vector<Item>& items, std::string_view key) {
     for (char& c : folded) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
     if (!seen.insert(folded).second) reject("is used twice");
   }
+}
+
+/// The names that an item had and has, where just one item's name differs between the lists.
+template <class Item>
+std::optional<std::pair<std::string, std::string>> renamed(const std::vector<Item>& before,
+                                                           const std::vector<Item>& after) {
+  const auto [old, now] = std::ranges::mismatch(before, after, {}, &Item::name, &Item::name);
+  if (before.size() != after.size() || old == before.end() ||
+      std::ranges::count(after, old->name, &Item::name) > 0 ||
+      !std::equal(old + 1, before.end(), now + 1,
+                  [](const Item& a, const Item& b) { return a.name == b.name; }))
+    return {};
+  return std::pair(old->name, now->name);
 }
 
 void check_endless(const Recipe& recipe) {
@@ -81,6 +95,17 @@ Params describe(Recipe& r) {
       {"roads", "Roads", Group{describe(r.roads)}},
       {"starred", "Starred seeds", List(&r.starred, star), "Seeds kept in the gallery.", more,
        within(0, 1024), "seeds"},
+      {"sketch", "Sketch", StrokeList{&r.sketch, false},
+       "Strokes that the land is grown to fit; see [Designing a level](design.md).", more,
+       within(0, most_sketched), "strokes"},
+      {"edits", "Edits", StrokeList{&r.edits, true},
+       "Brush strokes on the finished land, in order.", more, within(0, most_edits), "strokes"},
+      {"reference", "Reference picture",
+       Group{{{"file", "Picture", &r.reference.file,
+               "The viewer lays it over the map while you design. It changes nothing in the world.",
+               main},
+              {"opacity", "Opacity", &r.reference.opacity, "How fully it hides the land.", main,
+               within(0, 1)}}}},
   };
 }
 
@@ -89,6 +114,7 @@ void validate(Recipe recipe) {
   check_names(recipe.layers, "layers");
   check_names(recipe.trees.species, "trees.species");
   if (recipe.map.endless) check_endless(recipe);
+  check_strokes(recipe);
   if (recipe.trees.min_height > recipe.trees.max_height) {
     throw InputError(fmt::format("trees.min_height, {}, is above trees.max_height, {}",
                                  recipe.trees.min_height, recipe.trees.max_height));
@@ -100,6 +126,20 @@ Hash recipe_key(const Recipe& recipe) { return key_of(recipe.version, recipe); }
 SharedRecipe share(Recipe recipe) {
   const Hash key = recipe_key(recipe);
   return keyed(std::move(recipe), key);
+}
+
+void follow_renames(const Recipe& before, Recipe& recipe) {
+  for (const auto& [kind, names] :
+       {std::pair(StrokeKind::paint, renamed(before.layers, recipe.layers)),
+        {StrokeKind::plant, renamed(before.trees.species, recipe.trees.species)}}) {
+    if (!names) continue;
+    std::vector<Stroke> strokes;
+    for (int i = 0; i < recipe.edits.size(); ++i) {
+      Stroke& stroke = strokes.emplace_back(recipe.edits[i]);
+      if (stroke.kind == kind && stroke.target == names->first) stroke.target = names->second;
+    }
+    recipe.edits = Strokes(std::move(strokes));
+  }
 }
 
 }  // namespace comarca

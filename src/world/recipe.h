@@ -14,6 +14,12 @@
 
 namespace comarca {
 
+/// A picture that the viewer lays over the map, to trace a sketch from.
+struct Reference {
+  SourceFile file;
+  double opacity = 0.5;
+};
+
 struct Recipe {
   int version = 1;  ///< says which defaults a saved recipe takes. No stage may read it
   std::int64_t seed = 1;
@@ -38,6 +44,9 @@ struct Recipe {
   CastleParams castles;
   RoadParams roads;
   std::vector<std::int64_t> starred;
+  Strokes sketch;
+  Strokes edits;
+  Reference reference;
 
   /// A share of the relief. An endless world always has some sea, for its rivers to end in.
   double sea_level() const {
@@ -64,5 +73,8 @@ Hash recipe_key(const Recipe& recipe);
 using SharedRecipe = Keyed<Recipe>;
 
 SharedRecipe share(Recipe recipe);
+
+/// Makes the edits follow the layers and species that have been renamed since `before`.
+void follow_renames(const Recipe& before, Recipe& recipe);
 
 }  // namespace comarca

@@ -16,11 +16,14 @@ struct Region {
   Keyed<Landscape> landscape;  ///< those three, as sampling reads them
   Keyed<Woods> woods{};        ///< none in a bare region
 
+  Keyed<std::vector<std::string>> unmet{};  ///< notes on the sketch; none in a preview
+
   Hash seed() const { return Hash(recipe.seed); }
 
   /// What the recipe asked for and could not have, and why.
   std::vector<std::string> notes() const {
-    std::vector<std::string> all = settlement->notes;
+    std::vector<std::string> all = unmet ? *unmet : std::vector<std::string>();
+    all.insert(all.end(), settlement->notes.begin(), settlement->notes.end());
     all.insert(all.end(), settlement->shortfalls.begin(), settlement->shortfalls.end());
     return all;
   }

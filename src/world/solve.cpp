@@ -1,6 +1,7 @@
 #include "world/solve.h"
 #include "erosion/drowning.h"
 #include "erosion/eruptions.h"
+#include "erosion/fitting.h"
 #include "erosion/sand.h"
 #include "erosion/scree.h"
 #include "erosion/steady_state.h"
@@ -10,9 +11,10 @@ namespace {
 
 BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& noise,
                    const ShapeParams& shape, const Keyed<Grid<float>>& imported,
-                   const Coastline& coastline, const VolcanoField& volcanoes,
-                   const std::optional<Lattice>& stretched_over) {
-  return {{seed, map, relief, noise, shape, imported, coastline, volcanoes}, stretched_over};
+                   double import_weight, const Coastline& coastline, const VolcanoField& volcanoes,
+                   const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over) {
+  return {{seed, map, relief, noise, shape, imported, import_weight, coastline, volcanoes, sketch},
+          stretched_over};
 }
 
 Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& detail,
@@ -22,9 +24,18 @@ Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& 
   return {seed, relief, detail, dunes, climate, base, terrain, settlement};
 }
 
+Strokes landform_strokes(const Recipe& recipe) {
+  return recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
+}
+
 VolcanoField volcanoes_of(const Recipe& recipe) {
-  return {recipe.volcanoes, Hash(recipe.seed), recipe.map.relief, recipe.map.tile(),
-          recipe.map.limits()};
+  return {recipe.volcanoes,
+          Hash(recipe.seed),
+          recipe.map.relief,
+          recipe.map.tile(),
+          recipe.map.limits(),
+          sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,
+                             recipe.map.floor, recipe.map.relief)};
 }
 
 /// Running water, and then each of the other processes that the recipe asks for.
@@ -49,17 +60,20 @@ Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<Bas
   if (recipe.glaciers.strength > 0)
     then("glaciers", carve_troughs, recipe.glaciers, seed, relief, sea, domain, planned);
   if (recipe.mesas.height > 0) then("mesas", raise_mesas, recipe.mesas, seed, relief);
-  if (recipe.volcanoes.count > 0)
-    then("volcanoes", erupt, volcanoes_of(recipe), sea, base, planned);
+  const VolcanoField volcanoes = volcanoes_of(recipe);
+  if (recipe.volcanoes.count > 0 || !volcanoes.sketched.empty())
+    then("volcanoes", erupt, volcanoes, sea, base, planned);
   if (recipe.dunes.cover > 0)
     then("sand", drift_sand, recipe.dunes.cover, recipe.dunes.spacing, sea);
   if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water)
     then("shores", work_shores, recipe.shore, seed, sea, domain);
+  const bool sketched = !landform_strokes(recipe).empty();
+  const Lazy sketch = sketch_of(recipe, pipeline);
+  if (sketched) then("sketch", fit_to_sketch, sketch, relief, sea);
   if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, domain, planned);
-  if (steady) {
-    then("lakes", drown_valleys, erosion.basins, relief, sea, domain, planned, network);
-    then("scree", find_scree);
-  }
+  if (steady) then("lakes", drown_valleys, erosion.basins, relief, sea, domain, planned, network);
+  if (sketched) then("sketched lakes", sink_sketched_lakes, sketch, sea, domain);
+  if (steady) then("scree", find_scree);
   return land;
 }
 
@@ -98,8 +112,15 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline) {
   return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief,
-                        recipe.noise, recipe.shape, recipe.import.heights, coastline,
-                        volcanoes_of(recipe), stretched_over);
+                        recipe.noise, recipe.shape, recipe.import.heights, recipe.import.weight,
+                        coastline, volcanoes_of(recipe), sketch_of(recipe, pipeline),
+                        stretched_over);
+}
+
+Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline) {
+  const MapParams& map = recipe.map;
+  return pipeline.stage("noise/sketch", prepare_sketch, landform_strokes(recipe), Hash(recipe.seed),
+                        map.side(), map.limits(), map.floor, map.relief);
 }
 
 Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,

@@ -34,6 +34,13 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline);
 
+/// The strokes that shape the land, which are all but the roads.
+Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline);
+
+inline Strokes sketched_roads(const Recipe& recipe) {
+  return recipe.sketch.shown([](StrokeKind kind) { return kind == StrokeKind::road; });
+}
+
 Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
                            const Pipeline& pipeline);
 

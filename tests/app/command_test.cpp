@@ -27,7 +27,7 @@ TEST(Commands, BadInputExitsWithTwoAndSaysWhatToDo) {
        "map.grid at 2049"},
       {"recipe --simd neon", "--simd"},
       {"recipe lost.json", "lost.json"},
-      {"recipe /dev/zero", "1 MiB"},
+      {"recipe /dev/zero", "64 MiB"},
       {"render -o x.png --size 0x5", "--size"},
       {"render -o x.png --look hour=30", "6 to 18"},
       {"seeds -o x.png --where 'castle>=3'", "Did you mean 'castles'"},

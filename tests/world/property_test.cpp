@@ -30,6 +30,7 @@ void scramble(const Param& param, Random& random) {
   const auto number = [&] { return any_within(param.limits, random); };
   std::visit(Overloaded{
                  [](SourceFile*) {},
+                 [](const StrokeList&) {},
                  [&](bool* flag) { *flag = !*flag; },
                  [&](int* whole) { *whole = int(number()); },
                  [&](std::int64_t* seed) { *seed = std::int64_t(random.next()); },

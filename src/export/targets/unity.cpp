@@ -12,10 +12,9 @@ namespace {
 
 void write_unity_assets(const ExportFolder& out) {
   const Box box = out.lattice.box();
-  const MapParams& map = out.recipe.map;
   Json manifest{{"resolution", out.lattice.cols},
-                {"size", {{"x", box.size().x}, {"y", map.relief}, {"z", box.size().y}}},
-                {"position", {{"x", box.low.x}, {"y", map.floor}, {"z", -box.high.y}}},
+                {"size", {{"x", box.size().x}, {"y", out.height_span()}, {"z", box.size().y}}},
+                {"position", {{"x", box.low.x}, {"y", out.lowest_altitude()}, {"z", -box.high.y}}},
                 {"layers", Json::array()},
                 {"species", Json::array()},
                 {"details", Json::array()}};
@@ -62,7 +61,7 @@ void write_unity(const ExportFolder& out) {
 
   if (out.wants("trees")) {
     write_trees_csv(out, trees, [&](glm::dvec3 p) {
-      return glm::dvec3(p.x - box.low.x, p.y - out.recipe.map.floor, box.high.y - p.z);
+      return glm::dvec3(p.x - box.low.x, p.y - out.lowest_altitude(), box.high.y - p.z);
     });
   }
   write_unity_assets(out);

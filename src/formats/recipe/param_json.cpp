@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "formats/recipe/stroke_json.h"
 
 namespace comarca {
 namespace {
@@ -117,6 +118,12 @@ class Reader {
     }
   }
 
+  void operator()(const StrokeList& list) const {
+    expect(value_.is_array() && double(value_.size()) <= param_.limits.high,
+           "a list in [ ] of " + limits_text(param_));
+    *list.strokes = read_strokes(value_, list.edits);
+  }
+
   void operator()(const List& list) const {
     expect(value_.is_array() && double(value_.size()) <= param_.limits.high,
            "a list in [ ] of " + limits_text(param_));
@@ -207,6 +214,7 @@ Json value_of(const Param& param, const fs::path& folder) {
                       : file->path.lexically_proximate(fs::absolute(folder).lexically_normal()))
                     .generic_string());
           },
+          [](const StrokeList& list) { return strokes_json(*list.strokes); },
           [](const Choice& choice) { return Json(choice.names[*choice.index]); },
           [&](const Group& group) {
             Json object = Json::object();

@@ -9,7 +9,7 @@
 namespace comarca {
 namespace {
 
-constexpr std::uintmax_t most_recipe_bytes = 1U << 20U;
+constexpr std::uintmax_t most_recipe_bytes = 64U << 20U;
 
 int version_from(const Json& value) {
   int version = 0;

@@ -44,10 +44,29 @@ Json typed_value(const Param& param, const std::string& text) {
   return Json::array({typed_number(text.substr(0, comma)), typed_number(text.substr(comma + 1))});
 }
 
+/// Sets a key such as `sketch.2.height`. A stroke goes by its number or its name.
+void set_in_stroke(const Param& list, const std::string& key, const std::string& text) {
+  const std::size_t first_dot = key.find('.');
+  const std::size_t last_dot = key.rfind('.');
+  const std::string wanted = key.substr(first_dot + 1, last_dot - first_dot - 1);
+  const std::string member = key.substr(last_dot + 1);
+  Json strokes = value_of(list, {});
+  for (std::size_t i = 0; i < strokes.size() && last_dot > first_dot; ++i) {
+    if (wanted != std::to_string(i) && wanted != strokes[i].value("name", "")) continue;
+    const bool words = member == "name" || member == "layer" || member == "species";
+    strokes[i][member] = words ? Json(text) : typed_value(list, text);
+    return assign(list, std::string(list.key), strokes, {});
+  }
+  throw InputError(
+      fmt::format("'{}' names no key of a stroke. Write {}.N.KEY, with a stroke's number or name",
+                  key, list.key));
+}
+
 void collect_changes(const Json& from, const Json& to, const std::string& path,
                      std::vector<std::string>& settings) {
   if (from == to) return;
-  const bool items_match = to.is_array() && to.size() == from.size() && to[0].is_object();
+  const bool items_match =
+      to.is_array() && to.size() == from.size() && to[0].is_object() && !to[0].contains("points");
   if (to.is_object() || items_match) {
     auto before = from.begin();
     for (const auto& [key, member] : to.items()) {
@@ -75,6 +94,11 @@ void apply_setting(const Params& params, std::string_view setting) {
     throw InputError(fmt::format("a setting is written key=value, not '{}'", setting));
   }
   const std::string key(setting.substr(0, equals));
+  const std::string list = key.substr(0, key.find('.'));
+  if (list != key && (list == "sketch" || list == "edits")) {
+    return set_in_stroke(find_param(as_group(params), "", list), key,
+                         std::string(setting.substr(equals + 1)));
+  }
   const Param param = find_param(as_group(params), "", key);
   assign(param, key, typed_value(param, std::string(setting.substr(equals + 1))), ".");
 }

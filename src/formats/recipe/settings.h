@@ -8,7 +8,9 @@ namespace comarca {
 /// Applies one `key=value`.
 void apply_setting(const Params& params, std::string_view setting);
 inline void apply_setting(Recipe& recipe, std::string_view setting) {
+  const Recipe before = recipe;
   apply_setting(describe(recipe), setting);
+  follow_renames(before, recipe);
 }
 
 /// The `key=value` settings that turn `from` into `to`.

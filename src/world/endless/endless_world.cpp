@@ -1,6 +1,7 @@
 #include "world/endless/endless_world.h"
 
 #include "land/valleys.h"
+#include "water/sketched_rivers.h"
 #include "world/endless/continents.h"
 #include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
@@ -36,28 +37,40 @@ std::vector<glm::ivec2> regions_near(const Box& area, double side) {
   return regions;
 }
 
-TrunkPlanner make_planner(const Keyed<BaseLand>& base, Hash seed, double side, double relief,
-                          const ErosionParams& erosion, const WaterParams& water) {
-  return TrunkPlanner({base, seed, side, relief, erosion, water});
+TrunkPlanner make_planner(const Keyed<BaseLand>& base, const Keyed<Sketch>& sketch, Hash seed,
+                          double side, double relief, const ErosionParams& erosion,
+                          const WaterParams& water) {
+  return TrunkPlanner({base, seed, side, relief, erosion, water, sketch});
 }
 
-Waterways trunks_near(const TrunkPlanner& planner, const Box& area) { return planner.near(area); }
+Waterways sketched_water(const TrunkPlanner& planner, const Sketch& sketch, const BaseLand& base,
+                         const WaterParams& water, double relief, const Box& limits) {
+  return plan_sketched_water({sketch, base, water, relief, limits,
+                              [&](const Box& area) { return planner.near(area).rivers; }});
+}
+
+Waterways trunks_near(const TrunkPlanner& planner, const Waterways& sketched, const Box& area) {
+  Waterways near = planner.near(area);
+  near.rivers.insert(near.rivers.end(), sketched.rivers.begin(), sketched.rivers.end());
+  return near;
+}
 
 /// The trunks within `area`, with their valleys over the domain.
-Waterways trunk_valleys(const TrunkPlanner& planner, const BaseLand& base, const Box& area,
-                        const Domain& domain) {
+Waterways trunk_valleys(const TrunkPlanner& planner, const Waterways& sketched,
+                        const BaseLand& base, const Box& area, const Domain& domain) {
   constexpr int rim_cells = 12;  // reaches past the margin of erosion's coarsest level
   const double side = domain.tile.x;
   const Lattice coarse = lattice_around(domain.solved, valley_spacing * side).grown(rim_cells);
   Waterways trunks = planner.near(area);
   trunks.valley_depth = {
       coarse, valley_depths(trunks.rivers, coarse, base.sample(coarse), valley_reach * side)};
-  return trunks;
+  return with_sketched_water(std::move(trunks), sketched, base, domain);
 }
 
-Sites region_sites(Hash seed, const std::vector<glm::dvec2>& placed, bool roads_cross,
-                   const TrunkPlanner& planner, const Box& area, const Domain& domain) {
-  Sites sites{seed, placed, {}, false};
+Sites region_sites(Hash seed, const std::vector<glm::dvec2>& placed, const Strokes& roads,
+                   bool roads_cross, const TrunkPlanner& planner, const Box& area,
+                   const Domain& domain) {
+  Sites sites{seed, placed, {}, false, roads};
   if (roads_cross)
     sites.crossings = border_crossings(planner.near(area), domain.owned, domain.spacing);
   return sites;
@@ -78,8 +91,13 @@ EndlessWorld::EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache
                                 recipe.shape.coast, recipe.shape.island)),
       base_(base_land(recipe, coastline_, {}, windows_)),
       trunks_(Pipeline(regions, job)
-                  .stage("trunks", make_planner, base_, Hash(recipe.seed), side_, recipe.map.relief,
-                         recipe.erosion, recipe.effective_water())) {}
+                  .stage("trunks", make_planner, base_, sketch_of(recipe, windows_),
+                         Hash(recipe.seed), side_, recipe.map.relief, recipe.erosion,
+                         recipe.effective_water())),
+      sketched_(Pipeline(regions, job)
+                    .stage("trunks/sketched", sketched_water, trunks_, sketch_of(recipe, windows_),
+                           base_, recipe.effective_water(), recipe.map.relief,
+                           recipe.map.limits())) {}
 
 Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline) const {
   const Box core = core_of(region, side_);
@@ -93,9 +111,9 @@ Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline)
   const Constraints constraints{
       coastline_,
       {},
-      pipeline.stage("trunks/valleys", trunk_valleys, trunks_, base_, watershed, domain),
+      pipeline.stage("trunks/valleys", trunk_valleys, trunks_, sketched_, base_, watershed, domain),
       pipeline.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
-                     placed, roads_cross, trunks_, watershed, domain)};
+                     placed, sketched_roads(recipe_), roads_cross, trunks_, watershed, domain)};
   return solve(recipe_, domain, constraints, pipeline);
 }
 
@@ -124,7 +142,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   }
 
   const Lattice lattice = lattice_around(needed, grid_.spacing);
-  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_,
+  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_, sketched_,
                                      needed.grown((margin + 2 * valley_reach) * side_));
   const Solution joined{base_, climate_over(recipe_, base_, lattice, windows_),
                         windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
@@ -147,8 +165,8 @@ RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) con
 
   const Constraints constraints{coastline_,
                                 {},
-                                windows_.stage("trunks/valleys", trunk_valleys, trunks_, base_,
-                                               area.grown(valley_reach * side_), domain),
+                                windows_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_,
+                                               base_, area.grown(valley_reach * side_), domain),
                                 windows_.stage("structures/sites", [] { return Sites{0}; })};
   return with_forests(recipe, solve(recipe, domain, constraints, windows_), domain.lattice(), area,
                       false);

@@ -33,6 +33,7 @@ class EndlessWorld {
   Lazy<Coastline> coastline_;
   Lazy<BaseLand> base_;
   Lazy<TrunkPlanner> trunks_;
+  Lazy<Waterways> sketched_;
 };
 
 }  // namespace comarca

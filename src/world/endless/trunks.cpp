@@ -43,6 +43,20 @@ void uncross(const Grid<float>& filled, Drainage& drainage) {
   accumulate(drainage);
 }
 
+/// The nodes near sketched plains, lakes, rivers and mountains, which trunks go round.
+Mask sketched_ground(const Sketch& sketch, const Lattice& lattice) {
+  const double clearance = 2 * lattice.spacing;
+  Mask taken(lattice.cols, lattice.rows);
+  for (const Stroke& stroke : sketch.strokes) {
+    if (stroke.kind == StrokeKind::sea) continue;
+    const double reach = stroke.width / 4 + clearance;
+    lattice.for_each_in(bounds_of(stroke.points).grown(reach), [&](int col, int row) {
+      if (stroke.nearest(lattice.at(col, row)).distance < reach) taken(col, row) = 1;
+    });
+  }
+  return taken;
+}
+
 Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
   const Provinces all(task.seed, task.side);
   const Lattice lattice = lattice_around(all.bounds_of(province), task.side / nodes_per_region);
@@ -55,7 +69,14 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
   const auto wall = float(4 * task.relief + 1e3 * lattice.spacing);
   Grid<float> filled =
       map_grids([&](float ground, bool own) { return own ? ground : wall; }, graph.ground, inside);
-  Mask outlets = find_outlets(filled, mouth_depth * task.water.sea_height(task.relief));
+  const Mask taken = sketched_ground(*task.sketch, lattice);
+  const float sea = task.water.sea_height(task.relief);
+  filled = map_grids(
+      [&](float ground, bool avoided) {
+        return avoided && ground > sea && ground < wall ? ground + float(task.relief) : ground;
+      },
+      filled, taken);
+  Mask outlets = find_outlets(filled, mouth_depth * sea);
   outlets = map_grids([](bool outlet, bool own) { return std::uint8_t(outlet || !own); }, outlets,
                       inside);
   const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, mix(task.seed, "trunks"));

@@ -13,6 +13,7 @@ struct TrunkTask {
   double relief;
   ErosionParams erosion;
   WaterParams water;
+  std::shared_ptr<const Sketch> sketch;
 };
 
 /// Plans provinces as they are needed, and keeps those that were used last. Safe to share.

@@ -1,0 +1,138 @@
+#include "erosion/fitting.h"
+
+#include "noise/noise.h"
+
+namespace comarca {
+namespace {
+
+/// A place on a ridge or valley, with the height that it has and the height that it lacks.
+struct Station {
+  glm::dvec2 place;
+  float found;
+  float lack;
+};
+
+std::vector<Station> survey(const Stroke& stroke, float relief, const Field& height) {
+  constexpr float tolerance = 0.035F;  // of the relief: summits and saddles may differ by so much
+  const float sign = stroke.kind == StrokeKind::valley ? -1 : 1;
+  const Lattice& lattice = height.lattice;
+  const double radius = std::max(0.24 * stroke.width, lattice.spacing);
+  std::vector<Station> stations;
+  for (const glm::dvec2 place :
+       stroke.points.size() > 1 ? respaced(stroke.points, radius / 2) : stroke.points) {
+    if (!lattice.box().contains(place)) continue;
+    float found = sign * height.at(place);
+    lattice.for_each_in(Box{place, place}.grown(radius), [&](int col, int row) {
+      const glm::dvec2 away = lattice.at(col, row) - place;
+      if (glm::dot(away, away) < square(radius))
+        found = std::max(found, sign * height.values(col, row));
+    });
+    const float lack = float(stroke.height_at(stroke.nearest(place))) - sign * found;
+    stations.push_back(
+        {place, sign * found, lack - std::clamp(lack, -tolerance * relief, tolerance * relief)});
+  }
+  return stations;
+}
+
+/// Stretches the upper part of a ridge, or the lower part of a valley, by what its stations lack.
+void fit_line(const Stroke& stroke, float relief, Field& height) {
+  const std::vector<Station> stations = survey(stroke, relief, height);
+  if (std::ranges::all_of(stations, [](const Station& one) { return one.lack == 0; })) return;
+  const Lattice& lattice = height.lattice;
+  const double reach = std::max(0.8 * stroke.width, 3 * lattice.spacing);
+  const Box box = bounds_of(stroke.points).grown(reach).clipped(lattice.box());
+  const Lattice coarse = lattice_around(box, reach / 8).grown(1);
+  Grid<glm::vec4> sums(coarse.cols, coarse.rows,
+                       glm::vec4(0, 0, 1e-9, 0));  // lack, found, weight, nearness
+  for (const Station& station : stations) {
+    coarse.for_each_in(Box{station.place, station.place}.grown(reach), [&](int col, int row) {
+      const auto away = float(glm::distance(coarse.at(col, row), station.place) / reach);
+      const float weight = square(square(square(saturate(1 - away * away))));
+      glm::vec4& sum = sums(col, row);
+      sum = glm::vec4(glm::vec3(sum) + glm::vec3(station.lack, station.found, 1) * weight,
+                      std::max(sum.w, smoothstep(1.0F, 0.3F, away)));
+    });
+  }
+  for (glm::vec4& sum : sums) sum = {sum.x / sum.z * sum.w, sum.y / sum.z, 0, 0};
+  lattice.for_each_in(box, [&](int col, int row) {
+    const glm::vec4 wanted = bilinear(sums, coarse.cell_of(lattice.at(col, row)));
+    float& here = height.values(col, row);
+    const float span = 0.3F * relief + 1.5F * std::abs(wanted.x);
+    here += wanted.x *
+            saturate(1 - (stroke.kind == StrokeKind::valley ? here - wanted.y : wanted.y - here) /
+                             span);
+  });
+}
+
+void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& land) {
+  constexpr float steepest_rise = 0.7F;
+  constexpr float steepest_fall = 0.3F;
+  constexpr float rim_height = 1.5F;  // metres above a lake
+  constexpr float swell = 2.5F;       // metres by which a plain undulates
+  constexpr float shallows = 2;       // metres deep, at the edge of a sea
+  Field& height = land.height;
+  const Lattice& lattice = height.lattice;
+  const Grid<float> swells =
+      sample_noise({.scale = 0.25 * sketch.side, .octaves = 3, .persistence = 0.25},
+                   mix(sketch.seed, "plains"), lattice);
+  const auto rim = float(lake_rim * sketch.side);
+  lattice.for_each_in(area.distance.lattice.box(), [&](int col, int row) {
+    const float away = area.distance_at(lattice.at(col, row));
+    const float outside = std::max(away, 0.0F);
+    // The limit steepens with the distance, so that it leaves far mountains alone.
+    const float rise = steepest_rise * outside * (1 + outside / (4 * rim));
+    float& here = height.values(col, row);
+    if (area.kind == StrokeKind::sea) {
+      here = std::min(here,
+                      std::max(sea_level - shallows + rise + 0.05F * std::min(away, 0.0F), 0.0F));
+    } else if (area.kind == StrokeKind::plain) {
+      const float level = area.level + swell * swells(col, row);
+      here = std::clamp(here, level - steepest_fall * outside, level + rise);
+    } else {
+      const float off_rim = std::max(std::abs(away - rim) - float(lattice.spacing), 0.0F);
+      here = std::max(std::min(here, area.level + rise),
+                      area.level + rim_height - steepest_fall * off_rim);
+    }
+  });
+}
+
+}  // namespace
+
+Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, Land land) {
+  constexpr int line_passes = 3;
+  for (std::size_t i = 0; i < sketch.strokes.size(); ++i) {
+    const Stroke& stroke = sketch.strokes[i];
+    if (sketch.areas[i]) fit_area(*sketch.areas[i], sketch, sea_level, land);
+    for (int pass = 0; pass < line_passes && info_of(stroke.kind).has_width; ++pass)
+      fit_line(stroke, relief, land.height);
+  }
+  land.reshaped = true;
+  return land;
+}
+
+Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& domain, Land land) {
+  constexpr float shore_depth = 7;  // metres, at the drawn edge
+  constexpr float bed_grade = 0.08F;
+  const Lattice& lattice = land.height.lattice;
+  const auto rim = float(lake_rim * sketch.side);
+  const Box inner = domain.lattice().box().grown(-lattice.spacing / 2);
+  for (const auto& area : sketch.areas) {
+    if (!area || area->kind != StrokeKind::lake) continue;
+    lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
+      const glm::dvec2 place = lattice.at(col, row);
+      const float away = area->distance_at(place);
+      float& here = land.height.values(col, row);
+      // Water leaves over the rim of the domain, so that holds a lake which reaches it.
+      if (!inner.contains(place)) {
+        if (away < rim) here = std::max(here, area->level);
+        return;
+      }
+      const float depth =
+          shore_depth * smoothstep(0.8F * rim, 0.0F, away) - bed_grade * std::min(away, 0.0F);
+      here = std::max(here - depth, std::min(here, std::max(sea_level, 0.0F) + 0.5F));
+    });
+  }
+  return land;
+}
+
+}  // namespace comarca

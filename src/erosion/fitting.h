@@ -1,0 +1,15 @@
+// Makes eroded land keep the promises of the sketch.
+#pragma once
+
+#include "erosion/erosion.h"
+
+namespace comarca {
+
+/// Brings crests and valley floors to their heights, levels plains, sinks seas and closes the rims
+/// of lakes. Erosion has come near all that, so this only corrects, and keeps its forms.
+Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, Land land);
+
+/// Sinks the beds of the sketched lakes, and of the valleys that open on them.
+Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& domain, Land land);
+
+}  // namespace comarca

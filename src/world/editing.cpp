@@ -1,0 +1,78 @@
+#include "world/editing.h"
+
+#include "vegetation/planting.h"
+
+namespace comarca {
+namespace {
+
+Hash unedited_key(const Region& region, const Lattice& lattice) {
+  Recipe recipe = region.recipe;
+  recipe.edits = {};
+  return key_of(recipe_key(recipe), region.terrain, region.settlement, bool(region.woods), lattice);
+}
+
+/// `whole`, with `part` in the place of some of its samples.
+Ground with_part(Ground whole, const Ground& part, glm::ivec2 corner) {
+  whole.height.paste(part.height, corner.x, corner.y);
+  whole.gradient.paste(part.gradient, corner.x, corner.y);
+  whole.water_depth.paste(part.water_depth, corner.x, corner.y);
+  return whole;
+}
+
+}  // namespace
+
+Region Editor::edit(Region region) {
+  const Recipe& recipe = region.recipe;
+  const Strokes strokes = recipe.edits.shown();
+  if (strokes.empty()) return region;
+  const Hash plain_key = key_of(region.landscape, recipe.map.floor);
+  const Hash key = key_of(plain_key, strokes);
+  if (!landscape_ || landscape_.key != key) {
+    const Edits* earlier = plain_key == plain_key_ ? landscape_->edits.get() : nullptr;
+    landscape_ = keyed(with_edits(*region.landscape, strokes, recipe.map.floor, earlier), key);
+    plain_key_ = plain_key;
+  }
+  region.landscape = landscape_;
+  if (!region.woods) return region;
+
+  const Hash wild_key = key_of(region.woods, plain_key, recipe.trees);
+  if (wild_key != wild_key_)
+    std::tie(woods_, woods_strokes_, wild_key_) = std::tuple(region.woods, Strokes(), wild_key);
+  const std::optional<Box> area = changed_area(woods_strokes_, strokes);
+  if (area && area->overlaps(region.woods->canopy.lattice.box())) {
+    woods_ = keyed(edit_woods(woods_, region.woods, *area, landscape_, recipe.trees),
+                   key_of(wild_key, strokes));
+  }
+  woods_strokes_ = strokes;
+  region.woods = woods_;
+  return region;
+}
+
+std::optional<Patch> Editor::mend(const Region& region, const Lattice& lattice, Job& job) {
+  if (!patch_.ground || unedited_key(region, lattice) != patch_key_) return {};
+  const std::optional<Box> area = changed_area(patch_strokes_, region.recipe.edits.shown());
+  if (!area) return patch_;
+  // The slope changes one sample further out than the height.
+  const auto [first, end] =
+      lattice.span_of(area->grown(2 * std::max(lattice.cell_size().x, lattice.cell_size().y)));
+  if (first.x >= end.x || first.y >= end.y) return patch_;
+  const Lattice part = lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+  const Ground ground = sample_ground(region, part, job);
+  Patch mended{.mended = Mend{patch_.ground, part}};
+  mended.ground = std::make_shared<const Ground>(with_part(*patch_.ground, ground, first));
+  Grid<Weights> weights = *patch_.weights;
+  weights.paste(sample_weights(region, ground), first.x, first.y);
+  mended.weights = std::make_shared<const Grid<Weights>>(std::move(weights));
+  mended.trees = std::make_shared<const std::vector<Tree>>(
+      region.woods ? stand_trees(region.woods->trees, *mended.ground, lattice.box())
+                   : std::vector<Tree>());
+  return mended;
+}
+
+void Editor::remember(const Region& region, const Patch& patch) {
+  patch_ = patch;
+  patch_strokes_ = region.recipe.edits.shown();
+  patch_key_ = unedited_key(region, patch.ground->lattice);
+}
+
+}  // namespace comarca
