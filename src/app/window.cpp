@@ -27,6 +27,7 @@ std::string spell(int key, int scancode, int modifiers) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) name = fmt::format("F{}", key - GLFW_KEY_F1 + 1);
   if (key == GLFW_KEY_LEFT) name = "Left";
   if (key == GLFW_KEY_RIGHT) name = "Right";
+  if (key == GLFW_KEY_DELETE) name = "Delete";
   if (key == GLFW_KEY_ESCAPE) name = "Escape";
   if (const char* letter = glfwGetKeyName(key, scancode))
     name.assign(1, std::toupper(letter[0], std::locale::classic()));

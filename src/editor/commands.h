@@ -33,6 +33,12 @@ enum class Command : std::uint8_t {
   ground_view,
   castle_view,
   walk,
+  design,
+  narrower,
+  wider,
+  weaker,
+  stronger,
+  delete_stroke,
   help,
   escape,
 };

@@ -13,7 +13,7 @@ struct Station {
 };
 
 std::vector<Station> survey(const Stroke& stroke, float relief, const Field& height) {
-  constexpr float tolerance = 0.035F;  // of the relief: summits and saddles may differ by so much
+  constexpr float tolerance = 0.05F;  // of the relief: summits and saddles may differ by so much
   const float sign = stroke.kind == StrokeKind::valley ? -1 : 1;
   const Lattice& lattice = height.lattice;
   const double radius = std::max(0.24 * stroke.width, lattice.spacing);
@@ -41,13 +41,13 @@ void fit_line(const Stroke& stroke, float relief, Field& height) {
   const Lattice& lattice = height.lattice;
   const double reach = std::max(0.8 * stroke.width, 3 * lattice.spacing);
   const Box box = bounds_of(stroke.points).grown(reach).clipped(lattice.box());
-  const Lattice coarse = lattice_around(box, reach / 8).grown(1);
+  const Lattice coarse = lattice_around(box, reach / 12).grown(1);
   Grid<glm::vec4> sums(coarse.cols, coarse.rows,
                        glm::vec4(0, 0, 1e-9, 0));  // lack, found, weight, nearness
   for (const Station& station : stations) {
     coarse.for_each_in(Box{station.place, station.place}.grown(reach), [&](int col, int row) {
       const auto away = float(glm::distance(coarse.at(col, row), station.place) / reach);
-      const float weight = square(square(square(saturate(1 - away * away))));
+      const float weight = square(square(square(square(saturate(1 - away * away)))));
       glm::vec4& sum = sums(col, row);
       sum = glm::vec4(glm::vec3(sum) + glm::vec3(station.lack, station.found, 1) * weight,
                       std::max(sum.w, smoothstep(1.0F, 0.3F, away)));
@@ -76,6 +76,7 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
       sample_noise({.scale = 0.25 * sketch.side, .octaves = 3, .persistence = 0.25},
                    mix(sketch.seed, "plains"), lattice);
   const auto rim = float(lake_rim * sketch.side);
+  const float inradius = std::min(area.distance_at(area.middle), -1.0F);
   lattice.for_each_in(area.distance.lattice.box(), [&](int col, int row) {
     const float away = area.distance_at(lattice.at(col, row));
     const float outside = std::max(away, 0.0F);
@@ -86,7 +87,9 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
       here = std::min(here,
                       std::max(sea_level - shallows + rise + 0.05F * std::min(away, 0.0F), 0.0F));
     } else if (area.kind == StrokeKind::plain) {
-      const float level = area.level + swell * swells(col, row);
+      // A slight dome sends the streams round the plain and not across its middle.
+      const float level =
+          area.level + swell * (0.4F * swells(col, row) + 2 * saturate(away / inradius) - 1);
       here = std::clamp(here, level - steepest_fall * outside, level + rise);
     } else {
       const float off_rim = std::max(std::abs(away - rim) - float(lattice.spacing), 0.0F);
@@ -99,7 +102,7 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
 }  // namespace
 
 Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, Land land) {
-  constexpr int line_passes = 3;
+  constexpr int line_passes = 4;
   for (std::size_t i = 0; i < sketch.strokes.size(); ++i) {
     const Stroke& stroke = sketch.strokes[i];
     if (sketch.areas[i]) fit_area(*sketch.areas[i], sketch, sea_level, land);

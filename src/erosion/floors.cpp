@@ -1,6 +1,7 @@
 #include "erosion/floors.h"
 
 #include "erosion/levels.h"
+#include "erosion/slopes.h"
 #include "land/valleys.h"
 
 namespace comarca {
@@ -62,14 +63,20 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
       lattice_around(domain.solved, std::max(domain.spacing, draft_lattice(domain.grid).spacing))
           .grown(8);
   const auto rise = [&](float away) {
-    return side_grade * away - outer_grade * std::max(away - 0.6F * reach, 0.0F);
+    return side_grade * away -
+           outer_grade * square(std::max(away - 0.25F * reach, 0.0F)) / (0.75F * reach);
   };
+  // Beside a steep reach or between two rivers, the nearest river's height would change in a step.
+  const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
+  const auto counts = [&](const Bank& bank) { return bank.surface > float(planned.sea_level); };
+  const Grid<float> surfaces = limit_rise(
+      map_grids([&](const Bank& bank) { return counts(bank) ? bank.surface : -no_water; }, banks),
+      outer_grade / 2 * float(lattice.spacing));
   Grid<float> lowest = map_grids(
-      [&](const Bank& bank) {
-        return bank.surface > float(planned.sea_level) ? bank.surface + rise(bank.distance)
-                                                       : no_water;
+      [&](const Bank& bank, float surface) {
+        return counts(bank) ? surface + rise(bank.distance) : no_water;
       },
-      nearest_banks(planned.rivers, lattice, reach));
+      banks, surfaces);
   for (const auto& area : planned.areas) {
     lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
       const float away = std::max(area->distance_at(lattice.at(col, row)), 0.0F);

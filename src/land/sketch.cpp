@@ -56,17 +56,20 @@ Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, do
 /// high for its width spreads its feet.
 double slope_reach(const Stroke& stroke) {
   const double least =
-      stroke.kind == StrokeKind::ridge ? 0.9 * std::ranges::max(stroke.heights) : 0;
+      stroke.kind == StrokeKind::ridge ? 1.6 * std::ranges::max(stroke.heights) : 0;
   return std::max(0.7 * stroke.width, least);
 }
 
-/// The new height, and how wholly the stroke decides it.
-glm::vec2 bent_by_line(const Stroke& stroke, double reach, glm::dvec2 place, float height) {
+/// The new height, and how wholly the stroke decides it. `spur` is noise, from about -1 to 1.
+glm::vec2 bent_by_line(const Stroke& stroke, double reach, glm::dvec2 place, float spur,
+                       float height) {
   constexpr float foothills = 0.6F;  // of a crest's height: higher land near by is lowered
   constexpr float side_grade = 0.22F;
+  constexpr float summit_swing = 0.07F;
+  constexpr float spur_swing = 0.55F;
   const Nearest nearest = stroke.nearest(place);
-  const auto target = float(stroke.height_at(nearest));
-  const auto away = float(nearest.distance / reach);
+  const auto target = float(stroke.height_at(nearest)) * (1 + summit_swing * spur);
+  const auto away = float(nearest.distance / reach) * (1 - spur_swing * spur);
   const float around = smoothstep(1.7F, 0.6F, away);
   if (stroke.kind == StrokeKind::valley) {
     const float sides = blend(height, std::max(height, target + side_grade * float(reach)), around);
@@ -74,7 +77,7 @@ glm::vec2 bent_by_line(const Stroke& stroke, double reach, glm::dvec2 place, flo
   }
   const float feet = blend(height, std::min(height, foothills * target), around);
   const float near = stroke.kind == StrokeKind::ridge ? saturate(1 - away) : 0;  // cones come later
-  return {blend(feet, target, near * (0.5F + 0.5F * near)), around};
+  return {blend(feet, target, near * (0.6F + 0.4F * near)), around};
 }
 
 glm::vec2 bent_by_area(const Area& area, double side, glm::dvec2 place, float height) {
@@ -128,8 +131,8 @@ std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, doubl
 }
 
 Grid<float> bend_to_sketch(const Sketch& sketch, const Lattice& lattice, Grid<float>& height) {
-  constexpr double sway = 0.2;          // of a stroke's width, so that no crest runs straight
-  constexpr double sway_length = 0.17;  // map widths
+  constexpr double sway = 0.22;         // of a stroke's width, so that no crest runs straight
+  constexpr double sway_length = 0.24;  // map widths
   constexpr float detail_lost = 0.6F;
   const auto noise = [&](const char* name) {
     return sample_noise({.scale = sway_length * sketch.side, .octaves = 3}, mix(sketch.seed, name),
@@ -137,6 +140,7 @@ Grid<float> bend_to_sketch(const Sketch& sketch, const Lattice& lattice, Grid<fl
   };
   const Grid<float> east = noise("east");
   const Grid<float> south = noise("south");
+  const Grid<float> spurs = noise("spurs");
   Grid<float> kept(lattice.cols, lattice.rows, 1);
   for (std::size_t i = 0; i < sketch.strokes.size(); ++i) {
     const Stroke& stroke = sketch.strokes[i];
@@ -149,9 +153,9 @@ Grid<float> bend_to_sketch(const Sketch& sketch, const Lattice& lattice, Grid<fl
       const glm::dvec2 place = lattice.at(col, row);
       const glm::dvec2 swayed =
           place + glm::dvec2(east(col, row), south(col, row)) * (sway * stroke.width);
-      const glm::vec2 bent = area != nullptr
-                                 ? bent_by_area(*area, sketch.side, place, height(col, row))
-                                 : bent_by_line(stroke, reach, swayed, height(col, row));
+      const glm::vec2 bent =
+          area != nullptr ? bent_by_area(*area, sketch.side, place, height(col, row))
+                          : bent_by_line(stroke, reach, swayed, spurs(col, row), height(col, row));
       height(col, row) = bent.x;
       kept(col, row) *= 1 - (area != nullptr ? 1 : detail_lost) * bent.y;
     });

@@ -1,20 +1,28 @@
 #include "render/scene_data.h"
 
+#include <numeric>
 #include "core/parallel.h"
 #include "mesh/buildings.h"
 
 namespace comarca {
 namespace {
 
-/// How much of the sky each sample sees, judged by how far it lies under the land around it.
-Grid<float> sky_view(const Ground& ground) {
+constexpr int widest_sky_radius = 16;  // cells
+
+/// Metres between the samples that the sky's light is worked out on.
+double sky_spacing(const Lattice& lattice) {
   constexpr int most_samples = 513;
+  return lattice_over(lattice.box(), std::min(std::max(lattice.cols, lattice.rows), most_samples))
+      .spacing;
+}
+
+/// How much of the sky each sample sees, judged by how far it lies under the land around it.
+Grid<float> sky_view(const Ground& ground, double spacing) {
   const Lattice& fine = ground.lattice;
-  const Lattice coarse =
-      lattice_over(fine.box(), std::min(std::max(fine.cols, fine.rows), most_samples));
+  const Lattice coarse = lattice_around(fine.box(), spacing);
   const Grid<float> height = resample(ground.height, fine, coarse, Filter::linear);
   Grid<float> open(coarse.cols, coarse.rows, 1);
-  for (const int radius : {1, 4, 16}) {
+  for (const int radius : {1, 4, widest_sky_radius}) {
     const auto reach = float(coarse.spacing * radius);
     open = map_grids(
         [&](float seen, float here, float around) {
@@ -54,7 +62,7 @@ bool is_ringed_by(float sea_level, const Grid<float>& height) {
   return ringed;
 }
 
-ShapeTexels pack_shape(const Region& region, const Ground& ground) {
+ShapeTexels pack_shape(const Region& region, const Ground& ground, double sky_cell) {
   ShapeTexels shape{
       ground.lattice,
       {},
@@ -77,7 +85,7 @@ ShapeTexels pack_shape(const Region& region, const Ground& ground) {
         const glm::vec3 normal = normal_of(gradient);
         return to_normal_pixel({normal.x, normal.z, 2 * open - 1});
       },
-      ground.gradient, sky_view(ground));
+      ground.gradient, sky_view(ground, sky_cell));
   shape.bounds = bound_heights(shape.surface);
   return shape;
 }
@@ -106,9 +114,18 @@ TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
     order.emplace_back(plot.y * plots.cols + plot.x,
                        unit(mix(0, std::bit_cast<Hash>(tree.position.x))), &tree);
   }
-  std::ranges::sort(order);
+  // A counting sort by plots leaves only short runs to sort by lot, and those side by side.
+  std::vector<int> starts(plots.cols * plots.rows + 1);
+  for (const auto& entry : order) ++starts[std::get<0>(entry) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<int> next = starts;
+  for (const auto& entry : std::vector(order)) order[next[std::get<0>(entry)]++] = entry;
+  parallel_for(int(starts.size()) - 1, [&](int plot) {
+    std::sort(order.begin() + starts[plot], order.begin() + starts[plot + 1]);
+  });
 
   TreeData data{area, {}, {}};
+  data.texels.reserve(2 * trees.size());
   int current = -1;
   for (const auto& [plot, lot, tree] : order) {
     const glm::vec3 foot = tree->position - at_height(area.low, 0.0);
@@ -182,17 +199,62 @@ const World& detailed_view(const World& world) {
                                                                               : world;
 }
 
+/// The sheet of the ground before an edit, packed anew where the edit changed it.
+Sheet mend_sheet(const World& view, const Sheet& before) {
+  const Ground& ground = *view.patch.ground;
+  const Lattice& lattice = ground.lattice;
+  const double sky_cell = sky_spacing(lattice);
+  const auto [first, end] =
+      lattice.span_of(view.patch.mended->part.box().grown(2 * widest_sky_radius * sky_cell));
+  const auto crop = [corner = first, size = end - first](const auto& grid) {
+    return grid.crop(corner.x, corner.y, size.x, size.y);
+  };
+  const Patch part{
+      std::make_shared<const Ground>(Ground{
+          lattice.part(first.x, first.y, end.x - first.x, end.y - first.y), crop(ground.height),
+          crop(ground.gradient), crop(ground.water_depth), crop(ground.to_road), ground.climate}),
+      std::make_shared<const Grid<Weights>>(crop(*view.patch.weights))};
+  const ShapeTexels new_shape = pack_shape(view.region, *part.ground, sky_cell);
+  const PaintTexels new_paint = pack_paint(view.region, part);
+
+  // The sky's light is wrong near the part's rim, so only the inner half of the margin is taken.
+  const auto [from, to] =
+      lattice.span_of(view.patch.mended->part.box().grown(widest_sky_radius * sky_cell));
+  const auto pasted = [corner = from, inner = from - first, size = to - from](auto whole,
+                                                                              const auto& grid) {
+    whole.paste(grid.crop(inner.x, inner.y, size.x, size.y), corner.x, corner.y);
+    return whole;
+  };
+  const ShapeTexels& old = *before.shape;
+  ShapeTexels shape{lattice,
+                    pasted(old.surface, new_shape.surface),
+                    pasted(old.features, new_shape.features),
+                    pasted(old.lighting, new_shape.lighting),
+                    {},
+                    old.ringed_by_sea};
+  shape.bounds = bound_heights(shape.surface);
+  return {std::make_shared<const ShapeTexels>(std::move(shape)),
+          std::make_shared<const PaintTexels>(
+              PaintTexels{pasted(before.paint->weights_a, new_paint.weights_a),
+                          pasted(before.paint->weights_b, new_paint.weights_b),
+                          pasted(before.paint->cover, new_paint.cover)})};
+}
+
 /// Takes over what `previous` has of the same view.
 Sheet pack_sheet(const World& view, const SceneData& previous, bool same_cover) {
   Sheet sheet;
   const std::vector<const World*> olds = views_of(previous.world);
   for (std::size_t i = 0; i < previous.sheets.size(); ++i) {
+    if (view.patch.mended && view.patch.mended->of.lock() == olds[i]->patch.ground && same_cover)
+      return mend_sheet(view, previous.sheets[i]);
     if (olds[i]->patch.ground != view.patch.ground) continue;
     sheet = previous.sheets[i];
     same_cover = same_cover && olds[i]->region.woods == view.region.woods &&
                  olds[i]->patch.weights == view.patch.weights;
   }
-  repack(sheet.shape, false, [&] { return pack_shape(view.region, *view.patch.ground); });
+  repack(sheet.shape, false, [&] {
+    return pack_shape(view.region, *view.patch.ground, sky_spacing(view.patch.ground->lattice));
+  });
   repack(sheet.paint, !same_cover, [&] { return pack_paint(view.region, view.patch); });
   return sheet;
 }

@@ -7,7 +7,6 @@ namespace {
 
 constexpr double skirt_radii = 2.3;  // the levelling has faded out by here
 constexpr double least_apart_radii = 6;
-constexpr double least_placed_apart_radii = 3;
 constexpr float roughest_site = 0.55F;  // height span under the walls, in radii
 
 struct Site {
@@ -32,6 +31,20 @@ Plateau plateau_at(glm::dvec2 place, double radius, const Terrain& terrain) {
   const double level =
       std::max(blend(span.x, span.y, fill_share), terrain.still_water_at(place) + 1);
   return {at_height(place, level), radius};
+}
+
+/// `place`, or else the nearest place within `reach` that fits.
+template <class Fits>
+std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fits) {
+  constexpr int rings = 16;
+  if (fits(place)) return place;
+  for (int ring = 1; ring <= rings && reach > 0; ++ring) {
+    for (int step = 0; step < 6 * ring; ++step) {
+      const glm::dvec2 other = place + direction(step / (6.0 * ring)) * (reach * ring / rings);
+      if (fits(other)) return other;
+    }
+  }
+  return {};
 }
 
 /// Every site that would do, the best first: commanding, level and near water.
@@ -87,6 +100,10 @@ Params describe(CastleParams& p) {
        within(12, 100), "m"},
       {"placed", "Placed by hand", List(&p.placed, place), "Castles at given places.", more,
        within(0, 64), "castles"},
+      {"leeway", "Leeway", &p.leeway,
+       "How far a castle that was placed by hand may move to stand clear of water, as under "
+       "another seed.",
+       more, within(0, 1000), "m", slider(0, 300)},
   };
 }
 
@@ -100,7 +117,7 @@ bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
   return dry;
 }
 
-Siting site_castles(const std::vector<glm::dvec2>& placed, int count, double radius,
+Siting site_castles(const std::vector<glm::dvec2>& placed, double leeway, int count, double radius,
                     const Terrain& terrain, const RouteMap& map) {
   Siting siting;
   std::vector<Plateau>& plateaus = siting.plateaus;
@@ -110,8 +127,11 @@ Siting site_castles(const std::vector<glm::dvec2>& placed, int count, double rad
     });
   };
   for (const glm::dvec2 place : placed) {
-    if (has_room(place, radius, map) && clear_by(least_placed_apart_radii * radius, place)) {
-      plateaus.push_back(plateau_at(place, radius, terrain));
+    const auto fits = [&](glm::dvec2 at) {
+      return has_room(at, radius, map) && clear_by(least_placed_apart_radii * radius, at);
+    };
+    if (const std::optional<glm::dvec2> site = nearest_where(place, leeway, fits)) {
+      plateaus.push_back(plateau_at(*site, radius, terrain));
     } else {
       siting.refused.push_back(place);
     }

@@ -9,6 +9,7 @@ struct CastleParams {
   int count = 4;
   double radius = 38;
   std::vector<glm::dvec2> placed;
+  double leeway = 0;
 };
 
 Params describe(CastleParams& params);
@@ -21,6 +22,8 @@ struct Plateau {
 
 /// The ground is level to this many radii from a castle's middle.
 constexpr double plateau_radii = 1.15;
+/// Castles that are placed by hand stand at least this many radii apart.
+constexpr double least_placed_apart_radii = 3;
 
 struct Castle : Plateau {
   glm::dvec2 gate;  ///< the direction that its gate faces
@@ -35,8 +38,9 @@ struct Siting {
   std::vector<glm::dvec2> refused;  ///< the given places that have no room
 };
 
-/// The given places, then up to `count` more on the best sites that a road can reach.
-Siting site_castles(const std::vector<glm::dvec2>& placed, int count, double radius,
+/// The given places, each moved by up to `leeway` metres if it has no room, then up to `count` more
+/// on the best sites that a road can reach.
+Siting site_castles(const std::vector<glm::dvec2>& placed, double leeway, int count, double radius,
                     const Terrain& terrain, const RouteMap& map);
 
 /// Levels the ground under the castles, and eases it back into the land around.

@@ -33,8 +33,9 @@ std::optional<int> Settlement::castle_at(const Place& place) const {
   return int(castle - castles.begin());
 }
 
-Settlement settle(int count, double radius, const RoadParams& roads, Identity identity,
-                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job) {
+Settlement settle(int count, double radius, double leeway, const RoadParams& roads,
+                  Identity identity, const Domain& domain, const Terrain& terrain,
+                  const Sites& sites, Job& job) {
   Settlement settlement;
   settlement.road_width = roads.width;
   if (count == 0 && sites.castles.empty() && sites.crossings.empty() && sites.roads.empty())
@@ -43,7 +44,7 @@ Settlement settle(int count, double radius, const RoadParams& roads, Identity id
   job.report("Siting castles", 0);
   RouteMap map =
       make_route_map(terrain, route_lattice(domain.owned, domain.spacing), roads.max_grade / 100);
-  const auto [plateaus, refused] = site_castles(sites.castles, count, radius, terrain, map);
+  const auto [plateaus, refused] = site_castles(sites.castles, leeway, count, radius, terrain, map);
   RoadNetwork network{{}, {}, std::vector(plateaus.size(), south)};
   if (roads.enabled || !sites.roads.empty())
     network = build_roads(plateaus, sites, roads.enabled, terrain, std::move(map), job);

@@ -20,7 +20,8 @@ struct Settlement {
 };
 
 /// `count` castles are sited, besides those that `sites` places.
-Settlement settle(int count, double radius, const RoadParams& roads, Identity identity,
-                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job);
+Settlement settle(int count, double radius, double leeway, const RoadParams& roads,
+                  Identity identity, const Domain& domain, const Terrain& terrain,
+                  const Sites& sites, Job& job);
 
 }  // namespace comarca

@@ -96,6 +96,7 @@ void Workbench::draw_menus() {
   for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
                                           {"Edit", undo, generate},
                                           {"View", show_world, walk},
+                                          {"Design", design, delete_stroke},
                                           {"Help", help, help}}) {
     const bool unfolded = ImGui::BeginMenu(menu);
     if (!unfolded) {
@@ -195,7 +196,7 @@ void Workbench::run(Command command) {
       break;
     default: break;
   }
-  view_.run(command);
+  view_.run(command, document_.recipe);
   files_.run(command, view_.area_in_view(document_.recipe.map));
 }
 

@@ -174,15 +174,20 @@ class RiverPlanner {
     constexpr double incision = 0.25;  // of the land's height above the mouth
     constexpr double least_grade = 0.003;
     constexpr double steepest = 0.14;
+    constexpr double outflow_grade = 0.07;
     constexpr double plain_banks = 2.5;  // metres
     const std::vector<double> along = distances_along(on_map(river.points));
     std::vector<double> surface;
     std::vector<float> lakes;
+    std::vector<bool> levelled;
     for (const glm::dvec3 point : river.points) {
       lakes.push_back(lake_at(on_map(point), true));
       double level = blend<double>(land.at(on_map(point)), std::max(mouth, 0.0), incision);
+      levelled.push_back(lakes.back() > no_water);
       for (const auto& area : planned_.areas) {
-        if (area->distance_at(on_map(point)) < 0) level = area->level - plain_banks;
+        if (area->distance_at(on_map(point)) >= 0) continue;
+        level = area->level - plain_banks;
+        levelled.back() = true;
       }
       surface.push_back(level);
     }
@@ -191,6 +196,14 @@ class RiverPlanner {
       if (i > 0)
         surface[i] = std::min(surface[i], surface[i - 1] - least_grade * (along[i] - along[i - 1]));
       if (lakes[i] > no_water) surface[i] = lakes[i];
+    }
+    // Below a lake or a plain it falls no faster than it must.
+    for (int i = 1, held = -1; i <= last; ++i) {
+      if (levelled[i]) held = i;
+      if (held < 0 || held == i) continue;
+      const double needed = (surface[held] - surface[last]) / (along[last] - along[held]);
+      surface[i] = std::max(surface[i], surface[held] - std::max(outflow_grade, 1.3 * needed) *
+                                                            (along[i] - along[held]));
     }
     relax(surface, 12);
     if (mouth > no_water) surface[last] = mouth;

@@ -103,9 +103,9 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline));
-  const Lazy settlement =
-      pipeline.stage("structures", settle, recipe.castles.count, recipe.castles.radius,
-                     recipe.roads, recipe.identity, domain, terrain, constraints.sites);
+  const Lazy settlement = pipeline.stage("structures", settle, recipe.castles.count,
+                                         recipe.castles.radius, recipe.castles.leeway, recipe.roads,
+                                         recipe.identity, domain, terrain, constraints.sites);
   return {base, climate, terrain, settlement};
 }
 

@@ -72,6 +72,47 @@ void viewer(const Recipe& recipe) {
   in_stb("16 thumbnails", 8, race(5, [&] { parallel_for(16, thumbnail); }));
 }
 
+void design(Recipe recipe) {
+  recipe.sketch = read_recipe(COMARCA_SOURCE "/docs/examples/valley.json").recipe.sketch;
+  Job job;
+  Generator previews;
+  in_stb("Preview after a sketched point moves", 0.3, race(15, [&] {
+           Stroke ridge = recipe.sketch[0];
+           ridge.points[0].x += 5;
+           recipe.sketch.replace(0, ridge);
+           previews.generate(recipe, Effort::preview, preview_samples, job);
+         }));
+
+  recipe.sketch = {};
+  Random random(1);
+  std::vector<Stroke> strokes;
+  while (strokes.size() < 5000) {
+    const glm::dvec2 start{random.between(0, 4000), random.between(0, 4000)};
+    const auto kind = StrokeKind(int(StrokeKind::raise) + random.below(8));
+    strokes.push_back({kind,
+                       {start, start + glm::dvec2(30, 10), start + glm::dvec2(50, 40)},
+                       {kind == StrokeKind::flatten ? 100.0 : 3.0},
+                       40,
+                       0.5,
+                       kind == StrokeKind::paint ? "rock" : ""});
+  }
+  Stroke stroke{StrokeKind::raise, {{2000, 2000}}, {10}, 120};
+  strokes.push_back(stroke);
+  recipe.edits = Strokes(strokes);
+  Generator generator;
+  const auto frame = [&] {
+    stroke.points.push_back(stroke.points.back() + glm::dvec2(8, 3));
+    recipe.edits.replace(recipe.edits.size() - 1, stroke);
+    validate(recipe);
+    return generator.generate(share(recipe), Effort::full, 1025, job);
+  };
+  SceneData scene = pack_scene(frame(), nullptr);
+  in_stb("A brush's frame, with 5000 strokes", 0.1, race(9, frame));
+  scene = pack_scene(frame(), nullptr);
+  in_stb("The same, packed for drawing", 0.1,
+         race(9, [&] { scene = pack_scene(frame(), &scene); }));
+}
+
 void life(Recipe recipe) {
   Job job;
   Generator generator;
@@ -153,6 +194,7 @@ void generation() {
   const Recipe recipe = preset("default");
   noise();
   viewer(recipe);
+  design(recipe);
   life(recipe);
   sampling(recipe);
   files(recipe);

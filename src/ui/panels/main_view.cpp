@@ -4,6 +4,7 @@
 
 #include "export/map_picture.h"
 #include "formats/recipe/versions.h"
+#include "ui/design/tool_bar.h"
 #include "ui/widgets/param_editor.h"
 #include "ui/widgets/widgets.h"
 
@@ -32,6 +33,12 @@ void MainView::draw(Document& document, Preferences& preferences, const Input& i
     case Page::world:
       draw_world_toolbar(preferences, commands);
       offer_upgrade(document);
+      if (design_.open) {
+        ImGui::BeginChild("design tools", {em(14.5F), 0});
+        draw_tool_bar(design_, recipe);
+        ImGui::EndChild();
+        ImGui::SameLine();
+      }
       return draw_scenes(document, preferences, input, notices, commands);
     case Page::compare:
       comparison_.draw_toolbar(recipe);
@@ -78,21 +85,28 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
   constexpr std::array modes{"Orbit", "Walk", "Fly"};
   const World* world = viewport.world();
   for (std::size_t i = 0; i < modes.size(); ++i) {
-    ImGui::SameLine(0, i == 0 ? em(1.5F) : -1);
+    ImGui::SameLine(0, i == 0 ? em(0.8F) : -1);
     if (toggle_button(modes[i], navigator.mode() == CameraMode(i)) && world != nullptr)
       navigator.set_mode(CameraMode(i), *world);
     tooltip(i == 0 ? "Drag to orbit, right-drag to pan, and use the wheel to zoom."
                    : "W, A, S and D move, a drag looks round, and Shift hurries.");
   }
-  ImGui::SameLine(0, em(1.5F));
-  if (toggle_button("Edit castles", castle_tool_.active))
+  ImGui::SameLine(0, em(0.8F));
+  if (toggle_button("Design", design_.open)) commands.push_back(Command::design);
+  tooltip(
+      "Sketch ridges, lakes, rivers and roads, sculpt and paint the land, and pin what you like.");
+  ImGui::SameLine();
+  if (design_.open && design_.tool != DesignState::Tool::orbit) castle_tool_.active = false;
+  if (toggle_button("Edit castles", castle_tool_.active)) {
     castle_tool_.active = !castle_tool_.active;
+    design_.tool = DesignState::Tool::orbit;
+  }
   tooltip(
       "Click the land to place a castle, drag one to move it, and right-click one to remove it.");
   ImGui::SameLine();
   if (button("Screenshot")) commands.push_back(Command::screenshot);
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(em(7));
+  ImGui::SetNextItemWidth(em(6));
   ParamEditor().edit_value(describe(preferences.view).front(), "view.mode");
   probe::mark("mode");
   ImGui::SameLine();
@@ -102,7 +116,9 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
 void MainView::draw_scenes(Document& document, const Preferences& preferences, const Input& input,
                            Notices& notices, std::vector<Command>& commands) {
   Recipe& recipe = document.recipe;
-  const glm::vec2 corner(ImGui::GetWindowPos().x, ImGui::GetCursorScreenPos().y);
+  const bool designing = page == Page::world && design_.open;
+  const glm::vec2 corner(designing ? ImGui::GetCursorScreenPos().x : ImGui::GetWindowPos().x,
+                         ImGui::GetCursorScreenPos().y);
   const glm::vec2 size =
       glm::max(vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize()) - corner, 8.0F);
   aspect_ = size.x / size.y;
@@ -121,11 +137,12 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
     const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
     pointed = pick(camera.eye(), camera.ray(point, aspect_), surface_of(*world), world->box());
   }
-  if (world->effort == Effort::full) {
-    castle_tool_.use(recipe.castles, recipe.map.endless, world->region.settlement->castles,
-                     pointed ? std::optional(on_map(*pointed)) : std::nullopt);
-  }
-  navigator.steer(*world, size.y, input.heading, !castle_tool_.is_holding());
+  const std::optional place = pointed ? std::optional(on_map(*pointed)) : std::nullopt;
+  const Overlay overlay{camera, surface_of(*world), corner, size};
+  if (world->effort == Effort::full) castle_tool_.use(recipe.castles, world->region, place);
+  const bool drawing =
+      page == Page::world && pointer_.use(design_, recipe, *world, overlay, place, notices);
+  navigator.steer(*world, size.y, input.heading, !castle_tool_.is_holding() && !drawing, designing);
 
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
     Camera fitted = camera;  // a narrower pane shows as much from side to side
@@ -136,6 +153,7 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
     comparison_.draw(viewport, document.current(), corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
+    pointer_.draw(design_, recipe, overlay, place, notices);
     const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
     if (const auto& chart = viewport.last_update.chart) {
       if (minimap_.draw(chart, top_right, navigator, notices))
@@ -173,7 +191,8 @@ void MainView::draw_tile_map() {
   ImGui::Image(texture_id(tiles_), im(size));
 }
 
-void MainView::run(Command command) {
+void MainView::run(Command command, Recipe& recipe) {
+  run_design_command(command, design_, recipe);
   if (command >= Command::show_world && command <= Command::show_compare) {
     page = Page(int(command) - int(Command::show_world));
   }

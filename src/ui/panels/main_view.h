@@ -4,6 +4,7 @@
 #include "editor/commands.h"
 #include "editor/document.h"
 #include "editor/preferences.h"
+#include "ui/design/pointer.h"
 #include "ui/panels/castle_tool.h"
 #include "ui/panels/comparison.h"
 #include "ui/panels/gallery.h"
@@ -26,8 +27,8 @@ class MainView {
   void draw(Document& document, Preferences& preferences, const Input& input, Notices& notices,
             std::vector<Command>& commands);
 
-  /// Carries out the commands that turn a page or move the camera.
-  void run(Command command);
+  /// Carries out the commands that turn a page, move the camera or work the design tools.
+  void run(Command command, Recipe& recipe);
 
   /// One map's worth of an endless world, around the camera.
   std::optional<Box> area_in_view(const MapParams& map) const;
@@ -55,6 +56,8 @@ class MainView {
   Renderer renderer_;
   Pacer pacer_;
   CastleTool castle_tool_;
+  DesignState design_;
+  DesignPointer pointer_;
   Minimap minimap_;
   Gallery gallery_;
   Comparison comparison_;

@@ -37,7 +37,8 @@ void Navigator::meet(const World& world, double aspect) {
 
 void Navigator::go_to(glm::dvec2 place) { camera.target = at_height(place, camera.target.y); }
 
-void Navigator::steer(const World& world, float height, glm::vec3 heading, bool may_drag) {
+void Navigator::steer(const World& world, float height, glm::vec3 heading, bool may_drag,
+                      bool middle_orbits) {
   const ImGuiIO& io = ImGui::GetIO();
   const HeightAt surface = surface_of(world);
   const MapParams& map = world.region.recipe.map;
@@ -49,7 +50,9 @@ void Navigator::steer(const World& world, float height, glm::vec3 heading, bool 
   const double seconds = std::min(io.DeltaTime, 0.15F) * (io.KeyShift ? 5 : 1);
 
   if (mode_ == CameraMode::orbit) {
-    ImGui::IsMouseDown(ImGuiMouseButton_Left) ? camera.turn(drag * turn_rate) : camera.pan(drag);
+    const bool orbits = ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
+                        (middle_orbits && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
+    orbits ? camera.turn(drag * turn_rate) : camera.pan(drag);
     camera.pan(glm::dvec2(-heading.x, heading.z) * seconds);
     if (wheel != 0)
       camera.distance = std::clamp(camera.distance * std::pow(0.85, wheel), 2.0,

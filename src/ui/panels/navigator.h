@@ -23,7 +23,8 @@ class Navigator {
 
   /// Call straight after the ImGui button that covers the picture, which is `height` high.
   /// `heading` is where the keys point: right, up and forward.
-  void steer(const World& world, float height, glm::vec3 heading, bool may_drag);
+  void steer(const World& world, float height, glm::vec3 heading, bool may_drag,
+             bool middle_orbits);
 
  private:
   CameraMode mode_ = CameraMode::orbit;

@@ -11,7 +11,7 @@ struct Tab {
   std::vector<std::string_view> sections;
 };
 
-const std::vector<Tab> tabs{{"Land", {"noise", "erosion", "shape", "map", "import"}},
+const std::vector<Tab> tabs{{"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
                             {"Forms", {"volcanoes", "glaciers", "mesas", "dunes"}},
                             {"Water", {"water", "shore", "climate"}},
                             {"Layers", {"layers"}},
@@ -101,8 +101,9 @@ void RecipePanel::draw_sections(Document& document, Preferences& preferences) {
   const Params& sections = std::get<Group>(all.field).members;
   for (const std::string_view key : tabs[tab_].sections) {
     const auto section = std::ranges::find(sections, key, &Param::key);
-    const bool open = ImGui::CollapsingHeader((std::string(section->label) + "##section").c_str(),
-                                              key == "import" ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
+    const bool open = ImGui::CollapsingHeader(
+        (std::string(section->label) + "##section").c_str(),
+        key == "import" || key == "reference" ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
     probe::mark(key);
     if (!open) continue;
     if (key == "layers") {

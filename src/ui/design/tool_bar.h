@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/commands.h"
+#include "ui/design/design_state.h"
+
+namespace comarca {
+
+/// Fills the current window with the tools, their settings, and the list of strokes.
+void draw_tool_bar(DesignState& state, Recipe& recipe);
+
+/// Carries out the commands of the Design menu.
+void run_design_command(Command command, DesignState& state, Recipe& recipe);
+
+}  // namespace comarca
