@@ -1,5 +1,6 @@
 #include "erosion/fitting.h"
 
+#include "land/valleys.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -12,15 +13,16 @@ struct Station {
   float lack;
 };
 
-std::vector<Station> survey(const Stroke& stroke, float relief, const Field& height) {
-  constexpr float tolerance = 0.05F;  // of the relief: summits and saddles may differ by so much
+std::vector<Station> survey(const Stroke& stroke, float relief, const Field& freedom,
+                            const Field& height) {
+  constexpr float tolerance = 0.035F;  // of the relief: summits and saddles may differ by so much
   const float sign = stroke.kind == StrokeKind::valley ? -1 : 1;
   const Lattice& lattice = height.lattice;
   const double radius = std::max(0.24 * stroke.width, lattice.spacing);
   std::vector<Station> stations;
   for (const glm::dvec2 place :
        stroke.points.size() > 1 ? respaced(stroke.points, radius / 2) : stroke.points) {
-    if (!lattice.box().contains(place)) continue;
+    if (!lattice.box().contains(place) || freedom.at(place) < 0.5F) continue;
     float found = sign * height.at(place);
     lattice.for_each_in(Box{place, place}.grown(radius), [&](int col, int row) {
       const glm::dvec2 away = lattice.at(col, row) - place;
@@ -35,8 +37,8 @@ std::vector<Station> survey(const Stroke& stroke, float relief, const Field& hei
 }
 
 /// Stretches the upper part of a ridge, or the lower part of a valley, by what its stations lack.
-void fit_line(const Stroke& stroke, float relief, Field& height) {
-  const std::vector<Station> stations = survey(stroke, relief, height);
+void fit_line(const Stroke& stroke, float relief, const Field& freedom, Field& height) {
+  const std::vector<Station> stations = survey(stroke, relief, freedom, height);
   if (std::ranges::all_of(stations, [](const Station& one) { return one.lack == 0; })) return;
   const Lattice& lattice = height.lattice;
   const double reach = std::max(0.8 * stroke.width, 3 * lattice.spacing);
@@ -53,11 +55,14 @@ void fit_line(const Stroke& stroke, float relief, Field& height) {
                       std::max(sum.w, smoothstep(1.0F, 0.3F, away)));
     });
   }
-  for (glm::vec4& sum : sums) sum = {sum.x / sum.z * sum.w, sum.y / sum.z, 0, 0};
+  coarse.for_each_in(coarse.box().grown(1), [&](int col, int row) {
+    glm::vec4& sum = sums(col, row);
+    sum = {sum.x / sum.z * sum.w * freedom.at(coarse.at(col, row)), sum.y / sum.z, 0, 0};
+  });
   lattice.for_each_in(box, [&](int col, int row) {
     const glm::vec4 wanted = bilinear(sums, coarse.cell_of(lattice.at(col, row)));
     float& here = height.values(col, row);
-    const float span = 0.3F * relief + 1.5F * std::abs(wanted.x);
+    const float span = std::max(0.3F * relief, 0.7F * wanted.y) + std::abs(wanted.x);
     here += wanted.x *
             saturate(1 - (stroke.kind == StrokeKind::valley ? here - wanted.y : wanted.y - here) /
                              span);
@@ -89,25 +94,32 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
     } else if (area.kind == StrokeKind::plain) {
       // A slight dome sends the streams round the plain and not across its middle.
       const float level =
-          area.level + swell * (0.4F * swells(col, row) + 2 * saturate(away / inradius) - 1);
+          area.level + swell * (swells(col, row) + 0.6F * saturate(away / inradius) - 0.3F);
       here = std::clamp(here, level - steepest_fall * outside, level + rise);
     } else {
-      const float off_rim = std::max(std::abs(away - rim) - float(lattice.spacing), 0.0F);
+      const float off_rim = std::max(away - rim - float(lattice.spacing), 0.0F);
       here = std::max(std::min(here, area.level + rise),
-                      area.level + rim_height - steepest_fall * off_rim);
+                      area.level + rim_height * saturate(away / rim) - steepest_fall * off_rim);
     }
   });
 }
 
 }  // namespace
 
-Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, Land land) {
-  constexpr int line_passes = 4;
+Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, const Waterways& planned,
+                   Land land) {
+  constexpr int line_passes = 5;
+  // A planned river keeps its valley, so a ridge that it crosses has a gap.
+  const auto gap = float(river_gap * sketch.side);
+  const Lattice coarse = lattice_around(land.height.lattice.box(), gap / 6);
+  const Field freedom{
+      coarse, map_grids([&](const Bank& bank) { return smoothstep(gap / 3, gap, bank.distance); },
+                        nearest_banks(planned.rivers, coarse, gap))};
   for (std::size_t i = 0; i < sketch.strokes.size(); ++i) {
     const Stroke& stroke = sketch.strokes[i];
     if (sketch.areas[i]) fit_area(*sketch.areas[i], sketch, sea_level, land);
     for (int pass = 0; pass < line_passes && info_of(stroke.kind).has_width; ++pass)
-      fit_line(stroke, relief, land.height);
+      fit_line(stroke, relief, freedom, land.height);
   }
   land.reshaped = true;
   return land;
@@ -133,6 +145,28 @@ Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& do
       const float depth =
           shore_depth * smoothstep(0.8F * rim, 0.0F, away) - bed_grade * std::min(away, 0.0F);
       here = std::max(here - depth, std::min(here, std::max(sea_level, 0.0F) + 0.5F));
+    });
+  }
+  return land;
+}
+
+Land raise_causeways(const Strokes& roads, float sea_level, Land land) {
+  constexpr float freeboard = 3;     // metres
+  constexpr double half_width = 45;  // metres
+  constexpr double reach = 250;
+  constexpr double bank_grade = 0.15;
+  const Lattice& lattice = land.height.lattice;
+  const Grid<float> coves = sample_noise({.scale = reach, .octaves = 3}, 0, lattice);
+  for (int i = 0; i < roads.size(); ++i) {
+    lattice.for_each_in(roads[i].box.grown(reach), [&](int col, int row) {
+      float& here = land.height.values(col, row);
+      if (here > sea_level + freeboard) return;
+      const double ashore =
+          roads[i].nearest(lattice.at(col, row)).distance - half_width * (1.6 + coves(col, row));
+      here = std::max(
+          here, sea_level + freeboard -
+                    float(bank_grade * std::max(ashore, 0.0) * (1 + square(2 * ashore / reach))));
+      land.reshaped = true;
     });
   }
   return land;

@@ -80,8 +80,8 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
   for (const auto& area : planned.areas) {
     lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
       const float away = std::max(area->distance_at(lattice.at(col, row)), 0.0F);
-      const float above = area->kind == StrokeKind::lake ? std::min(rise(away) / 3, rise(2 * away))
-                                                         : -outer_grade * away;
+      const float above =
+          area->kind == StrokeKind::lake ? rise(away) - side_grade / 2 * away : -outer_grade * away;
       lowest(col, row) = std::max(lowest(col, row), area->level + above);
     });
   }

@@ -20,7 +20,7 @@ Stroke opened_at_the_edge(Stroke outline, const Box& limits, double side) {
 /// `later` are the strokes after it, of which ridges and valleys keep their ground.
 Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, double side,
                const Box& limits) {
-  constexpr double wander = 0.2;  // of the way from the edge to the middle
+  constexpr double wander = 0.28;  // of the way from the edge to the middle
   constexpr double most_cells = 96;
   const Stroke outline = opened_at_the_edge(drawn, limits, side);
   Box box = bounds_of(drawn.points).grown(area_skirt * side);
@@ -34,7 +34,7 @@ Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, do
   const Grid<float> bays = sample_noise({.scale = 1.3 * inradius, .octaves = 3, .persistence = 0.5},
                                         mix(seed, "outlines"), lattice);
   // A lake's shore spreads up the valleys later, so it needs no room to spare.
-  const float spare = drawn.kind == StrokeKind::lake ? 0.1F : 0.7F;
+  const float spare = drawn.kind == StrokeKind::lake ? 0.25F : 0.7F;
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = distance(col, row);
     here += float(wander * inradius) * (1.8F * bays(col, row) - spare);

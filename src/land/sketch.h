@@ -23,6 +23,9 @@ struct Area {
 /// A lake's shore lies within this many map widths of its edge, where its rim stands.
 constexpr double lake_rim = 0.035;
 
+/// A sketched river's valley reaches this many map widths to either side.
+constexpr double river_gap = 0.09;
+
 /// The strokes that shape the land, with heights in metres above the map's floor.
 struct Sketch {
   std::vector<Stroke> strokes;

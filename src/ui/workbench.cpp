@@ -96,7 +96,7 @@ void Workbench::draw_menus() {
   for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
                                           {"Edit", undo, generate},
                                           {"View", show_world, walk},
-                                          {"Design", design, delete_stroke},
+                                          {"Tools", design, delete_stroke},
                                           {"Help", help, help}}) {
     const bool unfolded = ImGui::BeginMenu(menu);
     if (!unfolded) {

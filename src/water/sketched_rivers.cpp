@@ -12,7 +12,6 @@ namespace {
 constexpr double point_spacing = 1.0 / 256;
 constexpr double search_spacing = 1.0 / 64;
 constexpr double search_reach = 1.25;
-constexpr double valley_reach = 0.13;
 
 constexpr double joining_distance = 60;  // metres: a river that ends this near another joins it
 
@@ -286,10 +285,17 @@ Waterways with_sketched_water(Waterways waterways, const Waterways& sketched, co
   });
   if (near.empty()) return waterways;
   const Lattice coarse = lattice_around(domain.solved, search_spacing * side).grown(rim_cells);
-  Grid<float> depths = valley_depths(near, coarse, base.sample(coarse), valley_reach * side);
-  if (const auto& earlier = waterways.valley_depth) {
-    depths = map_grids([](float a, float b) { return std::max(a, b); }, depths,
-                       resample(earlier->values, earlier->lattice, coarse, Filter::linear));
+  Grid<float> depths = valley_depths(near, coarse, base.sample(coarse), river_gap * side);
+  if (const auto& trunks = waterways.valley_depth) {
+    // The trunks' broad valleys spare the land round plains and lakes, which would stand on mounds.
+    constexpr Range spared{0.03, 0.19};  // map widths
+    parallel_cells(coarse.cols, coarse.rows, [&](int col, int row) {
+      const glm::dvec2 place = coarse.at(col, row);
+      double depth = trunks->at(place);
+      for (const auto& area : sketched.areas)
+        depth *= smoothstep(spared.low, spared.high, area->distance_at(place) / side);
+      depths(col, row) = std::max(depths(col, row), float(depth));
+    });
   }
   waterways.valley_depth = {coarse, std::move(depths)};
   waterways.unit_width = sketched.unit_width;

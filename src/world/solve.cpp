@@ -69,7 +69,9 @@ Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<Bas
     then("shores", work_shores, recipe.shore, seed, sea, domain);
   const bool sketched = !landform_strokes(recipe).empty();
   const Lazy sketch = sketch_of(recipe, pipeline);
-  if (sketched) then("sketch", fit_to_sketch, sketch, relief, sea);
+  if (const Strokes roads = sketched_roads(recipe); !roads.empty() && sea > no_water)
+    then("causeways", raise_causeways, roads, sea);
+  if (sketched) then("sketch", fit_to_sketch, sketch, relief, sea, planned);
   if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, domain, planned);
   if (steady) then("lakes", drown_valleys, erosion.basins, relief, sea, domain, planned, network);
   if (sketched) then("sketched lakes", sink_sketched_lakes, sketch, sea, domain);

@@ -65,6 +65,8 @@ std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
 
 /// Measures the solved land against the promises of the sketch.
 struct Inspector {
+  const Strokes& sketch;
+  double side;
   double floor;
   double relief;
   const Terrain& terrain;
@@ -115,10 +117,25 @@ struct Inspector {
     });
   }
 
-  std::string shortfall(const Stroke& stroke) const {
+  /// Whether a later stroke, or a river, has the right to the ground of stroke `index` at a place.
+  bool is_overruled(int index, glm::dvec2 place) const {
+    for (int i = 0; i < sketch.size(); ++i) {
+      const Stroke& other = sketch[i];
+      const bool cuts = other.kind == StrokeKind::river && info_of(sketch[index].kind).has_width;
+      const bool covers = i > index && other.kind != StrokeKind::river &&
+                          other.kind != StrokeKind::road && sketch[index].kind != StrokeKind::road;
+      const double reach = cuts ? river_gap * side : (other.width + sketch[index].width) / 2;
+      if (!other.hidden && (cuts || covers) && other.nearest(place).distance < reach) return true;
+    }
+    return false;
+  }
+
+  std::string shortfall(int index) const {
+    const Stroke& stroke = sketch[index];
     const double level = stroke.heights.empty() ? 0 : stroke.heights[0] - floor;
     const auto unless = [&](double least, const char* words, auto holds) {
-      const double share = share_of(stroke, holds);
+      const double share =
+          share_of(stroke, [&](glm::dvec2 at) { return holds(at) || is_overruled(index, at); });
       return share >= least ? "" : fmt::format("{:.0f}% of it {}", 100 * share, words);
     };
     switch (stroke.kind) {
@@ -173,12 +190,13 @@ void check_strokes(const Recipe& recipe) {
   }
 }
 
-std::vector<std::string> unmet_strokes(const Strokes& sketch, double floor, double relief,
-                                       const Terrain& terrain, const Settlement& settlement) {
-  const Inspector inspector{floor, relief, terrain, settlement};
+std::vector<std::string> unmet_strokes(const Strokes& sketch, double side, double floor,
+                                       double relief, const Terrain& terrain,
+                                       const Settlement& settlement) {
+  const Inspector inspector{sketch, side, floor, relief, terrain, settlement};
   std::vector<std::string> notes;
   for (int i = 0; i < sketch.size(); ++i) {
-    const std::string shortfall = sketch[i].hidden ? "" : inspector.shortfall(sketch[i]);
+    const std::string shortfall = sketch[i].hidden ? "" : inspector.shortfall(i);
     if (!shortfall.empty())
       notes.push_back(fmt::format("{} cannot be met: {}. {}", sketch[i].title(i), shortfall,
                                   inspector.cause(sketch[i])));

@@ -210,5 +210,51 @@ TEST_F(Viewer, OpensAnOlderRecipeAsItWasAndOffersItsUpgrade) {
   EXPECT_EQ(saved()["version"], format_version);
 }
 
+TEST_F(Viewer, DrawsARidgeALakeAndAPadThenUndoesRedoesSavesAndReopens) {
+  launch_small();
+  click("Design");
+  send("key t");
+  const auto draw = [&](const char* tool, const std::vector<glm::vec2>& way) {
+    click(tool);
+    for (std::size_t i = 0; i < way.size(); ++i) {
+      const glm::ivec2 at = point("picture", way[i]);
+      send(fmt::format("mousemove {} {}{}", at.x, at.y, i == 0 ? " mousedown 1" : ""));
+    }
+    send("mouseup 1");
+    settle();
+    return state("recipe");
+  };
+  const Picture blank = picture();
+  draw("Ridge", {{0.25, 0.25}, {0.4, 0.2}, {0.55, 0.25}, {0.7, 0.2}});
+  const std::string with_lake =
+      draw("Lake", {{0.35, 0.45}, {0.47, 0.42}, {0.5, 0.53}, {0.37, 0.55}});
+  const std::string with_pad = draw("Flatten", {{0.65, 0.5}, {0.67, 0.5}, {0.69, 0.5}});
+  EXPECT_GT(difference(blank, picture()), 3);
+
+  send("key ctrl+z");
+  EXPECT_EQ(state("recipe"), with_lake);
+  send("key ctrl+shift+z");
+  EXPECT_EQ(state("recipe"), with_pad);
+  const Json recipe = saved();
+  ASSERT_EQ(recipe["sketch"].size(), 2);
+  EXPECT_EQ(recipe["sketch"][0]["kind"], "ridge");
+  EXPECT_EQ(recipe["sketch"][1]["points"].size(), 4);
+  ASSERT_EQ(recipe["edits"].size(), 1);
+  EXPECT_EQ(recipe["edits"][0]["points"].size(), 2) << "a straight stroke is thinned to its ends";
+
+  kill();
+  launch("saved.json");
+  EXPECT_EQ(state("recipe"), with_pad);
+  click("Design");
+  send("key t");
+  click("stroke 0");
+  settle();
+  drag("picture", {0.25, 0.25}, {0, 60});
+  EXPECT_GT(saved()["sketch"][0]["points"][0][1],
+            recipe["sketch"][0]["points"][0][1].get<double>() + 200);
+  send("key Delete");
+  EXPECT_EQ(saved()["sketch"].size(), 1);
+}
+
 }  // namespace
 }  // namespace comarca

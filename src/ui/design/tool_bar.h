@@ -8,7 +8,7 @@ namespace comarca {
 /// Fills the current window with the tools, their settings, and the list of strokes.
 void draw_tool_bar(DesignState& state, Recipe& recipe);
 
-/// Carries out the commands of the Design menu.
+/// Carries out the commands of the Tools menu.
 void run_design_command(Command command, DesignState& state, Recipe& recipe);
 
 }  // namespace comarca

@@ -45,7 +45,7 @@ void uncross(const Grid<float>& filled, Drainage& drainage) {
 
 /// The nodes near sketched plains, lakes, rivers and mountains, which trunks go round.
 Mask sketched_ground(const Sketch& sketch, const Lattice& lattice) {
-  const double clearance = 2 * lattice.spacing;
+  const double clearance = 3 * lattice.spacing;
   Mask taken(lattice.cols, lattice.rows);
   for (const Stroke& stroke : sketch.strokes) {
     if (stroke.kind == StrokeKind::sea) continue;
