@@ -98,7 +98,7 @@ std::optional<std::string> pin_feature(Recipe& recipe, const Region& region, glm
                                        double reach) {
   const double tolerance = 0.003 * recipe.map.side();
   const auto add = [&](Stroke stroke) {
-    const std::string what = info_of(stroke.kind).name;
+    std::string what = info_of(stroke.kind).name;
     // A stroke of that kind here means that it is pinned already.
     for (int i = 0; i < recipe.sketch.size(); ++i) {
       if (recipe.sketch[i].kind == stroke.kind &&

@@ -7,8 +7,6 @@
 namespace comarca {
 namespace {
 
-constexpr float diagonal = 1.41421356F;
-
 /// Priority-flood that keeps slopes out of the heap: ground that already drains is claimed by a
 /// plain walk uphill, and only the cells beside a possible hollow are queued (Zhou et al. 2016).
 template <class Above>

@@ -13,6 +13,9 @@ namespace comarca {
 constexpr std::array<glm::ivec2, 8> neighbours{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+/// Cells to a neighbour that shares a corner.
+constexpr float diagonal = 1.41421356F;
+
 /// The same neighbours as steps in the index of a grid that is `cols` wide.
 std::array<int, 8> neighbour_steps(int cols);
 

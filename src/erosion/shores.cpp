@@ -51,7 +51,7 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = height.values(col, row);
     const double open = exposure(col, row);
-    const float attack = float(params.cliffs * smoothstep(headland.low - 0.1, headland.high, open));
+    const auto attack = float(params.cliffs * smoothstep(headland.low - 0.1, headland.high, open));
     const float retreat =
         scale * greatest_retreat * attack * std::max(1 + 1.6F * rock(col, row), 0.0F);
     const float cliff = sea_level - platform_depth * saturate(4 * attack) +
@@ -70,6 +70,8 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
     beach(col, row) =
         saturate(2 * bay) * smoothstep(berm_height, berm_height / 2, here - sea_level);
   });
+  land.fields.publish("sand", map_grids([](float a, float b) { return std::max(a, b); },
+                                        land.fields.sample("sand", lattice), beach));
   land.fields.publish("beach", std::move(beach));
   return land;
 }

@@ -12,7 +12,7 @@ struct ShoreParams {
 
 Params describe(ShoreParams& params);
 
-/// Publishes `beach`. Land that nothing else has reshaped keeps its heights.
+/// Publishes `beach`, and adds it to `sand`. Land that nothing else has reshaped keeps its heights.
 Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Domain& domain,
                  Land land);
 

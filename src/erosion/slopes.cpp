@@ -7,8 +7,6 @@
 namespace comarca {
 namespace {
 
-constexpr float diagonal = 1.41421356F;
-
 /// Lowers each row from the one before it, southward and then northward. `rise(cell, from)` is the
 /// rise in one cell from a height of `from`. No cell of a row waits for another, so it vectorises.
 template <class Rise, class Lowest>

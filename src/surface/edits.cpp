@@ -68,25 +68,32 @@ float lake_beside(const Terrain& terrain, glm::dvec2 place) {
   return level;
 }
 
-void keep_sound(const Landscape& landscape, const Lattice& lattice, const Grid<glm::vec2>& to_road,
-                const Grid<float>& before, Grid<float>& height) {
+void keep_sound(const Landscape& landscape, const Lattice& lattice, const Grid<float>& before,
+                Grid<float>& height) {
   // In metres.
   constexpr float verge = 1.5F;
   constexpr float shortest_slope = 3;
-  constexpr float longest_slope = 15;
+  constexpr float longest_slope = 60;
   constexpr float lake_freeboard = 0.3F;
 
   constexpr float run_per_rise = 1.4F;
   const Terrain& terrain = *landscape.terrain;
   const Settlement& settlement = *landscape.settlement;
-  const Grid<float> banks = bank_distances(terrain.rivers, lattice, verge + longest_slope);
+  Grid<float> clearances = bank_distances(terrain.rivers, lattice, verge + longest_slope);
+  const double paved = settlement.road_width / 2;
+  for (const Road& road : settlement.roads) {
+    sweep(
+        road.own(), lattice, [&](int /*segment*/) { return paved + verge + longest_slope; },
+        [&](int col, int row, const Projection& to) {
+          clearances(col, row) = std::min(clearances(col, row), float(to.distance - paved));
+        });
+  }
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = height(col, row);
     const float old = before(col, row);
     if (here == old) return;
     const glm::dvec2 place = lattice.at(col, row);
-    float clearance = std::min(banks(col, row),
-                               glm::length(to_road(col, row)) - float(settlement.road_width / 2));
+    float clearance = clearances(col, row);
     for (const Castle& castle : settlement.castles) {
       clearance = std::min(clearance, float(glm::distance(on_map(castle.position), place) -
                                             plateau_radii * castle.radius));
@@ -132,8 +139,7 @@ Box ground_read_by(const Strokes& strokes, Box area) {
   return area;
 }
 
-void sculpt(const Landscape& landscape, const Lattice& lattice, const Grid<glm::vec2>& to_road,
-            Grid<float>& height) {
+void sculpt(const Landscape& landscape, const Lattice& lattice, Grid<float>& height) {
   const Edits& edits = *landscape.edits;
   const Box box = lattice.box();
   Grid<float> before;
@@ -168,7 +174,7 @@ void sculpt(const Landscape& landscape, const Lattice& lattice, const Grid<glm::
           }
         });
   }
-  if (!before.empty()) keep_sound(landscape, lattice, to_road, before, height);
+  if (!before.empty()) keep_sound(landscape, lattice, before, height);
 }
 
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,

@@ -37,8 +37,7 @@ Box ground_read_by(const Strokes& strokes, Box area);
 
 /// Applies the edits that change heights. Roads, rivers, castles and the rims of lakes keep their
 /// ground, and the edited land eases up or down to them.
-void sculpt(const Landscape& landscape, const Lattice& lattice, const Grid<glm::vec2>& to_road,
-            Grid<float>& height);
+void sculpt(const Landscape& landscape, const Lattice& lattice, Grid<float>& height);
 
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,
                   Grid<Weights>& weights);

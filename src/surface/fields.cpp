@@ -57,7 +57,7 @@ const std::vector<FieldInfo>& field_catalogue() {
       {"beach", "Beach", "1 is the sand of a bay."},
       {"scree", "Scree", "1 is the rubble under a crag or cliff."},
       {"lava", "Lava", "1 is a volcano's flow."},
-      {"sand", "Dune sand", "1 is deep, wind-blown sand."},
+      {"sand", "Sand", "1 is a dune or a beach."},
   };
   return catalogue;
 }

@@ -79,7 +79,7 @@ Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
       lay_roads(settlement.roads, settlement.road_width, lattice, river_depth, height);
   for (float& h : height) h = std::clamp(h, 0.0F, float(landscape.relief));
 
-  if (landscape.edits) sculpt(landscape, lattice, to_road, height);
+  if (landscape.edits) sculpt(landscape, lattice, height);
   return {std::move(height), std::move(curvature), std::move(river_depth), std::move(to_road)};
 }
 

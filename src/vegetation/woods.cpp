@@ -44,6 +44,11 @@ class TreeSites {
         ground_(task.survey),
         wetness_(sample_field(ground_, "wetness")),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
+    if (const Fields& fields = *ground_.solved_fields;
+        fields.grids.contains("sand") || fields.grids.contains("lava")) {
+      barren_ = map_grids(std::plus<>(), fields.sample("sand", ground_.lattice),
+                          fields.sample("lava", ground_.lattice));
+    }
     const auto follows_biomes = [](const Species& one) { return !one.habitat.biomes.empty(); };
     if (std::ranges::any_of(task.trees.species, follows_biomes))
       biomes_ = sample_biome_shares(ground_, 0, ground_.lattice.rows);
@@ -60,7 +65,8 @@ class TreeSites {
       return share_of(one.habitat.biomes, biomes) > 0.3F;
     };
     const auto& mask = task_.forest.mask.shares;
-    const bool fit = (!mask || unit(key_of(place)) < mask->at(place)) &&
+    const bool fit = (barren_.empty() || barren_(near.x, near.y) < 0.5F) &&
+                     (!mask || unit(key_of(place)) < mask->at(place)) &&
                      std::ranges::any_of(trees.species, at_home) && height >= trees.min_height &&
                      height <= trees.max_height && slope <= trees.max_slope &&
                      is_clear(place, cell);
@@ -96,6 +102,7 @@ class TreeSites {
   const WoodsTask& task_;
   const Ground& ground_;
   Grid<std::uint8_t> wetness_;
+  Grid<float> barren_;        ///< sand and lava; empty if there is none
   Grid<BiomeShares> biomes_;  ///< empty if no species asks
   float foot_;                ///< the lowest that a tree could stand, as a share of the relief
 };

@@ -84,11 +84,11 @@ Hollows find_lakes(const Field& height, const Mask& outlets, double share,
   std::erase_if(hollows, [&](const Hollow& one) {
     return lies_on(one, StrokeKind::plain) && !lies_on(one, StrokeKind::lake);
   });
-  const auto others = std::ranges::stable_partition(
-      hollows, [&](const Hollow& one) { return lies_on(one, StrokeKind::lake); });
-  hollows.resize(hollows.size() - others.size() +
-                 std::size_t(std::ceil(share * double(others.size()))));
-
+  const auto others = std::stable_partition(hollows.begin(), hollows.end(), [&](const Hollow& one) {
+    return lies_on(one, StrokeKind::lake);
+  });
+  hollows.erase(others + std::ptrdiff_t(std::ceil(share * double(hollows.end() - others))),
+                hollows.end());
   for (const Hollow& hollow : hollows) {
     for (const int cell : hollow.cells) found.lake_of[cell] = int(found.lakes.size());
     const float level = found.filled[hollow.cells.front()];

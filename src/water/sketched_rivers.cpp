@@ -122,8 +122,13 @@ class RiverPlanner {
         relax(path, 3);
         return path;
       }
+      const glm::dvec2 place = place_of(cell);
+      const auto spoils = [&](const Stroke& stroke) {
+        return stroke.width > 0 &&
+               stroke.nearest(place).distance < stroke.width / 4 + river_gap * side_;
+      };
       const auto crosses = [&](const auto& area) {
-        return area->distance_at(place_of(cell)) < level_reach(*area) &&
+        return area->distance_at(place) < level_reach(*area) &&
                area->distance_at(start) > level_reach(*area);
       };
       const float ground = land.values[cell];
@@ -131,8 +136,10 @@ class RiverPlanner {
           1 +
           (height_cost * ground + climb_cost * std::max(ground - level, 0.0F)) /
               float(task_.relief) +
-          (std::ranges::any_of(planned_.areas, crosses) || banks[cell].surface > level ? area_cost
-                                                                                       : 0);
+          (std::ranges::any_of(planned_.areas, crosses) ||
+                   std::ranges::any_of(task_.sketch.strokes, spoils) || banks[cell].surface > level
+               ? area_cost
+               : 0);
       for (const glm::ivec2 side : neighbours) {
         frontier.emplace(cost + rate * glm::length(glm::vec2(side)),
                          from.index(at.x + side.x, at.y + side.y), cell);
@@ -181,7 +188,7 @@ class RiverPlanner {
     std::vector<bool> levelled;
     for (const glm::dvec3 point : river.points) {
       lakes.push_back(lake_at(on_map(point), true));
-      double level = blend<double>(land.at(on_map(point)), std::max(mouth, 0.0), incision);
+      auto level = blend<double>(land.at(on_map(point)), std::max(mouth, 0.0), incision);
       levelled.push_back(lakes.back() > no_water);
       for (const auto& area : planned_.areas) {
         if (area->distance_at(on_map(point)) >= 0) continue;
@@ -226,6 +233,8 @@ class RiverPlanner {
     others.insert(others.end(), planned_.rivers.begin(), planned_.rivers.end());
 
     const bool drawn = role == River::Role::drawn;
+    // A river cannot rise in the sea, so such a line was drawn from its mouth.
+    if (land.at(line.front()) < sea_ && land.at(line.back()) >= sea_) std::ranges::reverse(line);
     const glm::dvec2 end = line.back();
     const bool arrives =
         drawn && (lake_at(end, true) > no_water || river_at(others, end, joining_distance));

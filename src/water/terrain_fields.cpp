@@ -72,19 +72,20 @@ void publish_terrain_fields(const Grid<float>& height, const Grid<float>& area,
   fields.publish("wetness", wetness_of(area, gradient, cell));
   fields.publish("curvature", curvature_of(height, smooth, cell));
   Grid<float> covered = fields.at("sediment");
-  for (const char* loose : {"sand", "beach", "lava"}) {
+  for (const char* loose : {"sand", "lava"}) {
     if (!fields.grids.contains(loose)) continue;
     covered = map_grids([](float a, float b) { return std::max(a, b); }, covered, fields.at(loose));
   }
   fields.publish("bareness", bareness_of(covered, gradient, lake_level));
   if (fields.grids.contains("sand")) {
-    // Dunes are added later, and would stand in the lakes.
+    // Dunes are added later, and would stand in the lakes and on the beaches.
     const Grid<float> lakes = blurred(
         map_grids([](float level) { return level > no_water ? 1.0F : 0.0F; }, lake_level), 3);
     fields.publish(
         "dune_height",
-        map_grids([](float sand, float lake) { return sand * smoothstep(0.3F, 0.0F, lake); },
-                  fields.at("sand"), lakes));
+        map_grids([](float sand, float beach,
+                     float lake) { return (sand - beach) * smoothstep(0.3F, 0.0F, lake); },
+                  fields.at("sand"), fields.sample("beach", fields.lattice), lakes));
   }
 }
 

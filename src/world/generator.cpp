@@ -30,11 +30,11 @@ Region Generator::run(const Recipe& recipe, const RegionPlan& plan, Effort effor
   Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
                 plan.landscape.get()};
   if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
-    region.unmet =
-        Pipeline(*cache_, job)
-            .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.side(),
-                   recipe.map.floor, recipe.map.relief, region.terrain, region.settlement)
-            .get();
+    region.unmet = Pipeline(*cache_, job)
+                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.limits(),
+                              recipe.map.side(), recipe.map.floor, recipe.map.relief,
+                              region.terrain, region.settlement)
+                       .get();
   }
   if (effort != Effort::bare) {
     job.report("Growing forests", 0);

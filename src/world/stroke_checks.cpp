@@ -162,7 +162,18 @@ struct Inspector {
     }
   }
 
-  const char* cause(const Stroke& stroke) const {
+  bool rises_in_the_sea(const Stroke& stroke) const {
+    const auto is_sea = [&](glm::dvec2 place) {
+      return terrain.lattice.box().contains(place) && terrain.height.at(place) < terrain.sea_level;
+    };
+    return stroke.kind == StrokeKind::river && is_sea(stroke.points.front()) &&
+           !is_sea(stroke.points.back());
+  }
+
+  const char* cause(const Strokes::Entry& stroke) const {
+    constexpr double least_cells = 6;
+    if (glm::length(stroke.box.size()) < least_cells * terrain.lattice.spacing)
+      return "It is too small for map.grid.";
     const auto beyond = [&](double height) { return height < floor || height > floor + relief; };
     if (std::ranges::any_of(stroke.heights, beyond))
       return "Its height is outside map.floor and map.relief.";
@@ -190,13 +201,18 @@ void check_strokes(const Recipe& recipe) {
   }
 }
 
-std::vector<std::string> unmet_strokes(const Strokes& sketch, double side, double floor,
-                                       double relief, const Terrain& terrain,
+std::vector<std::string> unmet_strokes(const Strokes& sketch, const Box& limits, double side,
+                                       double floor, double relief, const Terrain& terrain,
                                        const Settlement& settlement) {
   const Inspector inspector{sketch, side, floor, relief, terrain, settlement};
   std::vector<std::string> notes;
   for (int i = 0; i < sketch.size(); ++i) {
-    const std::string shortfall = sketch[i].hidden ? "" : inspector.shortfall(i);
+    const Strokes::Entry& stroke = sketch[i];
+    if (stroke.hidden) continue;
+    if (!stroke.box.overlaps(limits)) notes.push_back(stroke.title(i) + " lies off the map.");
+    if (inspector.rises_in_the_sea(stroke))
+      notes.push_back(stroke.title(i) + " begins in the sea, so it runs the other way.");
+    const std::string shortfall = inspector.shortfall(i);
     if (!shortfall.empty())
       notes.push_back(fmt::format("{} cannot be met: {}. {}", sketch[i].title(i), shortfall,
                                   inspector.cause(sketch[i])));

@@ -13,8 +13,8 @@ constexpr int most_stroke_points = 4096;
 void check_strokes(const Recipe& recipe);
 
 /// A sentence for each sketched stroke on `terrain` that the land does not meet.
-std::vector<std::string> unmet_strokes(const Strokes& sketch, double side, double floor,
-                                       double relief, const Terrain& terrain,
+std::vector<std::string> unmet_strokes(const Strokes& sketch, const Box& limits, double side,
+                                       double floor, double relief, const Terrain& terrain,
                                        const Settlement& settlement);
 
 }  // namespace comarca

@@ -1,4 +1,5 @@
 // Known answers for each process that works on the land after the streams.
+#include <fmt/format.h>
 #include <numeric>
 
 #include "erosion/glaciers.h"

@@ -1,6 +1,7 @@
 #include "support/landform.h"
 
 #include <cmath>
+#include <glm/trigonometric.hpp>
 #include <map>
 #include <numeric>
 #include <queue>

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <numeric>
 
 #include "editor/drawing.h"
@@ -19,11 +20,11 @@ const World& plain() {
 /// Whether no river, road or castle keeps the ground at a sample from being edited.
 bool is_free(const World& world, int col, int row) {
   const glm::dvec2 place = world.patch.ground->lattice.at(col, row);
-  const auto near = [&](const auto& course) { return distance_to(course.points, place) < 45; };
+  const auto near = [&](const auto& course) { return distance_to(course.points, place) < 75; };
   return std::ranges::none_of(world.region.terrain->rivers, near) &&
          std::ranges::none_of(world.region.settlement->roads, near) &&
          std::ranges::none_of(world.region.settlement->castles, [&](const Castle& one) {
-           return glm::distance(on_map(one.position), place) < 70;
+           return glm::distance(on_map(one.position), place) < 110;
          });
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "support/helpers.h"
 #include "world/tile_map.h"
 

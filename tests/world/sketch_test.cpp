@@ -160,6 +160,14 @@ TEST(Sketch, WhatCannotBeMetGetsANoteThatNamesTheStroke) {
                   testing::AllOf(HasSubstr("sketch.1 (sea)"), HasSubstr("sea_level"))));
 }
 
+TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
+  const World world = generate(
+      small_world({R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"}));
+  EXPECT_THAT(*world.region.unmet,
+              testing::ElementsAre(HasSubstr("sketch.0 (river) begins in the sea")));
+  EXPECT_GT(world.patch.ground->height_at({600, 500}), world.region.terrain->sea_level + 50);
+}
+
 TEST(Sketch, BadStrokesGetAnErrorThatNamesThem) {
   const std::vector<std::array<std::string, 2>> cases{
       {R"(sketch=[{"kind": "river", "name": "Ebro", "points": []}])",

@@ -1,6 +1,7 @@
 #include "ui/design/pointer.h"
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 #include "formats/raster/pictures.h"
 #include "ui/widgets/probe.h"
@@ -123,19 +124,24 @@ void DesignPointer::grab(DesignState& state, Recipe& recipe, const Overlay& over
       const Stroke& stroke = (*list)[i];
       if (stroke.hidden || stroke.nearest(*pointed).distance > reach + stroke.width / 4) continue;
       state.selection = {list == &recipe.edits, i};
+      held_ = whole_stroke;
+      grip_ = glm::round(*pointed);
       return hold();
     }
   }
 }
 
 void DesignPointer::drag(DesignState& state, Recipe& recipe, const Overlay& overlay,
-                         std::optional<glm::dvec2> pointed) const {
+                         std::optional<glm::dvec2> pointed) {
   Strokes* list = state.chosen_list(recipe);
   if (list == nullptr || !held_) return;
   Stroke stroke = (*list)[state.chosen_index()];
   if (*held_ == height_handle) {
     const double rise = -ImGui::GetIO().MouseDelta.y * overlay.pixel_size(middle_of(stroke)) / 2;
     for (double& height : stroke.heights) height = std::round((height + rise) * 10) / 10;
+  } else if (pointed && *held_ == whole_stroke) {
+    const glm::dvec2 shift = glm::round(*pointed) - std::exchange(grip_, glm::round(*pointed));
+    for (glm::dvec2& point : stroke.points) point += shift;
   } else if (pointed && *held_ < std::ssize(stroke.points)) {
     stroke.points[*held_] = glm::round(*pointed * 10.0) / 10.0;
   }

@@ -22,13 +22,15 @@ class DesignPointer {
   void grab(DesignState& state, Recipe& recipe, const Overlay& overlay,
             std::optional<glm::dvec2> pointed);
   void drag(DesignState& state, Recipe& recipe, const Overlay& overlay,
-            std::optional<glm::dvec2> pointed) const;
+            std::optional<glm::dvec2> pointed);
   void draw_reference(const Recipe& recipe, const Overlay& overlay, Notices& notices);
 
   static constexpr int height_handle = -1;
+  static constexpr int whole_stroke = -2;
 
   std::optional<Drawing> drawing_;
-  std::optional<int> held_;  ///< a point of the chosen stroke, or its height
+  std::optional<int> held_;  ///< a point of the chosen stroke, or one of the two above
+  glm::dvec2 grip_{0};       ///< where the whole stroke is held
   Path ruler_;
   gl::Texture reference_;
   std::filesystem::path reference_file_;

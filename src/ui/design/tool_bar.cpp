@@ -48,7 +48,8 @@ void draw_tools(DesignState& state) {
   constexpr int columns = 4;
   constexpr std::array<std::array<const char*, 2>, columns> plain{
       {{"Look", "The left button orbits, as it does without the tools."},
-       {"Select", "Click a stroke, and drag its points. The diamond above it sets its height."},
+       {"Select",
+        "Click a stroke, and drag it or its points. The diamond above it sets its height."},
        {"Pin", "Click a castle, lake, river or road to keep it under other sliders and seeds."},
        {"Ruler", "Drag to measure."}}};
   const float width = column_width(columns);
@@ -109,13 +110,13 @@ void draw_chosen(DesignState& state, Recipe& recipe) {
     const double floor = relative ? 0 : map.floor;
     const double before = std::ranges::max(stroke.heights);
     double highest = before;
-    inline_slider(relative ? "By" : "At", "%.1f m", highest, {floor, floor + map.relief});
+    inline_slider("Height", "%.1f m", highest, {floor, floor + map.relief});
     for (double& height : stroke.heights) height += highest - before;
   }
   if (info_of(stroke.kind).has_width)
-    inline_slider("Across", "%.0f m", stroke.width, {width_shares.low * map.side(), map.side()},
+    inline_slider("Width", "%.0f m", stroke.width, {width_shares.low * map.side(), map.side()},
                   true);
-  if (is_edit(stroke.kind)) inline_slider("Effect", "%.2f", stroke.strength, {0, 1});
+  if (is_edit(stroke.kind)) inline_slider("Strength", "%.2f", stroke.strength, {0, 1});
   if (stroke != static_cast<const Stroke&>((*list)[index])) list->replace(index, stroke);
 
   const float width = column_width(3);
@@ -195,9 +196,11 @@ void run_design_command(Command command, DesignState& state, Recipe& recipe) {
     case Command::stronger: strength = std::min(strength + strength_step, 1.0); break;
     case Command::escape: state.tool = Tool::orbit; break;
     case Command::delete_stroke:
-      if (Strokes* list = state.chosen_list(recipe); list != nullptr && state.open)
+      if (Strokes* list = state.chosen_list(recipe);
+          list != nullptr && state.open && state.tool == Tool::select) {
         list->erase(state.chosen_index());
-      state.selection.reset();
+        state.selection.reset();
+      }
       break;
     default: break;
   }

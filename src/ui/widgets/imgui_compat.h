@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <glm/vec2.hpp>
+#include <string_view>
 
 #include "render/gl/objects.h"
 
