@@ -45,11 +45,13 @@ void fit_line(const Stroke& stroke, float relief, const Field& freedom, Field& h
   const Box box = bounds_of(stroke.points).grown(reach).clipped(lattice.box());
   const Lattice coarse = lattice_around(box, reach / 12).grown(1);
   Grid<glm::vec4> sums(coarse.cols, coarse.rows,
-                       glm::vec4(0, 0, 1e-9, 0));  // lack, found, weight, nearness
+                       glm::vec4(0, 0, 1e-20, 0));  // lack, found, weight, nearness
   for (const Station& station : stations) {
     coarse.for_each_in(Box{station.place, station.place}.grown(reach), [&](int col, int row) {
       const auto away = float(glm::distance(coarse.at(col, row), station.place) / reach);
-      const float weight = square(square(square(square(saturate(1 - away * away)))));
+      // The nearest stations count most, and the small second term keeps the far field smooth.
+      const float inside = saturate(1 - away * away);
+      const float weight = square(square(square(square(inside)))) + 1e-4F * inside;
       glm::vec4& sum = sums(col, row);
       sum = glm::vec4(glm::vec3(sum) + glm::vec3(station.lack, station.found, 1) * weight,
                       std::max(sum.w, smoothstep(1.0F, 0.3F, away)));

@@ -122,8 +122,9 @@ TEST(Trees, StandOnTheDrawnTriangle) {
 
 TEST(Trees, RetreatAsTheSeaRises) {
   for (const int sea : {20, 60}) {
-    const World world = generate(ramp({"map.relief=100", "trees.count=2000", "trees.min_height=0",
-                                       "water.sea_level=0." + std::to_string(sea)}));
+    const World world =
+        generate(ramp({"map.relief=100", "trees.count=2000", "trees.min_height=0",
+                       "shore.beaches=0", "water.sea_level=0." + std::to_string(sea)}));
     const Tree lowest =
         std::ranges::min(*world.patch.trees, {}, [](const Tree& tree) { return tree.position.y; });
     EXPECT_THAT(lowest.position.y, testing::AllOf(testing::Gt(sea), testing::Lt(sea + 2)));

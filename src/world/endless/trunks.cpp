@@ -87,6 +87,16 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
     const bool runs = outlets(col, row) == 0 && filled(col, row) < wall;
     return std::uint8_t(runs && graph.drainage.area(col, row) >= least_nodes ? stream : no_channel);
   });
+  // What must drain through sketched ground all the same is left to the regions' own streams.
+  const Drainage& drainage = graph.drainage;
+  Mask barred =
+      map_grids([&](float ground, bool avoided) { return std::uint8_t(avoided && ground > sea); },
+                graph.ground, taken);
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int cell = drainage.order[i];
+    barred[cell] |= barred[drainage.receiver[cell]];
+    if (barred[cell] != 0) graph.channels[cell] = no_channel;
+  }
   return graph;
 }
 
