@@ -48,6 +48,21 @@ std::vector<Pin> version_1_pins() {
   return pins;
 }
 
+/// The newest version is not pinned until it is released, but compilers must agree on it.
+std::vector<Pin> newest_worlds() {
+  std::vector<Pin> worlds;
+  for (const std::string& name : preset_names()) worlds.push_back({name, name, {"map.grid=257"}});
+  worlds.push_back({"designed",
+                    "default",
+                    {R"(sketch=[
+      {"kind": "ridge", "points": [[400, 800], [3000, 500]], "height": 500, "width": 900},
+      {"kind": "lake", "points": [[1300, 1450], [2050, 1550], [1400, 1900]], "height": 170},
+      {"kind": "road", "points": [[3000, 2000], [2400, 2300]]}])",
+                     R"(edits=[{"kind": "smooth", "points": [[900, 900]], "width": 300},
+      {"kind": "plant", "points": [[2500, 1500]], "width": 300}])"}});
+  return worlds;
+}
+
 /// A ridge with a hollow in it, made without noise.
 Keyed<Grid<float>> imported_land() {
   const Grid<float> shares = make_grid(97, 97, [](int col, int row) {
@@ -105,9 +120,9 @@ void print_features(const std::string& name, const Region& region) {
   digest.print(name, "roads");
 }
 
-void print_world(const Pin& pin) {
-  const std::string name = pin.name + "@1";
-  Recipe recipe = preset(pin.preset + "@1");
+void print_world(const Pin& pin, int version) {
+  const std::string name = fmt::format("{}@{}", pin.name, version);
+  Recipe recipe = preset(pin.preset, version);
   for (const std::string& setting : pin.settings) apply_setting(recipe, setting);
   if (pin.imported) recipe.import.heights = imported_land();
   const Lattice lattice = lattice_over(pin.window.value_or(recipe.map.box()), pinned_samples);
@@ -156,8 +171,13 @@ void print_pictures() {
 }  // namespace
 }  // namespace comarca
 
-int main() try {
-  for (const comarca::Pin& pin : comarca::version_1_pins()) comarca::print_world(pin);
+int main(int count, char** arguments) try {
+  if (count > 1 && std::string_view(arguments[1]) == "--newest") {
+    for (const comarca::Pin& pin : comarca::newest_worlds())
+      comarca::print_world(pin, comarca::format_version);
+    return 0;
+  }
+  for (const comarca::Pin& pin : comarca::version_1_pins()) comarca::print_world(pin, 1);
   comarca::print_pictures();
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
