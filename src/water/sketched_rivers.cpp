@@ -61,8 +61,12 @@ class RiverPlanner {
     const auto near = [&](glm::dvec3 point) {
       return area.distance_at(on_map(point)) < level_reach(area);
     };
+    // A river that only passes outside a lake's rim carries none of its water.
+    const auto touches = [&](glm::dvec3 point) {
+      return area.distance_at(on_map(point)) < level_reach(area) / 2;
+    };
     return std::ranges::any_of(planned_.rivers, [&](const River& river) {
-      return std::ranges::any_of(river.points, near) && !near(river.points.back());
+      return std::ranges::any_of(river.points, touches) && !near(river.points.back());
     });
   }
 

@@ -202,4 +202,15 @@ TEST(Sketch, SurvivesSavingAndTakesSettings) {
 
 }  // namespace
 
+TEST(Sketch, ALakeKeepsItsLevelBesideARiverThatMissesIt) {
+  for (const char* seed : {"seed=2", "seed=3"}) {
+    const World world =
+        generate(recipe_of("default", {seed, "map.relief=600", "map.resolution=9", R"(sketch=[
+      {"kind": "lake", "points": [[850, 530], [1500, 430], [1750, 730], [1350, 980], [950, 880]], "height": 280},
+      {"kind": "river", "points": [[1750, 950], [1900, 1500], [1800, 2300], [2100, 3500]]}])"}),
+                 Effort::bare);
+    EXPECT_NEAR(world.region.terrain->still_water_at({1300, 700}), 280, 2) << seed;
+  }
+}
+
 }  // namespace comarca
