@@ -1,10 +1,12 @@
-// Procedural masonry, roof tiles and paving.
+// Procedural masonry, plaster, timber, roofs and paving.
 #include "common/light.glsl"
 #include "common/shadow.glsl"
 #include "terrain/road.glsl"
 
-const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3;  // as `Finish` in src/mesh/mesh.h
-const vec2 STONE_SIZE = vec2(1.0, 0.48), TILE_SIZE = vec2(0.4, 0.3);  // metres
+// As `Finish` in src/mesh/mesh.h.
+const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3, RUBBLE = 4, PLASTER = 5, THATCH = 6, PLANKS = 7,
+          LOGS = 8, GLASS = 9;
+const vec2 STONE_SIZE = vec2(0.8, 0.38), TILE_SIZE = vec2(0.26, 0.2);  // metres
 const vec3 MOSS_TINT = vec3(0.62, 0.68, 0.52);
 
 in vec3 v_position;
@@ -27,28 +29,56 @@ float courses(vec2 place, vec2 block_size, float footprint) {
   return joints * mix(block_tone, 1.0, ease(0.5, 1.5, courses_per_pixel));
 }
 
+// The brightness of tiles, each of which shades the one below.
+float tiles(vec2 place, float footprint) {
+  float overlap = 0.5 - fract(place.y / TILE_SIZE.y);
+  return courses(place, TILE_SIZE, 0.7 * footprint) * (1.0 + 0.4 * overlap * ease(0.1, 0.03, footprint));
+}
+
+// What the finish multiplies the colour by. `place` is metres on the face.
+vec3 pattern(vec2 place, float footprint, vec4 mottle) {
+  vec4 grain = noise(place * vec2(1.0, 0.08), 8.0, footprint);
+  if (v_finish == STONE) return vec3(courses(place, STONE_SIZE, footprint));
+  if (v_finish == ROOF) {
+    vec4 lichen = noise(place, 32.0, footprint);
+    vec3 weathering = mix(vec3(1.0), vec3(0.72, 0.86, 0.8), ease(0.0, 0.8, lichen.x + 0.5 * lichen.z));
+    return weathering * tiles(place, footprint) * (1.0 + 0.12 * grain.x);
+  }
+  if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
+  if (v_finish == RUBBLE) {
+    return cobbles(place * vec2(0.45, 0.9), 0.45 * footprint).colour / COBBLE_COLOUR * (0.92 + 0.2 * mottle.w);
+  }
+  if (v_finish == THATCH) return vec3(1.0 + 0.3 * grain.z + 0.22 * grain.x + 0.12 * mottle.x);
+  if (v_finish == PLANKS) return vec3(courses(place.yx, vec2(40.0, 0.24), footprint) + 0.15 * grain.z);
+  if (v_finish == LOGS) return vec3(courses(place, vec2(40.0, 0.27), footprint));
+  return vec3(1.0);
+}
+
 void main() {
   float footprint = length(fwidth(v_local)) * 0.5;
   vec2 place = v_local.xz;
-  if (abs(v_normal.y) < 0.9) {  // on walls and steep roofs, courses run level
-    place = vec2(dot(v_local.xz, normalize(vec2(-v_normal.z, v_normal.x))), v_local.y);
+  if (abs(v_normal.y) < 0.97 && v_finish != PAVING) {  // on walls and roofs, courses run level
+    float tilt = length(v_normal.xz);
+    place = vec2(dot(v_local.xz, vec2(-v_normal.z, v_normal.x)), v_local.y) / tilt;
   }
   vec4 stains = noise(place * vec2(1.0, 0.25), 32.0, footprint);
   vec4 mottle = noise(place, 64.0, footprint);
+  SheetCoord coord = locate(v_position.xz);
+  float above_ground = v_position.y - surface_at(coord);
 
   vec3 albedo = v_colour * 0.8 * (1.0 + 0.16 * stains.x + 0.14 * mottle.y + 0.1 * mottle.z);
-  if (v_finish == STONE) {
-    albedo *= courses(place, STONE_SIZE, footprint);
-    albedo *= mix(MOSS_TINT, vec3(1.0), ease(-0.5, 3.0, v_local.y + 2.0 * stains.y));
-  } else if (v_finish == ROOF) {
-    albedo *= courses(place, TILE_SIZE, footprint);
-  } else if (v_finish == PAVING) {
-    albedo *= cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
-  }
+  albedo *= pattern(place, footprint, mottle);
+  float damp = ease(v_finish == STONE ? 2.6 : 1.0, -0.4, above_ground + 1.2 * stains.y);
+  if (v_finish != PAVING && v_normal.y < 0.9) albedo *= mix(vec3(1.0), MOSS_TINT, damp);
 
-  float sunlight = land_light(locate(v_position.xz), v_position.y + 0.5);
+  float sunlight = land_light(coord, v_position.y + 0.5);
   sunlight *= object_light(v_position, v_normal, dither());
-  float sky_view = mix(0.75, 1.25, ease(0.0, 12.0, v_local.y));
+  float sky_view = mix(1.0, 1.5, ease(0.0, 7.0, above_ground));
   vec3 light = shade(albedo, v_normal, sunlight, sky_view);
+  if (v_finish == GLASS) {
+    vec3 ray = normalize(v_position - frame.eye);
+    float grazing = 1.0 - abs(dot(ray, v_normal));
+    light += sky(reflect(ray, v_normal)) * (0.02 + 0.2 * grazing * grazing * grazing);
+  }
   o_colour = vec4(tone_map(apply_haze(light, haze_at(v_position))), 1.0);
 }

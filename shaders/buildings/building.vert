@@ -1,4 +1,4 @@
-// Castles and bridges.
+// All that people build.
 #include "common/frame.glsl"
 
 uniform vec3 u_origin;

@@ -51,7 +51,7 @@ layout(std140) uniform Frame {
   vec2 map_high;          // the south-east corner
   float relief;           // metres
   float sea_level;        // metres
-  float road_half_width;  // metres
+  float padding;
   int sheet_count;
 
   float land_range;  // metres from the eye at which haze hides all land

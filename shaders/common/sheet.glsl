@@ -5,6 +5,7 @@
 
 uniform sampler2DArray u_surface;
 uniform sampler2DArray u_features;
+uniform sampler2DArray u_ways;
 uniform sampler2DArray u_lighting;
 uniform sampler2DArray u_field;
 uniform sampler2DArray u_weights_a;
@@ -24,6 +25,13 @@ struct Features {
   vec2 to_road;         // metres to the nearest road's centre line
   float road_distance;  // the length of `to_road`, taken before filtering
   float water_depth;    // metres; negative on dry land
+};
+
+// The nearest road or lane, as `Way` in src/settlement/earthworks.h has it.
+struct Way {
+  float half_width;  // metres; 0 under a bridge
+  float paving;      // 0 for earth, 0.5 for gravel and 1 for cobbles
+  float yard;        // metres inside the paving before the houses; negative outside it
 };
 
 struct Lighting {
@@ -92,6 +100,12 @@ Features features_at(SheetCoord coord) {
 // roads. The filtered distance is coarser, and rules those false roads out.
 float distance_to_road(Features features, SheetCoord coord) {
   return max(length(features.to_road), features.road_distance - 0.55 * coord.spacing);
+}
+
+Way way_at(SheetCoord coord) {
+  const float STEPS_PER_METRE = 32.0;
+  vec4 texel = textureLod(u_ways, coord.uv, 0.0);
+  return Way(texel.r * 255.0 / STEPS_PER_METRE, texel.g, (texel.b - 0.5) * 2.0 * coord.spacing);
 }
 
 Lighting lighting_at(SheetCoord coord, float lod) {

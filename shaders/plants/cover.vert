@@ -2,6 +2,7 @@
 // maps choose.
 #include "common/shadow.glsl"
 #include "plants/plant.glsl"
+#include "terrain/crops.glsl"
 
 const float BLOCK_SIZE = 4.0;  // metres
 const int BLOCK_CELLS = 12;    // along each side
@@ -30,12 +31,25 @@ void main() {
   int kind = chance.x < 0.1 * cover.rocks ? ROCK : chance.y < 0.35 * cover.flowers ? FLOWER : GRASS;
   bool chosen = kind != GRASS || chance.z < cover.grass;
   bool dry = features.water_depth < -WATER_CLEARANCE;
-  bool off_road = distance_to_road(features, coord) > frame.road_half_width + 0.9 * persistence;
+  Way way = way_at(coord);
+  float past_edge = min(distance_to_road(features, coord) - way.half_width, -way.yard);
+  bool off_road = past_edge > (0.2 + 0.7 * way.paving) * persistence;
   bool on_map = place == clamp(place, frame.map_low, frame.map_high);
 
   vec4 medium_noise = noise(place, MEDIUM_PERIOD);
   float height = kind == ROCK ? 0.15 + 0.9 * pow(size, 4.0)
                               : (0.26 + 0.24 * size) * (1.0 + 0.5 * medium_noise.z);
+  Parcel parcel = parcel_at(coord);
+  bool is_crop = parcel.depth > 0.0 && is_tilled(parcel) && riser_at(parcel, foot.y, 0.0) < 0.5;
+  if (is_crop) {  // tufts stand for the crop's own plants, in its rows
+    vec2 planting = planting_of(parcel);
+    float row = sin(TAU * (across_rows(parcel, place) + 1.2 * medium_noise.x) / planting.x);
+    kind = GRASS;
+    chosen = parcel.crop != FALLOW && row > 1.9 - 3.0 * planting.y;
+    height = (parcel.crop == VINEYARD ? 1.5 : planting.y < 1.0 ? 0.4 : 0.9) * (0.85 + 0.3 * size);
+  } else if (parcel.depth > 0.0 && kind == GRASS) {
+    height *= parcel.crop == MEADOW ? 1.35 : 0.55;
+  }
   float range = cover_range * (0.45 + 0.55 * persistence);
   float fade = ease(1.0, 0.75, distance(foot, frame.eye) / range);
   height *= chosen && dry && off_road && on_map ? fade : 0.0;
@@ -53,6 +67,7 @@ void main() {
   if (kind == GRASS) {
     vec3 turf = mean_colour(weights_at(coord, 0.0));
     turf = with_patches(turf, noise(place, BROAD_PERIOD), medium_noise);
+    if (parcel.depth > 0.0 && (is_crop || !is_tilled(parcel))) turf = growth_colour(parcel, turf);
     tint = 2.2 * turf * (1.0 + (variant - 0.4) * vec3(0.5, 0.25, 0.2));
   }
   Lighting ground = lighting_at(coord, 0.0);

@@ -1,10 +1,11 @@
-// Cobbles between verges of trodden earth.
+// Cobbles, gravel or rutted earth, between trodden verges.
 #include "terrain/ground.glsl"
 
 const vec3 COBBLE_COLOUR = vec3(0.27, 0.235, 0.18);
 const vec3 JOINT_TINT = vec3(0.55, 0.5, 0.42);
 const vec3 EARTH_COLOUR = vec3(0.25, 0.195, 0.115);
-const float COBBLES_PER_METRE = 4.0;
+const vec3 GRAVEL_COLOUR = vec3(0.36, 0.31, 0.225);
+const float COBBLES_PER_METRE = 5.0;
 const float VERGE_WIDTH = 0.9;  // metres
 
 // Each stone is a Voronoi cell. They fade out when smaller than a pixel.
@@ -36,19 +37,38 @@ Material cobbles(vec2 place, float footprint) {
   return material;
 }
 
-// Lays a road over the ground. `off_centre` is the metres to its centre line.
-Material with_road(Material ground, vec2 place, float off_centre, float footprint,
-                   vec4 medium_noise) {
-  Material road = cobbles(place, footprint);
-  float rut = ease(0.25, 0.0, abs(off_centre / frame.road_half_width - 0.4)) * 0.25;
-  float dirt = saturate(rut + 0.3 + 0.5 * medium_noise.z);
-  road.colour = mix(road.colour, EARTH_COLOUR, dirt) * (1.0 + 0.12 * medium_noise.w);
+// Gravel or earth, with the two ruts that carts leave. `across` runs from 0 in the middle to 1.
+Material unpaved(vec2 place, float gravel, float across, float footprint) {
+  vec4 grit = noise(place, 4.0, footprint);
+  vec4 patches = noise(place, 64.0, footprint);
+  float rut = ease(0.3, 0.05, abs(across - 0.52 + 0.06 * patches.z));
+  vec3 colour = mix(EARTH_COLOUR, GRAVEL_COLOUR, saturate(gravel * (0.85 + 0.3 * patches.x) + 0.25 * rut));
+  colour *= 1.0 + (0.1 + 0.25 * gravel) * grit.z + 0.12 * patches.w - 0.16 * rut * (1.0 - gravel);
+  return Material(colour, 0.5, vec3(grit.z, 0.0, grit.w) * 0.22);
+}
 
-  float past_edge = off_centre - frame.road_half_width + 0.6 * (ground.height - 0.5);
+// Lays a road or lane over the ground. `off_centre` is the metres to its centre line.
+Material with_road(Material ground, vec2 place, Way way, float off_centre, float footprint,
+                   vec4 medium_noise) {
+  float across = off_centre / max(way.half_width, 0.1);
+  Material road = unpaved(place, saturate(2.0 * way.paving), across, footprint);
+  float cobbled = ease(0.7, 0.8, way.paving + 0.1 * (ground.height - 0.5));
+  if (cobbled > 0.0) {
+    Material stones = cobbles(place, footprint);
+    float dirt = saturate(0.25 * ease(0.25, 0.0, abs(across - 0.4)) + 0.25 + 0.5 * medium_noise.z);
+    stones.colour = mix(stones.colour, EARTH_COLOUR, dirt) * (1.0 + 0.12 * medium_noise.w);
+    road = Material(mix(road.colour, stones.colour, cobbled), 0.5, mix(road.bump, stones.bump, cobbled));
+  }
+
+  float fray = ground.height - 0.5;
+  float past_edge = way.half_width > 0.5 ? off_centre - way.half_width : 9.0;
+  past_edge = min(past_edge, -way.yard) + 0.6 * fray;
   float blur = 0.05 + 0.6 * footprint;
-  float verge = 0.7 * ease(VERGE_WIDTH + blur, 0.0, past_edge);
+  float verge = 0.7 * ease(VERGE_WIDTH * (0.4 + 0.6 * way.paving) + blur, 0.0, past_edge);
   ground.colour = mix(ground.colour, EARTH_COLOUR * (0.6 + 0.7 * ground.height), verge);
-  float paved = ease(blur, -blur, past_edge);
+  // Grass grows between the ruts of a track.
+  float crown = ease(0.3 + blur, 0.12 - blur, across + 0.5 * fray) * ease(0.4, 0.1, way.paving);
+  float paved = ease(blur, -blur, past_edge) * (1.0 - 0.85 * crown * step(way.yard, 0.0));
   return Material(mix(ground.colour, road.colour, paved), ground.height,
                   mix(ground.bump, road.bump, paved));
 }

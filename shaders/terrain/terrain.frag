@@ -1,5 +1,6 @@
-// The finished ground: its layers, then forest, shore, road and water over them.
+// The finished ground: its layers, then fields, forest, shore, road and water over them.
 #include "common/shadow.glsl"
+#include "terrain/farmland.glsl"
 #include "terrain/road.glsl"
 #include "water/water.glsl"
 
@@ -34,6 +35,9 @@ void main() {
 
   Material ground = ground_material(v_position, lighting.normal, weights, medium_noise, footprint);
   ground.colour = with_patches(ground.colour, broad_noise, medium_noise);
+  if (textureLod(u_crops, coord.uv, 0.0).a > 0.0) {
+    ground = with_crop(ground, parcel_at(coord), v_position, footprint, medium_noise);
+  }
   float detail = 0.4 + 1.2 * ground.height;  // keeps the texture visible under litter and mud
   float litter = canopy * mix(0.6, 0.9, ease(0.2, 2.0, footprint));
   ground.colour = mix(ground.colour, FOREST_FLOOR_COLOUR * detail, litter);
@@ -49,9 +53,9 @@ void main() {
   ground.colour = mix(ground.colour, wet_colour, ease(-0.7, -0.05, depth));
 
   float road_distance = distance_to_road(features, coord);
-  if (road_distance < frame.road_half_width + 2.0 + footprint) {
-    road_distance += 9.0 * ease(-0.5, 0.0, features.water_depth);  // roads stop at the water
-    ground = with_road(ground, v_position.xz, road_distance, footprint, medium_noise);
+  Way way = way_at(coord);
+  if (road_distance < way.half_width + 2.0 + footprint || way.yard > -2.0) {
+    ground = with_road(ground, v_position.xz, way, road_distance, footprint, medium_noise);
   }
 
   float sunlight = land_light(coord, v_position.y);

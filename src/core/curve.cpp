@@ -44,6 +44,13 @@ Path on_map(std::span<const glm::dvec3> points) {
   return path;
 }
 
+std::vector<glm::dvec3> at_height(const Path& path, double height) {
+  std::vector<glm::dvec3> points;
+  points.reserve(path.size());
+  for (const glm::dvec2 place : path) points.push_back(at_height(place, height));
+  return points;
+}
+
 std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
   std::vector<glm::ivec2> visited{cells.nearest(path.front())};
   for (const glm::dvec2 place : path) {
@@ -60,11 +67,9 @@ std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
 
 Path simplified(const Path& path, double tolerance) {
   if (path.size() < 3) return path;
-  const glm::dvec2 chord = path.back() - path.front();
   const auto miss = [&](glm::dvec2 point) {
-    const double along =
-        saturate(glm::dot(point - path.front(), chord) / std::max(glm::dot(chord, chord), 1e-12));
-    return glm::distance(point, path.front() + chord * along);
+    return glm::distance(
+        point, blend(path.front(), path.back(), share_along(path.front(), path.back(), point)));
   };
   const auto farthest = std::ranges::max_element(path, {}, miss);
   if (miss(*farthest) <= tolerance) return {path.front(), path.back()};

@@ -12,6 +12,12 @@ using Path = std::vector<glm::dvec2>;
 
 Box bounds_of(const Path& path);
 
+/// Where the point of a segment that is nearest to `place` lies, from 0 to 1 of its length.
+inline double share_along(glm::dvec2 from, glm::dvec2 to, glm::dvec2 place) {
+  return saturate(glm::dot(place - from, to - from) /
+                  std::max(glm::dot(to - from, to - from), 1e-12));
+}
+
 /// How far along the path each point lies.
 std::vector<double> distances_along(const Path& path);
 
@@ -36,6 +42,8 @@ glm::dvec2 heading_at(const Path& path, int index);
 
 /// Where a course in space lies on the map.
 Path on_map(std::span<const glm::dvec3> points);
+/// A level course in space.
+std::vector<glm::dvec3> at_height(const Path& path, double height);
 
 /// The cells, centred on the lattice's samples, that a path runs through. Each shares an edge
 /// with the one before.

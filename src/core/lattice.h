@@ -29,6 +29,8 @@ struct Box {
   bool contains(glm::dvec2 p) const {
     return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
   }
+  /// Like `contains`, but of boxes that share an edge, only one owns the places on it.
+  bool owns(glm::dvec2 p) const { return contains(p) && p.x != high.x && p.y != high.y; }
   bool overlaps(const Box& other) const {
     return low.x <= other.high.x && low.y <= other.high.y && other.low.x <= high.x &&
            other.low.y <= high.y;

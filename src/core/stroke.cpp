@@ -40,7 +40,7 @@ Nearest Stroke::nearest(glm::dvec2 place) const {
   for (int i = 0; i < (closed ? count : std::max(count - 1, 1)); ++i) {
     const glm::dvec2 from = points[i] - place;
     const glm::dvec2 step = points[(i + 1) % count] - points[i];
-    const double along = saturate(-glm::dot(from, step) / std::max(glm::dot(step, step), 1e-12));
+    const double along = share_along(points[i], points[(i + 1) % count], place);
     const double squared = glm::dot(from + step * along, from + step * along);
     if (squared < best.distance) best = {squared, i, along};
     const bool crosses = (from.y > 0) != (points[(i + 1) % count].y > place.y);

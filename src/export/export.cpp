@@ -131,8 +131,9 @@ void write_target(const ExportFolder& out) {
 Parts parts_of(Target target) {
   switch (target) {
     case Target::generic:
-      return {{"height", "layers", "water", "trees", "features", "masks", "cover", "biomes"},
-              {"exr", "geotiff", "raw", "normal", "colour"}};
+      return {
+          {"height", "layers", "water", "trees", "features", "masks", "cover", "biomes", "fields"},
+          {"exr", "geotiff", "raw", "normal", "colour"}};
     case Target::unity: return {{"height", "layers", "trees", "cover", "features"}, {}};
     case Target::unreal:
     case Target::godot: return {{"height", "layers", "trees", "features"}, {}};

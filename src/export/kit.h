@@ -17,6 +17,8 @@ void add_layer_maps(RasterPass& pass);
 void add_splat_maps(RasterPass& pass);
 void add_cover_maps(RasterPass& pass);
 void add_colour_map(RasterPass& pass);
+/// Writes nothing for a recipe without villages.
+void add_crop_map(RasterPass& pass);
 
 /// Collects the trees of the pass's lattice, standing on its triangles, into `trees`.
 void add_trees(RasterPass& pass, std::vector<Tree>& trees);

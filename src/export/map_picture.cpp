@@ -44,6 +44,13 @@ Rgba tile_pixel(Tile tile, int x, int y) {
     colour = off < 2 && y > 9 ? Colour(50, 40, 36) : Colour(236, 232, 224);
   } else if (tile == Tile::castle) {
     colour = {170, 52, 44};
+  } else if (tile == Tile::house) {
+    colour = {96, 120, 66};
+    if (y >= 8 && y < 14 && off < 5)
+      colour = off < 1 && y > 9 ? Colour(70, 50, 38) : Colour(232, 222, 198);
+    if (y >= 2 && y < 8 && off < y - 1) colour = {168, 84, 56};
+  } else if (tile == Tile::field) {
+    colour = y % 4 == 0 ? Colour(168, 138, 66) : Colour(208, 180, 88);
   }
   return to_pixel(to_linear(colour) * speckle);
 }
@@ -51,16 +58,18 @@ Rgba tile_pixel(Tile tile, int x, int y) {
 }  // namespace
 
 Palette::Palette(const Recipe& recipe, double spacing)
-    : half_road_(float(recipe.roads.width / 2)), road_edge_(std::min(float(spacing), 4.0F)) {
+    : road_edge_(std::min(float(spacing), 4.0F)) {
   for (std::size_t i = 0; i < recipe.layers.size(); ++i)
     colours_[i] = mean_colour(recipe.layers[i].look);
 }
 
-Rgba Palette::operator()(const Weights& weights, glm::vec2 to_road) const {
+Rgba Palette::operator()(const Weights& weights, glm::vec2 to_road, Way way,
+                         CropSample crop) const {
   glm::vec3 colour(0);
   for (int i = 0; i < max_layers; ++i) colour += colours_[i] * from_byte(weights[i]);
-  return to_pixel(blend(colour, road_colour,
-                        saturate(0.5F + (half_road_ - glm::length(to_road)) / road_edge_)));
+  return to_pixel(
+      blend(crop_colour(crop, colour), road_colour,
+            way.half_width > 0 ? saturate(0.5F - gap_to_way(to_road, way) / road_edge_) : 0));
 }
 
 Picture paint_map(const World& world) {
@@ -75,7 +84,8 @@ Picture paint_map(const World& world) {
         const glm::vec3 land = blend(to_linear(bare), forest_colour, 0.9F * forest) * light;
         return to_pixel(depth > 0 ? blend(shallows, deeps, depth / (depth + 10)) : land);
       },
-      map_grids(Palette(region.recipe, lattice.spacing), *world.patch.weights, ground.to_road),
+      map_grids(Palette(region.recipe, lattice.spacing), *world.patch.weights, ground.to_road,
+                ground.ways, ground.crops),
       resample(canopy.values, canopy.lattice, lattice, Filter::linear), ground.gradient,
       ground.water_depth);
 
@@ -83,6 +93,14 @@ Picture paint_map(const World& world) {
     stroke(picture, lattice, river.points, 0, shallows);
   for (const Road& road : region.settlement->roads) {
     stroke(picture, lattice, road.own(), 0, to_linear({232, 214, 170}));
+  }
+  for (const Village& village : region.settlement->villages) {
+    const double radius =
+        lattice.spacing * lattice.cols / 400 * (2 + std::sqrt(village.houses) / 4);
+    stroke(picture, lattice, std::array{village.position, village.position},
+           radius + lattice.spacing, to_linear({60, 40, 30}));
+    stroke(picture, lattice, std::array{village.position, village.position}, radius,
+           to_linear({244, 222, 150}));
   }
   for (const Castle& castle : region.settlement->castles) {
     const std::array dot{castle.position, castle.position};

@@ -7,19 +7,18 @@
 
 namespace comarca {
 
-/// The ground's own colour at a sample, with the roads, unlit.
+/// The ground's own colour at a sample, with the roads and crops, unlit.
 class Palette {
  public:
   Palette(const Recipe& recipe, double spacing);
-  Rgba operator()(const Weights& weights, glm::vec2 to_road) const;
+  Rgba operator()(const Weights& weights, glm::vec2 to_road, Way way, CropSample crop) const;
 
  private:
   std::array<glm::vec3, max_layers> colours_{};
-  float half_road_;
   float road_edge_;  ///< metres over which a road fades out
 };
 
-/// A shaded map with water, forests, roads and castles.
+/// A shaded map with water, forests, fields, roads, castles and villages.
 Picture paint_map(const World& world);
 
 /// Heights from black to white.

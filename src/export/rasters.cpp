@@ -75,7 +75,8 @@ void add_cover_maps(RasterPass& pass) {
 void add_colour_map(RasterPass& pass) {
   const Palette palette(pass.out.recipe, pass.lattice.spacing);
   pass.add_png("colour.png", Needs::weights, [palette](const Band& band, int col, int row) {
-    return Colour(palette(band.weights(col, row), band.ground.to_road(col, row)));
+    return Colour(palette(band.weights(col, row), band.ground.to_road(col, row),
+                          band.ground.ways(col, row), band.ground.crops(col, row)));
   });
 }
 
@@ -88,6 +89,13 @@ void add_trees(RasterPass& pass, std::vector<Tree>& trees) {
 
 void add_height_geotiff(RasterPass& pass, const std::string& name) {
   pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::ground, in_metres(pass.out.recipe));
+}
+
+void add_crop_map(RasterPass& pass) {
+  if (!pass.out.recipe.villages.any()) return;
+  pass.add_png("crops.png", Needs::ground, [](const Band& band, int col, int row) {
+    return std::uint8_t(band.ground.crops(col, row).crop());
+  });
 }
 
 }  // namespace comarca

@@ -1,4 +1,5 @@
 #include "mesh/mesh.h"
+#include <array>
 
 namespace comarca {
 
@@ -46,6 +47,32 @@ void Mesh::loft(const Outline& lower, float bottom, const Outline& upper, float 
     lid.insert(lid.begin(), at_height(upper[i], top));
   }
   face(lid, material);
+}
+
+void Mesh::beam(glm::vec3 from, glm::vec3 to, float thickness, const Material& material) {
+  const glm::vec3 along = glm::normalize(to - from);
+  const glm::vec3 side =
+      glm::normalize(
+          glm::cross(along, std::abs(along.y) > 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0))) *
+      (thickness / 2);
+  const glm::vec3 up = glm::cross(side, along);
+  const std::array corners{side + up, side - up, -side - up, up - side};
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const glm::vec3 next = corners[(i + 1) % corners.size()];
+    face({from + corners[i], from + next, to + next, to + corners[i]}, material);
+  }
+  face({to + corners[0], to + corners[1], to + corners[2], to + corners[3]}, material);
+}
+
+void Mesh::append(const Mesh& other, glm::vec2 facing, float scale) {
+  const glm::vec3 shift = other.origin - origin;
+  const auto turned = [&](glm::vec3 v) {
+    return at_height(facing * v.x + perpendicular(facing) * v.z, v.y);
+  };
+  for (const Vertex& vertex : other.vertices) {
+    vertices.push_back({turned(vertex.position) * scale + shift, turned(vertex.normal),
+                        vertex.colour, vertex.finish});
+  }
 }
 
 }  // namespace comarca

@@ -10,7 +10,18 @@
 namespace comarca {
 
 /// The pattern that the shader gives a surface. shaders/buildings/ has the same numbers.
-enum class Finish : std::uint8_t { stone, roof, plain, paving };
+enum class Finish : std::uint8_t {
+  stone,
+  roof,
+  plain,
+  paving,
+  rubble,
+  plaster,
+  thatch,
+  planks,
+  logs,
+  glass
+};
 
 struct Material {
   glm::vec3 colour;  ///< linear
@@ -49,6 +60,10 @@ struct Mesh {
   void prism(const Outline& outline, float bottom, float top, const Material& material) {
     loft(outline, bottom, outline, top, material);
   }
+  /// A square beam between any two points.
+  void beam(glm::vec3 from, glm::vec3 to, float thickness, const Material& material);
+  /// Adds another mesh at its own origin, scaled, and turned so that its east faces `facing`.
+  void append(const Mesh& other, glm::vec2 facing = {1, 0}, float scale = 1);
 };
 
 }  // namespace comarca

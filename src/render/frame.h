@@ -67,7 +67,7 @@ struct FrameUniforms {
   glm::vec2 map_high;
   float relief;
   float sea_level;
-  float road_half_width;
+  float padding;
   std::int32_t sheet_count;
 
   float land_range;

@@ -54,7 +54,6 @@ void describe_world(const SceneData& data, glm::dvec3 anchor, FrameUniforms& uni
   uniforms.map_high = box.high - on_map(anchor);
   uniforms.relief = float(recipe.map.relief);
   uniforms.sea_level = float(region.terrain->sea_level);
-  uniforms.road_half_width = float(region.settlement->road_width / 2);
   uniforms.sheet_count = int(data.sheets.size());
   for (std::size_t i = 0; i < data.sheets.size(); ++i) {
     const Lattice& lattice = data.sheets[i].shape->lattice;

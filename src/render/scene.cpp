@@ -87,6 +87,8 @@ void Scene::upload_sheets(const SceneData& old) {
   };
   upload(&Sheet::shape, Unit::surface, gl::r32f, linear, &ShapeTexels::surface);
   upload(&Sheet::shape, Unit::features, gl::rgba16, linear, &ShapeTexels::features);
+  upload(&Sheet::shape, Unit::ways, gl::rgba8, linear, &ShapeTexels::ways);
+  upload(&Sheet::shape, Unit::crops, gl::rgba8, nearest, &ShapeTexels::crops);
   upload(&Sheet::shape, Unit::lighting, gl::rgba8, mipmapped, &ShapeTexels::lighting);
   upload(&Sheet::paint, Unit::weights_a, gl::rgba8, mipmapped, &PaintTexels::weights_a);
   upload(&Sheet::paint, Unit::weights_b, gl::rgba8, mipmapped, &PaintTexels::weights_b);
@@ -96,18 +98,21 @@ void Scene::upload_sheets(const SceneData& old) {
 }
 
 void Scene::upload_buildings() {
-  std::vector<Vertex> vertices;
-  buildings_.clear();
-  for (const Mesh& mesh : *data_->buildings) {
-    buildings_.push_back({int(vertices.size()), int(mesh.vertices.size()), mesh.origin});
-    vertices.insert(vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+  std::vector<Buildings> earlier = std::exchange(buildings_, {});
+  for (const auto& batch : data_->buildings) {
+    if (const auto same = std::ranges::find(earlier, batch, &Buildings::batch);
+        same != earlier.end()) {
+      buildings_.push_back(std::move(*same));
+      continue;
+    }
+    buildings_.push_back({batch});
+    glBindVertexArray(buildings_.back().layout.id());
+    buildings_.back().buffer.fill(GL_ARRAY_BUFFER, batch->mesh.vertices);
+    gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
+    gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
+    gl::float_attribute(2, 3, sizeof(Vertex), offsetof(Vertex, colour), false);
+    gl::float_attribute(3, 1, sizeof(Vertex), offsetof(Vertex, finish), false);
   }
-  glBindVertexArray(building_layout_.id());
-  building_buffer_.fill(GL_ARRAY_BUFFER, vertices);
-  gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
-  gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
-  gl::float_attribute(2, 3, sizeof(Vertex), offsetof(Vertex, colour), false);
-  gl::float_attribute(3, 1, sizeof(Vertex), offsetof(Vertex, finish), false);
 }
 
 void Scene::show_field(const FieldInfo& field) {

@@ -9,6 +9,8 @@ namespace comarca {
 enum class Unit : std::uint8_t {
   surface = 1,
   features,
+  ways,
+  crops,
   lighting,
   field,
   weights_a,
@@ -25,17 +27,18 @@ enum class Unit : std::uint8_t {
 };
 
 constexpr std::array sampler_names{
-    "u_surface",        "u_features",       "u_lighting",    "u_field",         "u_weights_a",
-    "u_weights_b",      "u_cover",          "u_land_shadow", "u_layer_colours", "u_layer_normals",
-    "u_sprite_colours", "u_sprite_normals", "u_trees",       "u_noise",         "u_object_shadow"};
+    "u_surface",       "u_features",      "u_ways",           "u_crops",          "u_lighting",
+    "u_field",         "u_weights_a",     "u_weights_b",      "u_cover",          "u_land_shadow",
+    "u_layer_colours", "u_layer_normals", "u_sprite_colours", "u_sprite_normals", "u_trees",
+    "u_noise",         "u_object_shadow"};
 
 /// A world on the GPU.
 class Scene {
  public:
-  struct Building {
-    int first;
-    int count;
-    glm::dvec3 origin;
+  struct Buildings {
+    std::shared_ptr<const BuildingBatch> batch;
+    gl::Buffer buffer{};
+    gl::VertexArray layout{};
   };
 
   /// The shadows of trees and buildings: one map of all the land, and one of what is near.
@@ -57,8 +60,7 @@ class Scene {
   /// Uploads a field for the overlay that shows it, unless it is there already.
   void show_field(const FieldInfo& field);
 
-  const gl::VertexArray& building_vertices() const { return building_layout_; }
-  const std::vector<Building>& buildings() const { return buildings_; }
+  const std::vector<Buildings>& buildings() const { return buildings_; }
   Shadows& shadows() { return shadows_; }
 
  private:
@@ -69,9 +71,7 @@ class Scene {
   std::shared_ptr<const SceneData> data_;
   std::array<gl::Texture, sampler_names.size() - 1> textures_;
   gl::Buffer tree_buffer_;
-  gl::Buffer building_buffer_;
-  gl::VertexArray building_layout_;
-  std::vector<Building> buildings_;
+  std::vector<Buildings> buildings_;
   glm::vec3 shadowed_for_{0};
   const FieldInfo* shown_field_ = nullptr;
   Shadows shadows_;

@@ -2,7 +2,7 @@
 
 #include <numeric>
 #include "core/parallel.h"
-#include "mesh/buildings.h"
+#include "mesh/buildings/buildings.h"
 
 namespace comarca {
 namespace {
@@ -67,6 +67,8 @@ ShapeTexels pack_shape(const Region& region, const Ground& ground, double sky_ce
       ground.lattice,
       {},
       {},
+      ground.ways,
+      ground.crops,
       {},
       {},
       !region.recipe.map.endless && is_ringed_by(region.terrain->sea_level, ground.height)};
@@ -139,14 +141,6 @@ TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
   return data;
 }
 
-std::vector<Mesh> pack_buildings(const Settlement& settlement) {
-  std::vector<Mesh> meshes;
-  for (const Castle& castle : settlement.castles) meshes.push_back(build_castle(castle));
-  for (const Bridge& bridge : settlement.bridges)
-    meshes.push_back(build_bridge(bridge, settlement.road_width));
-  return meshes;
-}
-
 LayerTextures pack_layers(const std::vector<Layer>& layers) {
   LayerTextures packed{load_textures(layers), {}};
   for (Layer layer : layers) {
@@ -210,9 +204,10 @@ Sheet mend_sheet(const World& view, const Sheet& before) {
     return grid.crop(corner.x, corner.y, size.x, size.y);
   };
   const Patch part{
-      std::make_shared<const Ground>(Ground{
-          lattice.part(first.x, first.y, end.x - first.x, end.y - first.y), crop(ground.height),
-          crop(ground.gradient), crop(ground.water_depth), crop(ground.to_road), ground.climate}),
+      std::make_shared<const Ground>(
+          Ground{lattice.part(first.x, first.y, end.x - first.x, end.y - first.y),
+                 crop(ground.height), crop(ground.gradient), crop(ground.water_depth),
+                 crop(ground.to_road), crop(ground.ways), crop(ground.crops), ground.climate}),
       std::make_shared<const Grid<Weights>>(crop(*view.patch.weights))};
   const ShapeTexels new_shape = pack_shape(view.region, *part.ground, sky_cell);
   const PaintTexels new_paint = pack_paint(view.region, part);
@@ -229,6 +224,8 @@ Sheet mend_sheet(const World& view, const Sheet& before) {
   ShapeTexels shape{lattice,
                     pasted(old.surface, new_shape.surface),
                     pasted(old.features, new_shape.features),
+                    old.ways,
+                    pasted(old.crops, new_shape.crops),
                     pasted(old.lighting, new_shape.lighting),
                     {},
                     old.ringed_by_sea};
@@ -281,8 +278,8 @@ SceneData pack_scene(World world, const SceneData* previous) {
   const auto [old_layers, old_species] = picture_keys(old.region.recipe);
   repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
   repack(data.sprites, species != old_species, [&] { return pack_sprites(recipe.trees.species); });
-  repack(data.buildings, region.settlement != old.region.settlement,
-         [&] { return pack_buildings(*region.settlement); });
+  if (region.settlement != old.region.settlement || patch.ground != old.patch.ground)
+    data.buildings = batch_buildings(*patch.ground, *region.settlement, before.buildings);
   repack(data.trees, patch.trees != old.patch.trees,
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 

@@ -4,6 +4,7 @@
 
 #include "formats/materials.h"
 #include "mesh/mesh.h"
+#include "render/building_data.h"
 #include "world/generator.h"
 
 namespace comarca {
@@ -21,6 +22,8 @@ struct ShapeTexels {
   Lattice lattice;
   Grid<float> surface;  ///< the ground, or the water on it
   Grid<Features> features;
+  Grid<Way> ways;
+  Grid<CropSample> crops;
   Picture lighting;  ///< the normal's x and z, and the share of the sky that is seen
   /// The lowest and highest surface in blocks of `bounds_block` cells, then of twice that, and on.
   std::vector<Grid<glm::vec2>> bounds;
@@ -66,7 +69,7 @@ struct SceneData {
   World world;
   std::vector<Sheet> sheets;  ///< from the finest; each lies inside the next, and all have one size
   std::shared_ptr<const TreeData> trees;
-  std::shared_ptr<const std::vector<Mesh>> buildings;
+  BuildingBatches buildings;
   std::shared_ptr<const LayerTextures> layers;
   /// Premultiplied. The kinds of ground cover, then each species' views.
   std::shared_ptr<const std::vector<SpriteView>> sprites;

@@ -82,6 +82,14 @@ Camera castle_view(const World& world) {
   return camera;
 }
 
+Camera walker(glm::dvec3 eye, glm::dvec3 subject) {
+  Camera camera{.fov = 0.95};
+  camera.look_from(eye, subject);
+  camera.target = eye;
+  camera.distance = 0;
+  return camera;
+}
+
 /// From a road toward a castle or, without roads, from open ground toward the summit.
 Camera ground_view(const World& world) {
   const Ground& ground = *world.patch.ground;
@@ -123,12 +131,68 @@ Camera ground_view(const World& world) {
     consider(place, summit, 0.45 * box.size().x,
              1 / (0.3 + glm::length(ground.gradient(cell.x, cell.y))));
   }
-  Camera camera{.fov = 0.95};
-  camera.look_from(best.from, best.to);
-  camera.target = best.from;
-  camera.distance = 0;
+  Camera camera = walker(best.from, best.to);
   camera.pitch = std::max(camera.pitch + 0.08, -0.25);
   return camera;
+}
+
+/// How many buildings line the view ahead of a walker. A church at its end counts for several.
+double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 heading) {
+  double appeal = 0;
+  for (const Building& building : village.buildings) {
+    const glm::dvec2 offset = on_map(building.position) - place;
+    const double ahead = glm::dot(offset, heading);
+    const double aside = std::abs(cross(offset, heading));
+    const bool is_church = building.kind == Building::Kind::church;
+    if (is_church && ahead > 45 && ahead < 120 && aside < 0.22 * ahead) appeal += 5;
+    if (ahead > 6 && ahead < 90 && aside < 15) appeal += 1;
+    const auto blocks = [&](double metres) {
+      return encloses(building.footprint(), place + heading * metres);
+    };
+    if (ahead < 60 && aside < 15 &&
+        std::ranges::any_of(std::array{8.0, 14.0, 20.0, 26.0, 32.0, 38.0}, blocks))
+      appeal -= 6;
+  }
+  return appeal;
+}
+
+/// Down the best street of the largest village that is in view.
+Camera village_view(const World& world) {
+  const Settlement& settlement = *world.region.settlement;
+  const auto rank = [&](const Village& village) {
+    return world.box().contains(on_map(village.position))
+               ? double(village.buildings.size()) /
+                     (1 + (world.region.recipe.map.endless
+                               ? glm::distance(on_map(village.position),
+                                               world.patch.ground->lattice.box().centre()) /
+                                     500
+                               : 0))
+               : 0;
+  };
+  if (settlement.villages.empty()) return ground_view(world);
+  const Village& village = *std::ranges::max_element(settlement.villages, {}, rank);
+  const glm::dvec2 sunward = glm::normalize(on_map(sunlight_of({}).direction));
+  std::tuple<double, glm::dvec2, glm::dvec2> best(-1e9, on_map(village.position), {1, 0});
+  const auto walk = [&](const Path& path) {
+    constexpr int look_ahead = 6;  // points
+    for (int i = 0; i < std::ssize(path); ++i) {
+      if (glm::distance(path[i], on_map(village.position)) > village.radius()) continue;
+      for (const int ahead : {i - look_ahead, i + look_ahead}) {
+        if (ahead < 0 || ahead >= std::ssize(path)) continue;
+        const glm::dvec2 heading = glm::normalize(path[ahead] - path[i]);
+        const double score =
+            street_appeal(village, path[i], heading) - 5 * glm::dot(heading, sunward);
+        if (score > std::get<0>(best)) best = {score, path[i], heading};
+      }
+    }
+  };
+  for (const Lane& lane : settlement.lanes) walk(on_map(lane.points));
+  for (const Road& road : settlement.roads) walk(on_map(road.own()));
+  const HeightAt surface = surface_of(world);
+  const auto [score, place, heading] = best;
+  const glm::dvec2 ahead = place + heading * 40.0;
+  return walker(at_height(place, surface(place) + eye_height),
+                at_height(ahead, surface(ahead) + 2.5 * eye_height));
 }
 
 /// Over the middle of an endless world's first map or, far from there, of its finest view.
@@ -169,6 +233,7 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
       break;
     case Viewpoint::ground: camera = ground_view(world); break;
     case Viewpoint::castle: camera = castle_view(world); break;
+    case Viewpoint::village: camera = village_view(world); break;
   }
   camera.stay_above(surface_of(world), eye_height);
   return camera;

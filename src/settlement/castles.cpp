@@ -1,6 +1,7 @@
 #include "settlement/castles.h"
 
 #include "core/parallel.h"
+#include "settlement/placing.h"
 
 namespace comarca {
 namespace {
@@ -31,20 +32,6 @@ Plateau plateau_at(glm::dvec2 place, double radius, const Terrain& terrain) {
   const double level =
       std::max(blend(span.x, span.y, fill_share), terrain.still_water_at(place) + 1);
   return {at_height(place, level), radius};
-}
-
-/// `place`, or else the nearest place within `reach` that fits.
-template <class Fits>
-std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fits) {
-  constexpr int rings = 16;
-  if (fits(place)) return place;
-  for (int ring = 1; ring <= rings && reach > 0; ++ring) {
-    for (int step = 0; step < 6 * ring; ++step) {
-      const glm::dvec2 other = place + direction(step / (6.0 * ring)) * (reach * ring / rings);
-      if (fits(other)) return other;
-    }
-  }
-  return {};
 }
 
 /// Every site that would do, the best first: commanding, level and near water.
@@ -89,21 +76,20 @@ std::vector<Site> rank_sites(double radius, const Terrain& terrain, const RouteM
 
 Params describe(CastleParams& p) {
   using enum Rank;
-  const auto place = [](glm::dvec2& xz) {
-    return Param{"",   "Place",           &xz, "East and south.",
-                 more, within(-1e8, 1e8), "m", slider(0, 8192)};
-  };
   return {
       {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
        within(0, 64), "", slider(0, 12)},
       {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
        within(12, 100), "m"},
-      {"placed", "Placed by hand", List(&p.placed, place), "Castles at given places.", more,
+      {"placed", "Placed by hand", list_of_places(&p.placed), "Castles at given places.", more,
        within(0, 64), "castles"},
       {"leeway", "Leeway", &p.leeway,
        "How far a castle that was placed by hand may move to stand clear of water, as under "
        "another seed.",
        more, within(0, 1000), "m", slider(0, 300)},
+      {"ground", "Ground", Choice(&p.ground, {"plateau", "crag"}),
+       "On a `crag`, the walls follow the hilltop's edge above a scarp. On a `plateau`, the ground "
+       "is levelled and eased into the land around."},
   };
 }
 
@@ -117,8 +103,9 @@ bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
   return dry;
 }
 
-Siting site_castles(const std::vector<glm::dvec2>& placed, double leeway, int count, double radius,
+Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& params,
                     const Terrain& terrain, const RouteMap& map) {
+  const double radius = params.radius;
   Siting siting;
   std::vector<Plateau>& plateaus = siting.plateaus;
   const auto clear_by = [&](double distance, glm::dvec2 place) {
@@ -130,15 +117,15 @@ Siting site_castles(const std::vector<glm::dvec2>& placed, double leeway, int co
     const auto fits = [&](glm::dvec2 at) {
       return has_room(at, radius, map) && clear_by(least_placed_apart_radii * radius, at);
     };
-    if (const std::optional<glm::dvec2> site = nearest_where(place, leeway, fits)) {
+    if (const std::optional<glm::dvec2> site = nearest_where(place, params.leeway, fits)) {
       plateaus.push_back(plateau_at(*site, radius, terrain));
     } else {
       siting.refused.push_back(place);
     }
   }
-  if (count == 0) return siting;
+  if (params.count == 0) return siting;
 
-  const std::size_t wanted = plateaus.size() + count;
+  const std::size_t wanted = plateaus.size() + params.count;
   const std::vector<Site> sites = rank_sites(radius, terrain, map);
   const glm::dvec2 size = map.lattice.box().size();
   const double far_apart = 0.55 * std::sqrt(size.x * size.y / double(wanted));

@@ -5,11 +5,14 @@
 
 namespace comarca {
 
+enum class CastleGround : std::uint8_t { plateau, crag };
+
 struct CastleParams {
   int count = 4;
   double radius = 38;
   std::vector<glm::dvec2> placed;
   double leeway = 0;
+  CastleGround ground = CastleGround::plateau;
 };
 
 Params describe(CastleParams& params);
@@ -28,6 +31,10 @@ constexpr double least_placed_apart_radii = 3;
 struct Castle : Plateau {
   glm::dvec2 gate;  ///< the direction that its gate faces
   Hash seed;        ///< of its architecture
+  /// On a crag, the corners of its walls at the ground's height there, from the gate round to the
+  /// gate. On a plateau it is empty.
+  std::vector<glm::dvec3> ward{};
+  double ditch_floor = 0;  ///< the lowest that the ground round a crag is cut
 };
 
 /// Whether a castle at `place` would stand clear of the map's edge and of all water.
@@ -38,9 +45,9 @@ struct Siting {
   std::vector<glm::dvec2> refused;  ///< the given places that have no room
 };
 
-/// The given places, each moved by up to `leeway` metres if it has no room, then up to `count` more
+/// The given places, each moved by up to the leeway if it has no room, then up to the count more
 /// on the best sites that a road can reach.
-Siting site_castles(const std::vector<glm::dvec2>& placed, double leeway, int count, double radius,
+Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& params,
                     const Terrain& terrain, const RouteMap& map);
 
 /// Levels the ground under the castles, and eases it back into the land around.

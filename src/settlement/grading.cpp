@@ -3,9 +3,8 @@
 namespace comarca {
 namespace {
 
-constexpr double abutment = 4;          // metres that a bridge reaches past the water's edge
-constexpr double clearance = 2.6;       // metres from a river's surface up to the deck
-constexpr double earthwork_reach = 16;  // metres beyond the paving
+constexpr double abutment = 4;     // metres that a bridge reaches past the water's edge
+constexpr double clearance = 2.6;  // metres from a river's surface up to the deck
 
 /// The lowest profile that is nowhere under `heights` and nowhere steeper than `grade`.
 std::vector<double> envelope(std::vector<double> heights, const std::vector<double>& along,
@@ -26,10 +25,8 @@ double river_under(glm::dvec2 place, const std::vector<River>& rivers) {
   for (const River& river : rivers) {
     for (std::size_t i = 1; i < river.points.size(); ++i) {
       const glm::dvec2 from = on_map(river.points[i - 1]);
-      const glm::dvec2 step = on_map(river.points[i]) - from;
-      const double share =
-          saturate(glm::dot(place - from, step) / std::max(glm::dot(step, step), 1e-12));
-      const glm::dvec2 miss = from + step * share - place;
+      const glm::dvec2 to = on_map(river.points[i]);
+      const glm::dvec2 miss = blend(from, to, share_along(from, to, place)) - place;
       if (glm::dot(miss, miss) < square(river.widths[i] / 2 + abutment)) {
         surface = std::max(surface, river.points[i].y);
       }
@@ -50,10 +47,32 @@ std::vector<double> rivers_along(const Path& path, const RouteMap& map, const Te
   return surfaces;
 }
 
-Stretch profile(const Path& path, double first, double last, const RouteMap& map,
-                const Terrain& terrain) {
-  const double grade = 0.99 * map.max_grade;
+/// Heights from `first` to `last` that follow the `ground`, and are nowhere under `least`.
+std::vector<glm::dvec3> profile(const Path& path, double first, double last, double max_grade,
+                                std::vector<double> ground, std::vector<double> least) {
+  const double grade = 0.99 * max_grade;
   const std::vector<double> along = distances_along(path);
+  std::vector<double> upside_down = ground;
+  for (double& height : upside_down) height = -height;
+  const std::vector<double> all_fill = envelope(std::move(ground), along, grade);
+  const std::vector<double> all_cut = envelope(upside_down, along, grade);
+  least = envelope(least, along, grade);
+
+  // Every bound here keeps to the grade, so their means, maxima and minima do too.
+  std::vector<glm::dvec3> points;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const double from_first = grade * along[i];
+    const double from_last = grade * (along.back() - along[i]);
+    const double balanced = std::max((all_fill[i] - all_cut[i]) / 2, least[i]);
+    const double height = std::min({std::max({balanced, first - from_first, last - from_last}),
+                                    first + from_first, last + from_last});
+    points.push_back(at_height(path[i], height));
+  }
+  return points;
+}
+
+Stretch with_curved_bridges(const Path& path, double first, double last, const RouteMap& map,
+                            const Terrain& terrain) {
   const std::vector<double> rivers = rivers_along(path, map, terrain);
   std::vector<double> ground;
   std::vector<double> least;
@@ -62,28 +81,49 @@ Stretch profile(const Path& path, double first, double last, const RouteMap& map
     least.push_back(std::max<double>(rivers[i] + clearance, terrain.still_water_at(path[i]) + 0.5));
   }
   relax(ground, 16);
-  std::vector<double> upside_down = ground;
-  for (double& height : upside_down) height = -height;
-  const std::vector<double> all_fill = envelope(ground, along, grade);
-  const std::vector<double> all_cut = envelope(upside_down, along, grade);
-  least = envelope(least, along, grade);
-
-  // Every bound here keeps to the grade, so their means, maxima and minima do too.
-  Stretch stretch;
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    const double from_first = grade * along[i];
-    const double from_last = grade * (along.back() - along[i]);
-    const double balanced = std::max((all_fill[i] - all_cut[i]) / 2, least[i]);
-    const double height = std::min({std::max({balanced, first - from_first, last - from_last}),
-                                    first + from_first, last + from_last});
-    stretch.points.push_back(at_height(path[i], height));
-  }
+  Stretch stretch{profile(path, first, last, map.max_grade, ground, least), {}};
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {
     if (rivers[i] == no_water) continue;
     const std::size_t begin = i;
     while (i + 1 < path.size() && rivers[i] != no_water) ++i;
     stretch.bridges.push_back(
         {{&stretch.points[begin - 1], &stretch.points[i] + 1}, rivers[begin]});
+  }
+  return stretch;
+}
+
+Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, double first,
+                              double last, double max_grade, const Terrain& terrain,
+                              const CrossingRules& rules) {
+  constexpr double bank_height = 0.6;  // metres of a road above the river beside it, at least
+  std::vector<double> ground;
+  std::vector<double> least;
+  for (const glm::dvec2 place : path) {
+    const auto river = rules.rivers.nearest(place, 2 * rules.abutment);
+    ground.push_back(terrain.height.at(place));
+    least.push_back(
+        std::max(river ? river->point.y : no_water, double(terrain.still_water_at(place))) +
+        bank_height);
+  }
+  relax(ground, 16);
+  for (const Span& span : spans) {
+    for (int i = span.first; i <= span.last; ++i) {
+      if (!span.ford) least[i] = std::max(least[i], span.water + rules.clearance);
+      if (span.ford && i != span.first && i != span.last) ground[i] = least[i] = span.water;
+    }
+  }
+  Stretch stretch{profile(path, first, last, max_grade, ground, least), {}};
+  for (const Span& span : spans) {
+    const std::span deck(&stretch.points[span.first], &stretch.points[span.last] + 1);
+    // A way that cannot come down to the water gets a bridge after all.
+    const bool ford = span.ford && deck[deck.size() / 2].y < span.water + bank_height;
+    for (std::size_t i = 1; i + 1 < deck.size() && !ford; ++i) {
+      deck[i].y = blend(deck.front().y, deck.back().y, double(i) / double(deck.size() - 1));
+    }
+    stretch.bridges.push_back({{deck.begin(), deck.end()},
+                               span.water,
+                               0,
+                               ford ? Bridge::Kind::ford : Bridge::Kind::arched});
   }
   return stretch;
 }
@@ -99,7 +139,9 @@ std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, double step) {
 }  // namespace
 
 std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadEnd& end,
-                                  const RouteMap& map, const Terrain& terrain) {
+                                  const RouteMap& map, const Terrain& terrain,
+                                  const CrossingRules* straight) {
+  constexpr double longest_step = 4;  // metres between points that straight bridges need
   const double step = map.lattice.spacing / 4;
   if (course.size() < 2) course.push_back(course.front());
   course.front() = on_map(start.point);
@@ -108,10 +150,19 @@ std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadE
     Path path = respaced(course, step);
     relax(path, rounding);
     path = respaced(path, step);
+    std::vector<Span> spans;
+    if (straight != nullptr) {
+      path = respaced(path, longest_step);
+      relax(path, int(square(step / longest_step) / 4));
+      spans = cross_rivers(path, *straight);
+    }
     const double length = distances_along(path).back();
     if (std::abs(end.point.y - start.point.y) > 0.99 * map.max_grade * length) continue;
 
-    Stretch stretch = profile(path, start.point.y, end.point.y, map, terrain);
+    Stretch stretch = straight != nullptr
+                          ? with_straight_bridges(path, spans, start.point.y, end.point.y,
+                                                  map.max_grade, terrain, *straight)
+                          : with_curved_bridges(path, start.point.y, end.point.y, map, terrain);
     if (start.beyond) {
       const std::vector<glm::dvec3> run = level_run(*start.beyond, start.point, step);
       stretch.points.insert(stretch.points.begin(), run.begin(), run.end() - 1);
@@ -123,42 +174,6 @@ std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadE
     return stretch;
   }
   return std::nullopt;
-}
-
-Grid<glm::vec2> lay_roads(const std::vector<Road>& roads, double width, const Lattice& lattice,
-                          const Grid<float>& river_depth, Grid<float>& height) {
-  Grid<glm::vec2> to_road(lattice.cols, lattice.rows, no_road);
-  if (roads.empty()) return to_road;
-
-  // Between the legs of a switchback, the nearest road's height would jump. A mean that is
-  // weighted steeply by nearness is smooth there, and exact on the road.
-  const double bed = width / 2 + 1;
-  const double reach = bed + earthwork_reach;
-  Grid<glm::dvec2> weighted(lattice.cols, lattice.rows, glm::dvec2(0));  // height, weight
-  for (const Road& road : roads) {
-    const std::span<const glm::dvec3> points = road.own();
-    sweep(
-        points, lattice, [&](int /*segment*/) { return reach; },
-        [&](int col, int row, const Projection& nearest) {
-          const double level =
-              blend(points[nearest.segment].y, points[nearest.segment + 1].y, nearest.along);
-          const double weight = square(square(1 / (square(nearest.distance) + 1)));
-          weighted(col, row) += glm::dvec2(level, 1) * weight;
-          const glm::vec2 offset(nearest.offset);
-          if (glm::dot(offset, offset) < glm::dot(to_road(col, row), to_road(col, row))) {
-            to_road(col, row) = offset;
-          }
-        });
-  }
-  for (int i = 0; i < height.size(); ++i) {
-    if (weighted[i].y == 0) continue;
-    const double level = weighted[i].x / weighted[i].y;
-    const double slope_width = std::min(3 + 1.6 * std::abs(level - height[i]), earthwork_reach);
-    const double hold = smoothstep<double>(bed + slope_width, bed, glm::length(to_road[i])) *
-                        smoothstep(0.0F, -1.2F, river_depth[i]);
-    height[i] = float(blend<double>(height[i], level, hold));
-  }
-  return to_road;
 }
 
 }  // namespace comarca

@@ -1,6 +1,7 @@
-// From a route over cells to a smooth road with heights, and from the road to earthworks.
+// From a route over cells to a smooth road with heights.
 #pragma once
 
+#include "settlement/crossings.h"
 #include "settlement/roads.h"
 
 namespace comarca {
@@ -17,15 +18,9 @@ struct Stretch {
 
 /// Rounds `course` into a curve between the ends, and gives it heights that follow the ground
 /// within the greatest grade and clear the rivers. None if the ends are too far apart in height.
+/// Without rules for `straight` bridges, they curve with the road.
 std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadEnd& end,
-                                  const RouteMap& map, const Terrain& terrain);
-
-/// The offset that stands for "no road near".
-constexpr glm::vec2 no_road{48, 0};
-
-/// Cuts and fills `height` to carry the roads, except in and beside rivers, whose water depth is
-/// `river_depth`. Returns each sample's offset to the nearest road's middle.
-Grid<glm::vec2> lay_roads(const std::vector<Road>& roads, double width, const Lattice& lattice,
-                          const Grid<float>& river_depth, Grid<float>& height);
+                                  const RouteMap& map, const Terrain& terrain,
+                                  const CrossingRules* straight);
 
 }  // namespace comarca

@@ -7,12 +7,20 @@
 namespace comarca {
 namespace {
 
+constexpr double road_abutment = 5;     // metres
+constexpr double road_clearance = 2.4;  // metres
+
 class RoadBuilder {
  public:
-  RoadBuilder(const std::vector<Plateau>& plateaus, const Sites& sites, const Terrain& terrain,
-              RouteMap map)
-      : plateaus_(plateaus), sites_(sites), terrain_(terrain), map_(std::move(map)) {
+  RoadBuilder(const std::vector<Plateau>& plateaus, const Sites& sites, const RoadParams& params,
+              const Terrain& terrain, RouteMap map)
+      : plateaus_(plateaus),
+        sites_(sites),
+        params_(params),
+        terrain_(terrain),
+        map_(std::move(map)) {
     network_.gates.assign(plateaus.size(), {0, 1});
+    if (params.bridges == Bridging::straight) rivers_ = index_rivers(terrain.rivers);
     level_ground(plateaus, map_.lattice, map_.height);
     for (int i = 0; i < stops(); ++i) waiting_.push_back(i);
     for (const Crossing& crossing : sites.crossings) {
@@ -22,7 +30,8 @@ class RoadBuilder {
     }
   }
 
-  RoadNetwork build(bool joins_castles, Job& job) && {
+  RoadNetwork build(Job& job) && {
+    const bool joins_castles = params_.enabled;
     for (int i = 0; i < sites_.roads.size(); ++i) {
       for (const Path& points : parts_within(sites_.roads[i].points, map_.lattice.box()))
         build_sketched(points);
@@ -179,9 +188,13 @@ class RoadBuilder {
 
     Path course;
     for (const int cell : route) course.push_back(place_of(cell));
-    std::optional<Stretch> stretch = grade_road(course, start, end, map_, terrain_);
+    const CrossingRules straight{rivers_, road_abutment, road_clearance};
+    std::optional<Stretch> stretch =
+        grade_road(course, start, end, map_, terrain_,
+                   params_.bridges == Bridging::straight ? &straight : nullptr);
     if (!stretch) return false;
     road.points.insert(road.points.end(), stretch->points.begin(), stretch->points.end());
+    for (Bridge& bridge : stretch->bridges) bridge.width = params_.width;
     std::ranges::move(stretch->bridges, std::back_inserter(network_.bridges));
     const auto kind_of = [&](std::optional<int> stop) {
       return stop && crossing(*stop) == nullptr ? Place::Kind::castle : Place::Kind::edge;
@@ -218,7 +231,9 @@ class RoadBuilder {
 
   const std::vector<Plateau>& plateaus_;
   const Sites& sites_;
+  const RoadParams& params_;
   const Terrain& terrain_;
+  ShapeIndex rivers_;
   RouteMap map_;
   RoadNetwork network_;
   std::vector<int> waiting_;           ///< stops without a road
@@ -234,12 +249,15 @@ Params describe(RoadParams& p) {
       {"max_grade", "Greatest grade", &p.max_grade, "Steeper ground is climbed in switchbacks.",
        main, within(2, 100), "%", slider(4, 30)},
       {"width", "Width", &p.width, "Of the paving.", more, within(1, 12), "m"},
+      {"bridges", "Bridges", Choice(&p.bridges, {"curved", "straight"}),
+       "With `straight`, a road keeps off the banks and crosses in one line. With `curved`, a "
+       "bridge follows the road's bends."},
   };
 }
 
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        bool joins_castles, const Terrain& terrain, RouteMap map, Job& job) {
-  return RoadBuilder(plateaus, sites, terrain, std::move(map)).build(joins_castles, job);
+                        const RoadParams& params, const Terrain& terrain, RouteMap map, Job& job) {
+  return RoadBuilder(plateaus, sites, params, terrain, std::move(map)).build(job);
 }
 
 }  // namespace comarca

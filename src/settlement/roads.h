@@ -6,10 +6,13 @@
 
 namespace comarca {
 
+enum class Bridging : std::uint8_t { curved, straight };
+
 struct RoadParams {
   bool enabled = true;
   double max_grade = 15;
   double width = 5;
+  Bridging bridges = Bridging::curved;
 };
 
 Params describe(RoadParams& params);
@@ -37,6 +40,9 @@ struct Road {
 struct Bridge {
   std::vector<glm::dvec3> deck;  ///< the road's points, from bank to bank
   double water;                  ///< the height of the river's surface
+  double width = 0;              ///< of the way over it
+  /// A `curved` one follows the bends of its road. The others are straight.
+  enum class Kind : std::uint8_t { curved, arched, timber, ford } kind = Kind::curved;
 };
 
 struct RoadNetwork {
@@ -45,9 +51,9 @@ struct RoadNetwork {
   std::vector<glm::dvec2> gates;  ///< for each plateau, the direction in which its road leaves
 };
 
-/// Builds the sketched roads of `sites` and, if it `joins_castles`, joins the plateaus and the
+/// Builds the sketched roads of `sites` and, if roads are enabled, joins the plateaus and the
 /// crossings to them and to each other.
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        bool joins_castles, const Terrain& terrain, RouteMap map, Job& job);
+                        const RoadParams& params, const Terrain& terrain, RouteMap map, Job& job);
 
 }  // namespace comarca

@@ -18,6 +18,7 @@ constexpr float hillside_cost = 2;
 constexpr float earthwork_cost = 14;
 constexpr float bridge_cost = 14;
 constexpr float hairpin_cost = 22;
+constexpr float worn_cost = 0.8F;
 
 struct Move {
   glm::ivec2 step;
@@ -117,12 +118,16 @@ Grid<int> find_districts(const RouteMap& map) {
   return district;
 }
 
-std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources,
-                            const Mask& goals) {
+std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
+                            const Guide* guide) {
   struct Arrival {
     float cost = impassable;
     int from = -1;
     glm::vec2 heading{0};
+    bool settled = false;
+  };
+  const auto remaining = [&](glm::ivec2 cell) {
+    return guide != nullptr && guide->goal ? glm::length(glm::vec2(*guide->goal - cell)) : 0;
   };
   const int cols = map.lattice.cols;
   Grid<Arrival> best(cols, map.lattice.rows);
@@ -134,9 +139,10 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
   }
 
   while (!frontier.empty()) {
-    const auto [cost, cell] = frontier.top();
+    const int cell = frontier.top().second;
     frontier.pop();
-    if (cost > best[cell].cost) continue;
+    if (std::exchange(best[cell].settled, true)) continue;
+    const float cost = best[cell].cost;
     if (goals[cell] != 0) {
       std::vector<int> route;
       for (int step = cell; step >= 0; step = best[step].from) route.push_back(step);
@@ -148,15 +154,19 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
         glm::length(gradient_at(map.height, from.x, from.y, map.lattice.spacing));
     for (const Move& move : moves()) {
       const glm::ivec2 to = from + move.step;
-      if (!best.contains(to.x, to.y) || best(to.x, to.y).cost <= cost) continue;
+      if (!best.contains(to.x, to.y) || best(to.x, to.y).cost <= cost || best(to.x, to.y).settled)
+        continue;
       // Without a price on turning, a road would climb in zigzags one cell long.
       const float turn =
           best[cell].from < 0 ? 0 : (1 - glm::dot(best[cell].heading, move.heading)) / 2;
-      const float total = cost + move_cost(map, from, move) + hairpin_cost * turn +
-                          hillside_cost * hillside * hillside * move.length;
+      float total = cost + move_cost(map, from, move) + hairpin_cost * turn +
+                    hillside_cost * hillside * hillside * move.length;
+      if (guide != nullptr && guide->worn[cell] != 0 && guide->worn(to.x, to.y) != 0 &&
+          move.length < 2)
+        total = std::min(total, cost + worn_cost * move.length);
       if (total >= best(to.x, to.y).cost) continue;
       best(to.x, to.y) = {total, cell, move.heading};
-      frontier.emplace(total, best.index(to.x, to.y));
+      frontier.emplace(total + remaining(to), best.index(to.x, to.y));
     }
   }
   return {};

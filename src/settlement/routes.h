@@ -1,6 +1,7 @@
 // Least-cost routes over the land (Galin et al. 2010).
 #pragma once
 
+#include <optional>
 #include "water/water.h"
 
 namespace comarca {
@@ -23,9 +24,15 @@ RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double m
 /// Labels each cell so that two have the same label where a road can join them.
 Grid<int> find_districts(const RouteMap& map);
 
+/// What a lane knows that a road does not.
+struct Guide {
+  Mask worn;  ///< the cells of the ways that exist, which are cheap to follow
+  std::optional<glm::ivec2> goal{};  ///< searching toward it is quicker, and nearly as good
+};
+
 /// The cells of the cheapest route from any of `sources` to any cell marked in `goals`, or none.
-std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources,
-                            const Mask& goals);
+std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
+                            const Guide* guide = nullptr);
 
 /// The cheapest route that passes each of `points` in turn, or none. It begins on one of `sources`
 /// and ends on one of `goals`, where those are given. A point in still water is left out.

@@ -1,4 +1,5 @@
 #include "settlement/settlement.h"
+#include "settlement/crags.h"
 
 #include <fmt/format.h>
 
@@ -33,9 +34,9 @@ std::optional<int> Settlement::castle_at(const Place& place) const {
   return int(castle - castles.begin());
 }
 
-Settlement settle(int count, double radius, double leeway, const RoadParams& roads,
-                  Identity identity, const Domain& domain, const Terrain& terrain,
-                  const Sites& sites, Job& job) {
+Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
+                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job) {
+  const int count = castles.count;
   Settlement settlement;
   settlement.road_width = roads.width;
   if (count == 0 && sites.castles.empty() && sites.crossings.empty() && sites.roads.empty())
@@ -44,15 +45,16 @@ Settlement settle(int count, double radius, double leeway, const RoadParams& roa
   job.report("Siting castles", 0);
   RouteMap map =
       make_route_map(terrain, route_lattice(domain.owned, domain.spacing), roads.max_grade / 100);
-  const auto [plateaus, refused] = site_castles(sites.castles, leeway, count, radius, terrain, map);
+  const auto [plateaus, refused] = site_castles(sites.castles, castles, terrain, map);
   RoadNetwork network{{}, {}, std::vector(plateaus.size(), south)};
   if (roads.enabled || !sites.roads.empty())
-    network = build_roads(plateaus, sites, roads.enabled, terrain, std::move(map), job);
+    network = build_roads(plateaus, sites, roads, terrain, std::move(map), job);
   settlement.roads = std::move(network.roads);
   settlement.bridges = std::move(network.bridges);
   for (std::size_t i = 0; i < plateaus.size(); ++i) {
     settlement.castles.push_back(
         {plateaus[i], network.gates[i], architecture_seed(identity, sites.seed, plateaus[i], i)});
+    if (castles.ground == CastleGround::crag) fit_to_crag(settlement.castles.back(), terrain);
   }
 
   for (const glm::dvec2 place : refused) {

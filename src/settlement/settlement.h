@@ -3,7 +3,9 @@
 
 #include <string>
 
+#include "settlement/farmland/parcel.h"
 #include "settlement/roads.h"
+#include "settlement/villages/village.h"
 
 namespace comarca {
 
@@ -15,13 +17,17 @@ struct Settlement {
   std::vector<std::string> notes;       ///< what was placed by hand and could not be built, and why
   std::vector<std::string> shortfalls;  ///< where the land had too little room or no way for a road
 
+  std::vector<Village> villages{};
+  std::vector<Lane> lanes{};
+  std::vector<Parcel> parcels{};
+  std::vector<Boundary> boundaries{};
+
   /// The index of the castle at a road's end, if there is one.
   std::optional<int> castle_at(const Place& place) const;
 };
 
-/// `count` castles are sited, besides those that `sites` places.
-Settlement settle(int count, double radius, double leeway, const RoadParams& roads,
-                  Identity identity, const Domain& domain, const Terrain& terrain,
-                  const Sites& sites, Job& job);
+/// Castles and roads. The places of `sites` stand for those that `castles` gives.
+Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
+                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job);
 
 }  // namespace comarca

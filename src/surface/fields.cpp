@@ -20,6 +20,12 @@ Grid<float> temperatures(const Ground& ground, int top, int rows) {
                                       ground.height.crop(0, top, cols, rows));
 }
 
+Grid<float> farmed(const Ground& ground, int top, int rows) {
+  return make_grid(ground.lattice.cols, rows, [&](int col, int row) {
+    return 0.5F + 2 * CropSample::reach * (from_byte(ground.crops(col, top + row).depth) - 0.5F);
+  });
+}
+
 Grid<float> rains(const Ground& ground, int top, int rows) {
   return ground.climate->rains(ground.lattice.part(0, top, ground.lattice.cols, rows));
 }
@@ -58,6 +64,10 @@ const std::vector<FieldInfo>& field_catalogue() {
       {"scree", "Scree", "1 is the rubble under a crag or cliff."},
       {"lava", "Lava", "1 is a volcano's flow."},
       {"sand", "Sand", "1 is a dune or a beach."},
+      {.name = "farmland",
+       .label = "Farmland",
+       .help = "1 is a field or a garden.",
+       .derive = farmed},
   };
   return catalogue;
 }

@@ -4,6 +4,8 @@
 
 #include "climate/climate.h"
 #include "core/fields.h"
+#include "settlement/earthworks.h"
+#include "surface/crops.h"
 
 namespace comarca {
 
@@ -13,7 +15,9 @@ struct Ground {
   Grid<float> height;        ///< metres
   Grid<glm::vec2> gradient;  ///< rise over run toward east and south
   Grid<float> water_depth;   ///< metres; negative on land
-  Grid<glm::vec2> to_road;   ///< metres to the middle of the nearest road
+  Grid<glm::vec2> to_road;   ///< metres to the middle of the nearest road or lane
+  Grid<Way> ways;
+  Grid<CropSample> crops;
   std::shared_ptr<const Climate> climate{};
   /// `sample_field` reads these two: the solver's fields, and those that sampling added detail to.
   std::shared_ptr<const Fields> solved_fields{};

@@ -3,7 +3,6 @@
 #include "core/parallel.h"
 #include "erosion/strata.h"
 #include "noise/gullies.h"
-#include "settlement/grading.h"
 
 namespace comarca {
 namespace {
@@ -52,7 +51,7 @@ struct Surface {
   Grid<float> height;
   Grid<float> curvature;
   Grid<float> river_depth;
-  Grid<glm::vec2> to_road;
+  Ways ways;
 };
 
 Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
@@ -73,22 +72,25 @@ Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
                      lattice, terrain.fields.sample("dune_height", lattice)));
   }
   const Settlement& settlement = *landscape.settlement;
-  level_ground({settlement.castles.begin(), settlement.castles.end()}, lattice, height);
+  prepare_sites(settlement, lattice, height);
   Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
-  Grid<glm::vec2> to_road =
-      lay_roads(settlement.roads, settlement.road_width, lattice, river_depth, height);
+  Ways ways = lay_ways(settlement, lattice, river_depth, height);
   for (float& h : height) h = std::clamp(h, 0.0F, float(landscape.relief));
 
   if (landscape.edits) sculpt(landscape, lattice, height);
-  return {std::move(height), std::move(curvature), std::move(river_depth), std::move(to_road)};
+  return {std::move(height), std::move(curvature), std::move(river_depth), std::move(ways)};
 }
 
 /// Samples some rows of `ground`, with a rim of one sample for their gradients.
 void sample_band(const Landscape& landscape, int begin, int end, Ground& ground) {
   const Terrain& terrain = *landscape.terrain;
   const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
-  const auto [height, curvature, river_depth, to_road] = sample_surface(landscape, lattice);
+  const auto [height, curvature, river_depth, ways] = sample_surface(landscape, lattice);
 
+  ground.crops.paste(
+      sample_crops(landscape.settlement->parcels,
+                   landscape.edits ? landscape.edits->strokes : Strokes(), lattice.grown(-1)),
+      0, begin);
   std::vector<int> lake_col(lattice.cols);
   for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
   Grid<std::uint8_t>& refined_curvature = ground.refined_fields.at("curvature");
@@ -101,7 +103,8 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
       ground.height(col, row) = height(c, r);
       ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
       ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
-      ground.to_road(col, row) = to_road(c, r);
+      ground.to_road(col, row) = ways.to_road(c, r);
+      ground.ways(col, row) = ways.kinds(c, r);
       refined_curvature(col, row) = to_byte(curvature(c, r));
     }
   }
@@ -120,6 +123,8 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
   const int cols = lattice.cols;
   const int rows = lattice.rows;
   Ground ground{lattice,
+                {cols, rows},
+                {cols, rows},
                 {cols, rows},
                 {cols, rows},
                 {cols, rows},

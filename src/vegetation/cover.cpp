@@ -54,7 +54,9 @@ Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<La
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     glm::vec3 density(0);
     const bool paved = glm::length(ground.to_road(col, row)) < road_width / 2;
-    if (ground.water_depth(col, row) <= 0 && !paved) {
+    const bool worked =
+        ground.ways(col, row).yard > 127 || is_tilled(ground.crops(col, row).crop());
+    if (ground.water_depth(col, row) <= 0 && !paved && !worked) {
       for (int i = 0; i < max_layers; ++i) density += rates[i] * float(weights(col, row)[i]);
     }
     float light = 1 - 0.7F * shade(col, row);

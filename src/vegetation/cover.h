@@ -17,8 +17,8 @@ Params describe(CoverParams& params);
 constexpr std::array<const char*, 3> cover_names{"grass", "flowers", "rocks"};
 using CoverDensity = std::array<std::uint8_t, cover_names.size()>;
 
-/// The density of each kind, 0 to 255, in the order of `cover_names`. There is none in water or
-/// on a road, and less under the `canopy`.
+/// The density of each kind, 0 to 255, in the order of `cover_names`. There is none in water,
+/// on a road or under a crop, and less under the `canopy`.
 Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
                                  const Ground& ground, const Grid<Weights>& weights,
                                  const Field& canopy, double road_width, Hash seed);

@@ -1,5 +1,6 @@
 #include "vegetation/planting.h"
 
+#include "vegetation/hedgerows.h"
 #include "vegetation/spacing.h"
 #include "vegetation/species_picker.h"
 
@@ -21,6 +22,7 @@ class Plot {
       return;
     Job job;
     ground_ = sample_landscape(landscape, lattice_around(box, ground_spacing), job);
+    if (!landscape.settlement->villages.empty()) works_ = index_works(*landscape.settlement, box);
   }
 
   /// What the strokes decide at a place, for a tree whose lot is `lot`.
@@ -88,14 +90,15 @@ class Plot {
     return bilinear(ground_.water_depth, ground_.lattice.cell_of(place)) < -freeboard;
   }
 
-  /// Free of water, roads and castles.
+  /// Free of water, roads, castles and houses.
   bool is_open(glm::dvec2 place) const {
     constexpr double verge = 2.5;  // metres
     const Settlement& settlement = *landscape_.settlement;
     const glm::ivec2 cell = ground_.lattice.nearest(place);
     const glm::dvec2 road =
         ground_.lattice.at(cell.x, cell.y) + glm::dvec2(ground_.to_road(cell.x, cell.y));
-    return is_dry(place) && glm::distance(road, place) > settlement.road_width / 2 + verge &&
+    return is_dry(place) && !works_.nearest(place, 1) &&
+           glm::distance(road, place) > settlement.road_width / 2 + verge &&
            std::ranges::none_of(settlement.castles, [&](const Castle& castle) {
              return glm::distance(on_map(castle.position), place) < plateau_radii * castle.radius;
            });
@@ -105,11 +108,8 @@ class Plot {
   const Landscape& landscape_;
   std::vector<const Strokes::Entry*> strokes_;
   Ground ground_;
+  ShapeIndex works_;
 };
-
-bool holds(const Box& box, glm::dvec2 place) {
-  return box.contains(place) && place.x != box.high.x && place.y != box.high.y;
-}
 
 bool comes_before(const Tree& a, const Tree& b) { return a.position.z < b.position.z; }
 
@@ -140,21 +140,21 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const L
     const Box line{redone.low + glm::dvec2(0, row) * plot_side,
                    {redone.high.x, redone.low.y + (row + 1) * plot_side}};
     std::ranges::copy_if(level_with(woods.trees, line), std::back_inserter(lines[row]),
-                         [&](const Tree& tree) { return !holds(line, on_map(tree.position)); });
+                         [&](const Tree& tree) { return !line.owns(on_map(tree.position)); });
     for (int col = 0; col < plots.x; ++col) {
       const glm::dvec2 corner = line.low + glm::dvec2(col * plot_side, 0);
       const Box box{corner, corner + plot_side};
       const Plot plot(box, landscape, near);
       std::ranges::copy_if(
           level_with(wild.trees, box), std::back_inserter(lines[row]), [&](const Tree& tree) {
-            return holds(box, on_map(tree.position)) &&
+            return box.owns(on_map(tree.position)) &&
                    plot.keeps(on_map(tree.position), unit(key_of(tree.position)), params);
           });
       std::ranges::copy_if(
           plot.planted(params), std::back_inserter(lines[row]),
           [&](const Tree& tree) { return fine.box().contains(on_map(tree.position)); });
       fine.for_each_in(box, [&](int c, int r) {
-        if (holds(box, fine.at(c, r)))
+        if (box.owns(fine.at(c, r)))
           edited.canopy.values(c, r) = plot.canopy(fine.at(c, r), wild.canopy.values(c, r), params);
       });
     }

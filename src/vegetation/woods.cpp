@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/parallel.h"
+#include "core/shape_index.h"
 #include "noise/noise.h"
 #include "surface/layers.h"
 #include "vegetation/spacing.h"
@@ -12,9 +13,9 @@
 namespace comarca {
 namespace {
 
-constexpr double road_verge = 2.5;    // metres kept clear beside the paving
-constexpr double castle_field = 1.9;  // radii kept clear around a castle
-constexpr float freeboard = 0.5F;     // metres that a trunk stands above water, at least
+constexpr double road_verge = 2.5;     // metres kept clear beside the paving
+constexpr double castle_field = 1.9;   // radii kept clear around a castle
+constexpr double clearing_margin = 4;  // metres kept clear beside lanes and fields
 
 struct WoodsTask {
   const ForestParams& forest;
@@ -27,6 +28,21 @@ struct WoodsTask {
   const Ground& survey;
   const Settlement& settlement;
 };
+
+/// The ground that villages keep free of wild trees.
+ShapeIndex index_clearings(const Settlement& settlement) {
+  constexpr double curtilage = 16;  // metres round a building
+  ShapeIndex cleared;
+  for (const Lane& lane : settlement.lanes) cleared.add_line(lane.points, lane.width / 2);
+  for (const Parcel& parcel : settlement.parcels) cleared.add_polygon(parcel.outline);
+  for (const Village& village : settlement.villages) {
+    if (!village.green.empty()) cleared.add_polygon(village.green);
+    for (const Building& building : village.buildings)
+      cleared.add_line(std::array{building.position, building.position},
+                       glm::length(building.half_size) + curtilage);
+  }
+  return cleared;
+}
 
 /// What the ground offers a tree at any place.
 class TreeSites {
@@ -43,6 +59,7 @@ class TreeSites {
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, "wetness")),
+        cleared_(index_clearings(task.settlement)),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
     if (const Fields& fields = *ground_.solved_fields;
         fields.grids.contains("sand") || fields.grids.contains("lava")) {
@@ -81,14 +98,14 @@ class TreeSites {
   }
 
  private:
-  /// Of water, roads and castles.
+  /// Of water, roads, castles, villages and fields.
   bool is_clear(glm::dvec2 place, glm::dvec2 cell) const {
+    if (!is_above_water(ground_, place) || cleared_.nearest(place, clearing_margin)) return false;
     const double road = task_.settlement.road_width / 2 + road_verge;
     for (const glm::ivec2 corner : {glm::ivec2(0), {1, 0}, {0, 1}, {1, 1}}) {
       const glm::ivec2 at = glm::ivec2(glm::floor(cell)) + corner;
       const glm::dvec2 on_road =
           ground_.lattice.at(at.x, at.y) + glm::dvec2(ground_.to_road.clamped(at.x, at.y));
-      if (ground_.water_depth.clamped(at.x, at.y) > -freeboard) return false;
       if (!task_.settlement.roads.empty() &&
           glm::distance(on_road, place) < road + 0.2 * ground_.lattice.spacing)
         return false;
@@ -102,6 +119,7 @@ class TreeSites {
   const WoodsTask& task_;
   const Ground& ground_;
   Grid<std::uint8_t> wetness_;
+  ShapeIndex cleared_;
   Grid<float> barren_;        ///< sand and lava; empty if there is none
   Grid<BiomeShares> biomes_;  ///< empty if no species asks
   float foot_;                ///< the lowest that a tree could stand, as a share of the relief
@@ -230,6 +248,15 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
 }
 
 }  // namespace
+
+bool is_above_water(const Ground& survey, glm::dvec2 place) {
+  constexpr float freeboard = 0.5F;  // metres
+  const glm::ivec2 cell = glm::floor(survey.lattice.cell_of(place));
+  return std::ranges::all_of(
+      std::array<glm::ivec2, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}}, [&](glm::ivec2 corner) {
+        return survey.water_depth.clamped(cell.x + corner.x, cell.y + corner.y) <= -freeboard;
+      });
+}
 
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile) {
   constexpr double hectare = 1e4;  // square metres

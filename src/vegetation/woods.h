@@ -29,6 +29,9 @@ inline auto members_of(const ForestDomain& domain) {
   return std::tie(area, cells, tile, plant, starts);
 }
 
+/// Whether a trunk there would be dry, by all four samples round it.
+bool is_above_water(const Ground& survey, glm::dvec2 place);
+
 /// The parameters without names and looks, which have no effect on where trees stand, and with the
 /// tree line and the density turned into `max_height` and `count`.
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile);

@@ -45,7 +45,8 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
                                        recipe.map.relief, recipe.map.box(), domain);
   return {coastline, survey, waterways,
           pipeline.stage("structures/sites", sites, seed, recipe.castles.placed,
-                         sketched_roads(recipe))};
+                         sketched_roads(recipe)),
+          recipe.villages.placed};
 }
 
 }  // namespace
@@ -53,8 +54,10 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
 RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline) {
   if (effort == Effort::preview) {
     recipe.castles = {0, 0, {}};
-    recipe.sketch = recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
+    recipe.villages = {};
+    recipe.sketch = landform_strokes(recipe);
   }
+  if (effort == Effort::thumbnail) recipe.fields.reach = 0;
   const Domain domain = map_domain(recipe.map, effort);
   const Solution solution =
       solve(recipe, domain, map_constraints(recipe, domain, pipeline), pipeline);

@@ -1,5 +1,6 @@
 #include "world/editing.h"
 
+#include "settlement/yielding.h"
 #include "vegetation/planting.h"
 
 namespace comarca {
@@ -8,7 +9,7 @@ namespace {
 Hash unedited_key(const Region& region, const Lattice& lattice) {
   Recipe recipe = region.recipe;
   recipe.edits = {};
-  return key_of(recipe_key(recipe), region.terrain, region.settlement, bool(region.woods), lattice);
+  return key_of(recipe_key(recipe), region.terrain, bool(region.woods), lattice);
 }
 
 /// `whole`, with `part` in the place of some of its samples.
@@ -16,6 +17,7 @@ Ground with_part(Ground whole, const Ground& part, glm::ivec2 corner) {
   whole.height.paste(part.height, corner.x, corner.y);
   whole.gradient.paste(part.gradient, corner.x, corner.y);
   whole.water_depth.paste(part.water_depth, corner.x, corner.y);
+  whole.crops.paste(part.crops, corner.x, corner.y);
   return whole;
 }
 
@@ -32,6 +34,7 @@ Region Editor::edit(Region region) {
     landscape_ = keyed(with_edits(*region.landscape, strokes, recipe.map.floor, earlier), key);
     plain_key_ = plain_key;
   }
+  if (!region.settlement->villages.empty()) region.settlement = edit_settlement(region, strokes);
   region.landscape = landscape_;
   if (!region.woods) return region;
 
@@ -46,6 +49,27 @@ Region Editor::edit(Region region) {
   woods_strokes_ = strokes;
   region.woods = woods_;
   return region;
+}
+
+Keyed<Settlement> Editor::edit_settlement(const Region& plain, const Strokes& strokes) {
+  const Lattice& lattice = plain.terrain->lattice;
+  if (std::exchange(rise_key_, plain_key_) != plain_key_) {
+    rise_ = {lattice, {lattice.cols, lattice.rows}};
+    rise_strokes_ = {};
+    settlement_ = plain.settlement;
+  }
+  const Strokes sculpting = strokes.shown(changes_heights);
+  const std::optional<Box> area = changed_area(rise_strokes_, sculpting);
+  rise_strokes_ = sculpting;
+  if (!area) return settlement_;
+  const auto [first, end] = lattice.span_of(*area);
+  if (first.x >= end.x || first.y >= end.y) return settlement_;
+  const Lattice part = lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+  rise_.values.paste(map_grids(std::minus<>(), sample_heights(landscape_, part),
+                               sample_heights(plain.landscape, part)),
+                     first.x, first.y);
+  return settlement_ = keyed(on_raised_ground(plain.settlement, plain.terrain, rise_),
+                             key_of(plain_key_, sculpting));
 }
 
 std::optional<Patch> Editor::mend(const Region& region, const Lattice& lattice, Job& job) {

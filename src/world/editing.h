@@ -15,8 +15,15 @@ class Editor {
   void remember(const Region& region, const Patch& patch);
 
  private:
+  Keyed<Settlement> edit_settlement(const Region& plain, const Strokes& strokes);
+
   Keyed<Landscape> landscape_;
   Hash plain_key_ = 0;  ///< of the landscape without the edits
+  Field rise_;          ///< metres by which the edits have raised the ground
+  Strokes rise_strokes_;
+  Hash rise_key_ = 0;
+  Keyed<Settlement> settlement_;
+
   Keyed<Woods> woods_;
   Strokes woods_strokes_;
   Hash wild_key_ = 0;

@@ -93,6 +93,9 @@ Params describe(Recipe& r) {
       {"cover", "Ground cover", Group{describe(r.cover)}},
       {"castles", "Castles", Group{describe(r.castles)}},
       {"roads", "Roads", Group{describe(r.roads)}},
+      {"villages", "Villages", Group{describe(r.villages)}},
+      {"fields", "Fields", Group{describe(r.fields)}},
+      {"names", "Names", Group{describe(r.names)}},
       {"starred", "Starred seeds", List(&r.starred, star), "Seeds kept in the gallery.", more,
        within(0, 1024), "seeds"},
       {"sketch", "Sketch", StrokeList{&r.sketch, false},
@@ -115,6 +118,7 @@ void validate(Recipe recipe) {
   check_names(recipe.trees.species, "trees.species");
   if (recipe.map.endless) check_endless(recipe);
   check_strokes(recipe);
+  check_given_names(recipe.names);
   if (recipe.trees.min_height > recipe.trees.max_height) {
     throw InputError(fmt::format("trees.min_height, {}, is above trees.max_height, {}",
                                  recipe.trees.min_height, recipe.trees.max_height));

@@ -6,6 +6,9 @@
 #include "erosion/shores.h"
 #include "land/base.h"
 #include "land/map.h"
+#include "settlement/farmland/farmland.h"
+#include "settlement/names.h"
+#include "settlement/villages/villages.h"
 #include "surface/landscape.h"
 #include "surface/layers.h"
 #include "vegetation/cover.h"
@@ -43,6 +46,9 @@ struct Recipe {
   CoverParams cover;
   CastleParams castles;
   RoadParams roads;
+  VillageParams villages;
+  FarmlandParams fields;
+  NameParams names;
   std::vector<std::int64_t> starred;
   Strokes sketch;
   Strokes edits;

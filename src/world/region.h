@@ -21,12 +21,7 @@ struct Region {
   Hash seed() const { return Hash(recipe.seed); }
 
   /// What the recipe asked for and could not have, and why.
-  std::vector<std::string> notes() const {
-    std::vector<std::string> all = unmet ? *unmet : std::vector<std::string>();
-    all.insert(all.end(), settlement->notes.begin(), settlement->notes.end());
-    all.insert(all.end(), settlement->shortfalls.begin(), settlement->shortfalls.end());
-    return all;
-  }
+  std::vector<std::string> notes() const;
 };
 
 }  // namespace comarca

@@ -90,6 +90,8 @@ Figures measure(const World& world) {
     figures.lakes += bounds_of(lake.outline).overlaps(area) ? 1 : 0;
   for (const Castle& castle : region.settlement->castles)
     figures.castles += area.contains(on_map(castle.position)) ? 1 : 0;
+  for (const Village& village : region.settlement->villages)
+    figures.villages += area.contains(on_map(village.position)) ? 1 : 0;
   return figures;
 }
 

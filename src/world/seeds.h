@@ -14,6 +14,7 @@ struct Figures {
   double rivers = 0;  ///< kilometres
   double lakes = 0;
   double castles = 0;
+  double villages = 0;
 };
 
 struct FigureName {
@@ -22,13 +23,14 @@ struct FigureName {
   bool is_share;
 };
 
-constexpr std::array<FigureName, 7> figure_names{{{"land", &Figures::land, true},
+constexpr std::array<FigureName, 8> figure_names{{{"land", &Figures::land, true},
                                                   {"forest", &Figures::forest, true},
                                                   {"flat", &Figures::flat, true},
                                                   {"peak", &Figures::peak, false},
                                                   {"rivers", &Figures::rivers, false},
                                                   {"lakes", &Figures::lakes, false},
-                                                  {"castles", &Figures::castles, false}}};
+                                                  {"castles", &Figures::castles, false},
+                                                  {"villages", &Figures::villages, false}}};
 
 /// Rounded as they are shown, so that a condition and a label never disagree.
 Figures measure(const World& world);

@@ -5,6 +5,7 @@
 #include "erosion/sand.h"
 #include "erosion/scree.h"
 #include "erosion/steady_state.h"
+#include "vegetation/hedgerows.h"
 
 namespace comarca {
 namespace {
@@ -22,10 +23,6 @@ Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& 
                          const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain,
                          const Keyed<Settlement>& settlement) {
   return {seed, relief, detail, dunes, climate, base, terrain, settlement};
-}
-
-Strokes landform_strokes(const Recipe& recipe) {
-  return recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
 }
 
 VolcanoField volcanoes_of(const Recipe& recipe) {
@@ -105,9 +102,18 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline));
-  const Lazy settlement = pipeline.stage("structures", settle, recipe.castles.count,
-                                         recipe.castles.radius, recipe.castles.leeway, recipe.roads,
-                                         recipe.identity, domain, terrain, constraints.sites);
+  CastleParams castles = recipe.castles;
+  castles.placed.clear();
+  Lazy settlement = pipeline.stage("structures", settle, castles, recipe.roads, recipe.identity,
+                                   domain, terrain, constraints.sites);
+  VillageParams villages = recipe.villages;
+  villages.placed = constraints.villages;
+  if (villages.any()) {
+    settlement = pipeline.stage("villages", found_villages, villages, recipe.roads.max_grade, seed,
+                                domain, terrain, climate, settlement);
+    settlement = pipeline.stage("villages/fields", lay_out_farmland, recipe.fields, seed,
+                                settled_area(domain), terrain, climate, settlement);
+  }
   return {base, climate, terrain, settlement};
 }
 
@@ -147,11 +153,15 @@ Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const
                          const Lattice& lattice, const Pipeline& pipeline) {
   const Lazy survey = pipeline.stage("forest/survey", sample_landscape,
                                      landscape_of(recipe, solution, pipeline), lattice);
-  return pipeline.stage(
-      "forest", grow_woods, recipe.forest,
-      placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile), recipe.identity,
-      Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain, survey,
-      solution.settlement);
+  const Lazy woods =
+      pipeline.stage("forest", grow_woods, recipe.forest,
+                     placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile),
+                     recipe.identity, Hash(recipe.seed), recipe.map.relief, recipe.sea_level(),
+                     domain, survey, solution.settlement);
+  if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;
+  return pipeline.stage("forest/hedgerows", plant_farmland, woods,
+                        planting_of(recipe.trees.species), solution.settlement, survey,
+                        domain.area);
 }
 
 }  // namespace comarca

@@ -15,6 +15,7 @@ struct Constraints {
   std::optional<Lattice> stretched_over;
   Lazy<Waterways> waterways;
   Lazy<Sites> sites;
+  std::vector<glm::dvec2> villages{};  ///< those placed by hand in this domain
 };
 
 /// The stages' results, none of which is made until it is asked for.
@@ -36,6 +37,10 @@ Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
 
 /// The strokes that shape the land, which are all but the roads.
 Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline);
+
+inline Strokes landform_strokes(const Recipe& recipe) {
+  return recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
+}
 
 inline Strokes sketched_roads(const Recipe& recipe) {
   return recipe.sketch.shown([](StrokeKind kind) { return kind == StrokeKind::road; });

@@ -7,16 +7,25 @@ namespace comarca {
 
 Grid<Tile> make_tile_map(const Region& region, const Box& area, Job& job) {
   const Lattice& cells = region.woods->cells;
+  const Ground ground = sample_ground(region, cells, job);
   Grid<Tile> tiles = map_grids(
-      [](float depth, std::uint8_t forest) {
+      [](float depth, CropSample field, std::uint8_t forest) {
         if (depth > 0) return Tile::water;
+        if (field.crop() != Crop::none) return Tile::field;
         return forest != 0 ? Tile::tree : Tile::soil;
       },
-      sample_ground(region, cells, job).water_depth, region.woods->forest);
+      ground.water_depth, ground.crops, region.woods->forest);
   const auto draw = [&](const Path& path, Tile tile) {
     for (const glm::ivec2 cell : cells_along(path, cells)) tiles(cell.x, cell.y) = tile;
   };
   for (const River& river : region.terrain->rivers) draw(on_map(river.points), Tile::water);
+  for (const Lane& lane : region.settlement->lanes) draw(on_map(lane.points), Tile::path);
+  for (const Village& village : region.settlement->villages) {
+    for (const Building& building : village.buildings) {
+      if (cells.box().grown(cells.spacing / 2).contains(on_map(building.position)))
+        draw({on_map(building.position)}, Tile::house);
+    }
+  }
   for (const Road& road : region.settlement->roads) draw(on_map(road.own()), Tile::path);
   for (const Castle& castle : region.settlement->castles) {
     draw({on_map(castle.position)}, Tile::castle);
@@ -28,8 +37,8 @@ Grid<Tile> make_tile_map(const Region& region, const Box& area, Job& job) {
 }
 
 std::string tile_text(const Grid<Tile>& tiles, bool ascii) {
-  constexpr std::array letters{".", "T", "C", "#", "~"};
-  constexpr std::array emoji{"🟫", "🌲", "🏰", "🟦", "🌊"};
+  constexpr std::array letters{".", "T", "C", "#", "~", "H", "="};
+  constexpr std::array emoji{"🟫", "🌲", "🏰", "🟦", "🌊", "🏠", "🌾"};
   std::string text;
   for (int row = 0; row < tiles.rows(); ++row) {
     for (const Tile tile : tiles.row(row)) (text += (ascii ? letters : emoji)[int(tile)]) += ' ';

@@ -5,9 +5,9 @@
 
 namespace comarca {
 
-enum class Tile : std::uint8_t { soil, tree, castle, path, water };
+enum class Tile : std::uint8_t { soil, tree, castle, path, water, house, field };
 
-constexpr std::array<const char*, 5> tile_names{"soil", "tree", "castle", "path", "water"};
+inline constexpr std::array tile_names{"soil", "tree", "castle", "path", "water", "house", "field"};
 
 /// The tiles whose middles lie in `area`.
 Grid<Tile> make_tile_map(const Region& region, const Box& area, Job& job);

@@ -5,7 +5,7 @@
 #include "core/parallel.h"
 #include "formats/recipe/settings.h"
 #include "formats/recipe/versions.h"
-#include "mesh/buildings.h"
+#include "mesh/buildings/buildings.h"
 #include "mesh/sprites.h"
 #include "surface/textures.h"
 #include "world/generator.h"
@@ -106,7 +106,7 @@ void print_features(const std::string& name, const Region& region) {
   for (const Castle& castle : settlement.castles) {
     digest.add(castle.position);
     digest.add(castle.gate);
-    digest.add_all(build_castle(castle).vertices);
+    digest.add_all(build_castle(castle, Fineness::fine).vertices);
   }
   digest.print(name, "castles");
   for (const Road& road : settlement.roads) {
@@ -115,7 +115,7 @@ void print_features(const std::string& name, const Region& region) {
     digest.add(settlement.castle_at(road.to).value_or(-1));
   }
   for (const Bridge& bridge : settlement.bridges) {
-    digest.add_all(build_bridge(bridge, settlement.road_width).vertices);
+    digest.add_all(build_bridge(bridge).vertices);
   }
   digest.print(name, "roads");
 }

@@ -1,5 +1,5 @@
 #include "export/export.h"
-#include "mesh/buildings.h"
+#include "mesh/buildings/buildings.h"
 #include "support/helpers.h"
 
 namespace comarca {

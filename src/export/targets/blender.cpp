@@ -7,7 +7,7 @@
 #include "export/targets/targets.h"
 #include "formats/glb.h"
 #include "formats/materials.h"
-#include "mesh/buildings.h"
+#include "mesh/buildings/buildings.h"
 
 namespace comarca {
 namespace {
@@ -83,23 +83,21 @@ void write_blender(const ExportFolder& out) {
   const Surface terrain = terrain_surface(ground, error);
   if (out.wants("obj")) out.write("terrain.obj", obj_text(terrain, origin));
   if (out.wants("height")) {
-    glb.add(
-        "terrain", terrain, origin,
-        glb.textured(map_grids(Palette(recipe, lattice.spacing), *patch.weights, ground.to_road),
-                     false));
+    glb.add("terrain", terrain, origin,
+            glb.textured(map_grids(Palette(recipe, lattice.spacing), *patch.weights, ground.to_road,
+                                   ground.ways, ground.crops),
+                         false));
   }
   out.job.report("Writing", 0.6F);
   if (out.wants("water"))
     glb.add("water", water_surface(ground), origin, glb.plain({0.03, 0.12, 0.17, 0.85}, 0.1));
   if (out.wants("features")) {
     const int stone = glb.plain(glm::dvec4(1), 0.9);
-    const auto add = [&](const char* name, const Mesh& mesh) {
-      if (!lattice.box().contains(on_map(mesh.origin))) return;
-      glb.add(name, surface_of(mesh), mesh.origin + glm::dvec3(0, recipe.map.floor, 0), stone);
-    };
-    for (const Castle& castle : region.settlement->castles) add("castle", build_castle(castle));
-    for (const Bridge& bridge : region.settlement->bridges)
-      add("bridge", build_bridge(bridge, region.settlement->road_width));
+    for (const Structure& structure : structures_on(ground, *region.settlement)) {
+      const Mesh mesh = structure.build(Fineness::fine);
+      glb.add(structure.kind, surface_of(mesh), mesh.origin + glm::dvec3(0, recipe.map.floor, 0),
+              stone);
+    }
   }
   if (out.wants("trees")) add_forests(glb, recipe, *patch.trees, origin);
   if (out.parts != std::set<std::string>{"obj"}) out.write("world.glb", glb.bytes());

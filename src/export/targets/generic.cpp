@@ -16,9 +16,9 @@ void add_masks(RasterPass& pass) {
     pass.add_grey_png(fmt::format("mask_{}.png", field.name), Needs::ground,
                       [&field](const Band& band) { return sample_field(band.ground, field.name); });
   }
-  const auto half_width = float(pass.out.recipe.roads.width / 2);
-  pass.add_png("mask_road.png", Needs::ground, [=](const Band& band, int col, int row) {
-    return to_byte(0.5F + half_width - glm::length(band.ground.to_road(col, row)));
+  pass.add_png("mask_road.png", Needs::ground, [](const Band& band, int col, int row) {
+    const Way way = band.ground.ways(col, row);
+    return to_byte(way.half_width > 0 ? 0.5F - gap_to_way(band.ground.to_road(col, row), way) : 0);
   });
 }
 
@@ -47,6 +47,7 @@ void write_generic(const ExportFolder& out) {
   }
   if (out.wants("trees")) add_trees(pass, trees);
   if (out.wants("masks")) add_masks(pass);
+  if (out.wants("fields")) add_crop_map(pass);
   if (out.wants("biomes")) {
     pass.add_grey_png("biome.png", Needs::ground, [](const Band& band) {
       return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(band.ground));

@@ -89,6 +89,13 @@ bool zoom_about_the_middle(Recipe& recipe) {
   return false;
 }
 
+bool rebuild_castles_and_bridges(Recipe& recipe) {
+  const bool on_plateaus =
+      std::exchange(recipe.castles.ground, CastleGround::crag) != CastleGround::crag;
+  const bool curved = std::exchange(recipe.roads.bridges, Bridging::straight) != Bridging::straight;
+  return (on_plateaus || curved) && (recipe.castles.count > 0 || !recipe.castles.placed.empty());
+}
+
 constexpr std::array upgrade_steps{
     UpgradeStep{2, use_stable_identities,
                 "identity: the borders of layers, the species of trees and the styles of castles "
@@ -98,6 +105,9 @@ constexpr std::array upgrade_steps{
                 "rivers, lakes, castles and roads are found anew."},
     UpgradeStep{2, work_the_shores, "shore: headlands get cliffs, and bays beaches."},
     UpgradeStep{2, plant_trees_in_sequence, "trees.spacing: single trees stand in other places."},
+    UpgradeStep{
+        2, rebuild_castles_and_bridges,
+        "castles.ground, roads.bridges: castles follow their crags, and bridges are straight."},
     UpgradeStep{2, zoom_about_the_middle, ""},
 };
 

@@ -105,15 +105,20 @@ Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline)
       grid_, grid_.spacing,    core.grown(margin * side_), core.grown(overlap * side_),
       core,  glm::dvec2(side_)};
   const Box watershed = core.grown((margin + 2 * valley_reach) * side_);
-  std::vector<glm::dvec2> placed = recipe_.castles.placed;
-  std::erase_if(placed, [&](glm::dvec2 place) { return !owns(core, place); });
-  const bool roads_cross = recipe_.castles.count > 0 && recipe_.roads.enabled;
+  const auto owned = [&](std::vector<glm::dvec2> places) {
+    std::erase_if(places, [&](glm::dvec2 place) { return !core.owns(place); });
+    return places;
+  };
+  const bool roads_cross =
+      recipe_.castles.count + recipe_.villages.count > 0 && recipe_.roads.enabled;
   const Constraints constraints{
       coastline_,
       {},
       pipeline.stage("trunks/valleys", trunk_valleys, trunks_, sketched_, base_, watershed, domain),
       pipeline.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
-                     placed, sketched_roads(recipe_), roads_cross, trunks_, watershed, domain)};
+                     owned(recipe_.castles.placed), sketched_roads(recipe_), roads_cross, trunks_,
+                     watershed, domain),
+      owned(recipe_.villages.placed)};
   return solve(recipe_, domain, constraints, pipeline);
 }
 
@@ -124,12 +129,15 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
       shown.grown(forest_cells * side_ / recipe_.forest.grid + window_margin * side_);
   const std::vector<glm::ivec2> regions = regions_near(needed, side_);
   const std::size_t affordable = region_budget / bytes_per_sample / square<std::size_t>(grid_.cols);
+  const std::size_t kept = std::max(std::min(affordable, most_regions), regions.size());
   const Pipeline pipeline(regions_, job_,
                           {{"trunks/valleys", 0},
                            {"erosion/", 0},
                            {"landforms/", 0},
                            {"climate/", 0},
-                           {"water", std::max(std::min(affordable, most_regions), regions.size())},
+                           {"water", kept},
+                           {"villages", 0},
+                           {"villages/fields", kept},
                            {"structures", most_regions}});
   std::vector<Box> cores;
   std::vector<Lazy<Terrain>> terrains;
@@ -144,10 +152,11 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Lattice lattice = lattice_around(needed, grid_.spacing);
   const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_, sketched_,
                                      needed.grown((margin + 2 * valley_reach) * side_));
-  const Solution joined{base_, climate_over(recipe_, base_, lattice, windows_),
-                        windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
-                                       terrains, lattice, overlap * side_),
-                        windows_.stage("stitching/settlements", join_settlements, settlements)};
+  const Lazy terrain = windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
+                                      terrains, lattice, overlap * side_);
+  const Solution joined{
+      base_, climate_over(recipe_, base_, lattice, windows_), terrain,
+      windows_.stage("stitching/settlements", join_settlements, settlements, terrain)};
   return with_forests(recipe_, joined, lattice, shown, true);
 }
 
@@ -162,6 +171,7 @@ RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) con
   recipe.forest.grid = std::min(forest.grid, int(side_ / level));
   recipe.forest.passes = (forest.passes * recipe.forest.grid + forest.grid / 2) / forest.grid;
   recipe.castles.count = 0;
+  recipe.villages = {};
 
   const Constraints constraints{coastline_,
                                 {},

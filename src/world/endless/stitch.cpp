@@ -1,6 +1,8 @@
 #include "world/endless/stitch.h"
 
 #include "core/parallel.h"
+#include "settlement/crossings.h"
+#include "settlement/yielding.h"
 
 namespace comarca {
 namespace {
@@ -46,10 +48,6 @@ void add_grids(const Terrain& part, const Box& core, double blend, Terrain& whol
 
 }  // namespace
 
-bool owns(const Box& core, glm::dvec2 place) {
-  return core.contains(place) && place.x != core.high.x && place.y != core.high.y;
-}
-
 Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
                       const std::vector<Box>& cores, const std::vector<Keyed<Terrain>>& terrains,
                       const Lattice& lattice, double blend) {
@@ -66,16 +64,16 @@ Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
     const Terrain& part = *terrains[i];
     add_grids(part, cores[i], blend, whole);
     std::ranges::copy_if(part.rivers, std::back_inserter(whole.rivers), [&](const River& river) {
-      return river.outfall && owns(cores[i], *river.outfall);
+      return river.outfall && cores[i].owns(*river.outfall);
     });
     std::ranges::copy_if(part.lakes, std::back_inserter(whole.lakes), [&](const Lake& lake) {
-      return owns(cores[i], bounds_of(lake.outline).centre());
+      return cores[i].owns(bounds_of(lake.outline).centre());
     });
   }
   return whole;
 }
 
-Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts) {
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain) {
   Settlement whole;
   whole.road_width = parts.front()->road_width;
   for (const Settlement& part : parts) {
@@ -83,7 +81,15 @@ Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts) {
     std::ranges::copy(part.roads, std::back_inserter(whole.roads));
     std::ranges::copy(part.bridges, std::back_inserter(whole.bridges));
     std::ranges::copy(part.notes, std::back_inserter(whole.notes));
+    std::ranges::copy(part.villages, std::back_inserter(whole.villages));
+    std::ranges::copy(part.lanes, std::back_inserter(whole.lanes));
+    std::ranges::copy(part.parcels, std::back_inserter(whole.parcels));
+    std::ranges::copy(part.boundaries, std::back_inserter(whole.boundaries));
   }
+  if (whole.villages.empty()) return whole;
+  // A neighbour's stream may run where a region's own solve had none.
+  const ShapeIndex rivers = index_rivers(terrain.rivers);
+  remove_flooded(whole, [&](glm::dvec2 place) { return rivers.nearest(place, 1).has_value(); });
   return whole;
 }
 

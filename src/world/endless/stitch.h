@@ -5,9 +5,6 @@
 
 namespace comarca {
 
-/// Whether a place belongs to the region with this core. One on a border belongs to just one.
-bool owns(const Box& core, glm::dvec2 place);
-
 /// The regions' grids on `lattice`, fading into each other over `blend` metres either side of a
 /// border, with the trunks and the streams and lakes that each region owns. Each terrain reaches at
 /// least `blend` past its core. A sample does not depend on `lattice`.
@@ -16,6 +13,6 @@ Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
                       const Lattice& lattice, double blend);
 
 /// A region's count of castles is only a greatest number, so its shortfalls are dropped.
-Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts);
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain);
 
 }  // namespace comarca

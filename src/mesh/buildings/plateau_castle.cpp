@@ -1,11 +1,14 @@
+// A castle on levelled ground, as `castles.ground=plateau` has it.
+#include "mesh/buildings/plateau_castle.h"
+
 #include "core/picture.h"
-#include "mesh/buildings.h"
+#include "mesh/buildings/masonry.h"
+#include "settlement/crags.h"
 
 namespace comarca {
 namespace {
 
-constexpr float drawn_radius = 38;  // metres: the plan is drawn at this size, then scaled
-constexpr float footing = -9;       // deep enough for coarsely sampled ground
+constexpr float footing = -9;  // deep enough for coarsely sampled ground
 constexpr glm::vec2 gateward(1, 0);
 
 /// Draws a castle whose gate faces east.
@@ -47,25 +50,6 @@ class CastleBuilder {
   }
 
  private:
-  void merlons(glm::vec2 from, glm::vec2 to, float level) {
-    const float length = glm::distance(from, to);
-    const glm::vec2 along = (to - from) / length;
-    const int count = std::max(round_to_int(length / 2.1F), 1);
-    mesh_.prism(rectangle((from + to) / 2.0F, {length / 2, 0.3F}, along), level, level + 0.9F,
-                stone_);
-    for (int i = 0; i < count; ++i) {
-      const glm::vec2 middle = blend(from, to, (float(i) + 0.5F) / float(count));
-      mesh_.prism(rectangle(middle, {0.29F * length / float(count), 0.3F}, along), level + 0.9F,
-                  level + 1.9F, stone_);
-    }
-  }
-
-  void battlements(const Outline& outline, float level) {
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-      merlons(outline[i], outline[(i + 1) % outline.size()], level);
-    }
-  }
-
   void wall(glm::vec2 from, glm::vec2 to) {
     const glm::vec2 along = glm::normalize(to - from);
     const glm::vec2 middle = (from + to) / 2.0F;
@@ -74,7 +58,7 @@ class CastleBuilder {
     mesh_.loft(rectangle(middle, {half, 3}, along), footing, plan, 3, stone_);
     mesh_.prism(plan, 3, wall_height_, stone_);
     const glm::vec2 outside = perpendicular(along) * -1.2F;
-    merlons(from + outside, to + outside, wall_height_ - 0.2F);
+    add_merlons(mesh_, from + outside, to + outside, wall_height_ - 0.2F, stone_);
   }
 
   /// Dark openings in a row, just proud of the wall that runs from `from` to `to`.
@@ -100,17 +84,10 @@ class CastleBuilder {
                 1);
       }
     }
-    if (!roofed) return battlements(inflated(gallery, -0.25F), height);
+    if (!roofed) return add_battlements(mesh_, inflated(gallery, -0.25F), height, stone_);
     const float apex = height + 2 * radius;
     mesh_.loft(inflated(gallery, 0.5F), height - 0.2F, Outline(plan.size(), centre), apex, roof_);
-    if (random_.chance(0.4F)) flag(centre, apex - 0.5F);
-  }
-
-  void flag(glm::vec2 place, float foot) {
-    mesh_.prism(circle(place, 0.1F, 4, gateward), foot, foot + 4.5F, dark_);
-    mesh_.loft(rectangle(place + glm::vec2(0.9F), {1.3F, 0.05F}, glm::vec2(0.707F)), foot + 3,
-               rectangle(place + glm::vec2(1.1F), {1.55F, 0.05F}, glm::vec2(0.707F)), foot + 4.4F,
-               banner_);
+    if (random_.chance(0.4F)) add_flag(mesh_, centre, apex - 0.5F, dark_, banner_);
   }
 
   void gatehouse(glm::vec2 south, glm::vec2 north) {
@@ -130,7 +107,7 @@ class CastleBuilder {
                     dark_);
       }
     }
-    battlements(rectangle(middle, {1.8F, 3.6F}, gateward), top);
+    add_battlements(mesh_, rectangle(middle, {1.8F, 3.6F}, gateward), top, stone_);
     mesh_.prism(rectangle(middle + glm::vec2(2, 0), {0.08F, 0.9F}, gateward), 7, 9.8F, banner_);
   }
 
@@ -169,14 +146,14 @@ class CastleBuilder {
         windows(plan[i], plan[(i + 1) % 4], height - 4.8F * float(floor), {0.9F, 2}, 3);
       }
     }
-    battlements(plan, height);
+    add_battlements(mesh_, plan, height, stone_);
     if (random_.chance(0.7F)) roof(centre, half - 1.4F, along, height + 0.2F, 2.5F);
     const bool turrets = random_.chance(0.65F);
     for (std::size_t i = 1; i < 4 && turrets; ++i)
       tower(plan[i], 2.1F, height + 4, roofed_share_ > 0.4F);
     const float lookout = height + random_.range(7, 13);
     tower(plan[0], 3.1F, lookout, true);
-    flag(plan[0], lookout + 5.7F);
+    add_flag(mesh_, plan[0], lookout + 5.7F, dark_, banner_);
   }
 
   Random random_;
@@ -192,7 +169,7 @@ class CastleBuilder {
 
 }  // namespace
 
-Mesh build_castle(const Castle& castle) {
+Mesh build_plateau_castle(const Castle& castle) {
   Mesh mesh = CastleBuilder(castle.seed).build();
   mesh.origin = castle.position;
   const glm::vec2 gate = castle.gate;
@@ -200,7 +177,7 @@ Mesh build_castle(const Castle& castle) {
     return at_height(gate * v.x + perpendicular(gate) * v.z, v.y);
   };
   for (Vertex& vertex : mesh.vertices) {
-    vertex.position = turned(vertex.position) * (float(castle.radius) / drawn_radius);
+    vertex.position = turned(vertex.position) * (float(castle.radius) / float(planned_radius));
     vertex.normal = turned(vertex.normal);
   }
   return mesh;

@@ -1,0 +1,83 @@
+// Fields and what grows in them.
+#include "common/sheet.glsl"
+
+// As `Crop` and `Fence` in src/settlement/farmland/parcel.h.
+const int NO_CROP = 0, PASTURE = 1, MEADOW = 2, WHEAT = 3, BARLEY = 4, FALLOW = 5, ROOTS = 6,
+          FLAX = 7, ORCHARD = 8, VINEYARD = 9, GARDEN = 10;
+const int HEDGE = 1, WALL = 2;
+const float HEADLAND_WIDTH = 2.6, TERRACE_RISE = 3.2;  // metres
+
+const vec3 TILTH_COLOUR = vec3(0.19, 0.125, 0.07);
+
+uniform sampler2DArray u_crops;
+
+struct Parcel {
+  int crop;
+  int fence;
+  bool terraced;
+  vec2 furrows;  // their direction
+  float tone;    // 0 to 1
+  float depth;   // metres inside its outline; negative outside
+};
+
+// Each sample knows its nearest field, and how far inside that it lies. The same distance, taken
+// across the headland, says how far it lies outside a neighbour. So each field's edge can be
+// interpolated by itself, and stays sharp between the samples.
+Parcel parcel_at(SheetCoord coord) {
+  const float REACH = 2.0;  // samples; as in src/surface/crops.h
+  ivec2 first = min(ivec2(coord.cell), textureSize(u_crops, 0).xy - 2);
+  vec2 inside = coord.cell - vec2(first);
+  vec4 weights = vec4(1.0 - inside.x, inside.x, 1.0 - inside.x, inside.x) *
+                 vec4(1.0 - inside.y, 1.0 - inside.y, inside.y, inside.y);
+  vec4 texels[4];
+  vec4 depths;
+  for (int i = 0; i < 4; ++i) {
+    texels[i] = texelFetch(u_crops, ivec3(first + ivec2(i & 1, i >> 1), coord.sheet), 0);
+    depths[i] = (texels[i].a - 0.5) * 2.0 * REACH * coord.spacing;
+  }
+  vec4 best = vec4(0.0, 0.0, 0.0, -1e3);
+  for (int i = 0; i < 4; ++i) {
+    float depth = 0.0;
+    for (int k = 0; k < 4; ++k) {
+      float outside = -abs(depths[k] + HEADLAND_WIDTH);
+      depth += weights[k] * (texels[k].rgb == texels[i].rgb ? depths[k] : outside);
+    }
+    if (depth > best.a) best = vec4(texels[i].rgb, depth);
+  }
+  int kind = int(best.r * 255.0 + 0.5);
+  float angle = best.g * 255.0 / 512.0 * TAU;
+  return Parcel(kind & 15, kind >> 5, (kind & 16) != 0, vec2(cos(angle), sin(angle)), best.b, best.a);
+}
+
+bool is_tilled(Parcel parcel) { return parcel.crop > MEADOW && parcel.crop != ORCHARD; }
+
+// The colour of a crop's own leaves and ears. `turf` is that of the ground without it.
+vec3 growth_colour(Parcel parcel, vec3 turf) {
+  float tone = parcel.tone;
+  if (parcel.crop == WHEAT) return mix(vec3(0.36, 0.28, 0.075), vec3(0.47, 0.335, 0.115), tone);
+  if (parcel.crop == BARLEY) return mix(vec3(0.19, 0.25, 0.06), vec3(0.39, 0.345, 0.14), tone);
+  if (parcel.crop == FALLOW) return TILTH_COLOUR * mix(vec3(0.8), vec3(1.45, 1.5, 1.6), tone);
+  if (parcel.crop == FLAX) return tone > 0.5 ? vec3(0.17, 0.22, 0.17) : vec3(0.4, 0.37, 0.045);
+  if (parcel.crop == MEADOW) return turf * mix(vec3(1.15, 1.12, 1.0), vec3(1.75, 1.35, 1.5), tone);
+  if (!is_tilled(parcel)) return turf * mix(vec3(0.7, 0.86, 0.8), vec3(1.12, 1.1, 0.95), tone);
+  return mix(vec3(0.065, 0.135, 0.03), vec3(0.125, 0.19, 0.04), tone);
+}
+
+// Metres between a crop's rows, and the share of the ground that its plants hide.
+vec2 planting_of(Parcel parcel) {
+  if (parcel.crop == VINEYARD) return vec2(2.6, 0.5);
+  if (parcel.crop == GARDEN) return vec2(1.3, 0.55);
+  if (parcel.crop == ROOTS) return vec2(1.0, 0.72);
+  return vec2(0.8, 1.0);
+}
+
+// Metres across the rows.
+float across_rows(Parcel parcel, vec2 place) {
+  return dot(place, vec2(-parcel.furrows.y, parcel.furrows.x));
+}
+
+// 0 on the tread of a terrace, and 1 on the bank between two.
+float riser_at(Parcel parcel, float height, float blur) {
+  float off_bank = abs(fract(height / TERRACE_RISE) - 0.5);
+  return parcel.terraced ? ease(0.2 + blur, 0.14 - blur, off_bank) : 0.0;
+}

@@ -1,0 +1,46 @@
+// Paints the fields on the ground.
+#include "terrain/crops.glsl"
+#include "terrain/ground.glsl"
+
+// A wave from -1 to 1 that fades out before it is finer than the pixels.
+float ripple(float metres, float period, float footprint) {
+  return sin(TAU * metres / period) * ease(0.45, 0.12, footprint / period);
+}
+
+Material with_crop(Material ground, Parcel parcel, vec3 position, float footprint,
+                   vec4 medium_noise) {
+  const float RIDGE_WIDTH = 7.0;  // metres: the ridge and furrow that ploughing leaves
+  float across = across_rows(parcel, position.xz) + 1.2 * medium_noise.x;
+  float along = dot(position.xz, parcel.furrows);
+  vec4 streaks = noise(vec2(along / 14.0 + 300.0 * parcel.tone, across), 256.0, footprint);
+  vec2 planting = planting_of(parcel);
+  float row = ripple(across, planting.x, footprint);
+  float ridge = ripple(across, RIDGE_WIDTH * (0.7 + 0.6 * fract(7.0 * parcel.tone)), footprint);
+
+  Material field = ground;
+  field.colour = growth_colour(parcel, ground.colour);
+  if (is_tilled(parcel)) {
+    float rows_show = ease(0.45, 0.12, footprint / planting.x);
+    float hidden = mix(planting.y, ease(-0.3, 0.3, row + 3.0 * planting.y - 1.6), rows_show);
+    field.colour = mix(1.25 * TILTH_COLOUR, field.colour, hidden) * (0.7 + 0.6 * ground.height);
+    float furrow = parcel.crop == FALLOW ? 0.22 : 0.07;
+    field.colour *= 1.0 + furrow * row + 0.055 * ridge + 0.13 * streaks.z + 0.1 * streaks.x +
+                    0.1 * medium_noise.y;
+    field.bump = 0.5 * ground.bump + vec3(-parcel.furrows.y, 0.0, parcel.furrows.x) * furrow * row;
+  } else if (parcel.crop == MEADOW) {
+    field.colour *= 1.0 + 0.05 * ridge + 0.08 * streaks.z;
+  }
+
+  const vec3 BANK_COLOUR = vec3(0.075, 0.095, 0.04);
+  float riser = riser_at(parcel, position.y, min(0.04 * footprint, 0.3));
+  field.colour = mix(field.colour, BANK_COLOUR * (0.5 + ground.height), riser);
+
+  float blur = 0.12 + 0.5 * footprint;
+  float sown = ease(-blur, blur, parcel.depth + 0.7 * (ground.height - 0.5));
+  // The foot of a hedge or wall is dark, which also shows it from too far away for its bushes.
+  float boundary = ease(0.9 + blur, 0.7 - blur, abs(parcel.depth + 0.5 * HEADLAND_WIDTH));
+  vec3 colour = mix(ground.colour, field.colour, sown);
+  colour = mix(colour, 0.6 * BANK_COLOUR, parcel.fence == HEDGE ? 0.7 * boundary : 0.0);
+  colour = mix(colour, BANK_COLOUR, parcel.fence == WALL ? 0.5 * boundary : 0.0);
+  return Material(colour, ground.height, mix(ground.bump, field.bump, sown));
+}

@@ -1,0 +1,105 @@
+#include "core/shape_index.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/polygon.h"
+
+namespace comarca {
+namespace {
+
+constexpr double bucket_side = 32;  // metres
+
+template <class Visit>
+void for_each_bucket(const Box& area, Visit visit) {
+  const glm::dvec2 first = area.low / bucket_side;
+  const glm::dvec2 last = area.high / bucket_side;
+  for (int row = floor_to_int(first.y); row <= floor_to_int(last.y); ++row) {
+    for (int col = floor_to_int(first.x); col <= floor_to_int(last.x); ++col)
+      visit(mix(0, col, row));
+  }
+}
+
+}  // namespace
+
+void ShapeIndex::add(Shape shape) {
+  for_each_bucket(shape.box, [&](Hash bucket) { buckets_[bucket].push_back(int(shapes_.size())); });
+  shapes_.push_back(std::move(shape));
+}
+
+void ShapeIndex::add_line(std::span<const glm::dvec3> points, double radius, int tag) {
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const glm::dvec2 from = on_map(points[i - 1]);
+    const glm::dvec2 to = on_map(points[i]);
+    add({Box{glm::min(from, to), glm::max(from, to)}.grown(radius), tag, points[i - 1], points[i],
+         radius});
+  }
+}
+
+void ShapeIndex::add_polygon(const Path& polygon, int tag) {
+  add({.box = bounds_of(polygon), .tag = tag, .polygon = polygon});
+}
+
+/// A shape that lies in several buckets is visited for each.
+template <class Visit>
+void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
+  for_each_bucket(area, [&](Hash key) {
+    const auto bucket = buckets_.find(key);
+    if (bucket == buckets_.end()) return;
+    for (const int index : bucket->second) {
+      if (shapes_[index].box.overlaps(area)) visit(shapes_[index]);
+    }
+  });
+}
+
+glm::dvec3 ShapeIndex::Shape::point_near(glm::dvec2 place) const {
+  return blend(from, to, share_along(on_map(from), on_map(to), place));
+}
+
+double ShapeIndex::Shape::gap(glm::dvec2 place) const {
+  return polygon.empty() ? glm::distance(on_map(point_near(place)), place) - radius
+                         : signed_distance(polygon, place);
+}
+
+ShapeIndex::Nearest ShapeIndex::Shape::nearest(glm::dvec2 place) const {
+  const glm::dvec2 step = on_map(to - from);
+  return {gap(place), tag, point_near(place),
+          step == glm::dvec2(0) ? glm::dvec2(1, 0) : glm::normalize(step), radius};
+}
+
+std::optional<ShapeIndex::Nearest> ShapeIndex::nearest(glm::dvec2 place, double reach) const {
+  const Shape* best = nullptr;
+  for_each_near(Box{place, place}.grown(std::max(reach, 0.0)), [&](const Shape& shape) {
+    if (const double gap = shape.gap(place); gap < reach)
+      std::tie(best, reach) = std::pair(&shape, gap);
+  });
+  return best != nullptr ? std::optional(best->nearest(place)) : std::nullopt;
+}
+
+std::vector<ShapeIndex::Nearest> ShapeIndex::segments_within(glm::dvec2 place, double reach) const {
+  std::set<const Shape*> found;
+  for_each_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
+    if (shape.polygon.empty() && shape.gap(place) < reach) found.insert(&shape);
+  });
+  std::vector<Nearest> segments;
+  segments.reserve(found.size());
+  for (const Shape* shape : found) segments.push_back(shape->nearest(place));
+  return segments;
+}
+
+bool ShapeIndex::is_clear_of(const Path& polygon, double gap) const {
+  bool clear = true;
+  for_each_near(bounds_of(polygon).grown(gap), [&](const Shape& shape) {
+    if (!clear) return;
+    if (!shape.polygon.empty()) {
+      clear = are_apart(shape.polygon, polygon, gap);
+    } else if (on_map(shape.from) == on_map(shape.to)) {
+      clear = signed_distance(polygon, on_map(shape.from)) >= gap + shape.radius;
+    } else {
+      clear = are_apart({on_map(shape.from), on_map(shape.to)}, polygon, gap + shape.radius);
+    }
+  });
+  return clear;
+}
+
+}  // namespace comarca

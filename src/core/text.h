@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace comarca {
+
+/// The code points of UTF-8 text, or nothing if it is not valid.
+inline std::optional<std::u32string> letters_of(std::string_view text) {
+  try {
+    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+  } catch (const std::exception&) {
+    return {};
+  }
+}
+
+/// Whether a code point is neither a control character nor one that XML forbids.
+constexpr bool is_printable(char32_t letter) {
+  return letter >= 0x20 && (letter < 0x7F || letter > 0x9F) && letter != 0xFFFE && letter != 0xFFFF;
+}
+
+}  // namespace comarca

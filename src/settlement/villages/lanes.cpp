@@ -1,0 +1,145 @@
+#include "settlement/villages/lanes.h"
+
+#include <algorithm>
+
+#include "erosion/drainage.h"
+#include "settlement/grading.h"
+
+namespace comarca {
+namespace {
+
+// In metres.
+constexpr double lane_width = 3.2;
+constexpr double farm_lane_width = 2.6;
+constexpr double lane_abutment = 4;
+constexpr double lane_clearance = 1.5;
+constexpr double widest_ford = 4.6;
+constexpr double widest_timber_span = 26;
+
+}  // namespace
+
+LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map)
+    : locality_(locality),
+      map_(std::move(map)),
+      guide_{Mask(map_.lattice.cols, map_.lattice.rows)} {
+  for (const Castle& castle : settlement.castles) {
+    const glm::dvec2 middle = on_map(castle.position);
+    const double reach = 1.7 * castle.radius;
+    map_.lattice.for_each_in(Box{middle, middle}.grown(reach), [&](int col, int row) {
+      if (glm::distance(map_.lattice.at(col, row), middle) < reach)
+        map_.passage(col, row) = RouteMap::closed;
+    });
+  }
+  for (const Road& road : settlement.roads) wear(road.own());
+}
+
+int LaneBuilder::cell_at(glm::dvec2 place) const {
+  const glm::ivec2 cell = map_.lattice.nearest(place);
+  return map_.height.index(cell.x, cell.y);
+}
+
+void LaneBuilder::wear(std::span<const glm::dvec3> points) {
+  constexpr double highest_bank = 2.5;  // metres of cut or fill that a lane can still join across
+  for (const glm::dvec3 point : points) {
+    const int cell = cell_at(on_map(point));
+    if (map_.passage[cell] == RouteMap::closed) continue;
+    guide_.worn[cell] = 1;
+    if (junctions_.contains(cell) ||
+        std::abs(point.y - locality_.height(on_map(point))) > highest_bank ||
+        !locality_.is_dry(on_map(point), 3 * lane_abutment))
+      continue;
+    junctions_[cell] = point;
+  }
+}
+
+std::optional<glm::dvec3> LaneBuilder::junction_near(int cell) const {
+  if (junctions_.contains(cell)) return junctions_.at(cell);
+  for (const glm::ivec2 side : neighbours) {
+    const auto found = junctions_.find(cell + side.y * map_.lattice.cols + side.x);
+    if (found != junctions_.end()) return found->second;
+  }
+  return {};
+}
+
+bool LaneBuilder::build(std::span<const int> route, glm::dvec3 from, glm::dvec3 to, Paving paving) {
+  Path course;
+  for (const int cell : route)
+    course.push_back(map_.lattice.at(cell % map_.lattice.cols, cell / map_.lattice.cols));
+  const CrossingRules rules{locality_.rivers, lane_abutment, lane_clearance, widest_ford};
+  std::optional<Stretch> stretch =
+      grade_road(course, {from, {}}, {to, {}}, map_, locality_.terrain, &rules);
+  if (!stretch) return false;
+  const double width = paving == Paving::earth ? farm_lane_width : lane_width;
+  for (Bridge& bridge : stretch->bridges) {
+    bridge.width = width;
+    const bool is_short =
+        glm::distance(bridge.deck.front(), bridge.deck.back()) < widest_timber_span;
+    if (bridge.kind == Bridge::Kind::arched && is_short) bridge.kind = Bridge::Kind::timber;
+    bridges.push_back(std::move(bridge));
+  }
+  wear(stretch->points);
+  locality_.add({std::move(stretch->points), width, paving});
+  return true;
+}
+
+bool LaneBuilder::connect(const Village& village) {
+  const int home = cell_at(on_map(village.position));
+  bool joined =
+      junctions_.empty() || locality_.ways.nearest(on_map(village.position), 0).has_value();
+  const float usual_grade = map_.max_grade;
+  for (const float steeper : {1.0F, 1.6F, 3.0F}) {
+    if (joined) break;
+    map_.max_grade = steeper * usual_grade;
+    Mask goals(map_.lattice.cols, map_.lattice.rows);
+    for (const auto& junction : junctions_) goals[junction.first] = 1;
+    const std::vector<int> route = find_route(map_, {home}, goals);
+    joined = !route.empty() &&
+             build(route, village.position, junctions_.at(route.back()),
+                   village.form == Village::Form::farm ? Paving::earth : Paving::gravel);
+  }
+  map_.max_grade = usual_grade;
+  if (joined) {
+    junctions_[home] = village.position;
+    guide_.worn[home] = 1;
+  }
+  return joined;
+}
+
+void LaneBuilder::link_neighbours(const std::vector<Village>& villages, Job& job) {
+  constexpr int least_cells = 7;  // a shorter way round is not worth a lane
+  for (std::size_t i = 0; i < square(villages.size()); ++i) {
+    const Village& from = villages[i / villages.size()];
+    const Village& to = villages[i % villages.size()];
+    const glm::dvec2 middle = on_map(from.position + to.position) / 2.0;
+    const double radius = glm::distance(on_map(from.position), middle);
+    const auto lies_between = [&](const Village& other) {
+      return glm::distance(on_map(other.position), middle) < 0.999 * radius;
+    };
+    if (&from >= &to || std::ranges::any_of(villages, lies_between)) continue;
+    job.check();
+    Mask goal(map_.lattice.cols, map_.lattice.rows);
+    goal[cell_at(on_map(to.position))] = 1;
+    guide_.goal = map_.lattice.nearest(on_map(to.position));
+    const std::vector<int> route =
+        find_route(map_, {cell_at(on_map(from.position))}, goal, &guide_);
+    const bool to_farm = from.form == Village::Form::farm || to.form == Village::Form::farm;
+    // Each stretch from one existing way to the next becomes a lane.
+    std::vector<std::pair<int, glm::dvec3>> stops;
+    for (int step = 0; step < std::ssize(route); ++step) {
+      const auto junction =
+          guide_.worn[route[step]] != 0 ? junction_near(route[step]) : std::nullopt;
+      if (junction) stops.emplace_back(step, *junction);
+    }
+    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
+      const std::span stretch(&route[stops[stop - 1].first], &route[stops[stop].first] + 1);
+      const auto is_new = [&](int cell) { return guide_.worn[cell] == 0 && !junction_near(cell); };
+      const double length = glm::distance(stops[stop - 1].second, stops[stop].second);
+      if (std::ranges::count_if(stretch, is_new) * 2 > std::ssize(stretch) &&
+          length > least_cells * map_.lattice.spacing)
+        build(stretch, stops[stop - 1].second, stops[stop].second,
+              to_farm ? Paving::earth : Paving::gravel);
+    }
+  }
+}
+
+}  // namespace comarca

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/shape_index.h"
+#include "settlement/settlement.h"
+
+namespace comarca {
+
+/// The land as village builders see it, with all that has been built so far.
+struct Locality {
+  /// Nothing is built outside `limits`.
+  Locality(const Terrain& land, const Settlement& settlement, const Box& limits);
+
+  double height(glm::dvec2 place) const { return terrain.height.at(place); }
+  /// Rise over run toward east and south, over a house's length.
+  glm::dvec2 gradient(glm::dvec2 place) const;
+  /// Metres of the ground above the sea or a lake there.
+  double freeboard(glm::dvec2 place) const { return height(place) - terrain.still_water_at(place); }
+  /// Whether a place is in bounds, well above still water, and `margin` metres from any river.
+  bool is_dry(glm::dvec2 place, double margin) const;
+  /// Whether a convex plot is dry, and at least `gap` from all that is built and from the ways.
+  bool is_free(const Path& plot, double gap) const;
+  /// The height for a new way at a place: the ground's, eased toward that of a way near by.
+  double way_height(glm::dvec2 place) const;
+  /// The nearest still water within `reach`.
+  std::optional<glm::dvec2> shore_near(glm::dvec2 place, double reach) const;
+
+  void add(Lane lane);
+
+  const Terrain& terrain;
+  Box bounds;
+  ShapeIndex rivers;
+  ShapeIndex ways;   ///< roads, with the tag `road_tag`, and lanes
+  ShapeIndex built;  ///< castles, buildings and greens
+  std::vector<Lane> lanes;
+};
+
+constexpr int road_tag = 1;
+
+/// The roads and lanes of a settlement.
+ShapeIndex index_ways(const Settlement& settlement);
+
+}  // namespace comarca

@@ -1,0 +1,154 @@
+#include "vegetation/hedgerows.h"
+
+#include <algorithm>
+
+#include "core/key.h"
+
+namespace comarca {
+namespace {
+
+class Planter {
+ public:
+  Planter(const std::vector<SpeciesLook>& species, const Settlement& settlement, const Box& area)
+      : species_(species),
+        works_(index_works(settlement, area)),
+        area_(area),
+        bush_(first_of({Sprite::shrub, Sprite::broadleaf, Sprite::birch})),
+        standard_(first_of({Sprite::broadleaf, Sprite::birch, Sprite::palm})) {}
+
+  /// Bushes close together, and now and then a tree that was left to grow. Short hedges, like those
+  /// of gardens, are kept low.
+  void hedge(const Path& line) {
+    constexpr double bush_spacing = 1.9;  // metres
+    Random random(key_of(line.front()));
+    const bool is_short = distances_along(line).back() < 90;
+    const double height = is_short ? random.between(1.5, 2) : random.between(1.9, 3.2);
+    const float standards = is_short ? 0.01F : square(random.range(0, 0.3F));
+    for (const glm::dvec2 point : respaced(line, bush_spacing)) {
+      const glm::dvec2 place =
+          point + glm::dvec2{random.between(-0.3, 0.3), random.between(-0.3, 0.3)};
+      if (random.chance(standards)) {
+        const double tall = random.between(8, 15);
+        plant(standard_, place, tall, 1.1, random);
+      } else {
+        const double tall = height * random.between(0.85, 1.2);
+        plant(bush_, place, tall, 1.1 + 0.8 / height, random);
+      }
+    }
+  }
+
+  void orchard(const Parcel& parcel) {
+    constexpr double row_spacing = 7.5;  // metres
+    Random random(key_of(parcel.outline.front()));
+    const glm::dvec2 middle = centroid_of(parcel.outline);
+    const int rows = int(glm::length(bounds_of(parcel.outline).size()) / row_spacing);
+    for (int i = 0; i < square(2 * rows + 1); ++i) {
+      const glm::dvec2 step =
+          glm::dvec2(glm::ivec2(i % (2 * rows + 1), i / (2 * rows + 1)) - rows) * row_spacing;
+      const glm::dvec2 place =
+          middle + parcel.furrows * step.x + perpendicular(parcel.furrows) * step.y;
+      if (!encloses(parcel.outline, place) || signed_distance(parcel.outline, place) > -2 ||
+          random.chance(0.05F))
+        continue;
+      const double tall = (4.6 + 1.6 * parcel.tone) * random.between(0.85, 1.15);
+      plant(standard_, place, tall, 1.25, random);
+    }
+  }
+
+  /// Shade trees between the houses.
+  void village(const Village& village, const ShapeIndex& fields) {
+    Random random(mix(village.seed, "trees"));
+    for (const Building& building : village.buildings) {
+      const glm::dvec2 out = direction(random.between(0, 1));
+      const glm::dvec2 place = on_map(building.position) +
+                               out * (glm::length(building.half_size) + random.between(4, 9));
+      const double tall = random.between(8, 15);
+      const bool in_market =
+          village.is_town() && !village.green.empty() && encloses(village.green, place);
+      if (!in_market && !works_.nearest(place, 3) && !fields.nearest(place, 1))
+        plant(standard_, place, tall, 1.1, random);
+    }
+  }
+
+  std::vector<Tree> trees;
+
+ private:
+  int first_of(std::initializer_list<Sprite> wishes) const {
+    for (const Sprite sprite : wishes) {
+      const auto found = std::ranges::find(species_, sprite, &SpeciesLook::sprite);
+      if (found != species_.end()) return int(found - species_.begin());
+    }
+    return 0;
+  }
+
+  void plant(int species, glm::dvec2 place, double height, double spread, Random& random) {
+    const auto scale = float(height / species_[species].height);
+    const float rotation = random.range(0, 360);
+    if (area_.contains(place) && !works_.nearest(place, 0))
+      trees.push_back({at_height(place, 0.0), scale * float(spread), scale, rotation, species});
+  }
+
+  const std::vector<SpeciesLook>& species_;
+  ShapeIndex works_;
+  Box area_;
+  int bush_;
+  int standard_;
+};
+
+}  // namespace
+
+ShapeIndex index_works(const Settlement& settlement, const Box& area) {
+  constexpr double margin = 0.9;  // metres
+  ShapeIndex works;
+  const auto add = [&](std::span<const glm::dvec3> points, double width) {
+    if (bounds_of(on_map(points)).grown(width + margin).overlaps(area))
+      works.add_line(points, width / 2 + margin);
+  };
+  for (const Road& road : settlement.roads) add(road.own(), settlement.road_width);
+  for (const Lane& lane : settlement.lanes) add(lane.points, lane.width);
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) {
+      const Path walls =
+          oriented_box(on_map(building.position), building.half_size + margin, building.facing);
+      if (bounds_of(walls).overlaps(area)) works.add_polygon(walls);
+    }
+    for (const Fixture& fixture : village.fixtures) add(std::array{fixture.from, fixture.from}, 3);
+  }
+  return works;
+}
+
+Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
+                     const Settlement& settlement, const Ground& survey, const Box& area) {
+  Planter planter(species, settlement, area);
+  ShapeIndex fields;
+  for (const Boundary& boundary : settlement.boundaries) {
+    if (boundary.fence == Fence::hedge && bounds_of(boundary.points).grown(1).overlaps(area))
+      planter.hedge(boundary.points);
+  }
+  for (const Parcel& parcel : settlement.parcels) {
+    if (!bounds_of(parcel.outline).grown(1).overlaps(area)) continue;
+    fields.add_polygon(parcel.outline, int(parcel.crop));
+    if (parcel.crop == Crop::orchard) planter.orchard(parcel);
+  }
+  for (const Village& village : settlement.villages) planter.village(village, fields);
+  std::erase_if(planter.trees, [&](const Tree& tree) {
+    const auto field = fields.nearest(on_map(tree.position), 0);
+    return (field && field->tag != int(Crop::orchard)) ||
+           !is_above_water(survey, on_map(tree.position));
+  });
+  const auto south = [](const Tree& tree) { return tree.position.z; };
+  std::ranges::stable_sort(planter.trees, {}, south);
+  std::vector<Tree> all(woods.trees.size() + planter.trees.size());
+  std::ranges::merge(woods.trees, planter.trees, all.begin(), {}, south, south);
+  woods.trees = std::move(all);
+  return woods;
+}
+
+std::vector<SpeciesLook> planting_of(const std::vector<Species>& species) {
+  std::vector<SpeciesLook> looks;
+  looks.reserve(species.size());
+  for (const Species& one : species) looks.push_back({one.look.sprite, one.look.height, {}, {}});
+  return looks;
+}
+
+}  // namespace comarca

@@ -1,0 +1,20 @@
+// The trees that people plant.
+#pragma once
+
+#include "core/shape_index.h"
+#include "vegetation/woods.h"
+
+namespace comarca {
+
+/// The roads, lanes and buildings, which no tree may stand on, with their margins.
+ShapeIndex index_works(const Settlement& settlement, const Box& area);
+
+/// As much of each species as decides where it is planted: its sprite and its height.
+std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
+
+/// `woods`, with the bushes and trees of the hedges, orchards and greens in `area`. Each is of the
+/// species whose picture suits it best, scaled to its size.
+Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
+                     const Settlement& settlement, const Ground& survey, const Box& area);
+
+}  // namespace comarca
