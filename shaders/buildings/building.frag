@@ -46,7 +46,8 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
   }
   if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
   if (v_finish == RUBBLE) {
-    return cobbles(place * vec2(0.45, 0.9), 0.45 * footprint).colour / COBBLE_COLOUR * (0.92 + 0.2 * mottle.w);
+    vec3 stones = cobbles(place * vec2(0.55, 1.3), 0.7 * footprint).colour / COBBLE_COLOUR;
+    return mix(vec3(1.0), stones, 0.75) * (0.92 + 0.2 * mottle.w);
   }
   if (v_finish == THATCH) return vec3(1.0 + 0.3 * grain.z + 0.22 * grain.x + 0.12 * mottle.x);
   if (v_finish == PLANKS) return vec3(courses(place.yx, vec2(40.0, 0.24), footprint) + 0.15 * grain.z);
@@ -75,6 +76,9 @@ void main() {
   sunlight *= object_light(v_position, v_normal, dither());
   float sky_view = mix(1.0, 1.5, ease(0.0, 7.0, above_ground));
   vec3 light = shade(albedo, v_normal, sunlight, sky_view);
+  // The sunlit street and the walls opposite warm the shade.
+  const vec3 BOUNCE = vec3(0.075, 0.058, 0.036);
+  light += albedo * BOUNCE * frame.sun_colour * land_light(coord, v_position.y + 4.0) * (1.0 - max(v_normal.y, 0.0));
   if (v_finish == GLASS) {
     vec3 ray = normalize(v_position - frame.eye);
     float grazing = 1.0 - abs(dot(ray, v_normal));

@@ -43,7 +43,7 @@ void main() {
   bool is_crop = parcel.depth > 0.0 && is_tilled(parcel) && riser_at(parcel, foot.y, 0.0) < 0.5;
   if (is_crop) {  // tufts stand for the crop's own plants, in its rows
     vec2 planting = planting_of(parcel);
-    float row = sin(TAU * (across_rows(parcel, place) + 1.2 * medium_noise.x) / planting.x);
+    float row = sin(TAU * (across_rows(parcel, foot) + 1.2 * medium_noise.x) / planting.x);
     kind = GRASS;
     chosen = parcel.crop != FALLOW && row > 1.9 - 3.0 * planting.y;
     height = (parcel.crop == VINEYARD ? 1.5 : planting.y < 1.0 ? 0.4 : 0.9) * (0.85 + 0.3 * size);

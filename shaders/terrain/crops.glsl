@@ -7,7 +7,7 @@ const int NO_CROP = 0, PASTURE = 1, MEADOW = 2, WHEAT = 3, BARLEY = 4, FALLOW = 
 const int HEDGE = 1, WALL = 2;
 const float HEADLAND_WIDTH = 2.6, TERRACE_RISE = 3.2;  // metres
 
-const vec3 TILTH_COLOUR = vec3(0.19, 0.125, 0.07);
+const vec3 TILTH_COLOUR = vec3(0.17, 0.12, 0.072);
 
 uniform sampler2DArray u_crops;
 
@@ -57,7 +57,7 @@ vec3 growth_colour(Parcel parcel, vec3 turf) {
   if (parcel.crop == WHEAT) return mix(vec3(0.36, 0.28, 0.075), vec3(0.47, 0.335, 0.115), tone);
   if (parcel.crop == BARLEY) return mix(vec3(0.19, 0.25, 0.06), vec3(0.39, 0.345, 0.14), tone);
   if (parcel.crop == FALLOW) return TILTH_COLOUR * mix(vec3(0.8), vec3(1.45, 1.5, 1.6), tone);
-  if (parcel.crop == FLAX) return tone > 0.5 ? vec3(0.17, 0.22, 0.17) : vec3(0.4, 0.37, 0.045);
+  if (parcel.crop == FLAX) return tone > 0.5 ? vec3(0.15, 0.2, 0.135) : vec3(0.36, 0.34, 0.06);
   if (parcel.crop == MEADOW) return turf * mix(vec3(1.15, 1.12, 1.0), vec3(1.75, 1.35, 1.5), tone);
   if (!is_tilled(parcel)) return turf * mix(vec3(0.7, 0.86, 0.8), vec3(1.12, 1.1, 0.95), tone);
   return mix(vec3(0.065, 0.135, 0.03), vec3(0.125, 0.19, 0.04), tone);
@@ -65,15 +65,17 @@ vec3 growth_colour(Parcel parcel, vec3 turf) {
 
 // Metres between a crop's rows, and the share of the ground that its plants hide.
 vec2 planting_of(Parcel parcel) {
-  if (parcel.crop == VINEYARD) return vec2(2.6, 0.5);
+  if (parcel.crop == VINEYARD) return vec2(2.2, 0.58);
   if (parcel.crop == GARDEN) return vec2(1.3, 0.55);
   if (parcel.crop == ROOTS) return vec2(1.0, 0.72);
   return vec2(0.8, 1.0);
 }
 
-// Metres across the rows.
-float across_rows(Parcel parcel, vec2 place) {
-  return dot(place, vec2(-parcel.furrows.y, parcel.furrows.x));
+// Metres across the rows. On terraces they follow the contours.
+float across_rows(Parcel parcel, vec3 position) {
+  const float RUN_PER_RISE = 5.0;
+  return parcel.terraced ? position.y * RUN_PER_RISE
+                         : dot(position.xz, vec2(-parcel.furrows.y, parcel.furrows.x));
 }
 
 // 0 on the tread of a terrace, and 1 on the bank between two.

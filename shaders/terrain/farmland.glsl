@@ -10,7 +10,7 @@ float ripple(float metres, float period, float footprint) {
 Material with_crop(Material ground, Parcel parcel, vec3 position, float footprint,
                    vec4 medium_noise) {
   const float RIDGE_WIDTH = 7.0;  // metres: the ridge and furrow that ploughing leaves
-  float across = across_rows(parcel, position.xz) + 1.2 * medium_noise.x;
+  float across = across_rows(parcel, position) + 1.2 * medium_noise.x;
   float along = dot(position.xz, parcel.furrows);
   vec4 streaks = noise(vec2(along / 14.0 + 300.0 * parcel.tone, across), 256.0, footprint);
   vec2 planting = planting_of(parcel);

@@ -56,6 +56,13 @@ CLI::Option* add_numbers(CLI::App* command, const std::string& flag, char separa
   return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
 }
 
+void add_window(CLI::App* command, const std::string& help, std::optional<Box>& window) {
+  add_numbers<glm::dvec4>(command, "--window", ',', "X,Z,WIDTH,DEPTH", help,
+                          [&window](glm::dvec4 v) {
+                            window = Box{{v.x, v.y}, {v.x + v.z, v.y + v.w}};
+                          });
+}
+
 template <class Value>
 void add_choice(CLI::App* command, const std::string& flag, Value& value,
                 const std::vector<std::string>& names, const std::string& help) {
@@ -77,14 +84,15 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     add_export();
     add_render();
+    add_map();
     add_seeds();
     print_ = app_.add_subcommand("print", "Print the tile map");
-    print_->add_flag("--ascii", ascii_, "Use . T C # ~ for the emoji");
+    print_->add_flag("--ascii", ascii_, "Use . T C # ~ H = for the emoji");
     recipe_ = app_.add_subcommand("recipe", "Print the full recipe as JSON");
     recipe_->add_flag("--upgrade", upgrade_,
                       "Give it the newest methods, and say what will differ");
     keys_ = app_.add_subcommand("keys", "Print every recipe key with its limits, as Markdown");
-    for (CLI::App* command : {&app_, export_, render_, seeds_, print_, recipe_})
+    for (CLI::App* command : {&app_, export_, render_, map_, seeds_, print_, recipe_})
       add_common(command);
   }
 
@@ -157,10 +165,7 @@ class CommandLine {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("PARTS");
-    add_numbers<glm::dvec4>(export_, "--window", ',', "X,Z,WIDTH,DEPTH",
-                            "Export this rectangle, in metres", [&request](glm::dvec4 v) {
-                              request.window = Box{{v.x, v.y}, {v.x + v.z, v.y + v.w}};
-                            });
+    add_window(export_, "Export this rectangle, in metres", request.window);
     CLI::Option* tiles = add_numbers<glm::ivec2>(export_, "--tiles", 'x', "COLSxROWS",
                                                  "Cut the export into tiles that share their edges",
                                                  [&request](glm::ivec2 v) { request.tiles = v; });
@@ -194,6 +199,16 @@ class CommandLine {
                  "Set the view's mode, hour, sun_turn, haze, exposure or quality");
   }
 
+  void add_map() {
+    map_ = app_.add_subcommand("map", "Draw a labelled map; needs no OpenGL");
+    map_->add_option("-o,--output", map_flags_.output, "The map")
+        ->required()
+        ->type_name("FILE.png|FILE.svg");
+    map_->add_option("--size", map_flags_.size, "Pixels along the longer side (2048)")
+        ->check(CLI::Range(256, 8192));
+    add_window(map_, "Show this rectangle, in metres", map_flags_.window);
+  }
+
   void add_seeds() {
     SeedsFlags& flags = seeds_flags_;
     seeds_ = app_.add_subcommand("seeds", "Make a contact sheet of seeds, and print their figures");
@@ -213,7 +228,8 @@ class CommandLine {
         app_.get_subcommands().empty() ? &app_ : app_.get_subcommands().front();
     const std::string& word = recipe_flags_.file;
     if (command == &app_ && !word.empty() && !fs::exists(word) && !fs::path(word).has_extension()) {
-      reject_name("the command", word, {"export", "render", "seeds", "print", "recipe", "keys"});
+      reject_name("the command", word,
+                  {"export", "render", "map", "seeds", "print", "recipe", "keys"});
     }
     for (const std::string& extra : app_.remaining(true)) {
       if (!extra.starts_with('-'))
@@ -234,6 +250,7 @@ class CommandLine {
     cancel_on_signals();
     if (*export_) run_export(recipe, export_request_, job);
     if (*render_) run_render(recipe, render_flags_, job);
+    if (*map_) run_map(recipe, map_flags_, job);
     if (*seeds_) run_seeds(recipe, seeds_flags_, job);
     if (*print_) run_print(recipe, ascii_, job);
     if (*recipe_) run_recipe(recipe, upgrade_);
@@ -244,6 +261,7 @@ class CommandLine {
   CLI::App app_{"Comarca grows a landscape from one seed, ready for a game engine.", "comarca"};
   CLI::App* export_ = nullptr;
   CLI::App* render_ = nullptr;
+  CLI::App* map_ = nullptr;
   CLI::App* seeds_ = nullptr;
   CLI::App* print_ = nullptr;
   CLI::App* recipe_ = nullptr;
@@ -251,6 +269,7 @@ class CommandLine {
   RecipeFlags recipe_flags_;
   ExportRequest export_request_;
   RenderFlags render_flags_;
+  MapFlags map_flags_;
   SeedsFlags seeds_flags_;
   std::string simd_ = "auto";
   int threads_ = 0;

@@ -52,6 +52,10 @@ void run_export(const Recipe& recipe, const ExportRequest& request, Job& job) {
   fmt::print(stderr, "Wrote {} files to {}\n", report.files.size(), request.folder.string());
 }
 
+void run_map(const Recipe& recipe, const MapFlags& flags, Job& job) {
+  tell(export_map(recipe, flags.window, flags.size, flags.output, job));
+}
+
 void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   constexpr int longest_side = 16384;
   require_png_name(flags.output);

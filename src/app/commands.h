@@ -33,6 +33,13 @@ struct SeedsFlags {
   std::vector<std::string> where;
 };
 
+struct MapFlags {
+  fs::path output;
+  int size = 2048;  ///< pixels along the longer side
+  std::optional<Box> window;
+};
+
+void run_map(const Recipe& recipe, const MapFlags& flags, Job& job);
 void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
 void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);

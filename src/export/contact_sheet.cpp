@@ -1,9 +1,8 @@
 #include "export/contact_sheet.h"
 
 #include <fmt/format.h>
-#include <stb_truetype.h>
 
-#include "core/assets.h"
+#include "export/lettering.h"
 #include "export/map_picture.h"
 
 namespace comarca {
@@ -11,27 +10,14 @@ namespace {
 
 constexpr Rgba paper(28, 31, 36, 255);
 
-/// Writes ASCII text with its baseline starting at `pen`.
-void write_text(Picture& picture, glm::vec2 pen, float height, std::string_view text,
-                glm::vec3 ink) {
-  stbtt_fontinfo font{};
-  stbtt_InitFont(&font, reinterpret_cast<const unsigned char*>(assets().at("font.ttf").data()), 0);
-  const float scale = stbtt_ScaleForPixelHeight(&font, height);
-  for (const char letter : text) {
-    glm::ivec2 size(0);
-    glm::ivec2 offset(0);
-    unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(
-        &font, scale, scale, glm::fract(pen.x), 0, letter, &size.x, &size.y, &offset.x, &offset.y);
-    for (int i = 0; i < size.x * size.y; ++i) {
-      const glm::ivec2 at = glm::ivec2(pen) + offset + glm::ivec2(i % size.x, i / size.x);
-      if (!picture.contains(at.x, at.y)) continue;
-      picture(at.x, at.y) =
-          to_pixel(blend(to_linear(picture(at.x, at.y)), ink, from_byte(cover[i])));
-    }
-    stbtt_FreeBitmap(cover, nullptr);
-    int advance = 0;
-    stbtt_GetCodepointHMetrics(&font, letter, &advance, nullptr);
-    pen.x += float(advance) * scale;
+/// Writes text with its baseline starting at `pen`.
+void write_text(Picture& picture, glm::ivec2 pen, int size, std::string_view text, glm::vec3 ink) {
+  const Grid<float> cover =
+      letter_cover(text, size, {0, size},
+                   {picture.cols() - pen.x, std::min(2 * size, picture.rows() - pen.y + size)});
+  for (int i = 0; i < cover.size(); ++i) {
+    Rgba& pixel = picture(pen.x + i % cover.cols(), pen.y - size + i / cover.cols());
+    if (cover[i] > 0) pixel = to_pixel(blend(to_linear(pixel), ink, cover[i]));
   }
 }
 
@@ -42,11 +28,12 @@ Thumbnail make_thumbnail(const World& world) {
 }
 
 std::array<std::string, 3> caption_of(const Figures& f) {
-  return {fmt::format("land {:.0f}%, forest {:.0f}%, flat {:.0f}%", 100 * f.land, 100 * f.forest,
-                      100 * f.flat),
-          fmt::format("peak {:.0f} m, rivers {:.1f} km", f.peak, f.rivers),
-          fmt::format("{} lake{}, {} castle{}", f.lakes, f.lakes == 1 ? "" : "s", f.castles,
-                      f.castles == 1 ? "" : "s")};
+  return {
+      fmt::format("land {:.0f}%, forest {:.0f}%, flat {:.0f}%", 100 * f.land, 100 * f.forest,
+                  100 * f.flat),
+      fmt::format("peak {:.0f} m, rivers {:.1f} km", f.peak, f.rivers),
+      fmt::format("{} lake{}, {} castle{}, {} village{}", f.lakes, f.lakes == 1 ? "" : "s",
+                  f.castles, f.castles == 1 ? "" : "s", f.villages, f.villages == 1 ? "" : "s")};
 }
 
 std::string figures_json(const Figures& figures) {
@@ -62,7 +49,7 @@ Picture contact_sheet(const std::vector<Thumbnail>& thumbnails) {
   constexpr int widest = 257;
   if (thumbnails.empty()) {
     Picture sheet(widest, 40, paper);
-    write_text(sheet, {gap, 25}, 17, "No seed matches.", glm::vec3(0.9F));
+    write_text(sheet, {gap, 25}, 15, "No seed matches.", glm::vec3(0.9F));
     return sheet;
   }
   const int count = int(thumbnails.size());
@@ -73,10 +60,10 @@ Picture contact_sheet(const std::vector<Thumbnail>& thumbnails) {
     const auto& [picture, figures, exact] = thumbnails[i];
     const glm::ivec2 corner = glm::ivec2(i % cols, i / cols) * pitch + gap;
     sheet.paste(picture, corner.x, corner.y);
-    glm::vec2 pen = corner + glm::ivec2(0, picture.rows() + 18);
-    write_text(sheet, pen, 17, fmt::format("Seed {}", figures.seed), glm::vec3(0.9F));
+    glm::ivec2 pen = corner + glm::ivec2(0, picture.rows() + 18);
+    write_text(sheet, pen, 15, fmt::format("Seed {}", figures.seed), glm::vec3(0.9F));
     for (const std::string& line : caption_of(figures))
-      write_text(sheet, pen += glm::vec2(0, 17), 15, line, glm::vec3(0.5F));
+      write_text(sheet, pen += glm::ivec2(0, 17), 13, line, glm::vec3(0.5F));
   }
   return sheet;
 }

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "export/map/chart.h"
 #include "export/targets/targets.h"
+#include "formats/raster/pictures.h"
 
 namespace comarca {
 namespace {
@@ -11,6 +13,12 @@ namespace {
 // One tile of an endless world is solved at once, and more than this would not fit in memory.
 constexpr int most_regions_across = 6;
 constexpr int most_solver_cells_across = 6144;
+
+/// Metres.
+double widest_solve(const Recipe& recipe) {
+  return std::min(most_regions_across * recipe.map.side(),
+                  most_solver_cells_across * recipe.map.solve_lattice().spacing);
+}
 
 std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
@@ -62,8 +70,7 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                                  std::min(cells.y, 256)));
   }
   const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
-  const double most = std::min(most_regions_across * recipe.map.side(),
-                               most_solver_cells_across * recipe.map.solve_lattice().spacing);
+  const double most = widest_solve(recipe);
   if (std::max(tile_size.x, tile_size.y) > most) {
     throw InputError(
         fmt::format("--window: at most {:.10g} m a side are solved at once with map.grid at {}; "
@@ -181,6 +188,27 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   job.check();
   report.files = files.commit();
   return report;
+}
+
+std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Box>& window,
+                                    int longest_side, const fs::path& file, Job& job) {
+  const std::string format = extension_of(file);
+  if (format != ".png" && format != ".svg")
+    throw InputError("-o: the map's name must end in .png or .svg");
+  const Box area = chosen_area(recipe, {.folder = {}, .window = window});
+  if (std::max(area.size().x, area.size().y) > widest_solve(recipe)) {
+    throw InputError(fmt::format("--window: a map shows at most {:.10g} m a side of this world",
+                                 widest_solve(recipe)));
+  }
+  const Region region = Generator().solve(recipe, area, Effort::full, job);
+  const Chart chart =
+      job.timed("mapping", [&] { return draw_chart(region, area, longest_side, job); });
+  const std::string bytes = job.timed("writing", [&] {
+    return format == ".svg" ? chart_svg(chart) : encode_png(paint_chart(chart));
+  });
+  job.check();
+  write_file(file, bytes);
+  return region.notes();
 }
 
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,

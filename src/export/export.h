@@ -43,6 +43,11 @@ struct ExportReport {
 /// Nothing takes its own name until everything is written.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
+/// The labelled map of a window, or of the whole world, as the file's name says: PNG or SVG.
+/// Returns the world's notes.
+std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Box>& window,
+                                    int longest_side, const fs::path& file, Job& job);
+
 /// The `height.png` of a generic export, under any name.
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
                       Job& job);

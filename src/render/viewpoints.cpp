@@ -146,6 +146,9 @@ double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 headin
     const bool is_church = building.kind == Building::Kind::church;
     if (is_church && ahead > 45 && ahead < 120 && aside < 0.22 * ahead) appeal += 5;
     if (ahead > 6 && ahead < 90 && aside < 15) appeal += 1;
+    if (ahead > -4 && ahead < 12 &&
+        signed_distance(building.footprint(), place + heading * 4.0) < 5)
+      appeal -= 2.5;
     const auto blocks = [&](double metres) {
       return encloses(building.footprint(), place + heading * metres);
     };

@@ -106,12 +106,15 @@ Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, 
         bank_height);
   }
   relax(ground, 16);
+  std::vector<double> dips(path.size(), no_water);  // the way down to each ford, upside down
   for (const Span& span : spans) {
     for (int i = span.first; i <= span.last; ++i) {
       if (!span.ford) least[i] = std::max(least[i], span.water + rules.clearance);
-      if (span.ford && i != span.first && i != span.last) ground[i] = least[i] = span.water;
+      if (span.ford && i != span.first && i != span.last) dips[i] = -(least[i] = span.water);
     }
   }
+  dips = envelope(dips, distances_along(path), 0.9 * max_grade);
+  for (std::size_t i = 0; i < path.size(); ++i) ground[i] = std::min(ground[i], -dips[i]);
   Stretch stretch{profile(path, first, last, max_grade, ground, least), {}};
   for (const Span& span : spans) {
     const std::span deck(&stretch.points[span.first], &stretch.points[span.last] + 1);

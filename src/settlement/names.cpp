@@ -23,16 +23,17 @@ struct Tongue {
 
 const Tongue& tongue_of(Language language) {
   static const std::array<Tongue, 3> tongues{{
-      {{"al",  "bar", "bel",   "brad", "bram", "car",  "chil",  "dal", "dar", "el",
-        "far", "har", "haver", "hol",  "kel",  "lang", "mal",   "mar", "mel", "nor",
-        "pen", "ram", "sal",   "sel",  "stan", "tal",  "thorn", "wal", "wen", "whit"},
-       {"", "", "", "en", "ing", "er", "ling", "en"},
+      {{"alder", "ash", "bar",   "bel",  "brad", "bram", "cal",   "chil",  "cran", "dal",
+        "dun",   "elm", "far",   "fern", "glen", "har",  "haver", "hol",   "kel",  "lan",
+        "lind",  "mar", "mel",   "nor",  "oak",  "pen",  "ram",   "raven", "sal",  "sel",
+        "stan",  "tal", "thorn", "wal",  "wen",  "whit", "win",   "yar"},
+       {"", "", "", "", "", "ing", "en"},
        {{{"{}ton", "{}ham", "{}by", "{}ley", "{}field", "{}worth", "{}stead"},
          {"{}ford", "{}bridge", "{}brook", "{}bourne"},
          {"{}don", "{}bury", "{}ridge"},
          {"{}mouth", "{}haven", "{}wick"},
-         {"{}cote Farm", "{}ley Grange", "{}garth"}}},
-       {"{}mont Castle", "{}gard Keep", "{}stone Castle", "{}cliff Tower"},
+         {"{}cote Farm", "{}ley Grange", "{}side Farm"}}},
+       {"{}mont Castle", "{}hold Keep", "{}stone Castle", "{}cliff Tower"},
        {"River {}ey", "River {}ow", "{}dale Beck", "River {}a"},
        {"{}mere", "{}side Water", "Lake {}ow"}},
       {{"al",  "ar",  "bel", "ber", "cal", "car", "cas", "col", "fer", "gal",

@@ -91,7 +91,7 @@ std::string Gazetteer::name_of(PlaceKind kind, int index) const {
 
 Gazetteer name_places(const Region& region) {
   constexpr double same_place = 256;  // metres: one that moves a little mostly keeps its name
-  constexpr int most_draws = 20;
+  constexpr int most_draws = 24;
   const Recipe& recipe = region.recipe;
   std::vector<Landmark> landmarks = find_landmarks(region);
   Gazetteer gazetteer;
@@ -113,7 +113,12 @@ Gazetteer name_places(const Region& region) {
     std::string invented;
     for (int draw = 0; is_notable && draw < (recipe.map.endless ? 1 : most_draws); ++draw) {
       invented = invent_name(language, place.kind, setting, random.next());
-      if (taken.insert(invented).second) break;
+      // Names that begin alike are easily mixed up, so the first draws must differ early.
+      const std::string stem = invented.substr(0, 3);
+      if (!taken.contains(invented) && (draw > most_draws / 2 || !taken.contains(stem))) {
+        taken.insert({invented, stem});
+        break;
+      }
     }
     if (place.name.empty()) place.name = invented;
     if (!place.name.empty()) gazetteer.places.push_back(place);

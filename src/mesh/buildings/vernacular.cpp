@@ -16,11 +16,11 @@ Material thatch(Random& random) {
   return one_of({{150, 128, 88}, {128, 112, 84}, {162, 138, 90}}, Finish::thatch, random);
 }
 Material tiles(Random& random) {
-  return one_of({{150, 88, 64}, {136, 84, 66}, {160, 102, 72}, {120, 82, 66}}, Finish::roof,
-                random);
+  return one_of({{140, 90, 70}, {126, 84, 68}, {148, 104, 78}, {112, 82, 68}, {132, 100, 80}},
+                Finish::roof, random);
 }
 Material slates(Random& random) {
-  return one_of({{92, 95, 102}, {106, 104, 102}, {84, 86, 90}}, Finish::roof, random);
+  return one_of({{98, 98, 100}, {112, 108, 102}, {92, 90, 88}}, Finish::roof, random);
 }
 
 void frame_in_timber(Fabric& fabric, const Village& village, Random& random) {

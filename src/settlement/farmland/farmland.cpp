@@ -67,36 +67,38 @@ class Farmer {
             perpendicular(glm::normalize(parish_.gradient_at(middle) + 1e-9)),
             bilinear(terrain.fields.at("wetness"), terrain.lattice.cell_of(middle)),
             temperature,
-            climate_.rain.at(middle) < 0.45F * potential_evaporation(temperature)};
+            climate_.rain.at(middle) < 0.38F * potential_evaporation(temperature)};
   }
 
   Crop choose_crop(const Appraisal& land) {
     using enum Crop;
     const double warmth = smoothstep(1.0F, 8.0F, land.temperature);
     const double ploughed = params_.arable * (1.35 - 0.6 * land.remoteness) * warmth *
-                            (land.grade > terrace_grade ? 0.75 : 1);
+                            (land.grade > terrace_grade ? 0.55 : 1);
     const bool is_wet = land.wetness > 0.62 && land.grade < 0.05;
     if (is_wet && random_.chance(0.6F)) return meadow;
     if (!random_.chance(float(ploughed)))
       return random_.chance(land.grade < 0.12 ? 0.35F : 0.1F) ? meadow : pasture;
     if (random_.chance(float(0.2 * smoothstep(0.7, 0.2, land.remoteness) + 0.3 * land.grade)))
       return orchard;
-    if (land.temperature > 8.5F && land.grade > 0.12 && random_.chance(land.is_dry ? 0.6F : 0.35F))
+    if (land.temperature > 9 && land.grade > 0.12 && random_.chance(land.is_dry ? 0.4F : 0.14F))
       return vineyard;
     return rotation();
   }
 
   Crop rotation() {
     using enum Crop;
-    constexpr std::array course{wheat,  wheat,  wheat,  wheat, barley, barley, barley,
-                                fallow, fallow, fallow, roots, roots,  flax};
+    constexpr std::array course{wheat,  wheat,  wheat,  wheat,  wheat,  wheat,  barley,
+                                barley, barley, barley, barley, fallow, fallow, fallow,
+                                fallow, roots,  roots,  roots,  flax};
     return course[random_.below(int(course.size()))];
   }
 
   Fence choose_fence(const Appraisal& land, Crop crop) {
-    const bool stony = land.grade > 0.23 || land.temperature < 6 || land.is_dry ||
-                       (village_.vernacular == Vernacular::stone && land.remoteness < 0.6);
-    if (!random_.chance(float(is_tilled(crop) ? square(params_.hedges) : params_.hedges)))
+    const bool stony = land.grade > 0.27 || land.temperature < 6 || land.is_dry ||
+                       (village_.vernacular == Vernacular::stone && land.remoteness < 0.45);
+    if (!random_.chance(float(is_tilled(crop) ? params_.hedges * (0.6 + 0.4 * params_.hedges)
+                                              : params_.hedges)))
       return Fence::none;
     return stony ? Fence::wall : Fence::hedge;
   }

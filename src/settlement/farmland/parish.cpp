@@ -53,8 +53,7 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
   };
   for (const Road& road : settlement.roads) avoid_line(road.own(), settlement.road_width / 2 + 3);
   for (const Lane& lane : settlement.lanes) avoid_line(lane.points, wayside);
-  for (const Castle& castle : settlement.castles)
-    avoid_line(std::array{castle.position, castle.position}, 1.9 * castle.radius);
+
   const auto avoid = [&](const Path& polygon, double margin) {
     lattice.for_each_in(
         bounds_of(polygon).grown(margin + 1.5 * fine_spacing), [&](int col, int row) {
@@ -62,6 +61,13 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
               clearance(col, row), float(signed_distance(polygon, lattice.at(col, row)) - margin));
         });
   };
+  for (const Castle& castle : settlement.castles) {
+    Path glacis = on_map(castle.ward);
+    for (glm::dvec2& corner : glacis) corner = blend(on_map(castle.position), corner, 1.9);
+    if (glacis.empty())
+      glacis = oriented_box(on_map(castle.position), glm::dvec2(1.3 * castle.radius), castle.gate);
+    avoid(glacis, 0.3 * castle.radius);
+  }
   for (const Village& village : settlement.villages) {
     for (const Building& building : village.buildings) avoid(building.footprint(), 7);
     for (const Path& garden : village.gardens) avoid(garden, 3);

@@ -13,7 +13,7 @@ constexpr double lane_width = 3.2;
 constexpr double farm_lane_width = 2.6;
 constexpr double lane_abutment = 4;
 constexpr double lane_clearance = 1.5;
-constexpr double widest_ford = 4.6;
+constexpr double widest_ford = 5.2;
 constexpr double widest_timber_span = 26;
 
 }  // namespace

@@ -35,12 +35,21 @@ bool Locality::is_dry(glm::dvec2 place, double margin) const {
          !rivers.nearest(place, margin);
 }
 
+bool Locality::is_firm(glm::dvec2 place) const {
+  return std::ranges::none_of(std::array{"sand", "lava"}, [&](const char* name) {
+    const auto field = terrain.fields.grids.find(name);
+    return field != terrain.fields.grids.end() &&
+           bilinear(field->second, terrain.fields.lattice.cell_of(place)) > 0.4F;
+  });
+}
+
 bool Locality::is_free(const Path& plot, double gap) const {
   constexpr double pavement = 0.7;  // metres
   constexpr double riverbank = 3;
   return built.is_clear_of(plot, gap) && ways.is_clear_of(plot, pavement) &&
-         rivers.is_clear_of(plot, riverbank) &&
-         std::ranges::all_of(plot, [&](glm::dvec2 corner) { return is_dry(corner, 0); });
+         rivers.is_clear_of(plot, riverbank) && std::ranges::all_of(plot, [&](glm::dvec2 corner) {
+           return is_dry(corner, 0) && is_firm(corner);
+         });
 }
 
 double Locality::way_height(glm::dvec2 place) const {

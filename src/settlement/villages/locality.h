@@ -17,7 +17,10 @@ struct Locality {
   double freeboard(glm::dvec2 place) const { return height(place) - terrain.still_water_at(place); }
   /// Whether a place is in bounds, well above still water, and `margin` metres from any river.
   bool is_dry(glm::dvec2 place, double margin) const;
-  /// Whether a convex plot is dry, and at least `gap` from all that is built and from the ways.
+  /// Whether the ground there is neither sand nor lava.
+  bool is_firm(glm::dvec2 place) const;
+  /// Whether a convex plot is dry and firm, and at least `gap` from all that is built and from the
+  /// ways.
   bool is_free(const Path& plot, double gap) const;
   /// The height for a new way at a place: the ground's, eased toward that of a way near by.
   double way_height(glm::dvec2 place) const;
@@ -32,6 +35,7 @@ struct Locality {
   ShapeIndex ways;   ///< roads, with the tag `road_tag`, and lanes
   ShapeIndex built;  ///< castles, buildings and greens
   std::vector<Lane> lanes;
+  std::vector<std::size_t> dead_ends;  ///< the streets among them that lead to no other way
 };
 
 constexpr int road_tag = 1;

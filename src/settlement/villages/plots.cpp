@@ -90,17 +90,17 @@ Commission plan_house(const Village& village, double remoteness, Random& random)
   const bool is_dense = village.is_town() || village.form == Village::Form::hill ||
                         village.form == Village::Form::harbour;
   const double urban =
-      is_dense ? smoothstep(1.05, 0.45, remoteness) : 0.45 * smoothstep(0.8, 0.1, remoteness);
+      is_dense ? smoothstep(1.0, 0.35, remoteness) : 0.4 * smoothstep(0.5, 0.1, remoteness);
   const bool gable_to_street = random.chance(float(0.25 + 0.35 * urban));
   const double span = random.between(2.7, 3.6);
   const double length = random.between(4.2, 6.6 - urban);
   const bool has_wing = random.chance(0.25F) && !gable_to_street;
-  const double tallness = (village.is_town() ? 1.5 : 1) * urban + random.between(0, 1.35);
-  const double room = (1 - urban) * random.between(0.25, 1);
+  const double tallness = (village.is_town() ? 1.1 : 0.7) * urban + random.between(0, 1.3);
+  const double room = (1 - urban) * random.between(0.35, 1);
   return {
       BuildingKind::house,
       gable_to_street ? glm::dvec2(length, span) : glm::dvec2(span + (has_wing ? 2.2 : 0), length),
-      std::min(1 + int(tallness), 3), 0.9 + 4 * room, 0.3 + 11 * room};
+      std::min(1 + int(tallness), 3), random.between(1.2, 2) + 3 * room, 0.3 + 15 * room};
 }
 
 Commission plan_barn(Random& random) {
@@ -113,7 +113,7 @@ Commission plan_barn(Random& random) {
 /// The longest strip behind a house that is free.
 void add_garden(const Building& house, Village& village, Locality& locality) {
   constexpr double garden_gap = 2.6;  // metres, for the hedge
-  for (const glm::dvec2 half_size : {glm::dvec2(14, 8), {13, 5.5}, {9, 7}, {7, 5}}) {
+  for (const glm::dvec2 half_size : {glm::dvec2(16, 9), {14, 6}, {9, 7}, {8, 4.5}, {5, 4.5}}) {
     const glm::dvec2 centre = on_map(house.position) -
                               house.facing * (house.half_size.x + garden_gap + 0.3 + half_size.x);
     const Path plot = oriented_box(centre, half_size, house.facing);

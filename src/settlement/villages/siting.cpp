@@ -88,13 +88,14 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   const Grid<int> districts = find_districts(map);
   const std::vector<bool> reachable = reachable_districts(districts, worn, map, arable);
 
+  const Path rim = oriented_box(locality.bounds.centre(), locality.bounds.size() / 2.0, {1, 0});
   const Box inner =
       locality.bounds.grown(-std::min(village_edge_margin, locality.bounds.size().x / 5));
   for (int row = 0; row < lattice.rows; row += 2) {
     for (int col = 0; col < lattice.cols; col += 2) {
       const int cell = slope.index(col, row);
       const glm::dvec2 place = lattice.at(col, row);
-      if (map.passage[cell] != RouteMap::open || level[cell] < 0.2F ||
+      if (map.passage[cell] != RouteMap::open || level[cell] < 0.3F ||
           !reachable[districts[cell]] || !inner.contains(place))
         continue;
       const float water = std::min(9 * fresh[cell] + 3 * shore[cell], 1.0F);
@@ -102,9 +103,12 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
           locality.freeboard(place) < highest_harbour - 2
               ? smoothstep(0.08F, 0.2F, shore[cell]) * smoothstep(0.6F, 0.3F, open_sea[cell])
               : 0;
-      const float score = level[cell] + 1.4F * land[cell] + 0.7F * water +
-                          std::min(3 * road[cell], 0.4F) + draw_of(place, settlement);
-      sites_.push_back({place, score, room[cell], bay, hill_at(place)});
+      const float score =
+          level[cell] + 1.4F * land[cell] + 0.7F * water + std::min(3 * road[cell], 0.4F) +
+          draw_of(place, settlement) -
+          float(smoothstep(3 * village_edge_margin, 0.0, -signed_distance(rim, place)));
+      sites_.push_back(
+          {place, score, room[cell], bay, hill_at(place) * smoothstep(0.3F, 0.55F, level[cell])});
     }
   }
 }
@@ -114,9 +118,10 @@ float VillageSurvey::hill_at(glm::dvec2 place) const {
 }
 
 bool VillageSurvey::has_room(glm::dvec2 place, const std::vector<Village>& others) const {
-  constexpr double steepest = 0.5;  // rise over run
-  return locality_.is_dry(place, village_riverside) &&
-         !locality_.built.nearest(place, 2 * village_riverside) &&
+  constexpr double castle_gap = 45;  // metres
+  constexpr double steepest = 0.5;   // rise over run
+  return locality_.is_dry(place, village_riverside) && locality_.is_firm(place) &&
+         !locality_.built.nearest(place, castle_gap) &&
          glm::length(locality_.gradient(place)) < steepest &&
          std::ranges::all_of(others, [&](const Village& other) {
            return glm::distance(on_map(other.position), place) >= least_villages_apart;
@@ -178,7 +183,7 @@ Village VillageSurvey::found(glm::dvec2 place, int houses, Hash seed) const {
 
   const float temperature =
       climate_.base_temperature.at(place) - climate_.lapse_rate * float(village.position.y);
-  const bool dry = climate_.rain.at(place) < 0.45F * potential_evaporation(temperature);
+  const bool dry = climate_.rain.at(place) < 0.38F * potential_evaporation(temperature);
   const bool quarries = random.chance(0.25F);
   if (temperature < 4.5F) {
     village.vernacular = Vernacular::log;

@@ -21,7 +21,6 @@ struct StreetPlan {
   double length;
   double levelness = 1;  ///< how much it prefers the contour to its heading
   double width = street_width;
-  Paving paving = Paving::gravel;
 };
 
 glm::dvec2 turned(glm::dvec2 heading, double turns) {
@@ -47,7 +46,7 @@ Path trace_street(const StreetPlan& plan, const Locality& locality, Random& rand
     if (step > 2) heading = turned(heading, std::clamp(turn, -sharpest_turn, sharpest_turn));
     const glm::dvec2 next = here + heading * street_step;
     if (std::abs(climb) > steepest_street || !locality.is_dry(next, street_riverside) ||
-        locality.built.nearest(next, plan.width))
+        !locality.is_firm(next) || locality.built.nearest(next, plan.width))
       break;
     const double walked = step * street_step;
     if (const auto way = locality.ways.nearest(next, std::min(joining_reach, 0.6 * walked - 4));
@@ -73,12 +72,11 @@ void build_street(const Path& course, double width, Paving paving, Locality& loc
   locality.add(std::move(lane));
 }
 
-/// Returns the course, if it was long enough to build.
-std::optional<Path> grow_street(const StreetPlan& plan, Locality& locality, Random& random) {
+void grow_street(const StreetPlan& plan, Locality& locality, Random& random) {
   const Path path = trace_street(plan, locality, random);
-  if (distances_along(path).back() < shortest_street) return {};
-  build_street(path, plan.width, plan.paving, locality);
-  return path;
+  if (distances_along(path).back() < shortest_street) return;
+  if (!locality.ways.nearest(path.back(), 0)) locality.dead_ends.push_back(locality.lanes.size());
+  build_street(path, plan.width, Paving::gravel, locality);
 }
 
 /// Grows streets from the middle until as many `arms` leave it, each where there is most room.
@@ -152,17 +150,27 @@ void furnish_green(Village& village, Locality& locality, Random& random) {
   locality.built.add_polygon(village.green);
 }
 
-/// A street down to the water, a jetty at its end, and a quay along the shore.
+/// A street down to the water, a jetty at its end, and for a harbour a quay along the shore.
 void add_waterfront(Village& village, Locality& locality, Random& random) {
   constexpr double jetty_length = 24;  // metres over the water
   constexpr double deck_height = 1.2;
   const glm::dvec2 middle = on_map(village.position);
-  const std::optional<glm::dvec2> shore = locality.shore_near(middle, 130);
+  const std::optional<glm::dvec2> shore = locality.shore_near(middle, 110 + village.radius() / 2);
   if (!shore) return;
   const glm::dvec2 seaward = glm::normalize(*shore - middle);
   Path street{middle};
-  while (locality.is_dry(street.back() + seaward * 2.0, street_riverside))
-    street.push_back(street.back() + seaward * 2.0);
+  std::size_t inland = 1;  // points of the street before the beach
+  for (glm::dvec2 next = middle + seaward * 2.0; locality.is_dry(next, street_riverside);
+       next += seaward * 2.0) {
+    if (std::abs(glm::dot(locality.gradient(next), seaward)) > 1.5 * steepest_street ||
+        locality.built.nearest(next, street_width))
+      return;
+    street.push_back(next);
+    if (locality.is_firm(next)) inland = street.size();
+  }
+  if (locality.rivers.nearest(street.back(), street_riverside + 2) ||
+      !locality.bounds.contains(*shore + seaward * jetty_length))
+    return;
   if (street.size() > 2) build_street(street, street_width, Paving::gravel, locality);
   const double water = locality.terrain.still_water_at(*shore);
   if (locality.freeboard(street.back()) < 3 * deck_height) {
@@ -170,7 +178,8 @@ void add_waterfront(Village& village, Locality& locality, Random& random) {
                                 at_height(street.back(), locality.way_height(street.back())),
                                 at_height(*shore + seaward * jetty_length, water)});
   }
-  const glm::dvec2 quay = street[street.size() - std::min<std::size_t>(street.size(), 6)];
+  const glm::dvec2 quay = street[inland - std::min<std::size_t>(inland, 4)];
+  if (village.form != Village::Form::harbour) return;
   const glm::dvec2 along = perpendicular(glm::normalize(locality.gradient(quay) - 0.02 * seaward));
   for (const double side : {1.0, -1.0})
     grow_street({quay, along * side, village.radius(), 9}, locality, random);
@@ -244,7 +253,7 @@ std::vector<ShapeIndex::Nearest> way_points_near(const Locality& locality, glm::
 void lay_out_streets(Village& village, Locality& locality) {
   using enum Village::Form;
   Random random(mix(village.seed, "streets"));
-  if (village.form == harbour) add_waterfront(village, locality, random);
+  if (village.form != farm && village.form != hill) add_waterfront(village, locality, random);
   add_arms(village, village.is_town() ? 4 : village.form == green ? 3 : 2, locality, random);
   if (village.form == green || village.is_town()) add_green(village, locality, random);
   if (!village.green.empty()) furnish_green(village, locality, random);
@@ -254,6 +263,33 @@ void lay_out_streets(Village& village, Locality& locality) {
   const int rounds = village.form == street ? 0 : std::min((village.houses + 12) / 30, 3);
   for (int round = 0; round < rounds; ++round)
     add_side_streets(village, 0.8 * village.radius(), locality, random);
+}
+
+void trim_dead_ends(const Settlement& settlement, Locality& locality) {
+  constexpr double at_the_door = 9;  // metres from a street's middle
+  ShapeIndex served;
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) {
+      const glm::dvec3 door =
+          building.position + at_height(building.facing * building.half_size.x, 0.0);
+      served.add_line(std::array{door, door}, at_the_door);
+    }
+  }
+  std::vector<Lane>& lanes = locality.lanes;
+  // A street branches only from earlier ones, so the last is settled first.
+  for (std::size_t i = lanes.size(); i-- > 0;) {
+    std::vector<glm::dvec3>& points = lanes[i].points;
+    const bool is_dead_end = std::ranges::binary_search(locality.dead_ends, i);
+    while (is_dead_end && !points.empty() && !served.nearest(on_map(points.back()), 0))
+      points.pop_back();
+    if (points.size() < 2) continue;
+    for (const glm::dvec3 end : {points.front(), points.back()})
+      served.add_line(std::array{end, end}, street_step);
+  }
+  std::erase_if(lanes, [](const Lane& lane) { return lane.points.size() < 2; });
+  locality.dead_ends.clear();
+  locality.ways = index_ways(settlement);
+  for (const Lane& lane : lanes) locality.ways.add_line(lane.points, lane.width / 2);
 }
 
 void lay_out_tracks(const Village& village, Locality& locality) {

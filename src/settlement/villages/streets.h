@@ -9,6 +9,9 @@ namespace comarca {
 /// Gives a village its streets, its green or market, and its jetty and mill where it has water.
 void lay_out_streets(Village& village, Locality& locality);
 
+/// Cuts each street that leads nowhere back to its last house.
+void trim_dead_ends(const Settlement& settlement, Locality& locality);
+
 /// Leads earthen tracks from the village's edge into its fields.
 void lay_out_tracks(const Village& village, Locality& locality);
 

@@ -61,7 +61,7 @@ struct Village {
   bool is_town() const { return houses >= 60; }
   /// Metres from its middle that its houses spread over.
   double radius() const {
-    constexpr double frontage = 3.6;  // metres of the radius of a street village, for each house
+    constexpr double frontage = 5;  // metres of the radius of a street village, for each house
     constexpr double plot_side = 11.5;
     return 22 + (form == Form::street ? frontage * houses : plot_side * std::sqrt(houses));
   }

@@ -101,9 +101,10 @@ Settlement found_villages(const VillageParams& params, double max_grade, Hash se
   std::vector<Village>& villages = settlement.villages;
   lanes.link_neighbours(villages, job);
   for (Village& village : villages) lay_out_streets(village, locality);
-  for (const Village& village : villages) lay_out_tracks(village, locality);
   job.check();
   for (Village& village : villages) build_plots(village, locality);
+  trim_dead_ends(settlement, locality);
+  for (const Village& village : villages) lay_out_tracks(village, locality);
   settlement.lanes = with_cobbles(locality.lanes, villages);
   std::ranges::move(lanes.bridges, std::back_inserter(settlement.bridges));
   return settlement;

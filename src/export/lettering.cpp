@@ -1,0 +1,63 @@
+#include "export/lettering.h"
+
+#include <stb_truetype.h>
+
+#include "core/assets.h"
+#include "core/text.h"
+
+namespace comarca {
+namespace {
+
+const stbtt_fontinfo* embedded_font() {
+  static const stbtt_fontinfo font = [] {
+    stbtt_fontinfo info{};
+    stbtt_InitFont(&info, reinterpret_cast<const unsigned char*>(assets().at("font.ttf").data()),
+                   0);
+    return info;
+  }();
+  return &font;
+}
+
+/// Calls `visit(letter, x, scale)` for each letter, and returns the width of all.
+template <class Visit>
+float set_line(std::string_view text, double size, Visit visit) {
+  const float scale = stbtt_ScaleForMappingEmToPixels(embedded_font(), float(size));
+  float x = 0;
+  for (const char32_t letter : letters_of(text).value_or(U"")) {
+    visit(int(letter), x, scale);
+    int advance = 0;
+    stbtt_GetCodepointHMetrics(embedded_font(), int(letter), &advance, nullptr);
+    // A letter that the font lacks is most likely a full-width one in the font that stands in for
+    // it.
+    x += stbtt_FindGlyphIndex(embedded_font(), int(letter)) != 0 ? float(advance) * scale
+                                                                 : float(size);
+  }
+  return x;
+}
+
+}  // namespace
+
+double text_width(std::string_view text, double size) {
+  return set_line(text, size, [](int, float, float) {});
+}
+
+Grid<float> letter_cover(std::string_view text, double size, glm::dvec2 pen, glm::ivec2 pixels) {
+  Grid<float> cover(pixels.x, pixels.y);
+  set_line(text, size, [&](int letter, float x, float scale) {
+    const glm::vec2 origin = glm::vec2(pen) + glm::vec2(x, 0);
+    glm::ivec2 extent(0);
+    glm::ivec2 offset(0);
+    unsigned char* bitmap = stbtt_GetCodepointBitmapSubpixel(
+        embedded_font(), scale, scale, glm::fract(origin.x), glm::fract(origin.y), letter,
+        &extent.x, &extent.y, &offset.x, &offset.y);
+    for (int i = 0; i < extent.x * extent.y; ++i) {
+      const glm::ivec2 at = glm::ivec2(origin) + offset + glm::ivec2(i % extent.x, i / extent.x);
+      if (cover.contains(at.x, at.y))
+        cover(at.x, at.y) = std::max(cover(at.x, at.y), from_byte(bitmap[i]));
+    }
+    stbtt_FreeBitmap(bitmap, nullptr);
+  });
+  return cover;
+}
+
+}  // namespace comarca
