@@ -35,7 +35,7 @@ struct SeedsFlags {
 
 struct MapFlags {
   fs::path output;
-  int size = 2048;  ///< pixels along the longer side
+  int size = usual_map_pixels;  ///< pixels along the longer side
   std::optional<Box> window;
 };
 

@@ -60,7 +60,9 @@ glm::dvec2 centroid_of(const Path& polygon) {
 bool encloses(const Path& polygon, glm::dvec2 place) {
   bool inside = false;
   for_each_side(polygon, [&](glm::dvec2 from, glm::dvec2 to) {
-    if (crossing_at(from, to, place.y) > place.x) inside = !inside;
+    const bool southward = to.y > place.y;
+    if ((from.y > place.y) != southward && (cross(to - from, place - from) > 0) == southward)
+      inside = !inside;
   });
   return inside;
 }

@@ -16,8 +16,8 @@ inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; 
 /// Calls `visit(from, to)` for each side.
 template <class Visit>
 void for_each_side(const Path& polygon, Visit visit) {
-  for (std::size_t i = 0; i < polygon.size(); ++i)
-    visit(polygon[i], polygon[(i + 1) % polygon.size()]);
+  for (std::size_t i = 1; i < polygon.size(); ++i) visit(polygon[i - 1], polygon[i]);
+  if (!polygon.empty()) visit(polygon.back(), polygon.front());
 }
 
 /// Negative for a hole.

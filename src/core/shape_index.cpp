@@ -43,6 +43,7 @@ void ShapeIndex::add_polygon(const Path& polygon, int tag) {
 /// A shape that lies in several buckets is visited for each.
 template <class Visit>
 void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
+  if (shapes_.empty()) return;
   for_each_bucket(area, [&](Hash key) {
     const auto bucket = buckets_.find(key);
     if (bucket == buckets_.end()) return;
@@ -74,6 +75,17 @@ std::optional<ShapeIndex::Nearest> ShapeIndex::nearest(glm::dvec2 place, double 
       std::tie(best, reach) = std::pair(&shape, gap);
   });
   return best != nullptr ? std::optional(best->nearest(place)) : std::nullopt;
+}
+
+std::optional<int> ShapeIndex::any_within(glm::dvec2 place, double reach) const {
+  std::optional<int> tag;
+  for_each_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
+    if (tag) return;
+    const bool only_inside = reach == 0 && !shape.polygon.empty();
+    if (encloses(shape.polygon, place) || (!only_inside && shape.gap(place) < reach))
+      tag = shape.tag;
+  });
+  return tag;
 }
 
 std::vector<ShapeIndex::Nearest> ShapeIndex::segments_within(glm::dvec2 place, double reach) const {

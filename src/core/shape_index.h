@@ -32,6 +32,8 @@ class ShapeIndex {
     const std::optional<Nearest> found = nearest(place, reach);
     return found ? found->gap : reach;
   }
+  /// The tag of the first shape that is found with a gap under `reach`, which is quicker to know.
+  std::optional<int> any_within(glm::dvec2 place, double reach) const;
   /// Each segment of a line whose gap to `place` is under `reach`, in the order of their adding.
   std::vector<Nearest> segments_within(glm::dvec2 place, double reach) const;
   /// Whether all shapes stay at least `gap` from a polygon. The polygons must all be convex.

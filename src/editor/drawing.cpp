@@ -1,5 +1,6 @@
 #include "editor/drawing.h"
 
+#include "editor/placing.h"
 #include "world/stroke_checks.h"
 
 namespace comarca {
@@ -108,18 +109,11 @@ std::optional<std::string> pin_feature(Recipe& recipe, const Region& region, glm
     recipe.sketch.push_back(std::move(stroke));
     return what;
   };
-  for (const Castle& castle : region.settlement->castles) {
-    const glm::dvec2 middle = on_map(castle.position);
-    if (glm::distance(middle, place) > castle.radius + reach) continue;
-    CastleParams& castles = recipe.castles;
-    if (std::ranges::none_of(castles.placed, [&](glm::dvec2 placed) {
-          return glm::distance(placed, middle) <= castles.leeway + 1;
-        })) {
-      castles.placed.push_back(middle);
-      if (!recipe.map.endless) castles.count = std::max(castles.count - 1, 0);
-    }
+  constexpr double village_middle = 50;  // metres
+  if (Placing(PlaceKind::castle, recipe, region).pin_near(place, recipe.castles.radius + reach))
     return "castle";
-  }
+  if (Placing(PlaceKind::village, recipe, region).pin_near(place, village_middle + reach))
+    return "village";
   for (const Lake& lake : region.terrain->lakes) {
     Stroke stroke = traced(StrokeKind::lake, lake.outline, tolerance / 2);
     stroke.heights = {tidy(recipe.map.floor + lake.level)};

@@ -41,8 +41,8 @@ class Drawing {
   std::optional<int> index_;
 };
 
-/// Writes the castle, lake, river or road at `place` into the recipe, so that it stays under other
-/// sliders and seeds. Returns what it was, or nothing.
+/// Writes the castle, village, lake, river or road at `place` into the recipe, so that it stays
+/// under other sliders and seeds. Returns what it was, or nothing.
 std::optional<std::string> pin_feature(Recipe& recipe, const Region& region, glm::dvec2 place,
                                        double reach);
 

@@ -43,6 +43,8 @@ struct ExportReport {
 /// Nothing takes its own name until everything is written.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
+constexpr int usual_map_pixels = 2048;
+
 /// The labelled map of a window, or of the whole world, as the file's name says: PNG or SVG.
 /// Returns the world's notes.
 std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Box>& window,

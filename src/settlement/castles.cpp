@@ -78,11 +78,11 @@ Params describe(CastleParams& p) {
   using enum Rank;
   return {
       {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
-       within(0, 64), "", slider(0, 12)},
+       within(0, most_castles), "", slider(0, 12)},
       {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
        within(12, 100), "m"},
       {"placed", "Placed by hand", list_of_places(&p.placed), "Castles at given places.", more,
-       within(0, 64), "castles"},
+       within(0, most_castles), "castles"},
       {"leeway", "Leeway", &p.leeway,
        "How far a castle that was placed by hand may move to stand clear of water, as under "
        "another seed.",

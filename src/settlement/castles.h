@@ -7,6 +7,8 @@ namespace comarca {
 
 enum class CastleGround : std::uint8_t { plateau, crag };
 
+constexpr int most_castles = 64;
+
 struct CastleParams {
   int count = 4;
   double radius = 38;

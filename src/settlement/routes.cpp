@@ -18,7 +18,10 @@ constexpr float hillside_cost = 2;
 constexpr float earthwork_cost = 14;
 constexpr float bridge_cost = 14;
 constexpr float hairpin_cost = 22;
-constexpr float worn_cost = 0.8F;
+constexpr float longest_guided_move = 2.5F;  // cells: a lane is steeper, so 16 directions will do
+constexpr float worn_cost = 1.1F;
+constexpr float haste =
+    2.1F;  // what a search toward one cell expects each cell of the rest to cost
 
 struct Move {
   glm::ivec2 step;
@@ -119,7 +122,7 @@ Grid<int> find_districts(const RouteMap& map) {
 }
 
 std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
-                            const Guide* guide) {
+                            const Guide* guide, std::optional<glm::ivec2> toward) {
   struct Arrival {
     float cost = impassable;
     int from = -1;
@@ -127,7 +130,7 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
     bool settled = false;
   };
   const auto remaining = [&](glm::ivec2 cell) {
-    return guide != nullptr && guide->goal ? glm::length(glm::vec2(*guide->goal - cell)) : 0;
+    return toward ? haste * glm::length(glm::vec2(*toward - cell)) : 0;
   };
   const int cols = map.lattice.cols;
   Grid<Arrival> best(cols, map.lattice.rows);
@@ -153,6 +156,7 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
     const float hillside =
         glm::length(gradient_at(map.height, from.x, from.y, map.lattice.spacing));
     for (const Move& move : moves()) {
+      if (guide != nullptr && move.length > longest_guided_move) continue;
       const glm::ivec2 to = from + move.step;
       if (!best.contains(to.x, to.y) || best(to.x, to.y).cost <= cost || best(to.x, to.y).settled)
         continue;
@@ -161,6 +165,7 @@ std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources
           best[cell].from < 0 ? 0 : (1 - glm::dot(best[cell].heading, move.heading)) / 2;
       float total = cost + move_cost(map, from, move) + hairpin_cost * turn +
                     hillside_cost * hillside * hillside * move.length;
+      if (guide != nullptr) total += guide->going(to.x, to.y) * move.length;
       if (guide != nullptr && guide->worn[cell] != 0 && guide->worn(to.x, to.y) != 0 &&
           move.length < 2)
         total = std::min(total, cost + worn_cost * move.length);

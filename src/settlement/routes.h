@@ -27,12 +27,14 @@ Grid<int> find_districts(const RouteMap& map);
 /// What a lane knows that a road does not.
 struct Guide {
   Mask worn;  ///< the cells of the ways that exist, which are cheap to follow
-  std::optional<glm::ivec2> goal{};  ///< searching toward it is quicker, and nearly as good
+  Grid<float>
+      going{};  ///< an extra cost for each cell of length, which makes a lane wind on level land
 };
 
 /// The cells of the cheapest route from any of `sources` to any cell marked in `goals`, or none.
+/// Searching `toward` one cell is quicker, and nearly as good.
 std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
-                            const Guide* guide = nullptr);
+                            const Guide* guide = nullptr, std::optional<glm::ivec2> toward = {});
 
 /// The cheapest route that passes each of `points` in turn, or none. It begins on one of `sources`
 /// and ends on one of `goals`, where those are given. A point in still water is left out.

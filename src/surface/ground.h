@@ -16,8 +16,8 @@ struct Ground {
   Grid<glm::vec2> gradient;  ///< rise over run toward east and south
   Grid<float> water_depth;   ///< metres; negative on land
   Grid<glm::vec2> to_road;   ///< metres to the middle of the nearest road or lane
-  Grid<Way> ways;
-  Grid<CropSample> crops;
+  Grid<Way> ways{};
+  Grid<CropSample> crops{};
   std::shared_ptr<const Climate> climate{};
   /// `sample_field` reads these two: the solver's fields, and those that sampling added detail to.
   std::shared_ptr<const Fields> solved_fields{};

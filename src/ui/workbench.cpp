@@ -91,7 +91,7 @@ void Workbench::read_keys(Input& input) {
 
 void Workbench::draw_menus() {
   using enum Command;
-  constexpr std::array group_ends{save_as, copy_command, redo, show_compare};
+  constexpr std::array group_ends{save_as, copy_command, redo, show_map};
   ImGui::BeginMainMenuBar();
   for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
                                           {"Edit", undo, generate},

@@ -65,7 +65,7 @@ class Planter {
       const double tall = random.between(8, 15);
       const bool in_market =
           village.is_town() && !village.green.empty() && encloses(village.green, place);
-      if (!in_market && !works_.nearest(place, 3) && !fields.nearest(place, 1))
+      if (!in_market && !works_.any_within(place, 3) && !fields.any_within(place, 1))
         plant(standard_, place, tall, 1.1, random);
     }
   }
@@ -84,7 +84,7 @@ class Planter {
   void plant(int species, glm::dvec2 place, double height, double spread, Random& random) {
     const auto scale = float(height / species_[species].height);
     const float rotation = random.range(0, 360);
-    if (area_.contains(place) && !works_.nearest(place, 0))
+    if (area_.contains(place) && !works_.any_within(place, 0))
       trees.push_back({at_height(place, 0.0), scale * float(spread), scale, rotation, species});
   }
 
@@ -132,8 +132,8 @@ Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
   }
   for (const Village& village : settlement.villages) planter.village(village, fields);
   std::erase_if(planter.trees, [&](const Tree& tree) {
-    const auto field = fields.nearest(on_map(tree.position), 0);
-    return (field && field->tag != int(Crop::orchard)) ||
+    const auto field = fields.any_within(on_map(tree.position), 0);
+    return (field && *field != int(Crop::orchard)) ||
            !is_above_water(survey, on_map(tree.position));
   });
   const auto south = [](const Tree& tree) { return tree.position.z; };

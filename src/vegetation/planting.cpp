@@ -97,7 +97,7 @@ class Plot {
     const glm::ivec2 cell = ground_.lattice.nearest(place);
     const glm::dvec2 road =
         ground_.lattice.at(cell.x, cell.y) + glm::dvec2(ground_.to_road(cell.x, cell.y));
-    return is_dry(place) && !works_.nearest(place, 1) &&
+    return is_dry(place) && !works_.any_within(place, 1) &&
            glm::distance(road, place) > settlement.road_width / 2 + verge &&
            std::ranges::none_of(settlement.castles, [&](const Castle& castle) {
              return glm::distance(on_map(castle.position), place) < plateau_radii * castle.radius;

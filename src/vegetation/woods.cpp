@@ -100,7 +100,8 @@ class TreeSites {
  private:
   /// Of water, roads, castles, villages and fields.
   bool is_clear(glm::dvec2 place, glm::dvec2 cell) const {
-    if (!is_above_water(ground_, place) || cleared_.nearest(place, clearing_margin)) return false;
+    if (!is_above_water(ground_, place) || cleared_.any_within(place, clearing_margin))
+      return false;
     const double road = task_.settlement.road_width / 2 + road_verge;
     for (const glm::ivec2 corner : {glm::ivec2(0), {1, 0}, {0, 1}, {1, 1}}) {
       const glm::ivec2 at = glm::ivec2(glm::floor(cell)) + corner;

@@ -52,7 +52,8 @@ Region Editor::edit(Region region) {
 }
 
 Keyed<Settlement> Editor::edit_settlement(const Region& plain, const Strokes& strokes) {
-  const Lattice& lattice = plain.terrain->lattice;
+  constexpr int most_samples = 1025;
+  const Lattice lattice = lattice_over(plain.terrain->lattice.box(), most_samples);
   if (std::exchange(rise_key_, plain_key_) != plain_key_) {
     rise_ = {lattice, {lattice.cols, lattice.rows}};
     rise_strokes_ = {};

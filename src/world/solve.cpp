@@ -111,7 +111,7 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   if (villages.any()) {
     settlement = pipeline.stage("villages", found_villages, villages, recipe.roads.max_grade, seed,
                                 domain, terrain, climate, settlement);
-    settlement = pipeline.stage("villages/fields", lay_out_farmland, recipe.fields, seed,
+    settlement = pipeline.stage("fields", lay_out_farmland, recipe.fields, seed,
                                 settled_area(domain), terrain, climate, settlement);
   }
   return {base, climate, terrain, settlement};

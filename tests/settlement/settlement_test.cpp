@@ -55,7 +55,8 @@ void check_castles(const Kingdom& kingdom) {
       const glm::dvec3 foot = point_of(castle["position"]) +
                               at_height(direction(i / 16.0), 0.0) * castle["radius"].get<double>();
       EXPECT_FALSE(kingdom.is_wet(foot));
-      EXPECT_NEAR(kingdom.ground(foot), foot.y, 1.5);
+      const glm::dvec3 in_ward = blend(point_of(castle["position"]), foot, 0.3);
+      EXPECT_NEAR(kingdom.ground(in_ward), foot.y, 0.3);
     }
   }
 }
@@ -133,7 +134,8 @@ TEST(Settlement, ACastlePlacedInTheSeaIsReportedAndTheRestGoOn) {
 TEST(Settlement, CastlesVaryStayWithinTheirRadiusAndReachIntoTheGround) {
   std::set<std::size_t> sizes;
   for (Hash seed = 0; seed < 30; ++seed) {
-    const Mesh mesh = build_castle({{{0, 0, 0}, 38}, direction(double(seed) / 7), seed});
+    const Mesh mesh =
+        build_castle({{{0, 0, 0}, 38}, direction(double(seed) / 7), seed}, Fineness::fine);
     sizes.insert(mesh.vertices.size());
     float lowest = 0;
     for (const Vertex& vertex : mesh.vertices) {
@@ -143,6 +145,49 @@ TEST(Settlement, CastlesVaryStayWithinTheirRadiusAndReachIntoTheGround) {
     EXPECT_LT(lowest, -5);
   }
   EXPECT_GT(sizes.size(), 25);
+}
+
+/// The distance from a place to the nearest triangle that stands in a walker's way.
+float elbow_room(const Mesh& mesh, glm::vec2 place) {
+  constexpr float knee = 0.4F;
+  constexpr float head = 2.2F;
+  double room = 100;
+  for (std::size_t i = 0; i < mesh.vertices.size(); i += 3) {
+    const std::span corners(&mesh.vertices[i], 3);
+    const auto [low, high] =
+        std::ranges::minmax(corners, {}, [](const Vertex& vertex) { return vertex.position.y; });
+    if (high.position.y < knee || low.position.y > head) continue;
+    room = std::min(room, signed_distance({on_map(corners[0].position), on_map(corners[1].position),
+                                           on_map(corners[2].position)},
+                                          place));
+  }
+  return float(room);
+}
+
+TEST(Settlement, CastlesFollowTheirCragsAndLetAWalkerIn) {
+  double most_uneven = 0;
+  for (int seed = 1; seed <= 5; ++seed) {
+    const World world = generate(
+        recipe_of("default", {"seed=" + std::to_string(seed), "map.grid=257", "villages.count=0"}),
+        Effort::bare);
+    for (const Castle& castle : world.region.settlement->castles) {
+      const Mesh mesh = build_castle(castle, Fineness::fine);
+      for (int step = 0; step < 42; ++step) {
+        const glm::dvec2 offset = castle.gate * double(step);
+        ASSERT_GT(elbow_room(mesh, offset), 1) << seed << ", " << step;
+        ASSERT_NEAR(world.patch.ground->height_at(on_map(castle.position) + offset),
+                    castle.position.y, 0.4);
+      }
+      const auto [low, high] = std::ranges::minmax(castle.ward, {}, &glm::dvec3::y);
+      most_uneven = std::max(most_uneven, high.y - low.y);
+      const float deepest = std::ranges::min(mesh.vertices, {}, [](const Vertex& vertex) {
+                              return vertex.position.y;
+                            }).position.y;
+      for (const glm::dvec3 corner : castle.ward)
+        EXPECT_GT(world.patch.ground->height_at(on_map(corner)), castle.position.y + deepest);
+    }
+  }
+  EXPECT_GT(most_uneven, 4);
 }
 
 }  // namespace

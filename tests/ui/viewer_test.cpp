@@ -120,7 +120,7 @@ TEST_F(Viewer, UndoesSavesAndRecoversAfterAKill) {
 TEST_F(Viewer, PlacesMovesAndRemovesACastle) {
   launch("--preset grove --set castles.count=0");
   send("mousemove 700 400 key t");
-  click("Edit castles");
+  click("Castles");
   click("picture");
   const Json placed = saved()["castles"]["placed"];
   ASSERT_EQ(placed.size(), 1);
@@ -132,6 +132,24 @@ TEST_F(Viewer, PlacesMovesAndRemovesACastle) {
   settle();
   click("picture", {0.6, 0.5}, 3);
   EXPECT_TRUE(saved()["castles"]["placed"].empty());
+}
+
+TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {
+  launch("--preset grove --set castles.count=0 --set villages.houses=12");
+  send("mousemove 700 400 key t");
+  click("Villages");
+  click("picture");
+  EXPECT_EQ(saved()["villages"]["placed"].size(), 1);
+  settle();
+  click("Map");
+  settle();
+  glm::vec2 label(0);
+  std::istringstream(state("first name")) >> label.x >> label.y;
+  click("map", label);
+  send("type 'Much Binding'");
+  send("key Return");
+  wait_until("the new name", [&] { return state("first name").ends_with("Much Binding"); });
+  EXPECT_EQ(saved()["names"]["given"][0]["name"], "Much Binding");
 }
 
 TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {

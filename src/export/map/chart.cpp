@@ -68,7 +68,7 @@ class Draughtsman {
   void woods() {
     const Field& canopy = region_.woods->canopy;
     const Grid<float> crowns =
-        blurred(resample(canopy.values, canopy.lattice, ground_.lattice, Filter::linear), 1);
+        blurred(resample(canopy.values, canopy.lattice, ground_.lattice, Filter::linear), 3);
     chart_.marks.push_back({"woods", outlines(crowns, 0.45F), Ink{{104, 152, 88}, 0.46F},
                             Ink{{78, 118, 66}, 0.6F}, 0.7 * point_});
   }

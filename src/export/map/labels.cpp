@@ -67,6 +67,7 @@ std::vector<Label> choices_for(const PlaceName& place, const Region& region, con
   if (place.kind == PlaceKind::lake) {
     const double radius =
         std::sqrt(region.terrain->lakes[place.index].area) / 2 * chart.pixels_per_metre();
+    if (radius < 3 * point) return {};  // it would hardly show
     std::vector<Label> choices = around(label, radius, point);
     if (3 * radius > text_width(label.text, label.size)) choices.insert(choices.begin(), label);
     return choices;

@@ -106,7 +106,12 @@ class Farmer {
   void add(const Path& piece, Parcel parcel) {
     parcel.outline = inset(piece, headland_width / 2);
     parcel.tone = random_.range(0, 1);
-    if (parcel.outline.empty()) return;
+    // At a sharp corner, the inset outline can stray over the piece's own.
+    const auto strays = [&](glm::dvec2 corner) { return signed_distance(piece, corner) > -0.2; };
+    const auto is_swallowed = [&](glm::dvec2 corner) { return encloses(parcel.outline, corner); };
+    if (parcel.outline.empty() || std::ranges::any_of(parcel.outline, strays) ||
+        std::ranges::any_of(piece, is_swallowed))
+      return;
     index_.add_polygon(parcel.outline, int(parcels_.size()));
     parcels_.push_back(std::move(parcel));
   }
@@ -162,8 +167,9 @@ class Farmer {
       for (std::size_t k = 1; k < points.size(); ++k) {
         Fence kind = Fence::none;
         for (const double side : {1.0, -1.0}) {
-          const auto beside = index_.nearest((points[k - 1] + points[k]) / 2.0 + aside * side, 0.5);
-          if (beside) kind = std::max(kind, parcels_[beside->tag].fence);
+          const auto beside =
+              index_.any_within((points[k - 1] + points[k]) / 2.0 + aside * side, 0);
+          if (beside) kind = std::max(kind, parcels_[*beside].fence);
         }
         if (random_.chance(gates)) kind = Fence::none;
         if (kind != Fence::none && (!continues || boundaries_.back().fence != kind))

@@ -9,6 +9,7 @@ namespace comarca {
 namespace {
 
 // In metres.
+constexpr double rough_spacing = 36;
 constexpr double coarse_spacing = 12;
 constexpr double fine_spacing = 4;
 constexpr float widest_clearance = 12;  // matters no more beyond this
@@ -57,6 +58,7 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
   const auto avoid = [&](const Path& polygon, double margin) {
     lattice.for_each_in(
         bounds_of(polygon).grown(margin + 1.5 * fine_spacing), [&](int col, int row) {
+          if (clearance(col, row) < -fine_spacing) return;
           clearance(col, row) = std::min(
               clearance(col, row), float(signed_distance(polygon, lattice.at(col, row)) - margin));
         });
@@ -83,9 +85,15 @@ Parish survey_parish(const ParishTask& task, int village) {
   constexpr double tolerance = 1.1;
   const Terrain& terrain = task.terrain;
   const glm::dvec2 home = on_map(task.settlement.villages[village].position);
-  const Box area = Box{home, home}
-                       .grown(1.25 * task.reaches[village])
-                       .clipped(task.bounds.grown(-coarse_spacing / 2));
+  const Box limits = task.bounds.grown(-coarse_spacing / 2);
+  const Lattice rough = lattice_around(
+      Box{home, home}.grown(1.25 * task.reaches[village]).clipped(limits), rough_spacing);
+  const Grid<float> own = territory(task, village, rough);
+  Box area{home, home};
+  rough.for_each_in(rough.box(), [&](int col, int row) {
+    if (own(col, row) > 0) area = area.joined({rough.at(col, row), rough.at(col, row)});
+  });
+  area = area.grown(rough_spacing).clipped(limits);
   const Lattice coarse = lattice_around(area, coarse_spacing);
   const Lattice fine = lattice_around(area, fine_spacing);
 
@@ -106,17 +114,18 @@ Parish survey_parish(const ParishTask& task, int village) {
 
   // Each limit is scaled to about the metres that are left before it is reached.
   const Grid<float> broad = map_grids(
-      [&](float own, float grade, float sand, float lava) {
+      [&](float claim, float grade, float sand, float lava) {
         return std::min(
-            {own, 120 * (task.steepest - grade), 30 * (0.3F - sand - lava), widest_clearance});
+            {claim, 120 * (task.steepest - grade), 30 * (0.3F - sand - lava), widest_clearance});
       },
-      territory(task, village, coarse), steepness, terrain.fields.sample("sand", coarse),
-      terrain.fields.sample("lava", coarse));
+      resample(own, rough, coarse, Filter::linear), steepness,
+      terrain.fields.sample("sand", coarse), terrain.fields.sample("lava", coarse));
   Grid<float> clearance = resample(broad, coarse, fine, Filter::linear);
   const Grid<float> height =
       resample(terrain.height.values, terrain.height.lattice, fine, Filter::cubic);
   const Grid<float> banks = bank_distances(terrain.rivers, fine, riverside + 1.5 * fine_spacing);
   parallel_cells(fine.cols, fine.rows, [&](int col, int row) {
+    if (clearance(col, row) < -widest_clearance) return;
     const float freeboard = height(col, row) - terrain.still_water_at(fine.at(col, row));
     clearance(col, row) = std::min(
         {clearance(col, row), 4 * (freeboard - least_freeboard), banks(col, row) - riverside});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "erosion/drainage.h"
+#include "noise/noise.h"
 #include "settlement/grading.h"
 
 namespace comarca {
@@ -13,15 +14,19 @@ constexpr double lane_width = 3.2;
 constexpr double farm_lane_width = 2.6;
 constexpr double lane_abutment = 4;
 constexpr double lane_clearance = 1.5;
-constexpr double widest_ford = 5.2;
+constexpr double widest_ford = 6.8;
 constexpr double widest_timber_span = 26;
 
 }  // namespace
 
-LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map)
+LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map, Hash seed)
     : locality_(locality),
       map_(std::move(map)),
       guide_{Mask(map_.lattice.cols, map_.lattice.rows)} {
+  constexpr double bend_cells = 13;
+  guide_.going =
+      map_grids([](float noise) { return 1.6F * smoothstep(-0.15F, 0.35F, noise); },
+                sample_fbm(bend_cells * map_.lattice.spacing, 2, mix(seed, "going"), map_.lattice));
   for (const Castle& castle : settlement.castles) {
     const glm::dvec2 middle = on_map(castle.position);
     const double reach = 1.7 * castle.radius;
@@ -87,12 +92,13 @@ bool LaneBuilder::connect(const Village& village) {
   bool joined =
       junctions_.empty() || locality_.ways.nearest(on_map(village.position), 0).has_value();
   const float usual_grade = map_.max_grade;
-  for (const float steeper : {1.0F, 1.6F, 3.0F}) {
+  for (const float steeper : {1.0F, 1.1F, 1.6F, 3.0F}) {
     if (joined) break;
     map_.max_grade = steeper * usual_grade;
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const auto& junction : junctions_) goals[junction.first] = 1;
-    const std::vector<int> route = find_route(map_, {home}, goals);
+    const std::vector<int> route =
+        find_route(map_, {home}, goals, steeper == 1 ? &guide_ : nullptr);
     joined = !route.empty() &&
              build(route, village.position, junctions_.at(route.back()),
                    village.form == Village::Form::farm ? Paving::earth : Paving::gravel);
@@ -105,40 +111,49 @@ bool LaneBuilder::connect(const Village& village) {
   return joined;
 }
 
-void LaneBuilder::link_neighbours(const std::vector<Village>& villages, Job& job) {
+/// Each stretch of the route that leads over new ground, from one way to the next, becomes a lane.
+void LaneBuilder::build_missing(const std::vector<int>& route, Paving paving) {
   constexpr int least_cells = 7;  // a shorter way round is not worth a lane
-  for (std::size_t i = 0; i < square(villages.size()); ++i) {
-    const Village& from = villages[i / villages.size()];
-    const Village& to = villages[i % villages.size()];
-    const glm::dvec2 middle = on_map(from.position + to.position) / 2.0;
-    const double radius = glm::distance(on_map(from.position), middle);
-    const auto lies_between = [&](const Village& other) {
-      return glm::distance(on_map(other.position), middle) < 0.999 * radius;
-    };
-    if (&from >= &to || std::ranges::any_of(villages, lies_between)) continue;
+  std::vector<std::pair<int, glm::dvec3>> stops;
+  for (int step = 0; step < std::ssize(route); ++step) {
+    const auto junction = guide_.worn[route[step]] != 0 ? junction_near(route[step]) : std::nullopt;
+    if (junction) stops.emplace_back(step, *junction);
+  }
+  for (std::size_t stop = 1; stop < stops.size(); ++stop) {
+    const std::span stretch(&route[stops[stop - 1].first], &route[stops[stop].first] + 1);
+    const auto is_new = [&](int cell) { return guide_.worn[cell] == 0 && !junction_near(cell); };
+    const double length = glm::distance(stops[stop - 1].second, stops[stop].second);
+    if (double(std::ranges::count_if(stretch, is_new)) > 0.7 * double(stretch.size()) &&
+        length > least_cells * map_.lattice.spacing)
+      build(stretch, stops[stop - 1].second, stops[stop].second, paving);
+  }
+}
+
+void LaneBuilder::link_neighbours(const std::vector<Village>& villages, Job& job) {
+  std::vector<std::pair<const Village*, const Village*>> pairs;
+  for (const Village& from : villages) {
+    for (const Village& to : std::span(villages.data(), &from)) {
+      const glm::dvec2 middle = on_map(from.position + to.position) / 2.0;
+      const double radius = glm::distance(on_map(from.position), middle);
+      const auto lies_between = [&](const Village& other) {
+        return glm::distance(on_map(other.position), middle) < 0.999 * radius;
+      };
+      if (std::ranges::none_of(villages, lies_between)) pairs.emplace_back(&from, &to);
+    }
+  }
+  std::vector<std::vector<int>> routes(pairs.size());
+  parallel_for(int(pairs.size()), [&](int i) {
     job.check();
+    const glm::dvec2 end = on_map(pairs[i].second->position);
     Mask goal(map_.lattice.cols, map_.lattice.rows);
-    goal[cell_at(on_map(to.position))] = 1;
-    guide_.goal = map_.lattice.nearest(on_map(to.position));
-    const std::vector<int> route =
-        find_route(map_, {cell_at(on_map(from.position))}, goal, &guide_);
-    const bool to_farm = from.form == Village::Form::farm || to.form == Village::Form::farm;
-    // Each stretch from one existing way to the next becomes a lane.
-    std::vector<std::pair<int, glm::dvec3>> stops;
-    for (int step = 0; step < std::ssize(route); ++step) {
-      const auto junction =
-          guide_.worn[route[step]] != 0 ? junction_near(route[step]) : std::nullopt;
-      if (junction) stops.emplace_back(step, *junction);
-    }
-    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
-      const std::span stretch(&route[stops[stop - 1].first], &route[stops[stop].first] + 1);
-      const auto is_new = [&](int cell) { return guide_.worn[cell] == 0 && !junction_near(cell); };
-      const double length = glm::distance(stops[stop - 1].second, stops[stop].second);
-      if (std::ranges::count_if(stretch, is_new) * 2 > std::ssize(stretch) &&
-          length > least_cells * map_.lattice.spacing)
-        build(stretch, stops[stop - 1].second, stops[stop].second,
-              to_farm ? Paving::earth : Paving::gravel);
-    }
+    goal[cell_at(end)] = 1;
+    routes[i] = find_route(map_, {cell_at(on_map(pairs[i].first->position))}, goal, &guide_,
+                           map_.lattice.nearest(end));
+  });
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const bool to_farm =
+        pairs[i].first->form == Village::Form::farm || pairs[i].second->form == Village::Form::farm;
+    build_missing(routes[i], to_farm ? Paving::earth : Paving::gravel);
   }
 }
 

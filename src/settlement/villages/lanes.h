@@ -13,7 +13,7 @@ namespace comarca {
 class LaneBuilder {
  public:
   /// `map` may be steeper than the roads' own.
-  LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map);
+  LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map, Hash seed);
 
   const RouteMap& map() const { return map_; }
   const Mask& worn() const { return guide_.worn; }
@@ -31,6 +31,7 @@ class LaneBuilder {
   int cell_at(glm::dvec2 place) const;
   std::optional<glm::dvec3> junction_near(int cell) const;
   bool build(std::span<const int> route, glm::dvec3 from, glm::dvec3 to, Paving paving);
+  void build_missing(const std::vector<int>& route, Paving paving);
   void wear(std::span<const glm::dvec3> points);
 
   Locality& locality_;

@@ -175,7 +175,7 @@ Village VillageSurvey::found(glm::dvec2 place, int houses, Hash seed) const {
   } else if (locality_.freeboard(place) < highest_harbour &&
              locality_.shore_near(place, harbour_reach)) {
     village.form = harbour;
-  } else if (hill_at(place) > 0.4F || glm::length(locality_.gradient(place)) > 0.2) {
+  } else if (hill_at(place) > 0.7F || glm::length(locality_.gradient(place)) > 0.2) {
     village.form = hill;
   } else if (strung_out && !village.is_town()) {
     village.form = street;

@@ -40,7 +40,7 @@ Path trace_street(const StreetPlan& plan, const Locality& locality, Random& rand
     const glm::dvec2 uphill = locality.gradient(here);
     const double climb = glm::dot(uphill, heading);
     const double to_contour = -climb * glm::dot(uphill, perpendicular(heading));
-    bend = 0.85 * bend + random.between(-0.0022, 0.0022);
+    bend = 0.9 * bend + random.between(-0.0022, 0.0022);
     const double turn =
         bend + 0.8 * plan.levelness * to_contour + 0.004 * cross(heading, plan.heading);
     if (step > 2) heading = turned(heading, std::clamp(turn, -sharpest_turn, sharpest_turn));
@@ -173,7 +173,8 @@ void add_waterfront(Village& village, Locality& locality, Random& random) {
     return;
   if (street.size() > 2) build_street(street, street_width, Paving::gravel, locality);
   const double water = locality.terrain.still_water_at(*shore);
-  if (locality.freeboard(street.back()) < 3 * deck_height) {
+  if (locality.freeboard(street.back()) < 3 * deck_height &&
+      glm::distance(street.back(), *shore) < 2.5 * jetty_length) {
     village.fixtures.push_back({Fixture::Kind::jetty,
                                 at_height(street.back(), locality.way_height(street.back())),
                                 at_height(*shore + seaward * jetty_length, water)});

@@ -68,13 +68,13 @@ Params describe(VillageParams& p) {
   return {
       {"count", "Villages", &p.count,
        "How many to site, besides those placed by hand. They range from a town to lone farms.",
-       main, within(0, 128), "", slider(0, 24)},
+       main, within(0, most_villages), "", slider(0, 24)},
       {"houses", "Largest", &p.houses,
        "The houses of the first village. The second has about 40% of that, and the third 25%.",
        main, within(1, 400), "houses", slider(1, 200)},
       {"placed", "Placed by hand", list_of_places(&p.placed),
        "Villages at given places, the largest first. They come before the others.", more,
-       within(0, 128), "villages"},
+       within(0, most_villages), "villages"},
       {"leeway", "Leeway", &p.leeway,
        "How far a village that was placed by hand may move to find dry, gentle ground.", more,
        within(0, 1000), "m", slider(0, 300)},
@@ -95,7 +95,8 @@ Settlement found_villages(const VillageParams& params, double max_grade, Hash se
   Locality locality(terrain, settlement, settled_area(domain));
   LaneBuilder lanes(locality, settlement,
                     make_route_map(terrain, route_lattice(domain.owned, domain.spacing),
-                                   lane_steepness * max_grade / 100));
+                                   lane_steepness * max_grade / 100),
+                    seed);
   const VillageSurvey survey(locality, climate, settlement, lanes.map(), lanes.worn());
   site_villages(params, seed, domain, survey, lanes, settlement, job);
   std::vector<Village>& villages = settlement.villages;

@@ -10,6 +10,8 @@
 
 namespace comarca {
 
+constexpr int most_villages = 128;
+
 struct VillageParams {
   int count = 0;
   int houses = 110;

@@ -77,7 +77,7 @@ bool DesignPointer::use(DesignState& state, Recipe& recipe, const World& world,
       const auto what =
           pin_feature(recipe, world.region, *pointed, grab_pixels * overlay.pixel_size(*pointed));
       notices.tell(what ? fmt::format("The {} is pinned.", *what)
-                        : "There is no castle, lake, river or road here.");
+                        : "There is no castle, village, lake, river or road here.");
     }
   }
   if (state.tool != ruler) ruler_.clear();

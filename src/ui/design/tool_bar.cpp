@@ -50,7 +50,8 @@ void draw_tools(DesignState& state) {
       {{"Look", "The left button orbits, as it does without the tools."},
        {"Select",
         "Click a stroke, and drag it or its points. The diamond above it sets its height."},
-       {"Pin", "Click a castle, lake, river or road to keep it under other sliders and seeds."},
+       {"Pin",
+        "Click a castle, village, lake, river or road to keep it under other sliders and seeds."},
        {"Ruler", "Drag to measure."}}};
   const float width = column_width(columns);
   for (int i = 0; i < columns; ++i) {

@@ -46,6 +46,7 @@ void FileActions::run(Command command, std::optional<Box> area) {
     case Command::export_heightmap: export_heightmap(16, area); break;
     case Command::export_heightmap_8: export_heightmap(8, area); break;
     case Command::export_all: export_dialog_.show(document_.recipe, area); break;
+    case Command::export_map: export_map(area); break;
     case Command::screenshot: sizing_screenshot_ = true; break;
     case Command::quit: quit(); break;
     case Command::copy_command:
@@ -128,6 +129,19 @@ void FileActions::export_heightmap(int bits, std::optional<Box> area) {
                    start_export([this, file, bits, area, recipe = document_.recipe](Job& job) {
                      comarca::export_heightmap(recipe, area.value_or(recipe.map.box()), file, bits,
                                                job);
+                     reports_.post("Wrote " + file.string());
+                   });
+                 }});
+}
+
+void FileActions::export_map(std::optional<Box> area) {
+  browser_.open({"Export the map, as PNG or SVG",
+                 Purpose::save,
+                 {".png", ".svg"},
+                 "map.png",
+                 [this, area](const fs::path& file) {
+                   start_export([this, file, area, recipe = document_.recipe](Job& job) {
+                     comarca::export_map(recipe, area, usual_map_pixels, file, job);
                      reports_.post("Wrote " + file.string());
                    });
                  }});

@@ -39,6 +39,7 @@ class FileActions {
   void save(bool ask_where, const std::function<void()>& next);
   void quit();
   void export_heightmap(int bits, std::optional<Box> area);
+  void export_map(std::optional<Box> area);
   void confirm_export();
   void start_export(Worker::Task task);
   void draw_screenshot_dialog();

@@ -94,7 +94,8 @@ void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
   ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(15), em(6)));
   bool start = text_input("##conditions", conditions_, "land>=60%, castles>=3, lakes>=1", true);
   tooltip(
-      "Conditions on land, forest, flat, peak, rivers, lakes and castles, with commas between "
+      "Conditions on land, forest, flat, peak, rivers, lakes, castles and villages, with commas "
+      "between "
       "them.");
   ImGui::SameLine();
   if (const auto job = worker_.job(); job && source_ == Source::search) {

@@ -43,7 +43,8 @@ void MainView::draw(Document& document, Preferences& preferences, const Input& i
     case Page::compare:
       comparison_.draw_toolbar(recipe);
       return draw_scenes(document, preferences, input, notices, commands);
-    case Page::map: return draw_tile_map();
+    case Page::tiles: return draw_tile_map();
+    case Page::map: return draw_map(recipe, notices, commands);
     case Page::gallery: break;
   }
   const std::optional<Gallery::Choice> choice =
@@ -73,7 +74,7 @@ void MainView::offer_upgrade(const Document& document) {
 }
 
 void MainView::draw_tabs() {
-  constexpr std::array labels{"World", "Tile map", "Seed gallery", "Compare"};
+  constexpr std::array labels{"World", "Tile map", "Seed gallery", "Compare", "Map"};
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (i > 0) ImGui::SameLine();
     if (toggle_button(labels[i], page == Page(i))) page = Page(i);
@@ -96,14 +97,18 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
   tooltip(
       "Sketch ridges, lakes, rivers and roads, sculpt and paint the land, and pin what you like.");
   ImGui::SameLine();
-  if (design_.open && design_.tool != DesignState::Tool::orbit) castle_tool_.active = false;
-  if (toggle_button("Edit castles", castle_tool_.active)) {
-    castle_tool_.active = !castle_tool_.active;
-    design_.tool = DesignState::Tool::orbit;
+  if (design_.open && design_.tool != DesignState::Tool::orbit) placing_tool_.kind.reset();
+  for (const auto& [label, kind] :
+       {std::pair("Castles", PlaceKind::castle), {"Villages", PlaceKind::village}}) {
+    if (toggle_button(label, placing_tool_.kind == kind)) {
+      placing_tool_.kind = placing_tool_.kind == kind ? std::nullopt : std::optional(kind);
+      design_.tool = DesignState::Tool::orbit;
+    }
+    tooltip(fmt::format(
+        "Click the land to place a {}, drag one to move it, and right-click one to remove it.",
+        place_kind_names[int(kind)]));
+    ImGui::SameLine();
   }
-  tooltip(
-      "Click the land to place a castle, drag one to move it, and right-click one to remove it.");
-  ImGui::SameLine();
   if (button("Screenshot")) commands.push_back(Command::screenshot);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(6));
@@ -139,10 +144,11 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
   }
   const std::optional place = pointed ? std::optional(on_map(*pointed)) : std::nullopt;
   const Overlay overlay{camera, surface_of(*world), corner, size};
-  if (world->effort == Effort::full) castle_tool_.use(recipe.castles, world->region, place);
+  if (world->effort == Effort::full) placing_tool_.use(recipe, world->region, place);
   const bool drawing =
       page == Page::world && pointer_.use(design_, recipe, *world, overlay, place, notices);
-  navigator.steer(*world, size.y, input.heading, !castle_tool_.is_holding() && !drawing, designing);
+  navigator.steer(*world, size.y, input.heading, !placing_tool_.is_holding() && !drawing,
+                  designing);
 
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
     Camera fitted = camera;  // a narrower pane shows as much from side to side
@@ -184,21 +190,33 @@ void MainView::draw_tile_map() {
                 gl::Sampling::mipmapped);
   }
   ImGui::SameLine(0, em(1.5F));
-  dim_text("Soil, trees, castles, paths and water, as `comarca print` gives them.");
+  dim_text("The tiles, as `comarca print` gives them.");
   const glm::vec2 room = vec(ImGui::GetContentRegionAvail());
   const glm::vec2 size = fitted(tiles_, room);
   ImGui::SetCursorPos(im(vec(ImGui::GetCursorPos()) + (room - size) / 2.0F));
   ImGui::Image(texture_id(tiles_), im(size));
 }
 
+void MainView::draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands) {
+  const World* world = viewport.world();
+  if (world == nullptr) return;
+  if (const std::optional<glm::dvec2> place = map_.draw(*world, recipe, notices, commands)) {
+    constexpr double distance = 320;  // metres: a whole village shows
+    navigator.frame(*world, Viewpoint::overview, aspect_);
+    navigator.camera.target = at_height(*place, surface_of(*world)(*place));
+    navigator.camera.distance = distance;
+    page = Page::world;
+  }
+}
+
 void MainView::run(Command command, Recipe& recipe) {
   run_design_command(command, design_, recipe);
-  if (command >= Command::show_world && command <= Command::show_compare) {
+  if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));
   }
   const World* world = viewport.world();
   if (world == nullptr) return;
-  if (command >= Command::reframe && command <= Command::castle_view) {
+  if (command >= Command::reframe && command <= Command::village_view) {
     navigator.frame(*world, Viewpoint(int(command) - int(Command::reframe)), aspect_);
   }
   if (command == Command::walk)
@@ -222,7 +240,8 @@ Picture MainView::screenshot(const ViewSettings& view, glm::ivec2 size) {
 bool MainView::is_finished() {
   if (viewport.live.worker().busy() || viewport.world() == nullptr) return false;
   if (page == Page::gallery) return !gallery_.busy();
-  return page == Page::map ||
+  if (page == Page::map) return !map_.busy();
+  return page == Page::tiles ||
          (viewport.is_finished() && (page == Page::world || comparison_.is_finished()));
 }
 

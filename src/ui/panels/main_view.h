@@ -1,24 +1,25 @@
-// The large part of the window: the world, its tile map, the gallery or a comparison.
+// The large part of the window: the world, its maps, the gallery or a comparison.
 #pragma once
 
 #include "editor/commands.h"
 #include "editor/document.h"
 #include "editor/preferences.h"
 #include "ui/design/pointer.h"
-#include "ui/panels/castle_tool.h"
 #include "ui/panels/comparison.h"
 #include "ui/panels/gallery.h"
+#include "ui/panels/map_page.h"
 #include "ui/panels/minimap.h"
 #include "ui/panels/navigator.h"
+#include "ui/panels/placing_tool.h"
 
 namespace comarca {
 
 class MainView {
  public:
-  enum class Page : std::uint8_t { world, map, gallery, compare };
+  enum class Page : std::uint8_t { world, tiles, gallery, compare, map };
 
   explicit MainView(const std::function<void()>& wake)
-      : viewport(wake), gallery_(wake), comparison_(wake) {}
+      : viewport(wake), gallery_(wake), comparison_(wake), map_(wake) {}
 
   /// Takes over a newly generated world, if there is one, and says so.
   bool update(const Input& input, Notices& notices);
@@ -52,15 +53,17 @@ class MainView {
                    Notices& notices, std::vector<Command>& commands);
   void draw_inset(glm::vec2 top_right);
   void draw_tile_map();
+  void draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands);
 
   Renderer renderer_;
   Pacer pacer_;
-  CastleTool castle_tool_;
+  PlacingTool placing_tool_;
   DesignState design_;
   DesignPointer pointer_;
   Minimap minimap_;
   Gallery gallery_;
   Comparison comparison_;
+  MapPage map_;
   gl::Texture inset_;
   gl::Texture tiles_;
   Hash tiles_key_ = 0;

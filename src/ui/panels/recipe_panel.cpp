@@ -11,12 +11,13 @@ struct Tab {
   std::vector<std::string_view> sections;
 };
 
-const std::vector<Tab> tabs{{"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
-                            {"Forms", {"volcanoes", "glaciers", "mesas", "dunes"}},
-                            {"Water", {"water", "shore", "climate"}},
-                            {"Layers", {"layers"}},
-                            {"Life", {"forest", "trees", "castles", "roads", "cover"}},
-                            {"Light", {}}};
+const std::vector<Tab> tabs{
+    {"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
+    {"Forms", {"volcanoes", "glaciers", "mesas", "dunes"}},
+    {"Water", {"water", "shore", "climate"}},
+    {"Layers", {"layers"}},
+    {"Life", {"villages", "fields", "forest", "trees", "castles", "roads", "names", "cover"}},
+    {"Light", {}}};
 
 float share_of_row(int parts) {
   return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * float(parts - 1)) /

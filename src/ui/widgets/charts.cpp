@@ -9,7 +9,7 @@ namespace comarca {
 namespace {
 
 /// A rectangle on screen with its own axes: 0 to 1, y up.
-struct Chart {
+struct Graph {
   glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   glm::vec2 size;
 
@@ -30,7 +30,7 @@ void edit_curve(std::vector<glm::dvec2>& points) {
   constexpr int steps = 48;
   constexpr int most_points = 16;
   row_label("Height curve");
-  const Chart chart{.size = {ImGui::GetContentRegionAvail().x - em(1.5F), em(6)}};
+  const Graph chart{.size = {ImGui::GetContentRegionAvail().x - em(1.5F), em(6)}};
   ImGui::InvisibleButton("curve", im(chart.size));
   probe::mark("shape.curve");
   tooltip("Remaps heights. Click to add a point, drag to move it, right-click to remove it.");
@@ -79,7 +79,7 @@ std::vector<float> height_histogram(const Grid<float>& height, double relief) {
 
 void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   const float width = ImGui::GetContentRegionAvail().x;
-  const Chart chart{.size = {width, em(3.5F)}};
+  const Graph chart{.size = {width, em(3.5F)}};
   ImGui::Dummy(im(chart.size));
   tooltip("How much ground lies at each height. Drag the ends of a layer's bar below.");
   const auto bins = double(histogram.size());
@@ -93,7 +93,7 @@ void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
     Layer& layer = recipe.layers[i];
     Interval& range = layer.rule.height;
     const double datum = layer.rule.from_sea ? recipe.sea_level() : 0;
-    const Chart bar{.size = {width, em(1.1F)}};
+    const Graph bar{.size = {width, em(1.1F)}};
     ImGui::InvisibleButton(fmt::format("bar{}", i).c_str(), im(bar.size));
     probe::mark(layer.name + " bar");
     const double pointed = saturate(bar.mouse().x - datum);

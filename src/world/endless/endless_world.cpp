@@ -137,7 +137,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
                            {"climate/", 0},
                            {"water", kept},
                            {"villages", 0},
-                           {"villages/fields", kept},
+                           {"fields", kept},
                            {"structures", most_regions}});
   std::vector<Box> cores;
   std::vector<Lazy<Terrain>> terrains;
