@@ -41,13 +41,18 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
   if (v_finish == STONE) return vec3(courses(place, STONE_SIZE, footprint));
   if (v_finish == ROOF) {
     vec4 lichen = noise(place, 32.0, footprint);
-    vec3 weathering = mix(vec3(1.0), vec3(0.72, 0.86, 0.8), ease(0.0, 0.8, lichen.x + 0.5 * lichen.z));
+    vec3 weathering = mix(vec3(1.0), vec3(0.74, 0.79, 0.7), ease(0.0, 0.8, lichen.x + 0.5 * lichen.z));
     return weathering * tiles(place, footprint) * (1.0 + 0.12 * grain.x);
   }
   if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
   if (v_finish == RUBBLE) {
     vec3 stones = cobbles(place * vec2(0.55, 1.3), 0.7 * footprint).colour / COBBLE_COLOUR;
     return mix(vec3(1.0), stones, 0.75) * (0.92 + 0.2 * mottle.w);
+  }
+  if (v_finish == PLASTER) {
+    vec4 patches = noise(place, 24.0, footprint);
+    float worn = ease(0.1, 0.9, patches.x + 0.45 * patches.z + 0.3 * grain.y);
+    return mix(vec3(1.0), vec3(0.76, 0.72, 0.64), worn) * (1.0 + 0.05 * patches.w);
   }
   if (v_finish == THATCH) return vec3(1.0 + 0.3 * grain.z + 0.22 * grain.x + 0.12 * mottle.x);
   if (v_finish == PLANKS) return vec3(courses(place.yx, vec2(40.0, 0.24), footprint) + 0.15 * grain.z);

@@ -54,6 +54,19 @@ glm::dvec3 best_of(const std::vector<glm::dvec3>& places, Score score) {
   return std::ranges::max(places, {}, score);
 }
 
+/// 1, and more where fields and houses lie round a place.
+double liveliness(const World& world, glm::dvec2 place) {
+  constexpr double reach = 420;  // metres
+  double score = 1;
+  for (const Parcel& parcel : world.region.settlement->parcels)
+    score += glm::distance(parcel.outline[0], place) < reach ? 0.02 : 0;
+  for (const Village& village : world.region.settlement->villages) {
+    score += 0.4 * std::sqrt(village.houses) *
+             smoothstep(reach, reach / 4, glm::distance(on_map(village.position), place));
+  }
+  return score;
+}
+
 Camera castle_view(const World& world) {
   const std::vector<Castle>& castles = world.region.settlement->castles;
   const Ground& ground = *world.patch.ground;
@@ -62,7 +75,8 @@ Camera castle_view(const World& world) {
       castles.empty()
           ? Castle{{highest_point(ground), ground.lattice.box().size().x / 20}, {0, 1}, 0}
           : std::ranges::min(castles, {}, [&](const Castle& one) {
-              return glm::distance(on_map(one.position), centre);
+              return (glm::distance(on_map(one.position), centre) + 1000) /
+                     square(liveliness(world, on_map(one.position)));
             });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
   const glm::dvec2 sunward = on_map(sunlight_of({}).direction);
@@ -76,6 +90,7 @@ Camera castle_view(const World& world) {
               [&](glm::dvec3 from) {
                 const glm::dvec2 side = glm::normalize(on_map(from - subject));
                 return clearness(world, from, subject) * backdrop(world, from, subject) *
+                       liveliness(world, on_map(subject) - side * 380.0) *
                        (2.5 + glm::dot(side, castle.gate)) * (1.4 + glm::dot(side, sunward));
               }),
       subject);
@@ -145,10 +160,11 @@ double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 headin
     const double aside = std::abs(cross(offset, heading));
     const bool is_church = building.kind == Building::Kind::church;
     if (is_church && ahead > 45 && ahead < 120 && aside < 0.22 * ahead) appeal += 5;
-    if (ahead > 6 && ahead < 90 && aside < 15) appeal += 1;
+    if (ahead > 6 && ahead < 70 && aside < 14)
+      appeal += building.kind == Building::Kind::house ? 1.6 - ahead / 60 : -1;
     if (ahead > -4 && ahead < 12 &&
-        signed_distance(building.footprint(), place + heading * 4.0) < 5)
-      appeal -= 2.5;
+        signed_distance(building.footprint(), place + heading * 4.0) < 3.8)
+      appeal -= 2;
     const auto blocks = [&](double metres) {
       return encloses(building.footprint(), place + heading * metres);
     };

@@ -113,6 +113,18 @@ void design(Recipe recipe) {
          race(9, [&] { scene = pack_scene(frame(), &scene); }));
 }
 
+void villages(const std::string& name) {
+  Recipe recipe = preset(name);
+  Job job;
+  Generator generator;
+  const auto solve = [&] {
+    recipe.villages.leeway += 0.01;  // reruns the villages and their fields
+    generator.solve(recipe, recipe.map.box(), Effort::bare, job);
+  };
+  solve();
+  in_stb(fmt::format("The villages, lanes and fields of `{}`", name), 1, race(9, solve));
+}
+
 void life(Recipe recipe) {
   Job job;
   Generator generator;
@@ -124,7 +136,7 @@ void life(Recipe recipe) {
     recipe.roads.width += 0.01;  // reruns every stage after the water
     trees = generator.solve(recipe, recipe.map.box(), Effort::full, job).woods->trees.size();
   });
-  in_stb(fmt::format("Castles, roads, forests and {} trees", trees), 3, all);
+  in_stb(fmt::format("Castles, roads, villages, forests and {} trees", trees), 3, all);
   const auto plant = [&](int attempts) {
     recipe.trees.count = attempts;
     generator.solve(recipe, recipe.map.box(), Effort::full, job);
@@ -196,6 +208,8 @@ void generation() {
   viewer(recipe);
   design(recipe);
   life(recipe);
+  villages("default");
+  villages("farmland");
   sampling(recipe);
   files(recipe);
 }

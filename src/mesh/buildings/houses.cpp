@@ -162,7 +162,8 @@ class HouseBuilder {
     for (const Opening& window :
          row_of({0, floor + 1, {0.86F, 1.1F}, glass_}, bays, facade.length())) {
       const bool is_door = std::ssize(open) == door_bay;
-      open.push_back(random_.chance(is_front ? 0.85F : 0.45F) || is_door);
+      open.push_back(random_.chance(is_front ? 0.85F : 0.5F) || is_door ||
+                     (openings.empty() && std::ssize(open) == bays / 2));
       if (open.back())
         openings.push_back(is_door ? Opening{window.middle, 0, {1.05F, 2.1F}, fabric_.paint}
                                    : window);

@@ -65,7 +65,8 @@ Fabric choose_fabric(Building::Kind kind, const Village& village, Random& random
       fabric.lower_wall = fabric.upper_wall =
           one_of({{238, 234, 224}, {236, 228, 208}, {238, 234, 224}, {222, 194, 146}},
                  Finish::plaster, random);
-      fabric.roof = one_of({{178, 112, 76}, {168, 118, 84}, {184, 126, 88}}, Finish::roof, random);
+      fabric.roof = one_of({{162, 112, 84}, {152, 114, 88}, {170, 126, 94}, {144, 104, 82}},
+                           Finish::roof, random);
       fabric.pitch = random.range(0.38F, 0.5F);
       fabric.hip = random.chance(0.35F) ? 1 : 0;
       break;

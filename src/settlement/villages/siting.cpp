@@ -16,15 +16,17 @@ constexpr double highest_harbour = 11;
 
 /// How well each cell would grow crops, from 0 to 1.
 Grid<float> arable_shares(const RouteMap& map, const Terrain& terrain, const Grid<float>& slope,
-                          const Grid<float>& temperature) {
+                          const Climate& climate) {
   return map_grids(
-      [](std::uint8_t passage, float grade, float degrees, float sand, float lava) {
+      [](std::uint8_t passage, float grade, float degrees, float rain, float sand, float lava) {
         if (passage == RouteMap::closed) return 0.0F;
-        return smoothstep(0.3F, 0.08F, grade) * smoothstep(-3.0F, 5.0F, degrees) *
+        const float watered =
+            blend(0.45F, 1.0F, smoothstep(0.15F, 0.4F, rain / potential_evaporation(degrees)));
+        return watered * smoothstep(0.3F, 0.08F, grade) * smoothstep(-3.0F, 5.0F, degrees) *
                saturate(1 - sand - lava);
       },
-      map.passage, slope, temperature, terrain.fields.sample("sand", map.lattice),
-      terrain.fields.sample("lava", map.lattice));
+      map.passage, slope, climate.temperatures(map.lattice, map.height), climate.rains(map.lattice),
+      terrain.fields.sample("sand", map.lattice), terrain.fields.sample("lava", map.lattice));
 }
 
 /// What draws people to a place: a bridge, a fork in the road, or a castle above it.
@@ -75,8 +77,7 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   const Grid<float> slope = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     return glm::length(gradient_at(map.height, col, row, lattice.spacing));
   });
-  const Grid<float> arable =
-      arable_shares(map, locality.terrain, slope, climate.temperatures(lattice, map.height));
+  const Grid<float> arable = arable_shares(map, locality.terrain, slope, climate);
   const Grid<float> level = around(arable, 40);
   const Grid<float> room = around(arable, 110);
   const Grid<float> land = around(arable, 280);
