@@ -40,6 +40,8 @@ namespace ComarcaImport
             JoinTiles(export.Folder.TrimEnd('/'));
         }
 
+        public TerrainData Data => terrain.terrainData;
+
         /// A folder of objects under the Terrain, at the world's origin.
         public GameObject Group(string name) => Part(name, Vector3.zero);
 

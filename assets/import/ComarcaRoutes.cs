@@ -18,7 +18,7 @@ namespace ComarcaImport
                 var names = new Names(kind.Key);
                 foreach (var spline in kind)
                 {
-                    var name = names.Next(spline.name);
+                    var name = names.Next(spline.name == spline.kind ? null : spline.name);
                     Trace(level.Child(group, name, Kit.Point(spline.points)), spline);
                 }
             }

@@ -13,8 +13,6 @@ namespace ComarcaImport
         const float ViewHeightPerMetre = 1.155f;  // 2 tan(60 degrees / 2)
         /// The far mesh is drawn up to this many times that distance.
         const float CullDistances = 50;
-        /// A Terrain rounds its heights and splits its cells its own way, which could bury a road.
-        const float WaysLiftMetres = 0.05f;
 
         readonly Export export;
         readonly Level level;
@@ -48,11 +46,12 @@ namespace ComarcaImport
         {
             var stem = export.BuiltFolder + "Meshes/" + Assets.Stem(item.kind + " " + name);
             var shape = export.NearMeshes.Read(item.node);
+            bool isWays = item.kind == "ways";
+            if (isWays) new Drape(export, level.Data).Apply(shape);
             var near = new Model(stem + ".asset", shape, dressing);
             var holder = level.Child(group, name, shape.Position);
-            if (item.kind == "ways")
+            if (isWays)
             {
-                holder.transform.position += Vector3.up * WaysLiftMetres;
                 // The ground just under a ribbon is its collider, and should not lie in its shadow.
                 near.ShowOn(holder).shadowCastingMode = ShadowCastingMode.Off;
                 return;

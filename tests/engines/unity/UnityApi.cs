@@ -290,6 +290,7 @@ namespace UnityEngine
         public TreeInstance[] treeInstances { get; set; }
         public DetailPrototype[] detailPrototypes { get; set; }
         public void SetHeights(int xBase, int yBase, float[,] heights) => throw null;
+        public float GetInterpolatedHeight(float x, float y) => throw null;
         public void SetAlphamaps(int x, int y, float[,,] map) => throw null;
         public void SetBaseMapDirty() => throw null;
         public void SetTreeInstances(TreeInstance[] instances, bool snapToHeightmap) => throw null;
