@@ -22,7 +22,7 @@ endif()
 
 # A shader is named by its path from the root, and any other file by its path from assets/.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS shaders/* assets/presets/* assets/import/*)
-list(TRANSFORM files REPLACE ".*/(shaders/[^/]+/[^/]+|presets/[^/]+/[^/]+|import/[^/]+)$" "\\1"
+list(TRANSFORM files REPLACE ".*/(shaders/[^/]+/[^/]+|presets/[^/]+/[^/]+|import/[^/]+|import/godot/[^/]+)$" "\\1"
      OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)

@@ -77,6 +77,8 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
           ? stream.finish(recipe, flags.at ? glm::dvec2(*flags.at) : recipe.map.box().centre(), job)
           : Generator().generate(recipe, Effort::full, most_shown_samples, job);
   tell(world.region.notes());
+  if (Viewpoint(flags.viewpoint) == Viewpoint::village && world.region.settlement->villages.empty())
+    tell({"There is no village, so this is the view from the ground. `villages.count` adds some."});
   shot.camera = frame_view(world, Viewpoint(flags.viewpoint), double(flags.size.x) / flags.size.y);
   if (flags.at) {
     const glm::dvec2 place(*flags.at);

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/assets.h"
 #include "core/error.h"
+#include "export/engine_limits.h"
+#include "export/kit/kit.h"
+#include "export/lettering.h"
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
 #include "formats/raster/pictures.h"
@@ -123,6 +127,7 @@ void write_target(const ExportFolder& out) {
   write_world_json(out);
   if (out.request.target != Target::generic) write_import_guide(out);
   if (out.wants("features")) write_features_json(out);
+  if (out.wants("kit")) write_kit(out);
   switch (out.request.target) {
     case Target::generic: return write_generic(out);
     case Target::unity: return write_unity(out);
@@ -133,6 +138,17 @@ void write_target(const ExportFolder& out) {
   }
 }
 
+/// What arranges the files in the engine: once, for all tiles.
+void write_scripts(const ExportFolder& all) {
+  const Target target = all.request.target;
+  if (target == Target::unity) write_unity_scripts(all);
+  if (target == Target::godot) write_godot_project(all);
+  if (!all.wants("kit")) return;
+  if (target == Target::unreal)
+    all.write("import_comarca.py", assets().at("import/import_comarca.py"));
+  if (target == Target::blender) all.write("build_scene.py", assets().at("import/build_scene.py"));
+}
+
 }  // namespace
 
 Parts parts_of(Target target) {
@@ -140,11 +156,11 @@ Parts parts_of(Target target) {
     case Target::generic:
       return {
           {"height", "layers", "water", "trees", "features", "masks", "cover", "biomes", "fields"},
-          {"exr", "geotiff", "raw", "normal", "colour"}};
-    case Target::unity: return {{"height", "layers", "trees", "cover", "features"}, {}};
+          {"exr", "geotiff", "raw", "normal", "colour", "kit"}};
+    case Target::unity: return {{"height", "layers", "trees", "cover", "features", "kit"}, {}};
     case Target::unreal:
-    case Target::godot: return {{"height", "layers", "trees", "features"}, {}};
-    case Target::blender: return {{"height", "water", "features", "trees"}, {"obj"}};
+    case Target::godot: return {{"height", "layers", "trees", "features", "kit"}, {}};
+    case Target::blender: return {{"height", "water", "features", "trees", "kit"}, {"obj"}};
     case Target::tiled: break;
   }
   return {{"tiles"}, {}};
@@ -174,12 +190,15 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     const fs::path folder = tiles == glm::ivec2(1)
                                 ? request.folder
                                 : request.folder / fmt::format("tile_{}_{}", tile.x, tile.y);
-    ExportFolder out{recipe, request,   parts, whole.part(first.x, first.y, count.x, count.y),
-                     folder, generator, files, job,
-                     heights};
+    ExportFolder out{recipe,  request,   parts, whole.part(first.x, first.y, count.x, count.y),
+                     folder,  generator, files, job,
+                     heights, tile};
     write_target(out);
   }
-  if (request.target == Target::unity) write_unity_script(request.folder, files);
+  const ExportFolder all{recipe,    request, parts, whole,  request.folder,
+                         generator, files,   job,   heights};
+  write_scripts(all);
+  std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
   if (!recipe.map.endless) {
     const std::vector<std::string> notes =
         generator.solve(recipe, whole.box(), Effort::bare, job).notes();
@@ -208,7 +227,13 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
   });
   job.check();
   write_file(file, bytes);
-  return region.notes();
+  std::vector<std::string> notes = region.notes();
+  for (const Label& label : chart.labels) {
+    if (format == ".png" && !can_write(label.text))
+      notes.push_back(
+          fmt::format("The font lacks some letters of '{}'. An SVG map keeps them.", label.text));
+  }
+  return notes;
 }
 
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,

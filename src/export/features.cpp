@@ -1,5 +1,5 @@
 // features.json. docs/export.md describes it.
-#include "export/kit.h"
+#include "export/parts.h"
 #include "formats/recipe/param_json.h"
 #include "world/gazetteer.h"
 

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/assets.h"
-#include "export/kit.h"
+#include "export/parts.h"
+#include "export/targets/targets.h"
 
 namespace comarca {
 
@@ -11,6 +12,7 @@ void write_import_guide(const ExportFolder& out) {
   const MapParams& map = out.recipe.map;
   const Lattice& lattice = out.lattice;
   const Box box = lattice.box();
+  const double square_cell = lattice_over(box, lattice.cols).spacing;
   fmt::dynamic_format_arg_store<fmt::format_context> figures;
   for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
            {"samples", lattice.cols},
@@ -26,7 +28,9 @@ void write_import_guide(const ExportFolder& out) {
            {"unity_z", 0 - box.high.y},
            {"cell_width", lattice.cell_size().x},
            {"cell_depth", lattice.cell_size().y},
-           {"square_cell", lattice_over(box, lattice.cols).spacing},
+           {"square_cell", square_cell},
+           {"west_vertex", std::round(box.low.x / square_cell)},
+           {"north_vertex", std::round(box.low.y / square_cell)},
            {"west_cm", 100 * box.low.x},
            {"north_cm", 100 * box.low.y},
            {"cell_width_cm", 100 * lattice.cell_size().x},
@@ -40,6 +44,12 @@ void write_import_guide(const ExportFolder& out) {
   for (const Layer& layer : out.recipe.layers)
     layers += (layers.empty() ? "`" : ", `") + layer.name + "`";
   figures.push_back(fmt::arg("layers", layers));
+  std::string four;
+  for (const int layer : out.request.target == Target::godot
+                             ? choose_four_layers(out.recipe, out.job).chosen
+                             : std::vector<int>())
+    four += (four.empty() ? "`" : ", `") + out.recipe.layers[layer].name + "`";
+  figures.push_back(fmt::arg("four_layers", four));
   out.write("IMPORT.md",
             fmt::vformat(assets().at("import/" + target_names[int(out.request.target)] + ".md"),
                          figures));

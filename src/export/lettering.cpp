@@ -41,6 +41,12 @@ double text_width(std::string_view text, double size) {
   return set_line(text, size, [](int, float, float) {});
 }
 
+bool can_write(std::string_view text) {
+  return std::ranges::all_of(letters_of(text).value_or(U""), [](char32_t letter) {
+    return stbtt_FindGlyphIndex(embedded_font(), int(letter)) != 0;
+  });
+}
+
 Grid<float> letter_cover(std::string_view text, double size, glm::dvec2 pen, glm::ivec2 pixels) {
   Grid<float> cover(pixels.x, pixels.y);
   set_line(text, size, [&](int letter, float x, float scale) {

@@ -4,6 +4,13 @@
 
 namespace comarca {
 
+void ExportFolder::write_png(const std::string& name, const Picture& picture) const {
+  const std::unique_ptr<RowWriter> writer =
+      open_png(files.stage(folder / name), {picture.cols(), picture.rows(), 4, 8});
+  for (int row = 0; row < picture.rows(); ++row) writer->write(picture.row(row).data());
+  writer->finish();
+}
+
 void RasterPass::watch(Needs needs, std::function<void(const Band&)> watcher) {
   needs_ = std::max(needs_, needs);
   watchers_.push_back(std::move(watcher));
@@ -22,15 +29,21 @@ void RasterPass::add_grey_png(const std::string& name, Needs needs,
 
 Band RasterPass::sample(int top, int rows) const {
   const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
-  Band band{out.generator.solve(out.recipe, part.grown(1).box(),
-                                needs_ == Needs::woods ? Effort::full : Effort::bare, out.job),
-            {},
-            {},
-            {},
-            std::min(rows, part.rows)};
+  Band band{
+      out.generator.solve(
+          out.recipe, part.grown(1).box(),
+          needs_ == Needs::woods || needs_ == Needs::canopy ? Effort::full : Effort::bare, out.job),
+      {},
+      {},
+      {},
+      std::min(rows, part.rows)};
   band.ground =
       out.job.timed("sampling", [&] { return sample_ground(band.region, part, out.job); });
   out.job.timed("layers", [&] {
+    if (needs_ == Needs::canopy) {
+      const Field& canopy = band.region.woods->canopy;
+      band.canopy = resample(canopy.values, canopy.lattice, part, Filter::linear);
+    }
     if (needs_ >= Needs::weights) band.weights = sample_weights(band.region, band.ground);
     if (needs_ >= Needs::woods) band.cover = sample_cover(band.region, band.ground, band.weights);
   });

@@ -1,6 +1,7 @@
 // One sweep over an export's lattice, band by band, that feeds any number of files.
 #pragma once
 
+#include "core/picture.h"
 #include "export/export.h"
 #include "formats/raster/png.h"
 #include "world/generator.h"
@@ -18,6 +19,7 @@ struct ExportFolder {
   StagedFiles& files;
   Job& job;
   Range heights{0, recipe.map.relief};  ///< metres above the map's floor that a heightmap spans
+  glm::ivec2 tile{0};
 
   double height_span() const { return heights.high - heights.low; }
   double lowest_altitude() const { return recipe.map.floor + heights.low; }
@@ -26,10 +28,16 @@ struct ExportFolder {
   void write(const std::string& name, std::string_view bytes) const {
     files.write(folder / name, bytes);
   }
+  void write_png(const std::string& name, const Picture& picture) const;
+  /// For a file that becomes the user's own: it is written only if it is not there yet.
+  void write_once(const std::string& name, std::string_view bytes) const {
+    if (!fs::exists(folder / name)) write(name, bytes);
+  }
 };
 
-/// What a file needs of a band. Each level includes those before it.
-enum class Needs : std::uint8_t { ground, weights, woods };
+/// What a file needs of a band. `woods` includes the `weights`. A pass for the `canopy` has no
+/// other needs.
+enum class Needs : std::uint8_t { ground, canopy, weights, woods };
 
 struct Band {
   Region region;
@@ -37,6 +45,7 @@ struct Band {
   Grid<Weights> weights;
   Grid<CoverDensity> cover;
   int rows = 0;
+  Grid<float> canopy{};
 };
 
 class RasterPass {

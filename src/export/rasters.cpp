@@ -1,8 +1,8 @@
 // The rasters that several targets share.
 #include <fmt/format.h>
 
-#include "export/kit.h"
 #include "export/map_picture.h"
+#include "export/parts.h"
 #include "formats/recipe/recipe_file.h"
 
 namespace comarca {
@@ -47,17 +47,17 @@ void add_height_exr(RasterPass& pass, const std::string& name) {
            in_metres(pass.out.recipe));
 }
 
-void add_layer_maps(RasterPass& pass) {
+void add_layer_maps(RasterPass& pass, const std::string& suffix) {
   const std::vector<Layer>& layers = pass.out.recipe.layers;
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    pass.add_png("layer_" + layers[i].name + ".png", Needs::weights,
+    pass.add_png("layer_" + layers[i].name + suffix + ".png", Needs::weights,
                  [i](const Band& band, int col, int row) { return band.weights(col, row)[i]; });
   }
 }
 
-void add_splat_maps(RasterPass& pass) {
-  for (std::size_t i = 0; i < pass.out.recipe.layers.size(); i += 4) {
-    pass.add_png(fmt::format("splat_{}.png", i / 4), Needs::weights,
+void add_splat_maps(RasterPass& pass, const std::string& stem, std::size_t least_layers) {
+  for (std::size_t i = 0; i < std::max(pass.out.recipe.layers.size(), least_layers); i += 4) {
+    pass.add_png(fmt::format("{}_{}.png", stem, i / 4), Needs::weights,
                  [i](const Band& band, int col, int row) {
                    const Weights& weights = band.weights(col, row);
                    return Rgba(weights[i], weights[i + 1], weights[i + 2], weights[i + 3]);

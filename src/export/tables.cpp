@@ -1,7 +1,7 @@
 // The text files of an export: world.json and trees.csv.
 #include <fmt/format.h>
 
-#include "export/kit.h"
+#include "export/parts.h"
 #include "formats/recipe/param_json.h"
 #include "formats/recipe/recipe_file.h"
 

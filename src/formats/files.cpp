@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <utility>
 
 #include "core/error.h"
 
@@ -86,12 +87,23 @@ void StagedFiles::write(const fs::path& file, std::string_view bytes) {
   output.close();
 }
 
-std::vector<fs::path> StagedFiles::commit() {
+void StagedFiles::remove(const fs::path& file) {
+  const std::scoped_lock lock(mutex_);
+  obsolete_.push_back(file);
+}
+
+std::vector<fs::path> StagedFiles::names() {
+  const std::scoped_lock lock(mutex_);
   std::vector<fs::path> files;
-  for (const auto& [temporary, file] : staged_) {
-    fs::rename(temporary, file);
-    files.push_back(file);
-  }
+  files.reserve(staged_.size());
+  for (const auto& entry : staged_) files.push_back(entry.second);
+  return files;
+}
+
+std::vector<fs::path> StagedFiles::commit() {
+  std::vector<fs::path> files = names();
+  for (const auto& [temporary, file] : staged_) fs::rename(temporary, file);
+  for (const fs::path& file : std::exchange(obsolete_, {})) fs::remove(file);
   staged_.clear();
   return files;
 }

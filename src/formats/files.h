@@ -51,12 +51,18 @@ class StagedFiles {
   fs::path stage(const fs::path& file);
   void write(const fs::path& file, std::string_view bytes);
 
+  /// The file goes on `commit`, if it is there.
+  void remove(const fs::path& file);
+  /// The own names of the files so far.
+  std::vector<fs::path> names();
+
   /// Returns the files' own names.
   std::vector<fs::path> commit();
 
  private:
   std::mutex mutex_;
   std::vector<std::pair<fs::path, fs::path>> staged_;  ///< temporary name, own name
+  std::vector<fs::path> obsolete_;
 };
 
 void write_file(const fs::path& file, std::string_view bytes);

@@ -50,7 +50,7 @@ int Glb::plain(glm::dvec4 colour, double roughness) {
   return int(model_->materials.size()) - 1;
 }
 
-int Glb::textured(const Picture& picture, bool cut_out) {
+int Glb::textured(const Picture& picture, bool cut_out, const std::string& name) {
   const std::string png = encode_png(picture);
   tinygltf::Image& image = model_->images.emplace_back();
   image.bufferView = add_view(std::as_bytes(std::span(png)), 0);
@@ -60,14 +60,23 @@ int Glb::textured(const Picture& picture, bool cut_out) {
   const int index = plain(glm::dvec4(1), 1);
   tinygltf::Material& material = model_->materials[index];
   material.pbrMetallicRoughness.baseColorTexture.index = int(model_->textures.size()) - 1;
+  material.name = name;
   material.doubleSided = cut_out;
   if (cut_out) material.alphaMode = "MASK";
   return index;
 }
 
-void Glb::add(const std::string& name, const Surface& surface, glm::dvec3 origin, int material,
-              const Instances& instances) {
-  if (surface.indices.empty()) return;
+void Glb::add_node(const std::string& name, glm::dvec3 origin) {
+  model_->scenes[0].nodes.push_back(int(model_->nodes.size()));
+  tinygltf::Node& node = model_->nodes.emplace_back();
+  node.name = name;
+  node.mesh = int(model_->meshes.size());
+  node.translation = {origin.x, origin.y, origin.z};
+  model_->meshes.emplace_back().name = name;
+}
+
+/// Adds to the last node's mesh.
+void Glb::add_primitive(const Surface& surface, int material) {
   constexpr int vertices = TINYGLTF_TARGET_ARRAY_BUFFER;
   tinygltf::Primitive primitive;
   primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -82,16 +91,28 @@ void Glb::add(const std::string& name, const Surface& surface, glm::dvec3 origin
   primitive.attributes["NORMAL"] = add_accessor(surface.normals, vertices);
   if (!surface.uvs.empty())
     primitive.attributes["TEXCOORD_0"] = add_accessor(surface.uvs, vertices);
+  if (!surface.flows.empty())
+    primitive.attributes["TEXCOORD_1"] = add_accessor(surface.flows, vertices);
   if (!surface.colours.empty())
     primitive.attributes["COLOR_0"] = add_accessor(surface.colours, vertices);
   primitive.indices = add_accessor(surface.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
 
-  model_->scenes[0].nodes.push_back(int(model_->nodes.size()));
-  tinygltf::Node& node = model_->nodes.emplace_back();
-  node.name = name;
-  node.mesh = int(model_->meshes.size());
-  node.translation = {origin.x, origin.y, origin.z};
-  model_->meshes.emplace_back().primitives.push_back(primitive);
+  model_->meshes.back().primitives.push_back(primitive);
+}
+
+void Glb::add(const std::string& name, const std::vector<std::pair<Surface, int>>& parts,
+              glm::dvec3 origin) {
+  add_node(name, origin);
+  for (const auto& [surface, material] : parts) add_primitive(surface, material);
+}
+
+bool Glb::empty() const { return model_->nodes.empty(); }
+
+void Glb::add(const std::string& name, const Surface& surface, glm::dvec3 origin, int material,
+              const Instances& instances) {
+  if (surface.indices.empty()) return;
+  add_node(name, origin);
+  add_primitive(surface, material);
   if (instances.translations.empty()) return;
 
   using tinygltf::Value;
@@ -99,7 +120,7 @@ void Glb::add(const std::string& name, const Surface& surface, glm::dvec3 origin
                                  {"ROTATION", Value(add_accessor(instances.rotations, 0))},
                                  {"SCALE", Value(add_accessor(instances.scales, 0))}};
   model_->extensionsUsed = {"EXT_mesh_gpu_instancing"};
-  node.extensions["EXT_mesh_gpu_instancing"] =
+  model_->nodes.back().extensions["EXT_mesh_gpu_instancing"] =
       Value(Value::Object{{"attributes", Value(attributes)}});
 }
 

@@ -29,15 +29,22 @@ class Glb {
 
   /// These return a material's number.
   int plain(glm::dvec4 colour, double roughness);
-  int textured(const Picture& picture, bool cut_out);
+  int textured(const Picture& picture, bool cut_out, const std::string& name = "");
 
   /// An empty surface is left out.
   void add(const std::string& name, const Surface& surface, glm::dvec3 origin, int material,
            const Instances& instances = {});
 
+  /// One node with a primitive for each surface and its material.
+  void add(const std::string& name, const std::vector<std::pair<Surface, int>>& parts,
+           glm::dvec3 origin);
+  bool empty() const;
+
   std::string bytes() const;
 
  private:
+  void add_node(const std::string& name, glm::dvec3 origin);
+  void add_primitive(const Surface& surface, int material);
   int add_view(std::span<const std::byte> bytes, int target);
   template <class T>
   int add_accessor(const std::vector<T>& items, int target);

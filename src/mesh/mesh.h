@@ -1,6 +1,7 @@
 // Flat-shaded geometry for buildings, for drawing and for export alike.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <span>
 #include <vector>
@@ -20,8 +21,11 @@ enum class Finish : std::uint8_t {
   thatch,
   planks,
   logs,
-  glass
+  glass,
+  gravel
 };
+inline constexpr std::array finish_names{"stone",  "roof",   "plain", "paving", "rubble", "plaster",
+                                         "thatch", "planks", "logs",  "glass",  "gravel"};
 
 struct Material {
   glm::vec3 colour;  ///< linear

@@ -1,7 +1,8 @@
 #include "mesh/surfaces.h"
 
 #include "core/parallel.h"
-#include "mesh/sprites.h"
+#include "core/shape_index.h"
+#include "mesh/plants/sprites.h"
 
 namespace comarca {
 namespace {
@@ -136,6 +137,32 @@ Surface water_surface(const Ground& ground) {
       map_grids(std::plus<>(), ground.height, ground.water_depth), ground.lattice, error,
       [&](glm::ivec2 corner) { return ground.water_depth(corner.x, corner.y) > 0; },
       [](Surface& surface, glm::ivec2 /*corner*/) { surface.normals.emplace_back(0, 1, 0); });
+}
+
+Surface flowing_water(const Ground& ground, const std::vector<River>& rivers) {
+  constexpr double slowest = 0.4;  // metres a second
+  constexpr double fastest = 3;
+  constexpr double speed_per_root_grade = 6;
+  ShapeIndex streams;
+  std::vector<double> speeds;
+  for (const River& river : rivers) {
+    for (std::size_t i = 1; i < river.points.size(); ++i) {
+      const glm::dvec3 step = river.points[i] - river.points[i - 1];
+      streams.add_line(std::span(river.points).subspan(i - 1, 2), river.widths[i] / 2,
+                       int(speeds.size()));
+      speeds.push_back(std::min(
+          slowest + speed_per_root_grade * std::sqrt(std::abs(step.y) / (glm::length(step) + 1e-9)),
+          fastest));
+    }
+  }
+  Surface surface = water_surface(ground);
+  for (const glm::vec3 position : surface.positions) {
+    const auto stream = streams.nearest(glm::dvec2(on_map(position)) + ground.lattice.box().low,
+                                        std::min(3 * ground.lattice.spacing, 64.0));
+    surface.flows.emplace_back(stream ? stream->heading * speeds[stream->tag] : glm::dvec2(0));
+    surface.uvs.push_back(on_map(position));
+  }
+  return surface;
 }
 
 Surface tree_cards(float height) {

@@ -61,7 +61,7 @@ void describe_world(const SceneData& data, glm::dvec3 anchor, FrameUniforms& uni
   }
   for (std::size_t i = 0; i < recipe.layers.size(); ++i) {
     const LayerLook& look = recipe.layers[i].look;
-    const bool rocky = look.texture == Texture::rock || look.texture == Texture::sandstone;
+    const bool rocky = is_rock(look.texture);
     const glm::vec3 tint = to_linear(look.tint);
     uniforms.layers[i] = {data.layers->means[i] * tint, rocky ? 1.0F : 0.0F, tint,
                           frequency_of(look)};

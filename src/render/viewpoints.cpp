@@ -159,7 +159,7 @@ double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 headin
     const double ahead = glm::dot(offset, heading);
     const double aside = std::abs(cross(offset, heading));
     const bool is_church = building.kind == Building::Kind::church;
-    if (is_church && ahead > 45 && ahead < 120 && aside < 0.22 * ahead) appeal += 5;
+    if (is_church && ahead > 45 && ahead < 120 && aside < 0.15 * ahead) appeal += 9;
     if (ahead > 6 && ahead < 70 && aside < 14)
       appeal += building.kind == Building::Kind::house ? 1.6 - ahead / 60 : -1;
     if (ahead > -4 && ahead < 12 &&

@@ -144,8 +144,8 @@ std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, double step) {
 std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadEnd& end,
                                   const RouteMap& map, const Terrain& terrain,
                                   const CrossingRules* straight) {
-  constexpr double longest_step = 4;  // metres between points that straight bridges need
   const double step = map.lattice.spacing / 4;
+  const double short_step = std::max(4.0, step / 12);  // metres: fine enough to find the rivers
   if (course.size() < 2) course.push_back(course.front());
   course.front() = on_map(start.point);
   course.back() = on_map(end.point);
@@ -155,8 +155,8 @@ std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadE
     path = respaced(path, step);
     std::vector<Span> spans;
     if (straight != nullptr) {
-      path = respaced(path, longest_step);
-      relax(path, int(square(step / longest_step) / 4));
+      path = respaced(path, short_step);
+      relax(path, int(square(step / short_step) / 4));
       spans = cross_rivers(path, *straight);
     }
     const double length = distances_along(path).back();

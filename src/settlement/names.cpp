@@ -87,8 +87,8 @@ void check_given_names(const NameParams& params) {
   constexpr std::size_t longest = 80;  // letters
   for (std::size_t i = 0; i < params.given.size(); ++i) {
     const std::optional<std::u32string> letters = letters_of(params.given[i].name);
-    if (!letters || letters->empty() || letters->size() > longest ||
-        !std::ranges::all_of(*letters, is_printable)) {
+    if (!letters || letters->find_first_not_of(U' ') == std::u32string::npos ||
+        letters->size() > longest || !std::ranges::all_of(*letters, is_printable)) {
       throw InputError(fmt::format(
           "names.given.{}.name must be 1 to {} letters of UTF-8 text on one line", i, longest));
     }

@@ -17,6 +17,8 @@ struct CropSample {
   std::uint8_t depth = 0;  ///< above 127 inside the field
 
   Crop crop() const { return depth > 127 ? Crop(kind % 16) : Crop::none; }
+  bool is_terraced() const { return kind / 16 % 2 != 0; }
+  Fence fence() const { return Fence(kind / 32); }
   bool operator==(const CropSample&) const = default;
 };
 

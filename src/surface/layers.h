@@ -13,6 +13,10 @@ constexpr int max_layers = 8;
 
 enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
 
+constexpr bool is_rock(Texture texture) {
+  return texture == Texture::rock || texture == Texture::sandstone;
+}
+
 /// Metres.
 constexpr Interval any_altitude{-40000, 40000};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/key.h"
+#include "surface/fields.h"
 
 namespace comarca {
 namespace {
@@ -117,8 +118,9 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area) {
   return works;
 }
 
-Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
-                     const Settlement& settlement, const Ground& survey, const Box& area) {
+Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
+                     const ForestParams& forest, double relief, const Settlement& settlement,
+                     const Ground& survey, const Box& area) {
   Planter planter(species, settlement, area);
   ShapeIndex fields;
   for (const Boundary& boundary : settlement.boundaries) {
@@ -130,11 +132,27 @@ Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
     fields.add_polygon(parcel.outline, int(parcel.crop));
     if (parcel.crop == Crop::orchard) planter.orchard(parcel);
   }
-  for (const Village& village : settlement.villages) planter.village(village, fields);
+  for (const Village& village : settlement.villages) {
+    if (village.vernacular != Vernacular::log)
+      planter.village(village, fields);  // else it is too cold
+  }
+  const bool follows_biomes = std::ranges::any_of(
+      trees.species, [](const Species& one) { return !one.habitat.biomes.empty(); });
+  const Grid<BiomeShares> biomes =
+      follows_biomes ? sample_biome_shares(survey, 0, survey.lattice.rows) : Grid<BiomeShares>();
+  const auto is_allowed = [&](const Tree& tree) {
+    const glm::dvec2 place = on_map(tree.position);
+    const glm::ivec2 cell = survey.lattice.nearest(place);
+    const double height = survey.height_at(place) / relief;
+    return height >= trees.min_height && height <= trees.max_height &&
+           is_above_water(survey, place) &&
+           (!forest.mask.shares || unit(key_of(place)) < forest.mask.shares->at(place)) &&
+           (!follows_biomes || share_of(trees.species[tree.species].habitat.biomes,
+                                        biomes(cell.x, cell.y)) > least_biome_share);
+  };
   std::erase_if(planter.trees, [&](const Tree& tree) {
     const auto field = fields.any_within(on_map(tree.position), 0);
-    return (field && *field != int(Crop::orchard)) ||
-           !is_above_water(survey, on_map(tree.position));
+    return (field && *field != int(Crop::orchard)) || !is_allowed(tree);
   });
   const auto south = [](const Tree& tree) { return tree.position.z; };
   std::ranges::stable_sort(planter.trees, {}, south);

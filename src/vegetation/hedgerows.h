@@ -13,8 +13,10 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area);
 std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
 
 /// `woods`, with the bushes and trees of the hedges, orchards and greens in `area`. Each is of the
-/// species whose picture suits it best, scaled to its size.
-Woods plant_farmland(Woods woods, const std::vector<SpeciesLook>& species,
-                     const Settlement& settlement, const Ground& survey, const Box& area);
+/// species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
+/// trees' height band, the forest's mask and their species' biomes.
+Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
+                     const ForestParams& forest, double relief, const Settlement& settlement,
+                     const Ground& survey, const Box& area);
 
 }  // namespace comarca

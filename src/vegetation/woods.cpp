@@ -79,7 +79,7 @@ class TreeSites {
     const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
     const BiomeShares biomes = biomes_.empty() ? BiomeShares() : biomes_(near.x, near.y);
     const auto at_home = [&](const Species& one) {
-      return share_of(one.habitat.biomes, biomes) > 0.3F;
+      return share_of(one.habitat.biomes, biomes) > least_biome_share;
     };
     const auto& mask = task_.forest.mask.shares;
     const bool fit = (barren_.empty() || barren_(near.x, near.y) < 0.5F) &&

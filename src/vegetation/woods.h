@@ -29,6 +29,9 @@ inline auto members_of(const ForestDomain& domain) {
   return std::tie(area, cells, tile, plant, starts);
 }
 
+/// A species grows where its biomes have more than this share.
+constexpr float least_biome_share = 0.3F;
+
 /// Whether a trunk there would be dry, by all four samples round it.
 bool is_above_water(const Ground& survey, glm::dvec2 place);
 

@@ -105,11 +105,12 @@ Gazetteer name_places(const Region& region) {
   const Hash seed = mix(region.seed(), "names");
   const Language language =
       recipe.names.language == Language::any ? Language(1 + seed % 3) : recipe.names.language;
-  std::set<std::string> taken;
+  std::array<std::set<std::string>, place_kind_names.size()> taken_by_kind;
   for (auto& [place, shape, setting, is_notable] : landmarks) {
     const glm::dvec2 cell = glm::floor(place.at / same_place);
     Random random(mix(mix(seed, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
     // In an endless world, a name must not depend on which other places are in view.
+    std::set<std::string>& taken = taken_by_kind[int(place.kind)];
     std::string invented;
     for (int draw = 0; is_notable && draw < (recipe.map.endless ? 1 : most_draws); ++draw) {
       invented = invent_name(language, place.kind, setting, random.next());
@@ -131,7 +132,8 @@ void rename(Recipe& recipe, const PlaceName& place, const std::string& name) {
     return given.kind == place.kind &&
            (given.name == place.name || glm::distance(given.at, place.at) < 1);
   });
-  if (!name.empty()) recipe.names.given.push_back({name, place.kind, glm::round(place.at)});
+  if (name.find_first_not_of(' ') != std::string::npos)
+    recipe.names.given.push_back({name, place.kind, glm::round(place.at)});
 }
 
 }  // namespace comarca

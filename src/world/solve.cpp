@@ -153,15 +153,15 @@ Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const
                          const Lattice& lattice, const Pipeline& pipeline) {
   const Lazy survey = pipeline.stage("forest/survey", sample_landscape,
                                      landscape_of(recipe, solution, pipeline), lattice);
+  const TreeParams trees =
+      placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);
   const Lazy woods =
-      pipeline.stage("forest", grow_woods, recipe.forest,
-                     placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile),
-                     recipe.identity, Hash(recipe.seed), recipe.map.relief, recipe.sea_level(),
-                     domain, survey, solution.settlement);
+      pipeline.stage("forest", grow_woods, recipe.forest, trees, recipe.identity, Hash(recipe.seed),
+                     recipe.map.relief, recipe.sea_level(), domain, survey, solution.settlement);
   if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;
-  return pipeline.stage("forest/hedgerows", plant_farmland, woods,
-                        planting_of(recipe.trees.species), solution.settlement, survey,
-                        domain.area);
+  return pipeline.stage("forest/hedgerows", plant_farmland, woods, trees,
+                        planting_of(recipe.trees.species), recipe.forest, recipe.map.relief,
+                        solution.settlement, survey, domain.area);
 }
 
 }  // namespace comarca

@@ -6,7 +6,7 @@
 #include "formats/recipe/settings.h"
 #include "formats/recipe/versions.h"
 #include "mesh/buildings/buildings.h"
-#include "mesh/sprites.h"
+#include "mesh/plants/sprites.h"
 #include "surface/textures.h"
 #include "world/generator.h"
 

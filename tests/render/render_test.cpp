@@ -111,7 +111,7 @@ TEST_F(Render, ShadowsOfLandAndCastlesFallAwayFromTheSun) {
 
 TEST_F(Render, NoSkyShowsThroughTheBordersOfDetailLevels) {
   show(recipe_of("alpine", {"map.grid=257", "water.rivers=0", "water.lakes=0", "trees.count=0",
-                            "castles.count=0",
+                            "castles.count=0", "villages.count=0",
                             R"(layers=[{"name":"red","texture":"snow","tint":"#ff0000"}])"}));
   Random random(5);
   for (int trial = 0; trial < 12; ++trial) {

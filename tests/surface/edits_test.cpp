@@ -54,7 +54,9 @@ TEST(Edits, ChangeNothingOutsideTheirWidth) {
       return trees;
     };
     EXPECT_TRUE(outside(*world.patch.trees) == outside(*plain().patch.trees)) << kind;
-    EXPECT_EQ(world.region.settlement.key, plain().region.settlement.key) << kind;
+    EXPECT_EQ(world.region.settlement->roads.back().points,
+              plain().region.settlement->roads.back().points)
+        << kind;
     EXPECT_FALSE(ground.height == plain().patch.ground->height &&
                  *world.patch.weights == *plain().patch.weights &&
                  *world.patch.trees == *plain().patch.trees)

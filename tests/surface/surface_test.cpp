@@ -147,7 +147,8 @@ TEST(Cover, GrowsOnGrassAndNeverInWaterOrOnRoads) {
   const Ground& ground = *world.patch.ground;
   const Grid<CoverDensity> cover = sample_cover(world.region, ground, *world.patch.weights);
   for (int i = 0; i < cover.size(); ++i) {
-    const bool barred = ground.water_depth[i] > 0 || glm::length(ground.to_road[i]) < 2;
+    const bool barred = ground.water_depth[i] > 0 || glm::length(ground.to_road[i]) < 2 ||
+                        ground.ways[i].yard > 127 || is_tilled(ground.crops[i].crop());
     ASSERT_EQ(cover[i][1], 0);
     ASSERT_TRUE(!barred || cover[i] == CoverDensity{});
     ASSERT_TRUE(barred || (*world.patch.weights)[i][0] < 200 ||

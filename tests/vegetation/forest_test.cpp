@@ -98,8 +98,8 @@ TEST(TileMap, PrintsAsEmojiOrLetters) {
 }
 
 TEST(Trees, MoreAttemptsLeaveTheOthersWhereTheyAre) {
-  const World fewer = generate(small_world({"trees.count=100000"}));
-  const World more = generate(small_world({"trees.count=101000"}));
+  const World fewer = generate(small_world({"trees.count=100000", "villages.count=0"}));
+  const World more = generate(small_world({"trees.count=101000", "villages.count=0"}));
   std::set<std::pair<double, double>> places;
   for (const Tree& tree : *more.patch.trees) places.emplace(tree.position.x, tree.position.z);
   for (const Tree& tree : *fewer.patch.trees)
@@ -109,10 +109,10 @@ TEST(Trees, MoreAttemptsLeaveTheOthersWhereTheyAre) {
 
 TEST(Trees, ADensityHoldsOnAMapOfAnySize) {
   for (const double side : {500.0, 4000.0}) {
-    const World world =
-        shaped([](glm::vec2) { return 0.1F; },
-               {fmt::format("map.size={0},{0}", side), "trees.density=120", "erosion.enabled=false",
-                "water.rivers=0", "forest.fussiness=0", "forest.spread=1", "forest.passes=60"});
+    const World world = shaped([](glm::vec2) { return 0.1F; },
+                               {fmt::format("map.size={0},{0}", side), "trees.density=120",
+                                "villages.count=0", "erosion.enabled=false", "water.rivers=0",
+                                "forest.fussiness=0", "forest.spread=1", "forest.passes=60"});
     EXPECT_NEAR(double(world.patch.trees->size()) / square(side / 100), 120, 4) << side;
   }
 }

@@ -77,6 +77,9 @@ void edit(Recipe& recipe, std::size_t leaf, Random& random) {
   recipe.map.grid = 33 + (recipe.map.grid - 33) % 110;
   recipe.map.resolution = 2 + (recipe.map.resolution - 2) % 150;
   recipe.forest.grid = 1 + (recipe.forest.grid - 1) % 140;
+  recipe.villages.count %= 4;
+  recipe.villages.houses = 1 + (recipe.villages.houses - 1) % 70;
+  recipe.fields.reach = std::fmod(recipe.fields.reach, 200);
   recipe.trees.count %= 5003;
   recipe.trees.density = std::min(recipe.trees.density, 5e7 / square(recipe.map.side()));
   recipe.trees.min_height = std::min(recipe.trees.min_height, recipe.trees.max_height);
@@ -97,6 +100,10 @@ void expect_sound(const World& world) {
     ASSERT_TRUE(std::ranges::all_of(river.points, is_finite));
   for (const Road& road : world.region.settlement->roads)
     ASSERT_TRUE(std::ranges::all_of(road.points, is_finite));
+  for (const Lane& lane : world.region.settlement->lanes)
+    ASSERT_TRUE(std::ranges::all_of(lane.points, is_finite));
+  for (const Parcel& parcel : world.region.settlement->parcels)
+    ASSERT_GT(area_of(parcel.outline), 0);
 }
 
 TEST(Properties, AnyValidRecipeGivesASoundWorld) {

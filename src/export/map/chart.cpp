@@ -147,7 +147,7 @@ class Draughtsman {
 
   /// Houses are drawn one by one where they are large enough, and else a village is a dot.
   void settlements() {
-    const bool shows_houses = chart_.pixels_per_metre() > 0.15 * point_;
+    const bool shows_houses = chart_.pixels_per_metre() > 0.15 * point_ / chart_.scale;
     Marks houses{"buildings", {}, black, black, 0.35 * point_};
     Marks churches{"churches", {}, Ink{{150, 36, 34}}, Ink{{150, 36, 34}}, 0.8 * point_};
     Marks castles{"castles", {}, Ink{{150, 36, 34}}, Ink{paper_colour}, 1.1 * point_};
@@ -253,7 +253,7 @@ class Draughtsman {
 
 }  // namespace
 
-Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& job) {
+Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& job, double scale) {
   constexpr int most_samples = 1025;
   constexpr double contours_in_the_relief = 18;
   const Lattice lattice = lattice_over(area, std::min(longest_side / 2 + 1, most_samples));
@@ -261,7 +261,8 @@ Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& j
   const glm::dvec2 size = lattice.box().size();
   const double relief = region.recipe.map.relief;
   Chart chart{glm::max(glm::round(size * (longest_side / std::max(size.x, size.y))), 1.0),
-              lattice.box(), shade_relief(ground, relief).crop(2, 2, lattice.cols, lattice.rows)};
+              lattice.box(), scale,
+              shade_relief(ground, relief).crop(2, 2, lattice.cols, lattice.rows)};
   const double interval = Draughtsman::round_number(relief / contours_in_the_relief);
   Draughtsman draughtsman(region, ground, chart);
   draughtsman.fields();

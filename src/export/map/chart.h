@@ -42,6 +42,7 @@ struct Label {
 struct Chart {
   glm::ivec2 size;
   Box area;                    ///< the land that it shows, in metres
+  double scale;                ///< of lines and letters, against the usual
   Picture relief;              ///< tinted and shaded, from corner to corner
   std::vector<Marks> marks{};  ///< the first is drawn first
   std::vector<Label> labels{};
@@ -49,7 +50,7 @@ struct Chart {
   double pixels_per_metre() const { return size.x / area.size().x; }
   glm::dvec2 pixel_of(glm::dvec2 place) const { return (place - area.low) * pixels_per_metre(); }
   /// Lines and letters grow with the map, in this many pixels.
-  double point() const { return std::max(size.x, size.y) / 1600.0; }
+  double point() const { return std::max(size.x, size.y) * scale / 1600; }
 };
 
 constexpr Colour paper_colour(244, 238, 219);
@@ -57,7 +58,8 @@ constexpr Colour paper_colour(244, 238, 219);
 constexpr double baseline_drop = 0.33;
 
 /// The `area` of a region with its woods, with `longest_side` pixels.
-Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& job);
+Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& job,
+                 double scale = 1);
 
 Picture paint_chart(const Chart& chart);
 std::string chart_svg(const Chart& chart);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/polygon.h"
+#include "core/shape_index.h"
 #include "export/lettering.h"
 
 namespace comarca {
@@ -104,9 +105,19 @@ void place_labels(const Region& region, const Path& panel, Chart& chart) {
     reserve(village.position, symbol_radius(village, chart));
   for (const Castle& castle : region.settlement->castles)
     reserve(castle.position, castle_symbol_radius * chart.point());
+  ShapeIndex detail;
+  for (const Marks& marks : chart.marks) {
+    if (marks.name != "roads" && marks.name != "lanes" && marks.name != "buildings") continue;
+    for (const Path& path : marks.paths) detail.add_line(at_height(path, 0), marks.width / 2);
+  }
   const Box inside = Box{glm::dvec2(0), chart.size}.grown(-6 * chart.point());
   for (const PlaceName& place : name_places(region).places) {
-    for (const Label& label : choices_for(place, region, chart)) {
+    // Of the places that are free, those that hide no road or house come first.
+    std::vector<Label> choices = choices_for(place, region, chart);
+    std::stable_partition(choices.begin(), choices.end(), [&](const Label& label) {
+      return detail.is_clear_of(label.outline(), chart.point());
+    });
+    for (const Label& label : choices) {
       const Path outline = label.outline();
       const auto is_inside = [&](glm::dvec2 corner) { return inside.contains(corner); };
       const auto is_clear = [&](const Path& other) {

@@ -100,7 +100,7 @@ void write_blender(const ExportFolder& out) {
     }
   }
   if (out.wants("trees")) add_forests(glb, recipe, *patch.trees, origin);
-  if (out.parts != std::set<std::string>{"obj"}) out.write("world.glb", glb.bytes());
+  if (!glb.empty() || !(out.wants("obj") || out.wants("kit"))) out.write("world.glb", glb.bytes());
 }
 
 }  // namespace comarca

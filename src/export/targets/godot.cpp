@@ -1,13 +1,109 @@
-// Files for the Terrain3D and HTerrain plug-ins.
+// A project with a scene that needs no plug-in, and files for the Terrain3D and HTerrain plug-ins.
+#include <bit>
+#include <numeric>
+
+#include "core/assets.h"
+#include "export/map_picture.h"
+#include "export/parts.h"
 #include "export/targets/targets.h"
+#include "formats/materials.h"
 
 namespace comarca {
+namespace {
+
+void add_four_layer_map(RasterPass& pass) {
+  const FourLayers four = choose_four_layers(pass.out.recipe, pass.out.job);
+  pass.add_png("splat_four.png", Needs::weights, [four](const Band& band, int col, int row) {
+    glm::ivec4 sums(0);
+    for (int layer = 0; layer < max_layers; ++layer)
+      sums[four.channel_of[layer]] += band.weights(col, row)[layer];
+    return Rgba(sums);
+  });
+}
+
+/// Terrain3D packs the two heaviest layers and their blend into the bits of a float.
+void add_control_map(RasterPass& pass) {
+  pass.add(open_exr(pass.stage("control.exr"), pass.lattice.cols, pass.lattice.rows),
+           Needs::weights, [](const Band& band, int col, int row) {
+             Weights weights = band.weights(col, row);
+             const auto take_heaviest = [&] {
+               auto* const heaviest = std::ranges::max_element(weights);
+               return std::pair(unsigned(heaviest - weights.data()),
+                                unsigned(std::exchange(*heaviest, 0)));
+             };
+             const auto [base, base_weight] = take_heaviest();
+             const auto [overlay, overlay_weight] = take_heaviest();
+             return std::bit_cast<float>(base << 27U | overlay << 22U |
+                                         255 * overlay_weight / (base_weight + overlay_weight)
+                                             << 14U);
+           });
+}
+
+/// Terrain3D reads alpha as a change of roughness, with none at a half.
+void add_colour_with_roughness(RasterPass& pass) {
+  const Palette palette(pass.out.recipe, pass.lattice.spacing);
+  pass.add_png("colour.png", Needs::weights, [palette](const Band& band, int col, int row) {
+    const Ground& ground = band.ground;
+    return Rgba(Colour(palette(band.weights(col, row), ground.to_road(col, row),
+                               ground.ways(col, row), ground.crops(col, row))),
+                128);
+  });
+}
+
+/// Whether the folder lies inside a project, which would ignore it if it had a project file of its
+/// own.
+bool is_inside_a_project(const fs::path& folder) {
+  for (fs::path above = fs::weakly_canonical(fs::absolute(folder) / "..");;
+       above = above.parent_path()) {
+    if (fs::exists(above / "project.godot")) return true;
+    if (above == above.parent_path()) return false;
+  }
+}
+
+}  // namespace
+
+FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
+  constexpr int survey_samples = 129;
+  std::vector<std::int64_t> totals(recipe.layers.size());
+  if (totals.size() > 4) {
+    const Region region = Generator().solve(recipe, recipe.map.box(), Effort::preview, job);
+    for (const Weights& weights : sample_weights(
+             region, sample_ground(region, lattice_over(recipe.map.box(), survey_samples), job))) {
+      for (std::size_t layer = 0; layer < totals.size(); ++layer) totals[layer] += weights[layer];
+    }
+  }
+  // Again and again, the layer that is missed least joins the one that it looks most like.
+  std::vector<glm::vec3> colours;
+  for (const Layer& layer : recipe.layers) colours.push_back(glm::sqrt(mean_colour(layer.look)));
+  FourLayers four{std::vector<int>(totals.size())};
+  std::iota(four.chosen.begin(), four.chosen.end(), 0);
+  const auto unlikeness = [&](int a, int b) { return glm::distance(colours[a], colours[b]); };
+  const auto likest = [&](int layer, bool or_itself) {
+    return std::ranges::min(four.chosen, {}, [&](int other) {
+      return other == layer ? (or_itself ? -1.0F : 9.0F) : unlikeness(layer, other);
+    });
+  };
+  while (four.chosen.size() > 4) {
+    const int dropped = std::ranges::min(four.chosen, {}, [&](int layer) {
+      return float(totals[layer]) * square(unlikeness(layer, likest(layer, false)));
+    });
+    totals[likest(dropped, false)] += totals[dropped];
+    std::erase(four.chosen, dropped);
+  }
+  for (int layer = 0; layer < std::ssize(totals); ++layer)
+    four.channel_of[layer] =
+        int(std::ranges::find(four.chosen, likest(layer, true)) - four.chosen.begin());
+  return four;
+}
 
 void write_godot(const ExportFolder& out) {
   std::vector<Tree> trees;
   RasterPass hterrain(out, out.lattice);
   if (out.wants("height")) add_height_raw(hterrain, "height.raw", RowOrder::north_first);
-  if (out.wants("layers")) add_splat_maps(hterrain);
+  if (out.wants("layers")) {
+    add_splat_maps(hterrain);
+    add_four_layer_map(hterrain);
+  }
   if (out.wants("trees")) add_trees(hterrain, trees);
   hterrain.run();
   if (out.wants("trees")) write_trees_csv(out, trees);
@@ -16,8 +112,34 @@ void write_godot(const ExportFolder& out) {
   const Lattice square = lattice_over(out.lattice.box(), out.lattice.cols);
   RasterPass terrain3d(out, square.part(0, 0, square.cols - 1, square.rows - 1));
   if (out.wants("height")) add_height_exr(terrain3d, "height.exr");
-  if (out.wants("layers")) add_colour_map(terrain3d);
+  if (out.wants("layers")) {
+    add_colour_with_roughness(terrain3d);
+    add_control_map(terrain3d);
+  }
   terrain3d.run();
+}
+
+void write_godot_project(const ExportFolder& out) {
+  // The scene reads the kit's files itself, so that no import setting can change their data and a
+  // new export needs no import. Godot would also take a CSV file for a table of translations.
+  for (const fs::path& file : out.files.names()) {
+    const std::string extension = extension_of(file);
+    const bool in_kit = file.parent_path().filename() == "kit" ||
+                        file.parent_path().parent_path().filename() == "kit";
+    if (extension == ".csv" ||
+        (in_kit && (extension == ".png" || extension == ".glb" || extension == ".bin"))) {
+      out.files.write(fs::path(file) += ".import", "[remap]\n\nimporter=\"keep\"\n");
+    }
+  }
+  if (!out.wants("kit")) return;
+  constexpr std::string_view source = "import/godot/";
+  for (const auto& [name, text] : assets()) {
+    if (name.starts_with(source) && name.find(".gd") != std::string_view::npos)
+      out.write("comarca/" + std::string(name.substr(source.size())), text);
+  }
+  out.write_once("world.tscn", assets().at("import/godot/world.tscn"));
+  if (!is_inside_a_project(out.folder))
+    out.write_once("project.godot", assets().at("import/godot/project.template"));
 }
 
 }  // namespace comarca

@@ -36,7 +36,7 @@ void write_unity_assets(const ExportFolder& out) {
     manifest["species"].push_back({{"name", species.name}, {"size", species.look.height}});
   }
   for (int i = 0; i < std::ssize(cover_names) && out.wants("cover"); ++i) {
-    const Colour dye = i == 0 ? Colour(150, 180, 90) : Colour(255);
+    const Colour dye = i == 0 ? grass_dye : Colour(255);
     out.write(fmt::format("textures/detail_{}.png", cover_names[i]),
               encode_png(tinted(bake_cover(i).colour, dye)));
     manifest["details"].push_back({{"name", cover_names[i]}, {"size", 0.5}});
@@ -67,8 +67,11 @@ void write_unity(const ExportFolder& out) {
   write_unity_assets(out);
 }
 
-void write_unity_script(const fs::path& folder, StagedFiles& files) {
-  files.write(folder / "Editor" / "ComarcaImporter.cs", assets().at("import/ComarcaImporter.cs"));
+void write_unity_scripts(const ExportFolder& out) {
+  for (const auto& [name, text] : assets()) {
+    if (name.starts_with("import/") && name.ends_with(".cs"))
+      out.write("Editor/" + fs::path(name).filename().string(), text);
+  }
 }
 
 }  // namespace comarca

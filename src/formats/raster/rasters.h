@@ -25,6 +25,9 @@ enum class RowOrder : std::uint8_t { north_first, south_first };
 /// Headerless unsigned 16-bit samples, little-endian.
 std::unique_ptr<RowWriter> open_raw(const fs::path& file, int cols, int rows, RowOrder order);
 
+/// Headerless 32-bit floats, little-endian.
+std::unique_ptr<RowWriter> open_floats(const fs::path& file, int cols);
+
 /// 32-bit floats, the same in the R, G and B channels.
 std::unique_ptr<RowWriter> open_exr(const fs::path& file, int cols, int rows);
 

@@ -12,8 +12,8 @@ constexpr std::int64_t longest_import = 16385;
 
 class RawWriter : public RowWriter {
  public:
-  RawWriter(const fs::path& file, int cols, int rows, RowOrder order)
-      : output_(file), row_bytes_(2 * std::size_t(cols)), rows_left_(rows), order_(order) {}
+  RawWriter(const fs::path& file, std::size_t row_bytes, int rows, RowOrder order)
+      : output_(file), row_bytes_(row_bytes), rows_left_(rows), order_(order) {}
 
   void write(const void* pixels) override {
     if (order_ == RowOrder::south_first) output_.seek(row_bytes_ * --rows_left_);
@@ -32,7 +32,11 @@ class RawWriter : public RowWriter {
 }  // namespace
 
 std::unique_ptr<RowWriter> open_raw(const fs::path& file, int cols, int rows, RowOrder order) {
-  return std::make_unique<RawWriter>(file, cols, rows, order);
+  return std::make_unique<RawWriter>(file, 2 * std::size_t(cols), rows, order);
+}
+
+std::unique_ptr<RowWriter> open_floats(const fs::path& file, int cols) {
+  return std::make_unique<RawWriter>(file, sizeof(float) * cols, 0, RowOrder::north_first);
 }
 
 void check_import_size(const fs::path& file, std::int64_t cols, std::int64_t rows) {

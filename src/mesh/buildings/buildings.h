@@ -28,7 +28,7 @@ Mesh build_fixture(const Fixture& fixture, Hash seed);
 
 /// Something built, whose mesh is made when it is wanted.
 struct Structure {
-  std::string kind;  ///< castle, bridge, village or walls
+  std::string kind;  ///< castle, bridge, village, walls or ways
   int index;         ///< in the settlement's list of castles, bridges or villages
   glm::dvec3 origin;
   Hash key;  ///< equal for equal meshes
@@ -37,5 +37,9 @@ struct Structure {
 
 /// All that a settlement has on `ground`. Both must outlive the result.
 std::vector<Structure> structures_on(const Ground& ground, const Settlement& settlement);
+
+/// The roads and lanes as ribbons just above the ground, for engines that cannot paint them
+/// sharply.
+Structure ribbons_on(const Ground& ground, const Settlement& settlement);
 
 }  // namespace comarca

@@ -126,7 +126,11 @@ Parish survey_parish(const ParishTask& task, int village) {
   const Grid<float> banks = bank_distances(terrain.rivers, fine, riverside + 1.5 * fine_spacing);
   parallel_cells(fine.cols, fine.rows, [&](int col, int row) {
     if (clearance(col, row) < -widest_clearance) return;
-    const float freeboard = height(col, row) - terrain.still_water_at(fine.at(col, row));
+    // The lowest ground around keeps fields back from the edge of a cliff.
+    const float lowest = std::min(
+        {height.clamped(col - 1, row - 1), height.clamped(col + 1, row - 1),
+         height.clamped(col - 1, row + 1), height.clamped(col + 1, row + 1), height(col, row)});
+    const float freeboard = lowest - terrain.still_water_at(fine.at(col, row));
     clearance(col, row) = std::min(
         {clearance(col, row), 4 * (freeboard - least_freeboard), banks(col, row) - riverside});
   });

@@ -64,12 +64,17 @@ double Locality::way_height(glm::dvec2 place) const {
 std::optional<glm::dvec2> Locality::shore_near(glm::dvec2 place, double reach) const {
   constexpr double ring_step = 8;  // metres
   constexpr int spokes = 24;
-  constexpr double open_water = 30;  // metres beyond the shore that must be water too
+  constexpr double open_water =
+      30;  // metres beyond the shore that must be open water, so that no creek counts
   for (int ring = 1; ring * ring_step <= reach; ++ring) {
     for (int spoke = 0; spoke < spokes; ++spoke) {
       const glm::dvec2 out = direction(double(spoke) / spokes);
       const glm::dvec2 shore = place + out * (ring * ring_step);
-      if (freeboard(shore) < 0 && freeboard(shore + out * open_water) < 0) return shore;
+      const auto is_open = [&](double side) {
+        return freeboard(shore + (out + perpendicular(out) * side) * open_water) < -0.5;
+      };
+      if (freeboard(shore) < 0 && std::ranges::all_of(std::array{0.0, 0.6, -0.6}, is_open))
+        return shore;
     }
   }
   return {};

@@ -118,15 +118,18 @@ float VillageSurvey::hill_at(glm::dvec2 place) const {
   return smoothstep(4.0F, 12.0F, command_.at(place));
 }
 
-bool VillageSurvey::has_room(glm::dvec2 place, const std::vector<Village>& others) const {
+const char* VillageSurvey::obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const {
   constexpr double castle_gap = 45;  // metres
-  constexpr double steepest = 0.5;   // rise over run
-  return locality_.is_dry(place, village_riverside) && locality_.is_firm(place) &&
-         !locality_.built.nearest(place, castle_gap) &&
-         glm::length(locality_.gradient(place)) < steepest &&
-         std::ranges::all_of(others, [&](const Village& other) {
-           return glm::distance(on_map(other.position), place) >= least_villages_apart;
-         });
+  constexpr double steepest = 0.36;  // rise over run
+  const auto crowds = [&](const Village& other) {
+    return glm::distance(on_map(other.position), place) < least_villages_apart;
+  };
+  if (!locality_.bounds.contains(place)) return "outside the map, or on a region's border";
+  if (!locality_.is_dry(place, village_riverside)) return "in or too near water";
+  if (!locality_.is_firm(place)) return "on sand or lava";
+  if (locality_.built.nearest(place, castle_gap)) return "too near a castle";
+  if (glm::length(locality_.gradient(place)) > steepest) return "on too steep a slope";
+  return std::ranges::any_of(others, crowds) ? "too near another village" : nullptr;
 }
 
 std::optional<glm::dvec2> VillageSurvey::best_site(int houses, double apart,

@@ -15,8 +15,11 @@ class VillageSurvey {
   VillageSurvey(const Locality& locality, const Climate& climate, const Settlement& settlement,
                 const RouteMap& map, const Mask& worn);
 
-  /// Whether there is dry ground for a village's middle, away from castles and the `others`.
-  bool has_room(glm::dvec2 place, const std::vector<Village>& others) const;
+  /// Why a village cannot have its middle there, as in "too near a castle", or null.
+  const char* obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const;
+  bool has_room(glm::dvec2 place, const std::vector<Village>& others) const {
+    return obstacle_at(place, others) == nullptr;
+  }
 
   /// The best place for one more village, at least `apart` from the `others` where it can be. Only
   /// places that a lane can reach from the roads are given.

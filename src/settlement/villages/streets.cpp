@@ -154,13 +154,16 @@ void furnish_green(Village& village, Locality& locality, Random& random) {
 void add_waterfront(Village& village, Locality& locality, Random& random) {
   constexpr double jetty_length = 24;  // metres over the water
   constexpr double deck_height = 1.2;
+  constexpr double lowest_landing = 0.55;  // metres above the water
   const glm::dvec2 middle = on_map(village.position);
   const std::optional<glm::dvec2> shore = locality.shore_near(middle, 110 + village.radius() / 2);
   if (!shore) return;
   const glm::dvec2 seaward = glm::normalize(*shore - middle);
   Path street{middle};
   std::size_t inland = 1;  // points of the street before the beach
-  for (glm::dvec2 next = middle + seaward * 2.0; locality.is_dry(next, street_riverside);
+  for (glm::dvec2 next = middle + seaward * 2.0;
+       locality.freeboard(next) > lowest_landing &&
+       !locality.rivers.nearest(next, street_riverside) && locality.bounds.contains(next);
        next += seaward * 2.0) {
     if (std::abs(glm::dot(locality.gradient(next), seaward)) > 1.5 * steepest_street ||
         locality.built.nearest(next, street_width))
@@ -174,7 +177,7 @@ void add_waterfront(Village& village, Locality& locality, Random& random) {
   if (street.size() > 2) build_street(street, street_width, Paving::gravel, locality);
   const double water = locality.terrain.still_water_at(*shore);
   if (locality.freeboard(street.back()) < 3 * deck_height &&
-      glm::distance(street.back(), *shore) < 2.5 * jetty_length) {
+      glm::distance(street.back(), *shore) < 1.5 * jetty_length) {
     village.fixtures.push_back({Fixture::Kind::jetty,
                                 at_height(street.back(), locality.way_height(street.back())),
                                 at_height(*shore + seaward * jetty_length, water)});

@@ -30,10 +30,8 @@ void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
                                     [&](glm::dvec2 at) { return survey.has_room(at, villages); });
     if (!site) {
       settlement.notes.push_back(
-          fmt::format("The village placed at {:.0f}, {:.0f} is on steep ground or too near water, "
-                      "a castle, another "
-                      "village or the map's edge, and was not built.",
-                      place.x, place.y));
+          fmt::format("The village placed at {:.0f}, {:.0f} is {}, and was not built.", place.x,
+                      place.y, survey.obstacle_at(place, villages)));
       continue;
     }
     villages.push_back(survey.found(*site, next_size(), seed));

@@ -109,8 +109,6 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
         place_kind_names[int(kind)]));
     ImGui::SameLine();
   }
-  if (button("Screenshot")) commands.push_back(Command::screenshot);
-  ImGui::SameLine();
   ImGui::SetNextItemWidth(em(6));
   ParamEditor().edit_value(describe(preferences.view).front(), "view.mode");
   probe::mark("mode");
@@ -159,6 +157,7 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
     comparison_.draw(viewport, document.current(), corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
+    placing_tool_.draw(recipe, world->region, overlay);
     pointer_.draw(design_, recipe, overlay, place, notices);
     const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
     if (const auto& chart = viewport.last_update.chart) {

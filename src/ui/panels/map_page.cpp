@@ -11,6 +11,7 @@
 namespace comarca {
 
 void MapPage::follow(const World& world) {
+  constexpr double scale_on_screen = 1.9;  // the whole map is small there
   for (auto& [chart, picture] : drawn_.collect()) {
     texture_.fill(picture, gl::Sampling::mipmapped);
     chart_ = std::move(chart);
@@ -21,7 +22,7 @@ void MapPage::follow(const World& world) {
   if (std::exchange(key_, key) == key) return;
   worker_.cancel();
   worker_.submit([this, area, region = world.region](Job& job) {
-    const Chart chart = draw_chart(region, area, usual_map_pixels, job);
+    const Chart chart = draw_chart(region, area, usual_map_pixels, job, scale_on_screen);
     drawn_.post({chart, paint_chart(chart)});
   });
 }

@@ -6,7 +6,8 @@
 namespace comarca {
 namespace {
 
-constexpr float click_slop = 4;  // pixels that a click may move
+constexpr double grab_share = 0.55;  // of the least distance between two
+constexpr float click_slop = 4;      // pixels that a click may move
 
 }  // namespace
 
@@ -34,7 +35,7 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held_.reset();
   if (!kind || !pointed) return;
   Placing placing(*kind, recipe, region);
-  const double grab_reach = 0.55 * placing.least_apart;
+  const double grab_reach = grab_share * placing.least_apart;
   const glm::dvec2 place = glm::round(*pointed);
   const auto clicked = [&](ImGuiMouseButton which) {
     return ImGui::IsItemHovered() && ImGui::IsMouseReleased(which) &&
@@ -67,6 +68,13 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
     placing.pin_all();
     if (placing.placed.size() < placing.most) placing.placed.push_back(place);
   }
+}
+
+void PlacingTool::draw(Recipe& recipe, const Region& region, const Overlay& overlay) const {
+  if (!kind) return;
+  const Placing placing(*kind, recipe, region);
+  for (const glm::dvec2 place : placing.endless ? placing.placed : placing.shown)
+    overlay.ring(place, grab_share * placing.least_apart, IM_COL32(255, 220, 130, 255));
 }
 
 }  // namespace comarca

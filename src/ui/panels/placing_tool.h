@@ -4,6 +4,7 @@
 
 #include "editor/placing.h"
 #include "settlement/routes.h"
+#include "ui/design/overlay.h"
 #include "world/region.h"
 
 namespace comarca {
@@ -16,6 +17,9 @@ class PlacingTool {
   /// Call straight after the ImGui button that covers the picture. `pointed` is the place under the
   /// cursor. In an endless world, only those that were placed by hand can be moved.
   void use(Recipe& recipe, const Region& region, std::optional<glm::dvec2> pointed);
+
+  /// Rings those that can be moved.
+  void draw(Recipe& recipe, const Region& region, const Overlay& overlay) const;
 
   /// While one is held, a drag is not the camera's.
   bool is_holding() const { return held_.has_value(); }

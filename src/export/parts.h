@@ -13,8 +13,10 @@ void add_height_png(RasterPass& pass, const std::string& name);
 void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order);
 void add_height_exr(RasterPass& pass, const std::string& name);
 void add_height_geotiff(RasterPass& pass, const std::string& name);
-void add_layer_maps(RasterPass& pass);
-void add_splat_maps(RasterPass& pass);
+void add_layer_maps(RasterPass& pass, const std::string& suffix = "");
+/// Four layers to a picture, for at least `least_layers`.
+void add_splat_maps(RasterPass& pass, const std::string& stem = "splat",
+                    std::size_t least_layers = 0);
 void add_cover_maps(RasterPass& pass);
 void add_colour_map(RasterPass& pass);
 /// Writes nothing for a recipe without villages.

@@ -1,21 +1,17 @@
-#include "mesh/sprites.h"
+#include "mesh/plants/models.h"
 
-#include "core/parallel.h"
+#include <algorithm>
+#include <array>
+
+#include "core/picture.h"
+#include "mesh/plants/sprites.h"
 
 namespace comarca {
 namespace {
 
-/// A small disc of leaf or wood. The plant stands on the origin and is 1 high.
-struct Splat {
-  glm::vec3 centre;
-  float radius;
-  glm::vec3 normal;
-  glm::vec3 colour;
-};
-
 constexpr glm::vec3 up(0, 1, 0);
 
-class Plant {
+class Plant : public PlantModel {
  public:
   explicit Plant(Hash seed) : random(seed) {}
 
@@ -29,6 +25,7 @@ class Plant {
   /// A tapering stroke that sags by `droop` toward its end.
   void stem(glm::vec3 from, glm::vec3 to, float radius, float tip, glm::vec3 colour,
             float droop = 0) {
+    limbs.push_back({from, to, radius, tip, droop, colour});
     const int steps = int(glm::distance(from, to) * 2 * sprite_size) + 1;
     for (int i = 0; i <= steps; ++i) {
       const float t = float(i) / float(steps);
@@ -40,6 +37,10 @@ class Plant {
   /// A tuft of leaves in a crown whose middle is `heart`. Those deep inside or underneath are dark.
   void clump(glm::vec3 centre, float radius, int leaves, glm::vec3 colour, glm::vec3 heart) {
     const glm::vec3 own = colour * random.range(0.8F, 1.2F);
+    leaf_colour = colour;
+    const glm::vec3 out = glm::normalize(centre - heart);
+    sprays.push_back({centre - out * radius, centre + out * radius, radius, 0, out,
+                      saturate(0.72F + 0.28F * out.y) * own.g / colour.g});
     for (int i = 0; i < leaves; ++i) {
       const glm::vec3 side = any_direction();
       const float reach = std::sqrt(random.range(0.1F, 1));
@@ -65,17 +66,19 @@ class Plant {
   }
 
   Random random;
-  std::vector<Splat> splats;
 };
 
 void grow_conifer(Plant& plant) {
-  const glm::vec3 needle = to_linear({56, 78, 54});
+  const glm::vec3 needle = plant.leaf_colour = to_linear({56, 78, 54});
   plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({80, 70, 60}));
   for (int bough = 0; bough < 210; ++bough) {
     const int whorl = bough / 7;
     const float level = 0.15F + 0.85F * float(whorl) / 30 + plant.random.range(-0.008F, 0.008F);
     const float length = (0.015F + 0.27F * (1 - level)) * plant.random.range(0.65F, 1.1F);
     const glm::vec3 side = Plant::outward(0.382F * float(bough));
+    plant.sprays.push_back({up * level, up * level + side * (1.12F * length) - up * (0.2F * length),
+                            0.34F * length + 0.006F, 0.14F * length,
+                            glm::normalize(side + 0.7F * up), 0.7F + 0.3F * level});
     for (int i = 0; i < 8 + int(520 * length); ++i) {
       const float t = std::sqrt(plant.random.range(0, 1));
       const glm::vec3 place =
@@ -96,6 +99,9 @@ void grow_palm(Plant& plant) {
     const glm::vec3 side = Plant::outward(0.382F * float(frond));
     const float lift = plant.random.range(0, 0.42F);
     const glm::vec3 green = to_linear({76, 100, 50}) * (0.55F + 1.4F * lift);
+    plant.leaf_colour = to_linear({76, 100, 50});
+    plant.sprays.push_back({top, top + side * 0.4F + up * lift, 0.06F, 0.25F,
+                            glm::normalize(side + up), 0.55F + lift});
     for (int i = 2; i < 24; ++i) {
       const float t = float(i) / 24;
       const glm::vec3 rib = top + side * (0.38F * t) + up * (lift * t - 0.24F * t * t);
@@ -130,52 +136,11 @@ Plant grow_tree(Sprite kind) {
   return plant;
 }
 
-/// Gives clear pixels the mean colour, so that filtering leaves no dark fringe.
-void bleed(Picture& picture) {
-  glm::vec3 sum(0);
-  float count = 1e-6F;
-  for (const Rgba pixel : picture) {
-    sum += to_linear(pixel) * from_byte(pixel.a);
-    count += from_byte(pixel.a);
-  }
-  std::ranges::replace_if(
-      picture, [](Rgba pixel) { return pixel.a == 0; }, to_pixel(sum / count, 0));
-}
-
-SpriteView bake(const Plant& plant, double elevation_turns) {
-  const glm::vec2 tilt = direction(elevation_turns);
-  const auto seen = [&](glm::vec3 v) {
-    return glm::vec3(v.x, v.y * tilt.x - v.z * tilt.y, v.y * tilt.y + v.z * tilt.x);
-  };
-  SpriteView view{{sprite_size, sprite_size, Rgba(0)},
-                  {sprite_size, sprite_size, to_normal_pixel({0, 0.3F, 0.95F})}};
-  Grid<float> nearness(sprite_size, sprite_size, -9);
-  const Lattice pixels{sprite_span / sprite_size, sprite_size,      sprite_size,
-                       -sprite_size / 2,          -sprite_size / 2, glm::dvec2(0.5)};
-  for (const Splat& splat : plant.splats) {
-    const glm::vec3 centre = seen(splat.centre - 0.5F * up);
-    const glm::dvec2 spot(centre.x, -centre.y);
-    pixels.for_each_in(Box{spot, spot}.grown(splat.radius), [&](int col, int row) {
-      const glm::vec2 off = (pixels.at(col, row) - spot) / double(splat.radius);
-      if (glm::dot(off, off) > 1 || centre.z <= nearness(col, row)) return;
-      nearness(col, row) = centre.z;
-      view.colour(col, row) = to_pixel(splat.colour);
-      const bool round = splat.normal == glm::vec3(0);
-      view.normal(col, row) = to_normal_pixel(round ? glm::normalize(glm::vec3(off.x, 0.3F, 0.7F))
-                                                    : seen(splat.normal));
-    });
-  }
-  bleed(view.colour);
-  return view;
-}
-
 }  // namespace
 
-SpriteView bake_tree(Sprite kind, int view) {
-  return bake(grow_tree(kind), 0.25 * view / (sprite_views - 1));
-}
+PlantModel model_tree(Sprite kind) { return grow_tree(kind); }
 
-SpriteView bake_cover(int kind) {
+PlantModel model_cover(int kind) {
   Plant plant(mix(11, Hash(kind)));
   const auto blade = [&](float least, float radius, glm::vec3 colour) {
     const float off_centre = plant.random.range(0, 0.36F);
@@ -198,7 +163,8 @@ SpriteView bake_cover(int kind) {
       }
     }
   } else {
-    std::array<glm::vec3, 22> facets{};
+    std::vector<glm::vec3>& facets = plant.facets;
+    facets.resize(22);
     for (glm::vec3& facet : facets) facet = plant.any_direction();
     for (int i = 0; i < 30000; ++i) {
       const glm::vec3 side = plant.any_direction();
@@ -211,19 +177,7 @@ SpriteView bake_cover(int kind) {
            to_linear({132, 127, 118}) * plant.random.range(0.8F, 1.15F) * (0.7F + place.y)});
     }
   }
-  return bake(plant, 0);
-}
-
-SpriteView frame_picture(const Picture& fitted) {
-  SpriteView view{{sprite_size, sprite_size, Rgba(0)},
-                  make_grid(sprite_size, sprite_size, [](int col, int row) {
-                    const glm::vec2 off = glm::vec2(col, row) / (0.5F * sprite_size) - 1.0F;
-                    return to_normal_pixel(glm::normalize(glm::vec3(off.x, 0.4F - off.y, 0.8F)));
-                  })};
-  const int foot = int(sprite_size * (0.5F + 0.5F / sprite_span));
-  view.colour.paste(fitted, (sprite_size - fitted.cols()) / 2, foot - fitted.rows());
-  bleed(view.colour);
-  return view;
+  return plant;
 }
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// The built-in plants. Each is modelled as a cloud of leaves on twigs, and baked into pictures.
+// Pictures of the built-in plants.
 #pragma once
 
 #include "core/picture.h"
@@ -20,6 +20,9 @@ struct SpriteView {
 };
 
 SpriteView bake_tree(Sprite kind, int view);
+
+/// The leaves of one spray, with its root at the middle of the bottom edge.
+Picture bake_spray(Sprite kind);
 
 /// Ground cover from the side, in the order of `cover_names`.
 SpriteView bake_cover(int kind);

@@ -1,0 +1,48 @@
+// Stands each tuft, flower or rock on the ground, or hides it, by the density there.
+shader_type spatial;
+render_mode diffuse_lambert, specular_disabled, cull_disabled;
+
+#include "land.gdshaderinc"
+#include "leaves.gdshaderinc"
+
+const int GRASS = 0, ROCKS = 2;
+
+uniform sampler2D densities : filter_linear, repeat_disable;
+uniform int kind;
+uniform float cell_size;  // metres
+uniform float reach;      // metres
+uniform vec3 centre;      // the node's own position
+uniform mat4 world_to_land;
+
+varying vec3 lit_normal;
+varying vec3 tint;
+
+void vertex() {
+	vec2 home = (world_to_land * MODEL_MATRIX[3]).xz;
+	vec2 offset = home - centre.xz;
+	ivec2 cell = ivec2(round(home / cell_size)) + 977 * kind;
+	vec4 random = random4(cell), lot = random4(cell + 9001);
+	vec2 place = home + (random.xy - 0.5) * cell_size;
+	float density = textureLod(densities, sample_uv(place), 0.0)[kind];
+	bool on_land = place == clamp(place, origin, origin + land_size());
+	float size = kind == ROCKS ? 0.2 + 1.1 * pow(random.z, 4.0) : 0.65 + 0.55 * random.z;
+	size *= 1.0 - smoothstep(0.75, 1.0, length(offset) / (reach * (0.5 + 0.5 * lot.y)));
+	size *= on_land && lot.x < density && past_paving(place) > 0.2 + 0.7 * lot.z ? 1.0 : 0.0;
+	vec2 turn = vec2(cos(TAU * random.w), sin(TAU * random.w));
+	mat2 spin = mat2(turn, vec2(-turn.y, turn.x));
+	VERTEX.xz = spin * VERTEX.xz * size + place - home;
+	VERTEX.y = VERTEX.y * size + height_at(place) - centre.y;
+	NORMAL.xz = spin * NORMAL.xz;
+	lit_normal = MODELVIEW_NORMAL_MATRIX * NORMAL;
+	tint = COLOR.rgb * (kind == GRASS ? vec3(0.85, 0.8, 0.65) : vec3(1.0)) * (0.85 + 0.3 * lot.w);
+}
+
+void fragment() {
+	vec4 leaf = leaf_at(UV);
+	ALBEDO = from_linear(leaf.rgb * tint);
+	ALPHA = leaf.a;
+	ALPHA_SCISSOR_THRESHOLD = 0.5;
+	NORMAL = normalize(lit_normal);
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

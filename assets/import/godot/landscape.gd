@@ -1,0 +1,73 @@
+@tool
+extends Node3D
+## Builds the level from the kit of the export that this script belongs to, or from those of all
+## its tiles. What it builds is not saved with the scene, and your own children stay as they are.
+
+const Kit := preload("kit.gd")
+const Terrain := preload("terrain.gd")
+const Plants := preload("plants.gd")
+const Structures := preload("structures.gd")
+
+const SECONDS_BETWEEN_CHECKS := 1.5
+
+## Where a walk begins, on a road if there is one.
+var start := Transform3D.IDENTITY
+## The x and z that the land covers.
+var area := Rect2()
+
+var _built: Array[Node] = []
+var _stamp := 0
+var _waited := 0.0
+
+
+func _ready() -> void:
+	set_process(Engine.is_editor_hint())
+	rebuild()
+
+
+## In the editor, a new export shows by itself.
+func _process(delta: float) -> void:
+	_waited += delta
+	if _waited > SECONDS_BETWEEN_CHECKS:
+		_waited = 0.0
+		if _read_stamp() != _stamp:
+			rebuild()
+
+
+func rebuild() -> void:
+	for node: Node in _built:
+		node.free()
+	_built.clear()
+	_stamp = _read_stamp()
+	for folder: String in _kit_folders():
+		var kit := Kit.new(folder)
+		var part := Node3D.new()
+		part.name = "Level"
+		part.add_child(Terrain.new(kit))
+		part.add_child(Structures.new(kit))
+		part.add_child(Plants.new(kit))
+		add_child(part, true)
+		area = kit.area() if _built.is_empty() else area.merge(kit.area())
+		if _built.is_empty():
+			var facing := Basis.looking_at(Kit.vector(kit.manifest.start_facing))
+			start = Transform3D(facing, Kit.vector(kit.manifest.start))
+		_built.append(part)
+
+
+func _kit_folders() -> Array[String]:
+	var script: Script = get_script()
+	var top := script.resource_path.get_base_dir().get_base_dir()
+	var folders: Array[String] = []
+	for below: String in PackedStringArray([""]) + DirAccess.get_directories_at(top):
+		var folder := top.path_join(below).path_join("kit")
+		var is_ours := below.is_empty() or below.begins_with("tile_")
+		if is_ours and FileAccess.file_exists(folder.path_join("kit.json")):
+			folders.append(folder)
+	return folders
+
+
+func _read_stamp() -> int:
+	var stamp := 0
+	for folder: String in _kit_folders():
+		stamp += FileAccess.get_modified_time(folder.path_join("kit.json"))
+	return stamp

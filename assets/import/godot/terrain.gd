@@ -1,0 +1,120 @@
+@tool
+extends StaticBody3D
+## The ground, in chunks with levels of detail, and its collision. All chunks share one flat grid,
+## which the shader lifts.
+
+const Kit := preload("kit.gd")
+
+const CHUNK_CELLS := 64
+## Cells to the side of a triangle, at each level of detail.
+const LOD_STEPS: Array[int] = [1, 2, 4, 8, 16]
+## The error of a level, as a share of its step. Godot changes level where that is a pixel.
+const ERROR_PER_STEP := 0.11
+
+var _material: ShaderMaterial
+
+
+func _init(kit: Kit = null) -> void:
+	if kit == null:
+		return
+	name = "Terrain"
+	_add_collision(kit)
+	var grid := _grid_mesh(kit.spacing)
+	_material = _layered_material(kit)
+	grid.surface_set_material(0, _material)
+	set_notify_transform(true)
+	for row: int in range(0, kit.samples.y - 1, CHUNK_CELLS):
+		for col: int in range(0, kit.samples.x - 1, CHUNK_CELLS):
+			_add_chunk(kit, grid, Vector2i(col, row))
+
+
+## The shader finds each chunk's samples from its place, wherever the whole has been moved to.
+func _notification(what: int) -> void:
+	if _material != null and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_TRANSFORM_CHANGED]:
+		_material.set_shader_parameter("world_to_land", Projection(global_transform.affine_inverse()))
+
+
+func _add_chunk(kit: Kit, grid: Mesh, corner: Vector2i) -> void:
+	var cells := Rect2i(corner, Vector2i.ONE * (CHUNK_CELLS + 1))
+	cells = cells.intersection(Rect2i(Vector2i.ZERO, kit.samples))
+	var heights := kit.heights.get_region(cells).get_data().to_float32_array()
+	heights.sort()
+	var side := CHUNK_CELLS * kit.spacing
+	var place := kit.origin + Vector2(corner) * kit.spacing
+	var chunk := MeshInstance3D.new()
+	chunk.name = "Chunk_%d_%d" % [corner.x, corner.y]
+	chunk.mesh = grid
+	chunk.position = Vector3(place.x, 0, place.y)
+	chunk.custom_aabb = AABB(Vector3(0, heights[0], 0),
+			Vector3(side, heights[-1] - heights[0] + 1, side))
+	add_child(chunk)
+
+
+## Godot splits a cell along the other diagonal, so its map is given a quarter turn and turned back.
+func _add_collision(kit: Kit) -> void:
+	var turned: Image = kit.heights.duplicate()
+	turned.rotate_90(CLOCKWISE)
+	var shape := HeightMapShape3D.new()
+	shape.update_map_data_from_image(turned, 0.0, 1.0 / kit.spacing)
+	var middle := kit.area().get_center()
+	var collision := CollisionShape3D.new()
+	collision.name = "Collision"
+	collision.shape = shape
+	collision.transform = Transform3D(Basis(Vector3.UP, PI / 2).scaled(Vector3.ONE * kit.spacing),
+			Vector3(middle.x, 0, middle.y))
+	add_child(collision)
+
+
+## A ring of vertices outside the grid hangs down as a skirt, and hides the cracks between levels.
+func _grid_mesh(spacing: float) -> ArrayMesh:
+	var vertices := PackedVector3Array()
+	for row: int in range(-1, CHUNK_CELLS + 2):
+		for col: int in range(-1, CHUNK_CELLS + 2):
+			var cell := Vector2i(col, row).clampi(0, CHUNK_CELLS)
+			var drop := 0.0 if cell == Vector2i(col, row) else -1.0
+			vertices.append(Vector3(cell.x, drop, cell.y) * spacing)
+	var arrays: Array = []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = vertices
+	arrays[Mesh.ARRAY_INDEX] = _grid_indices(1)
+	var lods: Dictionary = {}
+	for step: int in LOD_STEPS.slice(1):
+		lods[ERROR_PER_STEP * step * spacing] = _grid_indices(step)
+	var mesh := ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], lods)
+	return mesh
+
+
+func _grid_indices(step: int) -> PackedInt32Array:
+	const ACROSS := CHUNK_CELLS + 3
+	var lines: Array = [0] + range(1, CHUNK_CELLS + 2, step) + [CHUNK_CELLS + 2]
+	var indices := PackedInt32Array()
+	for row: int in lines.size() - 1:
+		for col: int in lines.size() - 1:
+			var north: int = lines[row] * ACROSS
+			var south: int = lines[row + 1] * ACROSS
+			var west: int = lines[col]
+			var east: int = lines[col + 1]
+			indices.append_array([north + west, north + east, south + east])
+			indices.append_array([north + west, south + east, south + west])
+	return indices
+
+
+func _layered_material(kit: Kit) -> ShaderMaterial:
+	var material := kit.material("terrain")
+	for kind: String in ["colour", "normal"]:
+		var pictures: Array[Image] = []
+		for layer: Dictionary in kit.manifest.layers:
+			pictures.append(kit.image(layer[kind]))
+		var array := Texture2DArray.new()
+		array.create_from_images(pictures)
+		material.set_shader_parameter(kind + "s", array)
+	var looks := PackedVector2Array()
+	for layer: Dictionary in kit.manifest.layers:
+		looks.append(Vector2(1.0 / layer.tile_size, 1.0 if layer.is_rock else 0.0))
+	material.set_shader_parameter("looks", looks)
+	material.set_shader_parameter("weights_0", kit.texture("weights_0.png"))
+	material.set_shader_parameter("weights_1", kit.texture("weights_1.png"))
+	material.set_shader_parameter("cobbles", kit.texture("textures/finish_paving.png"))
+	material.set_shader_parameter("gravel", kit.texture("textures/finish_gravel.png"))
+	return material

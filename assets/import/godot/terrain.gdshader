@@ -1,0 +1,113 @@
+// Lifts a chunk's grid, and blends the two heaviest layers by their heights. Fields and roads lie
+// over them.
+shader_type spatial;
+render_mode diffuse_lambert, specular_disabled;
+
+#include "land.gdshaderinc"
+
+const float MACRO_SCALE = 8.0;  // each texture is also laid this many times larger
+const float SKIRT_CELLS = 4.0;
+const float FINISH_SIZE = 3.2;  // metres
+const vec3 EARTH = vec3(0.29, 0.22, 0.125), GRAVEL = vec3(0.4, 0.34, 0.24);
+const vec3 COBBLE = vec3(0.34, 0.29, 0.22);
+
+uniform sampler2D weights_0 : filter_linear_mipmap, repeat_disable;
+uniform sampler2D weights_1 : filter_linear_mipmap, repeat_disable;
+uniform sampler2DArray colours : source_color, filter_linear_mipmap_anisotropic;
+uniform sampler2DArray normals : filter_linear_mipmap;
+uniform sampler2D cobbles : source_color, filter_linear_mipmap_anisotropic;
+uniform sampler2D gravel : source_color, filter_linear_mipmap_anisotropic;
+uniform vec2 looks[8];  // of each layer: repeats per metre, and 1 for rock
+uniform mat4 world_to_land;
+
+varying vec3 place;
+varying vec3 upward;
+
+void vertex() {
+	vec2 corner = round(((world_to_land * MODEL_MATRIX[3]).xz - origin) / spacing);
+	ivec2 cell = min(ivec2(round(VERTEX.xz / spacing + corner)), textureSize(heights, 0) - 1);
+	float height = sample_height(cell);
+	VERTEX = vec3(vec2(cell).x - corner.x, 0.0, vec2(cell).y - corner.y) * spacing +
+			vec3(0.0, height + SKIRT_CELLS * VERTEX.y, 0.0);
+	place = vec3(origin.x + float(cell.x) * spacing, height, origin.y + float(cell.y) * spacing);
+	upward = normalize(vec3(
+			sample_height(cell - ivec2(1, 0)) - sample_height(cell + ivec2(1, 0)), 2.0 * spacing,
+			sample_height(cell - ivec2(0, 1)) - sample_height(cell + ivec2(0, 1))));
+	NORMAL = upward;
+}
+
+vec3 mean_of(int layer) { return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 12.0).rgb); }
+
+// The colour and height of a layer at two scales, so that its tiling shows at no distance.
+vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
+	float frequency = looks[layer].x;
+	vec4 detail = textureGrad(colours, vec3(plane * frequency, float(layer)),
+			slopes.xy * frequency, slopes.zw * frequency);
+	frequency /= MACRO_SCALE;
+	vec4 macro = textureGrad(colours, vec3(plane * frequency, float(layer)),
+			slopes.xy * frequency, slopes.zw * frequency);
+	vec3 variation = to_linear(macro.rgb) / max(mean_of(layer), 0.002);
+	float strength = mix(mix(0.3, 0.2, far), 0.9, looks[layer].y);
+	return vec4(to_linear(detail.rgb) * mix(vec3(1.0), variation, strength),
+			detail.a + macro.a - 0.5);
+}
+
+void fragment() {
+	vec2 uv = sample_uv(place.xz);
+	vec4 low = texture(weights_0, uv), high = texture(weights_1, uv);
+	ivec2 layers = ivec2(0);
+	vec3 top = vec3(0.0);  // the three greatest weights
+	vec3 mean = vec3(0.0);
+	for (int layer = 0; layer < 8; layer++) {
+		float weight = layer < 4 ? low[layer] : high[layer - 4];
+		if (weight > 0.0) mean += weight * mean_of(layer);
+		if (weight > top.x) {
+			top = vec3(weight, top.xy);
+			layers = ivec2(layer, layers.x);
+		} else if (weight > top.y) {
+			top.yz = vec2(weight, top.y);
+			layers.y = layer;
+		} else {
+			top.z = max(top.z, weight);
+		}
+	}
+	vec2 shares = top.xy - top.z;
+
+	// A cliff is textured from the side that it faces.
+	vec3 facing = abs(upward) + 0.15 * noise4(place.xz * 0.4).xyz;
+	bool is_level = facing.y > 0.8 * max(facing.x, facing.z);
+	vec3 east = is_level || facing.z > facing.x ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
+	vec3 south = is_level ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0);
+	vec4 patches = noise4(place.xz / 23.0) + noise4(place.xz / 131.0);
+	vec2 plane = vec2(dot(place, east), dot(place, south)) + 3.0 * patches.zw;
+	vec4 slopes = vec4(dot(dFdx(place), east), dot(dFdx(place), south),
+			dot(dFdy(place), east), dot(dFdy(place), south));
+	float far = smoothstep(30.0, 400.0, length(VERTEX));
+	vec4 first = layer_at(layers.x, plane, slopes, far);
+	vec4 second = layer_at(layers.y, plane, slopes, far);
+	float blend = shares.y / max(shares.x + shares.y, 0.001);
+	blend = clamp(blend + 9.0 * blend * (1.0 - blend) * (second.a - first.a), 0.0, 1.0);
+	vec4 ground = mix(first, second, blend);
+	vec3 colour = mean - shares.x * mean_of(layers.x) - shares.y * mean_of(layers.y) +
+			(shares.x + shares.y) * ground.rgb;
+	colour *= 1.0 + 0.18 * patches.x + vec3(0.25, 0.05, 0.0) * patches.y * step(colour.r, colour.g);
+
+	vec4 painted = texture(paint, land_uv(place.xz, textureSize(paint, 0)));
+	colour = mix(colour, to_linear(painted.rgb) * (0.7 + 0.6 * ground.a + 0.12 * patches.x), painted.a);
+
+	float paving = texture(yards, uv).r;
+	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0)) * to_linear(texture(gravel, place.xz / FINISH_SIZE).rgb);
+	vec3 stones = COBBLE * to_linear(texture(cobbles, place.xz / FINISH_SIZE).rgb);
+	float blur = 0.05 + 0.5 * length(slopes.xy);
+	float paved = 1.0 - smoothstep(-blur, blur, past_paving(place.xz) + 0.6 * (ground.a - 0.5));
+	ALBEDO = from_linear(mix(colour, mix(unpaved, stones, smoothstep(0.7, 0.8, paving)), paved));
+
+	int bumpy = blend < 0.5 ? layers.x : layers.y;
+	float frequency = looks[bumpy].x / (looks[bumpy].y > 0.0 && far > 0.1 ? MACRO_SCALE : 1.0);
+	vec2 tilt = textureGrad(normals, vec3(plane * frequency, float(bumpy)),
+			slopes.xy * frequency, slopes.zw * frequency).xy * 2.0 - 1.0;
+	vec3 normal = normalize(upward + (east * tilt.x - south * tilt.y) * 0.7 * (1.0 - paved));
+	NORMAL = normalize((VIEW_MATRIX * MODEL_MATRIX * vec4(normal, 0.0)).xyz);
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

@@ -1,0 +1,28 @@
+// Every part of a level, in files that any engine can arrange. docs/kit.md describes them.
+#pragma once
+
+#include "export/raster_pass.h"
+#include "formats/recipe/param_json.h"
+
+namespace comarca {
+
+/// A kit while it is written.
+struct Kit {
+  const ExportFolder& out;  ///< its own folder, on samples with square cells
+  Json manifest;            ///< what becomes kit.json
+
+  /// A place as the manifest has it, with its altitude.
+  Json point(glm::dvec3 position) const;
+};
+
+/// Writes the `kit` folder of an export or of one tile.
+void write_kit(const ExportFolder& out);
+
+/// Each of these writes its files and its members of the manifest. The first returns the trees,
+/// standing on its heights.
+std::vector<Tree> write_kit_rasters(Kit& kit);
+void write_kit_plants(Kit& kit, const std::vector<Tree>& trees);
+void write_kit_structures(Kit& kit, const Region& region, const Ground& ground);
+void write_kit_splines(Kit& kit, const Region& region, const Ground& ground);
+
+}  // namespace comarca

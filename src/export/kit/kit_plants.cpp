@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+
+#include "export/kit/kit.h"
+#include "formats/glb.h"
+#include "formats/materials.h"
+#include "mesh/plants/plant_meshes.h"
+
+namespace comarca {
+namespace {
+
+constexpr double chunk_side = 128;  // metres
+
+struct Stand {
+  std::vector<int> counts;  ///< for each chunk
+  std::vector<float> matrices;
+};
+
+/// One species' trees, chunk by chunk.
+Stand stand_of(int species, const std::vector<Tree>& trees, const Box& area, glm::ivec2 chunks,
+               double floor) {
+  std::vector<std::vector<const Tree*>> members(std::size_t(chunks.x) * chunks.y);
+  for (const Tree& tree : trees) {
+    const glm::ivec2 chunk = glm::clamp(glm::ivec2((on_map(tree.position) - area.low) / chunk_side),
+                                        glm::ivec2(0), chunks - 1);
+    if (tree.species == species) members[chunk.y * chunks.x + chunk.x].push_back(&tree);
+  }
+  Stand stand;
+  for (const std::vector<const Tree*>& chunk : members) {
+    stand.counts.push_back(int(chunk.size()));
+    for (const Tree* tree : chunk) {
+      const glm::vec2 turn = glm::vec2(direction(tree->rotation / 360)) * tree->width_scale;
+      const glm::vec3 place = tree->position + glm::dvec3(0, floor, 0);
+      stand.matrices.insert(stand.matrices.end(),
+                            {turn.x, 0, turn.y, place.x, 0, tree->height_scale, 0, place.y, -turn.y,
+                             0, turn.x, place.z});
+    }
+  }
+  return stand;
+}
+
+}  // namespace
+
+void write_kit_plants(Kit& kit, const std::vector<Tree>& trees) {
+  const ExportFolder& out = kit.out;
+  const std::vector<Species>& species = out.recipe.trees.species;
+  std::vector<PlantMeshes> meshes(species.size() + cover_names.size());
+  parallel_for(int(meshes.size()), [&](int i) {
+    const auto cover = int(i - std::ssize(species));
+    if (cover >= 0) {
+      meshes[i] = cover_meshes(cover);
+      if (cover == 0) meshes[i].atlas = tinted(meshes[i].atlas, grass_dye);
+      return;
+    }
+    const SpeciesLook& look = species[i].look;
+    meshes[i] =
+        tree_meshes(look, load_sprite(look, 0).colour, load_sprite(look, sprite_views - 1).colour);
+    meshes[i].atlas = tinted(meshes[i].atlas, look.tint);
+  });
+
+  const Box area = out.lattice.box();
+  const glm::ivec2 chunks = glm::max(glm::ceil(area.size() / chunk_side), 1.0);
+  kit.manifest["chunk_columns"] = chunks.x;
+  Glb glb;
+  for (int i = 0; i < std::ssize(meshes); ++i) {
+    const auto cover = int(i - std::ssize(species));
+    const std::string node =
+        cover < 0 ? fmt::format("plant_{}", i) : fmt::format("cover_{}", cover);
+    const std::string texture = "textures/" + node + ".png";
+    out.write_png(texture, meshes[i].atlas);
+    const int material = glb.textured(meshes[i].atlas, true, node);
+    for (int lod = 0; lod < std::ssize(meshes[i].lods); ++lod) {
+      glb.add(cover < 0 ? fmt::format("{}_lod{}", node, lod) : node, meshes[i].lods[lod],
+              glm::dvec3(0), material);
+    }
+    if (cover >= 0) {
+      kit.manifest["cover"].push_back(
+          {{"name", cover_names[cover]}, {"node", node}, {"texture", texture}});
+      continue;
+    }
+    const Stand stand = stand_of(i, trees, area, chunks, out.recipe.map.floor);
+    out.write(node + ".bin", {reinterpret_cast<const char*>(stand.matrices.data()),
+                              stand.matrices.size() * sizeof(float)});
+    kit.manifest["species"].push_back(
+        {{"name", species[i].name},
+         {"node", node},
+         {"texture", texture},
+         {"height", species[i].look.height},
+         {"trunk_radius", std::round(1000.0 * meshes[i].trunk_radius) / 1000},
+         {"count", stand.matrices.size() / 12},
+         {"instances", node + ".bin"},
+         {"chunks", stand.counts}});
+  }
+  out.write("plants.glb", glb.bytes());
+}
+
+}  // namespace comarca

@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include "export/kit/kit.h"
+#include "export/parts.h"
+#include "formats/materials.h"
+
+namespace comarca {
+namespace {
+
+void add_float_heights(RasterPass& pass) {
+  pass.add(open_floats(pass.stage("heights.bin"), pass.lattice.cols), Needs::ground,
+           [floor = float(pass.out.recipe.map.floor)](const Band& band, int col, int row) {
+             return floor + band.ground.height(col, row);
+           });
+}
+
+void add_way_maps(RasterPass& pass) {
+  constexpr float offset_span = 12;  // metres either way
+  pass.add_png("ways.png", Needs::ground, [](const Band& band, int col, int row) {
+    const glm::vec2 offset = 0.5F + band.ground.to_road(col, row) / (2 * offset_span);
+    return Rgba(to_byte(offset.x), to_byte(offset.y), band.ground.ways(col, row).half_width, 255);
+  });
+  pass.add_png("yards.png", Needs::ground, [](const Band& band, int col, int row) {
+    const Way way = band.ground.ways(col, row);
+    return Colour(way.paving, way.yard, 0);
+  });
+}
+
+/// Forest floor, then fields with the shade of their hedges, then roads, each over those before.
+void add_paint(RasterPass& pass) {
+  const glm::vec3 turf = mean_colour(pass.out.recipe.layers[0].look);
+  const auto spacing = float(pass.lattice.spacing);
+  pass.add_png("paint.png", Needs::canopy, [=](const Band& band, int col, int row) {
+    const Ground& ground = band.ground;
+    glm::vec4 paint(0);  // premultiplied
+    const auto lay = [&](glm::vec3 colour, float cover) {
+      paint = blend(paint, glm::vec4(colour, 1), cover);
+    };
+    lay(to_linear({54, 62, 40}), 0.75F * band.canopy(col, row));
+    CropSample field = ground.crops(col, row);
+    if (field.depth > 0) {
+      const float inside = (from_byte(field.depth) - 0.5F) * 2 * CropSample::reach;  // samples
+      field.depth = 255;
+      lay(crop_colour(field, turf),
+          saturate(0.5F + inside) * (is_tilled(field.crop()) ? 1 : 0.55F));
+      const float off_bank =
+          std::abs(glm::fract(ground.height(col, row) / float(terrace_rise)) - 0.5F);
+      if (field.is_terraced())
+        lay(to_linear({70, 78, 50}), 0.8F * saturate(inside) * smoothstep(0.3F, 0.08F, off_bank));
+      if (field.fence() != Fence::none)
+        lay(to_linear({62, 72, 44}),
+            0.6F * saturate(1 - std::abs(inside + float(headland_width) / 2 / spacing)));
+    }
+    const Way way = ground.ways(col, row);
+    if (way.half_width > 0) {
+      const float paved = std::max(0.5F - gap_to_way(ground.to_road(col, row), way) / spacing,
+                                   2 * from_byte(way.yard) - 0.5F);
+      lay(to_linear({134, 122, 100}), saturate(paved));
+    }
+    return paint.a > 0 ? to_pixel(glm::vec3(paint) / paint.a, paint.a) : to_pixel(turf, 0);
+  });
+}
+
+}  // namespace
+
+std::vector<Tree> write_kit_rasters(Kit& kit) {
+  constexpr int most_doubled = 2049;  // samples: a finer export has as fine a paint
+  const Lattice& lattice = kit.out.lattice;
+  std::vector<Tree> trees;
+  RasterPass pass(kit.out, lattice);
+  add_float_heights(pass);
+  add_splat_maps(pass, "weights", max_layers);
+  add_way_maps(pass);
+  pass.add_png("cover.png", Needs::woods,
+               [](const Band& band, int col, int row) { return band.cover(col, row); });
+  add_trees(pass, trees);
+  pass.run();
+
+  const glm::ivec2 samples(lattice.cols, lattice.rows);
+  RasterPass paint(kit.out,
+                   std::max(samples.x, samples.y) > most_doubled
+                       ? lattice
+                       : lattice_from(lattice.box().low, 2 * samples - 1, lattice.spacing / 2));
+  add_paint(paint);
+  paint.run();
+  return trees;
+}
+
+}  // namespace comarca

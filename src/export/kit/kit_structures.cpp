@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "export/kit/kit.h"
+#include "formats/glb.h"
+#include "mesh/buildings/buildings.h"
+#include "mesh/buildings/finishes.h"
+#include "world/gazetteer.h"
+
+namespace comarca {
+namespace {
+
+/// Nodes are named by their kind and their place in the list.
+std::string node_of(const std::vector<Structure>& structures, std::size_t index) {
+  return fmt::format("{}_{}", structures[index].kind, index);
+}
+
+/// Returns where each structure's node stands. One without a mesh has no node.
+std::vector<std::optional<glm::dvec3>> write_meshes(const ExportFolder& out,
+                                                    const std::vector<Structure>& structures,
+                                                    const std::vector<Picture>& pictures,
+                                                    Fineness fineness) {
+  Glb glb;
+  std::map<Finish, int> materials;
+  std::vector<std::optional<glm::dvec3>> origins(structures.size());
+  for (std::size_t i = 0; i < structures.size(); ++i) {
+    out.job.check();
+    const Mesh mesh = structures[i].build(fineness);
+    std::vector<std::pair<Surface, int>> parts;
+    for (auto& [finish, surface] : split_by_finish(mesh)) {
+      if (!materials.contains(finish))
+        materials[finish] = glb.textured(pictures[int(finish)], false, finish_names[int(finish)]);
+      parts.emplace_back(std::move(surface), materials[finish]);
+    }
+    if (parts.empty()) continue;
+    origins[i] = mesh.origin;
+    glb.add(node_of(structures, i), parts, mesh.origin + glm::dvec3(0, out.recipe.map.floor, 0));
+  }
+  if (!glb.empty())
+    out.write(fineness == Fineness::fine ? "structures.glb" : "structures_far.glb", glb.bytes());
+  return origins;
+}
+
+/// Returns whether there is any.
+bool write_water(const ExportFolder& out, const Region& region, const Ground& ground) {
+  Glb glb;
+  Surface water = flowing_water(ground, region.terrain->rivers);
+  for (glm::vec3& position : water.positions) position.y += float(out.recipe.map.floor);
+  glb.add("water", water, at_height(ground.lattice.box().low, 0.0),
+          glb.plain({0.03, 0.12, 0.17, 0.85}, 0.1));
+  if (!glb.empty()) out.write("water.glb", glb.bytes());
+  return !glb.empty();
+}
+
+}  // namespace
+
+void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) {
+  const ExportFolder& out = kit.out;
+  std::vector<Picture> pictures(finish_names.size());
+  parallel_for(int(pictures.size()), [&](int i) {
+    pictures[i] = finish_picture(Finish(i));
+    out.write_png(fmt::format("textures/finish_{}.png", finish_names[i]), pictures[i]);
+  });
+  std::vector<Structure> structures = structures_on(ground, region.settlement);
+  structures.push_back(ribbons_on(ground, region.settlement));
+  std::vector<std::optional<glm::dvec3>> origins;
+  bool has_water = false;
+  parallel_for(2, [&](int task) {
+    if (task == 0) {
+      origins = write_meshes(out, structures, pictures, Fineness::fine);
+    } else {
+      write_meshes(out, structures, pictures, Fineness::coarse);
+      has_water = write_water(out, region, ground);
+    }
+  });
+  // An earlier export's meshes would otherwise stay in this world.
+  if (!has_water) out.files.remove(out.folder / "water.glb");
+  kit.manifest["structures"] = Json::array();
+  const Gazetteer names = name_places(region);
+  for (std::size_t i = 0; i < structures.size(); ++i) {
+    const Structure& one = structures[i];
+    if (!origins[i]) continue;
+    const bool is_named = one.kind == "village" || one.kind == "castle";
+    kit.manifest["structures"].push_back(
+        {{"kind", one.kind},
+         {"name",
+          is_named ? names.name_of(one.kind == "village" ? PlaceKind::village : PlaceKind::castle,
+                                   one.index)
+                   : node_of(structures, i)},
+         {"node", node_of(structures, i)},
+         {"position", kit.point(*origins[i])}});
+  }
+  if (!kit.manifest["structures"].empty()) return;
+  for (const char* file : {"structures.glb", "structures_far.glb"})
+    out.files.remove(out.folder / file);
+}
+
+}  // namespace comarca
