@@ -13,6 +13,7 @@ const std::vector<Shortcut>& shortcuts() {
       {export_heightmap, "Ctrl+Shift+E", "Export heightmap PNG..."},
       {export_heightmap_8, "", "Export 8-bit heightmap PNG..."},
       {export_all, "Ctrl+E", "Export for an engine..."},
+      {export_again, "F6", "Export again"},
       {export_map, "", "Export the map..."},
       {screenshot, "F12", "Screenshot..."},
       {copy_command, "Ctrl+Shift+C", "Copy as command line"},

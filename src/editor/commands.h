@@ -15,6 +15,7 @@ enum class Command : std::uint8_t {
   export_heightmap,
   export_heightmap_8,
   export_all,
+  export_again,
   export_map,
   screenshot,
   copy_command,

@@ -152,6 +152,23 @@ TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {
   EXPECT_EQ(saved()["names"]["given"][0]["name"], "Much Binding");
 }
 
+TEST_F(Viewer, RepeatsItsLastExportOnOneKey) {
+  launch("--preset classic");
+  const auto exported_seed = [&] {
+    return fs::exists(folder / "world/world.json")
+               ? json_of(folder / "world/world.json")["recipe"]["seed"].get<int>()
+               : 0;
+  };
+  send("mousemove 700 400 key F6");  // there is none yet, so the dialog opens
+  click("Export##start");
+  wait_until("the export", [&] { return exported_seed() == 12345; });
+  settle();
+  send("key Right");
+  settle();
+  send("key F6");
+  wait_until("the second export", [&] { return exported_seed() == 12346; });
+}
+
 TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {
   launch("--preset classic");
   send("mousemove 5 715");

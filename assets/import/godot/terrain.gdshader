@@ -93,7 +93,7 @@ void fragment() {
 	colour *= 1.0 + 0.18 * patches.x + vec3(0.25, 0.05, 0.0) * patches.y * step(colour.r, colour.g);
 
 	vec4 painted = texture(paint, land_uv(place.xz, textureSize(paint, 0)));
-	colour = mix(colour, to_linear(painted.rgb) * (0.7 + 0.6 * ground.a + 0.12 * patches.x), painted.a);
+	colour = mix(colour, to_linear(painted.rgb) * (0.62 + 0.55 * ground.a + 0.12 * patches.x), painted.a);
 
 	float paving = texture(yards, uv).r;
 	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0)) * to_linear(texture(gravel, place.xz / FINISH_SIZE).rgb);

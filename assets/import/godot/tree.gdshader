@@ -19,6 +19,7 @@ void fragment() {
 	ALPHA = leaf.a;
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
 	NORMAL = normalize(crown_normal);  // the same from both sides
+	BACKLIGHT = vec3(0.3, 0.34, 0.18);  // light passes through leaves
 	ROUGHNESS = 0.6;
 	SPECULAR = 0.0;
 }

@@ -22,7 +22,10 @@ void add_way_maps(RasterPass& pass) {
   });
   pass.add_png("yards.png", Needs::ground, [](const Band& band, int col, int row) {
     const Way way = band.ground.ways(col, row);
-    return Colour(way.paving, way.yard, 0);
+    const Crop crop = band.ground.crops(col, row).crop();
+    const bool is_corn = crop == Crop::wheat || crop == Crop::barley || crop == Crop::flax;
+    const int centimetres = is_corn ? 90 : crop == Crop::vineyard ? 130 : 35;
+    return Colour(way.paving, way.yard, is_tilled(crop) && crop != Crop::fallow ? centimetres : 0);
   });
 }
 

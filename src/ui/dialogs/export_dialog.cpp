@@ -4,7 +4,12 @@
 
 namespace comarca {
 
-void ExportDialog::show(const Recipe& recipe, std::optional<Box> window) {
+void ExportDialog::show(const Recipe& recipe, std::optional<Box> window, const LastExport& last) {
+  if (resolution_ == 0 && !last.folder.empty()) {
+    folder = last.folder.path.string();
+    request_.target = last.target;
+    parts_ = parts_of(last.target).usual;
+  }
   open = true;
   resolution_ = recipe.map.resolution;
   windowed_ = window.has_value();

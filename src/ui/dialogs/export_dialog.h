@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/preferences.h"
 #include "export/export.h"
 
 namespace comarca {
@@ -12,8 +13,9 @@ class ExportDialog {
   bool open = false;
   std::string folder = (fs::current_path() / "world").string();
 
-  /// Opens the dialog on a part of the world, or on the whole map.
-  void show(const Recipe& recipe, std::optional<Box> window);
+  /// Opens the dialog on a part of the world, or on the whole map. The first time, it takes the
+  /// engine and the folder of the `last` export.
+  void show(const Recipe& recipe, std::optional<Box> window, const LastExport& last);
   Outcome draw();
 
   ExportRequest request() const;

@@ -45,7 +45,10 @@ void FileActions::run(Command command, std::optional<Box> area) {
     case Command::save_as: save(true, {}); break;
     case Command::export_heightmap: export_heightmap(16, area); break;
     case Command::export_heightmap_8: export_heightmap(8, area); break;
-    case Command::export_all: export_dialog_.show(document_.recipe, area); break;
+    case Command::export_all:
+      export_dialog_.show(document_.recipe, area, preferences_.last_export);
+      break;
+    case Command::export_again: export_again(area); break;
     case Command::export_map: export_map(area); break;
     case Command::screenshot: sizing_screenshot_ = true; break;
     case Command::quit: quit(); break;
@@ -68,6 +71,7 @@ void FileActions::open(const fs::path& file) {
   after_saving([this, file] {
     for (std::string& note : document_.open(file)) notices_.tell(std::move(note));
     preferences_.remember(file);
+    exported_this_world_ = false;
   });
 }
 
@@ -99,6 +103,8 @@ void FileActions::save(bool ask_where, const std::function<void()>& next) {
   const auto write = [this, next](const fs::path& file) {
     document_.save(file);
     preferences_.remember(file);
+    if (exported_this_world_)
+      preferences_.last_export.recipe = {fs::absolute(file).lexically_normal()};
     notices_.tell("Saved " + file.string());
     if (next) next();
   };
@@ -147,18 +153,38 @@ void FileActions::export_map(std::optional<Box> area) {
                  }});
 }
 
+void FileActions::run_export(const LastExport& wish) {
+  Recipe recipe = document_.recipe;
+  if (wish.resolution > 0) recipe.map.resolution = wish.resolution;
+  start_export([this, request = wish.request(), recipe](Job& job) {
+    validate(recipe);
+    const ExportReport report = export_world(recipe, request, job);
+    for (const std::string& note : report.notes) reports_.post(note);
+    reports_.post(
+        fmt::format("Wrote {} files to {}", report.files.size(), request.folder.string()));
+  });
+}
+
+/// The last export of another world is only offered, for it would overwrite that world's files.
+void FileActions::export_again(std::optional<Box> area) {
+  const LastExport& last = preferences_.last_export;
+  std::error_code missing;
+  if (exported_this_world_ || fs::equivalent(last.recipe.path, document_.file(), missing))
+    return run_export(last);
+  export_dialog_.show(document_.recipe, area, last);
+}
+
 void FileActions::confirm_export() {
   const ExportRequest request = export_dialog_.request();
   Recipe recipe = document_.recipe;
   recipe.map.resolution = export_dialog_.resolution();
   validate(recipe);
-  const auto start = [this, request, recipe] {
-    start_export([this, request, recipe](Job& job) {
-      const ExportReport report = export_world(recipe, request, job);
-      for (const std::string& note : report.notes) reports_.post(note);
-      reports_.post(fmt::format("Wrote {} files to {}", report.files.size(),
-                                fs::absolute(request.folder).string()));
-    });
+  const bool has_own_resolution = recipe.map.resolution != document_.recipe.map.resolution;
+  const auto start = [this,
+                      wish = LastExport::of(request, has_own_resolution ? recipe.map.resolution : 0,
+                                            document_.file())] {
+    run_export(wish);
+    exported_this_world_ = preferences_.remember(wish);
   };
   if (!fs::exists(request.folder) || fs::is_empty(request.folder)) return start();
   question_.ask(
@@ -190,7 +216,10 @@ void FileActions::draw_dialogs() {
   for (std::string& error : exporter_.errors()) notices_.fail(std::move(error));
   draw_screenshot_dialog();
   if (const std::optional<std::string> name = presets_.draw()) {
-    after_saving([this, name] { document_.replace(preset(*name), {}); });
+    after_saving([this, name] {
+      document_.replace(preset(*name), {});
+      exported_this_world_ = false;
+    });
   }
   const ExportDialog::Outcome outcome = export_dialog_.draw();
   if (outcome == ExportDialog::Outcome::start)

@@ -41,6 +41,8 @@ class FileActions {
   void export_heightmap(int bits, std::optional<Box> area);
   void export_map(std::optional<Box> area);
   void confirm_export();
+  void export_again(std::optional<Box> area);
+  void run_export(const LastExport& wish);
   void start_export(Worker::Task task);
   void draw_screenshot_dialog();
 
@@ -55,6 +57,7 @@ class FileActions {
   bool sizing_screenshot_ = false;
   glm::ivec2 screenshot_size_{1920, 1080};
   bool may_quit_ = false;
+  bool exported_this_world_ = false;  ///< since it was opened or begun
   Mailbox<std::string> reports_;
   Worker exporter_;
 };
