@@ -32,7 +32,8 @@ float courses(vec2 place, vec2 block_size, float footprint) {
 // The brightness of tiles, each of which shades the one below.
 float tiles(vec2 place, float footprint) {
   float overlap = 0.5 - fract(place.y / TILE_SIZE.y);
-  return courses(place, TILE_SIZE, 0.7 * footprint) * (1.0 + 0.4 * overlap * ease(0.1, 0.03, footprint));
+  float shading = 1.0 + 0.4 * overlap * ease(0.1, 0.03, footprint);
+  return courses(place, TILE_SIZE, 0.7 * footprint) * shading;
 }
 
 // What the finish multiplies the colour by. `place` is metres on the face.
@@ -41,7 +42,8 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
   if (v_finish == STONE) return vec3(courses(place, STONE_SIZE, footprint));
   if (v_finish == ROOF) {
     vec4 lichen = noise(place, 32.0, footprint);
-    vec3 weathering = mix(vec3(1.0), vec3(0.74, 0.79, 0.7), ease(0.0, 0.8, lichen.x + 0.5 * lichen.z));
+    float overgrown = ease(0.0, 0.8, lichen.x + 0.5 * lichen.z);
+    vec3 weathering = mix(vec3(1.0), vec3(0.74, 0.79, 0.7), overgrown);
     return weathering * tiles(place, footprint) * (1.0 + 0.12 * grain.x);
   }
   if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
@@ -83,7 +85,8 @@ void main() {
   vec3 light = shade(albedo, v_normal, sunlight, sky_view);
   // The sunlit street and the walls opposite warm the shade.
   const vec3 BOUNCE = vec3(0.075, 0.058, 0.036);
-  light += albedo * BOUNCE * frame.sun_colour * land_light(coord, v_position.y + 4.0) * (1.0 - max(v_normal.y, 0.0));
+  float bounced = land_light(coord, v_position.y + 4.0) * (1.0 - max(v_normal.y, 0.0));
+  light += albedo * BOUNCE * frame.sun_colour * bounced;
   if (v_finish == GLASS) {
     vec3 ray = normalize(v_position - frame.eye);
     float grazing = 1.0 - abs(dot(ray, v_normal));

@@ -42,7 +42,8 @@ Material unpaved(vec2 place, float gravel, float across, float footprint) {
   vec4 grit = noise(place, 4.0, footprint);
   vec4 patches = noise(place, 64.0, footprint);
   float rut = ease(0.3, 0.05, abs(across - 0.52 + 0.06 * patches.z));
-  vec3 colour = mix(EARTH_COLOUR, GRAVEL_COLOUR, saturate(gravel * (0.85 + 0.3 * patches.x) + 0.25 * rut));
+  float stony = saturate(gravel * (0.85 + 0.3 * patches.x) + 0.25 * rut);
+  vec3 colour = mix(EARTH_COLOUR, GRAVEL_COLOUR, stony);
   colour *= 1.0 + (0.1 + 0.25 * gravel) * grit.z + 0.12 * patches.w - 0.16 * rut * (1.0 - gravel);
   return Material(colour, 0.5, vec3(grit.z, 0.0, grit.w) * 0.22);
 }
@@ -57,7 +58,8 @@ Material with_road(Material ground, vec2 place, Way way, float off_centre, float
     Material stones = cobbles(place, footprint);
     float dirt = saturate(0.25 * ease(0.25, 0.0, abs(across - 0.4)) + 0.25 + 0.5 * medium_noise.z);
     stones.colour = mix(stones.colour, EARTH_COLOUR, dirt) * (1.0 + 0.12 * medium_noise.w);
-    road = Material(mix(road.colour, stones.colour, cobbled), 0.5, mix(road.bump, stones.bump, cobbled));
+    road.colour = mix(road.colour, stones.colour, cobbled);
+    road.bump = mix(road.bump, stones.bump, cobbled);
   }
 
   float fray = ground.height - 0.5;

@@ -8,22 +8,30 @@
 namespace comarca {
 namespace {
 
-constexpr double bucket_side = 32;  // metres
+constexpr double finest_bucket = 32;  // metres
+constexpr double widest_shape =
+    8;  // buckets: a wider one goes to the next level, whose buckets are that large
 
 template <class Visit>
-void for_each_bucket(const Box& area, Visit visit) {
-  const glm::dvec2 first = area.low / bucket_side;
-  const glm::dvec2 last = area.high / bucket_side;
+void for_each_bucket(const Box& area, int level, double side, Visit visit) {
+  const glm::dvec2 first = area.low / side;
+  const glm::dvec2 last = area.high / side;
   for (int row = floor_to_int(first.y); row <= floor_to_int(last.y); ++row) {
     for (int col = floor_to_int(first.x); col <= floor_to_int(last.x); ++col)
-      visit(mix(0, col, row));
+      visit(mix(Hash(level) << 56U, col, row));
   }
 }
 
 }  // namespace
 
 void ShapeIndex::add(Shape shape) {
-  for_each_bucket(shape.box, [&](Hash bucket) { buckets_[bucket].push_back(int(shapes_.size())); });
+  int level = 0;
+  double side = finest_bucket;
+  for (; std::max(shape.box.size().x, shape.box.size().y) > widest_shape * side; ++level)
+    side *= widest_shape;
+  levels_ = std::max(levels_, level + 1);
+  for_each_bucket(shape.box, level, side,
+                  [&](Hash bucket) { buckets_[bucket].push_back(int(shapes_.size())); });
   shapes_.push_back(std::move(shape));
 }
 
@@ -43,14 +51,21 @@ void ShapeIndex::add_polygon(const Path& polygon, int tag) {
 /// A shape that lies in several buckets is visited for each.
 template <class Visit>
 void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
-  if (shapes_.empty()) return;
-  for_each_bucket(area, [&](Hash key) {
-    const auto bucket = buckets_.find(key);
-    if (bucket == buckets_.end()) return;
-    for (const int index : bucket->second) {
-      if (shapes_[index].box.overlaps(area)) visit(shapes_[index]);
-    }
-  });
+  const auto consider = [&](const Shape& shape) {
+    if (shape.box.overlaps(area)) visit(shape);
+  };
+  if (area.size().x * area.size().y >= square(finest_bucket) * double(shapes_.size())) {
+    std::ranges::for_each(shapes_, consider);  // there are fewer shapes than buckets to look in
+    return;
+  }
+  double side = finest_bucket;
+  for (int level = 0; level < levels_; ++level, side *= widest_shape) {
+    for_each_bucket(area, level, side, [&](Hash key) {
+      const auto bucket = buckets_.find(key);
+      if (bucket == buckets_.end()) return;
+      for (const int index : bucket->second) consider(shapes_[index]);
+    });
+  }
 }
 
 glm::dvec3 ShapeIndex::Shape::point_near(glm::dvec2 place) const {

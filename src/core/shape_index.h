@@ -58,6 +58,7 @@ class ShapeIndex {
   void for_each_near(const Box& area, Visit visit) const;
 
   std::vector<Shape> shapes_;
+  int levels_ = 0;  ///< of ever larger buckets
   std::unordered_map<Hash, std::vector<int>> buckets_;
 };
 

@@ -65,16 +65,19 @@ void OutputFile::check() const {
 StagedFiles::~StagedFiles() {
   std::error_code ignored;
   for (const auto& [temporary, file] : staged_) fs::remove(temporary, ignored);
+  for (const fs::path& folder : made_folders_) fs::remove(folder, ignored);  // only if it is empty
 }
 
 fs::path StagedFiles::stage(const fs::path& file) {
   if (fs::is_directory(file)) throw InputError(file.string() + " is a folder");
   const fs::path folder = fs::absolute(file).parent_path();
+  const std::scoped_lock lock(mutex_);
   std::error_code error;
+  for (fs::path missing = folder; !fs::exists(missing, error) && missing.has_relative_path();
+       missing = missing.parent_path())
+    made_folders_.insert(missing);
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
-
-  const std::scoped_lock lock(mutex_);
   staged_.emplace_back(
       folder / fmt::format(".{}.{:08x}.part", file.filename().string(), std::random_device()()),
       file);
@@ -105,6 +108,7 @@ std::vector<fs::path> StagedFiles::commit() {
   for (const auto& [temporary, file] : staged_) fs::rename(temporary, file);
   for (const fs::path& file : std::exchange(obsolete_, {})) fs::remove(file);
   staged_.clear();
+  made_folders_.clear();
   return files;
 }
 

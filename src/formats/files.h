@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,7 +40,7 @@ class OutputFile {
 };
 
 /// Files that are written under temporary names, and take their own names together on `commit`.
-/// Without it they are removed.
+/// Without it they are removed, and so are the folders that were made for them.
 class StagedFiles {
  public:
   StagedFiles() = default;
@@ -63,6 +64,7 @@ class StagedFiles {
   std::mutex mutex_;
   std::vector<std::pair<fs::path, fs::path>> staged_;  ///< temporary name, own name
   std::vector<fs::path> obsolete_;
+  std::set<fs::path, std::greater<>> made_folders_;  ///< each before the one that holds it
 };
 
 void write_file(const fs::path& file, std::string_view bytes);

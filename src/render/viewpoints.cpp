@@ -175,18 +175,15 @@ double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 headin
   return appeal;
 }
 
-/// Down the best street of the largest village that is in view.
+/// Down the best street of the largest village or, in an endless world, of a large one near by.
 Camera village_view(const World& world) {
   const Settlement& settlement = *world.region.settlement;
   const auto rank = [&](const Village& village) {
-    return world.box().contains(on_map(village.position))
-               ? double(village.buildings.size()) /
-                     (1 + (world.region.recipe.map.endless
-                               ? glm::distance(on_map(village.position),
-                                               world.patch.ground->lattice.box().centre()) /
-                                     500
-                               : 0))
-               : 0;
+    constexpr double near = 500;  // metres
+    const double away =
+        glm::distance(on_map(village.position), world.patch.ground->lattice.box().centre());
+    return double(village.buildings.size()) /
+           (world.region.recipe.map.endless ? 1 + away / near : 1);
   };
   if (settlement.villages.empty()) return ground_view(world);
   const Village& village = *std::ranges::max_element(settlement.villages, {}, rank);

@@ -20,8 +20,7 @@ constexpr float bridge_cost = 14;
 constexpr float hairpin_cost = 22;
 constexpr float longest_guided_move = 2.5F;  // cells: a lane is steeper, so 16 directions will do
 constexpr float worn_cost = 1.1F;
-constexpr float haste =
-    2.1F;  // what a search toward one cell expects each cell of the rest to cost
+constexpr float haste = 2.1F;  // the cost that a search toward a cell expects for each cell left
 
 struct Move {
   glm::ivec2 step;

@@ -80,14 +80,15 @@ void keep_sound(const Landscape& landscape, const Lattice& lattice, const Grid<f
   const Terrain& terrain = *landscape.terrain;
   const Settlement& settlement = *landscape.settlement;
   Grid<float> clearances = bank_distances(terrain.rivers, lattice, verge + longest_slope);
-  const double paved = settlement.road_width / 2;
-  for (const Road& road : settlement.roads) {
+  const auto keep = [&](std::span<const glm::dvec3> course, double paved) {
     sweep(
-        road.own(), lattice, [&](int /*segment*/) { return paved + verge + longest_slope; },
+        course, lattice, [&](int /*segment*/) { return paved + verge + longest_slope; },
         [&](int col, int row, const Projection& to) {
           clearances(col, row) = std::min(clearances(col, row), float(to.distance - paved));
         });
-  }
+  };
+  for (const Road& road : settlement.roads) keep(road.own(), settlement.road_width / 2);
+  for (const Bridge& bridge : settlement.bridges) keep(bridge.deck, bridge.width / 2);
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = height(col, row);
     const float old = before(col, row);

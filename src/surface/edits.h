@@ -35,8 +35,8 @@ Landscape with_edits(Landscape landscape, const Strokes& strokes, double floor,
 /// `area`, grown by the ground that the edits in it read.
 Box ground_read_by(const Strokes& strokes, Box area);
 
-/// Applies the edits that change heights. Roads, rivers, castles and the rims of lakes keep their
-/// ground, and the edited land eases up or down to them.
+/// Applies the edits that change heights. Roads, bridges, rivers, castles and the rims of lakes
+/// keep their ground, and the edited land eases up or down to them.
 void sculpt(const Landscape& landscape, const Lattice& lattice, Grid<float>& height);
 
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,

@@ -170,6 +170,9 @@ void sampling(const Recipe& recipe) {
 void files(Recipe recipe) {
   constexpr int side = 4097;
   const fs::path folder = fs::temp_directory_path() / fmt::format("comarca-bench-{}", process_id());
+  in_stb("Godot export at 1025², with its scene", 25, race(3, [&] {
+           export_world(recipe, {folder, Target::godot}, *std::make_unique<Job>());
+         }));
   recipe.map.resolution = side;
   in_stb("Generic export at 4097², the usual files", 60,
          race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));

@@ -71,7 +71,7 @@ TEST(ShapeIndex, FindsWhatLookingAtEveryShapeFinds) {
   std::vector<Path> polygons;
   for (int i = 0; i < 60; ++i) {
     const glm::dvec2 centre = random_place(random, 900) - 450.0;
-    const glm::dvec2 half_size = random_place(random, 30) + 1.0;
+    const glm::dvec2 half_size = random_place(random, i % 20 == 0 ? 260 : 30) + 1.0;
     polygons.push_back(oriented_box(centre, half_size, direction(random.between(0, 1))));
     index.add_polygon(polygons.back());
   }

@@ -6,6 +6,7 @@
 #include "formats/raster/pictures.h"
 #include "formats/raster/rasters.h"
 #include "mesh/buildings/finishes.h"
+#include "mesh/plants/models.h"
 #include "mesh/plants/plant_meshes.h"
 #include "support/helpers.h"
 
@@ -85,15 +86,19 @@ TEST(Kit, WaterFlowsDownItsRiver) {
   EXPECT_GT(glm::dot(flow, heading_at(on_map(river.points), middle)), 0.3);
 }
 
-TEST(Kit, TreesAreAsTallAsTheirSpeciesAndSimplerAtEachLevel) {
+TEST(Kit, TreesAreAsTallAsTheirPicturesAndSimplerAtEachLevel) {
   const Picture view(sprite_size, sprite_size);
   for (int sprite = 0; sprite <= int(Sprite::palm); ++sprite) {
     const PlantMeshes meshes = tree_meshes({Sprite(sprite), 10, {}, {}}, view, view);
+    const float top =
+        10 * std::ranges::max(model_tree(Sprite(sprite)).splats, {}, [](const Splat& one) {
+               return one.centre.y;
+             }).centre.y;
     ASSERT_EQ(meshes.lods.size(), plant_lods);
     EXPECT_LT(meshes.lods[0].indices.size(), 3 * 1200);
     for (int lod = 1; lod < plant_lods; ++lod) {
       EXPECT_LT(meshes.lods[lod].indices.size(), meshes.lods[lod - 1].indices.size() / 2) << sprite;
-      EXPECT_NEAR(std::ranges::max(meshes.lods[lod - 1].positions, {}, &glm::vec3::y).y, 10, 1.2)
+      EXPECT_NEAR(std::ranges::max(meshes.lods[lod - 1].positions, {}, &glm::vec3::y).y, top, 1)
           << sprite;
     }
   }

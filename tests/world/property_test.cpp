@@ -145,7 +145,8 @@ Hash digest_of(const World& world) {
 }
 
 TEST(Properties, ACachedResultEqualsAFreshOneAfterAnEditOfEachParameter) {
-  Recipe start = small_world({"map.grid=65", "trees.count=3000", "water.rivers=0.8"});
+  Recipe start = small_world({"map.grid=65", "trees.count=3000", "water.rivers=0.8",
+                              "villages.count=2", "villages.houses=20", "fields.reach=150"});
   Generator generator;
   Random random(3);
   Job job;

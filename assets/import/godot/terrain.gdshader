@@ -36,7 +36,9 @@ void vertex() {
 	NORMAL = upward;
 }
 
-vec3 mean_of(int layer) { return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 12.0).rgb); }
+vec3 mean_of(int layer) {
+	return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 12.0).rgb);
+}
 
 // The colour and height of a layer at two scales, so that its tiling shows at no distance.
 vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
@@ -96,7 +98,8 @@ void fragment() {
 	colour = mix(colour, to_linear(painted.rgb) * (0.62 + 0.55 * ground.a + 0.12 * patches.x), painted.a);
 
 	float paving = texture(yards, uv).r;
-	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0)) * to_linear(texture(gravel, place.xz / FINISH_SIZE).rgb);
+	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0));
+	unpaved *= to_linear(texture(gravel, place.xz / FINISH_SIZE).rgb);
 	vec3 stones = COBBLE * to_linear(texture(cobbles, place.xz / FINISH_SIZE).rgb);
 	float blur = 0.05 + 0.5 * length(slopes.xy);
 	float paved = 1.0 - smoothstep(-blur, blur, past_paving(place.xz) + 0.6 * (ground.a - 0.5));
