@@ -12,7 +12,7 @@ std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
   constexpr double unity_highest = 10000;
   constexpr double unity_widest = 100000;
   constexpr std::size_t hdrp_layers = 8;
-  constexpr double furthest_in_floats = 32768;  // beyond, a 32-bit position steps by 4 mm or more
+  constexpr double furthest_in_floats = 16384;  // beyond, a 32-bit position steps by 2 mm or more
 
   std::vector<std::string> notes;
   const auto note_if = [&](bool passed, const std::string& note) {
@@ -35,7 +35,8 @@ std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
                         "--resolution, or use world.tscn.",
                         terrain3d_spacing.low, terrain3d_spacing.high, spacing));
     note_if(glm::length(regions - glm::round(regions)) > 1e-6,
-            fmt::format("Terrain3D will move this window to the corner of a region. To keep it "
+            fmt::format("The Terrain3D plug-in, if you use it, will move this window to the corner "
+                        "of a region. To keep it "
                         "with its trees, start it at a multiple of {:g} m.",
                         terrain3d_least_region * spacing));
   }
@@ -52,8 +53,9 @@ std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
   }
   const glm::dvec2 furthest = glm::max(glm::abs(box.low), glm::abs(box.high));
   note_if(out.wants("kit") && std::max(furthest.x, furthest.y) > furthest_in_floats,
-          fmt::format("The land reaches over {} m from the origin, where positions in 32-bit "
-                      "floats are coarse. Near things may shake in an engine.",
+          fmt::format("The land reaches over {} m from the origin, where an engine's 32-bit "
+                      "positions are coarse and walkers may stick. Move the level toward the "
+                      "origin; Godot's scene does so for a far window.",
                       furthest_in_floats));
   return notes;
 }

@@ -144,6 +144,7 @@ void write_scripts(const ExportFolder& all) {
   if (target == Target::unity) write_unity_scripts(all);
   if (target == Target::godot) write_godot_project(all);
   if (!all.wants("kit")) return;
+  retire_other_kits(all);
   if (target == Target::unreal)
     all.write("import_comarca.py", assets().at("import/import_comarca.py"));
   if (target == Target::blender) all.write("build_scene.py", assets().at("import/build_scene.py"));

@@ -155,7 +155,7 @@ Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const
                                      landscape_of(recipe, solution, pipeline), lattice);
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);
-  const Lazy woods =
+  Lazy woods =
       pipeline.stage("forest", grow_woods, recipe.forest, trees, recipe.identity, Hash(recipe.seed),
                      recipe.map.relief, recipe.sea_level(), domain, survey, solution.settlement);
   if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <cstring>
 
@@ -134,6 +135,20 @@ TEST(Godot, ExportingAgainKeepsTheUsersSceneAndDropsWhatIsGone) {
   EXPECT_FALSE(fs::exists(folder / "game/kit/water.glb"));
   EXPECT_TRUE(fs::exists(folder / "game/land/world.tscn"));
   EXPECT_FALSE(fs::exists(folder / "game/land/project.godot"));
+}
+
+TEST(Kit, OnlyThoseOfTheLastExportAreFound) {
+  const Scratch folder;
+  const auto kits_after = [&](const std::string& tiles) {
+    return shell(folder,
+                 "comarca export --preset classic --resolution 33 --only kit -o . --tiles " +
+                     tiles + " && find . -name kit.json | sort")
+        .out;
+  };
+  EXPECT_EQ(kits_after("1x1"), "./kit/kit.json\n");
+  EXPECT_EQ(kits_after("1x2"), "./tile_0_0/kit/kit.json\n./tile_0_1/kit/kit.json\n");
+  EXPECT_EQ(kits_after("2x1"), "./tile_0_0/kit/kit.json\n./tile_1_0/kit/kit.json\n");
+  EXPECT_EQ(kits_after("1x1"), "./kit/kit.json\n");
 }
 
 TEST(Godot, ThePluginsGetAWeightForEverySample) {

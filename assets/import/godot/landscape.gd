@@ -9,7 +9,14 @@ const Plants := preload("plants.gd")
 const Structures := preload("structures.gd")
 
 const SECONDS_BETWEEN_CHECKS := 1.5
+## Metres from the origin beyond which 32-bit physics is too coarse to walk in.
+const FARTHEST_CORNER := 8192.0
 
+## Land whose north-west corner lies further out is built with that corner on the origin.
+@export var brings_far_land_near := true
+
+## What was added to Comarca's coordinates for that.
+var shift := Vector3.ZERO
 ## Where a walk begins, on a road if there is one.
 var start := Transform3D.IDENTITY
 ## The x and z that the land covers.
@@ -41,16 +48,20 @@ func rebuild() -> void:
 	_stamp = _read_stamp()
 	for folder: String in _kit_folders():
 		var kit := Kit.new(folder)
+		if _built.is_empty():
+			var is_far := brings_far_land_near and kit.origin.length() > FARTHEST_CORNER
+			shift = -Vector3(kit.origin.x, 0, kit.origin.y) if is_far else Vector3.ZERO
+			var facing := Basis.looking_at(Kit.vector(kit.manifest.start_facing))
+			start = Transform3D(facing, Kit.vector(kit.manifest.start) + shift)
+		var covered := Rect2(kit.origin + Vector2(shift.x, shift.z), kit.area().size)
+		area = covered if _built.is_empty() else area.merge(covered)
 		var part := Node3D.new()
+		part.position = shift
 		part.name = "Level"
 		part.add_child(Terrain.new(kit))
 		part.add_child(Structures.new(kit))
 		part.add_child(Plants.new(kit))
 		add_child(part, true)
-		area = kit.area() if _built.is_empty() else area.merge(kit.area())
-		if _built.is_empty():
-			var facing := Basis.looking_at(Kit.vector(kit.manifest.start_facing))
-			start = Transform3D(facing, Kit.vector(kit.manifest.start))
 		_built.append(part)
 
 
