@@ -25,7 +25,8 @@ void vertex() {
 	ivec2 cell = ivec2(round(home / cell_size)) + 977 * kind;
 	vec4 random = random4(cell), lot = random4(cell + 9001);
 	vec2 place = home + (random.xy - 0.5) * cell_size;
-	float density = textureLod(densities, sample_uv(place), 0.0)[kind];
+	vec3 channel = vec3(equal(ivec3(kind), ivec3(0, 1, 2)));
+	float density = dot(textureLod(densities, sample_uv(place), 0.0).rgb, channel);
 	bool on_land = place == clamp(place, origin, origin + land_size());
 	float size = kind == ROCKS ? 0.2 + 1.1 * pow(random.z, 4.0) : 0.65 + 0.55 * random.z;
 	// In a field, tufts stand for the crop, and take its colour.

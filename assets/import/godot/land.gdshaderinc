@@ -10,7 +10,7 @@ uniform float spacing;
 // The Compatibility renderer works with sRGB colours, and the others with linear ones.
 vec3 from_linear(vec3 colour) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return pow(colour, vec3(1.0 / 2.2));
+	return pow(0.55 * colour, vec3(1.0 / 2.2));  // it also adds its lights there, which is brighter
 #else
 	return colour;
 #endif

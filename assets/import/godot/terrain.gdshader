@@ -57,11 +57,12 @@ vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
 void fragment() {
 	vec2 uv = sample_uv(place.xz);
 	vec4 low = texture(weights_0, uv), high = texture(weights_1, uv);
+	float weights[8] = {low.r, low.g, low.b, low.a, high.r, high.g, high.b, high.a};
 	ivec2 layers = ivec2(0);
 	vec3 top = vec3(0.0);  // the three greatest weights
 	vec3 mean = vec3(0.0);
 	for (int layer = 0; layer < 8; layer++) {
-		float weight = layer < 4 ? low[layer] : high[layer - 4];
+		float weight = weights[layer];
 		if (weight > 0.0) mean += weight * mean_of(layer);
 		if (weight > top.x) {
 			top = vec3(weight, top.xy);
