@@ -48,8 +48,11 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
   }
   if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
   if (v_finish == RUBBLE) {
-    vec3 stones = cobbles(place * vec2(0.55, 1.3), 0.7 * footprint).colour / COBBLE_COLOUR;
-    return mix(vec3(1.0), stones, 0.75) * (0.92 + 0.2 * mottle.w);
+    vec2 laid = place + 0.025 * noise(place, 12.0, footprint).zw;  // no stone has a straight edge
+    vec3 stones = cobbles(laid * vec2(0.6, 1.6), 0.7 * footprint).colour / COBBLE_COLOUR;
+    vec4 pitting = noise(place, 6.0, footprint);
+    float roughness = 0.16 * pitting.z + 0.12 * pitting.x;
+    return mix(vec3(1.0), stones, 0.65) * (0.88 + 0.2 * mottle.w + roughness);
   }
   if (v_finish == PLASTER) {
     vec4 patches = noise(place, 24.0, footprint);
