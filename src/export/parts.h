@@ -18,7 +18,8 @@ void add_layer_maps(RasterPass& pass, const std::string& suffix = "");
 void add_splat_maps(RasterPass& pass, const std::string& stem = "splat",
                     std::size_t least_layers = 0);
 void add_cover_maps(RasterPass& pass);
-void add_colour_map(RasterPass& pass);
+/// RGB, or RGBA with that `alpha` everywhere.
+void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha = {});
 /// Writes nothing for a recipe without villages.
 void add_crop_map(RasterPass& pass);
 

@@ -72,12 +72,18 @@ void add_cover_maps(RasterPass& pass) {
   }
 }
 
-void add_colour_map(RasterPass& pass) {
+void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha) {
   const Palette palette(pass.out.recipe, pass.lattice.spacing);
-  pass.add_png("colour.png", Needs::weights, [palette](const Band& band, int col, int row) {
-    return Colour(palette(band.weights(col, row), band.ground.to_road(col, row),
-                          band.ground.ways(col, row), band.ground.crops(col, row)));
-  });
+  const auto colour = [palette](const Band& band, int col, int row) {
+    const Ground& ground = band.ground;
+    return Colour(palette(band.weights(col, row), ground.to_road(col, row), ground.ways(col, row),
+                          ground.crops(col, row)));
+  };
+  if (!alpha) return pass.add_png("colour.png", Needs::weights, colour);
+  pass.add_png("colour.png", Needs::weights,
+               [colour, fourth = *alpha](const Band& band, int col, int row) {
+                 return Rgba(colour(band, col, row), fourth);
+               });
 }
 
 void add_trees(RasterPass& pass, std::vector<Tree>& trees) {

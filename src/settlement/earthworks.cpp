@@ -25,13 +25,12 @@ void cut_terraces(const Parcel& parcel, const Lattice& lattice, Grid<float>& hei
 }
 
 void cut_back_from(const Building& building, const Lattice& lattice, Grid<float>& height) {
-  constexpr double reach = 7;        // metres
-  constexpr double bank = 0.55;      // rise over run
-  constexpr double doorstep = 0.25;  // metres
+  constexpr double reach = 7;    // metres
+  constexpr double bank = 0.55;  // rise over run
   const Path footprint = building.footprint();
   lattice.for_each_in(bounds_of(footprint).grown(reach), [&](int col, int row) {
     const double away = signed_distance(footprint, lattice.at(col, row));
-    const double highest = building.position.y - doorstep + bank * std::max(away - 1.5, 0.0);
+    const double highest = building.position.y - doorstep_height + bank * std::max(away - 1.5, 0.0);
     if (height(col, row) > highest)
       height(col, row) =
           float(blend<double>(height(col, row), highest, smoothstep(reach, reach / 2, away)));

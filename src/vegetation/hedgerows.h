@@ -12,8 +12,8 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area);
 /// As much of each species as decides where it is planted: its sprite and its height.
 std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
 
-/// `woods`, with the bushes and trees of the hedges, orchards and greens in `area`. Each is of the
-/// species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
+/// `woods`, with the bushes and trees of the hedges, orchards and villages in `area`. Each is of
+/// the species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
 /// trees' height band, the forest's mask and their species' biomes.
 Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
                      const ForestParams& forest, double relief, const Settlement& settlement,

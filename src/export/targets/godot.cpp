@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/assets.h"
-#include "export/map_picture.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
 #include "formats/materials.h"
@@ -39,16 +38,8 @@ void add_control_map(RasterPass& pass) {
            });
 }
 
-/// Terrain3D reads alpha as a change of roughness, with none at a half.
-void add_colour_with_roughness(RasterPass& pass) {
-  const Palette palette(pass.out.recipe, pass.lattice.spacing);
-  pass.add_png("colour.png", Needs::weights, [palette](const Band& band, int col, int row) {
-    const Ground& ground = band.ground;
-    return Rgba(Colour(palette(band.weights(col, row), ground.to_road(col, row),
-                               ground.ways(col, row), ground.crops(col, row))),
-                128);
-  });
-}
+/// Terrain3D reads the colour map's alpha as a change of roughness, with none at a half.
+constexpr std::uint8_t neutral_roughness = 128;
 
 /// Whether the folder lies inside a project, which would ignore it if it had a project file of its
 /// own.
@@ -113,7 +104,7 @@ void write_godot(const ExportFolder& out) {
   RasterPass terrain3d(out, square.part(0, 0, square.cols - 1, square.rows - 1));
   if (out.wants("height")) add_height_exr(terrain3d, "height.exr");
   if (out.wants("layers")) {
-    add_colour_with_roughness(terrain3d);
+    add_colour_map(terrain3d, neutral_roughness);
     add_control_map(terrain3d);
   }
   terrain3d.run();

@@ -29,7 +29,7 @@ LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, Route
                 sample_fbm(bend_cells * map_.lattice.spacing, 2, mix(seed, "going"), map_.lattice));
   for (const Castle& castle : settlement.castles) {
     const glm::dvec2 middle = on_map(castle.position);
-    const double reach = 1.7 * castle.radius;
+    const double reach = castle_glacis_radii * castle.radius;
     map_.lattice.for_each_in(Box{middle, middle}.grown(reach), [&](int col, int row) {
       if (glm::distance(map_.lattice.at(col, row), middle) < reach)
         map_.passage(col, row) = RouteMap::closed;

@@ -6,8 +6,7 @@ namespace comarca {
 
 ShapeIndex index_ways(const Settlement& settlement) {
   ShapeIndex ways;
-  for (const Road& road : settlement.roads)
-    ways.add_line(road.own(), settlement.road_width / 2, road_tag);
+  for (const Road& road : settlement.roads) ways.add_line(road.own(), settlement.road_width / 2);
   for (const Lane& lane : settlement.lanes) ways.add_line(lane.points, lane.width / 2);
   return ways;
 }
@@ -17,9 +16,9 @@ Locality::Locality(const Terrain& land, const Settlement& settlement, const Box&
       bounds(limits),
       rivers(index_rivers(land.rivers)),
       ways(index_ways(settlement)) {
-  constexpr double castle_field = 1.7;  // radii that are kept open round a castle
   for (const Castle& castle : settlement.castles) {
-    built.add_line(std::array{castle.position, castle.position}, castle_field * castle.radius);
+    built.add_line(std::array{castle.position, castle.position},
+                   castle_glacis_radii * castle.radius);
   }
 }
 

@@ -32,13 +32,14 @@ struct Locality {
   const Terrain& terrain;
   Box bounds;
   ShapeIndex rivers;
-  ShapeIndex ways;   ///< roads, with the tag `road_tag`, and lanes
+  ShapeIndex ways;   ///< roads and lanes
   ShapeIndex built;  ///< castles, buildings and greens
   std::vector<Lane> lanes;
   std::vector<std::size_t> dead_ends;  ///< the streets among them that lead to no other way
 };
 
-constexpr int road_tag = 1;
+/// Radii round a castle that houses and lanes keep out of.
+constexpr double castle_glacis_radii = 1.7;
 
 /// The roads and lanes of a settlement.
 ShapeIndex index_ways(const Settlement& settlement);

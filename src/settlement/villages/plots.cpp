@@ -46,12 +46,11 @@ std::vector<Frontage> find_frontages(const Village& village, const Locality& loc
 /// Builds it there, if the plot is free, near the level of the way and not too steep.
 bool try_building(const Commission& wish, const Frontage& frontage, Hash seed, Village& village,
                   Locality& locality) {
-  constexpr double doorstep = 0.25;  // metres
   const double steepest =
       village.form == Village::Form::hill ? 4.5 : 3.2;  // metres, corner to floor
   const glm::dvec2 centre =
       on_map(frontage.kerb) + frontage.inward * (wish.setback + wish.half_size.x);
-  const double floor = frontage.kerb.y + doorstep;
+  const double floor = frontage.kerb.y + doorstep_height;
   const Building building{
       wish.kind, at_height(centre, floor), -frontage.inward, wish.half_size, wish.storeys, seed};
   const Path plot = building.footprint();

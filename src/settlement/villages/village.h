@@ -19,6 +19,9 @@ struct Lane {
   Paving paving;
 };
 
+/// Metres from the lane up to a building's floor.
+constexpr double doorstep_height = 0.25;
+
 struct Building {
   enum class Kind : std::uint8_t { house, barn, church, mill };
   Kind kind;
