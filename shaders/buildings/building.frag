@@ -1,6 +1,6 @@
 // Procedural masonry, plaster, timber, roofs and paving.
-#include "common/light.glsl"
 #include "common/shadow.glsl"
+#include "sky/clouds.glsl"
 #include "terrain/road.glsl"
 
 // As `Finish` in src/mesh/mesh.h.
@@ -66,7 +66,7 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
 }
 
 void main() {
-  float footprint = length(fwidth(v_local)) * 0.5;
+  float footprint = length(fwidth(v_local)) * 0.5 * frame.pixel_share;
   vec2 place = v_local.xz;
   if (abs(v_normal.y) < 0.97 && v_finish != PAVING) {  // on walls and roofs, courses run level
     float tilt = length(v_normal.xz);
@@ -82,18 +82,18 @@ void main() {
   float damp = ease(v_finish == STONE ? 2.6 : 1.0, -0.4, above_ground + 1.2 * stains.y);
   if (v_finish != PAVING && v_normal.y < 0.9) albedo *= mix(vec3(1.0), MOSS_TINT, damp);
 
-  float sunlight = land_light(coord, v_position.y + 0.5);
+  float sunlight = land_light(coord, v_position.y + 0.5) * cloud_light(v_position);
   sunlight *= object_light(v_position, v_normal, dither());
   float sky_view = mix(1.0, 1.5, ease(0.0, 7.0, above_ground));
-  vec3 light = shade(albedo, v_normal, sunlight, sky_view);
+  vec4 light = shade(albedo, v_normal, sunlight, sky_view);
   // The sunlit street and the walls opposite warm the shade.
   const vec3 BOUNCE = vec3(0.075, 0.058, 0.036);
   float bounced = land_light(coord, v_position.y + 4.0) * (1.0 - max(v_normal.y, 0.0));
-  light += albedo * BOUNCE * frame.sun_colour * bounced;
+  light.rgb += albedo * BOUNCE * frame.sun_colour * bounced;
   if (v_finish == GLASS) {
     vec3 ray = normalize(v_position - frame.eye);
     float grazing = 1.0 - abs(dot(ray, v_normal));
-    light += sky(reflect(ray, v_normal)) * (0.02 + 0.2 * grazing * grazing * grazing);
+    light.rgb += sky(reflect(ray, v_normal)) * (0.02 + 0.2 * grazing * grazing * grazing);
   }
-  o_colour = vec4(tone_map(apply_haze(light, haze_at(v_position))), 1.0);
+  o_colour = through_haze(light, haze_at(v_position, valley_depth_at(coord, above_ground)));
 }

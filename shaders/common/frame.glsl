@@ -1,11 +1,12 @@
 // What every shader knows about the frame. Positions are metres from an anchor near the camera,
-// with x east, y up and z south. Colours are linear. FrameUniforms in src/render/frame.h has the
+// with x east, y up and z south. Colours are linear. FrameUniforms in src/render/uniforms.h has the
 // same members in the same order.
 
 // One level of the land's textures; see sheet.glsl.
 struct Sheet {
   vec2 corner;    // north-west
   float spacing;  // metres between samples
+  float unsettled;  // the share of its shift that still shows
 };
 
 struct Layer {
@@ -39,31 +40,51 @@ layout(std140) uniform Frame {
   int view_mode;       // a MODE_ constant; higher values show u_field
 
   vec3 to_sun;
-  float exposure;      // multiplies light before tone mapping
-  vec3 sun_colour;
-  float haze_density;  // per metre, at height 0
-  vec3 zenith_colour;
-  bool fills_horizon;  // whether land or sea extends to the horizon
-  vec3 horizon_colour;
-  float dither_phase;  // 0 to 1, different for each frame that refines a picture
+  float exposure;         // multiplies light before tone mapping
+  vec3 sun_colour;        // see `Daylight` in src/render/light/atmosphere.h for the colours
+  float haze_density;     // per metre, at height 0
+  vec3 cloud_sun_colour;
+  float cloud_cover;      // 0 to 1
+  vec3 skylight;
+  float mist_density;     // per metre, on a valley's floor
+  vec3 sunward_light;
+  float dither_phase;     // 0 to 1, different for each frame that refines a picture
 
-  vec2 map_low;           // the north-west corner
-  vec2 map_high;          // the south-east corner
-  float relief;           // metres
-  float sea_level;        // metres
-  float padding;
-  int sheet_count;
+  vec2 map_low;      // the north-west corner
+  vec2 map_high;     // the south-east corner
+  vec2 land_centre;
+  float land_range;  // metres from that centre at which haze hides all land
+  bool is_slab;      // whether the map ends in walls
+  vec3 rock_colour;
+  float relief;      // metres
 
-  float land_range;  // metres from the eye at which haze hides all land
-  float tree_range;  // metres from the eye to the last tree
-  float lod_range;   // a terrain node is drawn out to this many of its own widths
-  int multisamples;  // 0 for none
+  vec2 downwind;
+  vec2 cloud_offset;  // metres from a place to its point of the clouds' pattern
+  float wind;         // 0 to 1
+  float time;         // seconds
+  float sea_level;    // metres
+  float near_plane;   // metres
+
+  float lod_range;    // a terrain node is drawn out to this many of its own widths
+  float mesh_range;   // metres from the eye to the last tree that is a mesh
+  float pixel_share;  // under 1 if the frame is one strand of a finer picture
+  int multisamples;   // 0 for none
 
   vec2 shadow_texel_sizes;  // metres, for each shadow map
   float shadow_texel_uv;    // a texel's share of a shadow map's width
   int shadow_map_count;     // 1 when the eye is too far away for the near map
 
-  Sheet sheets[MAX_SHEETS];
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
 } frame;
+
+// The land that is being drawn: the world's own, or the surroundings of a bounded map.
+layout(std140) uniform Land {
+  vec2 low;
+  vec2 high;
+  float tree_range;  // metres from the eye to the last tree
+  int sheet_count;
+  bool is_surroundings;
+  bool is_settling;  // whether any sheet is unsettled
+  Sheet sheets[MAX_SHEETS];
+} land;

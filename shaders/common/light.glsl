@@ -1,51 +1,66 @@
-// Sun, sky, haze and tone mapping, in linear light.
+// Light from the sun and the sky, and the air between a surface and the eye.
 #include "common/frame.glsl"
 #include "common/math.glsl"
 
+uniform sampler2D u_sky;
+
+// The clear sky's radiance. Under the horizon, that of the horizon goes on.
 vec3 sky(vec3 ray) {
-  float lowness = 1.0 - saturate(ray.y);
-  lowness *= lowness;
-  float toward_sun = saturate(dot(ray, frame.to_sun));
-  float glow = toward_sun * toward_sun;
-  glow *= glow;
-  float horizon_share = lowness * lowness * (0.4 + 0.6 * lowness);
-  return mix(frame.zenith_colour, frame.horizon_colour, horizon_share) +
-         frame.sun_colour * glow * (0.025 + 0.05 * lowness + 0.06 * glow * glow);
+  const float CELLS = 32.0, LOWEST = 0.022;
+  float toward_sun = dot(ray.xz, frame.to_sun.xz) / (length(ray.xz) * length(frame.to_sun.xz) + 1e-6);
+  vec2 cell = sqrt(vec2(saturate(0.5 - 0.5 * toward_sun), LOWEST + (1.0 - LOWEST) * max(ray.y, 0.0)));
+  return textureLod(u_sky, (cell * (CELLS - 1.0) + 0.5) / CELLS, 0.0).rgb;
 }
 
 // Light from the sky and from sunlit ground. `sky_view` is the share that reaches the surface.
 vec3 ambient(vec3 normal, float sky_view) {
-  const vec3 GROUND_ALBEDO = vec3(0.1, 0.1, 0.06);
-  vec3 from_sky =
-      0.4 * frame.zenith_colour + 0.33 * frame.horizon_colour + 0.035 * frame.sun_colour;
-  vec3 from_ground = frame.sun_colour * GROUND_ALBEDO * (frame.to_sun.y + 0.3);
-  return sky_view * mix(from_ground, from_sky * 1.25, 0.55 + 0.45 * normal.y);
+  const vec3 GROUND_ALBEDO = vec3(0.13, 0.125, 0.075);
+  // Clouds turn sunlight into grey skylight.
+  vec3 from_sky = frame.skylight + frame.cloud_sun_colour * (0.025 + 0.09 * frame.cloud_cover);
+  vec3 from_ground = GROUND_ALBEDO * (frame.sun_colour * max(frame.to_sun.y, 0.1) + from_sky);
+  vec3 sunward = 0.4 * frame.sunward_light * dot(normal.xz, frame.to_sun.xz);
+  return sky_view * max(mix(from_ground, from_sky, 0.58 + 0.42 * normal.y) + sunward, 0.0);
 }
 
-// The light that leaves a matte surface. `sunlight` is 0 in shadow and 1 in full sun.
-vec3 shade(vec3 albedo, vec3 normal, float sunlight, float sky_view) {
+// The light that leaves a matte surface, and the share of it that is ambient. `sunlight` is 0 in
+// shadow and 1 in full sun.
+vec4 shade(vec3 albedo, vec3 normal, float sunlight, float sky_view) {
   vec3 direct = frame.sun_colour * sunlight * saturate(dot(normal, frame.to_sun));
-  return albedo * (direct + ambient(normal, sky_view));
+  vec3 around = ambient(normal, sky_view);
+  return vec4(albedo * (direct + around), around.g / (around.g + 0.3 * direct.g + 1e-5));
 }
 
-// The haze between the eye and a point, as a premultiplied colour and its opacity.
-vec4 haze_at(vec3 position) {
+// The mist between the eye and a point that lies `valley_depth` metres under the land round it.
+float mist_opacity(vec3 position, vec3 ray, float path, float valley_depth) {
+  const float THICKNESS = 26.0;  // metres
+  if (frame.mist_density == 0.0) return 0.0;
+  vec4 banks = noise(position.xz - frame.downwind * frame.time * 0.5, 4096.0, 24.0);
+  float lowland = ease(0.7, 0.1, position.y / frame.relief);
+  float depth = ease(-9.0, 22.0, valley_depth + 16.0 * banks.x + 8.0 * banks.z) * lowland;
+  return 1.0 - exp(-frame.mist_density * depth * min(0.3 * path, THICKNESS / (abs(ray.y) + 0.08)));
+}
+
+// The haze and mist between the eye and a point, as a premultiplied colour and its opacity.
+vec4 haze_at(vec3 position, float valley_depth) {
   const float HALF_DENSITY_HEIGHT = 1800.0;  // metres
-  const vec3 THIN_HAZE_TINT = vec3(0.5, 0.66, 0.9);
   vec3 offset = position - frame.eye;
   float path = length(offset);
+  vec3 ray = offset / path;
   float mean_height = max(0.5 * (position.y + frame.eye.y), 0.0);
   float thickness = 1.0 / (1.0 + mean_height / HALF_DENSITY_HEIGHT);
-  float opacity = 1.0 - exp(-1.7 * path * thickness * frame.haze_density);
-  opacity = mix(opacity, 1.0, ease(0.6, 1.0, length(offset.xz) / frame.land_range));
-  vec3 horizon = sky(vec3(offset.x, 0.0, offset.z) / path);
-  return vec4(mix(horizon * THIN_HAZE_TINT, horizon, opacity) * opacity, opacity);
+  float depth = 1.25 * path * thickness * frame.haze_density;
+  float opacity = 1.0 - exp(-depth * (1.0 + 3.0 * depth));
+  opacity = mix(opacity, 1.0, ease(0.5, 1.0, distance(position.xz, frame.land_centre) / frame.land_range));
+  // Thin air is blue, since it scatters that most. Thick air has the colour of the horizon.
+  vec3 horizon = sky(vec3(ray.x, 0.0, ray.z));
+  vec3 thin = 1.15 * frame.skylight + 0.22 * horizon;
+  vec4 haze = vec4(mix(thin, horizon, opacity * opacity), 1.0) * opacity;
+
+  float toward_sun = saturate(dot(ray, frame.to_sun));
+  vec3 mist = vec3(luminance(frame.skylight)) * 0.6 + 0.6 * frame.skylight +
+              frame.cloud_sun_colour * (0.12 + 0.2 * frame.to_sun.y + 0.25 * toward_sun * toward_sun);
+  return haze + (1.0 - haze.a) * mist_opacity(position, ray, path, valley_depth) * vec4(mist, 1.0);
 }
 
-vec3 apply_haze(vec3 light, vec4 haze) { return light * (1.0 - haze.a) + haze.rgb; }
-
-// Applies exposure, a filmic curve, and the encoding that `to_linear` undoes.
-vec3 tone_map(vec3 light) {
-  vec3 x = max(light * frame.exposure, 0.0) * 1.08;
-  return sqrt(x * (x * 1.3 + 0.56) / (x * (x * 1.24 + 0.85) + 0.62));
-}
+// What the scene's targets hold: the light that reaches the eye, and its ambient share.
+vec4 through_haze(vec4 light, vec4 haze) { return light * (1.0 - haze.a) + vec4(haze.rgb, 0.0); }

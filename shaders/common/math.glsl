@@ -4,12 +4,10 @@ const float TAU = 6.2831853;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float NOISE_TEXELS = 512.0;
 
-// Periods of the noise that varies the ground, in metres. Terrain and grass must agree on them.
-const float BROAD_PERIOD = 4096.0, MEDIUM_PERIOD = 512.0;
-
 uniform sampler2D u_noise;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float luminance(vec3 light) { return dot(light, vec3(0.25, 0.65, 0.1)); }
 vec3 to_linear(vec3 encoded) { return encoded * encoded; }
 
 // Like smoothstep, but the edges may come in either order.

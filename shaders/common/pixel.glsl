@@ -12,5 +12,5 @@ float dither() {
 // grazing angles.
 float pixel_footprint(vec3 position) {
   vec2 sides = vec2(length(dFdx(position)), length(dFdy(position)));
-  return mix(min(sides.x, sides.y), max(sides.x, sides.y), 0.2);
+  return mix(min(sides.x, sides.y), max(sides.x, sides.y), 0.2) * frame.pixel_share;
 }

@@ -11,6 +11,7 @@ uniform sampler2DArray u_field;
 uniform sampler2DArray u_weights_a;
 uniform sampler2DArray u_weights_b;
 uniform sampler2DArray u_cover;
+uniform sampler2DArray u_shift;
 uniform sampler2DArray u_land_shadow;
 
 // Where a place lies on one sheet.
@@ -37,6 +38,7 @@ struct Way {
 struct Lighting {
   vec3 normal;
   float sky_view;  // the share of the sky that the land around leaves visible
+  float valley_depth;  // metres under the land around; negative on a hill
 };
 
 // Densities, from 0 to 1.
@@ -53,22 +55,32 @@ struct Weights {
 // How far a place lies into a sheet's border: 0 in the interior, 1 on the edge, and more beyond.
 float border_depth(int sheet, vec2 place) {
   const float BORDER = 0.08;  // share of the sheet's width
-  vec2 size = frame.sheets[sheet].spacing * vec2(textureSize(u_surface, 0).xy - 1);
-  vec2 off_centre = abs((place - frame.sheets[sheet].corner) / size - 0.5);
+  vec2 size = land.sheets[sheet].spacing * vec2(textureSize(u_surface, 0).xy - 1);
+  vec2 off_centre = abs((place - land.sheets[sheet].corner) / size - 0.5);
   return max(max(off_centre.x, off_centre.y) - (0.5 - BORDER), 0.0) / BORDER;
+}
+
+SheetCoord on_sheet(int sheet, vec2 place) {
+  vec2 size = vec2(textureSize(u_surface, 0).xy);
+  float spacing = land.sheets[sheet].spacing;
+  vec2 cell = clamp((place - land.sheets[sheet].corner) / spacing, vec2(0.0), size - 1.0);
+  return SheetCoord(sheet, cell, vec3((cell + 0.5) / size, sheet), spacing);
 }
 
 // Finds a place on the finest sheet where its `border_depth` is at most `deepest`.
 SheetCoord locate(vec2 place, float deepest) {
-  vec2 size = vec2(textureSize(u_surface, 0).xy);
   int sheet = 0;
-  while (sheet + 1 < frame.sheet_count && border_depth(sheet, place) > deepest) ++sheet;
-  float spacing = frame.sheets[sheet].spacing;
-  vec2 cell = clamp((place - frame.sheets[sheet].corner) / spacing, vec2(0.0), size - 1.0);
-  return SheetCoord(sheet, cell, vec3((cell + 0.5) / size, sheet), spacing);
+  while (sheet + 1 < land.sheet_count && border_depth(sheet, place) > deepest) ++sheet;
+  return on_sheet(sheet, place);
 }
 
 SheetCoord locate(vec2 place) { return locate(place, 0.5); }
+
+// What still shows of the land that a sheet took the place of; see `Shift` in sheets.h.
+vec4 shift_at(SheetCoord coord) {
+  if (!land.is_settling) return vec4(0.0);
+  return textureLod(u_shift, coord.uv, 0.0) * land.sheets[coord.sheet].unsettled;
+}
 
 // The height of the finest mesh, whose cells are split from north-west to south-east.
 float surface_at(SheetCoord coord) {
@@ -78,23 +90,26 @@ float surface_at(SheetCoord coord) {
   float a = texelFetch(u_surface, ivec3(first, coord.sheet), 0).r;
   float b = texelFetch(u_surface, ivec3(first + corner, coord.sheet), 0).r;
   float c = texelFetch(u_surface, ivec3(first + 1, coord.sheet), 0).r;
-  return a + (b - a) * max(inside.x, inside.y) + (c - b) * min(inside.x, inside.y);
+  return a + (b - a) * max(inside.x, inside.y) + (c - b) * min(inside.x, inside.y) +
+         shift_at(coord).x;
 }
 
 // The same height, blended into the next sheet's across the border.
 float surface_at(vec2 place) {
   SheetCoord coord = locate(place, 1.0);
   float height = surface_at(coord);
-  float blend = frame.sheet_count > 1 ? min(border_depth(coord.sheet, place), 1.0) : 0.0;
+  float blend = land.sheet_count > 1 ? min(border_depth(coord.sheet, place), 1.0) : 0.0;
   if (blend > 0.0) height = mix(height, surface_at(locate(place, 0.0)), blend);
   return height;
 }
 
-Features features_at(SheetCoord coord) {
-  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene_data.h
-  vec4 metres = (textureLod(u_features, coord.uv, 0.0) * 2.0 - 1.0) * FEATURE_SPAN;
+Features unpack_features(vec4 texel) {
+  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene/sheets.h
+  vec4 metres = (texel * 2.0 - 1.0) * FEATURE_SPAN;
   return Features(metres.xy, metres.z, metres.w);
 }
+
+Features features_at(SheetCoord coord) { return unpack_features(textureLod(u_features, coord.uv, 0.0)); }
 
 // The filtered offset is exact beside a road, but it also passes through zero midway between two
 // roads. The filtered distance is coarser, and rules those false roads out.
@@ -109,9 +124,11 @@ Way way_at(SheetCoord coord) {
 }
 
 Lighting lighting_at(SheetCoord coord, float lod) {
-  vec3 texel = textureLod(u_lighting, coord.uv, lod).xyz;
+  const float DEEPEST_VALLEY = 64.0;  // metres
+  vec4 texel = textureLod(u_lighting, coord.uv, lod) + vec4(shift_at(coord).yzw, 0.0);
   vec2 tilt = texel.xy * 2.0 - 1.0;
-  return Lighting(vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.002)), tilt.y), texel.z);
+  return Lighting(vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.002)), tilt.y), texel.z,
+                  (2.0 * texel.w - 1.0) * DEEPEST_VALLEY);
 }
 
 Cover cover_at(SheetCoord coord) {
@@ -140,16 +157,10 @@ float land_light(SheetCoord coord, float height) {
   vec3 uv = vec3((share * (size - 1.0) + 0.5) / size, coord.sheet);
   float shadow_height = textureLod(u_land_shadow, uv, 0.0).r;
   float penumbra = coord.spacing * (0.35 + frame.to_sun.y);  // metres
-  return ease(-1.6 * penumbra, 0.1 * penumbra, height - shadow_height);
+  return ease(-1.6 * penumbra, 0.1 * penumbra, height - shift_at(coord).x - shadow_height);
 }
 
-// Varies a colour's brightness, and gives green ground patches of drier growth and of rushes.
-vec3 with_patches(vec3 colour, vec4 broad_noise, vec4 medium_noise) {
-  float greenness = saturate(4.0 * (colour.g - colour.b) / (colour.g + 0.01) - 1.0);
-  greenness *= step(colour.r, 1.15 * colour.g);
-  float dryness = 0.55 * broad_noise.x + 0.4 * medium_noise.y + 0.2 * broad_noise.z;
-  float rushes = ease(0.1, 0.45, medium_noise.w + 0.6 * broad_noise.w - 0.3 * dryness);
-  vec3 shift = dryness * vec3(0.5, 0.16, 0.18) - rushes * vec3(0.24, 0.17, 0.1);
-  float brightness = 1.0 + 0.11 * broad_noise.y + 0.1 * medium_noise.x + 0.07 * medium_noise.z;
-  return colour * (1.0 + greenness * shift) * brightness;
+// How deep a point lies in a valley, for the mist.
+float valley_depth_at(SheetCoord coord, float height_above_ground) {
+  return lighting_at(coord, 0.0).valley_depth - height_above_ground;
 }

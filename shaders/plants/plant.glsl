@@ -1,28 +1,30 @@
-// What the vertex shaders of trees and ground cover hand to plant.frag.
-#include "common/light.glsl"
+// What trees, ground cover and debris share: their placement, their light and the wind.
 #include "common/sheet.glsl"
+#include "sky/clouds.glsl"
 
-const float SPRITE_SPAN = 1.2;  // a sprite's side, in heights of its plant
-const int SPRITE_VIEWS = 4;     // of each species, from level to straight down
-const int COVER_SPRITES = 3;    // they come before the trees' sprites
+// As `Placement` in src/render/scene/plant_data.h.
+struct Plant {
+  vec3 foot;
+  int kind;
+  float width_scale;
+  float height_scale;
+  float rotation;  // turns, from 0 to 1
+  float random;    // from 0 to 1
+};
 
-out vec3 v_uv;      // z is the sprite's number; its fraction blends toward the next view
-out vec3 v_to_sun;  // in the sprite's axes
-out vec3 v_direct;
-out vec3 v_ambient;
-flat out vec4 v_haze;
+Plant unpack_plant(vec4 a, vec4 b) { return Plant(a.xyz, int(a.w), b.x, b.y, b.z, b.w); }
 
-// Which quad of its instance this vertex belongs to.
-int quad_index() { return gl_VertexID >> 2; }
-
-// This vertex's corner of the quad, from -1 to 1, with y up.
-vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0; }
-
-vec3 sprite_uv(float sprite) { return vec3(0.5 + quad_corner() * vec2(0.5, -0.5), sprite); }
-
-void light_plant(vec3 tint, mat3 axes, float sunlight, float sky_view, vec3 position) {
-  v_to_sun = frame.to_sun * axes;
-  v_direct = tint * frame.sun_colour * sunlight;
-  v_ambient = tint * ambient(0.7 * UP, sky_view);
-  v_haze = haze_at(position);
+// How far the wind pushes the top of a plant, in its own heights. Gusts travel over the land, and
+// each plant swings at its own `pace`, in radians a second.
+vec3 sway(vec3 foot, float random, float pace) {
+#if QUALITY == 0
+  return vec3(0.0);
+#else
+  const float GUST_SPEED = 6.0;  // metres a second
+  float gust = ease(-0.5, 0.6, noise(foot.xz - frame.downwind * frame.time * GUST_SPEED, 256.0, 4.0).x);
+  float swing = frame.time * pace * (0.8 + 0.4 * random) + 40.0 * random;
+  vec2 push = frame.downwind * (gust + 0.4 * (0.3 + gust) * sin(swing)) +
+              vec2(-frame.downwind.y, frame.downwind.x) * 0.2 * sin(0.7 * swing + 1.0);
+  return vec3(push.x, 0.0, push.y) * frame.wind;
+#endif
 }

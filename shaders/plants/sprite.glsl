@@ -1,5 +1,5 @@
-// Reads sprites. They are premultiplied by alpha, so that filtering leaves no dark fringe.
-#include "common/math.glsl"
+// Reads sprites.
+#include "plants/leaves.glsl"
 
 const float SPRITE_TEXELS = 256.0;
 const float SPRITE_LOD_BIAS = -0.4, MAX_SPRITE_LOD = 6.0;
@@ -10,7 +10,7 @@ uniform sampler2DArray u_sprite_normals;
 in vec3 v_uv;
 
 float sprite_lod() {
-  float texels_per_pixel = SPRITE_TEXELS * length(vec2(dFdx(v_uv.y), dFdy(v_uv.y)));
+  float texels_per_pixel = SPRITE_TEXELS * frame.pixel_share * length(vec2(dFdx(v_uv.y), dFdy(v_uv.y)));
   return clamp(log2(texels_per_pixel) + SPRITE_LOD_BIAS, 0.0, MAX_SPRITE_LOD);
 }
 
@@ -23,6 +23,3 @@ vec4 sprite_texel(sampler2DArray sprites, float lod) {
 #endif
   return texel;
 }
-
-// Mipmaps average the leaves' alpha down. Scaling it up keeps distant crowns from thinning out.
-float coverage(float alpha, float lod) { return alpha * (1.0 + 0.16 * lod); }

@@ -1,30 +1,49 @@
-// The sky, with one layer of clouds and the sun's disc.
-#include "common/light.glsl"
+// The sky, with its clouds and the sun's disc.
+#include "common/pixel.glsl"
+#include "sky/clouds.glsl"
 
-const vec3 BACKDROP_TINT = vec3(0.2, 0.21, 0.23);
+const vec3 BACKDROP_TINT = vec3(0.16, 0.18, 0.22);
 const float SUN_OUTER_COSINE = 0.99985, SUN_INNER_COSINE = 0.99995;  // 1 and 0.6 degrees
 
 in vec2 v_screen;
 out vec4 o_colour;
 
+// Marches through the layer. A cloud has a flat base, and rises in billows as high as its mass allows.
+vec4 heaped_clouds(vec3 ray) {
+  const int STEPS = QUALITY > 1 ? 16 : 9;
+  const float EXTINCTION = 0.011;  // per metre
+  float slant = cloud_slant(ray);
+  float step_length = slant * CLOUD_DEPTH / float(STEPS);
+  vec4 clouds = vec4(0.0);
+  for (int i = 0; i < STEPS && clouds.a < 0.98; ++i) {
+    float height = (float(i) + dither()) / float(STEPS);
+    vec2 place = frame.eye.xz + ray.xz * slant * (CLOUD_BASE + CLOUD_DEPTH * height);
+    float mass = cloud_mass(place, 40.0) - 0.42 * height * height - 0.06 * ease(0.12, 0.0, height);
+    if (mass < -0.1) continue;
+    vec4 billows = noise(place + frame.cloud_offset + height * vec2(310.0, -270.0), 4096.0, 3.0 * slant);
+    float density = ease(0.0, 0.09, mass + 0.1 * billows.z + 0.06 * billows.x);
+    // The sun is hidden by as much cloud as lies a little way toward it.
+    float lift = min(height + 0.45 * frame.to_sun.y, 1.1);
+    float shading = cloud_mass(place + 260.0 * frame.to_sun.xz, 64.0) - 0.42 * lift * lift;
+    float sunlight = exp(-8.0 * max(shading + 0.06 * billows.w + 0.05, 0.0)) * (0.45 + 0.55 * ease(0.0, 0.4, height + 0.4 - frame.to_sun.y));
+    float opacity = 1.0 - exp(-EXTINCTION * density * step_length);
+    clouds += (1.0 - clouds.a) * opacity * vec4(cloud_colour(ray, sunlight, height), 1.0);
+  }
+  return clouds * cloud_clarity(ray);
+}
+
 void main() {
   vec3 across = frame.right * frame.half_width * v_screen.x;
   vec3 upward = frame.up * frame.half_height * v_screen.y;
   vec3 ray = normalize(frame.forward + across + upward);
-  vec3 colour = sky(ray);
-
-  vec2 on_cloud_layer = ray.xz / (abs(ray.y) + 0.12);
-  vec4 clouds = noise(on_cloud_layer + vec2(3.1, 1.7), 16.0);
-  float cloud_cover = ease(0.08, 0.7, clouds.x + 0.18 * clouds.z) * ease(0.01, 0.2, ray.y);
-  float cloud_sunlight = 0.36 - 0.2 * ease(0.35, 0.9, clouds.x);  // thick clouds are darker
-  vec3 cloud_colour = 0.45 * frame.horizon_colour + frame.sun_colour * cloud_sunlight;
-  colour = mix(colour, cloud_colour, 0.85 * cloud_cover);
-  float sun_disc = ease(SUN_OUTER_COSINE, SUN_INNER_COSINE, dot(ray, frame.to_sun));
-  colour += frame.sun_colour * 6.0 * sun_disc * (1.0 - cloud_cover);
-
+  vec3 sun_disc = frame.sun_colour * 12.0 * ease(SUN_OUTER_COSINE, SUN_INNER_COSINE, dot(ray, frame.to_sun));
+#if QUALITY == 0
+  vec3 colour = clouded_sky(ray) + sun_disc;
+#else
+  vec4 clouds = cloud_clarity(ray) > 0.0 ? heaped_clouds(ray) : vec4(0.0);
+  vec3 colour = (sky(ray) + sun_disc) * (1.0 - clouds.a) + clouds.rgb;
+#endif
   // A map that ends in walls stands before a plain backdrop.
-  float backdrop = frame.fills_horizon ? 0.0 : ease(0.03, -0.8, ray.y);
-  colour = mix(colour, frame.horizon_colour * BACKDROP_TINT, backdrop);
-  float grain = random4(ivec2(gl_FragCoord.xy)).x - 0.5;  // hides banding
-  o_colour = vec4(tone_map(colour) + grain / 255.0, 1.0);
+  if (frame.is_slab) colour = mix(colour, luminance(colour) * BACKDROP_TINT, ease(0.03, -0.8, ray.y));
+  o_colour = vec4(colour, 0.0);
 }

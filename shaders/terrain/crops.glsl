@@ -60,7 +60,7 @@ vec3 growth_colour(Parcel parcel, vec3 turf) {
   if (parcel.crop == FLAX) return tone > 0.5 ? vec3(0.15, 0.2, 0.135) : vec3(0.36, 0.34, 0.06);
   if (parcel.crop == MEADOW) return turf * mix(vec3(1.15, 1.12, 1.0), vec3(1.75, 1.35, 1.5), tone);
   if (!is_tilled(parcel)) return turf * mix(vec3(0.7, 0.86, 0.8), vec3(1.12, 1.1, 0.95), tone);
-  return mix(vec3(0.065, 0.135, 0.03), vec3(0.125, 0.19, 0.04), tone);
+  return mix(vec3(0.07, 0.12, 0.035), vec3(0.125, 0.17, 0.048), tone);
 }
 
 // Metres between a crop's rows, and the share of the ground that its plants hide.

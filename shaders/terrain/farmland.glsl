@@ -1,16 +1,18 @@
 // Paints the fields on the ground.
 #include "terrain/crops.glsl"
 #include "terrain/ground.glsl"
+#include "terrain/mottle.glsl"
 
 // A wave from -1 to 1 that fades out before it is finer than the pixels.
 float ripple(float metres, float period, float footprint) {
   return sin(TAU * metres / period) * ease(0.45, 0.12, footprint / period);
 }
 
-Material with_crop(Material ground, Parcel parcel, vec3 position, float footprint,
-                   vec4 medium_noise) {
+// `plain` is the ground's colour without its patches, which farming evens out.
+Material with_crop(Material ground, vec3 plain, Parcel parcel, vec3 position, float footprint,
+                   Mottle mottle) {
   const float RIDGE_WIDTH = 7.0;  // metres: the ridge and furrow that ploughing leaves
-  float across = across_rows(parcel, position) + 1.2 * medium_noise.x;
+  float across = across_rows(parcel, position) + 1.2 * mottle.medium.x;
   float along = dot(position.xz, parcel.furrows);
   vec4 streaks = noise(vec2(along / 14.0 + 300.0 * parcel.tone, across), 256.0, footprint);
   vec2 planting = planting_of(parcel);
@@ -18,14 +20,14 @@ Material with_crop(Material ground, Parcel parcel, vec3 position, float footprin
   float ridge = ripple(across, RIDGE_WIDTH * (0.7 + 0.6 * fract(7.0 * parcel.tone)), footprint);
 
   Material field = ground;
-  field.colour = growth_colour(parcel, ground.colour);
+  field.colour = growth_colour(parcel, mix(ground.colour, plain, 0.3));
   if (is_tilled(parcel)) {
     float rows_show = ease(0.45, 0.12, footprint / planting.x);
     float hidden = mix(planting.y, ease(-0.3, 0.3, row + 3.0 * planting.y - 1.6), rows_show);
     field.colour = mix(1.25 * TILTH_COLOUR, field.colour, hidden) * (0.7 + 0.6 * ground.height);
     float furrow = parcel.crop == FALLOW ? 0.22 : 0.07;
     field.colour *= 1.0 + furrow * row + 0.055 * ridge + 0.13 * streaks.z + 0.1 * streaks.x +
-                    0.1 * medium_noise.y;
+                    0.1 * mottle.medium.y + 0.14 * mottle.fine.y + 0.12 * mottle.fine.w;
     field.bump = 0.5 * ground.bump + vec3(-parcel.furrows.y, 0.0, parcel.furrows.x) * furrow * row;
   } else if (parcel.crop == MEADOW) {
     field.colour *= 1.0 + 0.05 * ridge + 0.08 * streaks.z;

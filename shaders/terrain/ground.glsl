@@ -21,13 +21,31 @@ struct Plane {
   vec3 v;
 };
 
+// How the position changes from pixel to pixel. Derivatives are undefined inside a branch, so a
+// shader notes them first.
+vec3 g_step_right, g_step_up;
+
+void note_gradients(vec3 position) {
+  g_step_right = dFdx(position) * frame.pixel_share;
+  g_step_up = dFdy(position) * frame.pixel_share;
+}
+
+// Anisotropic filtering needs the pixel's true shape, which a level of detail does not give.
+vec4 layer_texel(sampler2DArray layers, vec3 uv, Plane plane, float frequency, float footprint) {
+#if ANISOTROPIC
+  mat2x3 to_uv = mat2x3(plane.u, plane.v) * frequency;
+  return textureGrad(layers, uv, g_step_right * to_uv, g_step_up * to_uv);
+#else
+  return textureLod(layers, uv, log2(footprint * frequency * LAYER_TEXELS));
+#endif
+}
+
 Material sample_plane(int layer, vec3 position, Plane plane, float frequency, float footprint) {
   vec3 uv = vec3(vec2(dot(position, plane.u), dot(position, plane.v)) * frequency, layer);
-  float lod = log2(footprint * frequency * LAYER_TEXELS);
-  vec4 texel = textureLod(u_layer_colours, uv, lod);
+  vec4 texel = layer_texel(u_layer_colours, uv, plane, frequency, footprint);
   Material material = Material(to_linear(texel.rgb) * frame.layers[layer].tint, texel.a, vec3(0.0));
 #if QUALITY > 0
-  vec2 tilt = textureLod(u_layer_normals, uv, lod).xy * 2.0 - 1.0;
+  vec2 tilt = layer_texel(u_layer_normals, uv, plane, frequency, footprint).xy * 2.0 - 1.0;
   material.bump = plane.u * tilt.x - plane.v * tilt.y;
 #endif
   return material;

@@ -69,5 +69,5 @@ void main() {
   vec3 albedo = mix(overlay_colour(coord, lighting.normal), WATER_COLOUR, 0.85 * wet);
   vec3 normal = normalize(mix(lighting.normal, UP, wet));
   float sunlight = 0.75 * land_light(coord, v_position.y);
-  o_colour = vec4(tone_map(shade(albedo, normal, sunlight, 1.2 * lighting.sky_view)), 1.0);
+  o_colour = vec4(shade(albedo, normal, sunlight, 1.2 * lighting.sky_view).rgb, 0.0);
 }

@@ -1,4 +1,4 @@
-// The surface of the ground, or of the water on it.
+// The ground. Where no water pass follows, it rises to the surface of its water.
 #include "common/light.glsl"
 #include "terrain/node.glsl"
 
@@ -7,9 +7,10 @@ out vec2 v_grid;  // cells from the node's corner
 out vec4 v_haze;
 
 void main() {
-  ivec2 grid = ivec2(gl_VertexID % (NODE_CELLS + 1), gl_VertexID / (NODE_CELLS + 1));
-  v_position = node_vertex(this_node(), grid);
-  v_grid = vec2(grid);
-  v_haze = haze_at(v_position);
+  NodeVertex vertex = node_vertex(this_node(), vertex_grid());
+  v_position = vertex.position;
+  v_grid = vec2(vertex_grid());
+  v_haze = haze_at(v_position, valley_depth_at(vertex.coord, 0.0));
+  if (QUALITY > 0 && frame.view_mode == MODE_SHADED) v_position.y -= vertex.water_depth;
   gl_Position = frame.view_projection * vec4(v_position, 1.0);
 }

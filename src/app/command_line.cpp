@@ -9,12 +9,12 @@
 
 #include "app/commands.h"
 #include "app/process.h"
+#include "app/render_command.h"
 #include "app/viewer.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "formats/recipe/recipe_file.h"
 #include "formats/recipe/reference.h"
-#include "render/viewpoints.h"
 
 namespace comarca {
 namespace {
@@ -191,12 +191,21 @@ class CommandLine {
         ->type_name("FILE.png");
     add_numbers<glm::ivec2>(render_, "--size", 'x', "WxH", "In pixels (1280x720)",
                             [&flags](glm::ivec2 v) { flags.size = v; });
-    add_choice(render_, "--view", flags.viewpoint, viewpoint_names, "Where the camera stands");
+    render_
+        ->add_option("--view", flags.view,
+                     "Where the camera stands: one of these, or a bookmark of the recipe")
+        ->type_name(fmt::format("{}|NAME", fmt::join(viewpoint_names, "|")));
+    render_
+        ->add_option("--orbit", flags.orbit,
+                     "Write N frames once round the view, as FILE_0000.png and on")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10000));
     add_numbers<glm::dvec3>(render_, "--at", ',', "X,Z,DISTANCE",
                             "Look at this place, from this many metres away",
                             [&flags](glm::dvec3 v) { flags.at = v; });
     add_repeated(render_, "--look", flags.look, "KEY=VALUE",
-                 "Set the view's mode, hour, sun_turn, haze, exposure or quality");
+                 "Set the view's mode, hour, sun_turn, haze, mist, clouds, wind, surroundings, "
+                 "exposure, quality or time");
   }
 
   void add_map() {

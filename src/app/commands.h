@@ -18,14 +18,6 @@ struct RecipeFlags {
 /// Applies, in this order: the preset, the file, the import, the settings, seed and resolution.
 Recipe recipe_from(const RecipeFlags& flags);
 
-struct RenderFlags {
-  fs::path output;
-  glm::ivec2 size{1280, 720};
-  int viewpoint = 0;
-  std::optional<glm::dvec3> at;   ///< x and z to look at, and from how far
-  std::vector<std::string> look;  ///< `key=value` view settings
-};
-
 struct SeedsFlags {
   fs::path output;
   int count = 16;
@@ -39,9 +31,12 @@ struct MapFlags {
   std::optional<Box> window;
 };
 
+/// Prints them on standard error.
+void tell(const std::vector<std::string>& notes);
+void require_png_name(const fs::path& file);
+
 void run_map(const Recipe& recipe, const MapFlags& flags, Job& job);
 void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
-void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);
 void run_recipe(Recipe recipe, bool upgrading);
 void run_print(const Recipe& recipe, bool ascii, Job& job);

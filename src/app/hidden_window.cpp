@@ -1,5 +1,5 @@
 // Takes the place of render/gl/headless.cpp on systems that have no EGL.
-#include <glad/gl.h>
+#include "render/gl/driver.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -21,7 +21,7 @@ HeadlessContext::HeadlessContext() {
         "there is no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
   handle_ = window;
   glfwMakeContextCurrent(window);
-  gladLoadGL(glfwGetProcAddress);
+  load(glfwGetProcAddress);
 }
 
 HeadlessContext::~HeadlessContext() {

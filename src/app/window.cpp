@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/keyboard.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
 
@@ -21,22 +22,6 @@ namespace {
                   problem, reason != nullptr ? reason : "no reason given"));
 }
 
-/// As the table of shortcuts spells it. Letters follow the keyboard's layout.
-std::string spell(int key, int scancode, int modifiers) {
-  std::string name;
-  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) name = fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  if (key == GLFW_KEY_LEFT) name = "Left";
-  if (key == GLFW_KEY_RIGHT) name = "Right";
-  if (key == GLFW_KEY_DELETE) name = "Delete";
-  if (key == GLFW_KEY_ESCAPE) name = "Escape";
-  if (const char* letter = glfwGetKeyName(key, scancode))
-    name.assign(1, std::toupper(letter[0], std::locale::classic()));
-  if (name.empty()) return "?";
-  return fmt::format("{}{}{}",
-                     (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? "Ctrl+" : "",
-                     (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
-}
-
 }  // namespace
 
 void request_opengl() {
@@ -44,6 +29,7 @@ void request_opengl() {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::wants_debug_output() ? GLFW_TRUE : GLFW_FALSE);
 }
 
 Window::Library::Library() {
@@ -58,33 +44,45 @@ Window::Window() {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "comarca");
+#ifdef GLFW_WAYLAND_APP_ID  // from GLFW 3.4
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "comarca");
+#endif
   window_ = glfwCreateWindow(1280, 720, "Comarca", nullptr, nullptr);
   if (window_ == nullptr) give_up("the viewer needs OpenGL 3.3");
   glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
-  gladLoadGL(glfwGetProcAddress);
-  glfwSwapInterval(gl::is_software() ? 0 : 1);
-
-  glm::ivec2 units(0);
-  glm::ivec2 pixels(0);
-  float scale = 1;
-  glfwGetWindowSize(window_, &units.x, &units.y);
-  glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
-  glfwGetWindowContentScale(window_, &scale, nullptr);
-  const float density = float(pixels.x) / float(units.x);
+  if (!gl::load(glfwGetProcAddress)) give_up("the viewer needs OpenGL 3.3");
+  glfwSwapInterval(gl::limits().software ? 0 : 1);
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  apply_theme(std::max(scale / density, 1.0F), density);
   listen();
   ImGui_ImplGlfw_InitForOpenGL(window_, !COMARCA_IMGUI_POLLS_INPUT);
   ImGui_ImplOpenGL3_Init("#version 330 core");
+  follow_monitor();
 }
 
 Window::~Window() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
+}
+
+void Window::follow_monitor() {
+  glm::ivec2 units(0);
+  glm::ivec2 pixels(0);
+  float scale = 1;
+  glfwGetWindowSize(window_, &units.x, &units.y);
+  glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  // Rounded, since a fractional scale leaves the ratio a little different at each size.
+  const float density =
+      std::max(std::round(8 * float(pixels.x) / float(std::max(units.x, 1))) / 8, 1.0F);
+  const glm::vec2 scaling(std::max(scale / density, 1.0F), density);
+  if (std::exchange(scaling_, scaling) == scaling) return;
+  apply_theme(scaling.x, scaling.y);
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the font's texture is among them
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 void Window::listen() {
@@ -95,6 +93,8 @@ void Window::listen() {
   };
   glfwSetWindowUserPointer(window_, this);
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { self(w); });
+  glfwSetWindowContentScaleCallback(window_,
+                                    [](GLFWwindow* w, float /*x*/, float /*y*/) { self(w); });
   glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
     self(w).on_key(key, scancode, action, modifiers);
   });
@@ -119,26 +119,21 @@ void Window::listen() {
 
 void Window::on_key(int key, int scancode, int action, int modifiers) {
   if (action == GLFW_RELEASE && key == GLFW_KEY_PAUSE) ++pauses_;
-  if (action == GLFW_PRESS) input_.keys.push_back(spell(key, scancode, modifiers));
+  if (action == GLFW_PRESS) input_.keys.push_back(spell_key(key, scancode, modifiers));
   // Letters reach ImGui as text, so typing need not wait a frame for each.
   const bool is_text = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
   const bool is_shift = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
+  // An old ImGui takes its Ctrl+C and Ctrl+V by their places.
+  const int meant = key_by_letter(key, scancode);
+  if (meant == GLFW_KEY_UNKNOWN) return;
   if (!is_text && !is_shift) events_.push_back({[] {}, true});
   events_.push_back(
-      {[=, this] { ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers); },
+      {[=, this] { ImGui_ImplGlfw_KeyCallback(window_, meant, scancode, action, modifiers); },
        !is_text && !is_shift});
 }
 
-glm::vec3 Window::heading() const {
-  const auto held = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS ? 1.0F : 0.0F; };
-  if (held(GLFW_KEY_LEFT_CONTROL) + held(GLFW_KEY_RIGHT_CONTROL) + held(GLFW_KEY_LEFT_SUPER) > 0)
-    return glm::vec3(0);
-  return {held(GLFW_KEY_D) - held(GLFW_KEY_A), held(GLFW_KEY_E) - held(GLFW_KEY_Q),
-          held(GLFW_KEY_W) - held(GLFW_KEY_S)};
-}
-
 void Window::wait(std::optional<double> frame_timeout) {
-  if (frames_owed_ > 0 || !events_.empty() || heading() != glm::vec3(0)) {
+  if (frames_owed_ > 0 || !events_.empty() || held_heading(window_) != glm::vec3(0)) {
     glfwPollEvents();
   } else if (frame_timeout) {
     glfwWaitEventsTimeout(*frame_timeout);
@@ -159,10 +154,12 @@ Input Window::begin_frame(std::optional<double> frame_timeout) {
   frame_start_ = input_.now = glfwGetTime();
   input_.any = input_.any || !events_.empty();
   frames_owed_ = input_.any ? 3 : std::max(frames_owed_ - 1, 0);
-  input_.heading = heading();
+  input_.heading = held_heading(window_);
+  input_.movement_keys = movement_key_names();
   input_.close_requested = glfwWindowShouldClose(window_) == GLFW_TRUE;
   glfwSetWindowShouldClose(window_, GLFW_FALSE);
 
+  follow_monitor();
   ImGui_ImplOpenGL3_NewFrame();
 #if COMARCA_IMGUI_POLLS_INPUT
   for (bool done = false; !done && !events_.empty(); events_.pop_front()) {
@@ -185,6 +182,7 @@ void Window::end_frame(const std::string& title) {
   ImGui::Render();
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  gl::check_errors("drawing the window");
   glfwSwapBuffers(window_);
   input_.last_frame_seconds = glfwGetTime() - frame_start_;
   probe::state("frame", std::to_string(ImGui::GetFrameCount()));

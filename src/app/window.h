@@ -48,7 +48,8 @@ class Window {
   void listen();
   void on_key(int key, int scancode, int action, int modifiers);
   void wait(std::optional<double> frame_timeout);
-  glm::vec3 heading() const;
+  /// Sizes the interface for the monitor that the window is on.
+  void follow_monitor();
 
   Library library_;
   GLFWwindow* window_ = nullptr;
@@ -59,6 +60,7 @@ class Window {
   int frames_owed_ = 2;  ///< ImGui needs a few frames after an event to settle its layout
   int pauses_ =
       0;  ///< presses of the Pause key, by which a script knows that its input has arrived
+  glm::vec2 scaling_{0};  ///< the arguments of `apply_theme`
   double frame_start_ = 0;
   std::string title_;
 };

@@ -20,4 +20,7 @@ constexpr bool is_printable(char32_t letter) {
   return letter >= 0x20 && (letter < 0x7F || letter > 0x9F) && letter != 0xFFFE && letter != 0xFFFF;
 }
 
+/// Throws an InputError that names `key`, unless `label` is short, plain text.
+void check_label(std::string_view label, std::string_view key);
+
 }  // namespace comarca

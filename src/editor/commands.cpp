@@ -35,6 +35,8 @@ const std::vector<Shortcut>& shortcuts() {
       {castle_view, "C", "At a castle"},
       {village_view, "H", "In a village"},
       {walk, "V", "Walk or orbit"},
+      {bookmark, "K", "Bookmark this view"},
+      {keep_moving, "M", "Keep wind and water moving, or stop"},
       {design, "B", "Show or hide the tools"},
       {narrower, "[", "Narrower brush"},
       {wider, "]", "Wider brush"},

@@ -37,6 +37,8 @@ enum class Command : std::uint8_t {
   castle_view,
   village_view,
   walk,
+  bookmark,
+  keep_moving,
   design,
   narrower,
   wider,
@@ -60,7 +62,8 @@ const std::vector<Shortcut>& shortcuts();
 struct Input {
   std::vector<std::string> keys;  ///< pressed, spelt as in "Ctrl+Shift+S"
   std::vector<fs::path> dropped;
-  glm::vec3 heading{0};  ///< right, up and forward, by the keys held
+  glm::vec3 heading{0};       ///< right, up and forward, by the keys held
+  std::string movement_keys;  ///< what the layout calls the keys at W, A, S, D, Q and E
   bool close_requested = false;
   bool any = false;
   double now = 0;

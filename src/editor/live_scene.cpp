@@ -4,12 +4,27 @@
 #include "export/map_picture.h"
 
 namespace comarca {
+namespace {
+
+bool shows_the_same(const World& a, const World& b) {
+  const auto parts = [](const World* view) {
+    return std::tuple(view->patch.ground, view->patch.weights, view->region.woods.key,
+                      recipe_key(view->region.recipe));
+  };
+  return std::ranges::equal(views_of(a), views_of(b), {}, parts, parts);
+}
+
+}  // namespace
 
 void LiveScene::request(const SharedRecipe& recipe) {
   if (previewed_.exchange(false)) worker_.cancel();
   if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
   submit();
+}
+
+void LiveScene::set_scope(Scope scope) {
+  if (std::exchange(scope_, scope) != scope && recipe_) submit();
 }
 
 void LiveScene::move_to(glm::dvec2 focus) {
@@ -19,7 +34,7 @@ void LiveScene::move_to(glm::dvec2 focus) {
 }
 
 void LiveScene::submit() {
-  worker_.submit([this, recipe = recipe_, focus = focus_](Job& job) {
+  worker_.submit([this, recipe = recipe_, focus = focus_, scope = scope_](Job& job) {
     const auto start = std::chrono::steady_clock::now();
     const auto publish = [&](World world) {
       last_ = std::make_shared<SceneData>(
@@ -27,7 +42,8 @@ void LiveScene::submit() {
       updates_.post({last_, job.timings(), milliseconds_since(start), chart_});
       wake_();
     };
-    recipe->map.endless ? stream(recipe, focus, job, publish) : generate(recipe, job, publish);
+    recipe->map.endless ? stream(recipe, focus, job, publish)
+                        : generate(recipe, scope, job, publish);
   });
 }
 
@@ -46,6 +62,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
        first = false) {
     return_free_memory();  // what making the view took
     World world = stream_->world();
+    if (last_ && shows_the_same(world, last_->world)) continue;
     const World& wide = widest(world);
     if (!last_ || wide.patch.weights != widest(last_->world).patch.weights ||
         wide.region.woods != widest(last_->world).region.woods) {
@@ -56,18 +73,32 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
   }
 }
 
-void LiveScene::generate(const Recipe& recipe, Job& job, const Publish& publish) {
+void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish) {
   stream_.reset();
   chart_.reset();
   previewed_ = false;
+  const auto publish_with = [&](World world, bool in_full) {
+    if (scope.surrounded) {
+      world.surroundings =
+          in_full ? horizon_.solve(world.region, job) : horizon_.sketch(world.region, job);
+    }
+    publish(std::move(world));
+  };
   const bool slow =
       std::max(recipe.map.resolution, recipe.map.grid) > preview_samples || recipe.erosion.enabled;
   if (slow && !generator_.has_terrain_of(recipe)) {
-    publish(previews_.generate(recipe, Effort::preview, preview_samples, job));
+    publish_with(previews_.generate(recipe, Effort::preview, preview_samples, job), false);
     previewed_ = true;
     if (worker_.has_waiting()) return;
   }
-  publish(generator_.generate(recipe, Effort::full, most_shown_samples, job));
+  const World world = generator_.generate(recipe, Effort::full, scope.most_samples, job);
+  // The map itself does not wait for new surroundings.
+  if (scope.surrounded && !horizon_.has_solved(world.region)) {
+    publish_with(world, false);
+    previewed_ = true;
+    if (worker_.has_waiting()) return;
+  }
+  publish_with(world, true);
   previewed_ = false;
 }
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "core/worker.h"
-#include "render/scene_data.h"
+#include "render/scene/scene_data.h"
 #include "world/endless/stream.h"
+#include "world/horizon.h"
 
 namespace comarca {
 
@@ -22,12 +23,24 @@ class LiveScene {
     std::shared_ptr<const Chart> chart;
   };
 
+  /// How much of a bounded map is made.
+  struct Scope {
+    int most_samples = most_shown_samples;
+    bool surrounded = false;
+
+    bool operator==(const Scope&) const = default;
+  };
+
   /// `wake` is called from another thread whenever there is news.
   explicit LiveScene(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
 
   /// Slow work starts with a preview, and only what follows a preview is ever cancelled, so the
   /// picture keeps moving however fast the requests come.
   void request(const SharedRecipe& recipe);
+
+  /// Generates again if that changes anything.
+  void set_scope(Scope scope);
+  Scope scope() const { return scope_; }
 
   /// Where an endless world is needed. Call it with every frame; it never waits.
   void move_to(glm::dvec2 focus);
@@ -40,16 +53,18 @@ class LiveScene {
   using Publish = std::function<void(World)>;
 
   void submit();
-  void generate(const Recipe& recipe, Job& job, const Publish& publish);
+  void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
 
   std::function<void()> wake_;
   SharedRecipe recipe_;
   glm::dvec2 focus_{0};
+  Scope scope_;
 
   // The worker's own.
   Generator previews_;
   Generator generator_;
+  Horizon horizon_;
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
   std::shared_ptr<const Chart> chart_;

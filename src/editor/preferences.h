@@ -29,6 +29,7 @@ struct Preferences {
   ViewSettings view;
   bool live = true;  ///< regenerate on every edit
   bool show_heightmap = true;
+  bool keep_moving = false;  ///< is not saved, so that a new window is never busy
   std::vector<SourceFile> recent;
   LastExport last_export;
 

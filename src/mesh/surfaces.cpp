@@ -3,6 +3,7 @@
 #include "core/parallel.h"
 #include "core/shape_index.h"
 #include "mesh/plants/sprites.h"
+#include "water/rivers.h"
 
 namespace comarca {
 namespace {
@@ -140,9 +141,6 @@ Surface water_surface(const Ground& ground) {
 }
 
 Surface flowing_water(const Ground& ground, const std::vector<River>& rivers) {
-  constexpr double slowest = 0.4;  // metres a second
-  constexpr double fastest = 3;
-  constexpr double speed_per_root_grade = 6;
   ShapeIndex streams;
   std::vector<double> speeds;
   for (const River& river : rivers) {
@@ -150,9 +148,7 @@ Surface flowing_water(const Ground& ground, const std::vector<River>& rivers) {
       const glm::dvec3 step = river.points[i] - river.points[i - 1];
       streams.add_line(std::span(river.points).subspan(i - 1, 2), river.widths[i] / 2,
                        int(speeds.size()));
-      speeds.push_back(std::min(
-          slowest + speed_per_root_grade * std::sqrt(std::abs(step.y) / (glm::length(step) + 1e-9)),
-          fastest));
+      speeds.push_back(river_speed(std::abs(step.y) / (glm::length(step) + 1e-9)));
     }
   }
   Surface surface = water_surface(ground);

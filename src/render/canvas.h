@@ -8,8 +8,9 @@ namespace comarca {
 /// averages, which smooths edges and softens shadows.
 class Canvas {
  public:
-  /// Starts the picture anew, or refines it if the shot is the one that it shows.
-  FrameStats draw(Renderer& renderer, Scene& scene, const Shot& shot);
+  /// Starts the picture anew, or refines it if the shot is the one that it shows. See `Take` for
+  /// `is_fleeting`. Throws `gl::Exhausted` if the driver cannot hold what the shot needs.
+  FrameStats draw(Renderer& renderer, Scene& scene, const Shot& shot, bool is_fleeting = false);
 
   /// Whether the picture is of `shot` and has had all its refinements.
   bool is_finished(const Shot& shot) const;
@@ -17,29 +18,20 @@ class Canvas {
   /// Call when the scene has changed.
   void invalidate() { frames_ = 0; }
 
-  /// Its first row is the bottom one.
-  const gl::Texture& texture() const { return average_.colour; }
+  /// Null until something has been drawn. Its first row is the bottom one.
+  const gl::Texture* texture() const { return targets_ ? &targets_->picture : nullptr; }
   Picture read() const;
 
  private:
-  struct Target {
-    gl::Framebuffer framebuffer;
-    gl::Texture colour;
-  };
-
-  void allocate(glm::ivec2 size, int multisamples);
-
   Shot shot_{};
   int frames_ = 0;
-  int multisamples_ = 0;
-  gl::Framebuffer multisampled_;
-  gl::Renderbuffer samples_;
-  gl::Renderbuffer depth_;
-  Target frame_;
-  Target average_;
+  std::unique_ptr<Targets> targets_;
 };
 
-/// A finished picture. Automatic quality means high.
+/// Pixels a side.
+constexpr int largest_picture = 16384;
+
+/// A finished picture of any size up to that. Automatic quality means high.
 Picture render_picture(Renderer& renderer, Scene& scene, Shot shot);
 
 }  // namespace comarca

@@ -5,11 +5,16 @@
 namespace comarca {
 
 const gl::Program& Programs::use(std::string_view vertex, std::string_view fragment, int shading) {
-  const auto [entry, added] = programs_.try_emplace({vertex, fragment, shading}, vertex, fragment,
-                                                    fmt::format("#define QUALITY {}", shading));
+  const std::string defines = fmt::format("#define QUALITY {}\n#define ANISOTROPIC {:d}", shading,
+                                          gl::limits().anisotropy > 1);
+  const auto [entry, added] =
+      programs_.try_emplace({vertex, fragment, shading}, vertex, fragment, defines);
   const gl::Program& program = entry->second;
   program.use();
-  for (int i = 0; added && i < std::ssize(sampler_names); ++i) program.set(sampler_names[i], i + 1);
+  if (!added) return program;
+  for (int i = 0; i < std::ssize(sampler_names); ++i) program.set(sampler_names[i], i + 1);
+  program.bind_block("Frame", frame_binding, sizeof(FrameUniforms));
+  program.bind_block("Land", land_binding, sizeof(LandUniforms));
   return program;
 }
 

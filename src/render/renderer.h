@@ -1,39 +1,37 @@
 #pragma once
 
-#include "render/plant_pass.h"
-#include "render/terrain_pass.h"
+#include "render/passes/plant_pass.h"
+#include "render/passes/shadow_pass.h"
+#include "render/passes/terrain_pass.h"
+#include "render/targets.h"
 
 namespace comarca {
 
-/// One picture to be drawn.
-struct Shot {
-  Camera camera;
-  ViewSettings view;  ///< its quality must not be automatic
-  glm::ivec2 size;
-
-  bool operator==(const Shot& other) const {
-    return camera == other.camera && size == other.size && key_of(view) == key_of(other.view);
-  }
+/// Which of a shot's frames is drawn.
+struct Take {
+  int number = 0;  ///< from 0; each later one is shifted within a pixel, and averaged in
+  /// The scene or its light is about to change, so nothing is worth baking.
+  bool is_fleeting = false;
 };
 
 /// Draws scenes. One renderer can draw any number of them.
 class Renderer {
  public:
-  /// Draws into `target`, with the picture shifted by `jitter` pixels.
-  FrameStats draw(Scene& scene, const Shot& shot, glm::vec2 jitter, const gl::Framebuffer& target);
-
-  /// Draws `picture` over the whole viewport.
-  void blit(const gl::Texture& picture);
+  FrameStats draw(Scene& scene, const Shot& shot, Take take, const Targets& targets);
 
  private:
-  void cast_shadows(Scene& scene, const Shot& shot, const Pass& camera_pass,
-                    FrameUniforms& uniforms);
-  void upload(const FrameUniforms& uniforms);
+  void light_sky(glm::vec3 sun);
+  void draw_solids(const Pass& pass, const TerrainPass::Choice& terrain);
+  void draw_water(const Pass& pass, const TerrainPass::Choice& terrain, const Targets& targets);
+  void develop(const Pass& pass, Take take, const Targets& targets);
 
   Programs programs_;
-  gl::Buffer uniforms_;
-  gl::Framebuffer shadow_target_;
-  Instancer screen_ = Instancer::of_quads(1);
+  UniformBlocks blocks_;
+  Screen screen_;
+  std::optional<float> sun_height_;  ///< that the two below are for
+  Daylight daylight_;
+  gl::Texture sky_;
+  ShadowPass shadows_;
   TerrainPass terrain_;
   PlantPass plants_;
 };

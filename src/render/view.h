@@ -13,6 +13,8 @@ std::vector<std::string> view_mode_names();
 
 enum class Quality : std::uint8_t { automatic, low, medium, high, ultra };
 
+enum class Switch : std::uint8_t { off, on };
+
 struct ViewSettings {
   ViewMode mode = ViewMode::shaded;
   double hour = 15.8;
@@ -20,7 +22,15 @@ struct ViewSettings {
   double haze = 0.28;
   double exposure = 1;
   Quality quality = Quality::automatic;
+  double clouds = 0.4;
+  double mist = 0.3;
+  double wind = 0.4;
+  Switch surroundings = Switch::on;
+  double time = 0;
 };
+
+/// Wind, water and clouds repeat, with a jump, after this many seconds.
+constexpr double motion_period = 4096;
 
 Params describe(ViewSettings& view);
 
@@ -30,12 +40,13 @@ struct Budget {
   float lod_range;      ///< a terrain node is drawn out to this many of its own widths
   float min_tree_size;  ///< picture heights; smaller trees merge into larger ones
   float cover_range;    ///< metres
+  float mesh_range;     ///< metres out to which trees are meshes
   int shadow_size;      ///< texels
   int multisamples;     ///< 0 for none
   int refinements;      ///< jittered frames that are averaged at rest
 };
 
-/// `quality` must not be automatic.
+/// It keeps within the driver's limits. `quality` must not be automatic.
 Budget budget_of(Quality quality);
 
 }  // namespace comarca

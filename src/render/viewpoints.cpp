@@ -1,8 +1,12 @@
 #include "render/viewpoints.h"
-#include "render/sunlight.h"
+#include <glm/trigonometric.hpp>
+#include <numbers>
+#include "render/light/sunlight.h"
 
 namespace comarca {
 namespace {
+
+constexpr double overview_yaw = 0.36;  // radians
 
 /// Backs away until every corner of the map shows, if `margin` is 1 or more.
 void fit_map(Camera& camera, const World& world, double aspect, double margin) {
@@ -79,7 +83,7 @@ Camera castle_view(const World& world) {
                      square(liveliness(world, on_map(one.position)));
             });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
-  const glm::dvec2 sunward = on_map(sunlight_of({}).direction);
+  const glm::dvec2 sunward = on_map(sun_direction({}));
   std::vector<glm::dvec3> places(16);
   for (int i = 0; i < 16; ++i) {
     places[i] = subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius;
@@ -187,7 +191,7 @@ Camera village_view(const World& world) {
   };
   if (settlement.villages.empty()) return ground_view(world);
   const Village& village = *std::ranges::max_element(settlement.villages, {}, rank);
-  const glm::dvec2 sunward = glm::normalize(on_map(sunlight_of({}).direction));
+  const glm::dvec2 sunward = glm::normalize(on_map(sun_direction({})));
   std::tuple<double, glm::dvec2, glm::dvec2> best(-1e9, on_map(village.position), {1, 0});
   const auto walk = [&](const Path& path) {
     constexpr int look_ahead = 6;  // points
@@ -219,7 +223,7 @@ Camera flying_view(const World& world, bool from_above) {
   const glm::dvec2 place = at_home ? map.box().centre() : near.centre();
   const double height = surface_of(world)(place) + 0.4 * map.relief + 0.04 * map.side();
   if (from_above) return {at_height(place, height), map.side(), 0, 1.5707, 0.7};
-  return {at_height(place, height), 0, 0.36, 0.24, 0.8};
+  return {at_height(place, height), 0, overview_yaw, 0.24, 0.8};
 }
 
 }  // namespace
@@ -240,8 +244,9 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
     return flying_view(world, viewpoint == Viewpoint::top);
   switch (viewpoint) {
     case Viewpoint::overview:
-      camera = {at_height(box.centre(), 0.02 * relief), 0, 0.36, 0.5, 0.62};
-      fit_map(camera, world, aspect, 0.62);
+      // It looks above the map's middle, which leaves room for the horizon.
+      camera = {at_height(box.centre(), 0.25 * relief), 0, overview_yaw, 0.39, 0.9};
+      fit_map(camera, world, aspect, 1.03);
       break;
     case Viewpoint::top:
       camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};
@@ -253,6 +258,46 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   }
   camera.stay_above(surface_of(world), eye_height);
   return camera;
+}
+
+Camera frame_place(const World& world, Viewpoint viewpoint, glm::dvec2 place, double distance) {
+  const bool is_usual = viewpoint == Viewpoint::overview && !world.region.recipe.map.endless;
+  Camera camera =
+      is_usual ? Camera{{}, 0, overview_yaw, 0.5, 0.62} : frame_view(world, viewpoint, 1);
+  camera.target = at_height(place, surface_of(world)(place));
+  camera.distance = distance;
+  camera.stay_above(surface_of(world), eye_height);
+  return camera;
+}
+
+std::vector<Camera> orbit_from(const World& world, Camera start, int count) {
+  std::vector<Camera> cameras(count);
+  for (int pass = 0; pass < 2; ++pass) {  // the first finds the pitch that all can keep
+    for (int i = 0; i < count; ++i) {
+      cameras[i] = start;
+      cameras[i].yaw += 2 * std::numbers::pi * i / count;
+      cameras[i].stay_above(surface_of(world), eye_height);
+      start.pitch = cameras[i].pitch;
+    }
+  }
+  return cameras;
+}
+
+Camera camera_of(const Bookmark& bookmark, double floor) {
+  return {at_height(bookmark.at, bookmark.height - floor), bookmark.distance,
+          -glm::radians(bookmark.bearing), glm::radians(bookmark.pitch),
+          glm::radians(bookmark.field_of_view)};
+}
+
+Bookmark bookmark_of(const Camera& camera, std::string name, double floor) {
+  const auto rounded = [](auto value) { return glm::round(value * 100.0) / 100.0; };
+  return {std::move(name),
+          rounded(on_map(camera.target)),
+          rounded(camera.target.y + floor),
+          rounded(camera.distance),
+          rounded(glm::mod(-glm::degrees(camera.yaw), 360.0)),
+          rounded(glm::degrees(camera.pitch)),
+          rounded(glm::degrees(camera.fov))};
 }
 
 }  // namespace comarca

@@ -84,15 +84,8 @@ Params describe(NameParams& p) {
 }
 
 void check_given_names(const NameParams& params) {
-  constexpr std::size_t longest = 80;  // letters
-  for (std::size_t i = 0; i < params.given.size(); ++i) {
-    const std::optional<std::u32string> letters = letters_of(params.given[i].name);
-    if (!letters || letters->find_first_not_of(U' ') == std::u32string::npos ||
-        letters->size() > longest || !std::ranges::all_of(*letters, is_printable)) {
-      throw InputError(fmt::format(
-          "names.given.{}.name must be 1 to {} letters of UTF-8 text on one line", i, longest));
-    }
-  }
+  for (std::size_t i = 0; i < params.given.size(); ++i)
+    check_label(params.given[i].name, fmt::format("names.given.{}.name", i));
 }
 
 std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed) {

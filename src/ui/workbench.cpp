@@ -40,7 +40,7 @@ Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<vo
 
 void Workbench::draw(Input input) {
   read_keys(input);
-  if (view_.update(input, notices_)) {
+  if (view_.update(input, preferences_, notices_)) {
     const World& world = *view_.viewport.world();
     panel_.histogram = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
   }
@@ -60,7 +60,7 @@ void Workbench::draw(Input input) {
   ImGui::End();
   notices_.draw({window.x, bottom});
   files_.draw_dialogs();
-  draw_help();
+  draw_help(input.movement_keys);
 
   for (const fs::path& file : input.dropped) notices_.attempt([&] { files_.open(file); });
   for (const Command command : std::exchange(commands_, {}))
@@ -95,7 +95,7 @@ void Workbench::draw_menus() {
   ImGui::BeginMainMenuBar();
   for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
                                           {"Edit", undo, generate},
-                                          {"View", show_world, walk},
+                                          {"View", show_world, keep_moving},
                                           {"Tools", design, delete_stroke},
                                           {"Help", help, help}}) {
     const bool unfolded = ImGui::BeginMenu(menu);
@@ -156,11 +156,11 @@ void Workbench::draw_status() {
   tooltip(fmt::format("{}", fmt::join(notes, "\n")));
 }
 
-void Workbench::draw_help() {
+void Workbench::draw_help(const std::string& movement_keys) {
   if (!begin_modal("Shortcuts", helping_)) return;
   std::vector<std::pair<const char*, const char*>> rows{
       {"Left drag", "Orbit, or look round"},      {"Right or middle drag", "Pan"},
-      {"Wheel", "Zoom, or set the flying speed"}, {"W A S D", "Move; Q and E sink and rise"},
+      {"Wheel", "Zoom, or set the flying speed"}, {movement_keys.c_str(), "Move, sink and rise"},
       {"Ctrl+click a slider", "Type its value"},  {"Drop a file", "Open a recipe or heightmap"}};
   for (const Shortcut& shortcut : shortcuts()) {
     if (*shortcut.keys != '\0') rows.emplace_back(shortcut.keys, shortcut.label);
@@ -185,6 +185,7 @@ void Workbench::run(Command command) {
     case Command::previous_seed: seed = seed_after(seed, -1); break;
     case Command::next_seed: seed = seed_after(seed, 1); break;
     case Command::random_seed: seed = std::random_device()() % 1000000; break;
+    case Command::keep_moving: preferences_.keep_moving = !preferences_.keep_moving; break;
     case Command::help: helping_ = true; break;
     case Command::generate:
       document_.reload_files();
@@ -196,13 +197,13 @@ void Workbench::run(Command command) {
       break;
     default: break;
   }
-  view_.run(command, document_.recipe);
+  view_.run(command, document_.recipe, notices_);
   files_.run(command, view_.area_in_view(document_.recipe.map));
 }
 
 std::optional<double> Workbench::frame_timeout() {
   constexpr double progress_interval = 0.1;
-  if (notices_.is_appearing()) return 0.001;
+  if (notices_.is_appearing() || view_.is_animating()) return 0.001;
   if (!view_.is_finished())
     return view_.is_refining() && !view_.viewport.live.worker().busy() ? 0.005 : progress_interval;
   if (files_.exporter().busy()) return progress_interval;

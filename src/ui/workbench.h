@@ -27,7 +27,7 @@ class Workbench {
   void read_keys(Input& input);
   void draw_menus();
   void draw_status();
-  void draw_help();
+  void draw_help(const std::string& movement_keys);
   void run(Command command);
 
   Notices notices_;

@@ -17,6 +17,14 @@ struct RiverRules {
 /// The width in metres of a river that drains `area` square metres.
 double river_width(double area, const RiverRules& rules);
 
+/// The metres a second at which a river runs down a `grade`.
+inline double river_speed(double grade) {
+  constexpr double slowest = 0.4;
+  constexpr double fastest = 3;
+  constexpr double speed_per_root_grade = 6;
+  return std::min(slowest + speed_per_root_grade * std::sqrt(grade), fastest);
+}
+
 /// Swings a river from side to side, in bends at least `shortest` metres long. `room(point, swing)`
 /// says how much of a swing the valley allows, from 0 to 1.
 void meander(River& river, double shortest, const RiverRules& rules,

@@ -20,6 +20,8 @@ Waterways map_waterways(const Sketch& sketch, const BaseLand& base, const WaterP
   return with_sketched_water({}, sketched, base, domain);
 }
 
+}  // namespace
+
 Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pipeline& pipeline) {
   const auto seed = Hash(recipe.seed);
   const Lattice grid = recipe.map.solve_lattice();
@@ -48,8 +50,6 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
                          sketched_roads(recipe)),
           recipe.villages.placed};
 }
-
-}  // namespace
 
 RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline) {
   if (effort == Effort::preview) {

@@ -4,12 +4,13 @@
 #include "world/bounded.h"
 #include "world/endless/endless_world.h"
 #include "world/stroke_checks.h"
+#include "world/surroundings.h"
 
 namespace comarca {
 
 const Ground& World::ground_at(glm::dvec2 place) const {
   const Ground* ground = patch.ground.get();
-  for (const World& wider : around) {
+  for (const World& wider : around.empty() ? surroundings : around) {
     if (!ground->lattice.box().contains(place)) ground = wider.patch.ground.get();
   }
   return *ground;
@@ -58,6 +59,27 @@ Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Jo
 Region Generator::approximate(const Recipe& recipe, const Box& area, double spacing, Job& job) {
   const EndlessWorld world(recipe, *regions_, *cache_, job);
   return run(recipe, world.plan_approximation(area, spacing), Effort::preview, job);
+}
+
+Region Generator::from_afar(const Recipe& recipe, const Box& area, double spacing, Job& job) {
+  const EndlessWorld world(recipe, *regions_, *cache_, job);
+  return run(recipe, world.plan_distance(area, spacing), Effort::preview, job);
+}
+
+int Generator::summarise(const Recipe& recipe, const Box& area, int most,
+                         const std::function<bool(const Box&)>& wanted, Job& job) {
+  return EndlessWorld(recipe, *regions_, *cache_, job).summarise_nearest(area, most, wanted);
+}
+
+Region Generator::surround(const Region& map, const Box& area, double spacing, bool eroded,
+                           Job& job) {
+  Recipe recipe = map.recipe;
+  recipe.edits = {};
+  for (Layer& layer : recipe.layers) {
+    if (layer.rule.mask.shares) layer.rule.opacity = 0;  // a mask ends with the map
+  }
+  const Pipeline pipeline(*cache_, job, {{"erosion/", 0}, {"landforms/", 0}});
+  return run(recipe, plan_surroundings(map, area, spacing, eroded, pipeline), Effort::preview, job);
 }
 
 Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) {

@@ -15,7 +15,8 @@ struct World {
   Region region;
   Patch patch;
   Effort effort = Effort::full;
-  std::vector<World> around{};  ///< ever coarser and wider views of an endless world
+  std::vector<World> around{};        ///< ever coarser and wider views of an endless world
+  std::vector<World> surroundings{};  ///< likewise, of the land beyond a bounded map
 
   /// The finest ground that holds `place`, or else the widest.
   const Ground& ground_at(glm::dvec2 place) const;
@@ -38,6 +39,13 @@ class Generator {
   /// A part of an endless world with samples about `spacing` apart, and no castles or single trees.
   /// It is quick and close to the truth, for display only.
   Region approximate(const Recipe& recipe, const Box& area, double spacing, Job& job);
+  /// Like `approximate`, but true and built on wherever `summarise` has been.
+  Region from_afar(const Recipe& recipe, const Box& area, double spacing, Job& job);
+  /// See `EndlessWorld::summarise_nearest`.
+  int summarise(const Recipe& recipe, const Box& area, int most,
+                const std::function<bool(const Box&)>& wanted, Job& job);
+  /// See `plan_surroundings`.
+  Region surround(const Region& map, const Box& area, double spacing, bool eroded, Job& job);
   Patch sample(const Region& region, const Lattice& lattice, Job& job);
 
   /// The whole map, with at most `samples` along its longer side.

@@ -65,6 +65,7 @@ Params describe(Recipe& r) {
   using enum Rank;
   const auto layer = [](Layer& one) { return Param{"", "Layer", Group{describe(one)}}; };
   const auto star = [](std::int64_t& seed) { return Param{"", "Seed", &seed}; };
+  const auto bookmark = [](Bookmark& one) { return Param{"", "Bookmark", Group{describe(one)}}; };
   Params erosion = describe(r.erosion);
   const Params detail = describe(r.detail);
   erosion.insert(std::ranges::find(erosion, "basins", &Param::key), detail.begin(), detail.end());
@@ -109,6 +110,9 @@ Params describe(Recipe& r) {
                main},
               {"opacity", "Opacity", &r.reference.opacity, "How fully it hides the land.", main,
                within(0, 1)}}}},
+      {"bookmarks", "Bookmarks", List(&r.bookmarks, bookmark),
+       "Cameras that the viewer returns to, and that `render --view NAME` uses.", more,
+       within(0, most_bookmarks), "views"},
   };
 }
 
@@ -119,6 +123,7 @@ void validate(Recipe recipe) {
   if (recipe.map.endless) check_endless(recipe);
   check_strokes(recipe);
   check_given_names(recipe.names);
+  check_bookmarks(recipe.bookmarks);
   if (recipe.trees.min_height > recipe.trees.max_height) {
     throw InputError(fmt::format("trees.min_height, {}, is above trees.max_height, {}",
                                  recipe.trees.min_height, recipe.trees.max_height));

@@ -14,6 +14,7 @@
 #include "vegetation/cover.h"
 #include "vegetation/woods.h"
 #include "water/water.h"
+#include "world/bookmarks.h"
 
 namespace comarca {
 
@@ -53,6 +54,7 @@ struct Recipe {
   Strokes sketch;
   Strokes edits;
   Reference reference;
+  std::vector<Bookmark> bookmarks;
 
   /// A share of the relief. An endless world always has some sea, for its rivers to end in.
   double sea_level() const {

@@ -50,7 +50,7 @@ void orbit(Renderer& renderer, Scene& scene, const Setting& setting, int frames)
 
 void frames() {
   const gl::HeadlessContext context;
-  const bool software = gl::is_software();
+  const bool software = gl::limits().software;
   const Setting usual = software ? Setting{"low", Quality::low, {640, 360}}
                                  : Setting{"ultra", Quality::ultra, {1920, 1080}};
   const Setting other = software ? Setting{"low", Quality::low, {1280, 720}}

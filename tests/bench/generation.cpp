@@ -9,7 +9,7 @@
 #include "export/export.h"
 #include "formats/raster/png.h"
 #include "formats/recipe/recipe_file.h"
-#include "render/scene_data.h"
+#include "render/scene/scene_data.h"
 
 namespace comarca::bench {
 namespace {

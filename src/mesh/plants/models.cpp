@@ -114,6 +114,46 @@ void grow_palm(Plant& plant) {
   }
 }
 
+/// Arching leaves, among which stalks carry seed heads. `lean` is how far they spread.
+void grow_stalks(Plant& plant, int stalks, float lean, glm::vec3 leaf, glm::vec3 seed) {
+  for (int i = 0; i < stalks; ++i) {
+    const glm::vec3 side = Plant::outward(plant.random.range(0, 1));
+    const glm::vec3 foot = side * plant.random.range(0, 0.45F - lean) - 0.08F * up;
+    const glm::vec3 top =
+        foot + side * plant.random.range(0, lean) + up * plant.random.range(0.55F, 1.02F);
+    const glm::vec3 tone = leaf * plant.random.range(0.7F, 1.3F);
+    if (i % 2 == 0) {
+      plant.stem(foot, top, 0.005F, 0.003F, tone);
+      plant.stem(top, top + 0.1F * up + 0.04F * side, 0.011F, 0.004F, seed, 0.02F);
+    }
+    const glm::vec3 node = blend(foot, top, plant.random.range(0, 0.9F - 2.5F * lean));
+    plant.stem(node,
+               node + Plant::outward(plant.random.range(0, 1)) * (0.1F + 0.7F * lean) +
+                   up * (0.3F + 1.8F * lean),
+               0.009F, 0.003F, tone, 0.1F + 0.8F * lean);
+  }
+  for (Splat& splat : plant.splats) splat.colour *= saturate(0.5F + 0.9F * splat.centre.y);
+}
+
+void grow_fern(Plant& plant) {
+  constexpr int leaflets = 22;
+  for (int frond = 0; frond < 15; ++frond) {
+    const glm::vec3 side = Plant::outward(0.382F * float(frond));
+    const float lift = plant.random.range(0.9F, 1.9F);
+    const glm::vec3 green = to_linear({78, 108, 50}) * (0.15F + 0.6F * lift);
+    for (int i = 3; i < leaflets; ++i) {
+      const float t = float(i) / leaflets;
+      const glm::vec3 rib =
+          side * (0.52F * t * std::sqrt(t)) + up * (lift * t - 0.95F * t * t - 0.06F);
+      for (const float hand : {-1.0F, 1.0F}) {
+        const glm::vec3 leaflet =
+            (glm::cross(side, up) * hand + 0.4F * side) * (0.55F * t * (1.05F - t));
+        plant.stem(rib, rib + leaflet, 0.011F, 0.003F, green * (0.4F + 0.8F * t), 0.04F);
+      }
+    }
+  }
+}
+
 Plant grow_tree(Sprite kind) {
   Plant plant(mix(7, Hash(kind)));
   const glm::vec3 bark = to_linear({88, 82, 70});
@@ -139,6 +179,18 @@ Plant grow_tree(Sprite kind) {
 }  // namespace
 
 PlantModel model_tree(Sprite kind) { return grow_tree(kind); }
+
+PlantModel model_herb(Herb kind) {
+  Plant plant(mix(19, Hash(kind)));
+  if (kind == Herb::fern) {
+    grow_fern(plant);
+  } else if (kind == Herb::reed) {
+    grow_stalks(plant, 46, 0.1F, to_linear({104, 124, 66}), to_linear({112, 88, 66}));
+  } else {  // grey, to be dyed by the ground under it
+    grow_stalks(plant, 80, 0.3F, glm::vec3(0.42F), {1.0F, 0.68F, 0.9F});
+  }
+  return plant;
+}
 
 PlantModel model_cover(int kind) {
   Plant plant(mix(11, Hash(kind)));

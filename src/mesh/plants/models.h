@@ -44,7 +44,12 @@ struct PlantModel {
   std::vector<glm::vec3> facets;  ///< of a rock: the normals of the planes that bound it
 };
 
+/// Tall plants that only the viewer scatters, where the ground suits them.
+enum class Herb : std::uint8_t { tussock, reed, fern };
+constexpr int herb_kinds = 3;
+
 PlantModel model_tree(Sprite kind);
+PlantModel model_herb(Herb kind);
 /// In the order of `cover_names`.
 PlantModel model_cover(int kind);
 

@@ -141,9 +141,7 @@ Surface scaled(Surface surface, float scale) {
 }
 
 /// A sphere, pressed in to the planes of its facets.
-Surface rock_surface(const PlantModel& model) {
-  constexpr int rings = 5;
-  constexpr int sides = 8;
+Surface rock_surface(const PlantModel& model, int rings, int sides) {
   Surface surface;
   for (int i = 0; i < rings * (sides + 1); ++i) {
     const glm::ivec2 cell(i % (sides + 1), i / (sides + 1));
@@ -188,7 +186,7 @@ PlantMeshes cover_meshes(int kind) {
           return to_pixel(to_linear({132, 127, 118}) * (1 + 0.8F * grain));
         },
         sample_fbm(12, 4, 3, {1, 64, 64}));
-    return {{rock_surface(model)}, stone};
+    return {{rock_surface(model, 5, 8)}, stone};
   }
   Surface cards;
   for (int card = 0; card < 3; ++card) {
@@ -202,6 +200,39 @@ PlantMeshes cover_meshes(int kind) {
     join_rows(cards, 2, 2);
   }
   return {{scaled(cards, tuft_height)}, bake_cover(kind).colour};
+}
+
+PlantMeshes boulder_meshes() {
+  const Lattice pixels{1, 2 * sprite_size, 2 * sprite_size};
+  const Picture stone = map_grids(
+      [](float grain, float growth) {
+        const glm::vec3 bare = to_linear({138, 133, 124}) * (1 + 1.1F * grain);
+        return to_pixel(blend(bare, to_linear({96, 106, 70}),
+                              0.8F * smoothstep(0.05F, 0.3F, growth + 0.5F * grain)));
+      },
+      sample_noise({.scale = 40, .octaves = 5, .persistence = 0.8}, 3, pixels),
+      sample_fbm(130, 4, 4, pixels));
+  constexpr int rock = 2;  // in `cover_names`
+  return {{rock_surface(model_cover(rock), 9, 18)}, stone};
+}
+
+PlantMeshes log_meshes() {
+  PlantMeshes meshes{{Surface()}, {2 * sprite_size, 2 * sprite_size, Rgba(255)}};
+  meshes.atlas.paste(bark_picture(to_linear({98, 88, 72}), false), sprite_size, sprite_size);
+  const auto add = [&](glm::vec3 from, glm::vec3 to, float radius, float tip, int sides) {
+    add_limb(meshes.lods[0], {from, to, radius, tip, 0, {}}, sides);
+  };
+  add({-0.5F, 0.02F, 0}, {0.5F, 0.015F, 0}, 0.04F, 0.022F, 7);
+  add({-0.5F, 0.02F, 0}, {-0.53F, 0.03F, 0}, 0.04F, 0, 7);
+  add({0.5F, 0.015F, 0}, {0.56F, 0.02F, 0}, 0.022F, 0, 7);
+  Random random(23);
+  for (int i = 0; i < 6; ++i) {
+    const glm::vec3 fork(random.range(-0.2F, 0.45F), 0.02F, 0);
+    const glm::vec3 stub{random.range(0.02F, 0.1F), random.range(0.03F, 0.14F),
+                         random.range(-0.14F, 0.14F)};
+    add(fork, fork + stub, 0.009F, 0.003F, 4);
+  }
+  return meshes;
 }
 
 }  // namespace comarca

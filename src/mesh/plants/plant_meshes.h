@@ -23,4 +23,9 @@ PlantMeshes tree_meshes(const SpeciesLook& look, const Picture& side, const Pict
 /// Crossed cards of grass or flowers, or a solid rock. There is one level.
 PlantMeshes cover_meshes(int kind);
 
+/// A boulder of about 1 m, and a fallen trunk 1 m long that lies along x. Each has one level, and
+/// an atlas as large as a tree's.
+PlantMeshes boulder_meshes();
+PlantMeshes log_meshes();
+
 }  // namespace comarca

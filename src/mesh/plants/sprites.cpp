@@ -1,7 +1,6 @@
 #include "mesh/plants/sprites.h"
 
 #include "core/parallel.h"
-#include "mesh/plants/models.h"
 
 namespace comarca {
 namespace {
@@ -52,6 +51,8 @@ SpriteView bake_tree(Sprite kind, int view) {
 }
 
 SpriteView bake_cover(int kind) { return bake(model_cover(kind), 0); }
+
+SpriteView bake_herb(Herb kind) { return bake(model_herb(kind), 0); }
 
 SpriteView frame_picture(const Picture& fitted) {
   SpriteView view{{sprite_size, sprite_size, Rgba(0)},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/picture.h"
-#include "vegetation/trees.h"
+#include "mesh/plants/models.h"
 
 namespace comarca {
 
@@ -26,6 +26,8 @@ Picture bake_spray(Sprite kind);
 
 /// Ground cover from the side, in the order of `cover_names`.
 SpriteView bake_cover(int kind);
+
+SpriteView bake_herb(Herb kind);
 
 /// A user's picture, fitted into the frame and lit as a rounded crown.
 SpriteView frame_picture(const Picture& fitted);

@@ -1,9 +1,9 @@
 #include "render/gl/headless.h"
 
-#include <glad/gl.h>
-
 #include <array>
 #include <stdexcept>
+
+#include "render/gl/driver.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -13,19 +13,21 @@ namespace comarca::gl {
 namespace {
 
 bool make_current(EGLDisplay display) {
-  constexpr std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
-                                          3,
-                                          EGL_CONTEXT_MINOR_VERSION,
-                                          3,
-                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                          EGL_NONE};
+  const std::array<EGLint, 9> version{EGL_CONTEXT_MAJOR_VERSION,
+                                      3,
+                                      EGL_CONTEXT_MINOR_VERSION,
+                                      3,
+                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                      EGL_CONTEXT_OPENGL_DEBUG,
+                                      wants_debug_output() ? EGL_TRUE : EGL_FALSE,
+                                      EGL_NONE};
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
   eglBindAPI(EGL_OPENGL_API);
   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
   return context != EGL_NO_CONTEXT &&
          eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
-         gladLoadGL(eglGetProcAddress) != 0;
+         load(eglGetProcAddress);
 }
 
 }  // namespace

@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <stdexcept>
 
 namespace comarca::gl {
 namespace {
 
 int alive = 0;  // only the main thread touches OpenGL
+
+void require_size(const char* what, glm::ivec2 size, int limit) {
+  if (std::max(size.x, size.y) <= limit) return;
+  throw Exhausted(fmt::format("{} of {} x {} is needed, and the graphics driver allows {} a side",
+                              what, size.x, size.y, limit));
+}
 
 }  // namespace
 
@@ -47,28 +52,34 @@ void float_attribute(int location, int floats, int stride, std::size_t offset, b
 }
 
 void Texture::fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling) {
-  size_ = size;
+  require_size("a texture", size, limits().texture_size);
+  size_ = {0, 0};
   glBindTexture(target_, id());
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(target_, 0, GLint(format.internal), size.x, size.y, 0, format.channels, format.type,
                texels);
+  check_errors("making a texture");
+  size_ = size;
   finish(sampling);
 }
 
-void Texture::allocate_array(glm::ivec2 size, int count, Format format) {
+void Texture::allocate_array(glm::ivec2 size, int count, Format format, Sampling sampling) {
+  require_size("a texture", size, limits().texture_size);
+  if (count > limits().array_layers) {
+    throw Exhausted(
+        fmt::format("a texture of {} layers is needed, and the graphics driver allows {}", count,
+                    limits().array_layers));
+  }
   target_ = GL_TEXTURE_2D_ARRAY;
-  layers_ = count;
-  size_ = size;
+  size_ = {0, 0};
   glBindTexture(target_, id());
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage3D(target_, 0, GLint(format.internal), size.x, size.y, count, 0, format.channels,
                format.type, nullptr);
-}
-
-void Texture::view(const Buffer& buffer) {
-  target_ = GL_TEXTURE_BUFFER;
-  glBindTexture(target_, id());
-  glTexBuffer(target_, GL_RGBA32F, buffer.id());
+  check_errors("making a texture");
+  layers_ = count;
+  size_ = size;
+  finish(sampling);
 }
 
 void Texture::bind(int unit) const {
@@ -86,24 +97,46 @@ void Texture::finish(Sampling sampling) const {
   glTexParameteri(target_, GL_TEXTURE_MAG_FILTER, filter);
   if (sampling <= Sampling::linear) return;
   glGenerateMipmap(target_);
-  // Trilinear and anisotropic filtering are too slow for a software renderer.
+  // Trilinear filtering is too slow for a software renderer.
   glTexParameteri(target_, GL_TEXTURE_MIN_FILTER,
-                  is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
-  if (GLAD_GL_EXT_texture_filter_anisotropic != 0 && !is_software()) {
-    glTexParameterf(target_, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+                  limits().software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+  if (limits().anisotropy > 1)
+    glTexParameterf(target_, GL_TEXTURE_MAX_ANISOTROPY_EXT, limits().anisotropy);
+  check_errors("making mipmaps");
+}
+
+void Renderbuffer::allocate(glm::ivec2 size, Format format, int multisamples) {
+  require_size("a picture", size, limits().target_size);
+  glBindRenderbuffer(GL_RENDERBUFFER, id());
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, multisamples, format.internal, size.x, size.y);
+  check_errors("making room for a picture");
+}
+
+void Framebuffer::attach(GLenum point, const Texture& texture, int layer) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, id());
+  if (texture.layers() > 0) {
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, point, texture.id(), 0, layer);
+  } else {
+    glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, texture.id(), 0);
   }
 }
 
-bool is_software() {
-  const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  return renderer.find("llvmpipe") != std::string_view::npos ||
-         renderer.find("oftware") != std::string_view::npos;
+void Framebuffer::attach(GLenum point, const Renderbuffer& buffer) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, id());
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.id());
 }
 
-void check_errors(const char* doing) {
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-    throw std::runtime_error(fmt::format("OpenGL error {:#x} while {}", error, doing));
-  }
+void Framebuffer::check() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, id());
+  if (const GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+      status != GL_FRAMEBUFFER_COMPLETE)
+    throw Exhausted(
+        fmt::format("the graphics driver refused a framebuffer, with status {:#x}", status));
+}
+
+void Framebuffer::use(glm::ivec2 size) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, id());
+  glViewport(0, 0, size.x, size.y);
 }
 
 }  // namespace comarca::gl

@@ -1,12 +1,11 @@
 // Owners of OpenGL objects. Each frees its object, and can only be moved.
 #pragma once
 
-#include <glad/gl.h>
-
 #include <span>
 #include <utility>
 
 #include "core/picture.h"
+#include "render/gl/driver.h"
 
 namespace comarca::gl {
 
@@ -45,8 +44,6 @@ class Object {
 };
 
 using VertexArray = Object<Kind::vertex_array>;
-using Framebuffer = Object<Kind::framebuffer>;
-using Renderbuffer = Object<Kind::renderbuffer>;
 
 class Buffer : public Object<Kind::buffer> {
  public:
@@ -55,6 +52,7 @@ class Buffer : public Object<Kind::buffer> {
   void fill(GLenum target, const Range& items, GLenum usage = GL_STATIC_DRAW) {
     glBindBuffer(target, id());
     glBufferData(target, GLsizeiptr(std::span(items).size_bytes()), std::data(items), usage);
+    if (usage == GL_STATIC_DRAW) check_errors("filling a buffer");
   }
 };
 
@@ -69,12 +67,15 @@ struct Format {
 
 constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 constexpr Format rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
+constexpr Format rgba16f{GL_RGBA16F, GL_RGBA, GL_FLOAT};
+constexpr Format rgba32f{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 constexpr Format r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr Format r32f{GL_R32F, GL_RED, GL_FLOAT};
 constexpr Format depth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
 
 enum class Sampling : std::uint8_t { nearest, linear, mipmapped, tiled };
 
+/// Whatever allocates throws `Exhausted` if the driver has no room.
 class Texture : public Object<Kind::texture> {
  public:
   void fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling);
@@ -90,7 +91,7 @@ class Texture : public Object<Kind::texture> {
                   unsigned unchanged = 0) {
     const glm::ivec2 size(layer(0).cols(), layer(0).rows());
     if (size != size_ || count != layers_) {
-      allocate_array(size, count, format);
+      allocate_array(size, count, format, std::min(sampling, Sampling::linear));
       unchanged = 0;
     }
     glBindTexture(target_, id());
@@ -102,12 +103,11 @@ class Texture : public Object<Kind::texture> {
     finish(sampling);
   }
   /// Makes an array texture with no contents yet, and leaves it bound.
-  void allocate_array(glm::ivec2 size, int count, Format format);
-  /// Makes a buffer texture of vec4s.
-  void view(const Buffer& buffer);
+  void allocate_array(glm::ivec2 size, int count, Format format, Sampling sampling);
 
   void bind(int unit) const;
   glm::ivec2 size() const { return size_; }
+  int layers() const { return layers_; }
 
  private:
   void finish(Sampling sampling) const;
@@ -117,10 +117,21 @@ class Texture : public Object<Kind::texture> {
   int layers_ = 0;
 };
 
-/// Whether the current context draws on the CPU.
-bool is_software();
+class Renderbuffer : public Object<Kind::renderbuffer> {
+ public:
+  void allocate(glm::ivec2 size, Format format, int multisamples);
+};
 
-/// Throws if OpenGL has recorded an error.
-void check_errors(const char* doing);
+class Framebuffer : public Object<Kind::framebuffer> {
+ public:
+  /// These leave it bound. `point` is the first colour attachment, or that of depth.
+  void attach(GLenum point, const Texture& texture, int layer = 0) const;
+  void attach(GLenum point, const Renderbuffer& buffer) const;
+  /// Throws `Exhausted` if the driver cannot draw to what is attached.
+  void check() const;
+
+  /// Makes it the target of drawing.
+  void use(glm::ivec2 size) const;
+};
 
 }  // namespace comarca::gl

@@ -71,4 +71,15 @@ void Program::set(const char* name, glm::vec3 value) const {
   glUniform3fv(glGetUniformLocation(id(), name), 1, &value.x);
 }
 
+void Program::bind_block(const char* name, int binding, std::size_t bytes) const {
+  const GLuint block = glGetUniformBlockIndex(id(), name);
+  if (block == GL_INVALID_INDEX) return;
+  GLint needed = 0;
+  glGetActiveUniformBlockiv(id(), block, GL_UNIFORM_BLOCK_DATA_SIZE, &needed);
+  if (std::size_t(needed) != bytes)
+    throw std::logic_error(
+        fmt::format("the shaders' {} has {} bytes, not {}", name, needed, bytes));
+  glUniformBlockBinding(id(), block, binding);
+}
+
 }  // namespace comarca::gl

@@ -21,6 +21,9 @@ class Program : public Object<Kind::program> {
   void set(const char* name, int value) const;
   void set(const char* name, float value) const;
   void set(const char* name, glm::vec3 value) const;
+
+  /// Has a uniform block, if the program uses it, read the buffer of `bytes` at `binding`.
+  void bind_block(const char* name, int binding, std::size_t bytes) const;
 };
 
 }  // namespace comarca::gl

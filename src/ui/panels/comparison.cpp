@@ -109,8 +109,7 @@ void Comparison::draw(Viewport& current, const SharedRecipe& recipe, glm::vec2 c
       side.label = label_of(char('A' + i), recipe, side.shown, side.title);
     }
     side.viewport->follow(side.shown);
-    side.viewport->update();
-    for (std::string& error : side.viewport->live.worker().errors()) notices.fail(std::move(error));
+    side.viewport->update(notices);
     show(*side.viewport, at, pane, part);
     draw_label(side.label, at + glm::vec2(part.x * pane.x, 0));
     probe::state(fmt::format("side {}", i), side.label.substr(side.label.rfind('\n') + 1));

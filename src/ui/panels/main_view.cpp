@@ -5,16 +5,16 @@
 #include "export/map_picture.h"
 #include "formats/recipe/versions.h"
 #include "ui/design/tool_bar.h"
+#include "ui/panels/view_list.h"
 #include "ui/widgets/param_editor.h"
 #include "ui/widgets/widgets.h"
 
 namespace comarca {
 
-bool MainView::update(const Input& input, Notices& notices) {
+bool MainView::update(const Input& input, const Preferences& preferences, Notices& notices) {
   constexpr int inset_pixels = 192;
-  pacer_.begin_frame(input.now, input.last_frame_seconds, input.any);
-  for (std::string& error : viewport.live.worker().errors()) notices.fail(std::move(error));
-  if (!viewport.update()) return false;
+  pacer_.begin_frame(input.now, input.last_frame_seconds, input.any, preferences.keep_moving);
+  if (!viewport.update(notices)) return false;
   const World& world = *viewport.world();
   navigator.meet(world, aspect_);
   if (world.region.recipe.map.endless) return true;
@@ -31,7 +31,7 @@ void MainView::draw(Document& document, Preferences& preferences, const Input& i
   if (page != Page::gallery) gallery_.pause();
   switch (page) {
     case Page::world:
-      draw_world_toolbar(preferences, commands);
+      draw_world_toolbar(recipe, preferences, commands);
       offer_upgrade(document);
       if (design_.open) {
         ImGui::BeginChild("design tools", {em(14.5F), 0});
@@ -82,7 +82,8 @@ void MainView::draw_tabs() {
   probe::state("page", labels[int(page)]);
 }
 
-void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands) {
+void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences,
+                                  std::vector<Command>& commands) {
   constexpr std::array modes{"Orbit", "Walk", "Fly"};
   const World* world = viewport.world();
   for (std::size_t i = 0; i < modes.size(); ++i) {
@@ -92,6 +93,8 @@ void MainView::draw_world_toolbar(Preferences& preferences, std::vector<Command>
     tooltip(i == 0 ? "Drag to orbit, right-drag to pan, and use the wheel to zoom."
                    : "W, A, S and D move, a drag looks round, and Shift hurries.");
   }
+  ImGui::SameLine();
+  draw_view_list(recipe, world, navigator, aspect_);
   ImGui::SameLine(0, em(0.8F));
   if (toggle_button("Design", design_.open)) commands.push_back(Command::design);
   tooltip(
@@ -151,7 +154,7 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
     Camera fitted = camera;  // a narrower pane shows as much from side to side
     fitted.fov = 2 * std::atan(std::tan(camera.fov / 2) * std::max(aspect_ * room.y / room.x, 1.0));
-    one.show(renderer_, pacer_, fitted, preferences.view, at, room, part);
+    one.show(renderer_, pacer_, fitted, preferences.view, at, room, part, notices);
   };
   if (page == Page::compare) {
     comparison_.draw(viewport, document.current(), corner, size, show, notices);
@@ -201,14 +204,12 @@ void MainView::draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& 
   if (world == nullptr) return;
   if (const std::optional<glm::dvec2> place = map_.draw(*world, recipe, notices, commands)) {
     constexpr double distance = 320;  // metres: a whole village shows
-    navigator.frame(*world, Viewpoint::overview, aspect_);
-    navigator.camera.target = at_height(*place, surface_of(*world)(*place));
-    navigator.camera.distance = distance;
+    navigator.place(frame_place(*world, Viewpoint::overview, *place, distance));
     page = Page::world;
   }
 }
 
-void MainView::run(Command command, Recipe& recipe) {
+void MainView::run(Command command, Recipe& recipe, Notices& notices) {
   run_design_command(command, design_, recipe);
   if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));
@@ -218,6 +219,9 @@ void MainView::run(Command command, Recipe& recipe) {
   if (command >= Command::reframe && command <= Command::village_view) {
     navigator.frame(*world, Viewpoint(int(command) - int(Command::reframe)), aspect_);
   }
+  if (command == Command::bookmark)
+    notices.tell(
+        fmt::format("This view is '{}' under Views.", add_bookmark(recipe, navigator.camera)));
   if (command == Command::walk)
     navigator.set_mode(navigator.mode() == CameraMode::walk ? CameraMode::orbit : CameraMode::walk,
                        *world);
@@ -233,7 +237,7 @@ std::optional<Box> MainView::area_in_view(const MapParams& map) const {
 
 Picture MainView::screenshot(const ViewSettings& view, glm::ivec2 size) {
   if (viewport.scene.empty()) throw std::runtime_error("There is no world to picture yet.");
-  return render_picture(renderer_, viewport.scene, {navigator.camera, view, size});
+  return render_picture(renderer_, viewport.scene, {navigator.camera, pacer_.now(view), size});
 }
 
 bool MainView::is_finished() {
@@ -242,6 +246,11 @@ bool MainView::is_finished() {
   if (page == Page::map) return !map_.busy();
   return page == Page::tiles ||
          (viewport.is_finished() && (page == Page::world || comparison_.is_finished()));
+}
+
+bool MainView::is_animating() const {
+  return (page == Page::world || page == Page::compare) && !viewport.scene.empty() &&
+         (pacer_.clock_runs() || viewport.is_settling());
 }
 
 bool MainView::is_refining() const {

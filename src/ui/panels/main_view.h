@@ -22,14 +22,14 @@ class MainView {
       : viewport(wake), gallery_(wake), comparison_(wake), map_(wake) {}
 
   /// Takes over a newly generated world, if there is one, and says so.
-  bool update(const Input& input, Notices& notices);
+  bool update(const Input& input, const Preferences& preferences, Notices& notices);
 
   /// Fills the current window.
   void draw(Document& document, Preferences& preferences, const Input& input, Notices& notices,
             std::vector<Command>& commands);
 
   /// Carries out the commands that turn a page, move the camera or work the design tools.
-  void run(Command command, Recipe& recipe);
+  void run(Command command, Recipe& recipe, Notices& notices);
 
   /// One map's worth of an endless world, around the camera.
   std::optional<Box> area_in_view(const MapParams& map) const;
@@ -37,6 +37,8 @@ class MainView {
 
   /// Whether nothing on the page is still being generated or refined.
   bool is_finished();
+  /// Whether the picture moves by itself.
+  bool is_animating() const;
   /// Whether only drawing is left, so the next frame should not wait.
   bool is_refining() const;
 
@@ -48,7 +50,7 @@ class MainView {
  private:
   void draw_tabs();
   void offer_upgrade(const Document& document);
-  void draw_world_toolbar(Preferences& preferences, std::vector<Command>& commands);
+  void draw_world_toolbar(Recipe& recipe, Preferences& preferences, std::vector<Command>& commands);
   void draw_scenes(Document& document, const Preferences& preferences, const Input& input,
                    Notices& notices, std::vector<Command>& commands);
   void draw_inset(glm::vec2 top_right);

@@ -35,6 +35,11 @@ void Navigator::meet(const World& world, double aspect) {
   if (std::exchange(met_, kind) != kind) frame(world, Viewpoint::overview, aspect);
 }
 
+void Navigator::place(const Camera& saved) {
+  camera = saved;
+  mode_ = camera.distance > 0 ? CameraMode::orbit : CameraMode::fly;
+}
+
 void Navigator::go_to(glm::dvec2 place) { camera.target = at_height(place, camera.target.y); }
 
 void Navigator::steer(const World& world, float height, glm::vec3 heading, bool may_drag,

@@ -19,6 +19,8 @@ class Navigator {
   void frame(const World& world, Viewpoint viewpoint, double aspect);
   /// Frames the first world, and any whose map is another size; otherwise stays put.
   void meet(const World& world, double aspect);
+  /// Takes over a saved camera. One that stands on its target flies.
+  void place(const Camera& saved);
   void go_to(glm::dvec2 place);
 
   /// Call straight after the ImGui button that covers the picture, which is `height` high.

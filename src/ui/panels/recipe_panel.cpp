@@ -97,7 +97,12 @@ void RecipePanel::draw_sections(Document& document, Preferences& preferences) {
     if (matches == 0) dim_text("No parameter matches.");
     return;
   }
-  if (tabs[tab_].sections.empty()) editor_.edit(view, "view", &original_view);
+  if (tabs[tab_].sections.empty()) {
+    editor_.edit(view, "view", &original_view);
+    ImGui::Checkbox("Keep wind and water moving", &preferences.keep_moving);
+    probe::mark("Keep moving");
+    tooltip("Otherwise they stop soon after you do, and an idle window costs nothing.");
+  }
 
   const Params& sections = std::get<Group>(all.field).members;
   for (const std::string_view key : tabs[tab_].sections) {

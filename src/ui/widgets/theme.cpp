@@ -5,8 +5,9 @@
 namespace comarca {
 
 void apply_theme(float scale, float density) {
+  ImGui::GetIO().Fonts->Clear();
   add_font(assets().at("font.ttf"), std::round(15 * scale), density);
-  ImGuiStyle& style = ImGui::GetStyle();
+  ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
   ImGui::StyleColorsDark();
   style.WindowPadding = {10, 8};
   style.FramePadding = {7, 3};

@@ -2,6 +2,7 @@
 
 #include "land/valleys.h"
 #include "water/sketched_rivers.h"
+#include "world/coarse.h"
 #include "world/endless/continents.h"
 #include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
@@ -20,16 +21,18 @@ constexpr double window_margin = 1.0 / 16;
 constexpr std::size_t region_budget = 128U << 20U;  // bytes
 constexpr std::size_t bytes_per_sample = 52;        // eleven grids, and their rim
 constexpr std::size_t most_regions = 256;
+constexpr std::size_t most_summaries = 80;  // the widest view that uses them covers 64 regions
+constexpr const char* summary_stage = "stitching/summaries";
 
 /// The origin is the middle of a region.
 Box core_of(glm::ivec2 region, double side) {
   return {(glm::dvec2(region) - 0.5) * side, (glm::dvec2(region) + 0.5) * side};
 }
 
-/// Those whose ground, rivers or roads may reach into `area`.
-std::vector<glm::ivec2> regions_near(const Box& area, double side) {
-  const glm::ivec2 first = glm::floor(area.low / side + 0.5 - margin);
-  const glm::ivec2 last = glm::floor(area.high / side + 0.5 + margin);
+/// Those that lie within `reach` region widths of `area`.
+std::vector<glm::ivec2> regions_near(const Box& area, double side, double reach) {
+  const glm::ivec2 first = glm::floor(area.low / side + 0.5 - reach);
+  const glm::ivec2 last = glm::floor(area.high / side + 0.5 + reach);
   std::vector<glm::ivec2> regions;
   for (int row = first.y; row <= last.y; ++row) {
     for (int col = first.x; col <= last.x; ++col) regions.emplace_back(col, row);
@@ -127,7 +130,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const int forest_cells = effort == Effort::full ? forest_reach(recipe_.forest) : 0;
   const Box needed =
       shown.grown(forest_cells * side_ / recipe_.forest.grid + window_margin * side_);
-  const std::vector<glm::ivec2> regions = regions_near(needed, side_);
+  const std::vector<glm::ivec2> regions = regions_near(needed, side_, margin);
   const std::size_t affordable = region_budget / bytes_per_sample / square<std::size_t>(grid_.cols);
   const std::size_t kept = std::max(std::min(affordable, most_regions), regions.size());
   const Pipeline pipeline(regions_, job_,
@@ -157,40 +160,84 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Solution joined{
       base_, climate_over(recipe_, base_, lattice, windows_), terrain,
       windows_.stage("stitching/settlements", join_settlements, settlements, terrain)};
-  return with_forests(recipe_, joined, lattice, shown, true);
+  return with_forests(recipe_, joined, lattice, shown, true, windows_);
 }
 
-RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) const {
-  double level = grid_.spacing;
-  while (level < 0.99 * spacing) level *= 2;
+Solution EndlessWorld::approximate(const Recipe& coarse, const Box& area, double level) const {
   const Domain domain{grid_, level, area, area, area, glm::dvec2(side_)};
-
-  // The same first trees spread as far in fewer, larger steps.
-  Recipe recipe = recipe_;
-  const ForestParams& forest = recipe_.forest;
-  recipe.forest.grid = std::min(forest.grid, int(side_ / level));
-  recipe.forest.passes = (forest.passes * recipe.forest.grid + forest.grid / 2) / forest.grid;
-  recipe.castles.count = 0;
-  recipe.villages = {};
-
   const Constraints constraints{coastline_,
                                 {},
                                 windows_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_,
                                                base_, area.grown(valley_reach * side_), domain),
                                 windows_.stage("structures/sites", [] { return Sites{0}; })};
-  return with_forests(recipe, solve(recipe, domain, constraints, windows_), domain.lattice(), area,
-                      false);
+  return solve(coarse, domain, constraints, windows_);
 }
 
-RegionPlan EndlessWorld::with_forests(const Recipe& recipe, const Solution& solution,
-                                      const Lattice& lattice, const Box& area, bool plant) const {
-  const glm::dvec2 tile(side_);
-  const Lattice cells = lattice_around(lattice.box(), side_ / recipe.forest.grid);
-  const ForestDomain domain{
-      area, cells, tile, plant,
-      forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, Hash(recipe.seed))};
-  return {solution, landscape_of(recipe, solution, windows_),
-          grow_forests(recipe, domain, solution, lattice, windows_)};
+double EndlessWorld::level_for(double spacing) const {
+  double level = grid_.spacing;
+  while (level < 0.99 * spacing) level *= 2;
+  return level;
+}
+
+RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) const {
+  const double level = level_for(spacing);
+  const Recipe recipe = coarsened(recipe_, level);
+  return with_forests(recipe, approximate(recipe, area, level), lattice_around(area, level), area,
+                      false, windows_);
+}
+
+Lazy<Summary> EndlessWorld::summary_of(glm::ivec2 region) const {
+  // A region that the near views have solved is taken from their cache, and no other may enter it.
+  const Solution near = solve_region(region, Pipeline(regions_, job_));
+  const bool is_held = regions_.of("water").holds(near.terrain.key) &&
+                       (regions_.of("fields").holds(near.settlement.key) ||
+                        regions_.of("structures").holds(near.settlement.key));
+  const Solution solution = is_held ? near : solve_region(region, windows_);
+  return Pipeline(regions_, job_, {{summary_stage, most_summaries}})
+      .stage(summary_stage, summarise, solution.terrain, solution.settlement, side_);
+}
+
+int EndlessWorld::summarise_nearest(const Box& area, int most, const BoxFilter& wanted) const {
+  std::vector<glm::ivec2> regions = regions_near(area, side_, overlap);
+  std::ranges::stable_sort(regions, {}, [&](glm::ivec2 region) {
+    return glm::distance(core_of(region, side_).centre(), area.centre());
+  });
+  std::vector<Lazy<Summary>> missing;
+  for (const glm::ivec2 region : regions) {
+    if (std::ssize(missing) == most) break;
+    if (!wanted(core_of(region, side_))) continue;
+    const Lazy summary = summary_of(region);
+    if (!regions_.of(summary_stage).holds(summary.key)) missing.push_back(summary);
+  }
+  parallel_for(int(missing.size()), [&](int i) { missing[i].get(); });
+  return int(missing.size());
+}
+
+RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
+  const double level = level_for(spacing);
+  const Lattice lattice = lattice_around(area, level);
+  std::vector<Box> known;
+  std::vector<Lazy<Summary>> summaries;
+  std::vector<Box> unknown;
+  for (const glm::ivec2 region : regions_near(area, side_, overlap)) {
+    const Lazy summary = summary_of(region);
+    const bool is_known = regions_.of(summary_stage).holds(summary.key);
+    (is_known ? known : unknown).push_back(core_of(region, side_));
+    if (is_known) summaries.push_back(summary);
+  }
+  if (known.empty()) return plan_approximation(area, 2 * spacing);
+
+  std::vector<Lazy<Terrain>> guess;
+  if (!unknown.empty())
+    guess.push_back(approximate(coarsened(recipe_, 2 * level), area, 2 * level).terrain);
+  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_, sketched_,
+                                     area.grown((margin + 2 * valley_reach) * side_));
+  const Lazy terrain = windows_.stage("stitching", join_summaries, trunks, recipe_.water, known,
+                                      summaries, unknown, guess, lattice, overlap * side_);
+  const Solution joined{
+      base_, climate_over(recipe_, base_, lattice, windows_), terrain,
+      windows_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain)};
+  return with_forests(coarsened(recipe_, level), joined, lattice, area, false, windows_);
 }
 
 }  // namespace comarca

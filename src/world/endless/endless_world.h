@@ -3,10 +3,13 @@
 // why regions then meet.
 #pragma once
 
+#include "world/endless/summary.h"
 #include "world/endless/trunks.h"
 #include "world/plan.h"
 
 namespace comarca {
+
+using BoxFilter = std::function<bool(const Box&)>;
 
 /// Plans parts of one recipe's endless world. It must not outlive its arguments.
 class EndlessWorld {
@@ -18,11 +21,18 @@ class EndlessWorld {
   RegionPlan plan_window(const Box& area, Effort effort) const;
   /// The area solved in one piece, with samples about `spacing` apart and nothing built on it.
   RegionPlan plan_approximation(const Box& area, double spacing) const;
+  /// The area as seen from afar: true where its regions have summaries, and approximate elsewhere.
+  RegionPlan plan_distance(const Box& area, double spacing) const;
+  /// Makes up to `most` of the missing summaries of `wanted` regions in `area`, from its middle
+  /// outward. Returns how many.
+  int summarise_nearest(const Box& area, int most, const BoxFilter& wanted) const;
 
  private:
   Solution solve_region(glm::ivec2 region, const Pipeline& pipeline) const;
-  RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const Lattice& lattice,
-                          const Box& area, bool plant) const;
+  Lazy<Summary> summary_of(glm::ivec2 region) const;
+  Solution approximate(const Recipe& coarse, const Box& area, double level) const;
+  /// The spacing of the finest of erosion's levels that is no finer than `spacing`.
+  double level_for(double spacing) const;
 
   const Recipe& recipe_;
   StageCache& regions_;

@@ -9,33 +9,43 @@ constexpr int step = 64;      // between the places that a view may be centred o
 constexpr int drift = 56;     // off centre by more, a view moves
 constexpr int strayed = 320;  // by more than this, it starts anew
 
-constexpr int true_views = 2;  // these are cut from whole regions, and have castles and trees
-constexpr std::array refining_order{0, 2, 1, 3, 4};
+constexpr int true_views = 2;     // these are cut from whole regions, and have castles and trees
+constexpr int distant_views = 4;  // the others of these are joined from summaries of regions
+constexpr int summaries_at_once = 2;
+constexpr int summaries_to_show = 12;  // the distant views are made again after this many
 
 double spacing_of(int view, const MapParams& map) { return map.side() / 1024 * (1 << view); }
+
+Lattice view_lattice(int view, const MapParams& map, glm::dvec2 focus) {
+  const double spacing = spacing_of(view, map);
+  const glm::dvec2 centre = glm::round(focus / (step * spacing)) * (step * spacing);
+  return lattice_around(Box{centre, centre}.grown(half_width * spacing), spacing);
+}
 
 }  // namespace
 
 Stream::Stream() {
   const auto regions = std::make_shared<StageCache>();
   for (View& view : views_) view.generator = Generator(regions);
+  summariser_ = Generator(regions);
 }
 
 double Stream::slack(const MapParams& map) { return spacing_of(0, map) * step / 4; }
 
 void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job) {
-  const double spacing = spacing_of(index, recipe.map);
-  centre = glm::round(centre / (step * spacing)) * (step * spacing);
-  const Lattice lattice = lattice_around(Box{centre, centre}.grown(half_width * spacing), spacing);
+  const Lattice lattice = view_lattice(index, recipe.map, centre);
+  const Box area = lattice.box();
   View& view = views_[index];
   const bool exact = fine && index < true_views;
-  Region region =
-      exact ? view.generator.solve(recipe, lattice.box(), Effort::full, job)
-            : view.generator.approximate(recipe, lattice.box(), fine ? spacing : 2 * spacing, job);
+  const bool is_distant = index >= true_views && index < distant_views;
+  Region region = exact        ? view.generator.solve(recipe, area, Effort::full, job)
+                  : is_distant ? view.generator.from_afar(recipe, area, lattice.spacing, job)
+                               : view.generator.approximate(recipe, area,
+                                                            (fine ? 1 : 2) * lattice.spacing, job);
   Patch patch = view.generator.sample(region, lattice, job);
   view.world = World{std::move(region), std::move(patch), exact ? Effort::full : Effort::preview};
-  view.centre = centre;
-  view.fine = fine;
+  view.centre = lattice.box().centre();
+  view.fine = fine || is_distant;
 }
 
 /// New land starts again from the coarsest view. Any other edit is made in place.
@@ -72,14 +82,30 @@ bool Stream::advance(const Recipe& recipe, glm::dvec2 focus, Job& job) {
   }
   const int farthest = int(std::ranges::max_element(off_centre) - off_centre.begin());
   if (off_centre[farthest] > drift) return work(farthest, views_[farthest].fine);
-  for (const int i : refining_order) {
+  for (int i = 0; i < stream_views; ++i) {
     if (!views_[i].world || !views_[i].fine) return work(i, true);
   }
-  return false;
+  return refine_distance(recipe, job);
 }
 
-World Stream::finish(const Recipe& recipe, glm::dvec2 focus, Job& job) {
-  for (int i = 0; i < stream_views; ++i) make(i, recipe, focus, true, job);
+bool Stream::refine_distance(const Recipe& recipe, Job& job) {
+  const Box area = views_[distant_views - 1].world->patch.ground->lattice.box();
+  const int made = summariser_.summarise(
+      recipe, area, summaries_at_once, [](const Box& /*region*/) { return true; }, job);
+  unshown_summaries_ += made;
+  if (unshown_summaries_ < (made > 0 ? summaries_to_show : 1)) return made > 0;
+  for (int i = true_views; i < distant_views; ++i) make(i, recipe, views_[i].centre, true, job);
+  unshown_summaries_ = 0;
+  return true;
+}
+
+World Stream::finish(const Recipe& recipe, glm::dvec2 focus,
+                     const std::function<bool(const Box&)>& in_sight, Job& job) {
+  for (int i = 0; i < true_views; ++i) make(i, recipe, focus, true, job);
+  const Box distance = view_lattice(distant_views - 1, recipe.map, focus).box();
+  while (summariser_.summarise(recipe, distance, 2 * summaries_at_once, in_sight, job) > 0) {
+  }
+  for (int i = true_views; i < stream_views; ++i) make(i, recipe, focus, true, job);
   return world();
 }
 

@@ -17,8 +17,9 @@ class Stream {
 
   /// Does the most urgent piece of work for a camera over `focus`. False if there is none left.
   bool advance(const Recipe& recipe, glm::dvec2 focus, Job& job);
-  /// Does all of it.
-  World finish(const Recipe& recipe, glm::dvec2 focus, Job& job);
+  /// Does all of it, but solves only those distant regions that are `in_sight`.
+  World finish(const Recipe& recipe, glm::dvec2 focus,
+               const std::function<bool(const Box&)>& in_sight, Job& job);
   /// The finest view, with the others around it. Call after `advance`.
   World world() const;
 
@@ -30,13 +31,16 @@ class Stream {
     Generator generator;
     std::optional<World> world;
     glm::dvec2 centre{0};
-    bool fine = false;  ///< solved at its own spacing, not at twice that
+    bool fine = false;  ///< if not, it is a quick stand-in, solved at twice its spacing
   };
 
   void make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job);
   bool follow_recipe(const Recipe& recipe, Job& job);
+  bool refine_distance(const Recipe& recipe, Job& job);
 
   std::array<View, stream_views> views_;
+  Generator summariser_;
+  int unshown_summaries_ = 0;
 };
 
 }  // namespace comarca

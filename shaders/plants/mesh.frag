@@ -1,0 +1,37 @@
+// Shades the meshes of trees and debris.
+#include "common/shadow.glsl"
+#include "plants/leaves.glsl"
+
+const float ATLAS_TEXELS = 512.0, MAX_ATLAS_LOD = 4.0;
+
+uniform sampler2DArray u_atlases;
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec3 v_uv;
+in vec3 v_tint;
+in vec2 v_light;
+flat in vec4 v_haze;
+flat in float v_shown;
+flat in float v_leafy;
+out vec4 o_colour;
+
+void main() {
+  float texels = ATLAS_TEXELS * frame.pixel_share * sqrt(length(dFdx(v_uv.xy)) * length(dFdy(v_uv.xy)));
+  float lod = clamp(log2(texels + 1e-6), 0.0, MAX_ATLAS_LOD);
+  vec4 texel = textureLod(u_atlases, v_uv, lod);
+  float covered = coverage(texel.a, lod);
+  if (is_gap(covered) || dither() >= v_shown) discard;
+
+  vec3 normal = normalize(v_normal);
+  vec3 albedo = to_linear(texel.rgb / texel.a) * v_tint;
+  // A tree's own shadow is that of its billboard, which cuts through the middle of the crown. It
+  // is looked up nearer the sun, and fades out toward the billboards, which receive none.
+  float away = distance(v_position, frame.eye) / frame.mesh_range;
+  float shadow = object_light(v_position + 1.5 * v_leafy * frame.to_sun, normal, dither());
+  float sunlight = v_light.x * mix(1.0, shadow, 1.0 - v_leafy * mix(0.25, 1.0, ease(0.3, 0.8, away)));
+  vec3 light = v_leafy > 0.0
+      ? albedo * (frame.sun_colour * sunlight * leaf_diffuse(normal, frame.to_sun) + ambient(0.7 * UP, v_light.y))
+      : shade(albedo, normal, sunlight, v_light.y).rgb;
+  o_colour = leaf_output(light, v_haze, covered);
+}

@@ -1,0 +1,21 @@
+// `comarca render`.
+#pragma once
+
+#include "core/job.h"
+#include "formats/files.h"
+#include "world/recipe.h"
+
+namespace comarca {
+
+struct RenderFlags {
+  fs::path output;
+  glm::ivec2 size{1280, 720};
+  std::string view = "overview";  ///< a viewpoint or a bookmark
+  std::optional<glm::dvec3> at;   ///< x and z to look at, and from how far
+  std::vector<std::string> look;  ///< `key=value` view settings
+  int orbit = 0;                  ///< frames; 0 for one picture
+};
+
+void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
+
+}  // namespace comarca

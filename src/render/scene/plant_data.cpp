@@ -1,0 +1,84 @@
+#include "render/scene/plant_data.h"
+
+#include <numeric>
+
+#include "core/parallel.h"
+#include "formats/materials.h"
+#include "vegetation/cover.h"
+
+namespace comarca {
+namespace {
+
+void premultiply(Picture& picture, const Picture& by) {
+  for (int i = 0; i < picture.size(); ++i)
+    picture[i] = glm::vec4(glm::vec3(picture[i]), 255) * from_byte(by[i].a) + 0.5F;
+}
+
+}  // namespace
+
+TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
+  const Lattice plots = lattice_over(area, 33);
+  std::vector<std::tuple<int, float, const Tree*>> order;
+  order.reserve(trees.size());
+  for (const Tree& tree : trees) {
+    const glm::ivec2 plot = plots.nearest(on_map(tree.position));
+    order.emplace_back(plot.y * plots.cols + plot.x,
+                       unit(mix(0, std::bit_cast<Hash>(tree.position.x))), &tree);
+  }
+  // A counting sort by plots leaves only short runs to sort by lot, and those side by side.
+  std::vector<int> starts(plots.cols * plots.rows + 1);
+  for (const auto& entry : order) ++starts[std::get<0>(entry) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<int> next = starts;
+  for (const auto& entry : std::vector(order)) order[next[std::get<0>(entry)]++] = entry;
+  parallel_for(int(starts.size()) - 1, [&](int plot) {
+    std::sort(order.begin() + starts[plot], order.begin() + starts[plot + 1]);
+  });
+
+  TreeData data{area, {}, {}};
+  data.trees.reserve(trees.size());
+  int current = -1;
+  for (const auto& [plot, lot, tree] : order) {
+    const glm::vec3 foot = tree->position - at_height(area.low, 0.0);
+    if (std::exchange(current, plot) != plot)
+      data.plots.push_back({int(data.trees.size()), 0, foot, foot});
+    TreeData::Plot& last = data.plots.back();
+    last = {last.first, last.count + 1, glm::min(last.low, foot), glm::max(last.high, foot)};
+    data.trees.push_back({foot, float(tree->species), tree->width_scale, tree->height_scale,
+                          tree->rotation / 360, lot});
+  }
+  return data;
+}
+
+PlantLooks pack_plant_looks(const std::vector<Species>& species) {
+  constexpr int covers = cover_names.size();
+  constexpr int small_plants = covers + herb_kinds;
+  const int kinds = int(species.size());
+  PlantLooks looks{std::vector<SpriteView>(small_plants + kinds * sprite_views),
+                   std::vector<Surface>(kinds + 2), std::vector<Picture>(kinds + 2)};
+  parallel_for(int(looks.sprites.size()), [&](int i) {
+    const int tree = i - small_plants;
+    SpriteView view = i < covers ? bake_cover(i)
+                      : tree < 0
+                          ? bake_herb(Herb(i - covers))
+                          : load_sprite(species[tree / sprite_views].look, tree % sprite_views);
+    premultiply(view.normal, view.colour);
+    premultiply(view.colour, view.colour);
+    looks.sprites[i] = std::move(view);
+  });
+  parallel_for(int(looks.meshes.size()), [&](int i) {
+    const Picture no_view(sprite_size, sprite_size, Rgba(0));
+    const bool is_tree = i < kinds;
+    const SpeciesLook look =
+        is_tree ? SpeciesLook{species[i].look.sprite, 1, {}, species[i].look.file} : SpeciesLook();
+    PlantMeshes meshes = is_tree ? tree_meshes(look, no_view, no_view)
+                         : Debris(i - kinds) == Debris::boulder ? boulder_meshes()
+                                                                : log_meshes();
+    if (look.file.empty()) looks.meshes[i] = std::move(meshes.lods.front());
+    premultiply(meshes.atlas, meshes.atlas);
+    looks.atlases[i] = std::move(meshes.atlas);
+  });
+  return looks;
+}
+
+}  // namespace comarca

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace comarca {
+
+/// The texture units, in the order of `sampler_names`. Unit 0 stays free.
+enum class Unit : std::uint8_t {
+  // Of the land that is being drawn.
+  surface = 1,
+  features,
+  ways,
+  crops,
+  lighting,
+  flow,
+  field,
+  weights_a,
+  weights_b,
+  cover,
+  shift,
+  land_shadow,
+  baked,
+  // Of the scene.
+  layer_colours,
+  layer_normals,
+  sprite_colours,
+  sprite_normals,
+  atlases,
+  trees,
+  noise,
+  map_surface,
+  map_features,
+  object_shadow,
+  // Of the frame.
+  sky,
+  picture,
+  depth,
+  occlusion,
+};
+
+inline constexpr std::array sampler_names{
+    "u_surface",        "u_features",       "u_ways",          "u_crops",         "u_lighting",
+    "u_flow",           "u_field",          "u_weights_a",     "u_weights_b",     "u_cover",
+    "u_shift",          "u_land_shadow",    "u_baked",         "u_layer_colours", "u_layer_normals",
+    "u_sprite_colours", "u_sprite_normals", "u_atlases",       "u_trees",         "u_noise",
+    "u_map_surface",    "u_map_features",   "u_object_shadow", "u_sky",           "u_picture",
+    "u_depth",          "u_occlusion"};
+static_assert(sampler_names.size() == std::size_t(Unit::occlusion));
+
+}  // namespace comarca

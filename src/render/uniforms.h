@@ -1,0 +1,139 @@
+// What the shaders are told about a frame.
+#pragma once
+
+#include <cstddef>
+
+#include "render/camera.h"
+#include "render/light/atmosphere.h"
+#include "render/scene/scene.h"
+#include "render/view.h"
+
+namespace comarca {
+
+constexpr int max_sheets = 6;
+
+/// Positions on the GPU are measured from an anchor near the camera, a multiple of this many
+/// metres. Every pattern repeats in this distance, so nothing jumps when the anchor does.
+constexpr double anchor_step = 8192;
+
+/// The shadow maps, as indices: one of all the land, and one of what is near.
+constexpr int wide_shadow = 0;
+constexpr int near_shadow = 1;
+
+/// One picture to be drawn.
+struct Shot {
+  Camera camera;
+  ViewSettings view;  ///< its quality must not be automatic
+  glm::ivec2 size;
+  /// A picture that is too large for the driver is woven from `weave` x `weave` shots, each of
+  /// which gives every `weave`th pixel. This one gives those at `strand`, from the bottom left.
+  int weave = 1;
+  glm::ivec2 strand{0};
+
+  bool operator==(const Shot& other) const {
+    return camera == other.camera && size == other.size && key_of(view) == key_of(other.view) &&
+           weave == other.weave && strand == other.strand;
+  }
+};
+
+/// A woven shot has none, since they would spread over the other strands' pixels.
+inline int multisamples_of(const Shot& shot) {
+  return shot.weave > 1 ? 0 : budget_of(shot.view.quality).multisamples;
+}
+
+/// The std140 block `Frame` of shaders/common/frame.glsl, which gives each member's meaning and
+/// unit. Each vec3 is followed by a scalar, so that C++ and GLSL place every member alike.
+struct FrameUniforms {
+  struct Layer {
+    glm::vec3 mean_colour;
+    float rockiness;
+    glm::vec3 tint;
+    float frequency;
+  };
+
+  struct Species {
+    glm::vec3 tint;
+    float height;
+  };
+
+  glm::mat4 view_projection;
+  std::array<glm::mat4, 2> shadow_matrices;
+
+  glm::vec3 eye;
+  float eye_altitude;
+  glm::vec3 right;
+  float half_width;
+  glm::vec3 up;
+  float half_height;
+  glm::vec3 forward;
+  std::int32_t view_mode;
+
+  glm::vec3 to_sun;
+  float exposure;
+  glm::vec3 sun_colour;
+  float haze_density;
+  glm::vec3 cloud_sun_colour;
+  float cloud_cover;
+  glm::vec3 skylight;
+  float mist_density;
+  glm::vec3 sunward_light;
+  float dither_phase;
+
+  glm::vec2 map_low;
+  glm::vec2 map_high;
+  glm::vec2 land_centre;
+  float land_range;
+  std::int32_t is_slab;  ///< a GLSL bool takes four bytes
+  glm::vec3 rock_colour;
+  float relief;
+
+  glm::vec2 downwind;
+  glm::vec2 cloud_offset;
+  float wind;
+  float time;
+  float sea_level;
+  float near_plane;
+
+  float lod_range;
+  float mesh_range;
+  float pixel_share;
+  std::int32_t multisamples;
+
+  glm::vec2 shadow_texel_sizes;
+  float shadow_texel_uv;
+  std::int32_t shadow_map_count;
+
+  std::array<Layer, max_layers> layers;
+  std::array<Species, max_species> species;
+};
+
+/// Likewise, the block `Land`.
+struct LandUniforms {
+  struct Sheet {
+    glm::vec2 corner;
+    float spacing;
+    float unsettled;
+  };
+
+  glm::vec2 low;
+  glm::vec2 high;
+  float tree_range;
+  std::int32_t sheet_count;
+  std::int32_t is_surroundings;
+  std::int32_t is_settling;
+  std::array<Sheet, max_sheets> sheets;
+};
+
+constexpr int frame_binding = 0;
+constexpr int land_binding = 1;
+
+/// Whether the shot shows the land beyond a bounded map.
+bool shows_surroundings(const Scene& scene, const Shot& shot);
+
+/// All but the shadow maps, the projection and the dither.
+FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Daylight& daylight,
+                             glm::dvec3 anchor);
+
+LandUniforms describe_land(const Scene& scene, const LandTextures& land, glm::dvec3 anchor);
+
+}  // namespace comarca

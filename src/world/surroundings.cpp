@@ -1,0 +1,67 @@
+#include "world/surroundings.h"
+
+#include "world/bounded.h"
+#include "world/coarse.h"
+
+namespace comarca {
+namespace {
+
+/// The recipe without all that belongs to places on the map.
+Recipe generalised(Recipe recipe) {
+  recipe.import = {};
+  recipe.sketch = {};
+  recipe.edits = {};
+  recipe.castles.placed.clear();
+  recipe.volcanoes.count = 0;
+  recipe.water.rivers = 0;
+  return recipe;
+}
+
+void drain_lakes_in(const Box& zone, Terrain& terrain) {
+  for (const Lake& lake : terrain.lakes) {
+    const Box shore = bounds_of(lake.outline).grown(3 * terrain.lattice.spacing);
+    if (!shore.overlaps(zone)) continue;
+    terrain.lattice.for_each_in(shore,
+                                [&](int col, int row) { terrain.lake_level(col, row) = no_water; });
+  }
+}
+
+/// The step at the map's edge is spread outward, and its small forms die out first.
+Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double side) {
+  constexpr double broad_reach = 0.25;  // map widths
+  constexpr double fine_reach = 0.05;
+  const Lattice& lattice = land.height.lattice;
+  const auto nearest = [&](int col, int row) {
+    return glm::clamp(lattice.at(col, row), box.low, box.high);
+  };
+  const Grid<float> step = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    return map.height.at(nearest(col, row)) - land.height.at(nearest(col, row));
+  });
+  const Grid<float> broad = smoothed(step, fine_reach * side / lattice.spacing);
+  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+    const double away = glm::distance(lattice.at(col, row), nearest(col, row)) / side;
+    land.height.values(col, row) +=
+        blend(step(col, row), broad(col, row), float(smoothstep(0.0, fine_reach, away))) *
+        float(smoothstep(broad_reach, 0.0, away));
+  });
+  drain_lakes_in(box.grown(broad_reach * side), land);
+  land.reshaped = true;
+  return land;
+}
+
+}  // namespace
+
+RegionPlan plan_surroundings(const Region& map, const Box& area, double spacing, bool eroded,
+                             const Pipeline& pipeline) {
+  Recipe recipe = coarsened(generalised(map.recipe), spacing);
+  const Domain domain{
+      lattice_around(recipe.map.box(), spacing / 2), spacing, area, area, area, recipe.map.size};
+  const Constraints constraints = map_constraints(recipe, domain, pipeline);
+  recipe.erosion.enabled = recipe.erosion.enabled && eroded;
+  Solution solution = solve(recipe, domain, constraints, pipeline);
+  solution.terrain = pipeline.stage("surroundings", bend_to_map, solution.terrain, map.terrain,
+                                    recipe.map.box(), recipe.map.side());
+  return with_forests(recipe, solution, domain.lattice(), area, false, pipeline);
+}
+
+}  // namespace comarca
