@@ -16,7 +16,7 @@ vec3 sky(vec3 ray) {
 vec3 ambient(vec3 normal, float sky_view) {
   const vec3 GROUND_ALBEDO = vec3(0.13, 0.125, 0.075);
   // Clouds turn sunlight into grey skylight.
-  vec3 from_sky = frame.skylight + frame.cloud_sun_colour * (0.025 + 0.09 * frame.cloud_cover);
+  vec3 from_sky = 1.3 * frame.skylight + frame.cloud_sun_colour * (0.05 + 0.1 * frame.cloud_cover);
   vec3 from_ground = GROUND_ALBEDO * (frame.sun_colour * max(frame.to_sun.y, 0.1) + from_sky);
   vec3 sunward = 0.4 * frame.sunward_light * dot(normal.xz, frame.to_sun.xz);
   return sky_view * max(mix(from_ground, from_sky, 0.58 + 0.42 * normal.y) + sunward, 0.0);
@@ -57,8 +57,8 @@ vec4 haze_at(vec3 position, float valley_depth) {
   vec4 haze = vec4(mix(thin, horizon, opacity * opacity), 1.0) * opacity;
 
   float toward_sun = saturate(dot(ray, frame.to_sun));
-  vec3 mist = vec3(luminance(frame.skylight)) * 0.6 + 0.6 * frame.skylight +
-              frame.cloud_sun_colour * (0.12 + 0.2 * frame.to_sun.y + 0.25 * toward_sun * toward_sun);
+  vec3 mist = vec3(luminance(frame.skylight)) * 0.9 + 1.1 * frame.skylight +
+              frame.cloud_sun_colour * (0.06 + 0.2 * frame.to_sun.y + 0.25 * toward_sun * toward_sun);
   return haze + (1.0 - haze.a) * mist_opacity(position, ray, path, valley_depth) * vec4(mist, 1.0);
 }
 

@@ -21,8 +21,8 @@ float openness() {
 // A filmic curve, and the encoding that `to_linear` undoes. As in film, each colour also exposes the
 // others a little, so that the brightest light turns white.
 vec3 tone_map(vec3 light) {
-  vec3 x = mix(light, vec3(luminance(light)), 0.05);
-  return sqrt(x * (x * 1.9 + 0.5) / (x * (x * 1.86 + 0.95) + 0.58));
+  vec3 x = mix(light, vec3(luminance(light)), 0.02);
+  return sqrt(x * (x * 2.1 + 0.42) / (x * (x * 2.06 + 0.95) + 0.62));
 }
 
 void main() {

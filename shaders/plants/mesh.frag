@@ -21,7 +21,13 @@ void main() {
   float lod = clamp(log2(texels + 1e-6), 0.0, MAX_ATLAS_LOD);
   vec4 texel = textureLod(u_atlases, v_uv, lod);
   float covered = coverage(texel.a, lod);
-  if (is_gap(covered) || dither() >= v_shown) discard;
+  // Cards that are seen edge on would be streaks, and a crown round the eye would fill the picture.
+  vec3 to_eye = frame.eye - v_position;
+  float facing = abs(dot(normalize(cross(dFdx(v_position), dFdy(v_position))), normalize(to_eye)));
+  float clearance = clamp(0.7 * frame.eye_altitude, 1.0, 9.0);  // metres
+  covered *= mix(1.0, ease(0.05, 0.3, facing), v_leafy);
+  float shown = v_shown * mix(1.0, ease(0.85 * clearance, clearance, length(to_eye)), v_leafy);
+  if (is_gap(covered) || dither() >= shown) discard;
 
   vec3 normal = normalize(v_normal);
   vec3 albedo = to_linear(texel.rgb / texel.a) * v_tint;
@@ -31,7 +37,7 @@ void main() {
   float shadow = object_light(v_position + 1.5 * v_leafy * frame.to_sun, normal, dither());
   float sunlight = v_light.x * mix(1.0, shadow, 1.0 - v_leafy * mix(0.25, 1.0, ease(0.3, 0.8, away)));
   vec3 light = v_leafy > 0.0
-      ? albedo * (frame.sun_colour * sunlight * leaf_diffuse(normal, frame.to_sun) + ambient(0.7 * UP, v_light.y))
+      ? albedo * (frame.sun_colour * sunlight * leaf_diffuse(normal, frame.to_sun) + leaf_ambient(normal.y) * ambient(0.7 * UP, v_light.y))
       : shade(albedo, normal, sunlight, v_light.y).rgb;
   o_colour = leaf_output(light, v_haze, covered);
 }

@@ -35,10 +35,12 @@ float cloud_clarity(vec3 ray) { return frame.cloud_cover > 0.0 ? ease(0.012, 0.1
 // Metres along a ray for each metre that it rises. The layer curves down with the earth.
 float cloud_slant(vec3 ray) { return 1.0 / (max(ray.y, 0.0) + 0.035); }
 
-// The sky with its clouds drawn flat, as is enough for reflections.
-vec3 clouded_sky(vec3 ray) {
+// The sky with its clouds drawn flat, as is enough for reflections. `blur` runs from 0 to 1.
+vec3 clouded_sky(vec3 ray, float blur) {
   float slant = cloud_slant(ray);
-  float mass = cloud_mass(frame.eye.xz + ray.xz * slant * CLOUD_BASE, 6.0 * slant);
+  vec2 place = frame.eye.xz + ray.xz * slant * CLOUD_BASE;
+  float mass = cloud_mass(place, slant * (6.0 + 500.0 * blur));
   vec3 cloud = cloud_colour(ray, ease(0.45, -0.1, mass), 0.5);
-  return mix(sky(ray), cloud, ease(-0.05, 0.14, mass) * cloud_clarity(ray));
+  float opacity = ease(-0.05 - 0.6 * blur, 0.14 + blur, mass) * cloud_clarity(ray);
+  return mix(sky(ray), cloud, opacity);
 }

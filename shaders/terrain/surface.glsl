@@ -4,7 +4,7 @@
 #include "terrain/farmland.glsl"
 #include "terrain/road.glsl"
 
-const vec3 BROADLEAF_COLOUR = vec3(0.062, 0.098, 0.03), CONIFER_COLOUR = vec3(0.026, 0.052, 0.026);
+const vec3 BROADLEAF_COLOUR = vec3(0.088, 0.15, 0.036), CONIFER_COLOUR = vec3(0.04, 0.085, 0.034);
 const vec3 FOREST_FLOOR_COLOUR = vec3(0.045, 0.056, 0.026), LITTER_COLOUR = vec3(0.1, 0.066, 0.036);
 const vec3 MUD_COLOUR = vec3(0.17, 0.145, 0.1);
 
@@ -59,12 +59,23 @@ void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottl
   float gaps = ease(-0.45, 0.2, crowns.z);
   float facing_sun = ease(-0.35, 0.3, crowns.z - next_crowns.z);
   ground.albedo = mix(ground.albedo, colour, wooded);
-  ground.sunlight *= mix(1.0 - 0.75 * shaded * step(0.01, canopy), 1.45 * facing_sun * (0.35 + 0.65 * gaps), wooded);
+  ground.sunlight *= mix(1.0 - 0.75 * shaded * step(0.01, canopy), (0.2 + 1.15 * facing_sun) * (0.45 + 0.55 * gaps), wooded);
   ground.sky_view *= mix(1.0, 0.55 + 0.6 * gaps, wooded);
+}
+
+// Gullies and spurs that are finer than a coarse sheet's samples. They shift only the light.
+vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
+  float period = exp2(round(log2(min(110.0 * spacing, 8192.0))));
+  vec2 across = vec2(-normal.z, normal.x), down = normalize(normal.xz + 1e-5) * period / 150.0;
+  vec4 sum = noise(place - down, period, footprint) + noise(place, period, footprint) +
+             noise(place + down, period, footprint);
+  return normalize(normal + 0.75 * vec3(across.x, 0.0, across.y) * sum.z);
 }
 
 // `painted` is how far forests are painted on it, from 0 to 1.
 Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, float painted) {
+  if (land.is_surroundings)
+    site.lighting.normal = with_gullies(site.lighting.normal, position.xz, coord.spacing, footprint);
   Mottle mottle = mottle_at(position.xz, footprint);
   Material ground = ground_material(position, site.lighting.normal, site.weights, mottle.medium, footprint);
   vec3 plain = ground.colour;

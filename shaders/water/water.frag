@@ -25,7 +25,7 @@ vec3 unseen_land(vec3 position) {
 
 // Follows a reflected ray in ever longer steps, through the picture's depth while it is in the
 // picture and over the land's heights after that.
-vec3 reflected_light(vec3 from, vec3 ray) {
+vec3 reflected_light(vec3 from, vec3 ray, float blur) {
   const int STEPS = QUALITY > 1 ? 26 : 16;
   const float GROWTH = QUALITY > 1 ? 1.33 : 1.58;
   float near = 0.0;
@@ -46,7 +46,7 @@ vec3 reflected_light(vec3 from, vec3 ray) {
     }
     if (point.y < surface_at(locate(point.xz))) return unseen_land(point);
   }
-  return clouded_sky(ray);
+  return clouded_sky(ray, blur);
 }
 
 // The bed as the waves bend it. What stands in front of the water must not be drawn into it.
@@ -92,7 +92,8 @@ void main() {
   vec3 mirrored = reflect(-to_eye, normal);
   mirrored.y = abs(mirrored.y) + 0.004 + lean;
   float reflectance = fresnel(dot(normal, to_eye) + lean) * (1.0 - v_haze.a);
-  light = mix(light, reflected_light(v_position, normalize(mirrored)), reflectance);
+  float blur = 0.15 + 0.85 * ease(0.05, 1.2, footprint);
+  light = mix(light, reflected_light(v_position, normalize(mirrored), blur), reflectance);
   light += sun_glint(normal, to_eye, footprint) * sunlight * (1.0 - v_haze.a);
 
   vec4 foam = shade(FOAM_COLOUR, normalize(normal + face_normal * sign(face_normal.y)), sunlight, sky_view);

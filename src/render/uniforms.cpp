@@ -65,7 +65,7 @@ void describe_weather(const World& world, const ViewSettings& view, glm::dvec3 a
   // Haze scales with the map, so that a large map is no paler than a small one.
   const double extent = glm::length(recipe.map.size) * (recipe.map.endless ? 0.8 : 1);
   uniforms.haze_density = float(square(view.haze) / std::max(0.75 * extent, least_haze_distance));
-  const double damp = smoothstep(10.5, 6.0, view.hour) + 0.3 * smoothstep(16.5, 18.5, view.hour);
+  const double damp = smoothstep(10.5, 6.0, view.hour) + 0.15 * smoothstep(17.0, 18.5, view.hour);
   uniforms.mist_density =
       float(thickest_mist * square(view.mist) * (2 * damp + 0.6 * square(view.mist)));
   uniforms.cloud_cover = float(view.clouds);

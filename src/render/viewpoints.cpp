@@ -6,7 +6,8 @@
 namespace comarca {
 namespace {
 
-constexpr double overview_yaw = 0.36;  // radians
+constexpr double usual_yaw = 0.36;    // radians
+constexpr double slab_depth = 0.035;  // of the diagonal; as in shaders/terrain/wall.vert
 
 /// Backs away until every corner of the map shows, if `margin` is 1 or more.
 void fit_map(Camera& camera, const World& world, double aspect, double margin) {
@@ -16,7 +17,9 @@ void fit_map(Camera& camera, const World& world, double aspect, double margin) {
   camera.distance = 0;
   for (int i = 0; i < 81; ++i) {
     const glm::dvec2 place = box.low + box.size() * glm::dvec2(i % 9, i / 9) / 8.0;
-    const glm::dvec3 point = at_height(place, surface(place)) - camera.target;
+    const bool is_corner = i % 9 % 8 == 0 && i / 9 % 8 == 0;
+    const double height = is_corner ? -slab_depth * glm::length(box.size()) : surface(place);
+    const glm::dvec3 point = at_height(place, height) - camera.target;
     const double needed = std::max(std::abs(glm::dot(point, camera.right())) / aspect,
                                    std::abs(glm::dot(point, camera.up()))) /
                           spread;
@@ -223,7 +226,7 @@ Camera flying_view(const World& world, bool from_above) {
   const glm::dvec2 place = at_home ? map.box().centre() : near.centre();
   const double height = surface_of(world)(place) + 0.4 * map.relief + 0.04 * map.side();
   if (from_above) return {at_height(place, height), map.side(), 0, 1.5707, 0.7};
-  return {at_height(place, height), 0, overview_yaw, 0.24, 0.8};
+  return {at_height(place, height), 0, usual_yaw, 0.24, 0.8};
 }
 
 }  // namespace
@@ -244,9 +247,10 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
     return flying_view(world, viewpoint == Viewpoint::top);
   switch (viewpoint) {
     case Viewpoint::overview:
-      // It looks above the map's middle, which leaves room for the horizon.
-      camera = {at_height(box.centre(), 0.25 * relief), 0, overview_yaw, 0.39, 0.9};
-      fit_map(camera, world, aspect, 1.03);
+      // The wide angle shows both the near corner and the horizon.
+      camera = {at_height(box.centre(), 0.0), 0, 0.2, 0.42, 0.78};
+      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.07 * box.size().y);
+      fit_map(camera, world, aspect, 1.0);
       break;
     case Viewpoint::top:
       camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};
@@ -262,8 +266,7 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
 
 Camera frame_place(const World& world, Viewpoint viewpoint, glm::dvec2 place, double distance) {
   const bool is_usual = viewpoint == Viewpoint::overview && !world.region.recipe.map.endless;
-  Camera camera =
-      is_usual ? Camera{{}, 0, overview_yaw, 0.5, 0.62} : frame_view(world, viewpoint, 1);
+  Camera camera = is_usual ? Camera{{}, 0, usual_yaw, 0.5, 0.62} : frame_view(world, viewpoint, 1);
   camera.target = at_height(place, surface_of(world)(place));
   camera.distance = distance;
   camera.stay_above(surface_of(world), eye_height);

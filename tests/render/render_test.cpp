@@ -1,33 +1,10 @@
+#include <fmt/format.h>
+
 #include "core/assets.h"
-#include "render/canvas.h"
-#include "render/gl/headless.h"
-#include "render/viewpoints.h"
-#include "support/helpers.h"
+#include "support/render_fixture.h"
 
 namespace comarca {
 namespace {
-
-class Render : public testing::Test {
- protected:
-  void show(const Recipe& recipe) {
-    scene.show(std::make_shared<SceneData>(pack_scene(generate(recipe), nullptr)));
-  }
-  const World& world() const { return scene.data().world; }
-
-  /// Throws on any OpenGL error.
-  Picture draw(const Camera& camera, ViewSettings view = {}, glm::ivec2 size = {256, 144}) {
-    if (view.quality == Quality::automatic) view.quality = Quality::medium;
-    return render_picture(renderer, scene, {camera, view, size});
-  }
-
-  gl::HeadlessContext context;
-  Renderer renderer;
-  Scene scene;
-};
-
-double brightness(const Picture& picture) {
-  return difference(picture, Picture(picture.cols(), picture.rows(), Rgba(0)));
-}
 
 /// The greatest difference in any square of 16 pixels. A mean over the whole picture would miss a
 /// lost castle or river.
@@ -50,7 +27,9 @@ TEST(Shaders, PassTheReferenceCompiler) {
     if (name.extension() != ".vert" && name.extension() != ".frag") continue;
     for (const std::string level : {"0", "1", "2"}) {
       write_file(folder / (level + name.parent_path().string() + "_" + name.filename().string()),
-                 gl::shader_source(name.generic_string(), "#define QUALITY " + level));
+                 gl::shader_source(name.generic_string(),
+                                   fmt::format("#define QUALITY {}\n#define ANISOTROPIC {:d}",
+                                               level, level == "2")));
     }
   }
   const Outcome outcome = shell(folder, "glslangValidator *.vert *.frag");
@@ -101,7 +80,7 @@ TEST_F(Render, ShadowsOfLandAndCastlesFallAwayFromTheSun) {
     show(recipe);
     for (const double hour : {7.5, 16.5}) {
       const Picture picture =
-          draw(frame_view(world(), Viewpoint::top, 1), {.hour = hour}, {240, 240});
+          draw(frame_view(world(), Viewpoint::top, 1), {.hour = hour, .clouds = 0}, {240, 240});
       const double west = brightness(picture.crop(88, 108, 10, 10));
       const double east = brightness(picture.crop(142, 108, 10, 10));
       EXPECT_LT(hour < 12 ? west / east : east / west, 0.85) << castle << " " << hour;
@@ -121,7 +100,8 @@ TEST_F(Render, NoSkyShowsThroughTheBordersOfDetailLevels) {
                   random.between(0, 6), 1};
     camera.stay_above(surface_of(world()), 60);
     Canvas canvas;
-    canvas.draw(renderer, scene, {camera, {.haze = 0, .quality = Quality::low}, {480, 270}});
+    canvas.draw(renderer, scene,
+                {camera, {.haze = 0, .quality = Quality::low, .mist = 0}, {480, 270}});
     EXPECT_EQ(std::ranges::count_if(canvas.read(), [](Rgba pixel) { return pixel.b > pixel.r; }), 0)
         << trial;
   }

@@ -48,11 +48,11 @@ class ViewerDriver {
   /// The 3D picture once it has settled, without its corners where notices lie.
   Picture picture() const;
 
+  Outcome on_display(const std::string& command) const;
+
   Scratch folder;
 
  private:
-  Outcome on_display(const std::string& command) const;
-
   Scratch private_;
   Process server_;
   std::string environment_;

@@ -169,6 +169,67 @@ TEST_F(Viewer, RepeatsItsLastExportOnOneKey) {
   wait_until("the second export", [&] { return exported_seed() == 12346; });
 }
 
+TEST_F(Viewer, BookmarksAViewAndSavesAScreenshotOfAnySize) {
+  launch("--preset grove");
+  drag("picture", {0.5, 0.5}, {120, 20});
+  const std::string marked = state("camera");
+  send("key k");
+  drag("picture", {0.5, 0.5}, {-200, 0});
+  click("Views");
+  click("Go##0");
+  settle();
+  EXPECT_EQ(state("camera").substr(0, 4), marked.substr(0, 4));
+  EXPECT_EQ(saved()["bookmarks"][0]["name"], "view1");
+
+  send("key F12");
+  for (const auto& [along, pixels] : {std::pair(0.1F, "333"), {0.6F, "77"}}) {
+    click("pixels", {along, 0.5});
+    send("key ctrl+a");
+    send(std::string("type ") + pixels);
+  }
+  click("Save as...");
+  choose_file("shot.png");
+  wait_until("the screenshot", [&] { return state("notice").ends_with("shot.png"); });
+  const Picture shot = read_picture(folder / "shot.png");
+  EXPECT_EQ(glm::ivec2(shot.cols(), shot.rows()), glm::ivec2(333, 77));
+}
+
+TEST_F(Viewer, TakesCommandsByLetterAndMovementByPlaceOnAnyLayout) {
+  struct Layout {
+    const char* name;
+    int z, y;  // X key codes
+  };
+  for (const Layout& layout :
+       {Layout{"fr", 25, 29}, {"ru", 52, 29}, {"gr", 52, 29}, {"us -variant colemak", 52, 32}}) {
+    ASSERT_EQ(on_display(std::string("setxkbmap ") + layout.name).status, 0);
+    launch("--preset classic");
+    const std::string original = state("recipe");
+    click(">");
+    const std::string changed = state("recipe");
+    send(fmt::format("key ctrl+{}", layout.z));
+    EXPECT_EQ(state("recipe"), original) << layout.name;
+    send(fmt::format("key ctrl+{}", layout.y));
+    EXPECT_EQ(state("recipe"), changed) << layout.name;
+    send(fmt::format("key ctrl+{}", layout.z));
+
+    const std::string camera = state("camera");
+    on_display("xdotool keydown 25");  // where QWERTY has W
+    wait_until("the camera to move", [&] { return state("camera") != camera; });
+    send("keyup 25");
+    kill();
+  }
+}
+
+TEST_F(Viewer, MovesOnlyWhileAskedTo) {
+  launch("--preset grove");
+  send("key m");
+  const int first = std::stoi(state("frame"));
+  wait_until("frames without input", [&] { return std::stoi(state("frame")) > first + 12; });
+  send("key m");
+  settle();
+  EXPECT_EQ(difference(picture(), picture()), 0);
+}
+
 TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {
   launch("--preset classic");
   send("mousemove 5 715");

@@ -6,6 +6,7 @@
 #include "formats/raster/pictures.h"
 #include "formats/recipe/recipe_file.h"
 #include "render/canvas.h"
+#include "ui/widgets/probe.h"
 #include "ui/widgets/widgets.h"
 
 namespace comarca {
@@ -197,6 +198,7 @@ void FileActions::draw_screenshot_dialog() {
   if (!begin_modal("Screenshot", sizing_screenshot_)) return;
   ImGui::SetNextItemWidth(em(10));
   ImGui::InputInt2("pixels", &screenshot_size_.x);
+  probe::mark("pixels");
   screenshot_size_ = glm::clamp(screenshot_size_, 1, largest_picture);
   if (button("Save as...", em(10))) {
     sizing_screenshot_ = false;
