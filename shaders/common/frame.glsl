@@ -74,6 +74,9 @@ layout(std140) uniform Frame {
   float shadow_texel_uv;    // a texel's share of a shadow map's width
   int shadow_map_count;     // 1 when the eye is too far away for the near map
 
+  float billboard_range;  // metres from the eye to the last tree that the quality allows
+  float cloud_shade;      // the share of the sunlight that a cloud stops
+
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
 } frame;

@@ -164,3 +164,9 @@ float land_light(SheetCoord coord, float height) {
 float valley_depth_at(SheetCoord coord, float height_above_ground) {
   return lighting_at(coord, 0.0).valley_depth - height_above_ground;
 }
+
+// 0 at the eye, and 1 where single trees end.
+float tree_range_share(vec3 position, bool from_sun) {
+  float held = distance(position.xz, frame.eye.xz) / max(land.tree_range, 1e-3);
+  return from_sun ? held : max(held, distance(position, frame.eye) / frame.billboard_range);
+}

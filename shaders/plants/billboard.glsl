@@ -19,7 +19,7 @@ int quad_index() { return gl_VertexID >> 2; }
 // This vertex's corner of the quad, from -1 to 1, with y up.
 vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0; }
 
-vec3 sprite_uv(float sprite) { return vec3(0.5 + quad_corner() * vec2(0.5, -0.5), sprite); }
+vec3 sprite_uv(vec2 corner, float sprite) { return vec3(0.5 + corner * vec2(0.5, -0.5), sprite); }
 
 void light_billboard(vec3 tint, mat3 axes, float sunlight, float sky_view) {
   v_to_sun = frame.to_sun * axes;

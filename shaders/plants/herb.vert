@@ -8,9 +8,9 @@ float reed_density(Spot spot) {
   Lighting ground = lighting_at(spot.coord, 0.0);
   vec3 bank = mean_colour(weights_at(spot.coord, 0.0));
   float fertile = ease(1.15, 0.95, bank.r / (bank.g + 1e-3)) * ease(0.25, 0.15, bank.b);
-  float at_the_edge = ease(-0.55, -0.15, spot.water_depth) * ease(0.6, 0.25, spot.water_depth);
+  float at_the_edge = ease(-0.55, -0.15, spot.water_depth) * ease(0.35, 0.1, spot.water_depth);
   return fertile * at_the_edge * ease(0.9, 0.97, ground.normal.y) * step(frame.sea_level + 0.8, spot.foot.y) *
-         ease(-0.15, 0.15, spot.mottle.medium.z + 0.4 * spot.mottle.fine.x);
+         ease(0.0, 0.25, spot.mottle.medium.z + 0.4 * spot.mottle.fine.x);
 }
 
 float fern_density(Spot spot) {

@@ -41,7 +41,7 @@ Spot this_spot(float block_size) {
 vec3 turf_dye(Spot spot, bool follows_crop) {
   vec3 turf = with_patches(mean_colour(weights_at(spot.coord, 0.0)), spot.mottle);
   if (follows_crop) turf = growth_colour(spot.parcel, turf);
-  return 2.2 * turf * (1.0 + (spot.variant - 0.4) * vec3(0.5, 0.25, 0.2));
+  return 2.45 * turf * (1.0 + (spot.variant - 0.4) * vec3(0.5, 0.25, 0.2));
 }
 
 // `size` is the width and height in metres; a height of 0 leaves the cell empty.
@@ -57,7 +57,7 @@ void stand_billboard(Spot spot, int sprite, vec2 size, vec3 tint) {
   vec2 offset = (quad_corner() * 0.5 * SPRITE_SPAN + vec2(0.0, 0.5)) * size;
   vec3 bend = sprite == ROCK ? vec3(0.0) : 0.4 * max(offset.y, 0.0) * sway(spot.foot, spot.size, 2.6);
   gl_Position = frame.view_projection * vec4(spot.foot + axes * vec3(offset, 0.0) + bend, 1.0);
-  v_uv = sprite_uv(float(sprite));
+  v_uv = sprite_uv(quad_corner(), float(sprite));
   v_faded = 0.0;
 
   Lighting ground = lighting_at(spot.coord, 0.0);

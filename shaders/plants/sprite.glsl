@@ -16,7 +16,13 @@ float sprite_lod() {
 
 vec4 sprite_texel(sampler2DArray sprites, float lod) {
   float view = floor(v_uv.z + 0.001);
+#if QUALITY == 0  // in software, filtering takes most of a forest's time
+  int level = int(lod + 0.5);
+  ivec2 place = ivec2(clamp(v_uv.xy, 0.0, 0.999) * SPRITE_TEXELS) >> level;
+  vec4 texel = texelFetch(sprites, ivec3(place, view), level);
+#else
   vec4 texel = textureLod(sprites, vec3(v_uv.xy, view), lod);
+#endif
 #if QUALITY > 1
   vec4 next_view = textureLod(sprites, vec3(v_uv.xy, view + 1.0), lod);
   texel = mix(texel, next_view, ease(0.3, 0.7, v_uv.z - view));

@@ -5,6 +5,7 @@
 uniform sampler2D u_trees;
 uniform vec3 u_origin;    // of the trees' positions
 uniform int u_meshed_species;  // a bit for each that has a mesh
+uniform float u_sprite_widths[MAX_SPECIES];  // the share that is not empty
 uniform bool u_from_sun;  // set while a shadow map is drawn
 
 layout(location = 0) in vec4 a_batch;
@@ -56,18 +57,17 @@ void main() {
   v_faded = !u_from_sun && (u_meshed_species >> tree.kind & 1) != 0 ? mesh_share(tree) : 0.0;
 
   // Trees shrink away at the end of their range, and a batch's spare quads have no size.
-  float range_share = distance(tree.foot.xz, frame.eye.xz) / max(land.tree_range, 1e-3);
-  float fade = ease(1.0, 0.85, range_share + 0.25 * tree.random);
+  float fade = ease(1.0, 0.85, tree_range_share(tree.foot, u_from_sun) + 0.25 * tree.random);
   float height = height_of(tree) * (quad_index() < batch.tree_count && v_faded < 1.0 ? fade : 0.0);
 
   vec3 centre = tree.foot + 0.5 * height * UP;
   mat3 axes = billboard_axes(centre, tree.rotation);
   float steepness = axes[2].y;
-  vec2 corner = quad_corner();
+  vec2 corner = quad_corner() * vec2(u_sprite_widths[tree.kind], 1.0);
   float aspect = tree.width_scale / tree.height_scale * batch.widening;
   vec2 half_size = 0.5 * SPRITE_SPAN * height * vec2(aspect, mix(1.0, aspect, steepness));
   vec3 position = centre + axes * vec3(corner * half_size, 0.0);
-  v_uv = sprite_uv(sprite_of(tree, steepness));
+  v_uv = sprite_uv(corner, sprite_of(tree, steepness));
   if (!u_from_sun) {
     position += tree_sway(tree) * fade * 0.4 * (1.0 + corner.y) * step(1e-3, height);
     CrownLight light = crown_light(tree, (0.5 - 0.5 * corner.y) * (1.0 - steepness * steepness));

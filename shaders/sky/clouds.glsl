@@ -18,7 +18,7 @@ float cloud_mass(vec2 place, float footprint) {
 float cloud_light(vec3 position) {
   if (frame.cloud_cover == 0.0) return 1.0;
   vec2 overhead = position.xz + frame.to_sun.xz * (CLOUD_BASE - position.y) / max(frame.to_sun.y, 0.3);
-  return 1.0 - 0.8 * ease(-0.02, 0.16, cloud_mass(overhead, 48.0));
+  return 1.0 - frame.cloud_shade * ease(-0.06, 0.22, cloud_mass(overhead, 48.0));
 }
 
 vec3 cloud_colour(vec3 ray, float sunlight, float openness) {

@@ -10,7 +10,7 @@ out vec4 o_colour;
 void main() {
   float footprint = pixel_footprint(v_position);
   note_gradients(v_position);
-  float painted = ease(0.55, 0.9, distance(v_position.xz, frame.eye.xz) / max(land.tree_range, 1e-3));
+  float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
   Ground ground = ground_at(v_position, locate(v_position.xz), site_at(v_position, footprint), footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);

@@ -7,7 +7,7 @@
 #include "water/water.glsl"
 #include "water/waves.glsl"
 
-const vec3 FOAM_COLOUR = vec3(0.62, 0.66, 0.66);
+const vec3 FOAM_COLOUR = vec3(0.8, 0.84, 0.84);
 
 in vec3 v_position;
 in vec4 v_haze;
@@ -96,7 +96,7 @@ void main() {
   light = mix(light, reflected_light(v_position, normalize(mirrored), blur), reflectance);
   light += sun_glint(normal, to_eye, footprint) * sunlight * (1.0 - v_haze.a);
 
-  vec4 foam = shade(FOAM_COLOUR, normalize(normal + face_normal * sign(face_normal.y)), sunlight, sky_view);
+  vec4 foam = shade(FOAM_COLOUR, normalize(normal + face_normal * sign(face_normal.y)), 0.75 * sunlight, 0.6 + sky_view);
   light = mix(light, through_haze(foam, v_haze).rgb, waves.foam);
   o_colour = vec4(mix(textureLod(u_picture, uv, 0.0).rgb, light, wet), 0.0);
 }

@@ -44,7 +44,7 @@ vec2 wind_waves(vec2 place, float depth, float is_sea, float footprint) {
   vec4 swell = noise((place - 2.0 * drift) * vec2(2.0, 1.0), 512.0, footprint);
   vec4 chop = noise((place - 0.9 * drift) * vec2(2.0, 1.0) + 3.0 * swell.xy, 128.0, footprint + 0.3);
   vec4 ripples = noise((place - 0.4 * drift.yx) * vec2(1.0, 2.0) + chop.xy, 32.0, footprint + 0.07);
-  float ruffled = (0.12 + frame.wind) * mix(0.25, 1.0, max(ease(-0.1, 0.35, gusts.x + 0.4 * gusts.z), 0.6 * is_sea));
+  float ruffled = (0.04 + frame.wind) * mix(0.55, 1.0, is_sea) * mix(0.2, 1.0, max(ease(-0.1, 0.35, gusts.x + 0.4 * gusts.z), 0.6 * is_sea));
   return ruffled * (0.22 * swell.zw * ease(0.0, 5.0, depth) * is_sea + 0.16 * chop.zw + 0.14 * ripples.zw);
 }
 
@@ -75,6 +75,11 @@ Waves waves_at(vec3 position, SheetCoord coord, float depth, float footprint) {
   // A steep stream falls in steps, with a dark pool between each and the next.
   float fall = ease(0.55, 0.15, abs(fract(position.y / 2.2 + 0.25 * current.x) - 0.5) * 2.0);
   float white = flow.white * mix(0.55 + 0.7 * fall, 1.0, max(ease(0.5, 2.0, footprint), flow.white * flow.white));
-  waves.foam = max(waves.foam, ease(0.3, 1.0, white + (0.55 * current.z + 0.35 * current.y) * ease(0.0, 0.3, white)));
+  if (white == 0.0) return waves;
+  vec4 spray = carried_noise(position.xz, 2.5 * flow.velocity, 16.0, footprint);
+  float churn = 0.3 * current.z + 0.25 * current.y + 0.75 * spray.z;
+  float froth = ease(0.2, 1.35, min(white, 0.9) + churn * ease(0.0, 0.3, white));
+  waves.foam = max(waves.foam, froth * ease(-0.02, 0.14, depth + 0.1 * spray.w));
+  waves.tilt += white * 0.5 * spray.zw;
   return waves;
 }

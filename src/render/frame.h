@@ -49,6 +49,7 @@ struct Pass {
   glm::vec3 eye;       ///< from the anchor
   float altitude;      ///< of the eye above the ground
   float focal_length;  ///< picture heights that one metre covers at a distance of one metre
+  float tree_range;    ///< metres from the eye
   Frustum frustum;
   bool depth_only;
 

@@ -41,7 +41,7 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Take take, const Targe
 
   const Budget budget = budget_of(shot.view.quality);
   const glm::dvec3 anchor =
-      at_height(glm::round(on_map(shot.camera.eye()) / anchor_step) * anchor_step, 0.0);
+      at_height(glm::round(on_map(shot.camera.target) / anchor_step) * anchor_step, 0.0);
   const glm::vec2 jitter = jitter_of(shot, take.number);
   FrameUniforms frame = describe_frame(scene, shot, daylight_, anchor);
   frame.view_projection = view_projection_of(shot, frame, jitter);
@@ -57,6 +57,7 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Take take, const Targe
                   frame.eye,
                   frame.eye_altitude,
                   0.5F / frame.half_height,
+                  frame.billboard_range,
                   Frustum(frame.view_projection),
                   false};
 

@@ -69,6 +69,8 @@ void describe_weather(const World& world, const ViewSettings& view, glm::dvec3 a
   uniforms.mist_density =
       float(thickest_mist * square(view.mist) * (2 * damp + 0.6 * square(view.mist)));
   uniforms.cloud_cover = float(view.clouds);
+  // Over a whole country, the shadows of clouds would look like stains.
+  uniforms.cloud_shade = float(0.15 + 0.6 * smoothstep(20000.0, 4000.0, recipe.map.side()));
   uniforms.downwind = recipe.climate.downwind();
   uniforms.wind = float(view.wind);
   uniforms.time = float(std::fmod(view.time, motion_period));
@@ -108,6 +110,10 @@ FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Dayligh
   uniforms.sunward_light = daylight.sunward;
   uniforms.lod_range = budget.lod_range;
   uniforms.mesh_range = budget.mesh_range;
+  // Scattered trees have no canopy to stand for them.
+  const bool paints_forests = budget.forest_range > 0 && world.region.recipe.forest.enabled;
+  uniforms.billboard_range =
+      paints_forests ? budget.forest_range * 0.5F / uniforms.half_height : no_limit;
   uniforms.pixel_share = 1 / float(shot.weave);
   uniforms.multisamples = multisamples_of(shot);
   describe_extent(scene, shot, anchor, uniforms);

@@ -103,6 +103,10 @@ struct FrameUniforms {
   float shadow_texel_uv;
   std::int32_t shadow_map_count;
 
+  float billboard_range;
+  float cloud_shade;
+  glm::vec2 padding;
+
   std::array<Layer, max_layers> layers;
   std::array<Species, max_species> species;
 };

@@ -39,11 +39,13 @@ struct Budget {
   int shading;          ///< 0 to 2: the QUALITY that shaders are compiled with
   float lod_range;      ///< a terrain node is drawn out to this many of its own widths
   float min_tree_size;  ///< picture heights; smaller trees merge into larger ones
-  float cover_range;    ///< metres
-  float mesh_range;     ///< metres out to which trees are meshes
-  int shadow_size;      ///< texels
-  int multisamples;     ///< 0 for none
-  int refinements;      ///< jittered frames that are averaged at rest
+  /// Metres, for each unit of the focal length, beyond which forests are only painted; 0 for never.
+  float forest_range;
+  float cover_range;  ///< metres
+  float mesh_range;   ///< metres out to which trees are meshes
+  int shadow_size;    ///< texels
+  int multisamples;   ///< 0 for none
+  int refinements;    ///< jittered frames that are averaged at rest
 };
 
 /// It keeps within the driver's limits. `quality` must not be automatic.

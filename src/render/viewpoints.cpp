@@ -17,13 +17,13 @@ void fit_map(Camera& camera, const World& world, double aspect, double margin) {
   camera.distance = 0;
   for (int i = 0; i < 81; ++i) {
     const glm::dvec2 place = box.low + box.size() * glm::dvec2(i % 9, i / 9) / 8.0;
-    const bool is_corner = i % 9 % 8 == 0 && i / 9 % 8 == 0;
-    const double height = is_corner ? -slab_depth * glm::length(box.size()) : surface(place);
-    const glm::dvec3 point = at_height(place, height) - camera.target;
-    const double needed = std::max(std::abs(glm::dot(point, camera.right())) / aspect,
-                                   std::abs(glm::dot(point, camera.up()))) /
-                          spread;
-    camera.distance = std::max(camera.distance, needed - glm::dot(point, camera.forward()));
+    for (const double height : {surface(place), -slab_depth * glm::length(box.size())}) {
+      const glm::dvec3 point = at_height(place, height) - camera.target;
+      const double needed = std::max(std::abs(glm::dot(point, camera.right())) / aspect,
+                                     std::abs(glm::dot(point, camera.up()))) /
+                            spread;
+      camera.distance = std::max(camera.distance, needed - glm::dot(point, camera.forward()));
+    }
   }
 }
 
@@ -248,9 +248,9 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   switch (viewpoint) {
     case Viewpoint::overview:
       // The wide angle shows both the near corner and the horizon.
-      camera = {at_height(box.centre(), 0.0), 0, 0.2, 0.42, 0.78};
-      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.07 * box.size().y);
-      fit_map(camera, world, aspect, 1.0);
+      camera = {at_height(box.centre(), 0.0), 0, 0.2, 0.4, 0.8};
+      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.06 * box.size().y);
+      fit_map(camera, world, aspect, 1.03);
       break;
     case Viewpoint::top:
       camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};

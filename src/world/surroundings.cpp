@@ -30,6 +30,7 @@ void drain_lakes_in(const Box& zone, Terrain& terrain) {
 Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double side) {
   constexpr double broad_reach = 0.25;  // map widths
   constexpr double fine_reach = 0.05;
+  constexpr double steepest_rise = 0.4;  // from the map's edge
   const Lattice& lattice = land.height.lattice;
   const auto nearest = [&](int col, int row) {
     return glm::clamp(lattice.at(col, row), box.low, box.high);
@@ -38,11 +39,22 @@ Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double sid
     return map.height.at(nearest(col, row)) - land.height.at(nearest(col, row));
   });
   const Grid<float> broad = smoothed(step, fine_reach * side / lattice.spacing);
+  const Grid<float> edge =
+      smoothed(make_grid(lattice.cols, lattice.rows,
+                         [&](int col, int row) { return map.height.at(nearest(col, row)); }),
+               fine_reach * side / lattice.spacing);
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const double away = glm::distance(lattice.at(col, row), nearest(col, row)) / side;
     land.height.values(col, row) +=
         blend(step(col, row), broad(col, row), float(smoothstep(0.0, fine_reach, away))) *
         float(smoothstep(broad_reach, 0.0, away));
+    // Mountains right beside the map would hide it.
+    float& height = land.height.values(col, row);
+    const float rim = std::max(edge(col, row), map.sea_level);
+    const auto room = float(steepest_rise * away * side) + 1;
+    const float over = std::max(height - rim, 0.0F);
+    height -= (over - over * room / std::sqrt(square(over) + square(room))) *
+              float(smoothstep(0.0, fine_reach, away));
   });
   drain_lakes_in(box.grown(broad_reach * side), land);
   land.reshaped = true;

@@ -71,6 +71,10 @@ void Program::set(const char* name, glm::vec3 value) const {
   glUniform3fv(glGetUniformLocation(id(), name), 1, &value.x);
 }
 
+void Program::set(const char* name, std::span<const float> values) const {
+  glUniform1fv(glGetUniformLocation(id(), name), int(values.size()), values.data());
+}
+
 void Program::bind_block(const char* name, int binding, std::size_t bytes) const {
   const GLuint block = glGetUniformBlockIndex(id(), name);
   if (block == GL_INVALID_INDEX) return;

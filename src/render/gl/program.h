@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,7 @@ class Program : public Object<Kind::program> {
   void use() const { glUseProgram(id()); }
 
   /// These set uniforms of the program in use.
+  void set(const char* name, std::span<const float> values) const;
   void set(const char* name, int value) const;
   void set(const char* name, float value) const;
   void set(const char* name, glm::vec3 value) const;

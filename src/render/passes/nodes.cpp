@@ -50,7 +50,8 @@ class Selector {
 
   void add(Nodes& nodes, const LandTextures& land, const Box& node, int side,
            bool has_water) const {
-    constexpr double baked_range = 110;  // texels, for each unit of the focal length
+    // In texels, for each unit of the focal length. The surroundings may be more blurred.
+    const double baked_range = &land == &pass_.scene.land ? 110 : 36;
     const glm::vec4 packed(node.low - on_map(pass_.anchor), node.size().x / node_cells, side);
     const double texel =
         land.sheets().front().shape->lattice.box().size().x / land.texture(Unit::baked).size().x;

@@ -101,8 +101,9 @@ void PlantPass::draw_billboards(const Pass& pass) {
   for (const TreeData::Plot& plot : trees.plots) {
     const glm::vec3 low = origin + plot.low - tallest;
     const glm::vec3 high = origin + plot.high + 2 * tallest;
-    if (pass.frustum.sees(low, high))
-      visible.emplace_back(glm::distance(glm::clamp(pass.eye, low, high), pass.eye), &plot);
+    const float distance = glm::distance(glm::clamp(pass.eye, low, high), pass.eye);
+    if (pass.frustum.sees(low, high) && (pass.depth_only || distance < pass.tree_range))
+      visible.emplace_back(distance, &plot);
   }
   std::ranges::sort(visible);
 
@@ -122,6 +123,7 @@ void PlantPass::draw_billboards(const Pass& pass) {
       "plants/tree.vert", pass.depth_only ? "plants/plant_depth.frag" : "plants/plant.frag");
   program.set("u_origin", origin);
   program.set("u_meshed_species", meshed);
+  program.set("u_sprite_widths", pass.scene.data().plants->sprite_widths);
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
   trees_.draw(batches, pass.stats);
 }

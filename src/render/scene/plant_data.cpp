@@ -14,6 +14,19 @@ void premultiply(Picture& picture, const Picture& by) {
     picture[i] = glm::vec4(glm::vec3(picture[i]), 255) * from_byte(by[i].a) + 0.5F;
 }
 
+float filled_width(std::span<const SpriteView> views) {
+  constexpr float margin = 0.05F;  // for the blur of mipmaps
+  float widest = 0;
+  for (const SpriteView& view : views) {
+    const Picture& picture = view.colour;
+    for (int i = 0; i < picture.size(); ++i) {
+      const float across = (float(i % picture.cols()) + 0.5F) / float(picture.cols());
+      if (picture[i].a > 0) widest = std::max(widest, std::abs(2 * across - 1));
+    }
+  }
+  return std::min(widest + margin, 1.0F);
+}
+
 }  // namespace
 
 TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
@@ -66,6 +79,10 @@ PlantLooks pack_plant_looks(const std::vector<Species>& species) {
     premultiply(view.colour, view.colour);
     looks.sprites[i] = std::move(view);
   });
+  for (int kind = 0; kind < kinds; ++kind) {
+    looks.sprite_widths.push_back(filled_width(
+        std::span(looks.sprites).subspan(small_plants + kind * sprite_views, sprite_views)));
+  }
   parallel_for(int(looks.meshes.size()), [&](int i) {
     const Picture no_view(sprite_size, sprite_size, Rgba(0));
     const bool is_tree = i < kinds;

@@ -40,6 +40,8 @@ struct PlantLooks {
   /// Of each species, 1 m high, and then the debris. A species with the user's picture has none.
   std::vector<Surface> meshes;
   std::vector<Picture> atlases;  ///< one for each mesh
+  /// For each species, the share of its sprites' width outside which they are empty.
+  std::vector<float> sprite_widths{};
 };
 
 PlantLooks pack_plant_looks(const std::vector<Species>& species);
