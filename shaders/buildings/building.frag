@@ -4,8 +4,8 @@
 #include "terrain/road.glsl"
 
 // As `Finish` in src/mesh/mesh.h.
-const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3, RUBBLE = 4, PLASTER = 5, THATCH = 6, PLANKS = 7,
-          LOGS = 8, GLASS = 9;
+const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3, RUBBLE = 4, PLASTER = 5, THATCH = 6,
+          PLANKS = 7, LOGS = 8, GLASS = 9;
 const vec2 STONE_SIZE = vec2(0.8, 0.38), TILE_SIZE = vec2(0.26, 0.2);  // metres
 const vec3 MOSS_TINT = vec3(0.62, 0.68, 0.52);
 
@@ -60,7 +60,8 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
     return mix(vec3(1.0), vec3(0.76, 0.72, 0.64), worn) * (1.0 + 0.05 * patches.w);
   }
   if (v_finish == THATCH) return vec3(1.0 + 0.3 * grain.z + 0.22 * grain.x + 0.12 * mottle.x);
-  if (v_finish == PLANKS) return vec3(courses(place.yx, vec2(40.0, 0.24), footprint) + 0.15 * grain.z);
+  if (v_finish == PLANKS)
+    return vec3(courses(place.yx, vec2(40.0, 0.24), footprint) + 0.15 * grain.z);
   if (v_finish == LOGS) return vec3(courses(place, vec2(40.0, 0.27), footprint));
   return vec3(1.0);
 }

@@ -7,8 +7,10 @@ uniform sampler2D u_sky;
 // The clear sky's radiance. Under the horizon, that of the horizon goes on.
 vec3 sky(vec3 ray) {
   const float CELLS = 32.0, LOWEST = 0.022;
-  float toward_sun = dot(ray.xz, frame.to_sun.xz) / (length(ray.xz) * length(frame.to_sun.xz) + 1e-6);
-  vec2 cell = sqrt(vec2(saturate(0.5 - 0.5 * toward_sun), LOWEST + (1.0 - LOWEST) * max(ray.y, 0.0)));
+  float toward_sun =
+      dot(ray.xz, frame.to_sun.xz) / (length(ray.xz) * length(frame.to_sun.xz) + 1e-6);
+  vec2 cell =
+      sqrt(vec2(saturate(0.5 - 0.5 * toward_sun), LOWEST + (1.0 - LOWEST) * max(ray.y, 0.0)));
   return textureLod(u_sky, (cell * (CELLS - 1.0) + 0.5) / CELLS, 0.0).rgb;
 }
 
@@ -50,15 +52,17 @@ vec4 haze_at(vec3 position, float valley_depth) {
   float thickness = 1.0 / (1.0 + mean_height / HALF_DENSITY_HEIGHT);
   float depth = 1.25 * path * thickness * frame.haze_density;
   float opacity = 1.0 - exp(-depth * (1.0 + 3.0 * depth));
-  opacity = mix(opacity, 1.0, ease(0.5, 1.0, distance(position.xz, frame.land_centre) / frame.land_range));
+  opacity = mix(opacity, 1.0,
+                ease(0.5, 1.0, distance(position.xz, frame.land_centre) / frame.land_range));
   // Thin air is blue, since it scatters that most. Thick air has the colour of the horizon.
   vec3 horizon = sky(vec3(ray.x, 0.0, ray.z));
   vec3 thin = 1.15 * frame.skylight + 0.22 * horizon;
   vec4 haze = vec4(mix(thin, horizon, opacity * opacity), 1.0) * opacity;
 
   float toward_sun = saturate(dot(ray, frame.to_sun));
-  vec3 mist = vec3(luminance(frame.skylight)) * 0.9 + 1.1 * frame.skylight +
-              frame.cloud_sun_colour * (0.06 + 0.2 * frame.to_sun.y + 0.25 * toward_sun * toward_sun);
+  vec3 mist =
+      vec3(luminance(frame.skylight)) * 0.9 + 1.1 * frame.skylight +
+      frame.cloud_sun_colour * (0.06 + 0.2 * frame.to_sun.y + 0.25 * toward_sun * toward_sun);
   return haze + (1.0 - haze.a) * mist_opacity(position, ray, path, valley_depth) * vec4(mist, 1.0);
 }
 

@@ -109,7 +109,9 @@ Features unpack_features(vec4 texel) {
   return Features(metres.xy, metres.z, metres.w);
 }
 
-Features features_at(SheetCoord coord) { return unpack_features(textureLod(u_features, coord.uv, 0.0)); }
+Features features_at(SheetCoord coord) {
+  return unpack_features(textureLod(u_features, coord.uv, 0.0));
+}
 
 // The filtered offset is exact beside a road, but it also passes through zero midway between two
 // roads. The filtered distance is coarser, and rules those false roads out.

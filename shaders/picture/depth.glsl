@@ -5,7 +5,9 @@ uniform sampler2D u_picture;
 uniform sampler2D u_depth;
 
 // Metres along the camera's forward axis.
-float scene_depth(vec2 uv) { return frame.near_plane / max(1.0 - textureLod(u_depth, uv, 0.0).r, 1e-8); }
+float scene_depth(vec2 uv) {
+  return frame.near_plane / max(1.0 - textureLod(u_depth, uv, 0.0).r, 1e-8);
+}
 
 // In the camera's axes: right, up and forward.
 vec3 scene_point(vec2 uv) {

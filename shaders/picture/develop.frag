@@ -13,13 +13,14 @@ float openness() {
   vec2 pixel = 1.0 / vec2(textureSize(u_occlusion, 0));
   float sum = 0.0;
   for (int i = 0; i < 4; ++i) {
-    sum += textureLod(u_occlusion, (gl_FragCoord.xy + 2.0 * vec2(i & 1, i >> 1) - 0.5) * pixel, 0.0).r;
+    sum +=
+        textureLod(u_occlusion, (gl_FragCoord.xy + 2.0 * vec2(i & 1, i >> 1) - 0.5) * pixel, 0.0).r;
   }
   return sum / 4.0;
 }
 
-// A filmic curve, and the encoding that `to_linear` undoes. As in film, each colour also exposes the
-// others a little, so that the brightest light turns white.
+// A filmic curve, and the encoding that `to_linear` undoes. As in film, each colour also exposes
+// the others a little, so that the brightest light turns white.
 vec3 tone_map(vec3 light) {
   vec3 x = mix(light, vec3(luminance(light)), 0.02);
   return sqrt(x * (x * 2.1 + 0.42) / (x * (x * 2.06 + 0.95) + 0.62));

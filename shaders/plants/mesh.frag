@@ -17,7 +17,8 @@ flat in float v_leafy;
 out vec4 o_colour;
 
 void main() {
-  float texels = ATLAS_TEXELS * frame.pixel_share * sqrt(length(dFdx(v_uv.xy)) * length(dFdy(v_uv.xy)));
+  float texels =
+      ATLAS_TEXELS * frame.pixel_share * sqrt(length(dFdx(v_uv.xy)) * length(dFdy(v_uv.xy)));
   float lod = clamp(log2(texels + 1e-6), 0.0, MAX_ATLAS_LOD);
   vec4 texel = textureLod(u_atlases, v_uv, lod);
   float covered = coverage(texel.a, lod);
@@ -35,9 +36,11 @@ void main() {
   // is looked up nearer the sun, and fades out toward the billboards, which receive none.
   float away = distance(v_position, frame.eye) / frame.mesh_range;
   float shadow = object_light(v_position + 1.5 * v_leafy * frame.to_sun, normal, dither());
-  float sunlight = v_light.x * mix(1.0, shadow, 1.0 - v_leafy * mix(0.25, 1.0, ease(0.3, 0.8, away)));
+  float sunlight =
+      v_light.x * mix(1.0, shadow, 1.0 - v_leafy * mix(0.25, 1.0, ease(0.3, 0.8, away)));
   vec3 light = v_leafy > 0.0
-      ? albedo * (frame.sun_colour * sunlight * leaf_diffuse(normal, frame.to_sun) + leaf_ambient(normal.y) * ambient(0.7 * UP, v_light.y))
-      : shade(albedo, normal, sunlight, v_light.y).rgb;
+                   ? albedo * (frame.sun_colour * sunlight * leaf_diffuse(normal, frame.to_sun) +
+                               leaf_ambient(normal.y) * ambient(0.7 * UP, v_light.y))
+                   : shade(albedo, normal, sunlight, v_light.y).rgb;
   o_colour = leaf_output(light, v_haze, covered);
 }

@@ -28,8 +28,10 @@ mat3 axes_of(Plant plant, vec3 up) {
 void place_tree(Plant tree) {
   mat3 axes = axes_of(tree, UP);
   float height = frame.species[tree.kind].height;
-  vec3 local = axes * (a_position * vec3(tree.width_scale, tree.height_scale, tree.width_scale) * height);
-  float flutter = sin(3.2 * frame.time + dot(a_position, vec3(23.0, 17.0, 29.0)) + 50.0 * tree.random);
+  vec3 local =
+      axes * (a_position * vec3(tree.width_scale, tree.height_scale, tree.width_scale) * height);
+  float flutter =
+      sin(3.2 * frame.time + dot(a_position, vec3(23.0, 17.0, 29.0)) + 50.0 * tree.random);
   v_position = tree.foot + local + tree_sway(tree) * a_position.y * abs(a_position.y) +
                UP * flutter * 0.035 * frame.wind * length(local.xz);
   v_normal = axes * a_normal;
@@ -47,11 +49,14 @@ void place_debris(Plant piece) {
   Lighting ground = lighting_at(coord, 0.0);
   mat3 axes = axes_of(piece, ground.normal);
   bool is_boulder = piece.kind == u_species_count;
-  float left = u_from_sun ? 1.0 : ease(1.0, 0.75, distance(piece.foot, frame.eye) / frame.mesh_range);
-  vec3 scale = vec3(piece.width_scale, piece.height_scale, piece.width_scale * (0.7 + 0.5 * piece.random));
+  float left =
+      u_from_sun ? 1.0 : ease(1.0, 0.75, distance(piece.foot, frame.eye) / frame.mesh_range);
+  vec3 scale =
+      vec3(piece.width_scale, piece.height_scale, piece.width_scale * (0.7 + 0.5 * piece.random));
   v_position = piece.foot + axes * (a_position * scale * left);
   v_normal = axes * normalize(a_normal / scale);
-  v_tint = a_light * (0.75 + 0.4 * fract(97.0 * piece.random)) * (is_boulder ? frame.rock_colour / BOULDER_GREY : vec3(1.0));
+  v_tint = a_light * (0.75 + 0.4 * fract(97.0 * piece.random)) *
+           (is_boulder ? frame.rock_colour / BOULDER_GREY : vec3(1.0));
   v_light = vec2(land_light(coord, piece.foot.y + 0.5) * cloud_light(piece.foot),
                  ground.sky_view * (1.0 - 0.3 * cover_at(coord).canopy));
   v_haze = haze_at(piece.foot, ground.valley_depth);

@@ -15,6 +15,7 @@ void main() {
   if (is_gap(covered) || dither() < v_faded) discard;
 
   vec3 normal = sprite_texel(u_sprite_normals, lod).xyz / texel.a * 2.0 - 1.0;
-  vec3 light = to_linear(texel.rgb / texel.a) * (v_direct * leaf_diffuse(normal, v_to_sun) + v_ambient * leaf_ambient(normal.y));
+  vec3 light = to_linear(texel.rgb / texel.a) *
+               (v_direct * leaf_diffuse(normal, v_to_sun) + v_ambient * leaf_ambient(normal.y));
   o_colour = leaf_output(light, v_haze, covered);
 }

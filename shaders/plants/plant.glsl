@@ -21,7 +21,8 @@ vec3 sway(vec3 foot, float random, float pace) {
   return vec3(0.0);
 #else
   const float GUST_SPEED = 6.0;  // metres a second
-  float gust = ease(-0.5, 0.6, noise(foot.xz - frame.downwind * frame.time * GUST_SPEED, 256.0, 4.0).x);
+  float gust =
+      ease(-0.5, 0.6, noise(foot.xz - frame.downwind * frame.time * GUST_SPEED, 256.0, 4.0).x);
   float swing = frame.time * pace * (0.8 + 0.4 * random) + 40.0 * random;
   vec2 push = frame.downwind * (gust + 0.4 * (0.3 + gust) * sin(swing)) +
               vec2(-frame.downwind.y, frame.downwind.x) * 0.2 * sin(0.7 * swing + 1.0);

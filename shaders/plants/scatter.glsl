@@ -32,9 +32,9 @@ Spot this_spot(float block_size) {
   Features features = features_at(coord);
   Way way = way_at(coord);
   float past_road = min(distance_to_road(features, coord) - way.half_width, -way.yard);
-  return Spot(vec3(place.x, surface_at(coord), place.y), coord, random.z, random.w, chance.xyz, chance.w,
-              cover_at(coord), features.water_depth, past_road - 0.7 * way.paving * chance.w,
-              parcel_at(coord), mottle_at(place, 0.3));
+  return Spot(vec3(place.x, surface_at(coord), place.y), coord, random.z, random.w, chance.xyz,
+              chance.w, cover_at(coord), features.water_depth,
+              past_road - 0.7 * way.paving * chance.w, parcel_at(coord), mottle_at(place, 0.3));
 }
 
 // The colour that dyes a grey sprite to match the grass round it.
@@ -55,7 +55,8 @@ void stand_billboard(Spot spot, int sprite, vec2 size, vec3 tint) {
   vec3 right = normalize(vec3(facing.z, 0.0, -facing.x) + 1e-4);
   mat3 axes = mat3(spot.variant < 0.5 ? right : -right, cross(facing, right), facing);
   vec2 offset = (quad_corner() * 0.5 * SPRITE_SPAN + vec2(0.0, 0.5)) * size;
-  vec3 bend = sprite == ROCK ? vec3(0.0) : 0.4 * max(offset.y, 0.0) * sway(spot.foot, spot.size, 2.6);
+  vec3 bend =
+      sprite == ROCK ? vec3(0.0) : 0.4 * max(offset.y, 0.0) * sway(spot.foot, spot.size, 2.6);
   gl_Position = frame.view_projection * vec4(spot.foot + axes * vec3(offset, 0.0) + bend, 1.0);
   v_uv = sprite_uv(quad_corner(), float(sprite));
   v_faded = 0.0;

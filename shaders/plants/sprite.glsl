@@ -10,7 +10,8 @@ uniform sampler2DArray u_sprite_normals;
 in vec3 v_uv;
 
 float sprite_lod() {
-  float texels_per_pixel = SPRITE_TEXELS * frame.pixel_share * length(vec2(dFdx(v_uv.y), dFdy(v_uv.y)));
+  float texels_per_pixel =
+      SPRITE_TEXELS * frame.pixel_share * length(vec2(dFdx(v_uv.y), dFdy(v_uv.y)));
   return clamp(log2(texels_per_pixel) + SPRITE_LOD_BIAS, 0.0, MAX_SPRITE_LOD);
 }
 

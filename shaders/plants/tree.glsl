@@ -15,7 +15,8 @@ vec3 tree_sway(Plant tree) { return 0.07 * height_of(tree) * sway(tree.foot, tre
 
 // 1 for a tree that is all mesh, and 0 for one that is all billboard. Small ones change sooner.
 float mesh_share(Plant tree) {
-  float range = frame.mesh_range * mix(0.45, 1.0, ease(2.0, 16.0, height_of(tree))) * (1.0 - 0.15 * tree.random);
+  float range = frame.mesh_range * mix(0.45, 1.0, ease(2.0, 16.0, height_of(tree))) *
+                (1.0 - 0.15 * tree.random);
   return range > 0.0 ? ease(range, 0.82 * range, distance(tree.foot, frame.eye)) : 0.0;
 }
 
@@ -36,6 +37,7 @@ CrownLight crown_light(Plant tree, float lowness) {
   vec3 centre = tree.foot + 0.5 * height * UP;
   float slope_light = mix(1.0, saturate(0.3 + 1.4 * dot(ground.normal, frame.to_sun)), canopy);
   float sunlight = land_light(coord, centre.y + 0.2 * height) * cloud_light(centre) * slope_light;
-  return CrownLight(sunlight * (1.0 - 0.85 * lowness * canopy), ground.sky_view * (1.0 - 0.5 * lowness * canopy),
+  return CrownLight(sunlight * (1.0 - 0.85 * lowness * canopy),
+                    ground.sky_view * (1.0 - 0.5 * lowness * canopy),
                     haze_at(centre, ground.valley_depth - 0.5 * height));
 }

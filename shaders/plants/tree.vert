@@ -19,7 +19,8 @@ struct Batch {
 Plant fetch_tree(int index) {
   int width = textureSize(u_trees, 0).x;
   ivec2 texel = ivec2(2 * index & (width - 1), 2 * index / width);  // the width is a power of two
-  Plant tree = unpack_plant(texelFetch(u_trees, texel, 0), texelFetch(u_trees, texel + ivec2(1, 0), 0));
+  Plant tree =
+      unpack_plant(texelFetch(u_trees, texel, 0), texelFetch(u_trees, texel + ivec2(1, 0), 0));
   tree.foot += u_origin;
   return tree;
 }

@@ -17,7 +17,8 @@ float cloud_mass(vec2 place, float footprint) {
 // The share of the sunlight that passes the clouds.
 float cloud_light(vec3 position) {
   if (frame.cloud_cover == 0.0) return 1.0;
-  vec2 overhead = position.xz + frame.to_sun.xz * (CLOUD_BASE - position.y) / max(frame.to_sun.y, 0.3);
+  vec2 overhead =
+      position.xz + frame.to_sun.xz * (CLOUD_BASE - position.y) / max(frame.to_sun.y, 0.3);
   return 1.0 - frame.cloud_shade * ease(-0.06, 0.22, cloud_mass(overhead, 48.0));
 }
 
@@ -25,7 +26,8 @@ vec3 cloud_colour(vec3 ray, float sunlight, float openness) {
   float toward_sun = saturate(dot(ray, frame.to_sun));
   toward_sun *= toward_sun;
   float silver = 1.0 + 1.6 * toward_sun * toward_sun;
-  vec3 from_sky = mix(vec3(luminance(frame.skylight)), frame.skylight, 0.6) * (1.25 + 0.7 * openness);
+  vec3 from_sky =
+      mix(vec3(luminance(frame.skylight)), frame.skylight, 0.6) * (1.25 + 0.7 * openness);
   return from_sky + frame.cloud_sun_colour * (0.04 + 0.5 * sunlight * silver);
 }
 

@@ -20,7 +20,8 @@ vec4 billows_at(vec2 place, float height, float footprint) {
              ease(0.0, 1.0, fract(height * SLICES)));
 }
 
-// Marches through the layer. A cloud has a flat base, and rises in billows as high as its mass allows.
+// Marches through the layer. A cloud has a flat base, and rises in billows as high as its mass
+// allows.
 vec4 heaped_clouds(vec3 ray) {
   const int STEPS = QUALITY > 1 ? 16 : 9;
   const float EXTINCTION = 0.011;  // per metre
@@ -49,7 +50,8 @@ void main() {
   vec3 across = frame.right * frame.half_width * v_screen.x;
   vec3 upward = frame.up * frame.half_height * v_screen.y;
   vec3 ray = normalize(frame.forward + across + upward);
-  vec3 sun_disc = frame.sun_colour * 12.0 * ease(SUN_OUTER_COSINE, SUN_INNER_COSINE, dot(ray, frame.to_sun));
+  vec3 sun_disc =
+      frame.sun_colour * 12.0 * ease(SUN_OUTER_COSINE, SUN_INNER_COSINE, dot(ray, frame.to_sun));
   // The land ends under the true horizon, so the sky is lowered to meet it.
   float to_land_end = 1.2 * frame.land_range + distance(frame.eye.xz, frame.land_centre);
   ray = normalize(ray + UP * max(frame.eye.y - 0.5 * frame.relief, 0.0) / to_land_end);
@@ -60,6 +62,7 @@ void main() {
   vec3 colour = (sky(ray) + sun_disc) * (1.0 - clouds.a) + clouds.rgb;
 #endif
   // A map that ends in walls stands before a plain backdrop.
-  if (frame.is_slab) colour = mix(colour, luminance(colour) * BACKDROP_TINT, ease(0.03, -0.8, ray.y));
+  if (frame.is_slab)
+    colour = mix(colour, luminance(colour) * BACKDROP_TINT, ease(0.03, -0.8, ray.y));
   o_colour = vec4(colour, 0.0);
 }

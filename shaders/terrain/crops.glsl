@@ -46,7 +46,8 @@ Parcel parcel_at(SheetCoord coord) {
   }
   int kind = int(best.r * 255.0 + 0.5);
   float angle = best.g * 255.0 / 512.0 * TAU;
-  return Parcel(kind & 15, kind >> 5, (kind & 16) != 0, vec2(cos(angle), sin(angle)), best.b, best.a);
+  return Parcel(kind & 15, kind >> 5, (kind & 16) != 0, vec2(cos(angle), sin(angle)), best.b,
+                best.a);
 }
 
 bool is_tilled(Parcel parcel) { return parcel.crop > MEADOW && parcel.crop != ORCHARD; }

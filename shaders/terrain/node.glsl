@@ -18,14 +18,17 @@ struct Node {
 
 Node this_node() { return Node(a_node.xy, a_node.z, int(a_node.w)); }
 
-ivec2 vertex_grid() { return ivec2(gl_VertexID % (NODE_CELLS + 1), gl_VertexID / (NODE_CELLS + 1)); }
+ivec2 vertex_grid() {
+  return ivec2(gl_VertexID % (NODE_CELLS + 1), gl_VertexID / (NODE_CELLS + 1));
+}
 
 // Where a node lies over the map's edge, the vertices on the wrong side of it are moved onto it.
 vec2 kept_to_side(Node node, vec2 place) {
   if (!land.is_surroundings) return min(place, land.high);
   vec2 inside = frame.map_high - place;
   if (node.side == 0 || min(inside.x, inside.y) <= 0.0) return place;
-  bool goes_east = node.side == OVER_EAST_EDGE || (node.side != OVER_SOUTH_EDGE && inside.x < inside.y);
+  bool goes_east =
+      node.side == OVER_EAST_EDGE || (node.side != OVER_SOUTH_EDGE && inside.x < inside.y);
   return goes_east ? vec2(frame.map_high.x, place.y) : vec2(place.x, frame.map_high.y);
 }
 
@@ -41,7 +44,8 @@ void meet_map(inout NodeVertex vertex) {
   float nearness = ease(2.0 * land.sheets[0].spacing, 0.0, distance(edge, vertex.position.xz));
   if (nearness == 0.0) return;
   vec2 size = vec2(textureSize(u_map_surface, 0).xy);
-  vec3 uv = vec3(((edge - frame.map_low) / (frame.map_high - frame.map_low) * (size - 1.0) + 0.5) / size, 0.0);
+  vec3 uv = vec3(
+      ((edge - frame.map_low) / (frame.map_high - frame.map_low) * (size - 1.0) + 0.5) / size, 0.0);
   vertex.position.y += nearness * (textureLod(u_map_surface, uv, 0.0).r - surface_at(edge));
   float depth = unpack_features(textureLod(u_map_features, uv, 0.0)).water_depth;
   vertex.water_depth = mix(vertex.water_depth, max(depth, 0.0), nearness);
@@ -54,7 +58,8 @@ NodeVertex node_vertex(Node node, ivec2 grid) {
   float morph = saturate(5.0 * eye_distance / range - 4.0);  // over the last fifth of the range
   place = kept_to_side(node, place - vec2(grid & 1) * node.cell_size * morph);
   SheetCoord coord = locate(place);
-  NodeVertex vertex = NodeVertex(vec3(place.x, surface_at(place), place.y), max(features_at(coord).water_depth, 0.0), coord);
+  NodeVertex vertex = NodeVertex(vec3(place.x, surface_at(place), place.y),
+                                 max(features_at(coord).water_depth, 0.0), coord);
   if (land.is_surroundings) meet_map(vertex);
   return vertex;
 }

@@ -41,25 +41,31 @@ Site site_at(vec3 position, float footprint) {
   Lighting lighting = Lighting(mix(a.lighting.normal, b.lighting.normal, t),
                                mix(a.lighting.sky_view, b.lighting.sky_view, t), 0.0);
   return Site(lighting, Weights(mix(a.weights.a, b.weights.a, t), mix(a.weights.b, b.weights.b, t)),
-              mix(a.canopy, b.canopy, t), mix(a.water_depth, b.water_depth, t), mix(a.sunlight, b.sunlight, t));
+              mix(a.canopy, b.canopy, t), mix(a.water_depth, b.water_depth, t),
+              mix(a.sunlight, b.sunlight, t));
 }
 
 // Where there are no single trees, a forest is painted: lumpy crowns, and the shadow of its edge.
-void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottle, float footprint, float strength) {
+void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottle, float footprint,
+                  float strength) {
   const float TREE_HEIGHT = 15.0;  // metres
   vec2 toward_sun = frame.to_sun.xz / max(frame.to_sun.y, 0.3) * TREE_HEIGHT;
   vec4 crowns = noise(position.xz, 512.0, 0.5 * footprint);
   vec4 next_crowns = noise(position.xz + 5.0 * frame.to_sun.xz, 512.0, 0.5 * footprint);
   float ragged = 0.4 * crowns.z + 0.25 * mottle.broad.z;
   float wooded = ease(0.22, 0.42, canopy + ragged * ease(0.0, 0.15, canopy)) * strength;
-  float shaded = ease(0.2, 0.5, cover_at(locate(position.xz + toward_sun)).canopy + ragged) * strength;
+  float shaded =
+      ease(0.2, 0.5, cover_at(locate(position.xz + toward_sun)).canopy + ragged) * strength;
 
-  float upland = ease(0.12, 0.36, position.y / frame.relief + 0.2 * mottle.broad.z + 0.15 * crowns.x);
-  vec3 colour = mix(BROADLEAF_COLOUR, CONIFER_COLOUR, upland) * (1.0 + crowns.w * vec3(0.7, 0.45, 0.3));
+  float upland =
+      ease(0.12, 0.36, position.y / frame.relief + 0.2 * mottle.broad.z + 0.15 * crowns.x);
+  vec3 colour =
+      mix(BROADLEAF_COLOUR, CONIFER_COLOUR, upland) * (1.0 + crowns.w * vec3(0.7, 0.45, 0.3));
   float gaps = ease(-0.45, 0.2, crowns.z);
   float facing_sun = ease(-0.35, 0.3, crowns.z - next_crowns.z);
   ground.albedo = mix(ground.albedo, colour, wooded);
-  ground.sunlight *= mix(1.0 - 0.75 * shaded * step(0.01, canopy), (0.2 + 1.15 * facing_sun) * (0.45 + 0.55 * gaps), wooded);
+  ground.sunlight *= mix(1.0 - 0.75 * shaded * step(0.01, canopy),
+                         (0.2 + 1.15 * facing_sun) * (0.45 + 0.55 * gaps), wooded);
   ground.sky_view *= mix(1.0, 0.55 + 0.6 * gaps, wooded);
 }
 
@@ -75,9 +81,11 @@ vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
 // `painted` is how far forests are painted on it, from 0 to 1.
 Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, float painted) {
   if (land.is_surroundings)
-    site.lighting.normal = with_gullies(site.lighting.normal, position.xz, coord.spacing, footprint);
+    site.lighting.normal =
+        with_gullies(site.lighting.normal, position.xz, coord.spacing, footprint);
   Mottle mottle = mottle_at(position.xz, footprint);
-  Material ground = ground_material(position, site.lighting.normal, site.weights, mottle.medium, footprint);
+  Material ground =
+      ground_material(position, site.lighting.normal, site.weights, mottle.medium, footprint);
   vec3 plain = ground.colour;
   ground.colour = with_patches(plain, mottle);
   ground.bump.xz += 0.3 * mottle.fine.zw * (0.35 + rankness(mottle)) + 0.1 * mottle.medium.zw;
@@ -85,12 +93,15 @@ Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, fl
     ground = with_crop(ground, plain, parcel_at(coord), position, footprint, mottle);
   }
   float detail = 0.4 + 1.2 * ground.height;  // keeps the texture visible under litter and mud
-  vec3 floor_colour = mix(FOREST_FLOOR_COLOUR, LITTER_COLOUR,
-                          ease(-0.3, 0.3, mottle.fine.y + 0.6 * mottle.fine.w) * ease(1.0, 0.2, footprint));
-  ground.colour = mix(ground.colour, floor_colour * detail, 0.9 * ease(0.0, 1.0, site.canopy * (1.2 + 0.6 * mottle.fine.x)));
+  vec3 floor_colour =
+      mix(FOREST_FLOOR_COLOUR, LITTER_COLOUR,
+          ease(-0.3, 0.3, mottle.fine.y + 0.6 * mottle.fine.w) * ease(1.0, 0.2, footprint));
+  ground.colour = mix(ground.colour, floor_colour * detail,
+                      0.9 * ease(0.0, 1.0, site.canopy * (1.2 + 0.6 * mottle.fine.x)));
 
   float depth = site.water_depth + 0.25 * (0.5 - ground.height) + 0.25 * mottle.fine.x;
-  float is_soft = saturate(6.0 * (ground.colour.g - ground.colour.r) / (ground.colour.g + 0.01) + 0.6);
+  float is_soft =
+      saturate(6.0 * (ground.colour.g - ground.colour.r) / (ground.colour.g + 0.01) + 0.6);
   vec3 bed = mix(0.7 * ground.colour, MUD_COLOUR * detail * (0.8 + 0.5 * mottle.fine.z), is_soft);
   ground.colour = mix(ground.colour, bed, ease(-0.4, 0.0, depth));
 
@@ -101,7 +112,8 @@ Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, fl
   }
 
   float sunlight = site.sunlight * cloud_light(position);
-  if (painted < 1.0 || site.canopy < 0.3) sunlight *= object_light(position, site.lighting.normal, dither());
+  if (painted < 1.0 || site.canopy < 0.3)
+    sunlight *= object_light(position, site.lighting.normal, dither());
   Ground result = Ground(ground.colour, normalize(site.lighting.normal + ground.bump), sunlight,
                          site.lighting.sky_view * (1.0 - 0.3 * site.canopy), site.water_depth);
   if (painted > 0.0) paint_forest(result, position, site.canopy, mottle, footprint, painted);

@@ -11,10 +11,12 @@ void main() {
   float footprint = pixel_footprint(v_position);
   note_gradients(v_position);
   float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
-  Ground ground = ground_at(v_position, locate(v_position.xz), site_at(v_position, footprint), footprint, painted);
+  Ground ground = ground_at(v_position, locate(v_position.xz), site_at(v_position, footprint),
+                            footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);
-  vec3 albedo = mix(ground.albedo, under_water(ground.albedo, ground.water_depth, v_position.y), wet);
+  vec3 albedo =
+      mix(ground.albedo, under_water(ground.albedo, ground.water_depth, v_position.y), wet);
   vec4 light = shade(albedo, mix(ground.normal, UP, wet), ground.sunlight, ground.sky_view);
   if (wet > 0.0) light.rgb = reflecting(light.rgb, wet * calm_reflection(v_position));
 #else

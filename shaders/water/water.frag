@@ -18,8 +18,10 @@ bool is_in_picture(vec3 seen) { return seen.z > 0.0 && seen.xy == clamp(seen.xy,
 // A rough colour for land that the picture does not show.
 vec3 unseen_land(vec3 position) {
   SheetCoord coord = locate(position.xz);
-  vec3 albedo = mix(mean_colour(weights_at(coord, 2.0)), vec3(0.03, 0.05, 0.022), cover_at(coord).canopy);
-  vec4 light = shade(albedo, lighting_at(coord, 2.0).normal, 0.7 * land_light(coord, position.y + 8.0), 1.0);
+  vec3 albedo =
+      mix(mean_colour(weights_at(coord, 2.0)), vec3(0.03, 0.05, 0.022), cover_at(coord).canopy);
+  vec4 light =
+      shade(albedo, lighting_at(coord, 2.0).normal, 0.7 * land_light(coord, position.y + 8.0), 1.0);
   return through_haze(light, v_haze).rgb;
 }
 
@@ -30,7 +32,8 @@ vec3 reflected_light(vec3 from, vec3 ray, float blur) {
   const float GROWTH = QUALITY > 1 ? 1.33 : 1.58;
   float near = 0.0;
   float far = (0.8 + 0.004 * distance(from, frame.eye)) * pow(GROWTH, dither());
-  for (int i = 0; i < STEPS && from.y + ray.y * near < frame.relief + 60.0; ++i, near = far, far *= GROWTH) {
+  for (int i = 0; i < STEPS && from.y + ray.y * near < frame.relief + 60.0;
+       ++i, near = far, far *= GROWTH) {
     vec3 point = from + ray * far;
     vec3 seen = project(point);
     float behind = is_in_picture(seen) ? seen.z - scene_depth(seen.xy) : 1e9;
@@ -76,7 +79,8 @@ void main() {
   Waves waves = waves_at(v_position, coord, depth, footprint);
   vec3 to_eye = normalize(frame.eye - v_position);
   vec3 normal = normalize(vec3(waves.tilt.x, 1.0, waves.tilt.y));
-  float sunlight = land_light(coord, v_position.y) * cloud_light(v_position) * object_light(v_position, UP, dither());
+  float sunlight = land_light(coord, v_position.y) * cloud_light(v_position) *
+                   object_light(v_position, UP, dither());
   float sky_view = lighting_at(coord, 0.0).sky_view;
 
   // All of this is light as it reaches the eye, since the bed and the reflections have their haze.
@@ -85,7 +89,8 @@ void main() {
   vec3 transmittance = exp(-max(depth, 0.0) * medium.absorption * (1.25 - 0.3 * to_eye.y));
   vec3 body = shade(medium.scattering, UP, mix(0.12, 1.0, sunlight), sky_view).rgb;
   body = with_map_edge(body, v_position, footprint);
-  vec3 light = mix(through_haze(vec4(body, 0.0), v_haze).rgb, refracted_bed(uv, waves.tilt, depth), transmittance);
+  vec3 light = mix(through_haze(vec4(body, 0.0), v_haze).rgb, refracted_bed(uv, waves.tilt, depth),
+                   transmittance);
 
   // From afar, the sides of waves that face the eye show more than those that face away.
   float lean = 0.12 * (0.2 + frame.wind) * ease(0.05, 3.0, footprint);
@@ -96,7 +101,8 @@ void main() {
   light = mix(light, reflected_light(v_position, normalize(mirrored), blur), reflectance);
   light += sun_glint(normal, to_eye, footprint) * sunlight * (1.0 - v_haze.a);
 
-  vec4 foam = shade(FOAM_COLOUR, normalize(normal + face_normal * sign(face_normal.y)), 0.75 * sunlight, 0.6 + sky_view);
+  vec4 foam = shade(FOAM_COLOUR, normalize(normal + face_normal * sign(face_normal.y)),
+                    0.75 * sunlight, 0.6 + sky_view);
   light = mix(light, through_haze(foam, v_haze).rgb, waves.foam);
   o_colour = vec4(mix(textureLod(u_picture, uv, 0.0).rgb, light, wet), 0.0);
 }

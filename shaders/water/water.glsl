@@ -12,7 +12,8 @@ Medium medium_of(float depth, float level) {
   vec3 sea = mix(vec3(0.014, 0.07, 0.074), vec3(0.005, 0.026, 0.05), ease(2.0, 30.0, depth));
   vec3 fresh = mix(vec3(0.02, 0.042, 0.034), vec3(0.007, 0.028, 0.036), ease(0.5, 6.0, depth));
   float freshness = ease(0.0, 1.0, level - frame.sea_level);
-  return Medium(mix(vec3(0.6, 0.24, 0.22), vec3(1.3, 0.95, 1.1), freshness), mix(sea, fresh, freshness));
+  return Medium(mix(vec3(0.6, 0.24, 0.22), vec3(1.3, 0.95, 1.1), freshness),
+                mix(sea, fresh, freshness));
 }
 
 // The share of a pixel that water covers.
@@ -37,4 +38,6 @@ vec4 calm_reflection(vec3 position) {
   return vec4(sky(vec3(ray.x, abs(ray.y) + 0.08, ray.z)), 1.0) * fresnel(abs(ray.y) + 0.08);
 }
 
-vec3 reflecting(vec3 light, vec4 reflection) { return light * (1.0 - reflection.a) + reflection.rgb; }
+vec3 reflecting(vec3 light, vec4 reflection) {
+  return light * (1.0 - reflection.a) + reflection.rgb;
+}

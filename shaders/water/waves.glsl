@@ -42,10 +42,13 @@ vec2 wind_waves(vec2 place, float depth, float is_sea, float footprint) {
   vec2 drift = frame.downwind * frame.time;
   vec4 gusts = noise(place - 3.0 * drift, 2048.0, footprint + 8.0);
   vec4 swell = noise((place - 2.0 * drift) * vec2(2.0, 1.0), 512.0, footprint);
-  vec4 chop = noise((place - 0.9 * drift) * vec2(2.0, 1.0) + 3.0 * swell.xy, 128.0, footprint + 0.3);
+  vec4 chop =
+      noise((place - 0.9 * drift) * vec2(2.0, 1.0) + 3.0 * swell.xy, 128.0, footprint + 0.3);
   vec4 ripples = noise((place - 0.4 * drift.yx) * vec2(1.0, 2.0) + chop.xy, 32.0, footprint + 0.07);
-  float ruffled = (0.04 + frame.wind) * mix(0.55, 1.0, is_sea) * mix(0.2, 1.0, max(ease(-0.1, 0.35, gusts.x + 0.4 * gusts.z), 0.6 * is_sea));
-  return ruffled * (0.22 * swell.zw * ease(0.0, 5.0, depth) * is_sea + 0.16 * chop.zw + 0.14 * ripples.zw);
+  float ruffled = (0.04 + frame.wind) * mix(0.55, 1.0, is_sea) *
+                  mix(0.2, 1.0, max(ease(-0.1, 0.35, gusts.x + 0.4 * gusts.z), 0.6 * is_sea));
+  return ruffled *
+         (0.22 * swell.zw * ease(0.0, 5.0, depth) * is_sea + 0.16 * chop.zw + 0.14 * ripples.zw);
 }
 
 // Breakers roll in over the last metres to the sea's shore. A lake has only a thin rim of foam.
@@ -59,7 +62,8 @@ float shore_foam(vec2 place, float depth, float bed_grade, float is_sea, float f
                   ease(-0.35, 0.2, along.y) * ease(2.5, 0.6, footprint) * is_sea;
   float rim = ease(0.5 + 1.3 * is_sea, 0.0, to_shore) * mix(0.35, 0.8, is_sea);
   float amount = max(breaker, rim) * (0.65 + 0.7 * frame.wind);
-  return ease(0.0, 0.6, amount + 0.7 * lace.z - 0.2) * ease(0.0, 0.25, amount) * mix(0.4, 0.9, is_sea);
+  return ease(0.0, 0.6, amount + 0.7 * lace.z - 0.2) * ease(0.0, 0.25, amount) *
+         mix(0.4, 0.9, is_sea);
 }
 
 Waves waves_at(vec3 position, SheetCoord coord, float depth, float footprint) {
@@ -67,14 +71,17 @@ Waves waves_at(vec3 position, SheetCoord coord, float depth, float footprint) {
   float running = ease(0.05, 0.35, length(flow.velocity));
   float is_sea = ease(0.3, 0.05, position.y - frame.sea_level) * (1.0 - running);
   vec3 bed_normal = lighting_at(coord, 0.0).normal;
-  Waves waves = Waves(wind_waves(position.xz, depth, is_sea, footprint) * (1.0 - 0.6 * running),
-                      shore_foam(position.xz, depth, length(bed_normal.xz) / bed_normal.y, is_sea, footprint) * (1.0 - running));
+  Waves waves = Waves(
+      wind_waves(position.xz, depth, is_sea, footprint) * (1.0 - 0.6 * running),
+      shore_foam(position.xz, depth, length(bed_normal.xz) / bed_normal.y, is_sea, footprint) *
+          (1.0 - running));
   if (running == 0.0) return waves;
   vec4 current = carried_noise(position.xz, flow.velocity, 32.0, footprint + 0.04);
   waves.tilt += running * current.zw * (0.09 + 0.3 * flow.white);
   // A steep stream falls in steps, with a dark pool between each and the next.
   float fall = ease(0.55, 0.15, abs(fract(position.y / 2.2 + 0.25 * current.x) - 0.5) * 2.0);
-  float white = flow.white * mix(0.55 + 0.7 * fall, 1.0, max(ease(0.5, 2.0, footprint), flow.white * flow.white));
+  float white = flow.white * mix(0.55 + 0.7 * fall, 1.0,
+                                 max(ease(0.5, 2.0, footprint), flow.white * flow.white));
   if (white == 0.0) return waves;
   vec4 spray = carried_noise(position.xz, 2.5 * flow.velocity, 16.0, footprint);
   float churn = 0.3 * current.z + 0.25 * current.y + 0.75 * spray.z;

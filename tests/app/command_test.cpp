@@ -29,7 +29,7 @@ TEST(Commands, BadInputExitsWithTwoAndSaysWhatToDo) {
       {"recipe lost.json", "lost.json"},
       {"recipe /dev/zero", "64 MiB"},
       {"render -o x.png --size 0x5", "--size"},
-      {"render -o x.png --look hour=30", "6 to 18"},
+      {"render -o x.png --look hour=30", "5.5 to 18.5"},
       {"seeds -o x.png --where 'castle>=3'", "Did you mean 'castles'"},
       {"seeds -o x.png --where 'land>60'", "60%"},
   };

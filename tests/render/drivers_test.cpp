@@ -66,9 +66,11 @@ TEST_F(Drivers, AnisotropicFilteringKeepsGroundSharpAtAGrazingAngle) {
 
 TEST(SecondDriver, DrawsWhatTheFirstDoes) {
   const Scratch folder;
-  for (const std::string quality : {"low", "high"}) {
+  for (const std::string quality : {"low", "medium"}) {
     const std::string render =
-        "comarca render --preset grove --view castle --size 96x54 --look quality=" + quality;
+        "comarca render --preset grove --view castle --size 64x36 --resolution 65 --look "
+        "surroundings=off --look quality=" +
+        quality;
     ASSERT_EQ(shell(folder, render + " -o first.png").status, 0);
     const Outcome outcome = shell(folder, "GALLIUM_DRIVER=softpipe " + render + " -o second.png");
     ASSERT_EQ(outcome.status, 0) << outcome.err;

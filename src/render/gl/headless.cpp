@@ -13,15 +13,16 @@ namespace comarca::gl {
 namespace {
 
 bool make_current(EGLDisplay display) {
-  const std::array<EGLint, 9> version{EGL_CONTEXT_MAJOR_VERSION,
-                                      3,
-                                      EGL_CONTEXT_MINOR_VERSION,
-                                      3,
-                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                      EGL_CONTEXT_OPENGL_DEBUG,
-                                      wants_debug_output() ? EGL_TRUE : EGL_FALSE,
-                                      EGL_NONE};
+  const std::array<EGLint, 9> version{
+      EGL_CONTEXT_MAJOR_VERSION,
+      3,
+      EGL_CONTEXT_MINOR_VERSION,
+      3,
+      EGL_CONTEXT_OPENGL_PROFILE_MASK,
+      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+      EGL_CONTEXT_FLAGS_KHR,  // EGL 1.4 has no other way to ask for debugging
+      wants_debug_output() ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
+      EGL_NONE};
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
   eglBindAPI(EGL_OPENGL_API);
   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
