@@ -131,8 +131,8 @@ class CommandLine {
     };
     keep("--seed", recipe_flags_.seed, "N", "Any signed 64-bit integer");
     keep("--resolution", recipe_flags_.resolution, "N", "Samples along the longer side");
-    keep("--import", recipe_flags_.import, "FILE",
-         "Take base heights from a PNG, RAW, R16, EXR or GeoTIFF");
+    add_repeated(command, "--import", recipe_flags_.imports, "FILE",
+                 "Take base heights from a file; repeat it for tiles that adjoin");
     add_repeated(command, "--set", recipe_flags_.settings, "KEY=VALUE",
                  "Override a key of the recipe; `comarca keys` lists them");
     command->add_option("--threads", threads_, "Use at most this many; never changes the result")

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "export/contact_sheet.h"
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
 #include "formats/recipe/recipe_file.h"
 #include "world/tile_map.h"
@@ -26,11 +26,13 @@ Recipe recipe_from(const RecipeFlags& flags) {
     recipe = opened.recipe;
     tell(opened.notes);
   }
-  if (flags.import) {
-    for (const std::string& setting : flags.settings) {  // these say how to read the file
+  if (!flags.imports.empty()) {
+    recipe.import = with_files(recipe.import, {flags.imports.begin(), flags.imports.end()});
+    for (const std::string& setting : flags.settings) {  // these say how to read the files
       if (setting.starts_with("import.")) apply_setting(recipe, setting);
     }
-    adopt_heightmap(recipe, *flags.import);
+    for (const std::string& note : adopt_heightmap(recipe, recipe.import))
+      tell({fmt::format("{}: {}", flags.imports.front(), note)});
   }
   for (const std::string& setting : flags.settings) apply_setting(recipe, setting);
   if (flags.seed) apply_setting(recipe, "seed=" + *flags.seed);

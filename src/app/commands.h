@@ -9,7 +9,7 @@ namespace comarca {
 struct RecipeFlags {
   std::string file;
   std::string preset = "default";
-  std::optional<std::string> import;
+  std::vector<std::string> imports;
   std::optional<std::string> seed;
   std::optional<std::string> resolution;
   std::vector<std::string> settings;

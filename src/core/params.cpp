@@ -42,6 +42,21 @@ std::string* name_of(const Param& param) {
   return named ? std::get<std::string*>(group->members.front().field) : nullptr;
 }
 
+void for_each_file(const Param& param, const std::string& path,
+                   const std::function<void(const std::string& key, SourceFile& file)>& visit) {
+  if (const auto* file = std::get_if<SourceFile*>(&param.field);
+      file != nullptr && !(*file)->empty())
+    visit(path, **file);
+  if (const auto* group = std::get_if<Group>(&param.field)) {
+    for (const Param& member : group->members)
+      for_each_file(member, join_key(path, member.key), visit);
+  }
+  if (const auto* list = std::get_if<List>(&param.field)) {
+    for (int i = 0; i < list->size(); ++i)
+      for_each_file(list->item(i), join_key(path, std::to_string(i)), visit);
+  }
+}
+
 std::string limits_text(const Param& param) {
   return fmt::format("{:.10g} to {:.10g}{}{}", param.limits.low, param.limits.high,
                      param.unit.empty() ? "" : " ", param.unit);

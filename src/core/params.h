@@ -130,6 +130,10 @@ std::string join_key(std::string_view parent, std::string_view key);
 /// The `name` member of a group, which an item of a list goes by; null if it has none.
 std::string* name_of(const Param& param);
 
+/// Calls `visit` with the key and the value of each file under `param` that is not empty.
+void for_each_file(const Param& param, const std::string& path,
+                   const std::function<void(const std::string& key, SourceFile& file)>& visit);
+
 /// The limits in words, as in "1 to 12" or "0 to 500 m".
 std::string limits_text(const Param& param);
 

@@ -52,6 +52,22 @@ void Document::reload_files() {
   current_ = share(std::move(edited));
 }
 
+void Document::follow_files() {
+  settle(true);
+  const bool was_saved = !is_unsaved();
+  reload_files();
+  history_[step_] = current_;
+  if (was_saved) saved_key_ = current_.key;
+}
+
+std::vector<fs::path> Document::named_files() {
+  std::vector<fs::path> files;
+  for_each_file(
+      as_group(describe(recipe)), "",
+      [&](const std::string& /*key*/, const SourceFile& file) { files.push_back(file.path); });
+  return files;
+}
+
 void Document::undo() {
   settle(true);
   if (can_undo()) go_to(step_ - 1);

@@ -26,6 +26,11 @@ class Document {
   /// Reads again those of the recipe's files that have changed on disk. Fails as `settle` does.
   void reload_files();
 
+  /// The same, as no edit: a recipe that was saved stays so.
+  void follow_files();
+  /// The files that the recipe names.
+  std::vector<fs::path> named_files();
+
   bool can_undo() const { return step_ > 0; }
   bool can_redo() const { return step_ + 1 < history_.size(); }
   void undo();

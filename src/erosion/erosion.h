@@ -32,6 +32,8 @@ struct Land {
   bool reshaped = true;
   /// Places where water soaks away, so that the hollows round them stay dry.
   std::vector<glm::dvec2> sinks{};
+  /// 1 where the sea does not reach, however low the ground; empty for nowhere.
+  Grid<std::uint8_t> dry{};
 };
 
 /// All that the parts of erosion read.

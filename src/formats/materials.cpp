@@ -6,8 +6,10 @@
 namespace comarca {
 
 std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
-  const auto load = [](const SourceFile& file) {
-    return resized(read_picture(file.path), texture_size, texture_size);
+  const auto load = [](const SourceFile& file, bool flips_green = false) {
+    Picture picture = read_picture(file.path);
+    for (Rgba& pixel : picture) pixel.g = std::uint8_t(flips_green ? 255 - pixel.g : pixel.g);
+    return resized(picture, texture_size, texture_size);
   };
   std::vector<Texture> kinds(layers.size());
   std::ranges::transform(layers, kinds.begin(), [](const Layer& one) { return one.look.texture; });
@@ -22,7 +24,8 @@ std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
       for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - usual) / 2);
       std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
     }
-    if (!look.normal_file.empty()) texture.normal = load(look.normal_file);
+    if (look.normal_file.empty()) continue;
+    texture.normal = load(look.normal_file, look.normal_green == NormalGreen::down);
   }
   return textures;
 }

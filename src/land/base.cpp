@@ -42,21 +42,6 @@ Params describe(ShapeParams& p) {
   };
 }
 
-Params describe(ImportParams& p) {
-  using enum Rank;
-  return {
-      {"file", "Heightmap", &p.file,
-       "A PNG, RAW, R16, EXR or GeoTIFF file that takes the place of the noise.", main},
-      {"smoothing", "Smoothing", &p.smoothing,
-       "Rounds off the steps of an 8-bit file over this many samples, and keeps its edges.", main,
-       within(0, 32)},
-      {"weight", "Weight", &p.weight, "At 1 the heightmap replaces the noise. Less blends the two.",
-       main, within(0, 1)},
-      {"raw_width", "RAW width", &p.raw_width,
-       "Samples in a row of a RAW file; 0 if the file is square.", more, within(0, 16385)},
-  };
-}
-
 double curve_at(const std::vector<glm::dvec2>& points, double x) {
   std::vector<glm::dvec2> knots = points;
   knots.insert(knots.end(), {{0, 0}, {1, 1}});

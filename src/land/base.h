@@ -23,16 +23,6 @@ struct ShapeParams {
 
 Params describe(ShapeParams& params);
 
-struct ImportParams {
-  SourceFile file;
-  int raw_width = 0;
-  int smoothing = 0;
-  double weight = 1;
-  Keyed<Grid<float>> heights{};  ///< what `file` holds, as shares of the relief; `prepare` reads it
-};
-
-Params describe(ImportParams& params);
-
 /// The height curve at `x`: a monotone cubic (Fritsch and Butland 1984) through the points, which
 /// runs from (0, 0) to (1, 1) unless points at the ends say otherwise.
 double curve_at(const std::vector<glm::dvec2>& points, double x);

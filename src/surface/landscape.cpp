@@ -96,10 +96,9 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
   Grid<std::uint8_t>& refined_curvature = ground.refined_fields.at("curvature");
   const glm::vec2 unstretch(1, 1 / lattice.stretch);
   for (int row = begin, r = 1; row < end; ++row, ++r) {
-    const std::span<const float> lakes =
-        terrain.lake_level.row(terrain.lattice.nearest(lattice.at(0, r)).y);
+    const int lake_row = terrain.lattice.nearest(lattice.at(0, r)).y;
     for (int col = 0, c = 1; col < ground.lattice.cols; ++col, ++c) {
-      const float still_water = std::max(terrain.sea_level, lakes[lake_col[c]]);
+      const float still_water = terrain.still_water_in({lake_col[c], lake_row});
       ground.height(col, row) = height(c, r);
       ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
       ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));

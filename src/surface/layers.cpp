@@ -175,8 +175,9 @@ Params describe(LayerLook& p) {
        more, within(0.05, 10000), "m", slider(1, 100)},
       {"colour_file", "Colour image", &p.colour_file,
        "Your own picture, for the built-in colours."},
-      {"normal_file", "Normal map", &p.normal_file,
-       "Your own normal map, with green up, for the built-in one."},
+      {"normal_file", "Normal map", &p.normal_file, "Your own normal map, for the built-in one."},
+      {"normal_green", "Its green", Choice(&p.normal_green, {"up", "down"}),
+       "`up` for a normal map that was made for OpenGL, and `down` for DirectX."},
   };
 }
 

@@ -41,12 +41,16 @@ struct LayerRule {
 };
 
 /// How a layer looks. It has no effect on the weights.
+/// Which way a normal map's green points: up in OpenGL, and down in DirectX.
+enum class NormalGreen : std::uint8_t { up, down };
+
 struct LayerLook {
   Texture texture = Texture::grass;
   Colour tint{255, 255, 255};
   double tile_size = 6;
   SourceFile colour_file;
   SourceFile normal_file;
+  NormalGreen normal_green = NormalGreen::up;
 };
 
 struct Layer {

@@ -62,7 +62,7 @@ void Workbench::draw(Input input) {
   files_.draw_dialogs();
   draw_help(input.movement_keys);
 
-  for (const fs::path& file : input.dropped) notices_.attempt([&] { files_.open(file); });
+  notices_.attempt([&] { files_.open(input.dropped); });
   for (const Command command : std::exchange(commands_, {}))
     notices_.attempt([&] { run(command); });
   notices_.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });

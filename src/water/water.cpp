@@ -137,7 +137,7 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   publish_terrain_fields(ground.values, area, lake_level, fields);
 
   return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),
-                  sea_level, hollows.lakes, std::move(rivers)},
+                  sea_level, hollows.lakes, std::move(rivers), land.dry},
                  domain.kept_lattice());
 }
 

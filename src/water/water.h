@@ -41,12 +41,15 @@ struct Terrain {
   float sea_level = no_water;
   std::vector<Lake> lakes;
   std::vector<River> rivers;
+  Grid<std::uint8_t> dry{};  ///< as in `Land`
+
+  float still_water_in(glm::ivec2 cell) const {
+    const bool is_dry = !dry.empty() && dry(cell.x, cell.y) != 0;
+    return std::max(is_dry ? no_water : sea_level, lake_level(cell.x, cell.y));
+  }
 
   /// The level of the lake or sea at a place, which may be under the ground.
-  float still_water_at(glm::dvec2 place) const {
-    const glm::ivec2 cell = lattice.nearest(place);
-    return std::max(sea_level, lake_level(cell.x, cell.y));
-  }
+  float still_water_at(glm::dvec2 place) const { return still_water_in(lattice.nearest(place)); }
 };
 
 /// The planned rivers, from where they are large enough to show.

@@ -5,6 +5,7 @@
 #include "erosion/mesas.h"
 #include "erosion/shores.h"
 #include "land/base.h"
+#include "land/import_params.h"
 #include "land/map.h"
 #include "settlement/farmland/farmland.h"
 #include "settlement/names.h"

@@ -1,4 +1,5 @@
 #include "world/solve.h"
+#include "erosion/breaching.h"
 #include "erosion/drowning.h"
 #include "erosion/eruptions.h"
 #include "erosion/fitting.h"
@@ -41,7 +42,8 @@ Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<Bas
   const auto seed = Hash(recipe.seed);
   const auto relief = float(recipe.map.relief);
   const float sea = recipe.effective_water().sea_height(recipe.map.relief);
-  const ErosionParams& erosion = recipe.erosion;
+  const bool is_real = recipe.erosion.enabled && recipe.import.is_real_land();
+  const ErosionParams erosion = is_real ? ErosionParams{.enabled = false} : recipe.erosion;
   const bool steady = erosion.enabled && erosion.method == ErosionMethod::steady_state;
 
   const Lazy network = pipeline.stage("erosion/network", grow_network, seed, relief, sea > no_water,
@@ -50,19 +52,21 @@ Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<Bas
       steady ? pipeline.stage("erosion", balance_erosion, erosion, seed, relief, domain, base,
                               planned, network)
              : pipeline.stage("erosion", erode, erosion, seed, relief, sea, domain, base, planned);
-  const Hash fluvial = land.key;
   const auto then = [&](const char* name, auto process, const auto&... inputs) {
     land = pipeline.stage(std::string("landforms/") + name, process, inputs..., land);
   };
-  if (recipe.glaciers.strength > 0)
+  if (is_real) then("scree", find_scree);
+  if (is_real) then("drainage", breach_dams, recipe.import.water, recipe.map.box(), relief, sea);
+  const Hash fluvial = land.key;
+  if (recipe.glaciers.strength > 0 && !is_real)
     then("glaciers", carve_troughs, recipe.glaciers, seed, relief, sea, domain, planned);
-  if (recipe.mesas.height > 0) then("mesas", raise_mesas, recipe.mesas, seed, relief);
+  if (recipe.mesas.height > 0 && !is_real) then("mesas", raise_mesas, recipe.mesas, seed, relief);
   const VolcanoField volcanoes = volcanoes_of(recipe);
   if (recipe.volcanoes.count > 0 || !volcanoes.sketched.empty())
     then("volcanoes", erupt, volcanoes, sea, base, planned);
   if (recipe.dunes.cover > 0)
     then("sand", drift_sand, recipe.dunes.cover, recipe.dunes.spacing, sea);
-  if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water)
+  if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water && !is_real)
     then("shores", work_shores, recipe.shore, seed, sea, domain);
   const bool sketched = !landform_strokes(recipe).empty();
   const Lazy sketch = sketch_of(recipe, pipeline);
@@ -141,7 +145,14 @@ Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, con
 Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
                              const Pipeline& pipeline) {
   std::optional<Detail> detail;
-  if (recipe.erosion.enabled) {
+  if (recipe.erosion.enabled && recipe.import.is_real_land()) {
+    // The widest gullies are then two of the file's cells across.
+    constexpr double finer = 0.35;
+    const Grid<float>& file = *recipe.import.heights;
+    detail = {recipe.detail, 0,
+              finer * recipe.map.side() / (std::max(file.cols(), file.rows()) - 1)};
+    detail->params.ledges *= saturate(recipe.map.relief / 1000);
+  } else if (recipe.erosion.enabled) {
     detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing};
   }
   return pipeline.stage("sampling/landscape", make_landscape, Hash(recipe.seed), recipe.map.relief,

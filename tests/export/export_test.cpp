@@ -101,9 +101,9 @@ TEST(Orientation, Godot) {
   expect_raw_on_the_peak(folder / "height.raw", 65);
   expect_splat_on_the_peak(folder / "splat_0.png");
   expect_on_the_peak(on_map(first_tree(folder)) / 32.0);
-  const Elevation exr = read_exr(folder / "height.exr");
-  EXPECT_EQ(exr.cols, 64);
-  EXPECT_EQ(exr.values[2 * 64 + 6], 10);
+  const Grid<float> exr = first_channel_of(folder / "height.exr");
+  EXPECT_EQ(exr.cols(), 64);
+  EXPECT_EQ(exr(6, 2), 10);
 }
 
 TEST(Orientation, Blender) {

@@ -158,14 +158,14 @@ TEST(Godot, ThePluginsGetAWeightForEverySample) {
   for (const Rgba weights : read_picture(folder / "splat_four.png"))
     ASSERT_EQ(weights.r + weights.g + weights.b + weights.a, 255);
   EXPECT_EQ(read_picture(folder / "colour.png")[0].a, 128);
-  const Elevation control = read_exr(folder / "control.exr");
+  const Grid<float> control = first_channel_of(folder / "control.exr");
   const std::array splats{read_picture(folder / "splat_0.png"),
                           read_picture(folder / "splat_1.png")};
-  for (int i = 0; i < control.cols * control.rows; ++i) {
+  for (int i = 0; i < control.size(); ++i) {
     const auto weight = [&](unsigned layer) {
-      return splats.at(layer / 4)(i % control.cols, i / control.cols)[int(layer % 4)];
+      return splats.at(layer / 4)(i % control.cols(), i / control.cols())[int(layer % 4)];
     };
-    const unsigned base = std::bit_cast<unsigned>(control.values[i]) >> 27U;
+    const unsigned base = std::bit_cast<unsigned>(control[i]) >> 27U;
     for (unsigned layer = 0; layer < max_layers; ++layer) ASSERT_GE(weight(base), weight(layer));
   }
 }

@@ -1,10 +1,10 @@
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 
 #include <fmt/format.h>
 
 #include "core/parallel.h"
 #include "export/export.h"
-#include "formats/raster/png.h"
+#include "formats/materials.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -12,14 +12,13 @@ namespace {
 
 using testing::HasSubstr;
 
-void write_png16(const fs::path& file, const Grid<int>& samples) {
-  const auto writer = open_png(file, {samples.cols(), samples.rows(), 1, 16});
-  for (int row = 0; row < samples.rows(); ++row) {
-    writer->write(
-        std::vector<std::uint16_t>(samples.row(row).begin(), samples.row(row).end()).data());
-  }
-  writer->finish();
-}
+// The address sanitizer reserves more than any cap would allow.
+#ifdef __SANITIZE_ADDRESS__
+constexpr const char* memory_cap =
+    "ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=700 ";
+#else
+constexpr const char* memory_cap = "ulimit -v 900000; ";
+#endif
 
 Grid<int> round_trip(const Scratch& folder, const std::string& arguments) {
   const Outcome outcome =
@@ -86,12 +85,109 @@ TEST(Import, AGeoTiffInDegreesGetsMetresAndItsVoidsAreFilled) {
                 .status,
             0);
   Recipe recipe = preset("classic");
-  adopt_heightmap(recipe, folder / "in.tif");
+  import_into(recipe, {folder / "in.tif"});
   EXPECT_EQ(recipe.map.floor, 500);
   EXPECT_EQ(recipe.map.relief, 200);
   EXPECT_NEAR(recipe.map.size.x, 1112, 2);
   EXPECT_NEAR(recipe.map.size.y, 2224, 2);
   EXPECT_NEAR((*recipe.import.heights)(9, 9), 0.45, 0.05);
+}
+
+TEST(Import, EveryHeightmapThatWeExportComesBackAsTheSameLand) {
+  const Scratch folder;
+  const std::string classic =
+      "comarca export --preset classic --set noise.scale=160 --set noise.octaves=2 --set "
+      "map.relief=90 ";
+  for (const std::string target : {"generic --only all", "unity --only height",
+                                   "unreal --only height", "godot --only height"}) {
+    fs::remove_all(folder / "in");
+    ASSERT_EQ(shell(folder, classic + "-o in --for " + target).status, 0);
+    const World world = generate(read_recipe(folder / "in/world.json").recipe);
+    int checked = 0;
+    for (const fs::path& file : fs::directory_iterator(folder / "in")) {
+      if (file.stem() != "height" || !is_heightmap_name(file)) continue;
+      Recipe back = recipe_of("classic", {"map.relief=90"});
+      import_into(back, {file});
+      const World again = generate(back);
+      for (const glm::dvec2 place : {glm::dvec2(30, 40), {200, 20}, {64, 230}, {180, 180}})
+        EXPECT_NEAR(back.map.floor + again.patch.ground->height_at(place),
+                    world.patch.ground->height_at(place), 1.5)
+            << target << file;
+      ++checked;
+    }
+    EXPECT_GT(checked, 0) << target;
+  }
+}
+
+TEST(Import, OurOwnTilesJoinAgain) {
+  const Scratch folder;
+  ASSERT_EQ(shell(folder,
+                  "comarca export --preset classic --only height -o whole && "
+                  "comarca export --preset classic --only height --tiles 2x2 -o in")
+                .status,
+            0);
+  EXPECT_TRUE(round_trip(folder,
+                         "in/tile_1_1/height.png --import in/tile_0_0/height.png --import "
+                         "in/tile_1_0/height.png --import in/tile_0_1/height.png") ==
+              samples_of(folder / "whole/height.png"));
+}
+
+TEST(Import, ATruncatedOrOversizeFileIsRefusedUnderAMemoryCap) {
+  const Scratch folder;
+  write_file(folder / "huge.asc",
+             "ncols 16000\nnrows 16000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3");
+  ASSERT_EQ(
+      shell(
+          folder,
+          "gdal_create -outsize 16000 16000 -ot Float32 -co TILED=YES -co SPARSE_OK=YES big.tif && "
+          "gdal_create -outsize 90000 90000 -ot Float32 -co TILED=YES -co SPARSE_OK=YES vast.tif "
+          "&& "
+          "gdal_create -outsize 2000 2000 -ot Float32 -burn 5 whole.tif && head -c 99999 whole.tif "
+          "> cut.tif && "
+          "convert -size 300x300 gradient: -type TrueColor a.bmp && head -c 9999 a.bmp > cut.bmp "
+          "&& "
+          "convert -size 300x300 -seed 1 plasma: a.jpg && head -c 3999 a.jpg > cut.jpg")
+          .status,
+      0);
+  for (const auto& [name, advice] : {std::pair("huge.asc", "cut short"),
+                                     {"cut.tif", "cut short"},
+                                     {"cut.bmp", "cut short"},
+                                     {"cut.jpg", "cut short"},
+                                     {"big.tif", "import.reduce"},
+                                     {"vast.tif", "import.reduce"}}) {
+    const Outcome outcome = shell(
+        folder, fmt::format("{}comarca export --threads 1 --import {} -o out", memory_cap, name));
+    EXPECT_EQ(outcome.status, 2) << name;
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(name), HasSubstr(advice)));
+  }
+}
+
+TEST(Import, NoFileLeadsToAnother) {
+  const Scratch folder;
+  write_png16(folder / "secret.png", Grid<int>(4, 4, 7));
+  ASSERT_EQ(shell(folder, "gdal_translate -of VRT secret.png virtual.tif").status, 0);
+  Recipe recipe = preset("classic");
+  EXPECT_THAT(input_error([&] { import_into(recipe, {folder / "virtual.tif"}); }),
+              HasSubstr("is not a TIFF"));
+  for (const std::string& name : {"file://" + (folder / "secret.png").string(),
+                                  "/vsisubfile/0," + (folder / "secret.png").string()})
+    EXPECT_THAT(input_error([&] { recipe_of("classic", {"import.file=" + name}); }),
+                HasSubstr("no such file"));
+}
+
+TEST(Import, ADirectXNormalMapIsTurnedToOurs) {
+  const Scratch folder;
+  write_file(folder / "normal.png", encode_png(Picture(4, 4, {128, 60, 230, 255})));
+  const auto green = [&](const std::string& way) {
+    return load_textures(
+               recipe_of("classic", {"layers.0.normal_file=" + (folder / "normal.png").string(),
+                                     "layers.0.normal_green=" + way})
+                   .layers)[0]
+        .normal[0]
+        .g;
+  };
+  EXPECT_NEAR(green("up"), 60, 1);
+  EXPECT_NEAR(green("down"), 195, 1);
 }
 
 TEST(Import, SmoothingRemovesEightBitSteps) {
@@ -107,7 +203,7 @@ TEST(Import, RefusesWhatItCannotReadAndSaysWhy) {
   const auto refusal = [&](const std::string& name, const std::string& bytes) {
     write_file(folder / name, bytes);
     Recipe recipe = preset("classic");
-    return input_error([&] { adopt_heightmap(recipe, folder / name); });
+    return input_error([&] { import_into(recipe, {folder / name}); });
   };
   EXPECT_THAT(refusal("odd.raw", std::string(30, 'x')), HasSubstr("import.raw_width"));
   for (const char* name : {"junk.png", "junk.exr", "junk.tif", "junk.xyz"})
@@ -131,7 +227,7 @@ TEST(Import, DamagedFilesAreReadOrRefusedAndNeverCrash) {
       bytes[random.below(int(bytes.size()))] = char(random.below(256));
       write_file(folder / name, bytes);
       Recipe recipe = preset("classic");
-      refused += input_error([&] { adopt_heightmap(recipe, folder / name); }) != "no error" ? 1 : 0;
+      refused += input_error([&] { import_into(recipe, {folder / name}); }) != "no error" ? 1 : 0;
     }
   }
   EXPECT_GT(refused, 60);

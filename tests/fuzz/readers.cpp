@@ -8,7 +8,7 @@
 
 #include "core/error.h"
 #include "core/platform.h"
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 #include "formats/recipe/recipe_file.h"
 #include "formats/recipe/settings.h"
 #include "formats/recipe/versions.h"
@@ -54,7 +54,8 @@ void read_heights(const std::string& bytes, const char* extension, int raw_width
   static const Recipe classic = preset("classic");
   Recipe recipe = classic;
   recipe.import.raw_width = raw_width;
-  adopt_heightmap(recipe, file);
+  recipe.import.bed_depth = 0.01;
+  adopt_heightmap(recipe, with_files(recipe.import, {file}));
   check_round_trip(recipe);
 }
 
@@ -62,6 +63,9 @@ const std::map<std::string, void (*)(const std::string&)> readers{
     {"recipe", read_json},
     {"settings", read_settings},
     {"geotiff", [](const std::string& bytes) { read_heights(bytes, ".tif", 0); }},
+    {"asc", [](const std::string& bytes) { read_heights(bytes, ".asc", 0); }},
+    {"hgt", [](const std::string& bytes) { read_heights(bytes, "N46E007.hgt", 0); }},
+    {"ter", [](const std::string& bytes) { read_heights(bytes, ".ter", 0); }},
     {"raw",
      [](const std::string& bytes) { read_heights(bytes, ".raw", std::uint8_t(bytes[0]) % 32); }}};
 

@@ -7,6 +7,8 @@
 #include <sstream>
 
 #include "core/parallel.h"
+#include "formats/heights/import.h"
+#include "formats/raster/png.h"
 
 namespace comarca {
 
@@ -81,11 +83,36 @@ std::string bytes_of(const fs::path& file) { return read_file(file, 1U << 30U); 
 
 Json json_of(const fs::path& file) { return Json::parse(bytes_of(file)); }
 
+Grid<float> first_channel_of(const fs::path& file) {
+  const Source source = open_heights(file, {});
+  Grid<float> values(source->layout().cols, source->layout().rows);
+  std::vector<glm::vec4> samples(values.cols());
+  for (int row = 0; row < values.rows(); ++row) {
+    source->read(row, samples);
+    std::ranges::transform(samples, values.row(row).begin(),
+                           [](glm::vec4 sample) { return sample.r; });
+  }
+  return values;
+}
+
 Grid<int> samples_of(const fs::path& file) {
-  const Elevation read = read_png_heights(file);
-  return make_grid(read.cols, read.rows, [&](int col, int row) {
-    return int(std::lround(read.values[row * read.cols + col] * 65535));
-  });
+  const int scale = 65535 / int(open_heights(file, {})->layout().full_scale);
+  return map_grids([&](float sample) { return int(sample) * scale; }, first_channel_of(file));
+}
+
+void write_png16(const fs::path& file, const Grid<int>& samples) {
+  const auto writer = open_png(file, {samples.cols(), samples.rows(), 1, 16});
+  for (int row = 0; row < samples.rows(); ++row)
+    writer->write(
+        std::vector<std::uint16_t>(samples.row(row).begin(), samples.row(row).end()).data());
+  writer->finish();
+}
+
+std::vector<std::string> import_into(Recipe& recipe, const std::vector<fs::path>& files,
+                                     const std::vector<std::string>& settings) {
+  ImportParams import = with_files(recipe.import, files);
+  for (const std::string& setting : settings) apply_setting(describe(import), setting);
+  return adopt_heightmap(recipe, import);
 }
 
 std::vector<std::vector<std::string>> rows_of(const fs::path& file) {

@@ -58,6 +58,11 @@ Outcome shell(const Scratch& folder, const std::string& command);
 
 std::string bytes_of(const fs::path& file);
 Json json_of(const fs::path& file);
+Grid<float> first_channel_of(const fs::path& file);
+void write_png16(const fs::path& file, const Grid<int>& samples);
+/// `settings` are keys of `import`. Returns the notes.
+std::vector<std::string> import_into(Recipe& recipe, const std::vector<fs::path>& files,
+                                     const std::vector<std::string>& settings = {});
 /// The samples of a grey PNG, from 0 to 65535.
 Grid<int> samples_of(const fs::path& file);
 /// The rows of a CSV file after its header.

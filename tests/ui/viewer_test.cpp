@@ -220,6 +220,37 @@ TEST_F(Viewer, TakesCommandsByLetterAndMovementByPlaceOnAnyLayout) {
   }
 }
 
+TEST_F(Viewer, ImportsThroughItsDialogAndFollowsTheFile) {
+  const auto write_land = [&](int height) {
+    std::string bytes;
+    for (int i = 0; i < 64 * 64; ++i) {
+      const int sample = height * (i % 64) * (i / 64) / 4;
+      bytes += {char(sample / 256), char(sample % 256)};
+    }
+    write_file(folder / "land.raw", bytes);
+  };
+  write_land(61);
+  launch("--preset classic");
+  send("key ctrl+i");
+  choose_file("land.raw");
+  wait_until("the refusal", [&] { return !state("import problem").empty(); });
+  EXPECT_THAT(state("import problem"), HasSubstr("import.byte_order"));
+  click("import.byte_order");
+  click("big");
+  drag("hillshade", {0.5, 0.5}, {400, 400});
+  click("Import");
+  wait_until("the import", [&] { return state("title").starts_with('*'); });
+  const Json import = saved()["import"];
+  EXPECT_EQ(import["byte_order"], "big");
+  EXPECT_NEAR(import["crop_x"][0].get<double>(), 0.5, 0.01);
+
+  const Picture before = picture();
+  write_land(7);
+  wait_until("the reload", [&] { return state("notice").starts_with("land.raw has changed"); });
+  EXPECT_GT(difference(picture(), before), 1);
+  EXPECT_EQ(state("title"), "saved.json - Comarca");
+}
+
 TEST_F(Viewer, MovesOnlyWhileAskedTo) {
   launch("--preset grove");
   send("key m");

@@ -1,13 +1,9 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 
-#include <IexBaseExc.h>
-
-#include "core/error.h"
 #include "formats/raster/rasters.h"
 
 namespace comarca {
@@ -55,26 +51,6 @@ class ExrWriter : public RowWriter {
 
 std::unique_ptr<RowWriter> open_exr(const fs::path& file, int cols, int rows) {
   return std::make_unique<ExrWriter>(file, cols, rows);
-}
-
-Elevation read_exr(const fs::path& file) {
-  try {
-    Imf::InputFile input(file.string().c_str());
-    const Imath::Box2i window = input.header().dataWindow();
-    const std::int64_t cols = std::int64_t(window.max.x) - window.min.x + 1;
-    const std::int64_t rows = std::int64_t(window.max.y) - window.min.y + 1;
-    check_import_size(file, cols, rows);
-    Elevation elevation{int(cols), int(rows), std::vector<float>(cols * rows)};
-    const Imf::ChannelList& channels = input.header().channels();
-    Imf::FrameBuffer buffer;
-    buffer.insert(channels.findChannel("R") != nullptr ? "R" : channels.begin().name(),
-                  Imf::Slice::Make(Imf::FLOAT, elevation.values.data(), window));
-    input.setFrameBuffer(buffer);
-    input.readPixels(window.min.y, window.max.y);
-    return elevation;
-  } catch (const Iex::BaseExc& error) {
-    throw InputError(error.what());
-  }
 }
 
 }  // namespace comarca

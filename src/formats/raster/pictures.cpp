@@ -46,18 +46,6 @@ Picture read_picture(const fs::path& file) {
   return picture;
 }
 
-Elevation read_png_heights(const fs::path& file) {
-  glm::ivec2 size = size_of(file);
-  check_import_size(file, size.x, size.y);
-  const Decoded<stbi_us> samples(stbi_load_16(file.string().c_str(), &size.x, &size.y, nullptr, 1),
-                                 stbi_image_free);
-  if (!samples) reject_picture(file);
-  Elevation elevation{
-      size.x, size.y, {samples.get(), samples.get() + std::size_t(size.x) * size.y}};
-  for (float& value : elevation.values) value /= 65535;
-  return elevation;
-}
-
 Picture resized(const Picture& picture, int cols, int rows) {
   // A box filter. stb's own resizer has two incompatible versions in the wild.
   return make_grid(cols, rows, [&](int col, int row) {

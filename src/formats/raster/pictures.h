@@ -2,16 +2,13 @@
 #pragma once
 
 #include "core/picture.h"
-#include "formats/raster/rasters.h"
+#include "formats/files.h"
 
 namespace comarca {
 
 /// Throws an InputError unless the file is a picture of a size that can be used.
 void check_picture(const fs::path& file);
 Picture read_picture(const fs::path& file);
-
-/// Any PNG as grey shares from 0 to 1, with all 16 bits.
-Elevation read_png_heights(const fs::path& file);
 
 Picture resized(const Picture& picture, int cols, int rows);
 

@@ -34,22 +34,4 @@ std::unique_ptr<RowWriter> open_exr(const fs::path& file, int cols, int rows);
 /// 32-bit floats in a local metric frame: easting is x, and northing is -z.
 std::unique_ptr<RowWriter> open_geotiff(const fs::path& file, const Lattice& lattice);
 
-/// Heights as a file holds them.
-struct Elevation {
-  int cols = 0;
-  int rows = 0;
-  std::vector<float> values;  ///< NaN where there is no data
-  glm::dvec2 cell{0};         ///< metres; 0 if the file does not say
-};
-
-/// Throws an InputError for a size that cannot be imported, before any memory is taken for it.
-void check_import_size(const fs::path& file, std::int64_t cols, std::int64_t rows);
-
-/// Shares from 0 to 1. `cols` is 0 for a square file.
-Elevation read_raw(const fs::path& file, int cols);
-/// Metres, from the R or the only channel.
-Elevation read_exr(const fs::path& file);
-/// Metres.
-Elevation read_geotiff(const fs::path& file);
-
 }  // namespace comarca

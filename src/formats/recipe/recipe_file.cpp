@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 #include "formats/raster/png.h"
 
 namespace comarca {

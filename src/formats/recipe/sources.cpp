@@ -1,6 +1,6 @@
 #include "formats/recipe/sources.h"
 
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
 
 namespace comarca {
@@ -36,7 +36,7 @@ void load_mask(MaskPicture& mask, const Box& map) {
 
 void prepare(Recipe& recipe) {
   validate(recipe);
-  load_import(recipe.import);
+  load_import(recipe);
   for (Layer& layer : recipe.layers) {
     digest_picture(layer.look.colour_file);
     digest_picture(layer.look.normal_file);

@@ -17,8 +17,9 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   std::pair<Hash, Hash> keys;
   for (const Layer& layer : recipe.layers) {
     const LayerLook& look = layer.look;
-    keys.first =
-        key_of(keys.first, LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file});
+    keys.first = key_of(
+        keys.first,
+        LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file, look.normal_green});
   }
   for (const Species& species : recipe.trees.species) {
     keys.second = key_of(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});

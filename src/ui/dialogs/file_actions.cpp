@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/raster/import.h"
+#include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
 #include "formats/recipe/recipe_file.h"
 #include "render/canvas.h"
@@ -14,9 +14,6 @@ namespace {
 
 using Purpose = FileBrowser::Purpose;
 
-const std::vector<std::string> heightmap_extensions{".png", ".raw", ".r16",
-                                                    ".exr", ".tif", ".tiff"};
-
 }  // namespace
 
 FileActions::FileActions(Document& document, Preferences& preferences, Notices& notices,
@@ -26,6 +23,8 @@ FileActions::FileActions(Document& document, Preferences& preferences, Notices& 
       notices_(notices),
       photographer_(std::move(photographer)),
       presets_(wake),
+      import_dialog_(wake),
+      watcher_(wake),
       exporter_(wake) {
   if (const std::optional<fs::path> copy = document.abandoned_work()) {
     question_.ask("Comarca ended last time with work that was not saved.",
@@ -61,6 +60,7 @@ void FileActions::run(Command command, std::optional<Box> area) {
     case Command::escape:
       question_.close();
       browser_.close();
+      import_dialog_.close();
       export_dialog_.open = presets_.open = sizing_screenshot_ = false;
       break;
     default: break;
@@ -68,8 +68,7 @@ void FileActions::run(Command command, std::optional<Box> area) {
 }
 
 void FileActions::open(const fs::path& file) {
-  if (is_heightmap_name(file) && !carries_recipe(file))
-    return adopt_heightmap(document_.recipe, file);
+  if (is_heightmap_name(file) && !carries_recipe(file)) return import({file});
   after_saving([this, file] {
     for (std::string& note : document_.open(file)) notices_.tell(std::move(note));
     preferences_.remember(file);
@@ -77,13 +76,35 @@ void FileActions::open(const fs::path& file) {
   });
 }
 
+void FileActions::open(const std::vector<fs::path>& files) {
+  if (files.size() > 1 && std::ranges::all_of(files, is_heightmap_name)) return import(files);
+  if (!files.empty()) open(files.front());
+}
+
+/// Choosing the recipe's own heightmap again keeps the choices that were made for it.
+void FileActions::import(const std::vector<fs::path>& files) {
+  const ImportParams& now = document_.recipe.import;
+  const bool is_same =
+      files.size() == 1 && files.front() == now.file.path && now.values != SampleValues::simple;
+  import_dialog_.show(document_.recipe, is_same ? now : with_files(now, files));
+}
+
+void FileActions::follow_files() {
+  if (std::exchange(watched_, document_.current().key) != document_.current().key)
+    watcher_.watch(document_.named_files());
+  for (const fs::path& file : watcher_.take_changed()) {
+    if (notices_.attempt([this] { document_.follow_files(); }))
+      notices_.tell(file.filename().string() + " has changed, and was read again.");
+  }
+}
+
 void FileActions::browse_for(const std::string& key) {
   if (key == "import.file") {
-    browser_.open({"Import a heightmap",
-                   Purpose::open,
-                   heightmap_extensions,
-                   {},
-                   [this](const fs::path& file) { adopt_heightmap(document_.recipe, file); }});
+    browser_.open({"Import a heightmap. Ctrl+click chooses several tiles", Purpose::open_several,
+                   heightmap_extensions(), document_.recipe.import.file.path,
+                   [this](const fs::path& /*file*/) { import(browser_.chosen_files()); }});
+  } else if (key.starts_with("import.tiles")) {
+    browse_for("import.file");
   } else {
     browser_.open({"Choose a picture",
                    Purpose::open,
@@ -218,6 +239,11 @@ void FileActions::draw_dialogs() {
   for (std::string& report : reports_.collect()) notices_.tell(std::move(report));
   for (std::string& error : exporter_.errors()) notices_.fail(std::move(error));
   draw_screenshot_dialog();
+  follow_files();
+  if (std::optional<ImportDialog::Imported> imported = import_dialog_.draw()) {
+    document_.recipe = std::move(imported->recipe);
+    for (std::string& note : imported->notes) notices_.tell(std::move(note));
+  }
   if (const std::optional<std::string> name = presets_.draw()) {
     after_saving([this, name] {
       document_.replace(preset(*name), {});
@@ -243,7 +269,7 @@ void FileActions::draw_dialogs() {
 
 bool FileActions::has_dialog() const {
   return question_.is_open() || browser_.is_open() || export_dialog_.open || presets_.open ||
-         sizing_screenshot_;
+         import_dialog_.is_open() || sizing_screenshot_;
 }
 
 }  // namespace comarca

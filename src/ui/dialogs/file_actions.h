@@ -5,9 +5,11 @@
 #include "core/worker.h"
 #include "editor/commands.h"
 #include "editor/document.h"
+#include "editor/file_watcher.h"
 #include "editor/preferences.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_browser.h"
+#include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/preset_picker.h"
 #include "ui/dialogs/question.h"
 #include "ui/widgets/notices.h"
@@ -26,6 +28,8 @@ class FileActions {
 
   /// Opens a recipe, or imports a heightmap that carries none.
   void open(const fs::path& file);
+  /// The same, but several heightmaps are tiles of one.
+  void open(const std::vector<fs::path>& files);
   /// Asks for the file of the recipe's parameter `key`.
   void browse_for(const std::string& key);
 
@@ -38,6 +42,8 @@ class FileActions {
   void after_saving(std::function<void()> next);
   void save(bool ask_where, const std::function<void()>& next);
   void quit();
+  void import(const std::vector<fs::path>& files);
+  void follow_files();
   void export_heightmap(int bits, std::optional<Box> area);
   void export_map(std::optional<Box> area);
   void confirm_export();
@@ -54,6 +60,9 @@ class FileActions {
   FileBrowser browser_;
   ExportDialog export_dialog_;
   PresetPicker presets_;
+  ImportDialog import_dialog_;
+  FileWatcher watcher_;
+  Hash watched_ = 0;  ///< the key of the recipe whose files are watched
   bool sizing_screenshot_ = false;
   glm::ivec2 screenshot_size_{1920, 1080};
   bool may_quit_ = false;

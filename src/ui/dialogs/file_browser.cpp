@@ -15,6 +15,7 @@ void FileBrowser::enter(const fs::path& folder) {
   std::error_code error;
   folder_ = fs::weakly_canonical(fs::absolute(folder), error);
   entries_.clear();
+  also_.clear();
   to_replace_.clear();
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
     std::error_code unreadable;
@@ -34,13 +35,19 @@ bool FileBrowser::draw_entries() {
   ImGui::BeginChild("entries", {em(36), em(17)}, true);
   for (const auto& [is_file, name] : std::vector(entries_)) {
     ImGui::PushID(name.c_str());
-    const bool clicked = ImGui::Selectable("##entry", is_file && name == name_,
-                                           ImGuiSelectableFlags_AllowDoubleClick);
+    const bool clicked =
+        ImGui::Selectable("##entry", is_file && (name == name_ || also_.contains(name)),
+                          ImGuiSelectableFlags_AllowDoubleClick);
+    probe::mark("file " + name);
     ImGui::SameLine(em(0.5F));
     is_file ? text(name) : dim_text(name + "/");
     ImGui::PopID();
     if (!clicked) continue;
-    if (is_file) name_ = name;
+    const bool adds =
+        request_.purpose == Purpose::open_several && ImGui::GetIO().KeyCtrl && !name_.empty();
+    if (!adds) also_.clear();
+    if (is_file && adds && name != name_ && also_.erase(name) == 0) also_.insert(name);
+    if (is_file && !adds) name_ = name;
     if (!ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) continue;
     is_file ? void(accepted = true) : enter(folder_ / name);
   }
@@ -59,7 +66,7 @@ std::function<void()> FileBrowser::accept() {
   if (request_.purpose == Purpose::save && extension_of(path) != request_.extensions.front()) {
     path += request_.extensions.front();
   }
-  if (request_.purpose == Purpose::open && !fs::exists(path, error)) {
+  if (request_.purpose <= Purpose::open_several && !fs::exists(path, error)) {
     problem_ = "There is no such file.";
     return {};
   }
@@ -68,6 +75,8 @@ std::function<void()> FileBrowser::accept() {
     problem_ = path.filename().string() + " exists. Replace it?";
     return {};
   }
+  chosen_ = {path};
+  for (const std::string& name : also_) chosen_.push_back(folder_ / name);
   open_ = false;
   folder_ = path.parent_path();
   return [chosen = request_.chosen, path] { chosen(path); };

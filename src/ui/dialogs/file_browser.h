@@ -9,7 +9,7 @@ namespace comarca {
 
 class FileBrowser {
  public:
-  enum class Purpose : std::uint8_t { open, save, folder };
+  enum class Purpose : std::uint8_t { open, open_several, save, folder };
 
   struct Request {
     std::string title;
@@ -24,6 +24,9 @@ class FileBrowser {
   void close() { open_ = false; }
   bool is_open() const { return open_; }
 
+  /// All that were chosen, after `Purpose::open_several`.
+  std::vector<fs::path> chosen_files() const { return chosen_; }
+
   /// Returns what to do with the chosen file, to be run outside the dialog.
   std::function<void()> draw();
 
@@ -37,6 +40,8 @@ class FileBrowser {
   fs::path folder_ = fs::current_path();
   std::vector<std::pair<bool, std::string>> entries_;  ///< is a file; name
   std::string name_;
+  std::set<std::string> also_;  ///< further names that are selected
+  std::vector<fs::path> chosen_;
   std::string problem_;
   fs::path to_replace_;
 };

@@ -1,0 +1,79 @@
+#include "formats/heights/decoder.h"
+
+#include <fmt/format.h>
+#include "core/error.h"
+
+namespace comarca {
+
+Decoder::Decoder(const SourceLayout& layout, const ImportParams& import)
+    : layout_(layout),
+      values_(import.values),
+      voids_(import.no_data.begin(), import.no_data.end()),
+      guesses_voids_(values_ != SampleValues::simple && (layout.full_scale == 0 || layout.place)),
+      unit_(float(layout.unit.value_or(1))) {
+  constexpr float foot = 0.3048F;
+  if (layout.no_data) voids_.push_back(*layout.no_data);
+  if (values_ == SampleValues::metres || values_ == SampleValues::shares) unit_ = 1;
+  if (values_ == SampleValues::feet) unit_ = foot;
+  if (values_ == SampleValues::automatic && !layout.unit && layout.place &&
+      std::abs(layout.place->unit - foot) < 1e-3) {
+    unit_ = float(layout.place->unit);
+    notes_.emplace_back(
+        "Its grid is in feet, so its heights are taken to be too. import.values=metres says "
+        "otherwise.");
+  }
+}
+
+float Decoder::grey_of(glm::vec3 colour) {
+  least_ = glm::min(least_, colour);
+  most_ = glm::max(most_, colour);
+  if (colour.r == colour.g && colour.g == colour.b) return colour.r;
+  has_hue_ = true;
+  const float grey = glm::dot(colour, glm::vec3(77, 150, 29)) / 256;
+  return layout_.full_scale > 0 ? std::floor(grey) : grey;
+}
+
+/// Programs mark voids with these, and often leave out the tag that says so.
+bool Decoder::is_usual_void(float sample, float metres) const {
+  constexpr float highest_summit = 9000;
+  constexpr float no_planet_has = 1e5F;
+  if (sample == -9999 || sample == -32768 || sample == -32767) return true;
+  if (values_ == SampleValues::shares) return std::abs(sample) > 1e30F;
+  return metres < -no_planet_has / 4 || metres > no_planet_has - 2 ||
+         (metres > highest_summit && (sample == 9999 || sample == 32767 || sample == 65535));
+}
+
+float Decoder::height_of(glm::vec4 sample) {
+  constexpr float nothing = std::numeric_limits<float>::quiet_NaN();
+  if (sample.a == 0 && values_ != SampleValues::simple) return nothing;
+  if (values_ == SampleValues::terrain_rgb || values_ == SampleValues::terrarium) {
+    const double code =
+        glm::dot(glm::dvec3(sample), glm::dvec3(65536, 256, 1)) * 255 / layout_.full_scale;
+    return float(values_ == SampleValues::terrain_rgb ? code / 10 - 10000 : code / 256 - 32768);
+  }
+  const float value = layout_.is_colour ? grey_of(sample) : sample.r;
+  const float height = float(value * layout_.scale + layout_.offset) * unit_;
+  const bool is_void = !std::isfinite(height) || std::ranges::count(voids_, value) > 0 ||
+                       (guesses_voids_ && is_usual_void(value, height));
+  return is_void ? nothing : height;
+}
+
+void Decoder::check_colours(const fs::path& file, std::vector<std::string>& notes) const {
+  if (!has_hue_ || values_ != SampleValues::automatic) return;
+  // In both encodings red is the slowest digit, and on Earth it has few values.
+  const glm::vec3 low = least_ * 255.0F / layout_.full_scale;
+  const glm::vec3 high = most_ * 255.0F / layout_.full_scale;
+  const bool red_is_slow = 4 * (high.r - low.r) <= std::max(high.g - low.g, high.b - low.b);
+  const char* encoding = high.r >= 1 && high.r <= 2     ? "terrain_rgb"
+                         : low.r >= 84 && high.r <= 163 ? "terrarium"
+                                                        : nullptr;
+  if (red_is_slow && encoding != nullptr) {
+    throw InputError(
+        fmt::format("{} has heights encoded in its colours. Set import.values to {}, or to shares "
+                    "to read its brightness",
+                    file.string(), encoding));
+  }
+  notes.emplace_back("It is in colour, and is read by its brightness.");
+}
+
+}  // namespace comarca

@@ -1,0 +1,103 @@
+#include "formats/heights/true_scale.h"
+
+namespace comarca {
+
+namespace {
+
+constexpr double usual_latitude = 46;  // degrees; presets are tuned for it
+
+/// Metres. It is about level through the tropics, and falls to the sea in the Arctic (Koerner
+/// 1998).
+double tree_line_at(double latitude) {
+  constexpr double highest = 3900;
+  constexpr double fall = 92;  // metres a degree
+  return std::clamp(std::round(2300 - fall * (std::abs(latitude) - usual_latitude)), 100.0,
+                    highest);
+}
+
+/// Makes the shares of an old relief, whose floor was at `floor` and top `span` higher, altitudes.
+void set_altitudes(Recipe& recipe, const MapParams& before, double floor, double span) {
+  const MapParams& map = recipe.map;
+  const auto share_now = [&](double share) {
+    return share <= 0 || share >= 1 ? share
+                                    : saturate((floor + share * span - map.floor) / map.relief);
+  };
+  for (Layer& layer : recipe.layers) {
+    LayerRule& rule = layer.rule;
+    if (rule.from_sea) {
+      const double shrink = std::min(before.relief / map.relief, 1.0);
+      if (rule.height.high < 1) rule.height = {rule.height.low * shrink, rule.height.high * shrink};
+      rule.blend *= shrink;
+    } else if (rule.height.low > 0 || rule.height.high < 1) {
+      rule.altitude = {
+          rule.height.low > 0 ? std::round(floor + rule.height.low * span) : any_altitude.low,
+          rule.height.high < 1 ? std::round(floor + rule.height.high * span) : any_altitude.high};
+      rule.altitude_blend = std::min(std::round(rule.blend * span), 10000.0);
+      rule.gullies *= std::min(before.relief / map.relief, 1.0);
+      rule.height = {0, 1};
+    }
+  }
+  for (Species& species : recipe.trees.species) {
+    Interval& altitude = species.habitat.altitude;
+    altitude = {share_now(altitude.low), share_now(altitude.high)};
+  }
+  recipe.trees.min_height = 0;
+  recipe.trees.max_height = 1;
+}
+
+void set_climate(ClimateParams& climate, double floor, double latitude) {
+  constexpr double lapse_rate = 6.5;  // degrees Celsius a kilometre
+  constexpr double tropics = 27;      // degrees Celsius at sea level
+  constexpr double cooling = 0.65;    // for each degree of latitude
+  const double at_sea = std::min(13 - cooling * (std::abs(latitude) - usual_latitude), tropics);
+  climate.temperature = std::clamp(std::round(at_sea - lapse_rate * floor / 1000), -30.0, 45.0);
+  climate.lapse_rate = lapse_rate;
+}
+
+void set_counts(Recipe& recipe, const MapParams& before) {
+  constexpr int most_tries = 3000000;  // for trees; more would slow every slider
+  constexpr int most_settled = 48;
+  constexpr int finest_forest = 512;
+  const double ratio = recipe.map.size.x * recipe.map.size.y / (before.size.x * before.size.y);
+  const auto scale = [](int& count, double by, int most) {
+    if (count > 0)
+      count = int(std::clamp(std::round(count * by), 1.0, double(std::max(most, count))));
+  };
+  scale(recipe.trees.count, ratio, most_tries);
+  scale(recipe.villages.count, ratio, most_settled);
+  scale(recipe.castles.count, std::sqrt(ratio), most_settled / 3);
+  const int old_grid = recipe.forest.grid;
+  scale(recipe.forest.grid, std::max(recipe.map.side() / before.side(), 1.0), finest_forest);
+  const double cell_ratio = recipe.map.side() / recipe.forest.grid / (before.side() / old_grid);
+  scale(recipe.forest.starts, ratio / square(std::max(cell_ratio, 1.0)), 100000);
+}
+
+}  // namespace
+
+void use_true_scale(Recipe& recipe, const MapParams& before, std::optional<double> latitude) {
+  constexpr double usual_tree_share = 0.55;  // of the relief
+  constexpr double true_river_width = 2;     // metres, for a square kilometre
+  constexpr int finest_grid = 1025;
+  const double tree_line = tree_line_at(latitude.value_or(usual_latitude));
+  const bool was_true = recipe.trees.tree_line < any_altitude.high;
+  const double tree_share = recipe.trees.max_height > 0.2 && recipe.trees.max_height < 1
+                                ? recipe.trees.max_height
+                                : usual_tree_share;
+  set_altitudes(recipe, before, was_true ? before.floor : 0,
+                was_true ? before.relief : tree_line / tree_share);
+  recipe.trees.tree_line = tree_line;
+  set_climate(recipe.climate, recipe.map.floor, latitude.value_or(usual_latitude));
+  set_counts(recipe, before);
+
+  WaterParams& water = recipe.water;
+  if (water.lakes > 0) water.lakes = 1;
+  water.meander = 0;
+  water.river_width = std::min(water.river_width, true_river_width);
+  if (water.catchment > 0)
+    water.catchment = std::clamp(std::round(recipe.map.side() / 1000) / 10, 0.3, 100.0);
+  recipe.volcanoes.count = 0;
+  if (recipe.map.resolution > recipe.map.grid)
+    recipe.map.grid = std::max(recipe.map.grid, std::min(recipe.map.resolution, finest_grid));
+}
+
+}  // namespace comarca
