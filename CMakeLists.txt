@@ -62,7 +62,7 @@ comarca_layer(vegetation comarca::surface)
 comarca_layer(world comarca::vegetation)
 comarca_layer(mesh comarca::world)
 comarca_layer(formats comarca::mesh nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF OpenEXR::OpenEXR
-              comarca::b64 comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
+              comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
               FastFloat::fast_float pugixml::pugixml)
 comarca_layer(export comarca::formats)
 comarca_layer(render comarca::export comarca::glad)

@@ -28,6 +28,8 @@ struct Features {
   float water_depth;    // metres; negative on dry land
 };
 
+const float NO_WAY = 1e4;  // metres
+
 // The nearest road or lane, as `Way` in src/settlement/earthworks.h has it.
 struct Way {
   float half_width;  // metres; 0 under a bridge
@@ -122,7 +124,8 @@ float distance_to_road(Features features, SheetCoord coord) {
 Way way_at(SheetCoord coord) {
   const float STEPS_PER_METRE = 32.0;
   vec4 texel = textureLod(u_ways, coord.uv, 0.0);
-  return Way(texel.r * 255.0 / STEPS_PER_METRE, texel.g, (texel.b - 0.5) * 2.0 * coord.spacing);
+  float yard = texel.b > 0.0 ? (texel.b - 0.5) * 2.0 * coord.spacing : -NO_WAY;
+  return Way(texel.r * 255.0 / STEPS_PER_METRE, texel.g, yard);
 }
 
 Lighting lighting_at(SheetCoord coord, float lod) {

@@ -63,14 +63,17 @@ Material with_road(Material ground, vec2 place, Way way, float off_centre, float
   }
 
   float fray = ground.height - 0.5;
-  float past_edge = way.half_width > 0.5 ? off_centre - way.half_width : 9.0;
+  float past_edge = way.half_width > 0.5 ? off_centre - way.half_width : NO_WAY;
   past_edge = min(past_edge, -way.yard) + 0.6 * fray;
   float blur = 0.05 + 0.6 * footprint;
-  float verge = 0.7 * ease(VERGE_WIDTH * (0.4 + 0.6 * way.paving) + blur, 0.0, past_edge);
+  // A road that is narrower than the pixel fills only a part of it.
+  float filled = way.yard > 0.0 ? 1.0 : saturate(3.0 * way.half_width / footprint + 0.1);
+  float verge = 0.7 * filled * ease(VERGE_WIDTH * (0.4 + 0.6 * way.paving) + blur, 0.0, past_edge);
   ground.colour = mix(ground.colour, EARTH_COLOUR * (0.6 + 0.7 * ground.height), verge);
   // Grass grows between the ruts of a track.
   float crown = ease(0.3 + blur, 0.12 - blur, across + 0.5 * fray) * ease(0.4, 0.1, way.paving);
-  float paved = ease(blur, -blur, past_edge) * (1.0 - 0.85 * crown * step(way.yard, 0.0));
+  float paved = filled * ease(blur, -blur, past_edge);
+  paved *= 1.0 - 0.85 * crown * step(way.yard, 0.0);
   return Material(mix(ground.colour, road.colour, paved), ground.height,
                   mix(ground.bump, road.bump, paved));
 }

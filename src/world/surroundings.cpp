@@ -8,6 +8,9 @@ namespace {
 
 /// The recipe without all that belongs to places on the map.
 Recipe generalised(Recipe recipe) {
+  constexpr double noise_scale = 0.5;  // map widths; the noise of an imported map was never tuned
+  if (recipe.import.heights && recipe.import.weight == 1)
+    recipe.noise.scale = noise_scale * recipe.map.side();
   recipe.import = {};
   recipe.sketch = {};
   recipe.edits = {};
@@ -27,7 +30,9 @@ void drain_lakes_in(const Box& zone, Terrain& terrain) {
 }
 
 /// The step at the map's edge is spread outward, and its small forms die out first.
-Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double side) {
+/// The noise knows nothing of an imported coast, so there the sea goes on from the edge.
+Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double side,
+                    bool sea_goes_on) {
   constexpr double broad_reach = 0.25;  // map widths
   constexpr double fine_reach = 0.05;
   constexpr double steepest_rise = 0.4;  // from the map's edge
@@ -55,6 +60,11 @@ Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double sid
     const float over = std::max(height - rim, 0.0F);
     height -= (over - over * room / std::sqrt(square(over) + square(room))) *
               float(smoothstep(0.0, fine_reach, away));
+    if (!sea_goes_on) return;
+    constexpr float first_hills = 15;  // metres
+    height = blend(height, std::min(height, 0.0F),
+                   smoothstep(map.sea_level + first_hills, map.sea_level, edge(col, row)) *
+                       float(smoothstep(0.0, fine_reach / 4, away)));
   });
   drain_lakes_in(box.grown(broad_reach * side), land);
   land.reshaped = true;
@@ -71,8 +81,9 @@ RegionPlan plan_surroundings(const Region& map, const Box& area, double spacing,
   const Constraints constraints = map_constraints(recipe, domain, pipeline);
   recipe.erosion.enabled = recipe.erosion.enabled && eroded;
   Solution solution = solve(recipe, domain, constraints, pipeline);
-  solution.terrain = pipeline.stage("surroundings", bend_to_map, solution.terrain, map.terrain,
-                                    recipe.map.box(), recipe.map.side());
+  solution.terrain =
+      pipeline.stage("surroundings", bend_to_map, solution.terrain, map.terrain, recipe.map.box(),
+                     recipe.map.side(), map.recipe.import.heights && map.recipe.sea_level() > 0);
   return with_forests(recipe, solution, domain.lattice(), area, false, pipeline);
 }
 

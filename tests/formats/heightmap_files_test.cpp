@@ -129,7 +129,7 @@ TEST_F(HeightmapFiles, EveryLayoutOfATiffIsRead) {
     run(fmt::format("gdal_translate {} a.tif b.tif", options));
     expect_land("b.tif", 1890);
   }
-  run("gdal_translate -b mask -b 1 a.tif b.tif");
+  run("gdal_translate -ot Float32 -b mask -b 1 a.tif b.tif");
   expect_land("b.tif", 1890, {"channel=2"});
   for (const auto& [type, top, step] : {std::tuple("Byte", 255.0, 2.0),
                                         {"UInt16", 65535, 0.1},

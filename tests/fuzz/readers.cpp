@@ -64,6 +64,7 @@ const std::map<std::string, void (*)(const std::string&)> readers{
     {"settings", read_settings},
     {"geotiff", [](const std::string& bytes) { read_heights(bytes, ".tif", 0); }},
     {"asc", [](const std::string& bytes) { read_heights(bytes, ".asc", 0); }},
+    {"bmp", [](const std::string& bytes) { read_heights(bytes, ".bmp", 0); }},
     {"hgt", [](const std::string& bytes) { read_heights(bytes, "N46E007.hgt", 0); }},
     {"ter", [](const std::string& bytes) { read_heights(bytes, ".ter", 0); }},
     {"raw",

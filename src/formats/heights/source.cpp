@@ -10,7 +10,7 @@ namespace comarca {
 namespace {
 
 const std::map<std::string, Source (*)(const fs::path&, const ImportParams&)> readers{
-    {".asc", open_ascii_grid},       {".bin", open_raw_heights},     {".bmp", open_picture_heights},
+    {".asc", open_ascii_grid},       {".bin", open_raw_heights},     {".bmp", open_bmp},
     {".exr", open_exr_heights},      {".f32", open_raw_heights},     {".hgt", open_hgt},
     {".jpeg", open_picture_heights}, {".jpg", open_picture_heights}, {".pgm", open_picture_heights},
     {".png", open_png_heights},      {".r16", open_raw_heights},     {".r32", open_raw_heights},

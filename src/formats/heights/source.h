@@ -68,6 +68,7 @@ std::vector<std::string> heightmap_extensions();
 Source open_heights(const fs::path& file, const ImportParams& import);
 
 Source open_ascii_grid(const fs::path& file, const ImportParams& import);
+Source open_bmp(const fs::path& file, const ImportParams& import);
 Source open_exr_heights(const fs::path& file, const ImportParams& import);
 Source open_hgt(const fs::path& file, const ImportParams& import);
 Source open_picture_heights(const fs::path& file, const ImportParams& import);
