@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(Comarca VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Terrain generator for games")
+project(Comarca VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "Terrain generator for games")
 
+option(COMARCA_APP "Build the program, and not only the library" ON)
 option(COMARCA_TESTS "Build the tests and benchmarks" OFF)
 option(COMARCA_STRICT "Treat warnings as errors" OFF)
 include(CMakeDependentOption)
-cmake_dependent_option(COMARCA_EGL "Draw pictures without a display" ON "UNIX;NOT APPLE" OFF)
+cmake_dependent_option(COMARCA_EGL "Draw pictures without a display" ON "COMARCA_APP;UNIX;NOT APPLE" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
@@ -15,7 +16,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Most of a build's time goes on headers, so files are compiled eight at a time.
 option(CMAKE_UNITY_BUILD "Compile several source files as one" ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)  # with no folder for each configuration
+# The program and the shared library are made of the same layers.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 include(third_party/dependencies.cmake)
 
@@ -23,12 +28,16 @@ include(third_party/dependencies.cmake)
 add_library(comarca_options INTERFACE)
 target_include_directories(comarca_options INTERFACE src)
 if(MSVC)
-  target_compile_options(comarca_options INTERFACE /W4 /utf-8 /fp:precise)
+  target_compile_options(comarca_options INTERFACE /W4 /utf-8 /fp:precise /bigobj /Zc:preprocessor)
 else()
   target_compile_options(comarca_options INTERFACE
     -ffp-contract=off -fno-math-errno -fno-trapping-math
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor $<$<BOOL:${COMARCA_STRICT}>:-Werror>)
+endif()
+
+if(WIN32)
+  target_compile_definitions(comarca_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 endif()
 
 # Every layer is compiled with the same flags, so all share one precompiled header.
@@ -50,7 +59,7 @@ function(comarca_layer folder)
   endif()
 endfunction()
 
-comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb)
+comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
 comarca_layer(noise comarca::core)
 comarca_layer(land comarca::noise)
 comarca_layer(climate comarca::land)
@@ -65,31 +74,57 @@ comarca_layer(formats comarca::mesh nlohmann_json::nlohmann_json PNG::PNG TIFF::
               comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
               FastFloat::fast_float pugixml::pugixml)
 comarca_layer(export comarca::formats)
-comarca_layer(render comarca::export comarca::glad)
-comarca_layer(editor comarca::render)
-comarca_layer(ui comarca::editor comarca::imgui)
-comarca_layer(app comarca::ui glfw CLI11::CLI11)
-set_source_files_properties(src/app/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
-# Two files make the context that `render` draws in, and one of them is left out.
-if(COMARCA_EGL)
-  target_link_libraries(comarca_render PUBLIC OpenGL::EGL)
-  set_source_files_properties(src/app/hidden_window.cpp PROPERTIES HEADER_FILE_ONLY ON)
-else()
-  set_source_files_properties(src/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
-endif()
+# These include <windows.h> there, whose macros would reach the files that are compiled with them.
+set_source_files_properties(src/core/parallel.cpp src/core/platform.cpp src/app/process.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+set_source_files_properties(src/app/command_line.cpp src/library/c_api.cpp PROPERTIES
+  COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
 set_source_files_properties(src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-add_executable(comarca src/app/main.cpp)
-target_link_libraries(comarca PRIVATE comarca::app)
+add_library(libcomarca SHARED src/library/c_api.cpp src/library/shared_world.cpp)
+target_link_libraries(libcomarca PRIVATE comarca::export)
+target_compile_definitions(libcomarca PRIVATE COMARCA_BUILDING_LIBRARY)
+target_include_directories(libcomarca PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(libcomarca PROPERTIES
+  PREFIX "" IMPORT_PREFIX "" EXPORT_NAME comarca PUBLIC_HEADER include/comarca.h VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(APPLE)
+  target_link_options(libcomarca PRIVATE "LINKER:-exported_symbol,_comarca_*")
+elseif(UNIX)
+  target_link_options(libcomarca PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/library/symbols.map)
+endif()
+configure_file(include/comarca.h comarca.h COPYONLY)
 
+if(COMARCA_APP)
+  comarca_layer(render comarca::export comarca::glad)
+  comarca_layer(editor comarca::render)
+  comarca_layer(ui comarca::editor comarca::imgui)
+  comarca_layer(app comarca::ui glfw CLI11::CLI11)
+
+  # Two files make the context that `render` draws in, and one of them is left out.
+  if(COMARCA_EGL)
+    target_link_libraries(comarca_render PUBLIC OpenGL::EGL)
+    set_source_files_properties(src/app/hidden_window.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  else()
+    set_source_files_properties(src/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  endif()
+
+  add_executable(comarca src/app/main.cpp)
+  target_link_libraries(comarca PRIVATE comarca::app)
+endif()
+
+if(WIN32)
+  include(assets/windows/resources.cmake)
+endif()
 include(assets/embed.cmake)
 include(assets/install.cmake)
+
+add_executable(comarca_pins EXCLUDE_FROM_ALL tests/pins/main.cpp)
+target_link_libraries(comarca_pins PRIVATE comarca::formats)
 
 if(COMARCA_TESTS)
   enable_testing()

@@ -4,18 +4,23 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(comarca_tests ${support} ${sources})
 target_include_directories(comarca_tests PRIVATE .)
-target_link_libraries(comarca_tests PRIVATE comarca::app GTest::gmock GTest::gtest_main)
+target_link_libraries(comarca_tests PRIVATE comarca::app libcomarca GTest::gmock GTest::gtest_main)
 target_precompile_headers(comarca_tests PRIVATE ${COMARCA_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 target_compile_options(comarca_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)  # builds faster
 target_compile_definitions(comarca_tests PRIVATE
   COMARCA_PROGRAM="$<TARGET_FILE:comarca>" COMARCA_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(comarca_tests comarca)
+add_dependencies(comarca_tests comarca comarca_pins)
+if(WIN32)  # tests/systems/windows drives the window and sets up the driver from outside
+  target_link_libraries(comarca_tests PRIVATE comarca_resources)
+  set_source_files_properties(support/strict_driver.cpp support/viewer_driver.cpp ui/viewer_test.cpp
+    library/install_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(support/shell.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  return()
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(comarca_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
-add_executable(comarca_pins pins/main.cpp)
-target_link_libraries(comarca_pins PRIVATE comarca::formats)
 add_test(NAME Versions.ReleasedWorldsKeepTheirPinnedHashes
   COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:comarca_pins> ${CMAKE_CURRENT_SOURCE_DIR}/pins/hashes.txt)
 

@@ -13,6 +13,7 @@
 #include "app/viewer.h"
 #include "core/error.h"
 #include "core/parallel.h"
+#include "core/platform.h"
 #include "formats/recipe/recipe_file.h"
 #include "formats/recipe/reference.h"
 
@@ -138,7 +139,7 @@ class CommandLine {
     command->add_option("--threads", threads_, "Use at most this many; never changes the result")
         ->check(CLI::Range(1, 1024));
     command->add_option("--simd", simd_, "Never changes the result")
-        ->type_name("auto|scalar|sse4|avx2|avx512");
+        ->type_name("auto|scalar|sse4|avx2|avx512|neon");
     command->add_flag("--timings", timings_, "Print milliseconds by stage as JSON");
   }
 
@@ -253,6 +254,7 @@ class CommandLine {
 
   void dispatch() {
     const auto start = std::chrono::steady_clock::now();
+    if (app_.get_subcommands().empty() && !timings_) leave_own_console();
     const Recipe recipe = recipe_from(recipe_flags_);
     Job& job = interruptible;
     if (app_.get_subcommands().empty()) return run_viewer(recipe, recipe_flags_.file, timings_);
@@ -290,17 +292,21 @@ class CommandLine {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
+  prepare_console();
+  const auto fail = [](int status, const std::string& message) {
+    show_unprintable_error(message);
+    tell({"comarca: " + message});
+    return status;
+  };
   try {
     return CommandLine().run(argc, argv);
   } catch (const InputError& error) {
-    fmt::print(stderr, "comarca: {}\n", error.what());
-    return 2;
+    return fail(2, error.what());
   } catch (const std::bad_alloc&) {
-    fmt::print(stderr, "comarca: there is not enough memory\n");
+    return fail(1, "there is not enough memory");
   } catch (const std::exception& error) {
-    fmt::print(stderr, "comarca: {}\n", error.what());
+    return fail(1, error.what());
   }
-  return 1;
 }
 
 }  // namespace comarca

@@ -12,7 +12,8 @@
 namespace comarca {
 
 void tell(const std::vector<std::string>& notes) {
-  for (const std::string& note : notes) fmt::print(stderr, "{}\n", note);
+  // A viewer that was opened by a double click has nowhere to print, which fmt takes for an error.
+  for (const std::string& note : notes) std::fputs((note + "\n").c_str(), stderr);
 }
 
 void require_png_name(const fs::path& file) {

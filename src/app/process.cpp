@@ -21,7 +21,7 @@ std::vector<SimdTarget> available_targets() {
   static const std::int64_t supported = hwy::SupportedTargets();
   std::vector<SimdTarget> targets{{"auto", 1}, {"scalar", HWY_EMU128}};
   for (const SimdTarget target : {SimdTarget{"sse4", HWY_SSE4}, SimdTarget{"avx2", HWY_AVX2},
-                                  SimdTarget{"avx512", HWY_AVX3}}) {
+                                  SimdTarget{"avx512", HWY_AVX3}, SimdTarget{"neon", HWY_NEON}}) {
     if ((supported & target.bit) != 0) targets.push_back(target);
   }
   return targets;

@@ -47,6 +47,12 @@ class Lazy {
 /// The latest results of each stage, by the stage's name. Safe to share.
 class StageCache {
  public:
+  StageCache() = default;
+  explicit StageCache(std::size_t bytes) : budget(bytes) {}
+
+  /// The bytes that those who keep many results should stay within.
+  const std::size_t budget = 128U << 20U;
+
   LruCache<void>& of(const std::string& stage) {
     const std::scoped_lock lock(mutex_);
     return stages_[stage];

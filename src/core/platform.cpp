@@ -3,8 +3,13 @@
 #include <cstdlib>
 
 #ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
+
+#include <cstdio>
 #else
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -30,6 +35,46 @@ fs::path config_folder() { return folder_in("APPDATA") / "Comarca"; }
 long process_id() { return long(GetCurrentProcessId()); }
 bool is_running(long process) { return GetProcessVersion(DWORD(process)) != 0; }
 
+namespace {
+
+HMODULE own_module(DWORD flags) {
+  HMODULE module = nullptr;
+  GetModuleHandleExW(flags | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, L"an address in this module",
+                     &module);
+  return module;
+}
+
+}  // namespace
+
+fs::path shipped_data_folder() {
+  constexpr DWORD longest_path = 32768;
+  std::wstring name(longest_path, 0);
+  name.resize(GetModuleFileNameW(own_module(GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT),
+                                 name.data(), longest_path));
+  return fs::path(name).parent_path();
+}
+
+void keep_code_loaded() { own_module(GET_MODULE_HANDLE_EX_FLAG_PIN); }
+
+void prepare_console() {
+  static const UINT code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] { SetConsoleOutputCP(code_page); });
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+}
+
+void leave_own_console() {
+  DWORD process = 0;
+  if (GetConsoleProcessList(&process, 1) == 1) FreeConsole();
+}
+
+void show_unprintable_error(const std::string& message) {
+  const bool has_nowhere = GetConsoleWindow() == nullptr &&
+                           GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_UNKNOWN;
+  if (has_nowhere) MessageBoxW(nullptr, path_from_utf8(message).c_str(), L"Comarca", MB_ICONERROR);
+}
+
 #else
 
 fs::path config_folder() {
@@ -41,6 +86,17 @@ fs::path config_folder() {
 
 long process_id() { return getpid(); }
 bool is_running(long process) { return kill(pid_t(process), 0) == 0; }
+fs::path shipped_data_folder() { return {}; }
+
+void keep_code_loaded() {
+  Dl_info own{};
+  dladdr("an address in this module", &own);
+  dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+void prepare_console() {}
+void leave_own_console() {}
+void show_unprintable_error(const std::string& /*message*/) {}
 
 #endif
 

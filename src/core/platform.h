@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace comarca {
 
@@ -9,6 +10,35 @@ namespace fs = std::filesystem;
 
 /// Comarca's own folder among the user's settings. It may not exist yet.
 fs::path config_folder();
+
+/// For text that does not come through the program's own arguments, whose manifest makes them
+/// UTF-8.
+inline fs::path path_from_utf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+inline std::string utf8_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+#ifdef _WIN32
+constexpr bool is_windows = true;
+#else
+constexpr bool is_windows = false;
+#endif
+
+/// Where the data of libraries is shipped with the program; empty if the system provides it.
+fs::path shipped_data_folder();
+
+/// Makes unloading the library do nothing, since oneTBB's threads outlive every world.
+void keep_code_loaded();
+
+/// Makes standard output UTF-8, with no change to line ends.
+void prepare_console();
+/// Closes a console that was opened for this process alone, as by a double click.
+void leave_own_console();
+/// Shows an error in a box, if `leave_own_console` left nowhere to print it.
+void show_unprintable_error(const std::string& message);
 
 long process_id();
 bool is_running(long process);

@@ -14,16 +14,6 @@
 namespace comarca {
 namespace {
 
-// One tile of an endless world is solved at once, and more than this would not fit in memory.
-constexpr int most_regions_across = 6;
-constexpr int most_solver_cells_across = 6144;
-
-/// Metres.
-double widest_solve(const Recipe& recipe) {
-  return std::min(most_regions_across * recipe.map.side(),
-                  most_solver_cells_across * recipe.map.solve_lattice().spacing);
-}
-
 std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
   if (request.only.empty()) return {usual.begin(), usual.end()};
@@ -42,12 +32,7 @@ Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
   if (!(area.size().x >= 0.01 && area.size().y >= 0.01)) {
     throw InputError("--window: the width and depth must be at least 0.01 m");
   }
-  const Box limits = recipe.map.limits();
-  if (!limits.grown(1e-6).contains(area.low) || !limits.grown(1e-6).contains(area.high)) {
-    throw InputError(fmt::format(
-        "--window reaches outside the world, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}",
-        limits.low.x, limits.low.y, limits.high.x, limits.high.y));
-  }
+  check_inside(recipe, area, "--window");
   return area;
 }
 
@@ -165,6 +150,21 @@ Parts parts_of(Target target) {
     case Target::tiled: break;
   }
   return {{"tiles"}, {}};
+}
+
+double widest_solve(const Recipe& recipe) {
+  constexpr int most_regions_across = 6;
+  constexpr int most_solver_cells_across = 6144;
+  return std::min(most_regions_across * recipe.map.side(),
+                  most_solver_cells_across * recipe.map.solve_lattice().spacing);
+}
+
+void check_inside(const Recipe& recipe, const Box& area, std::string_view name) {
+  const Box limits = recipe.map.limits();
+  if (limits.grown(1e-6).contains(area.low) && limits.grown(1e-6).contains(area.high)) return;
+  throw InputError(fmt::format(
+      "{} reaches outside the world, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}", name,
+      limits.low.x, limits.low.y, limits.high.x, limits.high.y));
 }
 
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job) {

@@ -40,6 +40,12 @@ struct ExportReport {
   std::vector<std::string> notes;
 };
 
+/// Metres. More of an endless world would not fit in memory at once.
+double widest_solve(const Recipe& recipe);
+
+/// Throws an InputError that calls `area` by its `name`, unless it lies in the world.
+void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
+
 /// Nothing takes its own name until everything is written.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 

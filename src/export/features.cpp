@@ -187,9 +187,13 @@ class FeatureWriter {
 
 }  // namespace
 
+std::string features_json(const Region& region, const Box& area) {
+  return FeatureWriter(region, area).all().dump() + "\n";
+}
+
 void write_features_json(const ExportFolder& out) {
   const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::bare, out.job);
-  out.write("features.json", FeatureWriter(region, out.lattice.box()).all().dump() + "\n");
+  out.write("features.json", features_json(region, out.lattice.box()));
 }
 
 }  // namespace comarca

@@ -3,11 +3,32 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <thread>
 #include <utility>
 
 #include "core/error.h"
+#include "core/platform.h"
 
 namespace comarca {
+namespace {
+
+/// Windows cannot replace a file that is open, as a new one briefly is in virus scanners and
+/// engines.
+void replace_file(const fs::path& temporary, const fs::path& file) {
+  constexpr int most_tries = is_windows ? 100 : 1;
+  constexpr std::chrono::milliseconds pause(20);
+  std::error_code error;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    if (tries > 0) std::this_thread::sleep_for(pause);
+    fs::rename(temporary, file, error);
+    if (!error) return;
+  }
+  throw std::system_error(error,
+                          fmt::format("cannot replace {}{}", file.string(),
+                                      is_windows ? ", which another program may have open" : ""));
+}
+
+}  // namespace
 
 std::string read_file(const fs::path& file, std::uintmax_t most_bytes) {
   const auto reject = [&](const std::string& why) {
@@ -105,7 +126,7 @@ std::vector<fs::path> StagedFiles::names() {
 
 std::vector<fs::path> StagedFiles::commit() {
   std::vector<fs::path> files = names();
-  for (const auto& [temporary, file] : staged_) fs::rename(temporary, file);
+  for (const auto& [temporary, file] : staged_) replace_file(temporary, file);
   for (const fs::path& file : std::exchange(obsolete_, {})) fs::remove(file);
   staged_.clear();
   made_folders_.clear();

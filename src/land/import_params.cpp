@@ -42,7 +42,7 @@ Params describe(ImportParams& p) {
       {"crop_z", "Crop, north to south", &p.crop_z, "The same of its depth.", more, within(0, 1)},
       {"reduce", "Reduce", &p.reduce, "Averages this many samples, each way, into one.", more,
        within(1, 4096), "", slider(1, 16)},
-      {"cell_size", "Cell size", &p.cell_size,
+      {"cell_size", "Other cell size", &p.cell_size,
        "Between the file's samples; 0 goes by the file. Importing sizes the map by it.", more,
        within(0, 1e6), "m", slider(0, 100)},
       {"tiles", "Further tiles", List(&p.tiles, tile), "Files that adjoin the first.", more,

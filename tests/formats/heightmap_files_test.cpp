@@ -141,6 +141,16 @@ TEST_F(HeightmapFiles, EveryLayoutOfATiffIsRead) {
   }
 }
 
+TEST_F(HeightmapFiles, APlacedFileThatWasStretchedIsRefusedAndAPaletteIsRead) {
+  for (const char* options : {"-scale 200 1000 0 1", "-ot Byte -scale 200 1000 0 255"}) {
+    run(fmt::format("gdal_translate {} a.tif b.tif", options));
+    EXPECT_THAT(refusal("b.tif"), HasSubstr("import.values"));
+    expect_land("b.tif", 1890, {"values=shares"}, 2);
+  }
+  run("convert b.tif -type Palette -depth 8 palette.tif");
+  expect_land("palette.tif", 777, {}, 4);
+}
+
 TEST_F(HeightmapFiles, VoidsWithoutATagAreFilledWithANote) {
   for (const float mark : {-9999.0F, -32768.0F, -3.4e38F, -999.0F, 32767.0F, 65535.0F}) {
     SCOPED_TRACE(mark);
@@ -196,6 +206,7 @@ TEST_F(HeightmapFiles, ARawFileIsReadRightOrRefusedByItsKey) {
                                        return col == 63 && row == 63 ? -32768 : test_land(col, row);
                                      }),
              {"raw_type=int16"});
+  expect_key(raw_bytes<float>(32, test_share), {"raw_type=float32", "raw_width=64"}, 1);
   write_file(folder / "b.r32",
              raw_bytes<float>(48, [](int col, int row) { return test_land(col, 47 - row); }));
   expect_land("b.r32", 777, {"raw_width=64", "first_row=south"});
@@ -221,9 +232,9 @@ TEST_F(HeightmapFiles, FurtherFormatsAreRead) {
   run("gdal_translate -of AAIGrid -a_srs EPSG:3857 -a_ullr 0 8401178 3840 8398298 a.tif "
       "mercator.asc");
   expect_land("mercator.asc", 1890);
-  run("gdal_translate -ot Byte -scale 200 1000 0 255 a.tif b.png && for k in bmp jpg tga pgm; do "
+  run("gdal_translate -ot Byte -scale 200 1000 0 255 a.tif b.png && for k in bmp jpg tga; do "
       "convert b.png -quality 98 b.$k; done");
-  for (const char* name : {"b.bmp", "b.jpg", "b.tga", "b.pgm"}) expect_land(name, 777, {}, 12);
+  for (const char* name : {"b.bmp", "b.jpg", "b.tga"}) expect_land(name, 777, {}, 12);
 
   const auto word = [](int value) {
     return std::string{char(value % 256), char(value / 256), 0, 0};

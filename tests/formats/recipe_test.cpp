@@ -1,4 +1,5 @@
 #include "formats/recipe/reference.h"
+#include "formats/shell_word.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -114,6 +115,13 @@ TEST(Recipe, AFileThatIsEditedOnDiskIsReadAgain) {
     EXPECT_NE(recipe_key(recipe), before) << key;
     EXPECT_FLOAT_EQ(height(), old_height * (key == "import.file" ? 2.0F : 1.0F)) << key;
   }
+}
+
+TEST(Recipe, AWordStaysTextInTheCommandPrompt) {
+  const auto typed = [](const char* word) { return shell_word(word, Shell::command_prompt); };
+  EXPECT_EQ(typed("seed=3"), "seed=3");
+  EXPECT_EQ(typed(R"(file=C:\a & b\)"), R"("file=C:\a & b\\")");
+  EXPECT_EQ(typed(R"(x=["a\"&b%PATH%"])"), R"(^"x=[\^"a\\\^"^&b^%PATH^%\^"]^")");
 }
 
 TEST(Recipe, TheParameterReferenceIsUpToDate) {

@@ -1,6 +1,7 @@
 // Prints a hash of each part of the worlds that released format versions must keep giving. It needs
 // only the generator, so that it can also be built with another compiler and standard library.
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include "core/parallel.h"
 #include "formats/recipe/settings.h"
@@ -172,6 +173,10 @@ void print_pictures() {
 }  // namespace comarca
 
 int main(int count, char** arguments) try {
+  if (count > 1 && std::string_view(arguments[1]) == "--simd") {
+    fmt::print("{}\n", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+    return 0;
+  }
   if (count > 1 && std::string_view(arguments[1]) == "--newest") {
     for (const comarca::Pin& pin : comarca::newest_worlds())
       comarca::print_world(pin, comarca::format_version);

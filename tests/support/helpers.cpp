@@ -1,7 +1,6 @@
 #include "support/helpers.h"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <random>
 #include <sstream>
@@ -60,23 +59,14 @@ std::string input_error(const std::function<void()>& work) {
 }
 
 Scratch::Scratch()
-    : path(fs::temp_directory_path() / fmt::format("comarca-test-{:x}", std::random_device()())) {
+    : path(fmt::format("{}/comarca-test-{:x}", temporary_folder().string(),
+                       std::random_device()())) {
   fs::create_directories(path);
 }
 
 Scratch::~Scratch() {
   std::error_code ignored;
   fs::remove_all(path, ignored);
-}
-
-Outcome shell(const Scratch& folder, const std::string& command) {
-  const Scratch logs;
-  const int status = std::system(
-      fmt::format("cd '{}' && PATH='{}':$PATH && ( {}\n) >'{}' 2>'{}'", folder.path.string(),
-                  fs::path(COMARCA_PROGRAM).parent_path().string(), command,
-                  (logs / "out").string(), (logs / "err").string())
-          .c_str());
-  return {WEXITSTATUS(status), bytes_of(logs / "out"), bytes_of(logs / "err")};
 }
 
 std::string bytes_of(const fs::path& file) { return read_file(file, 1U << 30U); }

@@ -42,10 +42,15 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
 
-  fs::path operator/(const fs::path& name) const { return path / name; }
+  fs::path operator/(const fs::path& name) const { return (path / name).generic_string(); }
 
   const fs::path path;
 };
+
+/// The built program, or what COMARCA_PROGRAM in the environment names in its place.
+fs::path program_path();
+/// One that `shell` knows by the same name.
+fs::path temporary_folder();
 
 struct Outcome {
   int status;

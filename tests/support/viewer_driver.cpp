@@ -50,8 +50,11 @@ ViewerDriver::ViewerDriver()
 void ViewerDriver::launch(const std::string& arguments) {
   fs::remove(private_ / "probe");
   viewer_ = std::make_unique<Process>(
-      folder, fmt::format("{} '{}' {}", environment_, COMARCA_PROGRAM, arguments));
+      folder, fmt::format("{} '{}' {}", environment_, program_path().string(), arguments));
   settle();
+  // With no window manager, Wine leaves room for a title bar and waits to be given the keyboard.
+  if (program_path() != COMARCA_PROGRAM)
+    send("search --onlyvisible --name Comarca windowmove 0 0 windowfocus");
 }
 
 std::string ViewerDriver::state(const std::string& name) const {

@@ -17,8 +17,7 @@ void add_masks(RasterPass& pass) {
                       [&field](const Band& band) { return sample_field(band.ground, field.name); });
   }
   pass.add_png("mask_road.png", Needs::ground, [](const Band& band, int col, int row) {
-    const Way way = band.ground.ways(col, row);
-    return to_byte(way.half_width > 0 ? 0.5F - gap_to_way(band.ground.to_road(col, row), way) : 0);
+    return road_mask(band.ground.to_road(col, row), band.ground.ways(col, row));
   });
 }
 

@@ -36,11 +36,12 @@ float Decoder::grey_of(glm::vec3 colour) {
 /// Programs mark voids with these, and often leave out the tag that says so.
 bool Decoder::is_usual_void(float sample, float metres) const {
   constexpr float highest_summit = 9000;
-  constexpr float no_planet_has = 1e5F;
+  constexpr float deepest_anywhere = -25000;
+  constexpr float absurd = 1e8F;
   if (sample == -9999 || sample == -32768 || sample == -32767) return true;
   if (values_ == SampleValues::shares) return std::abs(sample) > 1e30F;
-  return metres < -no_planet_has / 4 || metres > no_planet_has - 2 ||
-         (metres > highest_summit && (sample == 9999 || sample == 32767 || sample == 65535));
+  return metres < deepest_anywhere || metres > absurd ||
+         (metres > highest_summit && (sample == 9999 || sample == 32767 || sample == 65535 || sample == 99999));
 }
 
 float Decoder::height_of(glm::vec4 sample) {

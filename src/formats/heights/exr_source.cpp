@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 #include <map>
 #include <regex>
+#include "core/platform.h"
 #include "formats/heights/source.h"
 
 namespace comarca {
@@ -30,7 +31,7 @@ class ExrSource : public HeightSource {
  public:
   ExrSource(const fs::path& file, const ImportParams& import) : HeightSource(file) {
     guard([&] {
-      input_ = std::make_unique<Imf::MultiPartInputFile>(file.string().c_str());
+      input_ = std::make_unique<Imf::MultiPartInputFile>(utf8_of(file).c_str());
       std::map<std::string, int> parts;
       for (int part = input_->parts() - 1; part >= 0; --part) {
         const Imf::ChannelList& channels = input_->header(part).channels();

@@ -21,7 +21,17 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
                               : Range{std::min(found.low, 0.0), std::max(found.high, 1.0)};
   if (import.values == SampleValues::shares) return of_format;
   if (import.values > SampleValues::automatic) return {};
+  const auto ask = [&] {
+    throw InputError(fmt::format("{} runs from {:.5g} to {:.5g}, which may be shares of the relief or metres. Set import.values to shares or to metres",
+                                 import.file.path.string(), found.low, found.high));
+  };
+  const bool guesses = import.values == SampleValues::automatic;
+  if (layout.is_picture && guesses && layout.full_scale > highest_summit && found.high < highest_summit)
+    notes.emplace_back("It is nearly black. If its samples are metres, set import.values=metres.");
   if (layout.is_picture) return of_format;
+  const double top = layout.full_scale > 0 ? layout.full_scale : 1;
+  const bool is_stretched = std::abs(found.low) < top / 50 && std::abs(found.high / top - 1) < 0.02;
+  if (layout.place && !layout.unit && guesses && is_stretched && layout.scale == 1) ask();
   if (layout.place || layout.unit) return {};
   if (import.values == SampleValues::simple)
     return found.low >= 0 && found.high <= 1 ? std::optional(Range{0, 1}) : std::nullopt;
@@ -41,13 +51,8 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
                       found.low, found.high));
     return of_format;
   }
-  if (found.low > -lowest_hill && found.high < lowest_hill) {
-    throw InputError(
-        fmt::format("{} runs from {:.3g} to {:.3g}, which may be shares of the relief or metres. "
-                    "Set import.values to shares or to metres",
-                    import.file.path.string(), found.low, found.high));
-  }
-  return {};
+    if (found.low > -lowest_hill && found.high < lowest_hill) ask();
+return {};
 }
 
 Range range_of(const Grid<float>& heights) {
@@ -61,7 +66,9 @@ Range range_of(const Grid<float>& heights) {
 
 void mend_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
   const bool guesses = in_metres && import.values != SampleValues::simple;
-  if (guesses) void_lone_lowest(map.shares);
+  const float lone = guesses ? lone_lowest(map.shares).value_or(1) : 1;
+  if (lone < 0) std::ranges::replace(map.shares, lone, std::numeric_limits<float>::quiet_NaN());
+  if (lone == 0) map.notes.emplace_back("Its samples of 0 lie far under all others. If they mark no data, set import.no_data=[0].");
   const auto count_voids = [&] {
     return std::ranges::count_if(map.shares, [](float height) { return std::isnan(height); });
   };

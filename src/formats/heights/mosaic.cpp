@@ -23,6 +23,23 @@ std::optional<glm::dvec2> numbers_in(const fs::path& file) {
   return row_first ? glm::dvec2(numbers.y, numbers.x) : numbers;
 }
 
+/// Whether the land steps far more at this column or row than it does a little before.
+bool is_torn_at(const Grid<float>& heights, glm::ivec2 seam) {
+  constexpr float tear = 6;
+  const glm::ivec2 size(heights.cols(), heights.rows());
+  for (int axis = 0; axis < 2; ++axis) {
+    if (seam[axis] < 4 || seam[axis] + 1 >= size[axis]) continue;
+    const auto step = [&](int line) {
+      float sum = 0;
+      for (int i = 0; i < size[1 - axis]; ++i)
+        sum += std::abs(axis == 0 ? heights(line + 1, i) - heights(line - 1, i) : heights(i, line + 1) - heights(i, line - 1));
+      return sum;
+    };
+    if (step(seam[axis]) > tear * step(seam[axis] - 3)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Mosaic::Mosaic(ImportParams import) : import_(std::move(import)) {
@@ -76,7 +93,8 @@ void Mosaic::place_by_coordinates() {
 /// do not.
 void Mosaic::place_by_names() {
   const glm::ivec2 size(layout().cols, layout().rows);
-  const glm::ivec2 pitch = size.x % 2 == 1 || size.y % 2 == 1 ? size - 1 : size;
+  glm::ivec2 pitch = size.x % 2 == 1 || size.y % 2 == 1 ? size - 1 : size;
+  if (import_.first_row == FirstRow::south) pitch.y = -pitch.y;
   const glm::dvec2 first = numbers_in(tiles_.front().file).value_or(glm::dvec2(0));
   for (Tile& tile : tiles_) {
     const std::optional<glm::dvec2> numbers = numbers_in(tile.file);
@@ -121,6 +139,9 @@ Grid<float> Mosaic::read(std::vector<std::string>& notes) const {
   Grid<float> means(kept.x, kept.y, std::numeric_limits<float>::quiet_NaN());
   Grid<float> counts = import_.reduce > 1 ? Grid<float>(kept.x, kept.y) : Grid<float>();
   for (const Tile& tile : tiles_) read_tile(tile, means, counts, notes);
+  const auto is_torn = [&](const Tile& tile) { return is_torn_at(means, (tile.corner - crop().first) / import_.reduce); };
+  if (std::ranges::any_of(tiles_, is_torn) && tiles_.size() > 1)
+    notes.emplace_back("The tiles do not meet at their edges. Their names must end in the column and then the row, from the north-west.");
   return means;
 }
 

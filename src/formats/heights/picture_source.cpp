@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <stb_image.h>
+#include "core/platform.h"
 #include "formats/heights/source.h"
 #include "formats/raster/png_handle.h"
 
@@ -68,12 +69,12 @@ class PngSource : public HeightSource {
   std::vector<std::uint16_t> words_;
 };
 
-/// BMP, JPEG, TGA and PGM, which stb decodes whole.
+/// BMP, JPEG and TGA, which stb decodes whole.
 class StbSource : public HeightSource {
  public:
   explicit StbSource(const fs::path& file) : HeightSource(file) {
     glm::ivec2 size(0);
-    if (stbi_info(file.string().c_str(), &size.x, &size.y, &channels_) == 0)
+    if (stbi_info(utf8_of(file).c_str(), &size.x, &size.y, &channels_) == 0)
       reject(fmt::format("cannot be read: {}", stbi_failure_reason()));
     set_size(size.x, size.y);
     constexpr double best_compression = 1024;  // pixels in a byte

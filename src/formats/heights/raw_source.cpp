@@ -59,6 +59,7 @@ class RawSource : public BinarySource {
     if (simple) return;
     if (import.byte_order == ByteOrder::automatic) check_byte_order();
     if (import.raw_type == RawType::automatic && encoding_.type == RawType::uint16) check_sign();
+    if (import.raw_type == RawType::automatic && layout_.is_picture) check_sample_size();
     if (import.raw_width == 0) check_width();
   }
 
@@ -96,7 +97,7 @@ class RawSource : public BinarySource {
       layout_.notes.emplace_back("It is read as 32-bit floats. import.raw_type says otherwise.");
       return RawType::float32;
     }
-    // Two rows of bytes read as one of 16-bit samples, so a width alone cannot tell them apart.
+    // A width fits both types, but only in 8-bit samples is a byte most like the very next one.
     const std::vector<float> bytes = excerpt({RawType::uint8});
     const bool bytes_are_smooth = roughness_of(bytes) < noise_roughness;
     if (width > 0 && fits(2) && bytes_are_smooth &&
@@ -135,13 +136,24 @@ class RawSource : public BinarySource {
           "seems to hold signed metres. Set import.raw_type to int16, or to uint16 if it does not");
   }
 
+  /// The top bytes of wider samples are smooth, among the noise of the others.
+  void check_sample_size() {
+    constexpr std::size_t widest = 4;  // of the samples that were assumed
+    const std::vector<float> samples = excerpt(encoding_);
+    if (roughness_of(samples) < noise_roughness) return;
+    for (std::size_t first = 0; first < widest; ++first) {
+      std::vector<float> some;
+      for (std::size_t i = first; i < samples.size(); i += widest) some.push_back(samples[i]);
+      if (const float roughness = roughness_of(some); roughness > 0 && roughness < noise_roughness)
+        reject("seems to hold wider samples, such as floats. Set import.raw_type, and import.raw_width unless it is square");
+    }
+  }
+
   void check_width() {
     const std::vector<float> samples = excerpt(encoding_);
     const float along = roughness_of(samples);
     const float down = roughness_of(samples, layout_.cols);
-    // At twice or half the true width, every other row follows from the one before the last.
-    if (down > noise_roughness && down > 4 * along &&
-        down > 2 * roughness_of(samples, 2 * std::size_t(layout_.cols)))
+    if (down > noise_roughness && down > 4 * along)
       reject(fmt::format("is not land at a width of {}. Give its true width as import.raw_width",
                          layout_.cols));
   }

@@ -1,4 +1,5 @@
 #include "formats/heights/reference_system.h"
+#include "core/platform.h"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -30,6 +31,8 @@ glm::dvec2 ground_per_unit(PJ* to_degrees, glm::dvec2 place, double& latitude) {
 ReferenceSystem::ReferenceSystem() : context_(proj_context_create(), proj_context_destroy) {
   proj_context_set_enable_network(context(), 0);
   proj_log_level(context(), PJ_LOG_NONE);
+  if (const fs::path database = shipped_data_folder() / "proj.db"; database.has_parent_path())
+    proj_context_set_database_path(context(), utf8_of(database).c_str(), nullptr, nullptr);
 }
 
 bool ReferenceSystem::set(PJ* system) {
@@ -44,6 +47,8 @@ bool ReferenceSystem::set(PJ* system) {
 }
 
 bool ReferenceSystem::set_epsg(int code) {
+  if (proj_context_get_database_path(context()) == nullptr)
+    throw std::runtime_error("PROJ's database, proj.db, is missing. It belongs beside the program");
   return set(proj_create_from_database(context(), "EPSG", std::to_string(code).c_str(),
                                        PJ_CATEGORY_CRS, 0, nullptr));
 }

@@ -5,7 +5,7 @@
 
 namespace comarca {
 
-void void_lone_lowest(Grid<float>& heights) {
+std::optional<float> lone_lowest(const Grid<float>& heights) {
   constexpr float least_gap = 90;  // metres
   constexpr float far = std::numeric_limits<float>::infinity();
   float lowest = far;
@@ -16,8 +16,9 @@ void void_lone_lowest(Grid<float>& heights) {
     if (height > lowest && height < next) next = height;
     if (height > highest) highest = height;
   }
-  if (lowest < 0 && highest > next && next - lowest > std::max(least_gap, (highest - next) / 2))
-    std::ranges::replace(heights, lowest, std::numeric_limits<float>::quiet_NaN());
+  if (highest > next && next - lowest > std::max(least_gap, (highest - next) / 2))
+    return lowest;
+  return {};
 }
 
 bool flood_coastal_voids(Grid<float>& metres) {

@@ -1,14 +1,13 @@
 // Samples without data, which are NaN.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 #include "core/grid.h"
 
 namespace comarca {
 
-/// Makes a void of the lowest value, if it is negative and lies far under all others.
-void void_lone_lowest(Grid<float>& heights);
+/// The lowest value, if it lies far under all others.
+std::optional<float> lone_lowest(const Grid<float>& heights);
 
 /// Surveys of a coast often have no data at sea. Voids that are open to the edge become 0 m if the
 /// land that borders them lies about there. Returns whether they did.

@@ -85,7 +85,11 @@ Tiff open_tiff(const fs::path& file, const char* mode) {
     TIFFSetWarningHandler(nullptr);
     TIFFSetErrorHandler(nullptr);
   });
-  return {TIFFOpen(file.string().c_str(), mode), TIFFClose};
+#ifdef _WIN32
+  return {TIFFOpenW(file.c_str(), mode), TIFFClose};
+#else
+  return {TIFFOpen(file.c_str(), mode), TIFFClose};
+#endif
 }
 
 }  // namespace comarca

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
+#include "core/platform.h"
 
 namespace comarca {
 namespace {
@@ -22,7 +23,7 @@ using Decoded = std::unique_ptr<T, decltype(&stbi_image_free)>;
 
 glm::ivec2 size_of(const fs::path& file) {
   glm::ivec2 size(0);
-  if (stbi_info(file.string().c_str(), &size.x, &size.y, nullptr) == 0) reject_picture(file);
+  if (stbi_info(utf8_of(file).c_str(), &size.x, &size.y, nullptr) == 0) reject_picture(file);
   return size;
 }
 
@@ -38,7 +39,7 @@ void check_picture(const fs::path& file) {
 Picture read_picture(const fs::path& file) {
   check_picture(file);
   glm::ivec2 size(0);
-  const Decoded<stbi_uc> pixels(stbi_load(file.string().c_str(), &size.x, &size.y, nullptr, 4),
+  const Decoded<stbi_uc> pixels(stbi_load(utf8_of(file).c_str(), &size.x, &size.y, nullptr, 4),
                                 stbi_image_free);
   if (!pixels) reject_picture(file);
   Picture picture(size.x, size.y);

@@ -5,8 +5,10 @@
 #include <sstream>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/recipe/param_json.h"
 #include "formats/recipe/versions.h"
+#include "formats/shell_word.h"
 
 namespace comarca {
 namespace {
@@ -77,15 +79,6 @@ void collect_changes(const Json& from, const Json& to, const std::string& path,
   }
 }
 
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,=/+-";
-  if (word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 }  // namespace
 
 void apply_setting(const Params& params, std::string_view setting) {
@@ -116,7 +109,7 @@ std::string command_line_for(const Recipe& recipe) {
     name += fmt::format("@{}", recipe.version);
     std::string command = "comarca export --preset " + name;
     for (const std::string& setting : settings_between(preset(name), recipe)) {
-      command += " --set " + shell_word(setting);
+      command += " --set " + shell_word(setting, is_windows ? Shell::command_prompt : Shell::posix);
     }
     if (shortest.empty() || command.size() < shortest.size()) shortest = command;
   }

@@ -134,7 +134,7 @@ void ImportDialog::draw_choices() {
   if (extension.starts_with(".r") || extension == ".bin" || extension == ".f32")
     keys.insert(keys.end(), {"raw_width", "raw_type", "byte_order"});
   if (extension == ".exr" || extension.starts_with(".tif")) keys.emplace_back("channel");
-  keys.insert(keys.end(), {"cell_size", "reduce"});
+  keys.insert(keys.end(), {"cell_size", "reduce", "no_data"});
   keys.emplace_back(preview_ && preview_->metres ? "keep_shape" : "smoothing");
   const Params params = describe(import_);
   for (const std::string_view key : keys)
@@ -147,7 +147,7 @@ void ImportDialog::draw_choices() {
   if (preview_) {
     wrapped_text(
         preview_->metres
-            ? fmt::format("The file's heights run from about {:.0f} to {:.0f} m",
+            ? fmt::format("With beds under its water, it runs from about {:.0f} to {:.0f} m",
                           preview_->metres->low, preview_->metres->high)
             : fmt::format("Black to white will be the map's relief, {:.0f} m", recipe_.map.relief));
     for (const std::string& note : preview_->notes) wrapped_text(note);

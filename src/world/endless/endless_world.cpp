@@ -18,8 +18,7 @@ constexpr double valley_spacing = 1.0 / 64;  // of the samples that hold those v
 constexpr double window_step = 1.0 / 8;      // windows snap to this, so nearby ones are the same
 constexpr double window_margin = 1.0 / 16;
 
-constexpr std::size_t region_budget = 128U << 20U;  // bytes
-constexpr std::size_t bytes_per_sample = 52;        // eleven grids, and their rim
+constexpr std::size_t bytes_per_sample = 52;  // eleven grids, and their rim
 constexpr std::size_t most_regions = 256;
 constexpr std::size_t most_summaries = 80;  // the widest view that uses them covers 64 regions
 constexpr const char* summary_stage = "stitching/summaries";
@@ -131,7 +130,8 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Box needed =
       shown.grown(forest_cells * side_ / recipe_.forest.grid + window_margin * side_);
   const std::vector<glm::ivec2> regions = regions_near(needed, side_, margin);
-  const std::size_t affordable = region_budget / bytes_per_sample / square<std::size_t>(grid_.cols);
+  const std::size_t affordable =
+      regions_.budget / bytes_per_sample / square<std::size_t>(grid_.cols);
   const std::size_t kept = std::max(std::min(affordable, most_regions), regions.size());
   const Pipeline pipeline(regions_, job_,
                           {{"trunks/valleys", 0},

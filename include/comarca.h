@@ -1,0 +1,117 @@
+/* Comarca's worlds inside your own program. docs/library.md is the manual.
+ *
+ * Positions are metres: x east, y up and z south. Text is UTF-8. Every function may be called from
+ * any thread, and at the same time as any other but the `comarca_close` of the same world. */
+#ifndef COMARCA_H
+#define COMARCA_H
+
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(COMARCA_BUILDING_LIBRARY)
+#define COMARCA_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define COMARCA_API __attribute__((visibility("default")))
+#else
+#define COMARCA_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct comarca_world comarca_world;
+
+/* What the functions that return an int give. */
+enum {
+  COMARCA_OK = 0,
+  COMARCA_FAILED = 1,
+  COMARCA_BAD_INPUT = 2,
+  COMARCA_CANCELLED = 3,
+  COMARCA_OUT_OF_MEMORY = 4
+};
+
+/* Such as "0.2.0". */
+COMARCA_API const char* comarca_version(void);
+
+/* Why the calling thread's last failed call failed. It lasts until that thread's next failure. */
+COMARCA_API const char* comarca_last_error(void);
+
+/* Set `size` to `sizeof` the struct, and all that you do not need to 0. Later versions add members at the end. */
+typedef struct comarca_options {
+  size_t size;
+  const char* preset; /* that the recipe is laid over, as with --preset */
+  const char* folder; /* that the recipe's files are relative to; else the current one */
+  size_t memory;      /* bytes that the world may use, besides what you are handed */
+  int threads;        /* that may work at once, the callers' included */
+} comarca_options;
+
+/* Reads a recipe. Nothing is generated until it is asked for. NULL on failure. */
+COMARCA_API comarca_world* comarca_open(const char* recipe_json);
+COMARCA_API comarca_world* comarca_open_with(const char* recipe_json, const comarca_options* options);
+
+/* No other call on the world may be under way. NULL is ignored. */
+COMARCA_API void comarca_close(comarca_world* world);
+
+/* Set `size` to `sizeof` the struct. */
+typedef struct comarca_info {
+  size_t size;
+  double width, depth;           /* of the map, or of an endless world's regions */
+  double height_min, height_max; /* edits may pass them */
+  double sea_level;
+  int endless;
+  int layer_count;
+} comarca_info;
+
+COMARCA_API int comarca_get_info(const comarca_world* world, comarca_info* info);
+
+enum { COMARCA_LAYERS, COMARCA_SPECIES, COMARCA_FIELDS, COMARCA_BIOMES, COMARCA_CROPS };
+
+/* A name from one of those lists, which lasts as long as the world. NULL past the list's end. */
+COMARCA_API const char* comarca_name(const comarca_world* world, int list, int index);
+
+/* The next five take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x, z).
+ * They fill their array row by row from the north. Grids of one spacing agree exactly where they overlap. */
+
+/* Altitudes. */
+COMARCA_API int comarca_sample_heights(const comarca_world* world, double x, double z, double spacing, int columns, int rows, float* metres);
+
+/* The depth of the sea, lake or river. It is 0 or less on dry land. */
+COMARCA_API int comarca_sample_water(const comarca_world* world, double x, double z, double spacing, int columns, int rows, float* metres);
+
+/* For each sample, `layer_count` weights that sum to 255. */
+COMARCA_API int comarca_sample_layers(const comarca_world* world, double x, double z, double spacing, int columns, int rows, uint8_t* weights);
+
+/* One of COMARCA_FIELDS, as its exported picture has it. */
+COMARCA_API int comarca_sample_field(const comarca_world* world, const char* name, double x, double z, double spacing, int columns, int rows, uint8_t* values);
+
+typedef struct comarca_tree {
+  double x, y, z;
+  float width_scale, height_scale;
+  float rotation;  /* degrees */
+  int32_t species; /* in COMARCA_SPECIES */
+} comarca_tree;
+
+/* The trees between the samples, standing on their triangles. Of grids that share an edge, only one
+ * has a tree that is on it. Give the array to `comarca_free`. */
+COMARCA_API int comarca_sample_trees(const comarca_world* world, double x, double z, double spacing, int columns, int rows, comarca_tree** trees, size_t* count);
+
+/* The text of a rectangle's features.json. Give it to `comarca_free`. */
+COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width, double depth, char** json);
+
+COMARCA_API void comarca_free(void* memory);
+
+/* How far the world's oldest call has come, from 0 to 1; -1 if none is under way. If `stage` is not
+ * NULL, it gets a few words for what that call is doing, cut to `capacity` bytes with their end. */
+COMARCA_API float comarca_progress(const comarca_world* world, char* stage, size_t capacity);
+
+/* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as usual. */
+COMARCA_API void comarca_cancel(const comarca_world* world);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*,readability-identifier-naming) */
+
+#endif

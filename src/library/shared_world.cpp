@@ -1,0 +1,135 @@
+#include "library/shared_world.h"
+
+#include <fmt/format.h>
+#include "core/error.h"
+#include "core/platform.h"
+#include "export/parts.h"
+
+namespace comarca {
+
+namespace {
+
+/// What a world needs, in bytes. The figures are measured, with a margin.
+struct Appetite {
+  double least;       ///< with one thread, and no region kept that is not in use
+  double per_thread;  ///< each further one may solve a region of its own
+};
+
+Appetite appetite_of(const Recipe& recipe) {
+  constexpr double fixed = 48 << 20;
+  constexpr double per_try = 110;   // of a tree
+  constexpr double to_solve = 330;  // for each sample of the simulation's grid
+  constexpr double to_solve_a_region = 520;
+  constexpr double to_join_regions = 900;
+  const Lattice grid = recipe.map.solve_lattice();
+  const double samples = double(grid.cols) * grid.rows;
+  const double tries =
+      recipe.trees.density > 0
+          ? std::min(recipe.trees.density * square(recipe.map.side()) / 1e4, most_attempts)
+          : recipe.trees.count;
+  const double imported =
+      recipe.import.heights ? double(recipe.import.heights->size()) * sizeof(float) : 0;
+  if (!recipe.map.endless)
+    return {fixed + imported + per_try * tries + to_solve * samples, 4 << 20};
+  return {fixed + per_try * tries + (to_solve_a_region + to_join_regions) * samples,
+          to_solve_a_region * samples};
+}
+
+}  // namespace
+
+/// Lists a call's job while it lasts.
+class SharedWorld::Call {
+ public:
+  explicit Call(SharedWorld& world) : world_(world) {
+    const std::scoped_lock lock(world_.listing_);
+    job_ = world_.jobs_.emplace(world_.jobs_.end());
+  }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() {
+    const std::scoped_lock lock(world_.listing_);
+    world_.jobs_.erase(job_);
+  }
+
+  Job& job() const { return *job_; }
+
+ private:
+  SharedWorld& world_;
+  std::list<Job>::iterator job_;
+};
+
+SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory) : recipe(std::move(valid)) {
+  const int cores = tbb::info::default_concurrency();
+  int count = threads > 0 ? std::min(threads, cores) : cores;
+  if (memory > 0) {
+    const Appetite appetite = appetite_of(recipe);
+    const double spare = double(memory) - appetite.least;
+    if (spare < 0) {
+      throw InputError(fmt::format(
+          "memory: this world needs {:.0f} MiB. A lower map.grid or trees.count needs less",
+          std::ceil(appetite.least / (1 << 20))));
+    }
+    count = int(std::min<double>(count, 1 + spare / appetite.per_thread));
+    generator_ = Generator(
+        std::make_shared<StageCache>(std::size_t(spare - (count - 1) * appetite.per_thread)));
+  }
+  arena_.initialize(count);
+}
+
+/// The lock is taken outside the arena, since a thread that waits in there takes up others' work.
+Region SharedWorld::solve(const Box& area, Effort effort, Job& job) {
+  const std::scoped_lock lock(solving_);
+  job.check();
+  Region region = arena_.execute([&] { return generator_.solve(recipe, area, effort, job); });
+  if (recipe.map.endless) return_free_memory();
+  return region;
+}
+
+void SharedWorld::sample(const Lattice& lattice, Effort effort,
+                         const std::function<void(const Piece&)>& take) {
+  constexpr double most_cells = 512;    // along a piece
+  constexpr double most_regions = 0.5;  // likewise
+  check_inside(recipe, lattice.box(), "the rectangle");
+  if (recipe.map.endless && lattice.spacing > most_regions * recipe.map.side())
+    throw InputError(fmt::format("spacing must be at most {:.10g} m in this world",
+                                 most_regions * recipe.map.side()));
+  const int step =
+      int(recipe.map.endless
+              ? std::clamp(most_regions * recipe.map.side() / lattice.spacing, 1.0, most_cells)
+              : most_cells);
+  const glm::ivec2 size(lattice.cols, lattice.rows);
+  const glm::ivec2 pieces = glm::max(size - 2, 0) / step + 1;
+  const Call call(*this);
+  for (int i = 0; i < pieces.x * pieces.y; ++i) {
+    call.job().advance(float(i) / float(pieces.x * pieces.y));
+    const glm::ivec2 first = glm::ivec2(i % pieces.x, i / pieces.x) * step;
+    const glm::ivec2 count = glm::min(size - first, step + 1);
+    const Lattice part = lattice.part(first.x, first.y, count.x, count.y);
+    const Region region = solve(part.grown(1).box(), effort, call.job());
+    call.job().report("Sampling", 0);
+    arena_.execute([&] { take({region, sample_ground(region, part, call.job()), first}); });
+  }
+}
+
+std::string SharedWorld::features(const Box& area) {
+  check_inside(recipe, area, "the rectangle");
+  if (std::max(area.size().x, area.size().y) > widest_solve(recipe))
+    throw InputError(fmt::format("features are listed for at most {:.10g} m a side at once",
+                                 widest_solve(recipe)));
+  const Call call(*this);
+  const Region region = solve(area, Effort::bare, call.job());
+  return arena_.execute([&] { return features_json(region, area); });
+}
+
+std::optional<Job::Progress> SharedWorld::progress() const {
+  const std::scoped_lock lock(listing_);
+  if (jobs_.empty()) return {};
+  return Job::Progress{jobs_.front().progress().stage, jobs_.front().overall()};
+}
+
+void SharedWorld::cancel() {
+  const std::scoped_lock lock(listing_);
+  for (Job& job : jobs_) job.cancel();
+}
+
+}  // namespace comarca
