@@ -24,7 +24,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 include(third_party/dependencies.cmake)
 
-# The same recipe must give the same bytes everywhere, so multiplies and adds are never fused.
+# The same recipe must give the same world everywhere, so multiplies and adds are never fused.
 add_library(comarca_options INTERFACE)
 target_include_directories(comarca_options INTERFACE src)
 if(MSVC)

@@ -147,7 +147,7 @@ TEST_F(HeightmapFiles, APlacedFileThatWasStretchedIsRefusedAndAPaletteIsRead) {
     EXPECT_THAT(refusal("b.tif"), HasSubstr("import.values"));
     expect_land("b.tif", 1890, {"values=shares"}, 2);
   }
-  run("convert b.tif -type Palette -depth 8 palette.tif");
+  run("convert b.tif +dither -treedepth 8 -colors 256 -type Palette -depth 8 palette.tif");
   expect_land("palette.tif", 777, {}, 4);
 }
 
@@ -233,7 +233,7 @@ TEST_F(HeightmapFiles, FurtherFormatsAreRead) {
       "mercator.asc");
   expect_land("mercator.asc", 1890);
   run("gdal_translate -ot Byte -scale 200 1000 0 255 a.tif b.png && for k in bmp jpg tga; do "
-      "convert b.png -quality 98 b.$k; done");
+      "convert b.png -quality 98 -orient TopLeft b.$k; done");
   for (const char* name : {"b.bmp", "b.jpg", "b.tga"}) expect_land(name, 777, {}, 12);
 
   const auto word = [](int value) {

@@ -36,12 +36,11 @@ target_link_libraries(game comarca::comarca))");
   ASSERT_EQ(built.status, 0) << built.out << built.err;
 
   // The example allows the world 700 MiB. Python measures its peak in KiB.
-  const Outcome streamed =
-      shell(folder, R"(LD_LIBRARY_PATH=usr/lib /usr/bin/python3 -c "import resource, subprocess, sys
+  write_file(folder / "peak.py", R"(import resource, subprocess, sys
 subprocess.run(['./stream', '10'], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)") ");
-      ASSERT_EQ(streamed.status, 0)
-      << streamed.err;
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr))");
+  const Outcome streamed = shell(folder, "LD_LIBRARY_PATH=usr/lib /usr/bin/python3 peak.py");
+  ASSERT_EQ(streamed.status, 0) << streamed.err;
   EXPECT_EQ(std::ranges::count(streamed.out, '\n'), 9 + 9 * 3);
   EXPECT_LT(std::stol(streamed.err), 700 * 1024);
 

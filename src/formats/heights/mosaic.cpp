@@ -25,7 +25,7 @@ std::optional<glm::dvec2> numbers_in(const fs::path& file) {
 
 /// Whether the land steps far more at this column or row than it does a little before.
 bool is_torn_at(const Grid<float>& heights, glm::ivec2 seam) {
-  constexpr float tear = 6;
+  constexpr float tear = 3;
   const glm::ivec2 size(heights.cols(), heights.rows());
   for (int axis = 0; axis < 2; ++axis) {
     if (seam[axis] < 4 || seam[axis] + 1 >= size[axis]) continue;

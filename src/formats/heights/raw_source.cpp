@@ -101,7 +101,7 @@ class RawSource : public BinarySource {
     const std::vector<float> bytes = excerpt({RawType::uint8});
     const bool bytes_are_smooth = roughness_of(bytes) < noise_roughness;
     if (width > 0 && fits(2) && bytes_are_smooth &&
-        2 * roughness_of(bytes, width) < roughness_of(bytes, 2 * std::size_t(width)) * 1.4F &&
+
         roughness_of(bytes, width) < noise_roughness &&
         roughness_of(bytes) < roughness_of(bytes, 2) * 0.8F)
       reject(
@@ -145,7 +145,9 @@ class RawSource : public BinarySource {
       std::vector<float> some;
       for (std::size_t i = first; i < samples.size(); i += widest) some.push_back(samples[i]);
       if (const float roughness = roughness_of(some); roughness > 0 && roughness < noise_roughness)
-        reject("seems to hold wider samples, such as floats. Set import.raw_type, and import.raw_width unless it is square");
+        reject(
+            "seems to hold wider samples, such as floats. Set import.raw_type, and "
+            "import.raw_width unless it is square");
     }
   }
 
