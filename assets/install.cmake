@@ -19,7 +19,8 @@ if(COMARCA_APP AND NOT WIN32)
   install(FILES assets/desktop/comarca.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
 
-install(TARGETS libcomarca EXPORT comarca RUNTIME DESTINATION ${programs} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS libcomarca EXPORT comarca RUNTIME DESTINATION ${programs}
+  PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT comarca NAMESPACE comarca:: FILE comarca-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)
 write_basic_package_version_file(${generated}/comarca-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${generated}/comarca-config-version.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)

@@ -58,9 +58,10 @@ void cut_through(Grid<float>& height, const Mask& outlets, const Grid<float>& lo
       front.emplace(height(next.x, next.y), height.index(next.x, next.y));
     }
   }
-  for (auto cell = order.rbegin(); cell != order.rend(); ++cell) {
-    const int below = receiver[*cell];
-    height[below] = std::max(std::min(height[below], height[*cell]), lowest[below]);
+  std::ranges::reverse(order);
+  for (const int cell : order) {
+    const int below = receiver[cell];
+    height[below] = std::max(std::min(height[below], height[cell]), lowest[below]);
   }
 }
 

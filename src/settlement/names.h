@@ -12,7 +12,7 @@ namespace comarca {
 enum class Language : std::uint8_t { any, english, iberian, norse };
 
 enum class PlaceKind : std::uint8_t { village, castle, river, lake };
-inline constexpr std::array place_kind_names{"village", "castle", "river", "lake"};
+constexpr std::array place_kind_names{"village", "castle", "river", "lake"};
 
 /// The user's own name for the place of that kind which lies nearest.
 struct GivenName {

@@ -101,7 +101,7 @@ TEST(Import, EveryHeightmapThatWeExportComesBackAsTheSameLand) {
   for (const std::string target : {"generic --only all", "unity --only height",
                                    "unreal --only height", "godot --only height"}) {
     fs::remove_all(folder / "in");
-    ASSERT_EQ(shell(folder, classic + "-o in --for " + target).status, 0);
+    ASSERT_EQ(shell(folder, fmt::format("{}-o in --for {}", classic, target)).status, 0);
     const World world = generate(read_recipe(folder / "in/world.json").recipe);
     int checked = 0;
     for (const fs::path& file : fs::directory_iterator(folder / "in")) {
@@ -129,10 +129,12 @@ TEST(Import, OurOwnTilesJoinAgain) {
   EXPECT_TRUE(round_trip(folder,
                          "in/tile_1_1/height.png --import in/tile_0_0/height.png --import "
                          "in/tile_1_0/height.png --import in/tile_0_1/height.png") ==
-samples_of(folder / "whole/height.png"));
+              samples_of(folder / "whole/height.png"));
   Recipe recipe = preset("classic");
   fs::rename(folder / "in/tile_1_1", folder / "in/tile_2_0");
-  EXPECT_THAT(import_into(recipe, {folder / "in/tile_1_0/height.png", folder / "in/tile_2_0/height.png"}), testing::Contains(HasSubstr("do not meet")));
+  EXPECT_THAT(
+      import_into(recipe, {folder / "in/tile_1_0/height.png", folder / "in/tile_2_0/height.png"}),
+      testing::Contains(HasSubstr("do not meet")));
 }
 
 TEST(Import, ATruncatedOrOversizeFileIsRefusedUnderAMemoryCap) {

@@ -42,6 +42,7 @@ ViewerDriver::ViewerDriver()
   wait_until("Xvfb", [&] {
     return fs::exists(private_ / "display") && bytes_of(private_ / "display").ends_with('\n');
   });
+  write_file(private_ / "comarca/settings.json", R"({"view": {"quality": "low"}})");
   environment_ = fmt::format(
       "env -u WAYLAND_DISPLAY DISPLAY=:{0} XDG_CONFIG_HOME='{1}' COMARCA_PROBE='{1}/probe'",
       std::stoi(bytes_of(private_ / "display")), private_.path.string());

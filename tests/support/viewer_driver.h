@@ -26,6 +26,8 @@ class ViewerDriver {
  public:
   ViewerDriver();
 
+  /// Otherwise it draws at the lowest quality, which keeps a test quick.
+  void use_a_newcomers_settings() const { fs::remove(private_ / "comarca/settings.json"); }
   void launch(const std::string& arguments);
   void kill() { viewer_.reset(); }
   Process& process() { return *viewer_; }

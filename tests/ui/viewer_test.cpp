@@ -25,6 +25,7 @@ class Viewer : public testing::Test, public ViewerDriver {
 };
 
 TEST_F(Viewer, DragsOrbitsAndExportsWhatTheCommandLineDoes) {
+  use_a_newcomers_settings();
   launch_small();
   Picture before = picture();
   const auto expect_change = [&](const char* after) {
@@ -252,6 +253,7 @@ TEST_F(Viewer, ImportsThroughItsDialogAndFollowsTheFile) {
 }
 
 TEST_F(Viewer, MovesOnlyWhileAskedTo) {
+  use_a_newcomers_settings();
   launch("--preset grove");
   send("key m");
   const int first = std::stoi(state("frame"));

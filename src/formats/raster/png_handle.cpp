@@ -30,9 +30,7 @@ void write_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
 }  // namespace
 
 PngHandle::PngHandle(const fs::path& file, Use use)
-    : png(nullptr),
-      info(nullptr),
-      file_(file),
+    : file_(file),
       use_(use),
       stream_(file, std::ios::binary | (use == Use::writing ? std::ios::out : std::ios::in)) {
   if (!stream_) {

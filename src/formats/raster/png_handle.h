@@ -30,8 +30,8 @@ class PngHandle {
 
   void close();
 
-  png_structp png;
-  png_infop info;
+  png_structp png = nullptr;
+  png_infop info = nullptr;
 
  private:
   [[noreturn]] void fail() const;

@@ -73,8 +73,9 @@ void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
   for (int kind = 0; kind < std::ssize(pass.scene.plant_meshes()); ++kind) {
     const Scene::PlantMesh& mesh = pass.scene.plant_meshes()[kind];
-    const std::span<const Placement> alike =
-        std::ranges::equal_range(plants, float(kind), {}, &Placement::kind);
+    const std::span<const Placement> alike(
+        std::ranges::lower_bound(plants, float(kind), {}, &Placement::kind),
+        std::ranges::upper_bound(plants, float(kind), {}, &Placement::kind));
     if (alike.empty() || mesh.index_count == 0) continue;
     glBindVertexArray(mesh.layout.id());
     placements_.fill(GL_ARRAY_BUFFER, alike, GL_STREAM_DRAW);
