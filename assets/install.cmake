@@ -20,6 +20,7 @@ if(COMARCA_APP AND NOT WIN32)
 endif()
 
 install(TARGETS libcomarca EXPORT comarca RUNTIME DESTINATION ${programs}
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}
   PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT comarca NAMESPACE comarca:: FILE comarca-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)
 write_basic_package_version_file(${generated}/comarca-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -57,6 +57,14 @@ CLI::Option* add_numbers(CLI::App* command, const std::string& flag, char separa
   return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
 }
 
+void add_output(CLI::App* command, fs::path& path, const char* form, const char* help) {
+  command
+      ->add_option_function<std::string>(
+          "-o,--output", [&path](const std::string& text) { path = path_from_utf8(text); }, help)
+      ->required()
+      ->type_name(form);
+}
+
 void add_window(CLI::App* command, const std::string& help, std::optional<Box>& window) {
   add_numbers<glm::dvec4>(command, "--window", ',', "X,Z,WIDTH,DEPTH", help,
                           [&window](glm::dvec4 v) {
@@ -156,9 +164,7 @@ class CommandLine {
   void add_export() {
     ExportRequest& request = export_request_;
     export_ = app_.add_subcommand("export", "Write the world as files for an engine");
-    export_->add_option("-o,--output", request.folder, "The folder to write to")
-        ->required()
-        ->type_name("DIR");
+    add_output(export_, request.folder, "DIR", "The folder to write to");
     add_choice(export_, "--for", request.target, target_names, "The engine");
     export_
         ->add_option("--only", request.only,
@@ -187,9 +193,7 @@ class CommandLine {
   void add_render() {
     RenderFlags& flags = render_flags_;
     render_ = app_.add_subcommand("render", "Draw a picture; needs OpenGL but no display");
-    render_->add_option("-o,--output", flags.output, "The picture")
-        ->required()
-        ->type_name("FILE.png");
+    add_output(render_, flags.output, "FILE.png", "The picture");
     add_numbers<glm::ivec2>(render_, "--size", 'x', "WxH", "In pixels (1280x720)",
                             [&flags](glm::ivec2 v) { flags.size = v; });
     render_
@@ -211,9 +215,7 @@ class CommandLine {
 
   void add_map() {
     map_ = app_.add_subcommand("map", "Draw a labelled map; needs no OpenGL");
-    map_->add_option("-o,--output", map_flags_.output, "The map")
-        ->required()
-        ->type_name("FILE.png|FILE.svg");
+    add_output(map_, map_flags_.output, "FILE.png|FILE.svg", "The map");
     map_->add_option("--size", map_flags_.size, "Pixels along the longer side (2048)")
         ->check(CLI::Range(256, 8192));
     add_window(map_, "Show this rectangle, in metres", map_flags_.window);
@@ -222,9 +224,7 @@ class CommandLine {
   void add_seeds() {
     SeedsFlags& flags = seeds_flags_;
     seeds_ = app_.add_subcommand("seeds", "Make a contact sheet of seeds, and print their figures");
-    seeds_->add_option("-o,--output", flags.output, "The contact sheet")
-        ->required()
-        ->type_name("FILE.png");
+    add_output(seeds_, flags.output, "FILE.png", "The contact sheet");
     seeds_->add_option("--count", flags.count, "Seeds on the sheet (16)")
         ->check(CLI::Range(1, 1024));
     seeds_->add_option("--search", flags.search, "Seeds to scan, from the recipe's own (200)")
@@ -237,7 +237,8 @@ class CommandLine {
     const CLI::App* command =
         app_.get_subcommands().empty() ? &app_ : app_.get_subcommands().front();
     const std::string& word = recipe_flags_.file;
-    if (command == &app_ && !word.empty() && !fs::exists(word) && !fs::path(word).has_extension()) {
+    if (command == &app_ && !word.empty() && !fs::exists(path_from_utf8(word)) &&
+        !path_from_utf8(word).has_extension()) {
       reject_name("the command", word,
                   {"export", "render", "map", "seeds", "print", "recipe", "keys"});
     }
@@ -257,7 +258,8 @@ class CommandLine {
     if (app_.get_subcommands().empty() && !timings_) leave_own_console();
     const Recipe recipe = recipe_from(recipe_flags_);
     Job& job = interruptible;
-    if (app_.get_subcommands().empty()) return run_viewer(recipe, recipe_flags_.file, timings_);
+    if (app_.get_subcommands().empty())
+      return run_viewer(recipe, path_from_utf8(recipe_flags_.file), timings_);
     cancel_on_signals();
     if (*export_) run_export(recipe, export_request_, job);
     if (*render_) run_render(recipe, render_flags_, job);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "export/contact_sheet.h"
 #include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
@@ -23,12 +24,14 @@ void require_png_name(const fs::path& file) {
 Recipe recipe_from(const RecipeFlags& flags) {
   Recipe recipe = preset(flags.preset);
   if (!flags.file.empty()) {
-    const OpenedRecipe opened = read_recipe(flags.file, flags.preset);
+    const OpenedRecipe opened = read_recipe(path_from_utf8(flags.file), flags.preset);
     recipe = opened.recipe;
     tell(opened.notes);
   }
   if (!flags.imports.empty()) {
-    recipe.import = with_files(recipe.import, {flags.imports.begin(), flags.imports.end()});
+    std::vector<fs::path> files(flags.imports.size());
+    std::ranges::transform(flags.imports, files.begin(), path_from_utf8);
+    recipe.import = with_files(recipe.import, files);
     for (const std::string& setting : flags.settings) {  // these say how to read the files
       if (setting.starts_with("import.")) apply_setting(recipe, setting);
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/keyboard.h"
+#include "core/platform.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
 
@@ -99,7 +100,8 @@ void Window::listen() {
     self(w).on_key(key, scancode, action, modifiers);
   });
   glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
-    self(w).input_.dropped.assign(paths, paths + count);
+    for (const char* path : std::span(paths, count))
+      self(w).input_.dropped.push_back(path_from_utf8(path));
   });
   glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned letter) {
     self(w).events_.push_back({[=] { ImGui_ImplGlfw_CharCallback(w, letter); }, false});

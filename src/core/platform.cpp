@@ -24,7 +24,8 @@ namespace {
 
 fs::path folder_in(const char* variable) {
   const char* value = std::getenv(variable);
-  return value != nullptr && fs::path(value).is_absolute() ? value : "";
+  const fs::path folder = path_from_utf8(value != nullptr ? value : "");
+  return folder.is_absolute() ? folder : "";
 }
 
 }  // namespace

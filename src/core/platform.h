@@ -11,8 +11,7 @@ namespace fs = std::filesystem;
 /// Comarca's own folder among the user's settings. It may not exist yet.
 fs::path config_folder();
 
-/// For text that does not come through the program's own arguments, whose manifest makes them
-/// UTF-8.
+/// Users' text becomes a path only through this: on Windows, a plain string is not read as UTF-8.
 inline fs::path path_from_utf8(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }

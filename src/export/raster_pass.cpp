@@ -6,7 +6,7 @@ namespace comarca {
 
 void ExportFolder::write_png(const std::string& name, const Picture& picture) const {
   const std::unique_ptr<RowWriter> writer =
-      open_png(files.stage(folder / name), {picture.cols(), picture.rows(), 4, 8});
+      open_png(files.stage(path_of(name)), {picture.cols(), picture.rows(), 4, 8});
   for (int row = 0; row < picture.rows(); ++row) writer->write(picture.row(row).data());
   writer->finish();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/picture.h"
+#include "core/platform.h"
 #include "export/export.h"
 #include "formats/raster/png.h"
 #include "world/generator.h"
@@ -24,14 +25,15 @@ struct ExportFolder {
   double height_span() const { return heights.high - heights.low; }
   double lowest_altitude() const { return recipe.map.floor + heights.low; }
 
+  fs::path path_of(const std::string& name) const { return folder / path_from_utf8(name); }
   bool wants(const std::string& part) const { return parts.contains(part); }
   void write(const std::string& name, std::string_view bytes) const {
-    files.write(folder / name, bytes);
+    files.write(path_of(name), bytes);
   }
   void write_png(const std::string& name, const Picture& picture) const;
   /// For a file that becomes the user's own: it is written only if it is not there yet.
   void write_once(const std::string& name, std::string_view bytes) const {
-    if (!fs::exists(folder / name)) write(name, bytes);
+    if (!fs::exists(path_of(name))) write(name, bytes);
   }
 };
 
@@ -52,7 +54,7 @@ class RasterPass {
  public:
   RasterPass(const ExportFolder& folder, const Lattice& samples) : out(folder), lattice(samples) {}
 
-  fs::path stage(const std::string& name) const { return out.files.stage(out.folder / name); }
+  fs::path stage(const std::string& name) const { return out.files.stage(out.path_of(name)); }
 
   /// Feeds a file with `pixel(band, col, row)`.
   template <class Pixel>

@@ -100,7 +100,8 @@ fs::path StagedFiles::stage(const fs::path& file) {
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
   staged_.emplace_back(
-      folder / fmt::format(".{}.{:08x}.part", file.filename().string(), std::random_device()()),
+      folder / path_from_utf8(fmt::format(".{}.{:08x}.part", utf8_of(file.filename()),
+                                          std::random_device()())),
       file);
   return staged_.back().first;
 }

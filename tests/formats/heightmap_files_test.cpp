@@ -64,7 +64,7 @@ class HeightmapFiles : public testing::Test {
           channel, Imf::Slice::Make(Imf::FLOAT, grids.emplace_back(make_grid(64, 48, value)).data(),
                                     header.dataWindow()));
     }
-    Imf::OutputFile file((folder / name).c_str(), header);
+    Imf::OutputFile file((folder / name).string().c_str(), header);
     file.setFrameBuffer(buffer);
     file.writePixels(48);
   }

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "app/process.h"
 #include "core/parallel.h"
 #include "noise/gullies.h"
@@ -117,7 +119,7 @@ TEST(BaseLand, AnIslandsRimIsAllSea) {
 
 TEST(Math, StaysNearTheLibrary) {
   for (int i = -200; i < 200; ++i)
-    EXPECT_NEAR(sin_turns(i / 97.0), std::sin(i / 97.0 * 2 * M_PI), 4e-6);
+    EXPECT_NEAR(sin_turns(i / 97.0), std::sin(i / 97.0 * 2 * std::numbers::pi), 4e-6);
   for (int degrees = 0; degrees < 90; ++degrees)
     EXPECT_NEAR(degrees_of(grade_of(degrees)), degrees, 0.1);
   for (int i = 1; i < 999; ++i)

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/recipe/stroke_json.h"
 
 namespace comarca {
@@ -97,7 +98,8 @@ class Reader {
   void operator()(SourceFile* file) const {
     expect(value_.is_string(), "a file name in quotes");
     const std::string name = value_;
-    *file = {name.empty() ? fs::path() : fs::absolute(folder_ / name).lexically_normal()};
+    *file = {name.empty() ? fs::path()
+                          : fs::absolute(folder_ / path_from_utf8(name)).lexically_normal()};
   }
 
   void operator()(const Choice& choice) const {

@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
+#include "core/platform.h"
 #include "ui/widgets/widgets.h"
 
 namespace comarca {
@@ -19,7 +20,7 @@ void ExportDialog::show(const Recipe& recipe, std::optional<Box> window, const L
 
 ExportRequest ExportDialog::request() const {
   ExportRequest request = request_;
-  request.folder = folder;
+  request.folder = path_from_utf8(folder);
   request.only = parts_;
   if (request.target != Target::generic) request.height_bits = 16;
   if (windowed_)

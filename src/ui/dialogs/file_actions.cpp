@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/platform.h"
 #include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
 #include "formats/recipe/recipe_file.h"
@@ -257,7 +258,7 @@ void FileActions::draw_dialogs() {
     browser_.open({"Export to a folder",
                    Purpose::folder,
                    {},
-                   export_dialog_.folder,
+                   path_from_utf8(export_dialog_.folder),
                    [this](const fs::path& folder) {
                      export_dialog_.folder = folder.string();
                      export_dialog_.open = true;

@@ -1,5 +1,6 @@
 #include "ui/dialogs/file_browser.h"
 
+#include "core/platform.h"
 #include "ui/widgets/widgets.h"
 
 namespace comarca {
@@ -49,7 +50,7 @@ bool FileBrowser::draw_entries() {
     if (is_file && adds && name != name_ && also_.erase(name) == 0) also_.insert(name);
     if (is_file && !adds) name_ = name;
     if (!ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) continue;
-    is_file ? void(accepted = true) : enter(folder_ / name);
+    is_file ? void(accepted = true) : enter(folder_ / path_from_utf8(name));
   }
   ImGui::EndChild();
   return accepted;
@@ -57,7 +58,7 @@ bool FileBrowser::draw_entries() {
 
 std::function<void()> FileBrowser::accept() {
   std::error_code error;
-  fs::path path = (folder_ / name_).lexically_normal();
+  fs::path path = (folder_ / path_from_utf8(name_)).lexically_normal();
   if (request_.purpose != Purpose::folder && fs::is_directory(path, error)) {
     name_.clear();
     enter(path);
@@ -76,7 +77,7 @@ std::function<void()> FileBrowser::accept() {
     return {};
   }
   chosen_ = {path};
-  for (const std::string& name : also_) chosen_.push_back(folder_ / name);
+  for (const std::string& name : also_) chosen_.push_back(folder_ / path_from_utf8(name));
   open_ = false;
   folder_ = path.parent_path();
   return [chosen = request_.chosen, path] { chosen(path); };
@@ -88,7 +89,7 @@ std::function<void()> FileBrowser::draw() {
   ImGui::SameLine();
   std::string folder = folder_.string();
   ImGui::SetNextItemWidth(-1);
-  if (text_input("##folder", folder, "", true)) enter(folder);
+  if (text_input("##folder", folder, "", true)) enter(path_from_utf8(folder));
   bool accepted = draw_entries();
 
   ImGui::SetNextItemWidth(em(24));
