@@ -115,6 +115,7 @@ if(COMARCA_APP)
 
   add_executable(comarca src/app/main.cpp)
   target_link_libraries(comarca PRIVATE comarca::app)
+  set_target_properties(comarca PROPERTIES IMPORT_PREFIX program-)  # MinGW would give it the library's name
 endif()
 
 if(WIN32)

@@ -121,11 +121,12 @@ TEST(Import, EveryHeightmapThatWeExportComesBackAsTheSameLand) {
 
 TEST(Import, OurOwnTilesJoinAgain) {
   const Scratch folder;
-  ASSERT_EQ(shell(folder,
-                  "comarca export --preset classic --only height -o whole && "
-                  "comarca export --preset classic --only height --tiles 2x2 -o in")
-                .status,
-            0);
+  ASSERT_EQ(
+      shell(folder,
+            "comarca export --preset classic --set noise.scale=200 --only height -o whole && "
+            "comarca export --preset classic --set noise.scale=200 --only height --tiles 2x2 -o in")
+          .status,
+      0);
   EXPECT_TRUE(round_trip(folder,
                          "in/tile_1_1/height.png --import in/tile_0_0/height.png --import "
                          "in/tile_1_0/height.png --import in/tile_0_1/height.png") ==
