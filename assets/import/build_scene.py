@@ -131,7 +131,8 @@ def terrain_material(kit: Kit) -> bpy.types.Material:
                       projection="BOX" if layer["is_rock"] else "FLAT")
             for size in (layer["tile_size"], MACRO_SCALE * layer["tile_size"])
         ]
-        both = graph.mix(0.65 if layer["is_rock"] else 0.2, *(one.outputs[0] for one in scales))
+        strength = (0.65 if layer["is_rock"] else 0.2) * layer["variation"]
+        both = graph.mix(strength, *(one.outputs[0] for one in scales))
         colour = graph.vector("MULTIPLY_ADD", both, weight, colour)
         height = graph.vector("MULTIPLY_ADD", scales[0].outputs["Alpha"], weight, height)
     paint = land_texture(graph, kit, position, kit.image("paint.png"))

@@ -79,6 +79,7 @@ layout(std140) uniform Frame {
 
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
+  vec4 variations[MAX_LAYERS / 4];  // of each layer, how strongly its large copy shows
 } frame;
 
 // The land that is being drawn: the world's own, or the surroundings of a bounded map.

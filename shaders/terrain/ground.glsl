@@ -55,8 +55,9 @@ Material sample_plane(int layer, vec3 position, Plane plane, float frequency, fl
 Material sample_layer(int layer, vec3 position, Plane plane, float footprint) {
   float frequency = frame.layers[layer].frequency;
   float tiles_per_pixel = footprint * frequency;
+  float wanted = frame.variations[layer / 4][layer % 4];
 #if QUALITY == 0
-  if (tiles_per_pixel >= 0.03) frequency /= MACRO_SCALE;
+  if (tiles_per_pixel * wanted >= 0.03) frequency /= MACRO_SCALE;
   return sample_plane(layer, position, plane, frequency, footprint);
 #else
   Material detail = sample_plane(layer, position, plane, frequency, footprint);
@@ -66,10 +67,11 @@ Material sample_layer(int layer, vec3 position, Plane plane, float footprint) {
   // From very far away even the large tiles would show on soil, so there they fade out.
   float macro_fade = ease(0.08, 0.4, tiles_per_pixel) * (1.0 - rockiness);
   float strength = mix(0.25, 1.0, max(distant, 0.6 * rockiness)) * (1.0 - 0.85 * macro_fade);
+  strength *= wanted;
   vec3 variation = macro.colour / max(frame.layers[layer].mean_colour, 0.002);
   vec3 macro_bump = macro.bump * strength * mix(0.35, 1.5, rockiness);
   return Material(detail.colour * mix(vec3(1.0), variation, strength),
-                  detail.height + (macro.height - 0.5) * (1.0 - macro_fade),
+                  detail.height + (macro.height - 0.5) * (1.0 - macro_fade) * wanted,
                   detail.bump * mix(0.6, 1.0, rockiness) + macro_bump);
 #endif
 }

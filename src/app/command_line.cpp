@@ -57,12 +57,17 @@ CLI::Option* add_numbers(CLI::App* command, const std::string& flag, char separa
   return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
 }
 
+CLI::Option* add_path(CLI::App* command, const std::string& flag, fs::path& path, const char* form,
+                      const char* help) {
+  const auto parse = [&path, flag](const std::string& text) {
+    if (text.empty()) throw InputError(flag + " is empty. For the current folder, give a dot");
+    path = path_from_utf8(text);
+  };
+  return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
+}
+
 void add_output(CLI::App* command, fs::path& path, const char* form, const char* help) {
-  command
-      ->add_option_function<std::string>(
-          "-o,--output", [&path](const std::string& text) { path = path_from_utf8(text); }, help)
-      ->required()
-      ->type_name(form);
+  add_path(command, "-o,--output", path, form, help)->required();
 }
 
 void add_window(CLI::App* command, const std::string& help, std::optional<Box>& window) {
@@ -100,6 +105,8 @@ class CommandLine {
     recipe_ = app_.add_subcommand("recipe", "Print the full recipe as JSON");
     recipe_->add_flag("--upgrade", upgrade_,
                       "Give it the newest methods, and say what will differ");
+    add_path(recipe_, "--pack", pack_, "DIR",
+             "Write it into a folder, with every file that it names");
     keys_ = app_.add_subcommand("keys", "Print every recipe key with its limits, as Markdown");
     for (CLI::App* command : {&app_, export_, render_, map_, seeds_, print_, recipe_})
       add_common(command);
@@ -117,8 +124,7 @@ class CommandLine {
     reject_unknown_words();
     use_simd(simd_);
     with_threads(threads_, [&] { dispatch(); });
-    if (std::fflush(stdout) != 0)
-      throw std::system_error(errno, std::generic_category(), "cannot print");
+    print_now("");
     return 0;
   }
 
@@ -229,7 +235,9 @@ class CommandLine {
         ->check(CLI::Range(1, 1024));
     seeds_->add_option("--search", flags.search, "Seeds to scan, from the recipe's own (200)")
         ->check(CLI::Range(1, 1000000));
-    seeds_->add_option("--where", flags.where, "A condition, such as 'castles>=3' or 'land>60%'")
+    seeds_
+        ->add_option("--where", flags.where,
+                     "A condition, such as 'castles>=3', 'land>60%' or 'north.peak>500'")
         ->type_name("CONDITION");
   }
 
@@ -256,17 +264,18 @@ class CommandLine {
   void dispatch() {
     const auto start = std::chrono::steady_clock::now();
     if (app_.get_subcommands().empty() && !timings_) leave_own_console();
-    const Recipe recipe = recipe_from(recipe_flags_);
+    Recipe recipe = recipe_from(recipe_flags_);
     Job& job = interruptible;
     if (app_.get_subcommands().empty())
       return run_viewer(recipe, path_from_utf8(recipe_flags_.file), timings_);
+    prepare(recipe);
     cancel_on_signals();
     if (*export_) run_export(recipe, export_request_, job);
     if (*render_) run_render(recipe, render_flags_, job);
     if (*map_) run_map(recipe, map_flags_, job);
     if (*seeds_) run_seeds(recipe, seeds_flags_, job);
     if (*print_) run_print(recipe, ascii_, job);
-    if (*recipe_) run_recipe(recipe, upgrade_);
+    if (*recipe_) run_recipe(recipe, upgrade_, pack_);
     if (*keys_) fmt::print("{}", parameter_reference());
     if (timings_) fmt::print("{}\n", timings_json(job.timings(), milliseconds_since(start)));
   }
@@ -284,6 +293,7 @@ class CommandLine {
   RenderFlags render_flags_;
   MapFlags map_flags_;
   SeedsFlags seeds_flags_;
+  fs::path pack_;
   std::string simd_ = "auto";
   int threads_ = 0;
   bool timings_ = false;

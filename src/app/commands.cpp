@@ -7,10 +7,47 @@
 #include "export/contact_sheet.h"
 #include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
+#include "formats/recipe/pack.h"
 #include "formats/recipe/recipe_file.h"
+#include "world/seeds.h"
 #include "world/tile_map.h"
 
 namespace comarca {
+namespace {
+
+/// How far a search has come. It is told every few seconds.
+class Tally {
+ public:
+  explicit Tally(int scanned) : scanned_(scanned) {}
+
+  void count(int checked, std::size_t found) {
+    constexpr double interval = 3000;  // milliseconds
+    checked_ = checked;
+    found_ = int(found);
+    if (milliseconds_since(told_) < interval) return;
+    told_ = std::chrono::steady_clock::now();
+    tell({text() + "..."});
+  }
+
+  std::string text() const {
+    return fmt::format("Checked {} of {} seeds: {} rejected, {} match", checked_, scanned_,
+                       checked_ - found_, found_);
+  }
+
+ private:
+  int scanned_;
+  int checked_ = 0;
+  int found_ = 0;
+  std::chrono::steady_clock::time_point told_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+void print_now(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot print");
+}
 
 void tell(const std::vector<std::string>& notes) {
   // A viewer that was opened by a double click has nowhere to print, which fmt takes for an error.
@@ -41,7 +78,7 @@ Recipe recipe_from(const RecipeFlags& flags) {
   for (const std::string& setting : flags.settings) apply_setting(recipe, setting);
   if (flags.seed) apply_setting(recipe, "seed=" + *flags.seed);
   if (flags.resolution) apply_setting(recipe, "map.resolution=" + *flags.resolution);
-  prepare(recipe);
+  validate(recipe);
   return recipe;
 }
 
@@ -60,17 +97,30 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
   const std::vector<Condition> conditions = parse_conditions(flags.where);
   const int scanned = flags.search > 0 ? flags.search : (conditions.empty() ? flags.count : 200);
   std::vector<Thumbnail> found;
-  search_seeds(recipe, conditions, scanned, flags.count, job, [&](const World& world) {
-    found.push_back(make_thumbnail(world));
-    fmt::print("{}\n", figures_json(found.back().figures));
-    std::fflush(stdout);
-  });
+  Tally tally(scanned);
+  const auto write_sheet = [&] { write_file(flags.output, encode_png(contact_sheet(found))); };
+  try {
+    search_seeds(recipe, conditions, scanned, flags.count, job,
+                 [&](int checked, const World* match) {
+                   if (match != nullptr) {
+                     found.push_back(make_thumbnail(*match));
+                     print_now(figures_json(found.back().figures) + "\n");
+                   }
+                   tally.count(checked, found.size());
+                 });
+  } catch (const Cancelled&) {
+    if (found.empty()) throw;
+    write_sheet();
+    throw std::runtime_error(
+        fmt::format("cancelled. {}. They are in {}", tally.text(), flags.output.string()));
+  }
   if (found.empty())
-    fmt::print(stderr, "None of the {} seeds from {} matches.\n", scanned, recipe.seed);
-  write_file(flags.output, encode_png(contact_sheet(found)));
+    tell({fmt::format("None of the {} seeds from {} matches.", scanned, recipe.seed)});
+  if (!found.empty() && !conditions.empty()) tell({tally.text() + "."});
+  write_sheet();
 }
 
-void run_recipe(Recipe recipe, bool upgrading) {
+void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack) {
   if (upgrading) {
     const int before = recipe.version;
     const std::vector<std::string> differences = upgrade(recipe);
@@ -81,7 +131,10 @@ void run_recipe(Recipe recipe, bool upgrading) {
                differences.empty() ? "Nothing will differ." : "These will differ:");
     tell(differences);
   }
-  fmt::print("{}", recipe_text(recipe, "."));
+  if (pack.empty()) return fmt::print("{}", recipe_text(recipe, "."));
+  const int count = pack_recipe(recipe, pack);
+  tell({fmt::format("Wrote {}, with {} file{} that it needs.", (pack / "recipe.json").string(),
+                    count, count == 1 ? "" : "s")});
 }
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {

@@ -15,7 +15,8 @@ struct RecipeFlags {
   std::vector<std::string> settings;
 };
 
-/// Applies, in this order: the preset, the file, the import, the settings, seed and resolution.
+/// Applies, in this order: the preset, the file, the import, the settings, seed and resolution. The
+/// result is not yet prepared.
 Recipe recipe_from(const RecipeFlags& flags);
 
 struct SeedsFlags {
@@ -33,12 +34,16 @@ struct MapFlags {
 
 /// Prints them on standard error.
 void tell(const std::vector<std::string>& notes);
+/// Writes to standard output at once, and throws if that fails.
+void print_now(std::string_view text);
+
 void require_png_name(const fs::path& file);
 
 void run_map(const Recipe& recipe, const MapFlags& flags, Job& job);
 void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);
-void run_recipe(Recipe recipe, bool upgrading);
+/// Prints the recipe or, with a `pack` folder, packs it there.
+void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack);
 void run_print(const Recipe& recipe, bool ascii, Job& job);
 
 }  // namespace comarca

@@ -93,6 +93,11 @@ void Window::listen() {
     return owner;
   };
   glfwSetWindowUserPointer(window_, this);
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
+    self(w);
+    if (glfwGetWindowAttrib(w, GLFW_ICONIFIED) != 0)
+      glfwRestoreWindow(w);  // it may have a question
+  });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { self(w); });
   glfwSetWindowContentScaleCallback(window_,
                                     [](GLFWwindow* w, float /*x*/, float /*y*/) { self(w); });
@@ -102,6 +107,9 @@ void Window::listen() {
   glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
     for (const char* path : std::span(paths, count))
       self(w).input_.dropped.push_back(path_from_utf8(path));
+    glm::dvec2 place(0);
+    glfwGetCursorPos(w, &place.x, &place.y);
+    self(w).input_.drop_place = place;
   });
   glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned letter) {
     self(w).events_.push_back({[=] { ImGui_ImplGlfw_CharCallback(w, letter); }, false});
@@ -141,7 +149,7 @@ void Window::wait(std::optional<double> frame_timeout) {
     glfwWaitEventsTimeout(*frame_timeout);
   } else {
     glfwWaitEvents();
-    frames_owed_ = 1;
+    frames_owed_ = 3;  // whatever woke it may open a dialog
   }
   const auto is_hidden = [&] {
     glm::ivec2 pixels(0);

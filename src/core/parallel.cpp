@@ -1,7 +1,9 @@
 #include "core/parallel.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <atomic>
 
 namespace comarca {
 
@@ -21,5 +23,25 @@ void parallel_blocks(int count, int block, const std::function<void(int, int)>& 
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+void parallel_in_order(int count, int ahead, const std::function<Sequel(int)>& work) {
+  using tbb::filter_mode;
+  int next = 0;
+  std::atomic<bool> going = true;
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (next == count || !going) flow.stop();
+    return next++;
+  };
+  const auto finish = [&](const Sequel& sequel) { going = going && sequel(); };
+  tbb::task_group_context own(tbb::task_group_context::isolated);
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_pipeline(
+        ahead,
+        tbb::make_filter<void, int>(filter_mode::serial_in_order, deal) &
+            tbb::make_filter<int, Sequel>(filter_mode::parallel, [&](int i) { return work(i); }) &
+            tbb::make_filter<Sequel, void>(filter_mode::serial_in_order, finish),
+        own);
+  });
+}
 
 }  // namespace comarca

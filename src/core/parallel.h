@@ -14,6 +14,13 @@ void parallel_blocks(int count, int block, const std::function<void(int, int)>& 
 
 int thread_count();
 
+/// What is left of a piece of work once its parallel part is done. It returns whether to go on.
+using Sequel = std::function<bool()>;
+
+/// Calls `work(i)` for each i in [0, count) side by side, and their sequels one at a time, in
+/// order. At most `ahead` are under way or waiting at once.
+void parallel_in_order(int count, int ahead, const std::function<Sequel(int)>& work);
+
 /// Calls `work(i)` for each i in [0, count), for few and large pieces of work.
 template <class Work>
 void parallel_for(int count, Work work) {

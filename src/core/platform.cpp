@@ -32,6 +32,7 @@ fs::path folder_in(const char* variable) {
 
 #ifdef _WIN32
 
+fs::path home_folder() { return folder_in("USERPROFILE"); }
 fs::path config_folder() { return folder_in("APPDATA") / "Comarca"; }
 long process_id() { return long(GetCurrentProcessId()); }
 bool is_running(long process) { return GetProcessVersion(DWORD(process)) != 0; }
@@ -78,10 +79,12 @@ void show_unprintable_error(const std::string& message) {
 
 #else
 
+fs::path home_folder() { return folder_in("HOME"); }
+
 fs::path config_folder() {
   if (const fs::path config = folder_in("XDG_CONFIG_HOME"); !config.empty())
     return config / "comarca";
-  const fs::path home = folder_in("HOME");
+  const fs::path home = home_folder();
   return (home.empty() ? fs::temp_directory_path() : home) / ".config" / "comarca";
 }
 

@@ -8,6 +8,8 @@ namespace comarca {
 
 namespace fs = std::filesystem;
 
+fs::path home_folder();
+
 /// Comarca's own folder among the user's settings. It may not exist yet.
 fs::path config_folder();
 

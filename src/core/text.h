@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <locale>
 #include <optional>
 #include <string>
 
@@ -13,6 +14,12 @@ inline std::optional<std::u32string> letters_of(std::string_view text) {
   } catch (const std::exception&) {
     return {};
   }
+}
+
+/// Only the letters of ASCII change.
+inline std::string lower_case(std::string text) {
+  for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
+  return text;
 }
 
 /// Whether a code point is neither a control character nor one that XML forbids.

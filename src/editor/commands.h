@@ -11,6 +11,7 @@ enum class Command : std::uint8_t {
   open,
   save,
   save_as,
+  pack,
   import,
   export_heightmap,
   export_heightmap_8,
@@ -62,6 +63,7 @@ const std::vector<Shortcut>& shortcuts();
 struct Input {
   std::vector<std::string> keys;  ///< pressed, spelt as in "Ctrl+Shift+S"
   std::vector<fs::path> dropped;
+  glm::vec2 drop_place{0};    ///< in the window
   glm::vec3 heading{0};       ///< right, up and forward, by the keys held
   std::string movement_keys;  ///< what the layout calls the keys at W, A, S, D, Q and E
   bool close_requested = false;

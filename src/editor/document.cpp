@@ -1,63 +1,69 @@
 #include "editor/document.h"
 
-#include <fmt/format.h>
-
-#include "core/platform.h"
+#include "core/error.h"
+#include "editor/change_name.h"
 #include "formats/recipe/recipe_file.h"
 
 namespace comarca {
+
 namespace {
 
 constexpr std::size_t longest_history = 1000;
 
+Hash contents_of(const fs::path& file) {
+  return std::hash<std::string>()(read_file(file, most_recipe_bytes));
+}
+
 /// Saving must never overwrite the heightmap or manifest that a recipe came out of.
-fs::path if_savable(const fs::path& file) {
-  return extension_of(file) == ".png" || file.filename() == "world.json" ? fs::path() : file;
+RecipeOrigin origin_for(const fs::path& file) {
+  if (!fs::is_regular_file(file) || read_recipe(file).is_from_export) return {};
+  return {fs::absolute(file).lexically_normal(), contents_of(file)};
 }
 
 }  // namespace
 
 Document::Document(Recipe start, const fs::path& file, const fs::path& recovery_folder)
-    : recipe(std::move(start)),
-      current_(share(recipe)),
-      baseline_(current_),
-      saved_key_(current_.key),
-      copied_key_(current_.key),
-      file_(if_savable(file)),
-      recovery_file_(recovery_folder / fmt::format("{}.json", process_id())),
-      history_{current_} {}
+    : recovery_(recovery_folder) {
+  adopt(std::move(start));
+  sittings_ = {{origin_for(file), current_, current_.key}};
+  history_ = {{current_, 0, ""}};
+}
 
-Document::~Document() {
-  std::error_code ignored;
-  if (std::uncaught_exceptions() == 0) fs::remove(recovery_file_, ignored);
+void Document::adopt(Recipe other) {
+  problems_ = prepare_what_exists(other);
+  recipe = other;
+  current_ = share(std::move(other));
 }
 
 void Document::settle(bool finished) {
-  if (recipe_key(recipe) != current_.key) reload_files();
-  if (!finished) return;
-  if (current_.key != history_[step_].key) {
-    history_.resize(step_ + 1);
-    history_.push_back(current_);
-    if (history_.size() > longest_history) history_.erase(history_.begin());
-    step_ = history_.size() - 1;
+  if (recipe_key(recipe) != current_.key) {
+    Recipe edited = std::exchange(recipe, *current_);
+    follow_renames(recipe, edited);
+    std::vector<FileProblem> problems = prepare_what_exists(edited);
+    for (const FileProblem& problem : problems) {
+      if (std::ranges::count(problems_, problem.file, &FileProblem::file) == 0)
+        throw InputError(problem.message());
+    }
+    problems_ = std::move(problems);
+    recipe = edited;
+    current_ = share(std::move(edited));
   }
-  if (std::exchange(copied_key_, current_.key) != current_.key) keep_recovery_copy();
+  if (!finished) return;
+  if (const SharedRecipe before = history_[step_].recipe; current_.key != before.key)
+    add_step(number(), name_of_change(before, current_));
+  keep_recovery_copy();
 }
 
-void Document::reload_files() {
-  Recipe edited = std::exchange(recipe, *current_);
-  follow_renames(recipe, edited);
-  prepare(edited);
-  recipe = edited;
-  current_ = share(std::move(edited));
+void Document::add_step(int sitting, std::string name) {
+  history_.resize(step_ + 1);
+  history_.push_back({current_, sitting, std::move(name)});
+  if (history_.size() > longest_history) history_.erase(history_.begin())->name.clear();
+  step_ = history_.size() - 1;
 }
 
 void Document::follow_files() {
   settle(true);
-  const bool was_saved = !is_unsaved();
-  reload_files();
-  history_[step_] = current_;
-  if (was_saved) saved_key_ = current_.key;
+  go_to(step_);
 }
 
 std::vector<fs::path> Document::named_files() {
@@ -66,6 +72,21 @@ std::vector<fs::path> Document::named_files() {
       as_group(describe(recipe)), "",
       [&](const std::string& /*key*/, const SourceFile& file) { files.push_back(file.path); });
   return files;
+}
+
+void Document::relocate(const FileProblem& problem, const fs::path& found) {
+  const fs::path old_folder = problem.file.parent_path();
+  const fs::path new_folder = fs::absolute(found).parent_path();
+  for_each_file(as_group(describe(recipe)), "", [&](const std::string& /*key*/, SourceFile& file) {
+    const fs::path moved =
+        (new_folder / file.path.lexically_relative(old_folder)).lexically_normal();
+    if (file.path == problem.file) {
+      file = {fs::absolute(found).lexically_normal()};
+    } else if (!fs::exists(file.path) && fs::exists(moved)) {
+      file = {moved};
+    }
+  });
+  settle(true);
 }
 
 void Document::undo() {
@@ -78,19 +99,21 @@ void Document::redo() {
   if (can_redo()) go_to(step_ + 1);
 }
 
+/// The step's files may have changed since it was made.
 void Document::go_to(std::size_t step) {
   step_ = step;
-  current_ = history_[step];
-  recipe = *current_;
+  adopt(*history_[step].recipe);
+  const SharedRecipe before = std::exchange(history_[step].recipe, current_);
+  if (sitting().saved_key == before.key) sitting().saved_key = current_.key;
 }
 
 void Document::replace(Recipe other, const fs::path& file) {
-  prepare(other);
-  recipe = other;
-  current_ = baseline_ = share(std::move(other));
-  file_ = if_savable(file);
-  saved_key_ = current_.key;
-  settle(true);
+  const RecipeOrigin origin = origin_for(file);
+  adopt(std::move(other));
+  sittings_.push_back({origin, current_, current_.key});
+  add_step(int(sittings_.size()) - 1,
+           file.empty() ? "New world" : "Open " + file.filename().string());
+  keep_recovery_copy();
 }
 
 std::vector<std::string> Document::open(const fs::path& file) {
@@ -102,34 +125,42 @@ std::vector<std::string> Document::open(const fs::path& file) {
 void Document::save(const fs::path& file) {
   settle(true);
   save_recipe(recipe, file);
-  file_ = file;
-  saved_key_ = current_.key;
+  sitting().origin = {fs::absolute(file).lexically_normal(), contents_of(file)};
+  sitting().saved_key = current_.key;
+  keep_recovery_copy();
+}
+
+bool Document::changed_outside() const {
+  return fs::is_regular_file(file()) && contents_of(file()) != sitting().origin.contents;
+}
+
+void Document::reload() {
+  settle(true);
+  const RecipeOrigin origin = origin_for(file());
+  adopt(read_recipe(file()).recipe);
+  if (current_.key != history_[step_].recipe.key) add_step(number(), "Reload");
+  sitting().origin = origin;
+  sitting().saved_key = current_.key;
+  keep_recovery_copy();
+}
+
+void Document::lose_file() {
+  sitting().saved_key.reset();
   keep_recovery_copy();
 }
 
 void Document::keep_recovery_copy() {
-  if (is_unsaved()) return save_recipe(recipe, recovery_file_);
-  fs::remove(recovery_file_);
-}
-
-std::optional<fs::path> Document::abandoned_work() const {
-  std::optional<fs::path> newest;
-  std::error_code no_folder;
-  for (const fs::path& copy : fs::directory_iterator(recovery_file_.parent_path(), no_folder)) {
-    const long process = std::strtol(copy.stem().string().c_str(), nullptr, 10);
-    if (process <= 0 || copy.extension() != ".json" ||
-        (is_running(process) && process != process_id()))
-      continue;
-    if (!newest || fs::last_write_time(copy) > fs::last_write_time(*newest)) newest = copy;
-  }
-  return newest;
+  const Hash key = is_unsaved() ? key_of(current_.key, number(), sitting().origin.contents) : 0;
+  if (std::exchange(copied_key_, key) == key) return;
+  is_unsaved() ? recovery_.keep(recipe, sitting().origin) : recovery_.drop();
 }
 
 void Document::recover(const fs::path& copy) {
   replace(read_recipe(copy).recipe, {});
-  saved_key_ = ~current_.key;
-  keep_recovery_copy();
-  if (copy != recovery_file_) fs::remove(copy);
+  history_[step_].name = "Recover";
+  sitting().origin = origin_of_copy(copy);
+  lose_file();
+  remove_copy(copy);
 }
 
 }  // namespace comarca

@@ -1,7 +1,6 @@
 #include "editor/live_scene.h"
 
 #include "core/platform.h"
-#include "export/map_picture.h"
 
 namespace comarca {
 namespace {
@@ -39,7 +38,7 @@ void LiveScene::submit() {
     const auto publish = [&](World world) {
       last_ = std::make_shared<SceneData>(
           job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
-      updates_.post({last_, job.timings(), milliseconds_since(start), chart_});
+      updates_.post({last_, job.timings(), milliseconds_since(start)});
       wake_();
     };
     recipe->map.endless ? stream(recipe, focus, job, publish)
@@ -55,19 +54,11 @@ std::optional<LiveScene::Update> LiveScene::poll() {
 
 void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish) {
   if (!stream_) stream_ = std::make_unique<Stream>();
-  const auto widest = [](const World& world) -> const World& {
-    return world.around.empty() ? world : world.around.back();
-  };
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
     return_free_memory();  // what making the view took
     World world = stream_->world();
     if (last_ && shows_the_same(world, last_->world)) continue;
-    const World& wide = widest(world);
-    if (!last_ || wide.patch.weights != widest(last_->world).patch.weights ||
-        wide.region.woods != widest(last_->world).region.woods) {
-      chart_ = std::make_shared<Chart>(Chart{paint_map(wide), wide.box()});
-    }
     publish(std::move(world));
     previewed_ = true;
   }
@@ -75,7 +66,6 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
 
 void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish) {
   stream_.reset();
-  chart_.reset();
   previewed_ = false;
   const auto publish_with = [&](World world, bool in_full) {
     if (scope.surrounded) {

@@ -10,17 +10,10 @@ namespace comarca {
 
 class LiveScene {
  public:
-  /// The widest view of an endless world, from above.
-  struct Chart {
-    Picture picture;
-    Box area;
-  };
-
   struct Update {
     std::shared_ptr<const SceneData> data;
     std::map<std::string, double> timings;
     double milliseconds;
-    std::shared_ptr<const Chart> chart;
   };
 
   /// How much of a bounded map is made.
@@ -67,7 +60,6 @@ class LiveScene {
   Horizon horizon_;
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
-  std::shared_ptr<const Chart> chart_;
 
   std::atomic<bool> previewed_ = false;
   Mailbox<Update> updates_;

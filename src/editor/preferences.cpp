@@ -8,6 +8,7 @@ namespace comarca {
 namespace {
 
 constexpr std::size_t most_recent = 10;
+constexpr std::size_t most_cameras = 50;
 
 fs::path preferences_file() { return config_folder() / "settings.json"; }
 
@@ -27,14 +28,72 @@ Params describe_export(LastExport& e) {
           {"mesh_error", "", &e.mesh_error, "", more, within(0, 1e9)}};
 }
 
+Param describe_camera(LastCamera& last) {
+  const auto number = [](const char* key, double& value) {
+    return Param{key, "", &value, "", Rank::more, within(-1e12, 1e12)};
+  };
+  Camera& camera = last.camera;
+  return as_group({{"recipe", "", &last.recipe},
+                   number("x", camera.target.x),
+                   number("y", camera.target.y),
+                   number("z", camera.target.z),
+                   number("distance", camera.distance),
+                   number("yaw", camera.yaw),
+                   number("pitch", camera.pitch),
+                   {"fov", "", &camera.fov, "", Rank::more, within(0.001, 3.14)},
+                   {"mode", "", Choice(&last.mode, {"orbit", "walk", "fly"})}});
+}
+
 Param root_of(Preferences& p) {
   const auto file = [](SourceFile& one) { return Param{"", "", &one}; };
   return {"", "",
           Group{{{"view", "", Group{describe(p.view)}},
                  {"live", "", &p.live},
                  {"last_export", "", Group{describe_export(p.last_export)}},
-                 {"show_heightmap", "", &p.show_heightmap},
+                 {"inset", "", Choice(&p.inset, {"map", "heights", "none"})},
+                 {"cameras", "", List(&p.cameras, describe_camera), "", Rank::more,
+                  within(0, most_cameras)},
+                 {"recent_folders", "", List(&p.recent_folders, file), "", Rank::more,
+                  within(0, most_recent)},
                  {"recent", "", List(&p.recent, file), "", Rank::more, within(0, most_recent)}}}};
+}
+
+Json read_preferences_file() {
+  Json document = parse_json(read_file(preferences_file(), 1U << 20U));
+  if (!document.is_object()) throw InputError("it does not hold keys and values in { }");
+  return document;
+}
+
+/// Sets what is right of `value`, and passes over keys that `param` does not have.
+void read_known(const Param& param, const std::string& path, const Json& value,
+                std::vector<std::string>& problems) {
+  if (const auto* group = std::get_if<Group>(&param.field); group != nullptr && value.is_object()) {
+    for (const Param& member : group->members) {
+      if (const std::string key(member.key); value.contains(key))
+        read_known(member, join_key(path, key), value[key], problems);
+    }
+  } else if (const auto* list = std::get_if<List>(&param.field);
+             list != nullptr && value.is_array()) {
+    list->resize(std::min(int(value.size()), int(param.limits.high)));
+    for (int i = 0; i < list->size(); ++i)
+      read_known(list->item(i), join_key(path, std::to_string(i)), value[i], problems);
+  } else {
+    const Json before = value_of(param, config_folder());
+    try {
+      assign(param, path, value, config_folder());
+      check_limits(param, path);
+    } catch (const InputError& error) {
+      problems.emplace_back(error.what());
+      assign(param, path, before, config_folder());
+    }
+  }
+}
+
+void put_first(std::vector<SourceFile>& list, const fs::path& path) {
+  const fs::path absolute = fs::absolute(path).lexically_normal();
+  std::erase_if(list, [&](const SourceFile& other) { return other.path == absolute; });
+  list.insert(list.begin(), {absolute});
+  list.resize(std::min(list.size(), most_recent));
 }
 
 }  // namespace
@@ -62,10 +121,25 @@ LastExport LastExport::of(const ExportRequest& request, int resolution, const fs
 }
 
 void Preferences::remember(const fs::path& file) {
-  const fs::path absolute = fs::absolute(file).lexically_normal();
-  std::erase_if(recent, [&](const SourceFile& other) { return other.path == absolute; });
-  recent.insert(recent.begin(), {absolute});
-  recent.resize(std::min(recent.size(), most_recent));
+  put_first(recent, file);
+  remember_folder(fs::absolute(file).parent_path());
+}
+
+void Preferences::remember_folder(const fs::path& folder) { put_first(recent_folders, folder); }
+
+const LastCamera* Preferences::camera_of(const fs::path& file) const {
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  const auto found = std::ranges::find_if(
+      cameras, [&](const LastCamera& one) { return one.recipe.path == whole; });
+  return found == cameras.end() ? nullptr : &*found;
+}
+
+void Preferences::remember(LastCamera camera) {
+  camera.recipe.path = fs::absolute(camera.recipe.path).lexically_normal();
+  std::erase_if(cameras,
+                [&](const LastCamera& other) { return other.recipe.path == camera.recipe.path; });
+  cameras.insert(cameras.begin(), std::move(camera));
+  cameras.resize(std::min(cameras.size(), most_cameras));
 }
 
 bool Preferences::remember(LastExport wish) {
@@ -78,18 +152,30 @@ bool Preferences::remember(LastExport wish) {
   return true;
 }
 
-Preferences load_preferences() {
+Preferences load_preferences(std::vector<std::string>& problems) {
   Preferences preferences;
-  if (!fs::exists(preferences_file())) return preferences;
-  assign(root_of(preferences), "", parse_json(read_file(preferences_file(), 1U << 20U)),
-         config_folder());
-  check_limits(root_of(preferences), "");
+  std::vector<std::string> faults;
+  try {
+    if (std::error_code unreachable; fs::exists(preferences_file(), unreachable))
+      read_known(root_of(preferences), "", read_preferences_file(), faults);
+  } catch (const InputError& error) {
+    faults.emplace_back(error.what());
+  }
+  for (const std::string& fault : faults)
+    problems.push_back(preferences_file().string() + ": " + fault);
   return preferences;
 }
 
 void save_preferences(Preferences preferences) {
   preferences.view.mode = ViewMode::shaded;  // a window that opens in wireframe looks broken
-  write_file(preferences_file(), pretty_json(value_of(root_of(preferences), config_folder())));
+  Json document = Json::object();
+  try {
+    if (fs::exists(preferences_file())) document = read_preferences_file();
+  } catch (const InputError&) {
+    fs::rename(preferences_file(), config_folder() / "settings.damaged.json");
+  }
+  document.merge_patch(value_of(root_of(preferences), config_folder()));
+  write_file(preferences_file(), pretty_json(document));
 }
 
 }  // namespace comarca

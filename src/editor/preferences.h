@@ -3,6 +3,7 @@
 
 #include "export/export.h"
 #include "formats/files.h"
+#include "render/camera.h"
 #include "render/view.h"
 
 namespace comarca {
@@ -25,21 +26,40 @@ struct LastExport {
   static LastExport of(const ExportRequest& request, int resolution, const fs::path& recipe);
 };
 
+enum class CameraMode : std::uint8_t { orbit, walk, fly };
+
+/// Where the user last stood in a recipe's world.
+struct LastCamera {
+  SourceFile recipe;
+  Camera camera;
+  CameraMode mode = CameraMode::orbit;
+};
+
+/// What the corner of the picture shows.
+enum class Inset : std::uint8_t { map, heights, none };
+
 struct Preferences {
   ViewSettings view;
   bool live = true;  ///< regenerate on every edit
-  bool show_heightmap = true;
+  Inset inset = Inset::map;
   bool keep_moving = false;  ///< is not saved, so that a new window is never busy
   std::vector<SourceFile> recent;
+  std::vector<SourceFile> recent_folders;
+  std::vector<LastCamera> cameras;
   LastExport last_export;
 
   void remember(const fs::path& file);
+  void remember_folder(const fs::path& folder);
+  void remember(LastCamera camera);
+  /// Null if none is remembered.
+  const LastCamera* camera_of(const fs::path& file) const;
   /// Says whether it could: one with a value out of its limits could not be read back.
   bool remember(LastExport wish);
 };
 
-/// The defaults if there is no file; throws an InputError for a damaged one.
-Preferences load_preferences();
+/// What the file lacks or has wrong takes its default. `problems` gets a message for each fault.
+Preferences load_preferences(std::vector<std::string>& problems);
+/// Keys in the file that this release does not know are kept, and so is a copy of a damaged file.
 void save_preferences(Preferences preferences);
 
 }  // namespace comarca

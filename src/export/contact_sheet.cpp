@@ -24,7 +24,8 @@ void write_text(Picture& picture, glm::ivec2 pen, int size, std::string_view tex
 }  // namespace
 
 Thumbnail make_thumbnail(const World& world) {
-  return {paint_map(world), measure(world), world.effort == Effort::full};
+  const bool exact = world.effort == Effort::full;
+  return {paint_map(world, exact), measure(world), exact};
 }
 
 std::array<std::string, 3> caption_of(const Figures& f) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/picture.h"
-#include "world/seeds.h"
+#include "world/figures.h"
 
 namespace comarca {
 

@@ -46,42 +46,6 @@ std::vector<int> accepted_sizes(Target target) {
   }
 }
 
-/// The samples of all tiles together.
-Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
-                     std::vector<std::string>& notes) {
-  const Box area = chosen_area(recipe, request);
-  const Lattice plain = lattice_over(area, recipe.map.resolution);
-  const glm::ivec2 cells(plain.cols - 1, plain.rows - 1);
-  const glm::ivec2 tiles = request.tiles;
-  if (glm::any(glm::lessThan(tiles, glm::ivec2(1))) ||
-      glm::any(glm::greaterThan(tiles, glm::min(cells, 256)))) {
-    throw InputError(fmt::format("--tiles must be from 1x1 to {}x{}", std::min(cells.x, 256),
-                                 std::min(cells.y, 256)));
-  }
-  const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
-  const double most = widest_solve(recipe);
-  if (std::max(tile_size.x, tile_size.y) > most) {
-    throw InputError(
-        fmt::format("--window: at most {:.10g} m a side are solved at once with map.grid at {}; "
-                    "cut a larger window with --tiles",
-                    most, recipe.map.grid));
-  }
-  const std::vector<int> sizes = accepted_sizes(request.target);
-  if (sizes.empty()) return plain;
-
-  const glm::ivec2 asked = cells / tiles + 1;
-  const int wanted = std::max(asked.x, asked.y);
-  const int size = std::ranges::min(
-      sizes, {}, [&](int one) { return 2 * std::abs(one - wanted) - (one > wanted ? 1 : 0); });
-  if (asked != glm::ivec2(size)) {
-    notes.push_back(
-        fmt::format("Wrote {0} x {0} samples{1}, the nearest size to {2} x {3} that {4} accepts.",
-                    size, tiles == glm::ivec2(1) ? "" : " a tile", asked.x, asked.y,
-                    target_names[int(request.target)]));
-  }
-  return lattice_filling(area, tiles * (size - 1) + 1);
-}
-
 /// The relief, grown to whole metres where an edit in `area` passes it. All tiles share it.
 Range height_range(const Recipe& recipe, const Box& area, Generator& generator, Job& job) {
   constexpr int samples_across = 12;  // a stroke's width
@@ -136,6 +100,41 @@ void write_scripts(const ExportFolder& all) {
 }
 
 }  // namespace
+
+Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
+                     std::vector<std::string>& notes) {
+  const Box area = chosen_area(recipe, request);
+  const Lattice plain = lattice_over(area, recipe.map.resolution);
+  const glm::ivec2 cells(plain.cols - 1, plain.rows - 1);
+  const glm::ivec2 tiles = request.tiles;
+  if (glm::any(glm::lessThan(tiles, glm::ivec2(1))) ||
+      glm::any(glm::greaterThan(tiles, glm::min(cells, 256)))) {
+    throw InputError(fmt::format("--tiles must be from 1x1 to {}x{}", std::min(cells.x, 256),
+                                 std::min(cells.y, 256)));
+  }
+  const glm::dvec2 tile_size = area.size() / glm::dvec2(tiles);
+  const double most = widest_solve(recipe);
+  if (std::max(tile_size.x, tile_size.y) > most) {
+    throw InputError(
+        fmt::format("--window: at most {:.10g} m a side are solved at once with map.grid at {}; "
+                    "cut a larger window with --tiles",
+                    most, recipe.map.grid));
+  }
+  const std::vector<int> sizes = accepted_sizes(request.target);
+  if (sizes.empty()) return plain;
+
+  const glm::ivec2 asked = cells / tiles + 1;
+  const int wanted = std::max(asked.x, asked.y);
+  const int size = std::ranges::min(
+      sizes, {}, [&](int one) { return 2 * std::abs(one - wanted) - (one > wanted ? 1 : 0); });
+  if (asked != glm::ivec2(size)) {
+    notes.push_back(
+        fmt::format("Wrote {0} x {0} samples{1}, the nearest size to {2} x {3} that {4} accepts.",
+                    size, tiles == glm::ivec2(1) ? "" : " a tile", asked.x, asked.y,
+                    target_names[int(request.target)]));
+  }
+  return lattice_filling(area, tiles * (size - 1) + 1);
+}
 
 Parts parts_of(Target target) {
   switch (target) {

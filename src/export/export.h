@@ -46,6 +46,10 @@ double widest_solve(const Recipe& recipe);
 /// Throws an InputError that calls `area` by its `name`, unless it lies in the world.
 void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
 
+/// The samples of all tiles together. If the engine takes only another size, a note says so.
+Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
+                     std::vector<std::string>& notes);
+
 /// Nothing takes its own name until everything is written.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 

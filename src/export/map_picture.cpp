@@ -72,14 +72,15 @@ Rgba Palette::operator()(const Weights& weights, glm::vec2 to_road, Way way,
             way.half_width > 0 ? saturate(0.5F - gap_to_way(to_road, way) / road_edge_) : 0));
 }
 
-Picture paint_map(const World& world) {
+Picture paint_map(const World& world, bool with_features) {
   const Region& region = world.region;
   const Ground& ground = *world.patch.ground;
   const Lattice& lattice = ground.lattice;
   const glm::vec3 sun = glm::normalize(glm::vec3(-1, 1.3F, -1));
   const Field& canopy = region.woods->canopy;
   Picture picture = map_grids(
-      [&](Rgba bare, float forest, glm::vec2 gradient, float depth) {
+      [&](Rgba bare, float forest, glm::vec2 gradient, float depth, float height) {
+        if (!with_features && height >= region.terrain->sea_level) depth = 0;
         const float light = 0.35F + 1.15F * saturate(glm::dot(normal_of(gradient), sun));
         const glm::vec3 land = blend(to_linear(bare), forest_colour, 0.9F * forest) * light;
         return to_pixel(depth > 0 ? blend(shallows, deeps, depth / (depth + 10)) : land);
@@ -87,7 +88,8 @@ Picture paint_map(const World& world) {
       map_grids(Palette(region.recipe, lattice.spacing), *world.patch.weights, ground.to_road,
                 ground.ways, ground.crops),
       resample(canopy.values, canopy.lattice, lattice, Filter::linear), ground.gradient,
-      ground.water_depth);
+      ground.water_depth, ground.height);
+  if (!with_features) return picture;
 
   for (const River& river : region.terrain->rivers)
     stroke(picture, lattice, river.points, 0, shallows);

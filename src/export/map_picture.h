@@ -18,8 +18,9 @@ class Palette {
   float road_edge_;  ///< metres over which a road fades out
 };
 
-/// A shaded map with water, forests, fields, roads, castles and villages.
-Picture paint_map(const World& world);
+/// A shaded map with water, forests, fields, roads, castles and villages. A draft's rivers, lakes
+/// and places are not where the true ones will be, so they can be left out.
+Picture paint_map(const World& world, bool with_features = true);
 
 /// Heights from black to white.
 Picture paint_heights(const Ground& ground, double relief, int longest_side);

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/platform.h"
+#include "core/text.h"
 
 namespace comarca {
 namespace {
@@ -55,11 +56,7 @@ Hash file_stamp(const fs::path& file) {
              Hash(fs::last_write_time(file, missing).time_since_epoch().count()));
 }
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-  return extension;
-}
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
 OutputFile::OutputFile(const fs::path& file) : file_(file), stream_(file, std::ios::binary) {
   check();

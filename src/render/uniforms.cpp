@@ -26,6 +26,7 @@ void describe_looks(const SceneData& data, FrameUniforms& uniforms) {
     const glm::vec3 tint = to_linear(look.tint);
     uniforms.layers[i] = {data.layers->means[i] * tint, rocky ? 1.0F : 0.0F, tint,
                           frequency_of(look)};
+    uniforms.variations[i] = float(look.variation);
     if (rocky) uniforms.rock_colour = uniforms.layers[i].mean_colour;
   }
   for (std::size_t i = 0; i < recipe.trees.species.size(); ++i) {

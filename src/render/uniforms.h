@@ -109,6 +109,7 @@ struct FrameUniforms {
 
   std::array<Layer, max_layers> layers;
   std::array<Species, max_species> species;
+  std::array<float, max_layers> variations;
 };
 
 /// Likewise, the block `Land`.

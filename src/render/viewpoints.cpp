@@ -242,14 +242,17 @@ HeightAt surface_of(const World& world) {
 Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   const Box box = world.patch.ground->lattice.box();
   const double relief = world.region.recipe.map.relief;
+  const double wide = smoothstep(0.6, 1.15, aspect);
   Camera camera;
   if (world.region.recipe.map.endless && viewpoint <= Viewpoint::top)
     return flying_view(world, viewpoint == Viewpoint::top);
   switch (viewpoint) {
     case Viewpoint::overview:
       // The wide angle shows both the near corner and the horizon.
-      camera = {at_height(box.centre(), 0.0), 0, 0.2, 0.4, 0.8};
-      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.06 * box.size().y);
+      // An upright picture is filled better from higher up.
+      camera = {at_height(box.centre(), 0.0), 0, blend(0.0, 0.2, wide), blend(1.15, 0.4, wide),
+                0.8};
+      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.06 * wide * box.size().y);
       fit_map(camera, world, aspect, 1.03);
       break;
     case Viewpoint::top:

@@ -159,7 +159,7 @@ Params describe(LayerRule& p) {
                       within(field.span.low - overlap, field.span.high), field.unit});
   }
   params.push_back({"opacity", "Opacity", &p.opacity, "How fully it hides the layers before it.",
-                    more, within(0, 1)});
+                    main, within(0, 1)});
   return params;
 }
 
@@ -169,10 +169,17 @@ Params describe(LayerLook& p) {
       {"texture", "Texture",
        Choice(&p.texture,
               {"grass", "heath", "soil", "sand", "gravel", "rock", "sandstone", "snow"}),
-       "A built-in colour texture and normal map. It also decides the ground cover.", main},
+       "A built-in colour texture and normal map. Under your own picture too, it decides what "
+       "ground cover grows, and whether the layer is drawn as rock.",
+       main},
       {"tint", "Tint", &p.tint, "Multiplies the texture's colour.", main},
       {"tile_size", "Tile size", &p.tile_size, "The ground that one repeat of the texture covers.",
-       more, within(0.05, 10000), "m", slider(1, 100)},
+       main, within(0.05, 10000), "m", slider(1, 100)},
+      {"variation", "Large copy", &p.variation,
+       "How strongly a copy of the texture, 8 times as large, is laid over it to hide its repeats.",
+       main, within(0, 1)},
+      {"cover", "Tufts and stones", &p.cover,
+       "How much of the ground cover that suits its texture the layer bears.", main, within(0, 1)},
       {"colour_file", "Colour image", &p.colour_file,
        "Your own picture, for the built-in colours."},
       {"normal_file", "Normal map", &p.normal_file, "Your own normal map, for the built-in one."},

@@ -40,10 +40,10 @@ struct LayerRule {
   MaskPicture mask{};
 };
 
-/// How a layer looks. It has no effect on the weights.
 /// Which way a normal map's green points: up in OpenGL, and down in DirectX.
 enum class NormalGreen : std::uint8_t { up, down };
 
+/// How a layer looks. It has no effect on the weights.
 struct LayerLook {
   Texture texture = Texture::grass;
   Colour tint{255, 255, 255};
@@ -51,6 +51,8 @@ struct LayerLook {
   SourceFile colour_file;
   SourceFile normal_file;
   NormalGreen normal_green = NormalGreen::up;
+  double variation = 1;
+  double cover = 1;
 };
 
 struct Layer {

@@ -1,27 +1,25 @@
 #include "ui/workbench.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <random>
 
 #include "core/platform.h"
-#include "ui/widgets/charts.h"
+#include "editor/list_edits.h"
+#include "ui/dialogs/shortcut_list.h"
+#include "ui/panels/status_bar.h"
 #include "ui/widgets/widgets.h"
+#include "world/seeds.h"
 
 namespace comarca {
 namespace {
 
-/// A bar with a button to cancel, while the worker runs.
-void draw_progress(Worker& worker, const char* cancel_label) {
-  const std::shared_ptr<const Job> job = worker.job();
-  if (!job) return;
-  const Job::Progress progress = job->progress();
-  ImGui::SameLine(0, em(1.5F));
-  ImGui::ProgressBar(progress.done, {em(11), em(1.1F)}, progress.stage.c_str());
-  ImGui::SameLine();
-  if (ImGui::SmallButton(cancel_label)) worker.cancel();
-  probe::mark(cancel_label);
+constexpr float panel_width = 23.5F;  // ems
+
+Hash key_of_lists(const Preferences& preferences) {
+  Hash key = key_of(preferences.last_export.folder.path.string());
+  for (const SourceFile& file : preferences.recent) key = key_of(key, file.path.string());
+  return key;
 }
 
 }  // namespace
@@ -29,58 +27,121 @@ void draw_progress(Worker& worker, const char* cancel_label) {
 Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<void()>& wake)
     : document_(std::move(recipe), file, config_folder() / "recovery"),
       view_(wake),
-      files_(
-          document_, preferences_, notices_,
+      files_(document_, preferences_, prompts_, wake),
+      exports_(
+          document_, preferences_, prompts_,
           [this](glm::ivec2 size) { return view_.screenshot(preferences_.view, size); }, wake),
-      panel_([this](const std::string& key) { files_.browse_for(key); }) {
-  view_.viewport.follow(document_.current());
-  notices_.attempt([this] { preferences_ = load_preferences(); });
-  if (!file.empty()) preferences_.remember(file);
+      panel_([this](const std::string& key) { files_.browse_for(key); }, wake) {
+  follow_document();
+  std::vector<std::string> problems;
+  preferences_ = load_preferences(problems);
+  for (std::string& problem : problems) prompts_.notices.fail(std::move(problem));
+  saved_lists_ = key_of_lists(preferences_);
+  if (!document_.file().empty()) preferences_.remember(document_.file());
 }
 
 void Workbench::draw(Input input) {
+  Notices& notices = prompts_.notices;
   read_keys(input);
-  if (view_.update(input, preferences_, notices_)) {
-    const World& world = *view_.viewport.world();
-    panel_.histogram = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
+  if (view_.update(input, preferences_, notices)) {
+    panel_.follow(*view_.viewport.world());
+    exports_.census = census_of(*view_.viewport.world());
   }
+  follow_camera();
   draw_menus();
-  const glm::vec2 window = vec(ImGui::GetIO().DisplaySize);
-  const glm::vec2 divide(em(23.5F), ImGui::GetFrameHeight());
-  const float bottom = window.y - em(2.1F);
-  begin_pane("Recipe", {0, divide.y}, {divide.x, bottom - divide.y});
-  panel_.draw(document_, preferences_, commands_);
-  ImGui::End();
-  notices_.attempt([this] { document_.settle(false); });  // the view must see only valid recipes
-  begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
-  view_.draw(document_, preferences_, input, notices_, commands_);
-  ImGui::End();
-  begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
-  draw_status();
-  ImGui::End();
-  notices_.draw({window.x, bottom});
+  draw_panes(input);
+  prompts_.draw();
   files_.draw_dialogs();
-  draw_help(input.movement_keys);
+  exports_.draw_dialogs();
+  draw_shortcut_list(helping_, input.movement_keys);
 
-  notices_.attempt([&] { files_.open(input.dropped); });
-  for (const Command command : std::exchange(commands_, {}))
-    notices_.attempt([&] { run(command); });
-  notices_.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
-  if (preferences_.live) view_.viewport.follow(document_.current());
+  notices.attempt([&] { take_dropped(input); });
+  for (const Command command : std::exchange(commands_, {})) notices.attempt([&] { run(command); });
+  notices.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
+  follow_document();
+  if (const Hash lists = key_of_lists(preferences_); std::exchange(saved_lists_, lists) != lists)
+    notices.attempt([this] { save_preferences(preferences_); });  // against a crash
 
   probe::state("title", title());
   probe::state("seed", std::to_string(document_.recipe.seed));
   probe::state("recipe", std::to_string(document_.current().key));
-  probe::state("idle", frame_timeout() ? "no" : "yes");
+  probe::state("idle", work_timeout() ? "no" : "yes");
   probe::state("generating", view_.viewport.live.worker().busy() ? "yes" : "no");
   probe::state("gl objects", std::to_string(gl::live_objects()));
 }
 
+void Workbench::draw_panes(const Input& input) {
+  const glm::vec2 window = vec(ImGui::GetIO().DisplaySize);
+  const glm::vec2 divide(em(panel_width), ImGui::GetFrameHeight());
+  const float bottom = window.y - em(2.1F);
+  begin_pane("Recipe", {0, divide.y}, {divide.x, bottom - divide.y});
+  panel_.draw(document_, preferences_, commands_);
+  ImGui::End();
+  prompts_.notices.attempt(
+      [this] { document_.settle(false); });  // the view must see only valid recipes
+  begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
+  draw_banner();
+  view_.draw(document_, shown_, preferences_, input, prompts_.notices, commands_);
+  ImGui::End();
+  begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
+  draw_status_bar(view_, exports_.worker());
+  ImGui::End();
+  prompts_.notices.draw({window.x, bottom});
+}
+
+/// Says so if the picture is not all of the recipe.
+void Workbench::draw_banner() {
+  prompts_.notices.attempt([this] { files_.draw_problem(); });
+  Visibility& visibility = panel_.materials.visibility;
+  if (visibility.hides_nothing()) return;
+  if (button("Show all")) visibility = {};
+  ImGui::SameLine();
+  coloured_text(accent_colour, "Some layers or species are hidden here. Exports have them all.");
+}
+
+void Workbench::take_dropped(const Input& input) {
+  const bool is_covered = prompts_.is_open() || files_.has_dialog() || exports_.has_dialog();
+  const std::string key =
+      input.dropped.size() == 1 && !is_covered ? panel_.materials.key_at(input.drop_place) : "";
+  key.empty() ? files_.open(input.dropped) : set_file(document_.recipe, key, input.dropped.front());
+}
+
+void Workbench::follow_document() {
+  Visibility& visibility = panel_.materials.visibility;
+  visibility.keep_to(document_.current());
+  if (const Hash key = key_of(document_.current(), visibility.key(), document_.problems().size());
+      std::exchange(shown_from_, key) != key) {
+    shown_ = visibility.hides_nothing() && document_.problems().empty()
+                 ? document_.current()
+                 : share(without_unread_files(visibility.applied_to(document_.current())));
+  }
+  if (preferences_.live || view_.viewport.world() == nullptr) view_.viewport.follow(shown_);
+}
+
+/// Each file's camera is restored once its world shows, and remembered from then on.
+void Workbench::follow_camera() {
+  const World* world = view_.viewport.world();
+  Navigator& navigator = view_.navigator;
+  if (world == nullptr || document_.file().empty()) {
+    if (world != nullptr) camera_of_ = document_.number();
+    return;
+  }
+  if (camera_of_ == document_.number())
+    return preferences_.remember(
+        LastCamera{{document_.file()}, navigator.camera, navigator.mode()});
+  const Recipe& made = world->region.recipe;
+  if (made.seed != shown_->seed || made.map.limits().size() != shown_->map.limits().size()) return;
+  camera_of_ = document_.number();
+  if (const LastCamera* last = preferences_.camera_of(document_.file()))
+    navigator.resume(last->camera, last->mode);
+}
+
 void Workbench::read_keys(Input& input) {
   const bool typing = ImGui::GetIO().WantTextInput;
+  const bool asking = prompts_.is_open() || files_.has_dialog() || exports_.has_dialog();
   const bool occupied =
-      typing || helping_ || files_.has_dialog() || (ImGui::IsAnyItemActive() && !view_.pointed);
-  if (typing || files_.has_dialog()) input.heading = glm::vec3(0);
+      typing || helping_ || asking || (ImGui::IsAnyItemActive() && !view_.pointed);
+  if (typing || asking) input.heading = glm::vec3(0);
   if (input.close_requested) commands_.push_back(Command::quit);
   for (const std::string& keys : input.keys) {
     const auto shortcut = std::ranges::find(shortcuts(), keys, &Shortcut::keys);
@@ -91,7 +152,7 @@ void Workbench::read_keys(Input& input) {
 
 void Workbench::draw_menus() {
   using enum Command;
-  constexpr std::array group_ends{save_as, copy_command, redo, show_map};
+  constexpr std::array group_ends{pack, copy_command, redo, show_map};
   ImGui::BeginMainMenuBar();
   for (const auto& [menu, first, last] : {std::tuple("File", new_world, quit),
                                           {"Edit", undo, generate},
@@ -107,11 +168,18 @@ void Workbench::draw_menus() {
       const auto& [command, keys, label] = shortcuts()[i];
       const bool enabled =
           (command != undo || document_.can_undo()) && (command != redo || document_.can_redo());
-      if (menu_item(label, keys, enabled)) commands_.push_back(command);
+      const std::string change = !enabled          ? ""
+                                 : command == undo ? document_.undo_name()
+                                 : command == redo ? document_.redo_name()
+                                                   : "";
+      if (ImGui::MenuItem(change.empty() ? label : fmt::format("{} {}", label, change).c_str(),
+                          keys, false, enabled))
+        commands_.push_back(command);
+      probe::mark(label);
       if (command == open && ImGui::BeginMenu("Open recent", !preferences_.recent.empty())) {
         for (const SourceFile& file : std::vector(preferences_.recent)) {
           if (ImGui::MenuItem(file.path.string().c_str()))
-            notices_.attempt([&] { files_.open(file.path); });
+            prompts_.notices.attempt([&] { files_.open(file.path); });
         }
         ImGui::EndMenu();
       }
@@ -119,95 +187,69 @@ void Workbench::draw_menus() {
     }
     ImGui::EndMenu();
   }
+  ImGui::SetCursorPosX(em(panel_width) + ImGui::GetStyle().WindowPadding.x);
+  view_.draw_tabs(commands_);
   ImGui::EndMainMenuBar();
-}
-
-void Workbench::draw_status() {
-  const World* world = view_.viewport.world();
-  if (world != nullptr && view_.pointed) {
-    const glm::dvec2 place = on_map(*view_.pointed);
-    const Ground& ground = world->ground_at(place);
-    const float slope =
-        degrees_of(glm::length(bilinear(ground.gradient, ground.lattice.cell_of(place))));
-    text(fmt::format("x {:.0f} m   z {:.0f} m   height {:.1f} m   slope {:.0f}°", place.x, place.y,
-                     world->region.recipe.map.floor + ground.height_at(place), slope));
-  } else {
-    dim_text("F1 lists the shortcuts.");
-  }
-  ImGui::SameLine(em(24));
-  if (world == nullptr) {
-    dim_text("Starting");
-  } else {
-    const Lattice& lattice = world->patch.ground->lattice;
-    dim_text(fmt::format("{} x {}, {} trees, {} in {:.0f} ms", lattice.cols, lattice.rows,
-                         world->patch.trees->size(),
-                         world->effort == Effort::full ? "generated" : "previewed",
-                         last_update().milliseconds));
-  }
-  draw_progress(view_.viewport.live.worker(), "Stop##generating");
-  draw_progress(files_.exporter(), "Cancel export");
-  const std::vector<std::string> notes =
-      world != nullptr ? world->region.notes() : std::vector<std::string>();
-  if (notes.empty()) return;
-  ImGui::SameLine(0, em(1.5F));
-  ImGui::PushStyleColor(ImGuiCol_Text, accent_colour);
-  text(notes.front());
-  ImGui::PopStyleColor();
-  tooltip(fmt::format("{}", fmt::join(notes, "\n")));
-}
-
-void Workbench::draw_help(const std::string& movement_keys) {
-  if (!begin_modal("Shortcuts", helping_)) return;
-  std::vector<std::pair<const char*, const char*>> rows{
-      {"Left drag", "Orbit, or look round"},      {"Right or middle drag", "Pan"},
-      {"Wheel", "Zoom, or set the flying speed"}, {movement_keys.c_str(), "Move, sink and rise"},
-      {"Ctrl+click a slider", "Type its value"},  {"Drop a file", "Open a recipe or heightmap"}};
-  for (const Shortcut& shortcut : shortcuts()) {
-    if (*shortcut.keys != '\0') rows.emplace_back(shortcut.keys, shortcut.label);
-  }
-  const std::size_t half = (rows.size() + 1) / 2;
-  for (std::size_t i = 0; i < half; ++i) {
-    for (std::size_t row = i, column = 0; row < rows.size(); row += half, ++column) {
-      if (column > 0) ImGui::SameLine(em(25));
-      dim_text(rows[row].first);
-      ImGui::SameLine(em(column == 0 ? 10.5F : 32));
-      text(rows[row].second);
-    }
-  }
-  ImGui::EndPopup();
 }
 
 void Workbench::run(Command command) {
   std::int64_t& seed = document_.recipe.seed;
   switch (command) {
-    case Command::undo: return document_.undo();
-    case Command::redo: return document_.redo();
+    case Command::undo:
+      if (document_.can_undo()) prompts_.notices.tell("Undone: " + document_.undo_name());
+      return document_.undo();
+    case Command::redo:
+      if (document_.can_redo()) prompts_.notices.tell("Redone: " + document_.redo_name());
+      return document_.redo();
+    case Command::quit: return quit();
+    case Command::escape: return escape();
     case Command::previous_seed: seed = seed_after(seed, -1); break;
     case Command::next_seed: seed = seed_after(seed, 1); break;
     case Command::random_seed: seed = std::random_device()() % 1000000; break;
     case Command::keep_moving: preferences_.keep_moving = !preferences_.keep_moving; break;
     case Command::help: helping_ = true; break;
     case Command::generate:
-      document_.reload_files();
+      document_.follow_files();
+      follow_document();
       view_.viewport.forget();
-      return view_.viewport.follow(document_.current());
-    case Command::escape:
-      helping_ = false;
-      notices_.clear();
-      break;
+      return view_.viewport.follow(shown_);
     default: break;
   }
-  view_.run(command, document_.recipe, notices_);
-  files_.run(command, view_.area_in_view(document_.recipe.map));
+  view_.run(command, document_.recipe, prompts_.notices);
+  files_.run(command);
+  exports_.run(command, view_.area_in_view(document_.recipe.map));
+}
+
+/// Closes only what is uppermost.
+void Workbench::escape() {
+  if (close_menus()) return;
+  if (prompts_.is_open()) return prompts_.close_first();
+  helping_ = false;
+  prompts_.notices.clear();
+  view_.run(Command::escape, document_.recipe, prompts_.notices);
+  files_.run(Command::escape);
+  exports_.run(Command::escape, {});
+}
+
+void Workbench::quit() {
+  const auto go = [this] { files_.after_saving([this] { may_quit_ = true; }); };
+  if (!exports_.worker().busy()) return go();
+  prompts_.question.ask("An export is still running. Quitting cancels it.",
+                        {{"Quit", go}, {"Wait", {}}});
+}
+
+std::optional<double> Workbench::work_timeout() {
+  constexpr double progress_interval = 0.1;
+  if (prompts_.notices.is_appearing() || view_.is_animating()) return 0.001;
+  if (!view_.is_finished())
+    return view_.is_refining() && !view_.viewport.live.worker().busy() ? 0.005 : progress_interval;
+  if (exports_.busy() || panel_.materials.busy()) return progress_interval;
+  return {};
 }
 
 std::optional<double> Workbench::frame_timeout() {
-  constexpr double progress_interval = 0.1;
-  if (notices_.is_appearing() || view_.is_animating()) return 0.001;
-  if (!view_.is_finished())
-    return view_.is_refining() && !view_.viewport.live.worker().busy() ? 0.005 : progress_interval;
-  if (files_.exporter().busy()) return progress_interval;
-  return {};
+  const std::optional<double> work = work_timeout();
+  return work ? work : prompts_.notices.next_expiry();
 }
 
 std::string Workbench::title() const {

@@ -1,6 +1,7 @@
 // The whole interface: lays out the panels, and routes commands to them.
 #pragma once
 
+#include "ui/dialogs/export_actions.h"
 #include "ui/dialogs/file_actions.h"
 #include "ui/panels/main_view.h"
 #include "ui/panels/recipe_panel.h"
@@ -19,25 +20,38 @@ class Workbench {
   std::optional<double> frame_timeout();
 
   std::string title() const;
-  bool may_quit() const { return files_.may_quit(); }
+  bool may_quit() const { return may_quit_; }
   const Preferences& preferences() const { return preferences_; }
   const LiveScene::Update& last_update() const { return view_.viewport.last_update; }
 
  private:
   void read_keys(Input& input);
   void draw_menus();
-  void draw_status();
-  void draw_help(const std::string& movement_keys);
+  void draw_panes(const Input& input);
+  void draw_banner();
+  void take_dropped(const Input& input);
   void run(Command command);
+  void escape();
+  void quit();
+  void follow_document();
+  void follow_camera();
+  /// Like `frame_timeout`, but only for work that is under way.
+  std::optional<double> work_timeout();
 
-  Notices notices_;
   Preferences preferences_;
+  Prompts prompts_{{}, {}, FileBrowser(preferences_)};
   Document document_;
+  SharedRecipe shown_;  ///< the document's recipe, less what is hidden or cannot be read
+  Hash shown_from_ = 0;
+  int camera_of_ = -1;    ///< the number of the document whose camera has been restored
+  Hash saved_lists_ = 0;  ///< a key of the recent files and folders, as they were last saved
   MainView view_;
   FileActions files_;
+  ExportActions exports_;
   RecipePanel panel_;
   std::vector<Command> commands_;
   bool helping_ = false;
+  bool may_quit_ = false;
 };
 
 }  // namespace comarca

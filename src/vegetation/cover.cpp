@@ -48,7 +48,7 @@ Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<La
   const Grid<Biome> biomes = params.biomes > 0 ? sample_biomes(ground) : Grid<Biome>();
   std::array<glm::vec3, max_layers> rates{};
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    rates[i] = natural_cover(layers[i].look.texture) *
+    rates[i] = natural_cover(layers[i].look.texture) * float(layers[i].look.cover) *
                glm::vec3(params.grass, params.flowers, params.rocks) / 255.0F;
   }
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "world/stroke_checks.h"
 
 namespace comarca {
@@ -28,9 +29,7 @@ void check_names(const std::vector<Item>& items, std::string_view key) {
       reject(fmt::format("may not hold control characters or any of {}", reserved));
     }
     if (name.find_first_of("+-@ ") == 0) reject("may not begin with a space, +, - or @");
-    std::string folded = name;
-    for (char& c : folded) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
-    if (!seen.insert(folded).second) reject("is used twice");
+    if (!seen.insert(lower_case(name)).second) reject("is used twice");
   }
 }
 

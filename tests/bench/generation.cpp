@@ -10,6 +10,7 @@
 #include "formats/raster/png.h"
 #include "formats/recipe/recipe_file.h"
 #include "render/scene/scene_data.h"
+#include "world/seeds.h"
 
 namespace comarca::bench {
 namespace {

@@ -36,7 +36,6 @@ TEST_F(Viewer, DragsOrbitsAndExportsWhatTheCommandLineDoes) {
   drag("noise.persistence", {0.45, 0.5}, {450, 200});  // far past the panel
   expect_change("a noise slider");
   EXPECT_EQ(state("camera").substr(0, 5), camera.substr(0, 5));
-  click("Layers");
   drag("snow bar", {0.72, 0.5}, {-170, 0});
   expect_change("a layer threshold");
   drag("picture", {0.5, 0.5}, {120, 20});
@@ -287,6 +286,7 @@ TEST_F(Viewer, FliesOverAnEndlessWorldGoesFarAndExportsThere) {
   send("mousemove 600 500 keydown w sleep 1 keyup w");
   EXPECT_NE(state("camera"), start);
   const Picture before = picture();
+  click("Go to");
   click("place", {0.2, 0.5});
   send("key ctrl+a");
   send("type -- -10000000");
@@ -305,7 +305,7 @@ TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
   const auto storm = [&](int round) {
     for (int i = 0; i < 12; ++i) {
       constexpr std::array sliders{"noise.scale", "noise.octaves", "noise.persistence",
-                                   "erosion.sediment"};
+                                   "erosion.strength"};
       click(sliders[random.below(4)], {random.range(0.1F, 0.9F), 0.5});
       send(random.chance(0.3F) ? "key ctrl+z" : "key Right");
     }
@@ -341,7 +341,7 @@ TEST_F(Viewer, OpensAnOlderRecipeAsItWasAndOffersItsUpgrade) {
 
 TEST_F(Viewer, DrawsARidgeALakeAndAPadThenUndoesRedoesSavesAndReopens) {
   launch_small();
-  click("Design");
+  click("Sketch and sculpt");
   send("key t");
   const auto draw = [&](const char* tool, const std::vector<glm::vec2>& way) {
     click(tool);
@@ -374,7 +374,7 @@ TEST_F(Viewer, DrawsARidgeALakeAndAPadThenUndoesRedoesSavesAndReopens) {
   kill();
   launch("saved.json");
   EXPECT_EQ(state("recipe"), with_pad);
-  click("Design");
+  click("Sketch and sculpt");
   send("key t");
   click("stroke 0");
   settle();

@@ -109,9 +109,9 @@ func _layered_material(kit: Kit) -> ShaderMaterial:
 		var array := Texture2DArray.new()
 		array.create_from_images(pictures)
 		material.set_shader_parameter(kind + "s", array)
-	var looks := PackedVector2Array()
+	var looks := PackedVector3Array()
 	for layer: Dictionary in kit.manifest.layers:
-		looks.append(Vector2(1.0 / layer.tile_size, 1.0 if layer.is_rock else 0.0))
+		looks.append(Vector3(1.0 / layer.tile_size, float(layer.is_rock), layer.variation))
 	material.set_shader_parameter("looks", looks)
 	material.set_shader_parameter("weights_0", kit.texture("weights_0.png"))
 	material.set_shader_parameter("weights_1", kit.texture("weights_1.png"))

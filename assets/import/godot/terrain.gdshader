@@ -17,7 +17,7 @@ uniform sampler2DArray colours : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2DArray normals : filter_linear_mipmap;
 uniform sampler2D cobbles : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2D gravel : source_color, filter_linear_mipmap_anisotropic;
-uniform vec2 looks[8];  // of each layer: repeats per metre, and 1 for rock
+uniform vec3 looks[8];  // of each layer: repeats per metre, 1 for rock, and its large copy's strength
 uniform mat4 world_to_land;
 
 varying vec3 place;
@@ -49,9 +49,9 @@ vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
 	vec4 macro = textureGrad(colours, vec3(plane * frequency, float(layer)),
 			slopes.xy * frequency, slopes.zw * frequency);
 	vec3 variation = to_linear(macro.rgb) / max(mean_of(layer), 0.002);
-	float strength = mix(mix(0.3, 0.2, far), 0.9, looks[layer].y);
+	float strength = mix(mix(0.3, 0.2, far), 0.9, looks[layer].y) * looks[layer].z;
 	return vec4(to_linear(detail.rgb) * mix(vec3(1.0), variation, strength),
-			detail.a + macro.a - 0.5);
+			detail.a + (macro.a - 0.5) * looks[layer].z);
 }
 
 void fragment() {

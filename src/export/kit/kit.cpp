@@ -26,6 +26,7 @@ void write_kit_layers(Kit& kit) {
                                       {"colour", file(i, "colour")},
                                       {"normal", file(i, "normal")},
                                       {"tile_size", look.tile_size},
+                                      {"variation", look.variation},
                                       {"is_rock", is_rock(look.texture)}});
   }
 }

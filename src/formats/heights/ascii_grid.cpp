@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <iomanip>
 #include <map>
+#include "core/text.h"
 #include "formats/heights/reference_system.h"
 
 namespace comarca {
@@ -17,7 +18,7 @@ class AsciiGrid : public HeightSource {
     if (word_.starts_with("\xEF\xBB\xBF")) word_.erase(0, 3);
     for (; !as_number(); next_word()) {
       std::string key = word_;
-      for (char& letter : key) letter = std::tolower(letter, std::locale::classic());
+      key = lower_case(key);
       next_word();
       header[key] = number();
     }

@@ -166,8 +166,9 @@ std::string pretty(const Json& value, const std::string& indent) {
   if (!nested) return value.dump(-1, ' ', true, Json::error_handler_t::replace);
   std::string text;
   for (const auto& [key, member] : value.items()) {
-    text += fmt::format("{}\n{}  {}{}", text.empty() ? "" : ",", indent,
-                        value.is_object() ? '"' + key + "\": " : "", pretty(member, indent + "  "));
+    text +=
+        fmt::format("{}\n{}  {}{}", text.empty() ? "" : ",", indent,
+                    value.is_object() ? pretty(key, "") + ": " : "", pretty(member, indent + "  "));
   }
   return value.is_object() ? "{" + text + "\n" + indent + "}" : "[" + text + "\n" + indent + "]";
 }

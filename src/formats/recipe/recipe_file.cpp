@@ -9,8 +9,6 @@
 namespace comarca {
 namespace {
 
-constexpr std::uintmax_t most_recipe_bytes = 64U << 20U;
-
 int version_from(const Json& value) {
   int version = 0;
   assign({"version", "", &version, "", Rank::more, within(1, 1e6)}, "version", value, {});
@@ -23,14 +21,13 @@ int version_from(const Json& value) {
 
 OpenedRecipe parse_recipe(std::string_view text, const fs::path& folder, const std::string& base) {
   Json document = parse_json(text);
-  if (document.contains("columns") && document.contains("recipe")) {
-    document = Json(document["recipe"]);  // an export's world.json
-  }
+  const bool is_manifest = document.contains("columns") && document.contains("recipe");
+  if (is_manifest) document = Json(document["recipe"]);
   const bool versioned = document.contains("version");
   const int version = versioned ? version_from(document["version"]) : 1;
   if (versioned) document.erase("version");
 
-  OpenedRecipe opened{preset(base, version), {}};
+  OpenedRecipe opened{preset(base, version), {}, is_manifest};
   assign(as_group(describe(opened.recipe)), "", document, folder);
   opened.recipe.version = std::max(opened.recipe.version, version);
   if (!versioned) {
@@ -48,7 +45,9 @@ OpenedRecipe read_recipe(const fs::path& file, const std::string& base) {
   const std::string text = is_heightmap_name(file) ? read_png_text(file, recipe_chunk)
                                                    : read_file(file, most_recipe_bytes);
   try {
-    return parse_recipe(text, fs::absolute(file).parent_path(), base);
+    OpenedRecipe opened = parse_recipe(text, fs::absolute(file).parent_path(), base);
+    opened.is_from_export |= is_heightmap_name(file);
+    return opened;
   } catch (const InputError& error) {
     throw InputError(file.string() + ": " + error.what());
   }

@@ -11,9 +11,12 @@ namespace comarca {
 /// The keyword of the text chunk in which an exported heightmap carries its recipe.
 constexpr const char* recipe_chunk = "comarca-recipe";
 
+constexpr std::uintmax_t most_recipe_bytes = 64U << 20U;
+
 struct OpenedRecipe {
   Recipe recipe;
   std::vector<std::string> notes;
+  bool is_from_export = false;  ///< a heightmap or a manifest, which saving must never replace
 };
 
 /// The keys of a JSON text, laid over the preset `base` as the text's version has it. File names in

@@ -1,5 +1,8 @@
 #include "formats/recipe/sources.h"
 
+#include <fmt/format.h>
+
+#include "core/error.h"
 #include "formats/heights/import.h"
 #include "formats/raster/pictures.h"
 
@@ -32,18 +35,65 @@ void load_mask(MaskPicture& mask, const Box& map) {
   }
 }
 
+/// The heightmap, or the first of its tiles that is not there.
+std::pair<std::string, SourceFile*> import_to_blame(ImportParams& import) {
+  std::error_code error;
+  for (std::size_t i = 0; i < import.tiles.size() && fs::exists(import.file.path, error); ++i) {
+    if (!fs::exists(import.tiles[i].path, error))
+      return {fmt::format("import.tiles.{}", i), &import.tiles[i]};
+  }
+  return {"import.file", &import.file};
+}
+
 }  // namespace
 
-void prepare(Recipe& recipe) {
+std::vector<FileProblem> prepare_what_exists(Recipe& recipe) {
   validate(recipe);
-  load_import(recipe);
-  for (Layer& layer : recipe.layers) {
-    digest_picture(layer.look.colour_file);
-    digest_picture(layer.look.normal_file);
-    load_mask(layer.rule.mask, recipe.map.box());
+  std::vector<FileProblem> problems;
+  const auto attempt = [&](const std::string& key, SourceFile& file, const auto& read) {
+    try {
+      read();
+      return true;
+    } catch (const InputError& error) {
+      problems.push_back({key, file.path, error.what()});
+      file = {file.path};
+      return false;
+    }
+  };
+  const auto picture = [&](const std::string& key, SourceFile& file) {
+    attempt(key, file, [&] { digest_picture(file); });
+  };
+  const auto mask = [&](const std::string& key, MaskPicture& one) {
+    if (!attempt(key, one.file, [&] { load_mask(one, recipe.map.box()); })) one.shares.reset();
+  };
+  const auto [import_key, import_file] = import_to_blame(recipe.import);
+  if (!attempt(import_key, *import_file, [&] { load_import(recipe); })) {
+    recipe.import.file.digest = 0;
+    recipe.import.heights = {};
+    recipe.import.water = {};
   }
-  load_mask(recipe.forest.mask, recipe.map.box());
-  for (Species& species : recipe.trees.species) digest_picture(species.look.file);
+  for (Layer& layer : recipe.layers) {
+    picture("layers." + layer.name + ".colour_file", layer.look.colour_file);
+    picture("layers." + layer.name + ".normal_file", layer.look.normal_file);
+    mask("layers." + layer.name + ".mask", layer.rule.mask);
+  }
+  mask("forest.mask", recipe.forest.mask);
+  for (Species& species : recipe.trees.species)
+    picture("trees.species." + species.name + ".file", species.look.file);
+  return problems;
+}
+
+void prepare(Recipe& recipe) {
+  const std::vector<FileProblem> problems = prepare_what_exists(recipe);
+  if (!problems.empty()) throw InputError(problems.front().message());
+}
+
+Recipe without_unread_files(Recipe recipe) {
+  for_each_file(as_group(describe(recipe)), "", [](const std::string& key, SourceFile& file) {
+    if (file.digest == 0 && key != "reference.file" && !key.starts_with("import.tiles")) file = {};
+  });
+  if (recipe.import.file.empty()) recipe.import.tiles.clear();
+  return recipe;
 }
 
 }  // namespace comarca

@@ -27,6 +27,13 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   return keys;
 }
 
+/// Equal for recipes that grow the same ground cover on the same weights.
+Hash cover_key(const Recipe& recipe) {
+  Hash key = key_of(picture_keys(recipe).first, recipe.cover);
+  for (const Layer& layer : recipe.layers) key = key_of(key, layer.look.cover);
+  return key;
+}
+
 template <class T, class Pack>
 void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
@@ -87,8 +94,7 @@ SceneData pack_scene(World world, const SceneData* previous) {
   repack(data.trees, patch.trees != old.patch.trees,
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 
-  const bool same_cover =
-      key_of(layers, recipe.cover) == key_of(old_layers, old.region.recipe.cover);
+  const bool same_cover = cover_key(recipe) == cover_key(old.region.recipe);
   for (const World* view : views_of(data.world))
     data.sheets.push_back(pack_sheet(*view, views_of(before.world), before.sheets, same_cover));
   for (const World* view : surroundings_of(data.world))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
+#include "formats/files.h"
 #include "formats/raster/pictures.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
@@ -150,7 +151,8 @@ void DesignPointer::drag(DesignState& state, Recipe& recipe, const Overlay& over
 
 void DesignPointer::draw_reference(const Recipe& recipe, const Overlay& overlay, Notices& notices) {
   const std::filesystem::path& file = recipe.reference.file.path;
-  if (std::exchange(reference_file_, file) != file) {
+  if (const Hash key = key_of(file.string(), file_stamp(file));
+      std::exchange(reference_key_, key) != key) {
     has_reference_ = !file.empty() && notices.attempt([&] {
       reference_.fill(read_picture(file), gl::Sampling::mipmapped);
     });

@@ -33,7 +33,7 @@ class DesignPointer {
   glm::dvec2 grip_{0};       ///< where the whole stroke is held
   Path ruler_;
   gl::Texture reference_;
-  std::filesystem::path reference_file_;
+  Hash reference_key_ = 0;
   bool has_reference_ = false;
 };
 

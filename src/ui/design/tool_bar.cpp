@@ -13,18 +13,12 @@ using Tool = DesignState::Tool;
 
 constexpr Range width_shares{0.001, 1};
 
-float column_width(int columns) {
-  return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * float(columns - 1)) /
-         float(columns);
-}
-
 /// A slider with its label inside.
 bool inline_slider(const char* label, const char* number, double& value, Range range,
                    bool logarithmic = false) {
   ImGui::SetNextItemWidth(-1);
-  const bool moved = ImGui::SliderScalar(
-      fmt::format("##{}", label).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high,
-      fmt::format("{}  {}", label, number).c_str(), logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  const bool moved = value_slider(fmt::format("##{}", label).c_str(), value, range,
+                                  fmt::format("{}  {}", label, number), logarithmic);
   probe::mark(label);
   return moved;
 }
@@ -53,7 +47,7 @@ void draw_tools(DesignState& state) {
        {"Pin",
         "Click a castle, village, lake, river or road to keep it under other sliders and seeds."},
        {"Ruler", "Drag to measure."}}};
-  const float width = column_width(columns);
+  const float width = share_of_row(columns);
   for (int i = 0; i < columns; ++i) {
     if (i > 0) ImGui::SameLine();
     if (toggle_button(plain[i][0], state.tool == Tool(i), width)) state.tool = Tool(i);
@@ -78,6 +72,13 @@ void draw_tools(DesignState& state) {
 void draw_brush(Brush& brush, const Recipe& recipe) {
   const MapParams& map = recipe.map;
   const StrokeKind kind = brush.kind;
+  ImGui::PushTextWrapPos(0);
+  const Shape shape = info_of(kind).shape;
+  coloured_text(accent_colour,
+                shape == Shape::outline
+                    ? "Drag an outline on the land."
+                    : (shape == Shape::point ? "Click the land." : "Drag along the land."));
+  ImGui::PopTextWrapPos();
   double width = brush.width_share() * map.side();
   if (info_of(kind).has_width &&
       inline_slider("Width", "%.0f m", width,
@@ -120,7 +121,7 @@ void draw_chosen(DesignState& state, Recipe& recipe) {
   if (is_edit(stroke.kind)) inline_slider("Strength", "%.2f", stroke.strength, {0, 1});
   if (stroke != static_cast<const Stroke&>((*list)[index])) list->replace(index, stroke);
 
-  const float width = column_width(3);
+  const float width = share_of_row(3);
   for (const auto& [label, to] : {std::pair("Earlier", index - 1), {"Later", index + 1}}) {
     ImGui::BeginDisabled(to < 0 || to >= list->size());
     if (button(label, width)) {

@@ -1,30 +1,21 @@
-// The commands that read or write files, with the dialogs that they need.
+// The commands that open and save a recipe and the files that it names, with their dialogs.
 #pragma once
 
-#include "core/picture.h"
-#include "core/worker.h"
 #include "editor/commands.h"
 #include "editor/document.h"
 #include "editor/file_watcher.h"
-#include "editor/preferences.h"
-#include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/file_browser.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/preset_picker.h"
-#include "ui/dialogs/question.h"
-#include "ui/widgets/notices.h"
+#include "ui/dialogs/prompts.h"
 
 namespace comarca {
 
 class FileActions {
  public:
-  using Photographer = std::function<Picture(glm::ivec2 size)>;
+  FileActions(Document& document, Preferences& preferences, Prompts& prompts,
+              const std::function<void()>& wake);
 
-  FileActions(Document& document, Preferences& preferences, Notices& notices,
-              Photographer photographer, const std::function<void()>& wake);
-
-  /// `area` is the part of an endless world that exports should offer.
-  void run(Command command, std::optional<Box> area);
+  void run(Command command);
 
   /// Opens a recipe, or imports a heightmap that carries none.
   void open(const fs::path& file);
@@ -32,43 +23,30 @@ class FileActions {
   void open(const std::vector<fs::path>& files);
   /// Asks for the file of the recipe's parameter `key`.
   void browse_for(const std::string& key);
+  /// Runs `next`, unless there are unsaved changes that the user wants to go back to.
+  void after_saving(const std::function<void()>& next);
 
+  /// A row in the current window for the first file that cannot be read, if there is one.
+  void draw_problem();
   void draw_dialogs();
-  bool has_dialog() const;
-  bool may_quit() const { return may_quit_; }
-  Worker& exporter() { return exporter_; }
+  bool has_dialog() const { return presets_.open || import_dialog_.is_open(); }
 
  private:
-  void after_saving(std::function<void()> next);
-  void save(bool ask_where, const std::function<void()>& next);
-  void quit();
+  void save(const std::function<void()>& next);
+  void save_as(const std::function<void()>& next);
+  void write(const fs::path& file, const std::function<void()>& next);
+  void pack(const fs::path& folder);
   void import(const std::vector<fs::path>& files);
   void follow_files();
-  void export_heightmap(int bits, std::optional<Box> area);
-  void export_map(std::optional<Box> area);
-  void confirm_export();
-  void export_again(std::optional<Box> area);
-  void run_export(const LastExport& wish);
-  void start_export(Worker::Task task);
-  void draw_screenshot_dialog();
+  void follow_own_file();
 
   Document& document_;
   Preferences& preferences_;
-  Notices& notices_;
-  Photographer photographer_;
-  Question question_;
-  FileBrowser browser_;
-  ExportDialog export_dialog_;
+  Prompts& prompts_;
   PresetPicker presets_;
   ImportDialog import_dialog_;
   FileWatcher watcher_;
-  Hash watched_ = 0;  ///< the key of the recipe whose files are watched
-  bool sizing_screenshot_ = false;
-  glm::ivec2 screenshot_size_{1920, 1080};
-  bool may_quit_ = false;
-  bool exported_this_world_ = false;  ///< since it was opened or begun
-  Mailbox<std::string> reports_;
-  Worker exporter_;
+  Hash watched_ = 0;  ///< the key of the recipe and file that are watched
 };
 
 }  // namespace comarca

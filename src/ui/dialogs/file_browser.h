@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "formats/files.h"
+#include "editor/preferences.h"
 
 namespace comarca {
 
@@ -20,6 +20,9 @@ class FileBrowser {
     std::function<void(const fs::path&)> chosen;
   };
 
+  /// Its recent places are those of the `preferences`.
+  explicit FileBrowser(Preferences& preferences) : preferences_(preferences) {}
+
   void open(Request request);
   void close() { open_ = false; }
   bool is_open() const { return open_; }
@@ -32,9 +35,14 @@ class FileBrowser {
 
  private:
   void enter(const fs::path& folder);
+  void draw_places();
+  void draw_new_folder();
   bool draw_entries();
   std::function<void()> accept();
 
+  Preferences& preferences_;
+  std::vector<std::pair<std::string, fs::path>> places_;  ///< label, folder
+  std::string new_folder_;
   bool open_ = false;
   Request request_;
   fs::path folder_ = fs::current_path();

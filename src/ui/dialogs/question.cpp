@@ -13,12 +13,12 @@ void Question::ask(std::string message, std::vector<Answer> answers) {
 std::function<void()> Question::draw() {
   std::function<void()> chosen;
   if (!begin_modal("Comarca", open_)) return chosen;
-  ImGui::PushTextWrapPos(em(28));
+  ImGui::PushTextWrapPos(em(30));
   text(message_);
   ImGui::PopTextWrapPos();
   ImGui::Spacing();
   for (const auto& [label, action] : answers_) {
-    if (button(label, em(7))) {
+    if (button(label, std::max(em(7), ImGui::CalcTextSize(label).x + em(1.2F)))) {
       chosen = action;
       open_ = false;
     }

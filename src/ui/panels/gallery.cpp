@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "ui/widgets/widgets.h"
+#include "world/seeds.h"
 
 namespace comarca {
 namespace {
@@ -35,17 +36,19 @@ bool star_button(bool starred) {
 
 }  // namespace
 
-std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, Hash recipe_key, Notices& notices) {
+std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, const SharedRecipe& shown,
+                                             Notices& notices) {
   if (!first_seed_) first_seed_ = recipe.seed;
-  if (std::exchange(whole_key_, recipe_key) != recipe_key) {
-    const Hash key = key_without_seed(recipe);
+  if (std::exchange(whole_key_, shown.key) != shown.key) {
+    const Hash key = key_without_seed(shown);
     // The matches of a search were another recipe's.
     if (std::exchange(key_, key) != key && source_ == Source::search) source_ = Source::page;
   }
   collect(notices);
-  draw_toolbar(recipe, notices);
+  draw_toolbar(shown, notices);
+  draw_tally();
   const std::vector<std::int64_t> seeds = listed_seeds(recipe);
-  keep_fresh(recipe, seeds);
+  keep_fresh(shown, seeds);
 
   std::optional<Choice> choice;
   ImGui::BeginChild("cards");
@@ -87,44 +90,58 @@ void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
   page_button(">##page", 1);
   if (toggle_button("Starred", source_ == Source::starred)) source_ = Source::starred;
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(em(6));
-  ImGui::SliderInt("##count", &count_, 12, most_cards, "%d seeds", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SetNextItemWidth(em(6.2F));
+  number_choice("##count", count_, {12, 24, 40, most_cards}, "seeds");
 
   ImGui::SameLine(0, em(1.2F));
-  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(15), em(6)));
+  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(13), em(6)));
   bool start = text_input("##conditions", conditions_, "land>=60%, castles>=3, lakes>=1", true);
-  tooltip(
-      "Conditions on land, forest, flat, peak, rivers, lakes, castles and villages, with commas "
-      "between "
-      "them.");
   ImGui::SameLine();
-  if (const auto job = worker_.job(); job && source_ == Source::search) {
-    ImGui::ProgressBar(job->overall(), {em(9), 0},
-                       fmt::format("{} found", matches_.size()).c_str());
-    ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(7.6F));
+  number_choice("##scanned", scanned_, {20, 50, 200, 1000, 5000}, "to try");
+  ImGui::SameLine();
+  if (worker_.busy() && source_ == Source::search) {
     if (button("Stop", -1)) worker_.cancel();
   } else {
-    ImGui::SetNextItemWidth(em(9));
-    ImGui::SliderInt("##scanned", &scanned_, 10, 5000, "among %d",
-                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    ImGui::SameLine();
     start |= button("Search", -1);
   }
   if (start) notices.attempt([&] { start_search(recipe); });
+}
+
+void Gallery::draw_tally() {
+  if (source_ != Source::search)
+    return dim_text(
+        "Search by land, forest, flat, peak, rivers, lakes, castles or villages, also in a part: "
+        "north.peak>500");
+  const int found = int(matches_.size());
+  const int checked = std::max<int>(checked_, found);
+  const std::string tally = fmt::format("Checked {} of {} seeds: {} match, {} rejected", checked,
+                                        searched_, found, checked - found);
+  text(tally);
+  probe::state("tally", tally);
+  if (!worker_.busy()) return;
+  ImGui::SameLine();
+  ImGui::ProgressBar(float(checked) / float(searched_), {-1, ImGui::GetTextLineHeight()}, "");
 }
 
 void Gallery::start_search(const Recipe& recipe) {
   const std::vector<Condition> conditions = parse_conditions({conditions_});
   source_ = Source::search;
   matches_.clear();
+  searched_ = scanned_;
+  checked_ = 0;
   ordered_ = 0;
   worker_.cancel();
   worker_.submit(
       [this, recipe, conditions, scanned = scanned_, key = key_, search = ++search_key_](Job& job) {
-        search_seeds(recipe, conditions, scanned, most_cards, job, [&](const World& world) {
-          deliveries_.post({key, search, make_thumbnail(world)});
-          wake_();
-        });
+        search_seeds(recipe, conditions, scanned, most_cards, job,
+                     [&](int checked, const World* match) {
+                       if (match != nullptr)
+                         deliveries_.post({key, search, make_thumbnail(*match)});
+                       job.check();
+                       checked_ = checked;
+                       wake_();
+                     });
       });
 }
 
@@ -145,11 +162,11 @@ void Gallery::keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& 
   if (source_ == Source::search || std::exchange(ordered_, order) == order) return;
 
   std::vector<std::pair<std::int64_t, Effort>> wanted;
-  for (const Effort effort : {Effort::thumbnail, Effort::full}) {
+  for (const Effort effort : {Effort::preview, Effort::full}) {
     for (const std::int64_t seed : seeds) {
       const auto card = cards_.find(seed);
       const bool fresh = card != cards_.end() && card->second.key == key_ &&
-                         (card->second.exact || effort == Effort::thumbnail);
+                         (card->second.exact || effort == Effort::preview);
       if (!fresh) wanted.emplace_back(seed, effort);
     }
   }
@@ -194,7 +211,7 @@ std::optional<Gallery::Choice> Gallery::draw_card(Recipe& recipe, std::int64_t s
     draw.AddRectFilled(im(corner), im(corner + room), ImGui::GetColorU32(ImGuiCol_FrameBg));
   } else {
     probe::mark(fmt::format("seed {}", seed));
-    tooltip(fmt::format("{}\n{}\n{}\n\nClick to open.", caption[0], caption[1], caption[2]));
+    tooltip("Click to open.");
     draw.AddImage(texture_id(card.texture), im(corner), im(corner + fitted(card.texture, room)),
                   {0, 0}, {1, 1}, IM_COL32(255, 255, 255, card.key == key_ ? 255 : 110));
   }
@@ -217,7 +234,7 @@ std::optional<Gallery::Choice> Gallery::draw_card(Recipe& recipe, std::int64_t s
       nullptr, 0, {corner.x + em(1.6F), pen.y - ImGui::GetFrameHeightWithSpacing() + em(0.2F)},
       ImGui::GetColorU32(ImGuiCol_Text),
       fmt::format("{}{}", seed, card.exact ? "" : " (draft)").c_str(), nullptr, 0, &beside_star);
-  for (int i = 0; i < 3 && card.key != 0; ++i) {
+  for (int i = 0; i < 3 && card.exact; ++i) {
     draw.AddText(nullptr, line, {pen.x, pen.y + float(i) * line},
                  ImGui::GetColorU32(ImGuiCol_TextDisabled), caption[i].c_str());
   }

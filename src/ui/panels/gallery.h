@@ -17,8 +17,8 @@ class Gallery {
 
   explicit Gallery(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
 
-  /// Fills the current window. Starring edits `recipe`.
-  std::optional<Choice> draw(Recipe& recipe, Hash recipe_key, Notices& notices);
+  /// Fills the current window. `shown` is `recipe` as it is drawn. Starring edits `recipe`.
+  std::optional<Choice> draw(Recipe& recipe, const SharedRecipe& shown, Notices& notices);
 
   /// Stops making thumbnails while the gallery is hidden. A search goes on.
   void pause();
@@ -35,6 +35,7 @@ class Gallery {
   };
 
   void draw_toolbar(const Recipe& recipe, Notices& notices);
+  void draw_tally();
   void start_search(const Recipe& recipe);
   std::vector<std::int64_t> listed_seeds(const Recipe& recipe) const;
   void keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& seeds);
@@ -47,6 +48,8 @@ class Gallery {
   int count_ = 12;
   std::string conditions_;
   int scanned_ = 200;
+  int searched_ = 0;  ///< how many the last search was to check
+  std::atomic<int> checked_ = 0;
   std::vector<std::int64_t> matches_;
   Hash search_key_ = 0;
   Hash whole_key_ = 0;  ///< of the recipe that was last drawn

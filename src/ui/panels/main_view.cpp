@@ -2,36 +2,31 @@
 
 #include <fmt/format.h>
 
-#include "export/map_picture.h"
 #include "formats/recipe/versions.h"
 #include "ui/design/tool_bar.h"
 #include "ui/panels/view_list.h"
 #include "ui/widgets/param_editor.h"
 #include "ui/widgets/widgets.h"
+#include "world/seeds.h"
 
 namespace comarca {
 
 bool MainView::update(const Input& input, const Preferences& preferences, Notices& notices) {
-  constexpr int inset_pixels = 192;
   pacer_.begin_frame(input.now, input.last_frame_seconds, input.any, preferences.keep_moving);
   if (!viewport.update(notices)) return false;
-  const World& world = *viewport.world();
-  navigator.meet(world, aspect_);
-  if (world.region.recipe.map.endless) return true;
-  inset_.fill(paint_heights(*world.patch.ground, world.region.recipe.map.relief, inset_pixels),
-              gl::Sampling::linear);
+  navigator.meet(*viewport.world(), aspect_);
   return true;
 }
 
-void MainView::draw(Document& document, Preferences& preferences, const Input& input,
-                    Notices& notices, std::vector<Command>& commands) {
+void MainView::draw(Document& document, const SharedRecipe& shown, Preferences& preferences,
+                    const Input& input, Notices& notices, std::vector<Command>& commands) {
   Recipe& recipe = document.recipe;
   pointed.reset();
-  draw_tabs();
+  const World* world = viewport.world();
   if (page != Page::gallery) gallery_.pause();
   switch (page) {
     case Page::world:
-      draw_world_toolbar(recipe, preferences, commands);
+      draw_world_toolbar(recipe, preferences, notices, commands);
       offer_upgrade(document);
       if (design_.open) {
         ImGui::BeginChild("design tools", {em(14.5F), 0});
@@ -39,16 +34,15 @@ void MainView::draw(Document& document, Preferences& preferences, const Input& i
         ImGui::EndChild();
         ImGui::SameLine();
       }
-      return draw_scenes(document, preferences, input, notices, commands);
+      return draw_scenes(recipe, shown, preferences, input, notices, commands);
     case Page::compare:
       comparison_.draw_toolbar(recipe);
-      return draw_scenes(document, preferences, input, notices, commands);
-    case Page::tiles: return draw_tile_map();
+      return draw_scenes(recipe, shown, preferences, input, notices, commands);
+    case Page::tiles: return world != nullptr ? tiles_.draw(*world) : void();
     case Page::map: return draw_map(recipe, notices, commands);
     case Page::gallery: break;
   }
-  const std::optional<Gallery::Choice> choice =
-      gallery_.draw(recipe, document.current().key, notices);
+  const std::optional<Gallery::Choice> choice = gallery_.draw(recipe, shown, notices);
   if (!choice) return;
   choice->compare ? comparison_.add_seed(choice->seed) : void(recipe.seed = choice->seed);
   page = choice->compare ? Page::compare : Page::world;
@@ -73,36 +67,24 @@ void MainView::offer_upgrade(const Document& document) {
   if (button("Keep it")) upgrade_declined_ = document.baseline().key;
 }
 
-void MainView::draw_tabs() {
+void MainView::draw_tabs(std::vector<Command>& commands) const {
   constexpr std::array labels{"World", "Tile map", "Seed gallery", "Compare", "Map"};
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (toggle_button(labels[i], page == Page(i))) page = Page(i);
+  for (int i = 0; i < std::ssize(labels); ++i) {
+    if (toggle_button(labels[i], page == Page(i), em(7)))
+      commands.push_back(Command(int(Command::show_world) + i));
   }
   probe::state("page", labels[int(page)]);
 }
 
-void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences,
+void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences, Notices& notices,
                                   std::vector<Command>& commands) {
-  constexpr std::array modes{"Orbit", "Walk", "Fly"};
-  const World* world = viewport.world();
-  for (std::size_t i = 0; i < modes.size(); ++i) {
-    ImGui::SameLine(0, i == 0 ? em(0.8F) : -1);
-    if (toggle_button(modes[i], navigator.mode() == CameraMode(i)) && world != nullptr)
-      navigator.set_mode(CameraMode(i), *world);
-    tooltip(i == 0 ? "Drag to orbit, right-drag to pan, and use the wheel to zoom."
-                   : "W, A, S and D move, a drag looks round, and Shift hurries.");
-  }
-  ImGui::SameLine();
-  draw_view_list(recipe, world, navigator, aspect_);
-  ImGui::SameLine(0, em(0.8F));
-  if (toggle_button("Design", design_.open)) commands.push_back(Command::design);
+  if (toggle_button("Sketch and sculpt", design_.open)) commands.push_back(Command::design);
   tooltip(
       "Sketch ridges, lakes, rivers and roads, sculpt and paint the land, and pin what you like.");
-  ImGui::SameLine();
   if (design_.open && design_.tool != DesignState::Tool::orbit) placing_tool_.kind.reset();
   for (const auto& [label, kind] :
        {std::pair("Castles", PlaceKind::castle), {"Villages", PlaceKind::village}}) {
+    ImGui::SameLine();
     if (toggle_button(label, placing_tool_.kind == kind)) {
       placing_tool_.kind = placing_tool_.kind == kind ? std::nullopt : std::optional(kind);
       design_.tool = DesignState::Tool::orbit;
@@ -110,26 +92,47 @@ void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences,
     tooltip(fmt::format(
         "Click the land to place a {}, drag one to move it, and right-click one to remove it.",
         place_kind_names[int(kind)]));
-    ImGui::SameLine();
   }
-  ImGui::SetNextItemWidth(em(6));
+  const World* world = viewport.world();
+  if (world == nullptr) return;
+  constexpr std::array modes{"Orbit", "Walk", "Fly"};
+  for (std::size_t i = 0; i < modes.size(); ++i) {
+    ImGui::SameLine(0, i == 0 ? em(1.2F) : 1);
+    if (toggle_button(modes[i], navigator.mode() == CameraMode(i)))
+      navigator.set_mode(CameraMode(i), *world);
+    tooltip(i == 0 ? "Drag to orbit, right-drag to pan, and use the wheel to zoom."
+                   : "W, A, S and D move, a drag looks round, and Shift hurries.");
+  }
+  ImGui::SameLine();
+  draw_view_list(recipe, *world, navigator, aspect_);
+  ImGui::SameLine();
+  go_to_.draw(*world, viewport.overview, navigator, notices);
+  ImGui::SameLine(0, em(1.2F));
+  ImGui::SetNextItemWidth(em(6.5F));
   ParamEditor().edit_value(describe(preferences.view).front(), "view.mode");
   probe::mark("mode");
+  tooltip("What colours the land.");
   ImGui::SameLine();
-  ImGui::Checkbox("Heightmap", &preferences.show_heightmap);
+  ImGui::SetNextItemWidth(em(7.5F));
+  int inset = int(preferences.inset);
+  if (ImGui::Combo("##inset", &inset, "Minimap\0Heightmap\0No map\0"))
+    preferences.inset = Inset(inset);
+  tooltip("What the corner of the picture shows.");
 }
 
-void MainView::draw_scenes(Document& document, const Preferences& preferences, const Input& input,
-                           Notices& notices, std::vector<Command>& commands) {
-  Recipe& recipe = document.recipe;
+void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
+                           const Preferences& preferences, const Input& input, Notices& notices,
+                           std::vector<Command>& commands) {
   const bool designing = page == Page::world && design_.open;
   const glm::vec2 corner(designing ? ImGui::GetCursorScreenPos().x : ImGui::GetWindowPos().x,
                          ImGui::GetCursorScreenPos().y);
   const glm::vec2 size =
       glm::max(vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize()) - corner, 8.0F);
-  aspect_ = size.x / size.y;
+  const glm::vec2 picture = page == Page::compare ? comparison_.picture_size(size) : size;
+  aspect_ = picture.x / picture.y;
   const World* world = viewport.world();
   if (world == nullptr) return dim_text("Growing the land...");
+  navigator.meet(*world, aspect_);
 
   ImGui::PushClipRect(im(corner), im(corner + size), false);
   if (page == Page::compare) comparison_.draw_wipe_handle(corner, size);
@@ -148,63 +151,33 @@ void MainView::draw_scenes(Document& document, const Preferences& preferences, c
   if (world->effort == Effort::full) placing_tool_.use(recipe, world->region, place);
   const bool drawing =
       page == Page::world && pointer_.use(design_, recipe, *world, overlay, place, notices);
-  navigator.steer(*world, size.y, input.heading, !placing_tool_.is_holding() && !drawing,
-                  designing);
+  navigator.steer(viewport.scene.data(), picture.y, input.heading,
+                  !placing_tool_.is_holding() && !drawing, designing);
 
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
-    Camera fitted = camera;  // a narrower pane shows as much from side to side
-    fitted.fov = 2 * std::atan(std::tan(camera.fov / 2) * std::max(aspect_ * room.y / room.x, 1.0));
-    one.show(renderer_, pacer_, fitted, preferences.view, at, room, part, notices);
+    one.show(renderer_, pacer_, camera, preferences.view, at, room, part, notices);
   };
   if (page == Page::compare) {
-    comparison_.draw(viewport, document.current(), corner, size, show, notices);
+    comparison_.draw(viewport, recipe, shown, corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
     placing_tool_.draw(recipe, world->region, overlay);
     pointer_.draw(design_, recipe, overlay, place, notices);
-    const glm::vec2 top_right = corner + glm::vec2(size.x, 0);
-    if (const auto& chart = viewport.last_update.chart) {
-      if (minimap_.draw(chart, top_right, navigator, notices))
-        commands.push_back(Command::export_all);
-    } else if (preferences.show_heightmap) {
-      draw_inset(top_right);
-    }
+    viewport.overview.follow(*world);
+    if (draw_minimap(*world, viewport.overview, preferences.inset, corner + glm::vec2(size.x, 0),
+                     navigator))
+      commands.push_back(Command::export_all);
   }
   ImGui::PopClipRect();
   probe::state("camera",
                fmt::format("{:.1f} {:.1f} {:.1f}", camera.eye().x, camera.eye().y, camera.eye().z));
 }
 
-void MainView::draw_inset(glm::vec2 top_right) {
-  const glm::vec2 size = fitted(inset_, glm::vec2(em(8)));
-  const glm::vec2 corner = top_right + glm::vec2(-size.x - em(0.6F), em(0.6F));
-  ImGui::GetWindowDrawList()->AddImageRounded(texture_id(inset_), im(corner), im(corner + size),
-                                              {0, 0}, {1, 1}, IM_COL32_WHITE, 4);
-}
-
-void MainView::draw_tile_map() {
-  const World* world = viewport.world();
-  if (world == nullptr) return;
-  const Region& region = world->region;
-  if (std::exchange(tiles_key_, region.woods.key) != region.woods.key) {
-    Job job;
-    tiles_.fill(paint_tiles(make_tile_map(region, world->patch.ground->lattice.box(), job)),
-                gl::Sampling::mipmapped);
-  }
-  ImGui::SameLine(0, em(1.5F));
-  dim_text("The tiles, as `comarca print` gives them.");
-  const glm::vec2 room = vec(ImGui::GetContentRegionAvail());
-  const glm::vec2 size = fitted(tiles_, room);
-  ImGui::SetCursorPos(im(vec(ImGui::GetCursorPos()) + (room - size) / 2.0F));
-  ImGui::Image(texture_id(tiles_), im(size));
-}
-
 void MainView::draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands) {
   const World* world = viewport.world();
   if (world == nullptr) return;
   if (const std::optional<glm::dvec2> place = map_.draw(*world, recipe, notices, commands)) {
-    constexpr double distance = 320;  // metres: a whole village shows
-    navigator.place(frame_place(*world, Viewpoint::overview, *place, distance));
+    navigator.visit(*world, *place);
     page = Page::world;
   }
 }
@@ -213,6 +186,8 @@ void MainView::run(Command command, Recipe& recipe, Notices& notices) {
   run_design_command(command, design_, recipe);
   if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));
+    if (page == Page::compare && comparison_.empty())
+      comparison_.add_seed(seed_after(recipe.seed, 1));
   }
   const World* world = viewport.world();
   if (world == nullptr) return;
@@ -244,8 +219,8 @@ bool MainView::is_finished() {
   if (viewport.live.worker().busy() || viewport.world() == nullptr) return false;
   if (page == Page::gallery) return !gallery_.busy();
   if (page == Page::map) return !map_.busy();
-  return page == Page::tiles ||
-         (viewport.is_finished() && (page == Page::world || comparison_.is_finished()));
+  return page == Page::tiles || (viewport.is_finished() && !viewport.overview.busy() &&
+                                 (page == Page::world || comparison_.is_finished()));
 }
 
 bool MainView::is_animating() const {

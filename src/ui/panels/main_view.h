@@ -11,6 +11,7 @@
 #include "ui/panels/minimap.h"
 #include "ui/panels/navigator.h"
 #include "ui/panels/placing_tool.h"
+#include "ui/panels/tile_page.h"
 
 namespace comarca {
 
@@ -24,9 +25,12 @@ class MainView {
   /// Takes over a newly generated world, if there is one, and says so.
   bool update(const Input& input, const Preferences& preferences, Notices& notices);
 
-  /// Fills the current window.
-  void draw(Document& document, Preferences& preferences, const Input& input, Notices& notices,
-            std::vector<Command>& commands);
+  /// The buttons that turn the page.
+  void draw_tabs(std::vector<Command>& commands) const;
+
+  /// Fills the current window. `shown` is the document's recipe as it is to be drawn.
+  void draw(Document& document, const SharedRecipe& shown, Preferences& preferences,
+            const Input& input, Notices& notices, std::vector<Command>& commands);
 
   /// Carries out the commands that turn a page, move the camera or work the design tools.
   void run(Command command, Recipe& recipe, Notices& notices);
@@ -48,13 +52,11 @@ class MainView {
   std::optional<glm::dvec3> pointed;  ///< the ground under the cursor
 
  private:
-  void draw_tabs();
   void offer_upgrade(const Document& document);
-  void draw_world_toolbar(Recipe& recipe, Preferences& preferences, std::vector<Command>& commands);
-  void draw_scenes(Document& document, const Preferences& preferences, const Input& input,
-                   Notices& notices, std::vector<Command>& commands);
-  void draw_inset(glm::vec2 top_right);
-  void draw_tile_map();
+  void draw_world_toolbar(Recipe& recipe, Preferences& preferences, Notices& notices,
+                          std::vector<Command>& commands);
+  void draw_scenes(Recipe& recipe, const SharedRecipe& shown, const Preferences& preferences,
+                   const Input& input, Notices& notices, std::vector<Command>& commands);
   void draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands);
 
   Renderer renderer_;
@@ -62,13 +64,11 @@ class MainView {
   PlacingTool placing_tool_;
   DesignState design_;
   DesignPointer pointer_;
-  Minimap minimap_;
+  GoTo go_to_;
+  TilePage tiles_;
   Gallery gallery_;
   Comparison comparison_;
   MapPage map_;
-  gl::Texture inset_;
-  gl::Texture tiles_;
-  Hash tiles_key_ = 0;
   Hash upgrade_declined_ = 0;  ///< the key of the opened recipe for which the offer was closed
   double aspect_ = 1.4;
 };

@@ -62,7 +62,6 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
   constexpr float click_slop = 4;  // pixels that a click may move
   for (std::string& error : worker_.errors()) notices.fail(std::move(error));
   follow(world);
-  ImGui::SameLine(0, em(0.8F));
   if (button("Export the map")) commands.push_back(Command::export_map);
   ImGui::SameLine();
   dim_text(busy() ? "Drawing the map..."

@@ -1,28 +1,25 @@
-// The corner of an endless world's picture: a map to click on, and the controls for travelling.
+// Ways to get about the world.
 #pragma once
 
-#include <memory>
-
-#include "editor/live_scene.h"
-#include "render/gl/objects.h"
+#include "editor/preferences.h"
 #include "ui/panels/navigator.h"
+#include "ui/panels/overview.h"
 #include "ui/widgets/notices.h"
 
 namespace comarca {
 
-class Minimap {
+/// A small map with its scale, in the corner of the picture. A click on it goes there. Returns
+/// whether the user asked to export the area around the camera, which an endless world offers.
+bool draw_minimap(const World& world, const Overview& overview, Inset inset, glm::vec2 top_right,
+                  Navigator& navigator);
+
+/// The button that unfolds the named places, and fields for typing another.
+class GoTo {
  public:
-  /// Returns whether the user asked to export the area around the camera.
-  bool draw(const std::shared_ptr<const LiveScene::Chart>& chart, glm::vec2 top_right,
-            Navigator& navigator, Notices& notices);
+  void draw(const World& world, const Overview& overview, Navigator& navigator, Notices& notices);
 
  private:
-  void draw_chart(Navigator& navigator) const;
-
-  std::shared_ptr<const LiveScene::Chart> chart_;
-  gl::Texture texture_;
   glm::dvec2 typed_{0};
-  bool typing_ = false;  ///< the fields hold a destination, not the camera's place
 };
 
 }  // namespace comarca

@@ -1,5 +1,6 @@
 #include "ui/panels/navigator.h"
 
+#include "editor/walker.h"
 #include "ui/widgets/imgui_compat.h"
 
 namespace comarca {
@@ -17,7 +18,8 @@ void Navigator::set_mode(CameraMode mode, const World& world) {
     camera = {camera.target, 300, camera.yaw, 0.45};
     camera.target.y = surface_of(world)(on_map(camera.target));
   } else if (mode == CameraMode::walk) {
-    camera = {camera.target, 0, camera.yaw, 0, 0.95};
+    const glm::dvec2 place = on_map(camera.target);
+    camera = {at_height(place, surface_of(world)(place) + eye_height), 0, camera.yaw, 0, 0.95};
   } else {
     camera = {camera.eye(), 0, camera.yaw, camera.pitch, 0.85};
   }
@@ -25,6 +27,8 @@ void Navigator::set_mode(CameraMode mode, const World& world) {
 
 void Navigator::frame(const World& world, Viewpoint viewpoint, double aspect) {
   camera = frame_view(world, viewpoint, aspect);
+  if (viewpoint == Viewpoint::overview)
+    std::tie(framed_, framed_aspect_) = std::pair(camera, aspect);
   const CameraMode on_foot = viewpoint == Viewpoint::ground ? CameraMode::walk : CameraMode::fly;
   mode_ = camera.distance > 0 ? CameraMode::orbit : on_foot;
 }
@@ -32,7 +36,8 @@ void Navigator::frame(const World& world, Viewpoint viewpoint, double aspect) {
 void Navigator::meet(const World& world, double aspect) {
   const MapParams& map = world.region.recipe.map;
   const glm::dvec3 kind(map.endless ? glm::dvec2(0) : map.size, 1);
-  if (std::exchange(met_, kind) != kind) frame(world, Viewpoint::overview, aspect);
+  const bool reshaped = camera == framed_ && aspect != framed_aspect_;
+  if (std::exchange(met_, kind) != kind || reshaped) frame(world, Viewpoint::overview, aspect);
 }
 
 void Navigator::place(const Camera& saved) {
@@ -40,10 +45,27 @@ void Navigator::place(const Camera& saved) {
   mode_ = camera.distance > 0 ? CameraMode::orbit : CameraMode::fly;
 }
 
-void Navigator::go_to(glm::dvec2 place) { camera.target = at_height(place, camera.target.y); }
+void Navigator::resume(const Camera& last, CameraMode mode) {
+  place(last);
+  if (mode == CameraMode::walk && last.distance == 0) mode_ = mode;
+}
 
-void Navigator::steer(const World& world, float height, glm::vec3 heading, bool may_drag,
+void Navigator::go_to(const World& world, glm::dvec2 place) {
+  const HeightAt surface = surface_of(world);
+  const double above = mode_ == CameraMode::fly ? camera.target.y - surface(on_map(camera.target))
+                       : mode_ == CameraMode::walk ? eye_height
+                                                   : 0;
+  camera.target = at_height(place, surface(place) + above);
+}
+
+void Navigator::visit(const World& world, glm::dvec2 place) {
+  constexpr double distance = 320;  // metres
+  this->place(frame_place(world, Viewpoint::overview, place, distance));
+}
+
+void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, bool may_drag,
                       bool middle_orbits) {
+  const World& world = scene.world;
   const ImGuiIO& io = ImGui::GetIO();
   const HeightAt surface = surface_of(world);
   const MapParams& map = world.region.recipe.map;
@@ -74,8 +96,15 @@ void Navigator::steer(const World& world, float height, glm::vec3 heading, bool 
                          ? map.box().grown(glm::length(map.size))
                          : map.limits();
   const glm::dvec2 place = glm::clamp(on_map(camera.target), limits.low, limits.high);
+  if (mode_ == CameraMode::walk) {
+    const glm::dvec3 eye(0, eye_height, 0);
+    const glm::dvec3 feet =
+        walk(world, scene.buildings, before.target - eye, place - on_map(before.target));
+    if (glm::distance(feet + eye, before.target) < 1e-6) return void(camera.target = before.target);
+    camera.target = feet + eye;
+    return;
+  }
   double level = camera.target.y;
-  if (mode_ == CameraMode::walk) level = surface(place) + eye_height;
   if (mode_ == CameraMode::orbit && (place != on_map(before.target) || wheel > 0)) {
     level = blend(level, surface(place), 0.3);  // the pivot settles on the ground
   }

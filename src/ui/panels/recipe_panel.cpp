@@ -7,22 +7,18 @@ namespace comarca {
 namespace {
 
 struct Tab {
-  const char* label;
+  std::string_view label;
   std::vector<std::string_view> sections;
 };
 
-const std::vector<Tab> tabs{
-    {"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
-    {"Forms", {"volcanoes", "glaciers", "mesas", "dunes"}},
-    {"Water", {"water", "shore", "climate"}},
-    {"Layers", {"layers"}},
-    {"Life", {"villages", "fields", "forest", "trees", "castles", "roads", "names", "cover"}},
-    {"Light", {}}};
-
-float share_of_row(int parts) {
-  return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * float(parts - 1)) /
-         float(parts);
-}
+const std::vector<Tab> tabs{{"Start", {}},
+                            {"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
+                            {"Landforms", {"volcanoes", "glaciers", "mesas", "dunes"}},
+                            {"Water", {"water", "shore", "climate"}},
+                            {"Layers", {}},
+                            {"Trees", {"forest", "trees", "cover"}},
+                            {"People", {"villages", "fields", "castles", "roads", "names"}},
+                            {"Light", {}}};
 
 void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
   ImGui::AlignTextToFramePadding();
@@ -41,34 +37,32 @@ void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
 
 }  // namespace
 
-RecipePanel::RecipePanel(std::function<void(const std::string& key)> browse) {
-  editor_.browse = std::move(browse);
-  editor_.special = [this](const std::string& key, const Param& param) {
+RecipePanel::RecipePanel(const std::function<void(const std::string& key)>& browse,
+                         const std::function<void()>& wake)
+    : materials(browse, wake) {
+  editor_.browse = browse;
+  editor_.special = [this](const std::string& key, const Param& /*param*/) {
     if (key == "shape.curve") edit_curve(recipe_->shape.curve);
-    // The first layer covers everything, so its rules would do nothing.
-    LayerRule rule;
-    const Params rules = key.starts_with("layers.0.") ? describe(rule) : Params();
-    return key == "shape.curve" || std::ranges::count(rules, param.key, &Param::key) > 0;
+    return key == "shape.curve" || key == "trees.species";
   };
+}
+
+void RecipePanel::follow(const World& world) {
+  histogram_ = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
+  materials.follow(world);
 }
 
 void RecipePanel::draw(Document& document, Preferences& preferences,
                        std::vector<Command>& commands) {
   recipe_ = &document.recipe;
+  if (std::exchange(baseline_key_, document.baseline().key) != document.baseline().key)
+    baseline_ = *document.baseline();
+  materials.update();
   draw_seed_row(document.recipe, commands);
-  ImGui::SetNextItemWidth(-1);
-  text_input("##search", query_, "Search the parameters");
-  const float tab_width = share_of_row(int(tabs.size()));
-  for (std::size_t i = 0; i < tabs.size(); ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (!toggle_button(tabs[i].label, i == tab_ && query_.empty(), tab_width)) continue;
-    tab_ = i;
-    query_.clear();
-  }
-
-  ImGui::BeginChild(query_.empty() ? tabs[tab_].label : "matches",
+  draw_tabs();
+  ImGui::BeginChild(query_.empty() ? std::string(tabs[tab_].label).c_str() : "matches",
                     {0, -2 * ImGui::GetFrameHeightWithSpacing() - em(0.5F)});
-  draw_sections(document, preferences);
+  draw_page(document.recipe, preferences);
   ImGui::EndChild();
 
   ImGui::Separator();
@@ -82,12 +76,40 @@ void RecipePanel::draw(Document& document, Preferences& preferences,
   if (button("Export for an engine", half)) commands.push_back(Command::export_all);
 }
 
-void RecipePanel::draw_sections(Document& document, Preferences& preferences) {
-  if (std::exchange(baseline_key_, document.baseline().key) != document.baseline().key) {
-    baseline_ = *document.baseline();
+void RecipePanel::draw_tabs() {
+  constexpr int columns = 4;
+  ImGui::SetNextItemWidth(-1);
+  text_input("##search", query_, "Search all parameters");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.15F), em(0.15F)});
+  const float width = share_of_row(columns);
+  for (std::size_t i = 0; i < tabs.size(); ++i) {
+    if (i % columns > 0) ImGui::SameLine();
+    if (!toggle_button(std::string(tabs[i].label).c_str(), i == tab_ && query_.empty(), width))
+      continue;
+    tab_ = i;
+    query_.clear();
   }
+  ImGui::PopStyleVar();
+  ImGui::Spacing();
+}
+
+void RecipePanel::draw_start(Recipe& recipe, const Param& all, const Param& originals) {
+  const auto section = [&](const char* title, std::initializer_list<const char*> keys) {
+    heading(title);
+    for (const char* key : keys) editor_.edit_key(all, originals, key);
+  };
+  section("Noise",
+          {"noise.type", "noise.scale", "noise.octaves", "noise.persistence", "noise.lacunarity"});
+  section("Land and sea", {"map.relief", "erosion.strength", "water.sea_level"});
+  section("Layers by height", {});
+  edit_layer_heights(recipe, histogram_);
+  ImGui::Spacing();
+  wrapped_text("Textures are under Layers. The search finds every other slider.");
+}
+
+void RecipePanel::draw_page(Recipe& recipe, Preferences& preferences) {
   ViewSettings plain_view;
-  const Param all = as_group(describe(document.recipe));
+  const Param all = as_group(describe(recipe));
   const Param originals = as_group(describe(baseline_));
   const Param view{"view", "", Group{describe(preferences.view)}};
   const Param original_view{"view", "", Group{describe(plain_view)}};
@@ -97,27 +119,23 @@ void RecipePanel::draw_sections(Document& document, Preferences& preferences) {
     if (matches == 0) dim_text("No parameter matches.");
     return;
   }
-  if (tabs[tab_].sections.empty()) {
+  const Tab& tab = tabs[tab_];
+  if (tab.label == "Start") draw_start(recipe, all, originals);
+  if (tab.label == "Layers") materials.draw_layers(recipe, originals);
+  if (tab.label == "Trees") materials.draw_species(recipe, originals);
+  if (tab.label == "Light") {
     editor_.edit(view, "view", &original_view);
     ImGui::Checkbox("Keep wind and water moving", &preferences.keep_moving);
     probe::mark("Keep moving");
     tooltip("Otherwise they stop soon after you do, and an idle window costs nothing.");
   }
-
-  const Params& sections = std::get<Group>(all.field).members;
-  for (const std::string_view key : tabs[tab_].sections) {
-    const auto section = std::ranges::find(sections, key, &Param::key);
+  for (const std::string_view key : tab.sections) {
+    const Param& section = *std::ranges::find(std::get<Group>(all.field).members, key, &Param::key);
     const bool open = ImGui::CollapsingHeader(
-        (std::string(section->label) + "##section").c_str(),
+        (std::string(section.label) + "##section").c_str(),
         key == "import" || key == "reference" ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
     probe::mark(key);
-    if (!open) continue;
-    if (key == "layers") {
-      edit_layer_heights(document.recipe, histogram);
-      wrapped_text(section->help);
-    }
-    editor_.edit(*section, std::string(key),
-                 &std::get<Group>(originals.field).members[section - sections.begin()]);
+    if (open) editor_.edit_key(all, originals, std::string(key));
   }
 }
 

@@ -46,12 +46,12 @@ std::string add_bookmark(Recipe& recipe, const Camera& camera) {
   }
 }
 
-void draw_view_list(Recipe& recipe, const World* world, Navigator& navigator, double aspect) {
-  if (button("Views")) ImGui::OpenPopup("views");
-  tooltip("Good places for the camera, and your own bookmarks, which are saved with the recipe.");
-  if (world == nullptr || !ImGui::BeginPopup("views")) return;
+void draw_view_list(Recipe& recipe, const World& world, Navigator& navigator, double aspect) {
+  if (!begin_dropdown("Views"))
+    return tooltip(
+        "Good places for the camera, and your own bookmarks, which are saved with the recipe.");
   for (std::size_t i = 0; i < viewpoint_names.size(); ++i) {
-    if (menu_item(viewpoint_names[i].c_str())) navigator.frame(*world, Viewpoint(i), aspect);
+    if (menu_item(viewpoint_names[i].c_str())) navigator.frame(world, Viewpoint(i), aspect);
   }
   ImGui::Separator();
   for (int i = 0; i < std::ssize(recipe.bookmarks); ++i) {

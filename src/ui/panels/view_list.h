@@ -8,6 +8,6 @@ namespace comarca {
 std::string add_bookmark(Recipe& recipe, const Camera& camera);
 
 /// A button that unfolds the built-in views and the recipe's bookmarks. `aspect` is the picture's.
-void draw_view_list(Recipe& recipe, const World* world, Navigator& navigator, double aspect);
+void draw_view_list(Recipe& recipe, const World& world, Navigator& navigator, double aspect);
 
 }  // namespace comarca

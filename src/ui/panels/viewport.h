@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/live_scene.h"
+#include "ui/panels/overview.h"
 #include "ui/panels/pacer.h"
 #include "ui/widgets/notices.h"
 
@@ -9,7 +10,7 @@ namespace comarca {
 
 class Viewport {
  public:
-  explicit Viewport(std::function<void()> wake) : live(std::move(wake)) {
+  explicit Viewport(const std::function<void()>& wake) : overview(wake), live(wake) {
     live.set_scope({showable_samples(), true});
   }
 
@@ -36,6 +37,7 @@ class Viewport {
 
   Scene scene;
   LiveScene::Update last_update{};
+  Overview overview;
   LiveScene live;
 
  private:

@@ -79,7 +79,7 @@ std::vector<float> height_histogram(const Grid<float>& height, double relief) {
 
 void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   const float width = ImGui::GetContentRegionAvail().x;
-  const Graph chart{.size = {width, em(3.5F)}};
+  const Graph chart{.size = {width, em(2.4F)}};
   ImGui::Dummy(im(chart.size));
   tooltip("How much ground lies at each height. Drag the ends of a layer's bar below.");
   const auto bins = double(histogram.size());
@@ -92,9 +92,13 @@ void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   for (std::size_t i = 1; i < recipe.layers.size(); ++i) {
     Layer& layer = recipe.layers[i];
     Interval& range = layer.rule.height;
+    // A bar stays while it is dragged to the ends.
+    const std::string id = fmt::format("bar{}", i);
+    if (range.low <= 0 && range.high >= 1 && ImGui::GetActiveID() != ImGui::GetID(id.c_str()))
+      continue;
     const double datum = layer.rule.from_sea ? recipe.sea_level() : 0;
     const Graph bar{.size = {width, em(1.1F)}};
-    ImGui::InvisibleButton(fmt::format("bar{}", i).c_str(), im(bar.size));
+    ImGui::InvisibleButton(id.c_str(), im(bar.size));
     probe::mark(layer.name + " bar");
     const double pointed = saturate(bar.mouse().x - datum);
     bool& holds_low = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("holds low"));

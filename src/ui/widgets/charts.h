@@ -12,6 +12,7 @@ void edit_curve(std::vector<glm::dvec2>& points);
 std::vector<float> height_histogram(const Grid<float>& height, double relief);
 
 /// Each layer's height range as a bar under the histogram, with ends to drag.
+/// The layers that lie at every height are left out.
 void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram);
 
 }  // namespace comarca

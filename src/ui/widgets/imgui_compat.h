@@ -2,6 +2,7 @@
 #pragma once
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <bit>
 #include <glm/vec2.hpp>
@@ -23,6 +24,13 @@ inline ImTextureID texture_id(const gl::Texture& texture) {
 #else
   return texture.id();
 #endif
+}
+
+/// Closes any menus and lists that are unfolded, and says whether there were some.
+inline bool close_menus() {
+  const int before = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  ImGui::ClosePopupsExceptModals();
+  return ImGui::GetCurrentContext()->OpenPopupStack.Size < before;
 }
 
 /// Glyphs are drawn at `density` texels for each unit of the window.

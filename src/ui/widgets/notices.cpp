@@ -6,28 +6,39 @@ namespace comarca {
 
 void Notices::add(Notice notice) {
   constexpr std::size_t most = 3;
-  std::erase(notices_, notice);
+  constexpr double seconds_a_letter = 0.1;
+  constexpr double least_seconds = 4;
+  std::erase_if(notices_, [&](const Notice& other) { return other.message == notice.message; });
+  notice.expiry =
+      ImGui::GetTime() + least_seconds + seconds_a_letter * double(notice.message.size());
+  if (!notice.is_error) last_message_ = notice.message;
   notices_.push_back(std::move(notice));
   frames_owed_ = 2;  // ImGui measures a window in one frame and shows it in the next
   if (notices_.size() > most) notices_.erase(notices_.begin());
 }
 
+std::optional<double> Notices::next_expiry() const {
+  const auto first = std::ranges::find(notices_, false, &Notice::is_error);
+  if (first == notices_.end()) return {};
+  return std::max(first->expiry - ImGui::GetTime(), 0.01);
+}
+
 void Notices::draw(glm::vec2 bottom_right) {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
+  std::erase_if(notices_,
+                [](const Notice& one) { return !one.is_error && one.expiry <= ImGui::GetTime(); });
+  probe::state("notice", last_message_);
   if (notices_.empty()) return;
   ImGui::SetNextWindowPos(im(bottom_right - em(0.6F)), ImGuiCond_Always, {1, 1});
   ImGui::Begin("Notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PushTextWrapPos(em(32));
-  for (const auto& [message, is_error] : notices_) {
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          is_error ? error_colour : ImGui::GetColorU32(ImGuiCol_Text));
-    text(message);
-    ImGui::PopStyleColor();
+  for (const Notice& notice : notices_) {
+    notice.is_error ? coloured_text(error_colour, notice.message) : text(notice.message);
+    if (notice.is_error) probe::state("error", notice.message);
   }
   ImGui::PopTextWrapPos();
-  probe::state(notices_.back().is_error ? "error" : "notice", notices_.back().message);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clear();
   ImGui::End();
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace comarca {
 
-/// Messages and errors, shown over the picture until they are clicked away or pushed out.
+/// Messages and errors, shown over the picture until they are clicked away or pushed out. Plain
+/// messages also go by themselves.
 class Notices {
  public:
   void tell(std::string message) { add({std::move(message), false}); }
@@ -27,6 +29,8 @@ class Notices {
   void draw(glm::vec2 bottom_right);
   /// Whether another frame is needed to show the newest.
   bool is_appearing() const { return frames_owed_ > 0; }
+  /// Seconds until a message is due to go; none if never.
+  std::optional<double> next_expiry() const;
   void clear() { notices_.clear(); }
 
  private:
@@ -34,12 +38,13 @@ class Notices {
     std::string message;
     bool is_error;
 
-    bool operator==(const Notice&) const = default;
+    double expiry = 0;  ///< on ImGui's clock
   };
 
   void add(Notice notice);
 
   std::vector<Notice> notices_;
+  std::string last_message_;
   int frames_owed_ = 0;
 };
 

@@ -2,31 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <optional>
+#include <iterator>
+#include <sstream>
 
+#include "core/text.h"
+#include "editor/list_edits.h"
 #include "formats/recipe/param_json.h"
 #include "ui/widgets/widgets.h"
 
 namespace comarca {
 namespace {
 
-std::string lower_case(std::string words) {
-  for (char& letter : words) letter = std::tolower(letter, std::locale::classic());
-  return words;
-}
-
 const Param* member_of(const Param* group, std::size_t index) {
   return group != nullptr ? &std::get<Group>(group->field).members[index] : nullptr;
-}
-
-/// The item of the baseline's list that has the same name.
-std::optional<Param> namesake(const Param* list_param, const Param& item) {
-  if (list_param == nullptr || name_of(item) == nullptr) return {};
-  const List& list = std::get<List>(list_param->field);
-  for (int i = 0; i < list.size(); ++i) {
-    if (*name_of(list.item(i)) == *name_of(item)) return list.item(i);
-  }
-  return {};
 }
 
 template <class Number>
@@ -40,8 +28,15 @@ void slider(const Param& param, Number* values, int count) {
   const std::string format =
       fmt::format("{}{}{}", whole ? "%d" : fraction, unit.empty() || unit == "°" ? "" : " ", unit);
   const bool logarithmic = low > 0 && high >= 40 * low;
-  ImGui::SliderScalarN("##value", whole ? ImGuiDataType_S32 : ImGuiDataType_Double, values, count,
-                       &low, &high, format.c_str(), logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+  const float width = (ImGui::CalcItemWidth() + gap) / float(count) - gap;
+  ImGui::BeginGroup();
+  for (int i = 0; i < count; ++i) {
+    if (i > 0) ImGui::SameLine(0, gap);
+    ImGui::SetNextItemWidth(width);
+    value_slider(i == 0 ? "##value" : "##second", values[i], param.slider, format, logarithmic);
+  }
+  ImGui::EndGroup();
 }
 
 /// Changes `value` only when typing ends, so that half a name is never judged.
@@ -52,22 +47,30 @@ void name_input(std::string& value) {
   if (ImGui::IsItemDeactivatedAfterEdit()) value = typed;
 }
 
-void add_item(const List& list) {
-  list.resize(list.size() + 1);
-  std::string* name = name_of(list.item(list.size() - 1));
-  const auto taken = [&](const std::string& candidate) {
-    for (int i = 0; i + 1 < list.size(); ++i) {
-      if (lower_case(*name_of(list.item(i))) == candidate) return true;
-    }
-    return false;
-  };
-  if (name == nullptr) return;
-  int number = list.size();
-  while (taken(*name + std::to_string(number))) ++number;
-  *name += std::to_string(number);
+/// Whether every word of `query` is in `text`, in any case.
+bool has_words(const std::string& text, const std::string& query) {
+  std::istringstream words(lower_case(query));
+  return std::all_of(std::istream_iterator<std::string>(words), {},
+                     [lower = lower_case(text)](const std::string& word) {
+                       return lower.find(word) != std::string::npos;
+                     });
 }
 
 }  // namespace
+
+std::optional<Param> namesake(const Param* list_param, const Param& item) {
+  if (list_param == nullptr || name_of(item) == nullptr) return {};
+  const List& list = std::get<List>(list_param->field);
+  for (int i = 0; i < list.size(); ++i) {
+    if (*name_of(list.item(i)) == *name_of(item)) return list.item(i);
+  }
+  return {};
+}
+
+void ParamEditor::edit_key(const Param& root, const Param& baseline, const std::string& key) const {
+  const Param original = find_param(baseline, "", key);
+  edit(find_param(root, "", key), key, &original);
+}
 
 void ParamEditor::edit(const Param& param, const std::string& path, const Param* baseline) const {
   if (special && special(path, param)) return;
@@ -88,9 +91,9 @@ void ParamEditor::edit(const Param& param, const std::string& path, const Param*
                         numeric ? ", " + limits_text(param) + ". Ctrl-click to type." : ""));
     if (baseline != nullptr && hash_values(0, {param}) != hash_values(0, {*baseline})) {
       ImGui::SameLine(0, em(0.2F));
-      if (ImGui::Button("×", {em(1.3F), 0})) assign(param, path, value_of(*baseline, "."), ".");
+      if (ImGui::Button("«", {em(1.3F), 0})) assign(param, path, value_of(*baseline, "."), ".");
       probe::mark(path + " reset");
-      tooltip("Reset");
+      tooltip("Back to the value that the recipe was opened with.");
     }
   }
   ImGui::PopID();
@@ -117,7 +120,7 @@ void ParamEditor::edit_group(const Group& group, const std::string& path,
 void ParamEditor::edit_list(const Param& param, const std::string& path,
                             const Param* baseline) const {
   const List& list = std::get<List>(param.field);
-  if (!path.starts_with("layers")) dim_text(param.label);
+  dim_text(param.label);
   for (int i = 0; i < list.size(); ++i) {
     const Param item = list.item(i);
     const std::string key = join_key(path, std::to_string(i));
@@ -148,12 +151,11 @@ void ParamEditor::edit_list(const Param& param, const std::string& path,
       ImGui::Separator();
     }
     ImGui::PopID();
-    if (moved_to != i) list.swap(i, moved_to);
-    for (int later = i + 1; removed && later < list.size(); ++later) list.swap(later - 1, later);
-    if (removed) list.resize(list.size() - 1);
+    move_item(list, i, moved_to);
+    if (removed) remove_item(list, i);
   }
   ImGui::BeginDisabled(list.size() >= param.limits.high);
-  if (ImGui::Button("Add")) add_item(list);
+  if (ImGui::Button("Add")) append_item(list);
   ImGui::EndDisabled();
   probe::mark(path + " add");
 }
@@ -221,9 +223,7 @@ int ParamEditor::edit_matching(const Param& param, const std::string& path, cons
     }
     return matches;
   }
-  if (lower_case(fmt::format("{} {} {}", path, param.label, param.help)).find(lower_case(query)) ==
-      std::string::npos)
-    return 0;
+  if (!has_words(fmt::format("{} {} {}", path, param.label, param.help), query)) return 0;
   dim_text(path);
   edit(param, path, baseline);
   return 1;

@@ -1,9 +1,14 @@
 // Widgets made from parameter descriptors.
 #pragma once
 
+#include <optional>
+
 #include "core/params.h"
 
 namespace comarca {
+
+/// The item of the baseline's list that has the same name.
+std::optional<Param> namesake(const Param* list_param, const Param& item);
 
 struct ParamEditor {
   /// Asked to browse for the file parameter with this key.
@@ -13,6 +18,9 @@ struct ParamEditor {
 
   /// Edits `param`, whose key is `path`. `baseline`, if there is one, is what it resets to.
   void edit(const Param& param, const std::string& path, const Param* baseline) const;
+
+  /// The same for the parameter at `key` under a root.
+  void edit_key(const Param& root, const Param& baseline, const std::string& key) const;
 
   /// Edits every parameter under `param` whose key, label or help holds `query`. Returns how many.
   int edit_matching(const Param& param, const std::string& path, const Param* baseline,

@@ -35,8 +35,9 @@ void apply_theme(float scale, float density) {
                                      ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
   paint(IM_COL32(122, 94, 50, 255), {ImGuiCol_ButtonActive, ImGuiCol_TabActive,
                                      ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-  paint(IM_COL32(190, 140, 60, 130), {ImGuiCol_SliderGrab});  // the value shows through
-  paint(accent_colour, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
+  // Sliders draw their own handle, under the digits.
+  paint(IM_COL32_BLACK_TRANS, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+  paint(accent_colour, {ImGuiCol_CheckMark, ImGuiCol_DragDropTarget});
   paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
 }
 

@@ -1,11 +1,57 @@
 #include "ui/widgets/widgets.h"
 
+#include <fmt/format.h>
+
 namespace comarca {
 
-void dim_text(std::string_view words) {
-  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+namespace {
+
+/// A track along the bottom of the slider that was just drawn, which leaves its digits clear.
+void draw_track(double value, Range range, bool logarithmic) {
+  const double share = logarithmic ? std::log(std::max(value, range.low) / range.low) /
+                                         std::log(range.high / range.low)
+                                   : (value - range.low) / (range.high - range.low);
+  const glm::vec2 low = vec(ImGui::GetItemRectMin()) + glm::vec2(em(0.3F), 0);
+  const glm::vec2 high = vec(ImGui::GetItemRectMax()) - glm::vec2(em(0.3F), 0);
+  const float x = blend(low.x, high.x, float(saturate(share)));
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled({low.x, high.y - em(0.14F)}, {x, high.y}, ImGui::GetColorU32(accent_colour));
+  draw.AddCircleFilled({x, high.y - em(0.04F)},
+                       em(ImGui::IsItemHovered() || ImGui::IsItemActive() ? 0.27F : 0.21F),
+                       ImGui::GetColorU32(accent_colour));
+}
+
+template <class Number>
+bool any_slider(const char* id, Number& value, Range range, const std::string& format,
+                bool logarithmic) {
+  const auto low = Number(range.low);
+  const auto high = Number(range.high);
+  const bool moved = ImGui::SliderScalar(
+      id, std::is_integral_v<Number> ? ImGuiDataType_S32 : ImGuiDataType_Double, &value, &low,
+      &high, format.c_str(), logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  draw_track(value, range, logarithmic);
+  return moved;
+}
+
+}  // namespace
+
+void coloured_text(ImU32 colour, std::string_view words) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
   text(words);
   ImGui::PopStyleColor();
+}
+
+void dim_text(std::string_view words) {
+  coloured_text(ImGui::GetColorU32(ImGuiCol_TextDisabled), words);
+}
+
+void heading(std::string_view words) {
+  ImGui::Spacing();
+  coloured_text(accent_colour, words);
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  const float y = ImGui::GetItemRectMin().y + em(0.55F);
+  ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMax().x + em(0.5F), y}, {right, y},
+                                      ImGui::GetColorU32(ImGuiCol_Border));
 }
 
 void wrapped_text(std::string_view words) {
@@ -56,6 +102,43 @@ bool text_input(const char* id, std::string& value, const char* hint, bool on_en
   return done;
 }
 
+bool value_slider(const char* id, double& value, Range range, const std::string& format,
+                  bool logarithmic) {
+  return any_slider(id, value, range, format, logarithmic);
+}
+
+bool value_slider(const char* id, int& value, Range range, const std::string& format,
+                  bool logarithmic) {
+  return any_slider(id, value, range, format, logarithmic);
+}
+
+void number_choice(const char* id, int& value, std::initializer_list<int> choices,
+                   const char* unit) {
+  const auto label = [&](int number) { return fmt::format("{} {}", number, unit); };
+  if (!ImGui::BeginCombo(id, label(value).c_str())) return probe::mark(id);
+  for (const int choice : choices) {
+    if (ImGui::Selectable(label(choice).c_str(), choice == value)) value = choice;
+    probe::mark(label(choice));
+  }
+  ImGui::EndCombo();
+}
+
+bool begin_dropdown(const char* label, float width) {
+  if (button(label, width)) ImGui::OpenPopup(label);
+  if (!ImGui::IsPopupOpen(label)) return false;
+  // Near the window's right edge it unfolds to the left.
+  const bool leftward = ImGui::GetItemRectMin().x > ImGui::GetIO().DisplaySize.x - em(20);
+  ImGui::SetNextWindowPos({leftward ? ImGui::GetItemRectMax().x : ImGui::GetItemRectMin().x,
+                           ImGui::GetItemRectMax().y + em(0.2F)},
+                          ImGuiCond_Always, {leftward ? 1.0F : 0.0F, 0});
+  return ImGui::BeginPopup(label);
+}
+
+float share_of_row(int count) {
+  return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * float(count - 1)) /
+         float(count);
+}
+
 void row_label(std::string_view label) {
   ImGui::AlignTextToFramePadding();
   text(label);
@@ -72,6 +155,10 @@ void begin_pane(const char* name, glm::vec2 corner, glm::vec2 size, ImGuiWindowF
 }
 
 bool begin_modal(const char* title, bool& open) {
+  // Opening a modal closes any other, so two would shut each other out for ever.
+  static int taken_frame = -1;
+  if (open && std::exchange(taken_frame, ImGui::GetFrameCount()) == ImGui::GetFrameCount())
+    return false;
   if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   return ImGui::BeginPopupModal(title, &open,

@@ -1,0 +1,96 @@
+#include "formats/recipe/pack.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/error.h"
+#include "core/platform.h"
+#include "core/text.h"
+#include "formats/recipe/recipe_file.h"
+
+namespace comarca {
+
+namespace {
+
+/// A file, and its name under the folder that it is copied to.
+struct Copy {
+  fs::path source;
+  fs::path name;
+};
+
+/// Files that must stay side by side under their own names.
+struct Bundle {
+  std::vector<SourceFile*> named;  ///< in the order of the first `copies`
+  std::vector<Copy> copies;
+};
+
+bool have_the_same_bytes(const fs::path& a, const fs::path& b) {
+  std::ifstream first(a, std::ios::binary);
+  std::ifstream second(b, std::ios::binary);
+  using Bytes = std::istreambuf_iterator<char>;
+  return fs::is_regular_file(b) && std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+/// Tiles are placed by the numbers in their paths, as in `12/2137/1452.png`, so they keep their
+/// last two folders. Files beside a heightmap may hold its projection.
+Bundle heightmap_bundle(ImportParams& import) {
+  Bundle bundle{{&import.file}, {}};
+  for (SourceFile& tile : import.tiles) bundle.named.push_back(&tile);
+  for (const SourceFile* file : bundle.named) {
+    const fs::path folder = file->path.parent_path();
+    const fs::path kept =
+        import.tiles.empty() ? fs::path() : folder.parent_path().filename() / folder.filename();
+    bundle.copies.push_back({file->path, kept / file->path.filename()});
+  }
+  for (Copy copy : std::vector(bundle.copies)) {
+    for (const char* extension : {".prj", ".PRJ", ".tfw"}) {
+      copy.name.replace_extension(extension);
+      if (fs::is_regular_file(copy.source.replace_extension(extension)))
+        bundle.copies.push_back(copy);
+    }
+  }
+  return bundle;
+}
+
+/// Some file systems ignore case.
+std::string folded(const fs::path& path) { return lower_case(utf8_of(path)); }
+
+}  // namespace
+
+int pack_recipe(Recipe recipe, const fs::path& folder) {
+  prepare(recipe);
+  std::vector<Bundle> bundles;
+  if (!recipe.import.file.empty()) bundles.push_back(heightmap_bundle(recipe.import));
+  for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& file) {
+    if (key.starts_with("import.")) return;
+    if (!fs::is_regular_file(file.path))
+      throw InputError(fmt::format("{}: cannot read {}", key, file.path.string()));
+    bundles.push_back({{&file}, {{file.path, file.path.filename()}}});
+  });
+
+  StagedFiles files;
+  const fs::path root = fs::absolute(folder).lexically_normal();
+  std::map<std::string, fs::path> sources;  // by their folded names in the pack
+  for (const Bundle& bundle : bundles) {
+    fs::path place = root / "files";
+    const auto clashes = [&](const Copy& copy) {
+      const auto earlier = sources.find(folded(place / copy.name));
+      if (earlier != sources.end()) return earlier->second != copy.source;
+      return fs::exists(place / copy.name) && !have_the_same_bytes(copy.source, place / copy.name);
+    };
+    for (int number = 2; std::ranges::any_of(bundle.copies, clashes); ++number)
+      place = root / fmt::format("files-{}", number);
+    for (const auto& [source, name] : bundle.copies) {
+      if (sources.emplace(folded(place / name), source).second && !fs::exists(place / name))
+        fs::copy_file(source, files.stage(place / name));
+    }
+    for (std::size_t i = 0; i < bundle.named.size(); ++i)
+      bundle.named[i]->path = place / bundle.copies[i].name;
+  }
+  files.write(root / "recipe.json", recipe_text(recipe, root));
+  files.commit();
+  return int(sources.size());
+}
+
+}  // namespace comarca

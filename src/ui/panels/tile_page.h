@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/gl/objects.h"
+#include "world/generator.h"
+#include "world/tile_map.h"
+
+namespace comarca {
+
+/// The tiles that `comarca print` gives, with a legend.
+class TilePage {
+ public:
+  /// Fills the current window.
+  void draw(const World& world);
+
+ private:
+  void follow(const World& world);
+  void draw_legend() const;
+
+  Hash key_ = 0;
+  gl::Texture picture_;
+  gl::Texture tileset_;
+  std::array<int, tile_names.size()> counts_{};
+};
+
+}  // namespace comarca

@@ -1,0 +1,37 @@
+// Small pictures of textures and trees, made off the main thread.
+#pragma once
+
+#include <map>
+
+#include "core/picture.h"
+#include "core/worker.h"
+#include "render/gl/objects.h"
+#include "world/recipe.h"
+
+namespace comarca {
+
+class Swatches {
+ public:
+  explicit Swatches(const std::function<void()>& wake) : worker_(wake) {}
+
+  /// Call once a frame, before any is drawn.
+  void update();
+  bool busy() const { return worker_.busy() || !wanted_.empty(); }
+
+  /// Each fills a square of the current window, with its tint. It is blank until its picture is
+  /// made.
+  void draw(const LayerLook& look, glm::vec2 corner, float side);
+  void draw(const SpeciesLook& look, glm::vec2 corner, float side);
+
+ private:
+  using Paint = std::function<Picture()>;
+
+  void draw(Hash key, const Paint& paint, Colour tint, glm::vec2 corner, float side);
+
+  std::map<Hash, gl::Texture> textures_;
+  std::vector<std::pair<Hash, Paint>> wanted_;
+  Mailbox<std::pair<Hash, Picture>> painted_;
+  Worker worker_;
+};
+
+}  // namespace comarca
