@@ -304,7 +304,7 @@ class CommandLine {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
-  prepare_console();
+  prepare_output();
   const auto fail = [](int status, const std::string& message) {
     show_unprintable_error(message);
     tell({"comarca: " + message});

@@ -54,8 +54,9 @@ void tell(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) std::fputs((note + "\n").c_str(), stderr);
 }
 
-void require_png_name(const fs::path& file) {
+void check_png_output(const fs::path& file) {
   if (extension_of(file) != ".png") throw InputError("-o: the picture's name must end in .png");
+  check_writable(file);
 }
 
 Recipe recipe_from(const RecipeFlags& flags) {
@@ -93,7 +94,7 @@ void run_map(const Recipe& recipe, const MapFlags& flags, Job& job) {
 }
 
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
-  require_png_name(flags.output);
+  check_png_output(flags.output);
   const std::vector<Condition> conditions = parse_conditions(flags.where);
   const int scanned = flags.search > 0 ? flags.search : (conditions.empty() ? flags.count : 200);
   std::vector<Thumbnail> found;
@@ -139,7 +140,7 @@ void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack) {
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::full, job);
-  tell(region.notes());
+  tell(region.notes(job));
   fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
 }
 

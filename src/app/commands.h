@@ -37,7 +37,7 @@ void tell(const std::vector<std::string>& notes);
 /// Writes to standard output at once, and throws if that fails.
 void print_now(std::string_view text);
 
-void require_png_name(const fs::path& file);
+void check_png_output(const fs::path& file);
 
 void run_map(const Recipe& recipe, const MapFlags& flags, Job& job);
 void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);

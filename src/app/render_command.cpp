@@ -31,7 +31,7 @@ NamedView find_view(const Recipe& recipe, const std::string& name) {
 }
 
 void check_flags(const Recipe& recipe, const RenderFlags& flags) {
-  require_png_name(flags.output);
+  check_png_output(flags.output);
   if (glm::clamp(flags.size, 1, largest_picture) != flags.size)
     throw InputError(fmt::format("--size must be from 1x1 to {0}x{0}", largest_picture));
   if (flags.at &&
@@ -91,7 +91,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
                     ? stream.finish(
                           recipe, focus, [](const Box& /*region*/) { return false; }, job)
                     : Generator().generate(recipe, Effort::full, showable_samples(), job);
-  tell(world.region.notes());
+  tell(world.region.notes(job));
   if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
     world.surroundings = Horizon().solve(world.region, job);

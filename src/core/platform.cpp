@@ -10,6 +10,7 @@
 #include <cstdio>
 #else
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -58,7 +59,16 @@ fs::path shipped_data_folder() {
 
 void keep_code_loaded() { own_module(GET_MODULE_HANDLE_EX_FLAG_PIN); }
 
-void prepare_console() {
+bool flush_to_disk(const fs::path& path) {
+  HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                            nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return false;
+  const bool flushed = FlushFileBuffers(file) != 0;
+  CloseHandle(file);
+  return flushed;
+}
+
+void prepare_output() {
   static const UINT code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit([] { SetConsoleOutputCP(code_page); });
@@ -98,7 +108,15 @@ void keep_code_loaded() {
   dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
-void prepare_console() {}
+bool flush_to_disk(const fs::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  const bool flushed = fsync(file) == 0;
+  close(file);
+  return flushed;
+}
+
+void prepare_output() { std::signal(SIGXFSZ, SIG_IGN); }
 void leave_own_console() {}
 void show_unprintable_error(const std::string& /*message*/) {}
 

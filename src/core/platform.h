@@ -34,12 +34,16 @@ fs::path shipped_data_folder();
 /// Makes unloading the library do nothing, since oneTBB's threads outlive every world.
 void keep_code_loaded();
 
-/// Makes standard output UTF-8, with no change to line ends.
-void prepare_console();
+/// Makes standard output UTF-8, with no change to line ends, and makes a write past the limit on a
+/// file's size fail like any other.
+void prepare_output();
 /// Closes a console that was opened for this process alone, as by a double click.
 void leave_own_console();
 /// Shows an error in a box, if `leave_own_console` left nowhere to print it.
 void show_unprintable_error(const std::string& message);
+
+/// Waits until a file, or a folder's list of names, is on the disk. Returns whether it is.
+bool flush_to_disk(const fs::path& path);
 
 long process_id();
 bool is_running(long process);

@@ -175,7 +175,7 @@ void save_preferences(Preferences preferences) {
     fs::rename(preferences_file(), config_folder() / "settings.damaged.json");
   }
   document.merge_patch(value_of(root_of(preferences), config_folder()));
-  write_file(preferences_file(), pretty_json(document));
+  save_file(preferences_file(), pretty_json(document));
 }
 
 }  // namespace comarca

@@ -31,7 +31,7 @@ void RecoveryCopy::keep(const Recipe& recipe, const RecipeOrigin& origin) const 
   StagedFiles files;
   files.write(origin_file(file_), fmt::format("{} {}", origin.contents, utf8_of(origin.file)));
   files.write(file_, recipe_text(recipe, file_.parent_path()));
-  files.commit();
+  files.save();
 }
 
 void RecoveryCopy::drop() const { remove_copy(file_); }

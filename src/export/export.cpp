@@ -5,11 +5,13 @@
 #include "core/assets.h"
 #include "core/error.h"
 #include "export/engine_limits.h"
+#include "export/inventory.h"
 #include "export/kit/kit.h"
 #include "export/lettering.h"
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
 #include "formats/raster/pictures.h"
+#include "world/bounded.h"
 
 namespace comarca {
 namespace {
@@ -93,13 +95,16 @@ void write_scripts(const ExportFolder& all) {
   if (target == Target::unity) write_unity_scripts(all);
   if (target == Target::godot) write_godot_project(all);
   if (!all.wants("kit")) return;
-  retire_other_kits(all);
   if (target == Target::unreal)
     all.write("import_comarca.py", assets().at("import/import_comarca.py"));
   if (target == Target::blender) all.write("build_scene.py", assets().at("import/build_scene.py"));
 }
 
 }  // namespace
+
+fs::path ExportRequest::folder_of(glm::ivec2 index) const {
+  return tiles == glm::ivec2(1) ? folder : folder / fmt::format("tile_{}_{}", index.x, index.y);
+}
 
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                      std::vector<std::string>& notes) {
@@ -167,6 +172,7 @@ void check_inside(const Recipe& recipe, const Box& area, std::string_view name) 
 }
 
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job) {
+  if (request.folder.empty()) throw InputError("the export has no folder");
   if (request.height_bits != 16 && request.target != Target::generic) {
     throw InputError("--bits 8 is only for a generic export: engines would show its steps");
   }
@@ -180,6 +186,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
 
   Generator generator;
   StagedFiles files;
+  Inventory inventory(request, parts, files);
   const Range heights = height_range(recipe, whole.box(), generator, job);
   const glm::ivec2 cells(whole.cols - 1, whole.rows - 1);
   for (int i = 0; i < tiles.x * tiles.y; ++i) {
@@ -187,25 +194,27 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     if (request.tile && *request.tile != tile) continue;
     const glm::ivec2 first = cells * tile / tiles;
     const glm::ivec2 count = cells * (tile + 1) / tiles - first + 1;
-    const fs::path folder = tiles == glm::ivec2(1)
-                                ? request.folder
-                                : request.folder / fmt::format("tile_{}_{}", tile.x, tile.y);
+    const fs::path folder = request.folder_of(tile);
     ExportFolder out{recipe,  request,   parts, whole.part(first.x, first.y, count.x, count.y),
                      folder,  generator, files, job,
                      heights, tile};
     write_target(out);
+    inventory.claim(folder);
   }
   const ExportFolder all{recipe,    request, parts, whole,  request.folder,
                          generator, files,   job,   heights};
   write_scripts(all);
+  inventory.claim(request.folder);
   std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
   if (!recipe.map.endless) {
+    const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
     const std::vector<std::string> notes =
-        generator.solve(recipe, whole.box(), Effort::bare, job).notes();
+        generator.solve(recipe, whole.box(), has_trees ? Effort::full : Effort::bare, job)
+            .notes(job);
     report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   }
   job.check();
-  report.files = files.commit();
+  inventory.commit(report);
   return report;
 }
 
@@ -219,6 +228,7 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
     throw InputError(fmt::format("--window: a map shows at most {:.10g} m a side of this world",
                                  widest_solve(recipe)));
   }
+  check_writable(file);
   const Region region = Generator().solve(recipe, area, Effort::full, job);
   const Chart chart =
       job.timed("mapping", [&] { return draw_chart(region, area, longest_side, job); });
@@ -227,7 +237,7 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
   });
   job.check();
   write_file(file, bytes);
-  std::vector<std::string> notes = region.notes();
+  std::vector<std::string> notes = region.notes(job);
   for (const Label& label : chart.labels) {
     if (format == ".png" && !can_write(label.text))
       notes.push_back(

@@ -33,6 +33,9 @@ struct ExportRequest {
   int height_bits = 16;
   bool green_down = false;  ///< DirectX's convention for normal maps
   double mesh_error = 0.5;  ///< metres
+
+  /// Where a tile goes.
+  fs::path folder_of(glm::ivec2 index) const;
 };
 
 struct ExportReport {
@@ -50,7 +53,7 @@ void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                      std::vector<std::string>& notes);
 
-/// Nothing takes its own name until everything is written.
+/// Nothing takes its own name until everything is written. What is left of an earlier export goes.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
 constexpr int usual_map_pixels = 2048;

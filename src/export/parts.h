@@ -31,11 +31,17 @@ void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha = {});
 /// Writes nothing for a recipe without villages.
 void add_crop_map(RasterPass& pass);
 
-/// Collects the trees of the pass's lattice, standing on its triangles, into `trees`.
-void add_trees(RasterPass& pass, std::vector<Tree>& trees);
+/// The trees of a band, standing on its triangles.
+std::vector<Tree> trees_of(const Band& band);
+
+/// Appends the line of the tree that is `index` in a table.
+using TreeLine = std::function<void(std::string& text, const Tree& tree, std::size_t index)>;
+
+/// A text file with a line for each tree. It is written band by band.
+void add_tree_table(RasterPass& pass, const std::string& name, std::string_view heading,
+                    TreeLine line);
 
 /// `frame` takes a position, with the map's floor added, to the engine's axes.
-void write_trees_csv(const ExportFolder& out, const std::vector<Tree>& trees,
-                     const std::function<glm::dvec3(glm::dvec3)>& frame = std::identity());
+void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame = std::identity());
 
 }  // namespace comarca

@@ -1,6 +1,7 @@
 #include "export/raster_pass.h"
 
 #include "core/parallel.h"
+#include "world/bounded.h"
 
 namespace comarca {
 
@@ -20,11 +21,22 @@ void RasterPass::add_grey_png(const std::string& name, Needs needs,
                               std::function<Grid<std::uint8_t>(const Band&)> pixels) {
   const std::shared_ptr<RowWriter> writer =
       open_png(stage(name), {lattice.cols, lattice.rows, 1, 8});
-  writers_.push_back(writer);
+  then([writer] { writer->finish(); });
   watch(needs, [writer, pixels = std::move(pixels)](const Band& band) {
     const Grid<std::uint8_t> grey = pixels(band);
     for (int row = 0; row < band.rows; ++row) writer->write(grey.row(row).data());
   });
+}
+
+int RasterPass::rows_per_band() const {
+  constexpr int samples_per_band = 1 << 21;
+  constexpr double trees_per_band = 5e5;
+  const int rows = std::clamp(samples_per_band / lattice.cols, 64, 256) - 1;
+  const bool has_trees = needs_ == Needs::woods || needs_ == Needs::canopy;
+  if (!has_trees || !plants_by_area(out.recipe)) return rows;
+  const double trees_per_row =
+      tree_attempts(out.recipe) * lattice.cell_size().y / out.recipe.map.size.y;
+  return int(std::clamp(trees_per_band / trees_per_row, 1.0, double(rows)));
 }
 
 Band RasterPass::sample(int top, int rows) const {
@@ -52,8 +64,7 @@ Band RasterPass::sample(int top, int rows) const {
 
 void RasterPass::run() {
   if (watchers_.empty()) return;
-  constexpr int samples_per_band = 1 << 21;
-  const int rows = std::clamp(samples_per_band / lattice.cols, 64, 256) - 1;
+  const int rows = rows_per_band();
   Band band = sample(0, rows);
   for (int top = 0; top < lattice.rows; top += rows) {
     out.job.report("Writing", float(top) / float(lattice.rows));
@@ -67,7 +78,7 @@ void RasterPass::run() {
     });
     band = std::move(next);
   }
-  for (const auto& writer : writers_) writer->finish();
+  for (const auto& ending : endings_) ending();
 }
 
 }  // namespace comarca

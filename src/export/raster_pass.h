@@ -59,7 +59,7 @@ class RasterPass {
   /// Feeds a file with `pixel(band, col, row)`.
   template <class Pixel>
   void add(const std::shared_ptr<RowWriter>& writer, Needs needs, Pixel pixel) {
-    writers_.push_back(writer);
+    then([writer] { writer->finish(); });
     watch(needs, [writer, pixel, cols = lattice.cols](const Band& band) {
       std::vector<decltype(pixel(band, 0, 0))> line(cols);
       for (int row = 0; row < band.rows; ++row) {
@@ -83,17 +83,21 @@ class RasterPass {
   /// Shows every band, from north to south, to `watcher`. Watchers run side by side.
   void watch(Needs needs, std::function<void(const Band&)> watcher);
 
+  /// Calls `ending` after the last band.
+  void then(std::function<void()> ending) { endings_.push_back(std::move(ending)); }
+
   void run();
 
   const ExportFolder& out;
   const Lattice lattice;
 
  private:
+  int rows_per_band() const;
   Band sample(int top, int rows) const;
 
   Needs needs_ = Needs::ground;
   std::vector<std::function<void(const Band&)>> watchers_;
-  std::vector<std::shared_ptr<RowWriter>> writers_;
+  std::vector<std::function<void()>> endings_;
 };
 
 }  // namespace comarca

@@ -86,13 +86,6 @@ void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha) {
                });
 }
 
-void add_trees(RasterPass& pass, std::vector<Tree>& trees) {
-  pass.watch(Needs::woods, [&trees](const Band& band) {
-    std::ranges::move(stand_trees(band.region.woods->trees, band.ground, band.ground.lattice.box()),
-                      std::back_inserter(trees));
-  });
-}
-
 void add_height_geotiff(RasterPass& pass, const std::string& name) {
   pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::ground, in_metres(pass.out.recipe));
 }

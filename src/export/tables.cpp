@@ -1,6 +1,7 @@
 // The text files of an export: world.json and trees.csv.
 #include <fmt/format.h>
 
+#include "core/parallel.h"
 #include "export/parts.h"
 #include "formats/recipe/param_json.h"
 #include "formats/recipe/recipe_file.h"
@@ -27,16 +28,39 @@ void write_world_json(const ExportFolder& out) {
   out.write("world.json", pretty_json(world));
 }
 
-void write_trees_csv(const ExportFolder& out, const std::vector<Tree>& trees,
-                     const std::function<glm::dvec3(glm::dvec3)>& frame) {
-  std::string text = "x,y,z,species,width_scale,height_scale,rotation_deg\n";
-  for (const Tree& tree : trees) {
-    const glm::dvec3 p = frame(tree.position + glm::dvec3(0, out.recipe.map.floor, 0));
+std::vector<Tree> trees_of(const Band& band) {
+  return stand_trees(band.region.woods->trees, band.ground, band.ground.lattice.box());
+}
+
+void add_tree_table(RasterPass& pass, const std::string& name, std::string_view heading,
+                    TreeLine line) {
+  constexpr int trees_per_block = 8192;
+  const auto file = std::make_shared<OutputFile>(pass.stage(name));
+  file->write(heading);
+  pass.watch(Needs::woods,
+             [file, line = std::move(line), written = std::size_t(0)](const Band& band) mutable {
+               const std::vector<Tree> trees = trees_of(band);
+               std::vector<std::string> blocks(trees.size() / trees_per_block + 1);
+               parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
+                 for (int i = begin; i < end; ++i)
+                   line(blocks[begin / trees_per_block], trees[i], written + i);
+               });
+               for (const std::string& block : blocks) file->write(block);
+               written += trees.size();
+             });
+  pass.then([file] { file->close(); });
+}
+
+void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame) {
+  const Recipe& recipe = pass.out.recipe;
+  const auto line = [&recipe, frame = std::move(frame)](std::string& text, const Tree& tree,
+                                                        std::size_t /*index*/) {
+    const glm::dvec3 p = frame(tree.position + glm::dvec3(0, recipe.map.floor, 0));
     fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f},{:.3f},{},{:.3f},{:.3f},{:.1f}\n", p.x,
-                   p.y, p.z, out.recipe.trees.species[tree.species].name, tree.width_scale,
+                   p.y, p.z, recipe.trees.species[tree.species].name, tree.width_scale,
                    tree.height_scale, std::min(tree.rotation, 359.9F));
-  }
-  out.write("trees.csv", text);
+  };
+  add_tree_table(pass, "trees.csv", "x,y,z,species,width_scale,height_scale,rotation_deg\n", line);
 }
 
 }  // namespace comarca

@@ -1,8 +1,10 @@
 #include "formats/files.h"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <random>
+#include <regex>
 #include <thread>
 #include <utility>
 
@@ -58,6 +60,16 @@ Hash file_stamp(const fs::path& file) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+std::optional<std::uint32_t> checksum_of(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) return {};
+  uLong sum = 0;
+  std::vector<char> block(1U << 16U);
+  while (stream.read(block.data(), std::ssize(block)).gcount() > 0)
+    sum = crc32(sum, reinterpret_cast<const Bytef*>(block.data()), uInt(stream.gcount()));
+  return std::uint32_t(sum);
+}
+
 OutputFile::OutputFile(const fs::path& file) : file_(file), stream_(file, std::ios::binary) {
   check();
 }
@@ -96,11 +108,10 @@ fs::path StagedFiles::stage(const fs::path& file) {
     made_folders_.insert(missing);
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
-  staged_.emplace_back(
-      folder / path_from_utf8(fmt::format(".{}.{:08x}.part", utf8_of(file.filename()),
-                                          std::random_device()())),
-      file);
-  return staged_.back().first;
+  const std::string name = fmt::format(".{}.{}-{:08x}.part", utf8_of(file.filename()), process_id(),
+                                       std::random_device()());
+  staged_.push_back({folder / path_from_utf8(name), file});
+  return staged_.back().temporary;
 }
 
 void StagedFiles::write(const fs::path& file, std::string_view bytes) {
@@ -109,32 +120,62 @@ void StagedFiles::write(const fs::path& file, std::string_view bytes) {
   output.close();
 }
 
-void StagedFiles::remove(const fs::path& file) {
+std::vector<StagedFiles::Staged> StagedFiles::list() {
   const std::scoped_lock lock(mutex_);
-  obsolete_.push_back(file);
+  return staged_;
 }
 
-std::vector<fs::path> StagedFiles::names() {
-  const std::scoped_lock lock(mutex_);
-  std::vector<fs::path> files;
-  files.reserve(staged_.size());
-  for (const auto& entry : staged_) files.push_back(entry.second);
-  return files;
-}
-
-std::vector<fs::path> StagedFiles::commit() {
-  std::vector<fs::path> files = names();
+void StagedFiles::commit(const fs::path& last) {
+  std::ranges::stable_partition(staged_,
+                                [&](const Staged& one) { return one.file.filename() != last; });
   for (const auto& [temporary, file] : staged_) replace_file(temporary, file);
-  for (const fs::path& file : std::exchange(obsolete_, {})) fs::remove(file);
   staged_.clear();
   made_folders_.clear();
-  return files;
+}
+
+void StagedFiles::save() {
+  std::set<fs::path> folders;
+  for (const auto& [temporary, file] : staged_) {
+    if (!flush_to_disk(temporary))
+      throw std::runtime_error(fmt::format("cannot write {} to the disk", file.string()));
+    folders.insert(temporary.parent_path());
+  }
+  commit();
+  // Some file systems cannot flush a folder. The file is then whole, in its old or its new state.
+  for (const fs::path& folder : folders) flush_to_disk(folder);
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
   StagedFiles staged;
   staged.write(file, bytes);
   staged.commit();
+}
+
+void save_file(const fs::path& file, std::string_view bytes) {
+  StagedFiles staged;
+  staged.write(file, bytes);
+  staged.save();
+}
+
+void check_writable(const fs::path& file) {
+  remove_abandoned_files(fs::absolute(file).parent_path(), 0);
+  StagedFiles().write(file, "");
+}
+
+void remove_abandoned_files(const fs::path& folder, int depth) {
+  // Version 1 put no process in the name.
+  static const std::regex temporary(R"(\..+\.(?:(\d{1,9})-)?[0-9a-f]{8}\.part)");
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = utf8_of(entry.path().filename());
+    std::smatch found;
+    if (name.ends_with(".part") && std::regex_match(name, found, temporary)) {
+      if (!found[1].matched || !is_running(std::stol(found[1]))) fs::remove(entry, ignored);
+    } else if (depth > 0 && !name.starts_with('.') &&
+               fs::is_directory(entry.symlink_status(ignored))) {
+      remove_abandoned_files(entry, depth - 1);
+    }
+  }
 }
 
 }  // namespace comarca

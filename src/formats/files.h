@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "core/hash.h"
 
 namespace comarca {
@@ -39,10 +40,18 @@ class OutputFile {
   std::ofstream stream_;
 };
 
+/// The CRC-32 of a file's bytes; none if it cannot be read.
+std::optional<std::uint32_t> checksum_of(const fs::path& file);
+
 /// Files that are written under temporary names, and take their own names together on `commit`.
 /// Without it they are removed, and so are the folders that were made for them.
 class StagedFiles {
  public:
+  struct Staged {
+    fs::path temporary;
+    fs::path file;
+  };
+
   StagedFiles() = default;
   StagedFiles(const StagedFiles&) = delete;
   StagedFiles& operator=(const StagedFiles&) = delete;
@@ -52,21 +61,28 @@ class StagedFiles {
   fs::path stage(const fs::path& file);
   void write(const fs::path& file, std::string_view bytes);
 
-  /// The file goes on `commit`, if it is there.
-  void remove(const fs::path& file);
-  /// The own names of the files so far.
-  std::vector<fs::path> names();
+  /// The files so far, in the order of their staging.
+  std::vector<Staged> list();
 
-  /// Returns the files' own names.
-  std::vector<fs::path> commit();
+  /// Files that are called `last` take their names after all others.
+  void commit(const fs::path& last = {});
+  /// Like `commit`, but the files also outlast a power cut.
+  void save();
 
  private:
   std::mutex mutex_;
-  std::vector<std::pair<fs::path, fs::path>> staged_;  ///< temporary name, own name
-  std::vector<fs::path> obsolete_;
+  std::vector<Staged> staged_;
   std::set<fs::path, std::greater<>> made_folders_;  ///< each before the one that holds it
 };
 
 void write_file(const fs::path& file, std::string_view bytes);
+/// For work that cannot be made again: the file also outlasts a power cut.
+void save_file(const fs::path& file, std::string_view bytes);
+
+/// Throws now what writing `file` would throw later.
+void check_writable(const fs::path& file);
+
+/// Removes the temporary files that killed processes left in `folder`, down to `depth` folders.
+void remove_abandoned_files(const fs::path& folder, int depth);
 
 }  // namespace comarca

@@ -95,7 +95,8 @@ Params describe(CastleParams& p) {
 
 bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
   const double reach = plateau_radii * radius + map.lattice.spacing;
-  bool dry = map.lattice.box().grown(-reach).contains(place);
+  if (!map.lattice.box().grown(-reach).contains(place)) return false;
+  bool dry = true;
   map.lattice.for_each_in(Box{place, place}.grown(reach), [&](int col, int row) {
     dry = dry && (map.passage(col, row) == RouteMap::open ||
                   glm::distance(map.lattice.at(col, row), place) > reach);

@@ -84,7 +84,7 @@ void Workbench::draw_panes(const Input& input) {
   view_.draw(document_, shown_, preferences_, input, prompts_.notices, commands_);
   ImGui::End();
   begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
-  draw_status_bar(view_, exports_.worker());
+  draw_status_bar(view_, exports_.worker(), panel_.materials.visibility.hides_nothing());
   ImGui::End();
   prompts_.notices.draw({window.x, bottom});
 }

@@ -119,8 +119,8 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area) {
 }
 
 Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
-                     const ForestParams& forest, double relief, const Settlement& settlement,
-                     const Ground& survey, const Box& area) {
+                     const ForestParams& forest, double relief, const Terrain& terrain,
+                     const Settlement& settlement, const Ground& survey, const Box& area) {
   Planter planter(species, settlement, area);
   ShapeIndex fields;
   for (const Boundary& boundary : settlement.boundaries) {
@@ -154,6 +154,7 @@ Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<Spe
     const auto field = fields.any_within(on_map(tree.position), 0);
     return (field && *field != int(Crop::orchard)) || !is_allowed(tree);
   });
+  keep_clear_of(index_channels_and_roads(terrain, settlement, area), planter.trees);
   const auto south = [](const Tree& tree) { return tree.position.z; };
   std::ranges::stable_sort(planter.trees, {}, south);
   std::vector<Tree> all(woods.trees.size() + planter.trees.size());

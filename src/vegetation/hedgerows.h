@@ -16,7 +16,7 @@ std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
 /// the species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
 /// trees' height band, the forest's mask and their species' biomes.
 Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
-                     const ForestParams& forest, double relief, const Settlement& settlement,
-                     const Ground& survey, const Box& area);
+                     const ForestParams& forest, double relief, const Terrain& terrain,
+                     const Settlement& settlement, const Ground& survey, const Box& area);
 
 }  // namespace comarca

@@ -259,6 +259,34 @@ bool is_above_water(const Ground& survey, glm::dvec2 place) {
       });
 }
 
+ShapeIndex index_channels_and_roads(const Terrain& terrain, const Settlement& settlement,
+                                    const Box& area) {
+  constexpr double trunk_radius = 0.3;  // metres
+  ShapeIndex index;
+  const auto add = [&](std::span<const glm::dvec3> ends, double width) {
+    const double reach = width / 2 + trunk_radius;
+    if (bounds_of(on_map(ends)).grown(reach).overlaps(area)) index.add_line(ends, reach);
+  };
+  for (const River& river : terrain.rivers) {
+    for (std::size_t i = 1; i < river.points.size(); ++i)
+      add(std::span(river.points).subspan(i - 1, 2),
+          std::max(river.widths[i - 1], river.widths[i]));
+  }
+  for (const Road& road : settlement.roads) add(road.own(), settlement.road_width);
+  return index;
+}
+
+void keep_clear_of(const ShapeIndex& shapes, std::vector<Tree>& trees) {
+  constexpr int trees_per_block = 4096;
+  constexpr int felled = -1;
+  parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
+    for (Tree& tree : std::span(trees).subspan(begin, end - begin)) {
+      if (shapes.any_within(on_map(tree.position), 0)) tree.species = felled;
+    }
+  });
+  std::erase_if(trees, [](const Tree& tree) { return tree.species == felled; });
+}
+
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile) {
   constexpr double hectare = 1e4;  // square metres
   trees.max_height = std::min(trees.max_height, (trees.tree_line - floor) / relief);
@@ -282,7 +310,7 @@ int forest_reach(const ForestParams& forest) {
 
 Woods grow_woods(const ForestParams& forest, const TreeParams& trees, Identity identity, Hash seed,
                  double relief, double sea_level, const ForestDomain& domain, const Ground& survey,
-                 const Settlement& settlement) {
+                 const Terrain& terrain, const Settlement& settlement) {
   const WoodsTask task{forest,    trees,  identity, seed,      relief,
                        sea_level, domain, survey,   settlement};
   const TreeSites sites(task);
@@ -307,6 +335,7 @@ Woods grow_woods(const ForestParams& forest, const TreeParams& trees, Identity i
       woods.forest(cell.x, cell.y) = 1;
     }
   }
+  keep_clear_of(index_channels_and_roads(terrain, settlement, domain.area), woods.trees);
   std::ranges::stable_sort(woods.trees, {}, [](const Tree& tree) { return tree.position.z; });
   return woods;
 }

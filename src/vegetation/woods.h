@@ -1,6 +1,7 @@
 // Runs the forest rule on terrain, and turns its cells into single trees.
 #pragma once
 
+#include "core/shape_index.h"
 #include "settlement/settlement.h"
 #include "vegetation/forest.h"
 #include "vegetation/trees.h"
@@ -35,6 +36,12 @@ constexpr float least_biome_share = 0.3F;
 /// Whether a trunk there would be dry, by all four samples round it.
 bool is_above_water(const Ground& survey, glm::dvec2 place);
 
+/// Rivers and roads by their exact outlines, since they may run between the samples of a survey.
+ShapeIndex index_channels_and_roads(const Terrain& terrain, const Settlement& settlement,
+                                    const Box& area);
+/// Removes the trees that stand in any of the shapes.
+void keep_clear_of(const ShapeIndex& shapes, std::vector<Tree>& trees);
+
 /// The parameters without names and looks, which have no effect on where trees stand, and with the
 /// tree line and the density turned into `max_height` and `count`.
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile);
@@ -49,6 +56,6 @@ int forest_reach(const ForestParams& forest);
 /// `sea_level` is a share of the relief.
 Woods grow_woods(const ForestParams& forest, const TreeParams& trees, Identity identity, Hash seed,
                  double relief, double sea_level, const ForestDomain& domain, const Ground& survey,
-                 const Settlement& settlement);
+                 const Terrain& terrain, const Settlement& settlement);
 
 }  // namespace comarca

@@ -51,7 +51,16 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
           recipe.villages.placed};
 }
 
-RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline) {
+int tree_attempts(const Recipe& recipe) {
+  return placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, recipe.map.tile()).count;
+}
+
+bool plants_by_area(const Recipe& recipe) {
+  constexpr int most_at_once = 2'000'000;  // 80 MB of trees
+  return !recipe.map.endless && tree_attempts(recipe) > most_at_once;
+}
+
+RegionPlan plan_map(Recipe recipe, const Box& area, Effort effort, const Pipeline& pipeline) {
   if (effort == Effort::preview) {
     recipe.castles = {0, 0, {}};
     recipe.villages = {};
@@ -64,7 +73,8 @@ RegionPlan plan_map(Recipe recipe, Effort effort, const Pipeline& pipeline) {
 
   // Scattered trees are few and have no canopy to stand for them, so a preview shows them too.
   const Box map = recipe.map.box();
-  const ForestDomain forests{map, lattice_over(map, recipe.forest.grid + 1), domain.tile,
+  const ForestDomain forests{plants_by_area(recipe) ? area.clipped(map) : map,
+                             lattice_over(map, recipe.forest.grid + 1), domain.tile,
                              effort == Effort::full || !recipe.forest.enabled};
   return {solution, landscape_of(recipe, solution, pipeline),
           grow_forests(recipe, forests, solution, domain.lattice(), pipeline)};

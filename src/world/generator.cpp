@@ -22,7 +22,7 @@ Hash terrain_key(const Recipe& recipe) {
   const RegionPlan plan =
       recipe.map.endless
           ? EndlessWorld(recipe, unused, unused, job).plan_window(Box(), Effort::bare)
-          : plan_map(recipe, Effort::bare, {unused, job});
+          : plan_map(recipe, Box(), Effort::bare, {unused, job});
   return plan.solution.terrain.key;
 }
 
@@ -47,7 +47,7 @@ Region Generator::run(const Recipe& recipe, const RegionPlan& plan, Effort effor
 
 Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
   if (!recipe.map.endless)
-    return run(recipe, plan_map(recipe, effort, {*cache_, job}), effort, job);
+    return run(recipe, plan_map(recipe, area, effort, {*cache_, job}), effort, job);
   if (effort <= Effort::thumbnail) {
     return approximate(recipe, area, draft_lattice(recipe.map.solve_lattice()).spacing, job);
   }

@@ -1,11 +1,13 @@
 #include "world/region.h"
 
+#include "world/absences.h"
 #include "world/gazetteer.h"
 
 namespace comarca {
 
-std::vector<std::string> Region::notes() const {
-  std::vector<std::string> all = unmet ? *unmet : std::vector<std::string>();
+std::vector<std::string> Region::notes(Job& job) const {
+  std::vector<std::string> all = absences(*this, job);
+  if (unmet) all.insert(all.end(), unmet->begin(), unmet->end());
   all.insert(all.end(), settlement->notes.begin(), settlement->notes.end());
   all.insert(all.end(), settlement->shortfalls.begin(), settlement->shortfalls.end());
   if (!recipe.names.given.empty())

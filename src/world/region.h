@@ -20,8 +20,8 @@ struct Region {
 
   Hash seed() const { return Hash(recipe.seed); }
 
-  /// What the recipe asked for and could not have, and why.
-  std::vector<std::string> notes() const;
+  /// What the recipe asked for and could not have, and why. It samples the ground.
+  std::vector<std::string> notes(Job& job) const;
 };
 
 }  // namespace comarca

@@ -166,13 +166,13 @@ Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const
                                      landscape_of(recipe, solution, pipeline), lattice);
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);
-  Lazy woods =
-      pipeline.stage("forest", grow_woods, recipe.forest, trees, recipe.identity, Hash(recipe.seed),
-                     recipe.map.relief, recipe.sea_level(), domain, survey, solution.settlement);
+  Lazy woods = pipeline.stage("forest", grow_woods, recipe.forest, trees, recipe.identity,
+                              Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain,
+                              survey, solution.terrain, solution.settlement);
   if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;
   return pipeline.stage("forest/hedgerows", plant_farmland, woods, trees,
                         planting_of(recipe.trees.species), recipe.forest, recipe.map.relief,
-                        solution.settlement, survey, domain.area);
+                        solution.terrain, solution.settlement, survey, domain.area);
 }
 
 }  // namespace comarca

@@ -49,6 +49,8 @@ TEST(Commands, OtherFailuresExitWithOne) {
   EXPECT_THAT(viewer.err, HasSubstr("comarca export"));
   EXPECT_EQ(shell(folder, "touch file && comarca export --preset classic -o file/out").status, 1);
   EXPECT_EQ(shell(folder, "comarca recipe >/dev/full").status, 1);
+  EXPECT_EQ(shell(folder, "comarca seeds --preset classic --count 1 -o a.png >/dev/full").status,
+            1);
 }
 
 TEST(Commands, HelpVersionAndTimingsGoToStandardOutput) {
@@ -96,6 +98,71 @@ TEST(Seeds, ASearchFindsExactlyTheSeedsWhoseFullWorldsMatch) {
   EXPECT_GT(read_picture(folder / "sheet.png").rows(), 300);
 }
 
+TEST(Seeds, AStagedSearchOfPartsOfTheMapFindsWhatFullWorldsShow) {
+  constexpr int scanned = 16;
+  const Recipe recipe = small_world({"seed=40", "map.resolution=257"});
+  const std::vector<Condition> conditions =
+      parse_conditions({"north.peak>450", "southeast.land<90%", "flat>5%"});
+  EXPECT_EQ(conditions[1].part.low, glm::dvec2(0.5));
+  std::vector<std::int64_t> found;
+  Job job;
+  search_seeds(recipe, conditions, scanned, scanned, job, [&](int /*checked*/, const World* match) {
+    if (match != nullptr) found.push_back(match->region.recipe.seed);
+  });
+  std::vector<std::int64_t> expected;
+  for (std::int64_t seed = recipe.seed; seed < recipe.seed + scanned; ++seed) {
+    const World world = world_of_seed(recipe, seed, Effort::full, job);
+    const auto holds = [&](const Condition& one) {
+      return one.holds(measure(world, one.part).*one.figure);
+    };
+    if (std::ranges::all_of(conditions, holds)) expected.push_back(seed);
+  }
+  ASSERT_THAT(expected.size(), testing::AllOf(testing::Gt(0), testing::Lt(scanned)));
+  EXPECT_EQ(found, expected);
+}
+
+#ifndef _WIN32
+TEST(Seeds, AnInterruptedSearchWritesItsMatchesSoFar) {
+  const Scratch folder;
+  const Outcome outcome = shell(folder,
+                                "comarca seeds --set map.grid=65 --count 1000 -o a.png >found & "
+                                "until test -s found; do sleep 0.1; done; kill $!; wait $!");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("a.png"));
+  EXPECT_GT(read_picture(folder / "a.png").rows(), 256);
+}
+#endif
+
+TEST(Commands, APackOpensWithoutTheFilesThatItWasMadeFrom) {
+  const Scratch folder;
+  write_file(folder / "a/moss.png", encode_png(Picture(4, 4, {9, 99, 9, 255})));
+  write_file(folder / "b/moss.png", encode_png(Picture(4, 4, {99, 9, 9, 255})));
+  const Outcome outcome = shell(
+      folder,
+      "comarca recipe --preset classic --set layers.0.colour_file=a/moss.png --set "
+      "layers.1.colour_file=b/moss.png >r.json && comarca export r.json --only colour -o before && "
+      "comarca recipe r.json --pack pack && rm -r a b r.json && mv pack sent && "
+      "comarca export sent/recipe.json --only colour -o after && "
+      "cmp before/colour.png after/colour.png");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST(Commands, WhatAppearsNowhereIsNamedWithItsKey) {
+  const Scratch folder;
+  for (const auto& [setting, key] :
+       {std::pair("water.sea_level=1", "`water.sea_level`"),
+        {"layers.snow.altitude=9000,9900", "`layers.snow.altitude`"},
+        {"trees.species.0.share=0", ".share`"},
+        {"trees.tree_line=-5", "`trees.tree_line`"},
+        {"'shape.curve=[[0,0.5],[1,0.5]]' --preset classic", "all flat"}}) {
+    EXPECT_THAT(
+        shell(folder,
+              std::string("comarca export --set map.grid=65 --resolution 65 -o x --set ") + setting)
+            .err,
+        HasSubstr(key));
+  }
+}
+
 TEST(Seeds, ConditionsCompareAsWritten) {
   for (const auto& [text, holds] :
        std::vector<std::pair<std::string, bool>>{{"lakes>2", false},
@@ -106,7 +173,7 @@ TEST(Seeds, ConditionsCompareAsWritten) {
                                                  {"lakes==3", false},
                                                  {"lakes!=2", false},
                                                  {"lakes != 1", true}}) {
-    EXPECT_EQ(parse_conditions({text}).front().holds({.lakes = 2}), holds) << text;
+    EXPECT_EQ(parse_conditions({text}).front().holds(2), holds) << text;
   }
 }
 

@@ -212,7 +212,7 @@ TEST(Villages, StayAsTheyAreWhenPlacedWhereTheyStood) {
 TEST(Villages, OneThatCannotStandIsReported) {
   const World world = generate(
       recipe_of("island", {"map.grid=129", "map.resolution=65", "villages.placed=[[150,150]]"}));
-  EXPECT_THAT(world.region.notes(), testing::Contains(HasSubstr("village placed at 150, 150")));
+  EXPECT_THAT(notes_of(world), testing::Contains(HasSubstr("village placed at 150, 150")));
 }
 
 TEST(Villages, RideOnRaisedGroundAndLeaveWhatIsFloodedOrPainted) {

@@ -43,6 +43,11 @@ World generate(const Recipe& recipe, Effort effort) {
   return Generator().generate(recipe, effort, recipe.map.resolution, job);
 }
 
+std::vector<std::string> notes_of(const World& world) {
+  Job job;
+  return world.region.notes(job);
+}
+
 Hash digest(const Grid<float>& grid) {
   Hash hash = 0;
   for (const float value : grid) hash = mix(hash, std::bit_cast<std::uint32_t>(value));

@@ -29,6 +29,8 @@ World shaped(const std::function<float(glm::vec2)>& share, std::vector<std::stri
 
 World generate(const Recipe& recipe, Effort effort = Effort::full);
 
+std::vector<std::string> notes_of(const World& world);
+
 Hash digest(const Grid<float>& grid);
 
 /// The message of the InputError that `work` throws, or "no error".

@@ -119,10 +119,30 @@ void ViewerDriver::drag(const std::string& widget, glm::vec2 from, glm::ivec2 by
   send(fmt::format("mouseup {}", button));
 }
 
-void ViewerDriver::choose_file(const std::string& name) const {
-  click("##name");
+void ViewerDriver::close_window() const {
+  const std::string window = on_display("xdotool search --onlyvisible --name Comarca").out;
+  const fs::path closer = fs::path(COMARCA_PROGRAM).parent_path() / "close_window";
+  on_display(fmt::format("'{}' {}", closer.string(), std::stol(window)));
+}
+
+void ViewerDriver::fill(const std::string& widget, const std::string& text) const {
+  click(widget);
   send("key ctrl+a");
-  send("type " + name);
+  send("type " + text);
+}
+
+Json ViewerDriver::saved() const {
+  send("key ctrl+s");
+  if (!state("OK").empty()) choose_file("saved.json");
+  return json_of(folder / "saved.json");
+}
+
+void Viewer::resize(int width, int height) const {
+  send(fmt::format("search --name Comarca windowsize {} {}", width, height));
+}
+
+void ViewerDriver::choose_file(const std::string& name) const {
+  fill("##name", name);
   click("OK");
 }
 

@@ -27,8 +27,11 @@ class ViewerDriver {
   ViewerDriver();
 
   /// Otherwise it draws at the lowest quality, which keeps a test quick.
-  void use_a_newcomers_settings() const { fs::remove(private_ / "comarca/settings.json"); }
+  void use_a_newcomers_settings() const { fs::remove(config_file("settings.json")); }
+  fs::path config_file(const std::string& name) const { return private_ / "comarca" / name; }
   void launch(const std::string& arguments);
+  /// As the cross on its title bar does, and with no other input.
+  void close_window() const;
   void kill() { viewer_.reset(); }
   Process& process() { return *viewer_; }
 
@@ -45,6 +48,10 @@ class ViewerDriver {
   glm::ivec2 point(const std::string& widget, glm::vec2 at) const;
   void click(const std::string& widget, glm::vec2 at = {0.5, 0.5}, int button = 1) const;
   void drag(const std::string& widget, glm::vec2 from, glm::ivec2 by, int button = 1) const;
+  /// Replaces the text of a field.
+  void fill(const std::string& widget, const std::string& text) const;
+  /// Presses Ctrl+S, and reads saved.json.
+  Json saved() const;
   /// Answers the file browser.
   void choose_file(const std::string& name) const;
   /// The 3D picture once it has settled, without its corners where notices lie.
@@ -59,6 +66,12 @@ class ViewerDriver {
   Process server_;
   std::string environment_;
   std::unique_ptr<Process> viewer_;
+};
+
+class Viewer : public testing::Test, public ViewerDriver {
+ protected:
+  void launch_small() { launch("--set map.grid=129 --resolution 257 --set trees.count=20000"); }
+  void resize(int width, int height) const;
 };
 
 }  // namespace comarca

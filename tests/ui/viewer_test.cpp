@@ -9,21 +9,6 @@ namespace {
 
 using testing::HasSubstr;
 
-class Viewer : public testing::Test, public ViewerDriver {
- protected:
-  void launch_small() { launch("--set map.grid=129 --resolution 257 --set trees.count=20000"); }
-
-  Json saved() {
-    send("key ctrl+s");
-    if (!state("OK").empty()) choose_file("saved.json");
-    return json_of(folder / "saved.json");
-  }
-
-  void resize(int width, int height) {
-    send(fmt::format("search --name Comarca windowsize {} {}", width, height));
-  }
-};
-
 TEST_F(Viewer, DragsOrbitsAndExportsWhatTheCommandLineDoes) {
   use_a_newcomers_settings();
   launch_small();
@@ -107,7 +92,8 @@ TEST_F(Viewer, UndoesSavesAndRecoversAfterAKill) {
 
   send("key ctrl+q");
   click("Cancel");
-  send("key ctrl+s");
+  EXPECT_EQ(state("title"), "*saved.json - Comarca");
+  send("key ctrl+shift+s");
   choose_file("saved.json");
   EXPECT_EQ(json_of(folder / "saved.json")["seed"], 12345) << "overwriting must ask first";
   click("Replace");
@@ -309,6 +295,14 @@ TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
       click(sliders[random.below(4)], {random.range(0.1F, 0.9F), 0.5});
       send(random.chance(0.3F) ? "key ctrl+z" : "key Right");
     }
+    click("Sketch and sculpt");
+    for (const char* tool : {"Ridge", "River", "Raise", "Paint"}) {
+      click(tool);
+      drag("picture", {random.range(0.3F, 0.6F), random.range(0.4F, 0.7F)}, {90, 40});
+    }
+    send("key ctrl+z");
+    send("key ctrl+z");
+    click("Sketch and sculpt");
     resize(700 + random.below(500), 500 + random.below(200));
     send("key 2");
     send("key 1");

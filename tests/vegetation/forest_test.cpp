@@ -117,5 +117,40 @@ TEST(Trees, ADensityHoldsOnAMapOfAnySize) {
   }
 }
 
+TEST(Trees, NoneStandsInARiverOrOnPaving) {
+  for (const char* size : {"map.size=4096,4096", "map.size=20000,20000"}) {
+    const World world = generate(recipe_of("alpine", {"map.grid=129", "map.resolution=65", size}));
+    ShapeIndex forbidden;
+    for (const River& river : world.region.terrain->rivers) {
+      for (std::size_t i = 1; i < river.points.size(); ++i)
+        forbidden.add_line(std::span(river.points).subspan(i - 1, 2), river.widths[i] / 2);
+    }
+    const Settlement& settlement = *world.region.settlement;
+    for (const Road& road : settlement.roads)
+      forbidden.add_line(road.points, settlement.road_width / 2);
+    for (const Lane& lane : settlement.lanes) forbidden.add_line(lane.points, lane.width / 2);
+    ASSERT_GT(world.patch.trees->size(), 1000);
+    for (const Tree& tree : *world.patch.trees)
+      ASSERT_GT(forbidden.gap(on_map(tree.position), 1), 0);
+  }
+}
+
+TEST(Trees, MillionsArePlantedByAreaAndAreTheSame) {
+  const Recipe recipe = small_world({"trees.count=2100000"});
+  const Box band{{0, 1500}, {4096, 1900}};
+  const auto trees_in_band = [&](const Box& area) {
+    Job job;
+    const Region region = Generator().solve(recipe, area, Effort::full, job);
+    std::vector<Tree> trees = region.woods->trees;
+    const auto others = std::erase_if(
+        trees, [&](const Tree& tree) { return !band.contains(on_map(tree.position)); });
+    return std::pair(trees, others);
+  };
+  const auto [trees, others] = trees_in_band(band);
+  EXPECT_EQ(others, 0);
+  EXPECT_GT(trees.size(), 1000);
+  EXPECT_TRUE(trees == trees_in_band(recipe.map.box()).first);
+}
+
 }  // namespace
 }  // namespace comarca

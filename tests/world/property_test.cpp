@@ -117,6 +117,21 @@ TEST(Properties, AnyValidRecipeGivesASoundWorld) {
   }
 }
 
+/// A pair that hangs runs into the time limit that CTest gives every test.
+TEST(Properties, TheSmallestAndLargestMapsGoWithAnyOtherExtreme) {
+  for (Hash trial = 0; trial < 96; ++trial) {
+    Random random(trial);
+    Recipe recipe = small_world({"map.grid=33", "map.resolution=33"});
+    recipe.map.endless = trial % 2 == 0;
+    recipe.map.size =
+        std::array<glm::dvec2, 4>{{{1, 1}, {16, 16}, {1, 1e6}, {1e6, 1e6}}}[trial / 2 % 4];
+    recipe.map.relief = std::array{0.01, 800.0, 20000.0}[trial / 8 % 3];
+    for (int edits = 0; edits < 6; ++edits) edit(recipe, random.next(), random);
+    SCOPED_TRACE(command_line_for(recipe));
+    expect_sound(generate(recipe));
+  }
+}
+
 TEST(Properties, EveryFieldSurvivesSavingAndLoading) {
   Random random(2);
   for (int trial = 0; trial < 50; ++trial) {

@@ -1,7 +1,6 @@
 #include "export/kit/kit.h"
 
 #include <fmt/format.h>
-#include <regex>
 
 #include "export/kit/start.h"
 #include "formats/materials.h"
@@ -74,20 +73,6 @@ void write_kit(const ExportFolder& out) {
   out.job.timed("plants", [&] { write_kit_plants(kit, trees); });
   write_kit_splines(kit, region, ground);
   folder.write("kit.json", kit.manifest.dump() + "\n");
-}
-
-void retire_other_kits(const ExportFolder& all) {
-  const glm::ivec2 tiles = all.request.tiles;
-  const bool is_tiled = tiles != glm::ivec2(1);
-  if (is_tiled) all.files.remove(all.folder / "kit" / "kit.json");
-  const std::regex tile_name(R"(tile_(\d{1,3})_(\d{1,3}))");
-  for (const fs::directory_entry& entry : fs::directory_iterator(all.folder)) {
-    const std::string name = entry.path().filename().string();
-    std::smatch numbers;
-    if (!entry.is_directory() || !std::regex_match(name, numbers, tile_name)) continue;
-    if (!is_tiled || std::stoi(numbers[1]) >= tiles.x || std::stoi(numbers[2]) >= tiles.y)
-      all.files.remove(entry.path() / "kit" / "kit.json");
-  }
 }
 
 }  // namespace comarca

@@ -18,10 +18,6 @@ struct Kit {
 /// Writes the `kit` folder of an export or of one tile.
 void write_kit(const ExportFolder& out);
 
-/// Scripts build every kit that they find, so those of an earlier export with other tiles lose
-/// their manifests. `all` is the whole export.
-void retire_other_kits(const ExportFolder& all);
-
 /// Each of these writes its files and its members of the manifest. The first returns the trees,
 /// standing on its heights.
 std::vector<Tree> write_kit_rasters(Kit& kit);

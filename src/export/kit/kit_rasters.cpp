@@ -76,7 +76,9 @@ std::vector<Tree> write_kit_rasters(Kit& kit) {
   add_way_maps(pass);
   pass.add_png("cover.png", Needs::woods,
                [](const Band& band, int col, int row) { return band.cover(col, row); });
-  add_trees(pass, trees);
+  pass.watch(Needs::woods, [&trees](const Band& band) {
+    std::ranges::move(trees_of(band), std::back_inserter(trees));
+  });
   pass.run();
 
   const glm::ivec2 samples(lattice.cols, lattice.rows);

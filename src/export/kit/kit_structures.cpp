@@ -40,15 +40,13 @@ std::vector<std::optional<glm::dvec3>> write_meshes(const ExportFolder& out,
   return origins;
 }
 
-/// Returns whether there is any.
-bool write_water(const ExportFolder& out, const Region& region, const Ground& ground) {
+void write_water(const ExportFolder& out, const Region& region, const Ground& ground) {
   Glb glb;
   Surface water = flowing_water(ground, region.terrain->rivers);
   for (glm::vec3& position : water.positions) position.y += float(out.recipe.map.floor);
   glb.add("water", water, at_height(ground.lattice.box().low, 0.0),
           glb.plain({0.03, 0.12, 0.17, 0.85}, 0.1));
   if (!glb.empty()) out.write("water.glb", glb.bytes());
-  return !glb.empty();
 }
 
 }  // namespace
@@ -63,17 +61,15 @@ void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) 
   std::vector<Structure> structures = structures_on(ground, region.settlement);
   structures.push_back(ribbons_on(ground, region.settlement));
   std::vector<std::optional<glm::dvec3>> origins;
-  bool has_water = false;
+
   parallel_for(2, [&](int task) {
     if (task == 0) {
       origins = write_meshes(out, structures, pictures, Fineness::fine);
     } else {
       write_meshes(out, structures, pictures, Fineness::coarse);
-      has_water = write_water(out, region, ground);
+      write_water(out, region, ground);
     }
   });
-  // An earlier export's meshes would otherwise stay in this world.
-  if (!has_water) out.files.remove(out.folder / "water.glb");
   kit.manifest["structures"] = Json::array();
   const Gazetteer names = name_places(region);
   for (std::size_t i = 0; i < structures.size(); ++i) {
@@ -89,9 +85,6 @@ void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) 
          {"node", node_of(structures, i)},
          {"position", kit.point(*origins[i])}});
   }
-  if (!kit.manifest["structures"].empty()) return;
-  for (const char* file : {"structures.glb", "structures_far.glb"})
-    out.files.remove(out.folder / file);
 }
 
 }  // namespace comarca

@@ -33,7 +33,6 @@ void add_normal_map(RasterPass& pass) {
 
 void write_generic(const ExportFolder& out) {
   RasterPass pass(out, out.lattice);
-  std::vector<Tree> trees;
   if (out.wants("height")) add_height_png(pass, "height.png");
   if (out.wants("layers")) {
     add_splat_maps(pass);
@@ -44,7 +43,7 @@ void write_generic(const ExportFolder& out) {
       return std::uint8_t(band.ground.water_depth(col, row) > 0 ? 255 : 0);
     });
   }
-  if (out.wants("trees")) add_trees(pass, trees);
+  if (out.wants("trees")) add_trees_csv(pass);
   if (out.wants("masks")) add_masks(pass);
   if (out.wants("fields")) add_crop_map(pass);
   if (out.wants("biomes")) {
@@ -59,7 +58,6 @@ void write_generic(const ExportFolder& out) {
   if (out.wants("normal")) add_normal_map(pass);
   if (out.wants("colour")) add_colour_map(pass);
   pass.run();
-  if (out.wants("trees")) write_trees_csv(out, trees);
 }
 
 }  // namespace comarca

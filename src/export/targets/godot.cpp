@@ -88,16 +88,14 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
 }
 
 void write_godot(const ExportFolder& out) {
-  std::vector<Tree> trees;
   RasterPass hterrain(out, out.lattice);
   if (out.wants("height")) add_height_raw(hterrain, "height.raw", RowOrder::north_first);
   if (out.wants("layers")) {
     add_splat_maps(hterrain);
     add_four_layer_map(hterrain);
   }
-  if (out.wants("trees")) add_trees(hterrain, trees);
+  if (out.wants("trees")) add_trees_csv(hterrain);
   hterrain.run();
-  if (out.wants("trees")) write_trees_csv(out, trees);
 
   // Terrain3D has square cells, and regions of 2^n samples that share no edge.
   const Lattice square = lattice_over(out.lattice.box(), out.lattice.cols);
@@ -113,7 +111,7 @@ void write_godot(const ExportFolder& out) {
 void write_godot_project(const ExportFolder& out) {
   // The scene reads the kit's files itself, so that no import setting can change their data and a
   // new export needs no import. Godot would also take a CSV file for a table of translations.
-  for (const fs::path& file : out.files.names()) {
+  for (const auto& [temporary, file] : out.files.list()) {
     const std::string extension = extension_of(file);
     const bool in_kit = file.parent_path().filename() == "kit" ||
                         file.parent_path().parent_path().filename() == "kit";

@@ -48,10 +48,13 @@ void write_unity_assets(const ExportFolder& out) {
 
 void write_unity(const ExportFolder& out) {
   const Box box = out.lattice.box();
-  std::vector<Tree> trees;
   RasterPass heights(out, out.lattice);
   if (out.wants("height")) add_height_raw(heights, "height.raw", RowOrder::south_first);
-  if (out.wants("trees")) add_trees(heights, trees);
+  if (out.wants("trees")) {
+    add_trees_csv(heights, [&](glm::dvec3 p) {
+      return glm::dvec3(p.x - box.low.x, p.y - out.lowest_altitude(), box.high.y - p.z);
+    });
+  }
   heights.run();
 
   RasterPass paint(out, lattice_filling(box, glm::ivec2(out.lattice.cols - 1)));
@@ -59,11 +62,6 @@ void write_unity(const ExportFolder& out) {
   if (out.wants("cover")) add_cover_maps(paint);
   paint.run();
 
-  if (out.wants("trees")) {
-    write_trees_csv(out, trees, [&](glm::dvec3 p) {
-      return glm::dvec3(p.x - box.low.x, p.y - out.lowest_altitude(), box.high.y - p.z);
-    });
-  }
   write_unity_assets(out);
 }
 

@@ -89,7 +89,7 @@ int pack_recipe(Recipe recipe, const fs::path& folder) {
       bundle.named[i]->path = place / bundle.copies[i].name;
   }
   files.write(root / "recipe.json", recipe_text(recipe, root));
-  files.commit();
+  files.save();
   return int(sources.size());
 }
 

@@ -65,7 +65,7 @@ std::string recipe_text(Recipe recipe, const fs::path& folder) {
 }
 
 void save_recipe(const Recipe& recipe, const fs::path& file) {
-  write_file(file, recipe_text(recipe, fs::absolute(file).parent_path()));
+  save_file(file, recipe_text(recipe, fs::absolute(file).parent_path()));
 }
 
 }  // namespace comarca

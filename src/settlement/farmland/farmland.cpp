@@ -219,7 +219,9 @@ Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& 
                             const Terrain& terrain, const Climate& climate, Settlement settlement,
                             Job& job) {
   constexpr double usual_houses = 30;
-  constexpr double least_reach = 1;  // metres
+  constexpr double least_reach = 1;     // metres
+  constexpr double least_country = 50;  // metres across
+  if (std::min(bounds.size().x, bounds.size().y) < least_country) return settlement;
   std::vector<double> reaches;
   for (const Village& village : settlement.villages) {
     reaches.push_back(std::max(

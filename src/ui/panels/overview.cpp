@@ -12,6 +12,7 @@ void Overview::follow(const World& world) {
     area = drawn.area;
     places = std::move(drawn.places);
     figures = drawn.figures;
+    notes = std::move(drawn.notes);
   }
   owed_ = was_busy;
   const World& wide = world.around.empty() ? world : world.around.back();
@@ -31,7 +32,8 @@ void Overview::follow(const World& world) {
     drawn_.post({paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
                  ground.lattice.box(),
                  small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
-                 is_measured ? std::optional(measure(small)) : std::nullopt});
+                 is_measured ? std::optional(measure(small)) : std::nullopt,
+                 small.effort == Effort::full ? near.notes(job) : std::vector<std::string>()});
   });
 }
 

@@ -12,7 +12,7 @@ class Overview {
  public:
   explicit Overview(std::function<void()> wake) : worker_(std::move(wake)) {}
 
-  /// Call with every frame that shows it.
+  /// Call with every frame.
   void follow(const World& world);
   bool busy() const { return worker_.busy() || owed_; }
 
@@ -22,6 +22,7 @@ class Overview {
   std::vector<PlaceName> places;
   /// As the gallery gives them; none while the world is a preview, or if it is endless.
   std::optional<Figures> figures;
+  std::vector<std::string> notes;
 
  private:
   struct Drawn {
@@ -30,6 +31,7 @@ class Overview {
     Box area;
     std::vector<PlaceName> places;
     std::optional<Figures> figures;
+    std::vector<std::string> notes;
   };
 
   Hash key_ = 0;

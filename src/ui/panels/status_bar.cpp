@@ -22,7 +22,7 @@ void draw_progress(Worker& worker, const char* cancel_label) {
 
 }  // namespace
 
-void draw_status_bar(MainView& view, Worker& exporter) {
+void draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
   const World* world = view.viewport.world();
   if (world != nullptr && view.pointed) {
     const glm::dvec2 place = on_map(*view.pointed);
@@ -46,9 +46,8 @@ void draw_status_bar(MainView& view, Worker& exporter) {
   }
   draw_progress(view.viewport.live.worker(), "Stop##generating");
   draw_progress(exporter, "Cancel export");
-  const std::vector<std::string> notes =
-      world != nullptr ? world->region.notes() : std::vector<std::string>();
-  if (notes.empty()) return;
+  const std::vector<std::string>& notes = view.viewport.overview.notes;
+  if (notes.empty() || !shows_all) return;
   ImGui::SameLine(0, em(1.5F));
   coloured_text(accent_colour, notes.front());
   probe::state("note", notes.front());
