@@ -9,7 +9,7 @@ namespace {
 
 /// The four source samples along one axis that make one output sample.
 struct Taps {
-  std::array<int, 4> index;
+  glm::ivec4 index;
   glm::vec4 weight;
 };
 
@@ -32,15 +32,56 @@ Taps taps_at(double cell, std::int64_t first, int count, Filter filter) {
   return taps;
 }
 
-/// Weighs differences from the second value, so that level ground stays exactly level.
-float weigh(glm::vec4 weight, float a, float b, float c, float d) {
-  return b + (weight.x * (a - b) + weight.z * (c - b) + weight.w * (d - b));
+/// Fills `line` from four rows of `grid`, beginning at column `left`. It weighs differences from
+/// the second row, so that level ground stays exactly level.
+void blend_lines(const Grid<float>& grid, Taps taps, int left, std::span<float> line) {
+  const float* a = &grid(left, taps.index.x);
+  const float* b = &grid(left, taps.index.y);
+  const float* c = &grid(left, taps.index.z);
+  const float* d = &grid(left, taps.index.w);
+  const glm::vec4 weight = taps.weight;
+  float* __restrict out = line.data();
+  if (weight.x == 0 && weight.w == 0) {
+    for (std::size_t i = 0; i < line.size(); ++i) out[i] = b[i] + weight.z * (c[i] - b[i]);
+    return;
+  }
+  for (std::size_t i = 0; i < line.size(); ++i)
+    out[i] =
+        b[i] + (weight.x * (a[i] - b[i]) + weight.z * (c[i] - b[i]) + weight.w * (d[i] - b[i]));
 }
 
-/// Box-filters each column and returns the result transposed, ready for the other axis.
-Grid<float> box_columns_transposed(const Grid<float>& grid, int radius) {
+constexpr int quad = 4;  // values side by side, which every processor has registers for
+
+/// Turns a square of 4 by 4 values over its diagonal. The strides are in values from row to row.
+void transpose_square(const float* from, std::ptrdiff_t from_stride, float* to,
+                      std::ptrdiff_t to_stride) {
+  std::array<std::array<float, quad>, quad> rows{};
+  for (int row = 0; row < quad; ++row)
+    std::copy_n(from + row * from_stride, quad, rows[row].data());
+  for (int col = 0; col < quad; ++col) {
+    for (int row = 0; row < quad; ++row) to[col * to_stride + row] = rows[row][col];
+  }
+}
+
+/// The same for a rectangle of `size` columns and rows.
+void transpose(glm::ivec2 size, const float* from, std::ptrdiff_t from_stride, float* to,
+               std::ptrdiff_t to_stride) {
+  const glm::ivec2 whole = size / quad * quad;
+  for (int row = 0; row < whole.y; row += quad) {
+    for (int col = 0; col < whole.x; col += quad)
+      transpose_square(from + row * from_stride + col, from_stride, to + col * to_stride + row,
+                       to_stride);
+  }
+  for (int col = 0; col < size.x; ++col) {
+    for (int row = col < whole.x ? whole.y : 0; row < size.y; ++row)
+      to[col * to_stride + row] = from[row * from_stride + col];
+  }
+}
+
+/// Box-filters each column.
+Grid<float> box_columns(const Grid<float>& grid, int radius) {
   constexpr int strip = 64;
-  Grid<float> result(grid.rows(), grid.cols());
+  Grid<float> result(Unfilled(), grid.cols(), grid.rows());
   const double share = 1.0 / (2 * radius + 1);
   parallel_blocks(grid.cols(), strip, [&](int begin, int end) {
     const auto line = [&](int row) { return &grid.clamped(begin, row); };
@@ -54,7 +95,7 @@ Grid<float> box_columns_transposed(const Grid<float>& grid, int radius) {
       const float* leaving = line(row - radius - 1);
       for (int i = 0; i < end - begin; ++i) {
         sum[i] += double(entering[i]) - leaving[i];
-        result(row, begin + i) = float(sum[i] * share);
+        result(begin + i, row) = float(sum[i] * share);
       }
     }
   });
@@ -97,24 +138,38 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
     across[col] =
         taps_at(onto.x(col) / from.cell_size().x - from.phase.x, from.first_col, from.cols, filter);
   }
-  const int left = across.front().index.front();
-  const int right = across.back().index.back();
+  const int left = across.front().index.x;
+  const int right = across.back().index.w;
+  for (Taps& taps : across) taps.index -= left;
 
-  Grid<float> result(onto.cols, onto.rows);
+  Grid<float> result(Unfilled(), onto.cols, onto.rows);
   parallel_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
-    std::vector<float> line(from.cols);
-    for (int row = begin; row < end; ++row) {
-      const auto [r, down] = taps_at(onto.z(row) / from.cell_size().y - from.phase.y,
-                                     from.first_row, from.rows, filter);
-      for (int col = left; col <= right; ++col) {
-        line[col] =
-            weigh(down, values(col, r[0]), values(col, r[1]), values(col, r[2]), values(col, r[3]));
-      }
-      for (int col = 0; col < onto.cols; ++col) {
-        const auto& [c, weight] = across[col];
-        result(col, row) = weigh(weight, line[c[0]], line[c[1]], line[c[2]], line[c[3]]);
-      }
+    // The block is turned between the two axes, so that each blends whole lines, which vectorises.
+    const int rows = end - begin;
+    Grid<float> lines(Unfilled(), right - left + 1, rows);
+    for (int row = 0; row < rows; ++row) {
+      const Taps down = taps_at(onto.z(begin + row) / from.cell_size().y - from.phase.y,
+                                from.first_row, from.rows, filter);
+      blend_lines(values, down, left, lines.row(row));
     }
+    Grid<float> turned(Unfilled(), rows, lines.cols());
+    transpose({lines.cols(), rows}, lines.data(), lines.cols(), turned.data(), rows);
+    Grid<float> piece(Unfilled(), rows, rows_per_block);
+    for (int first = 0; first < onto.cols; first += rows_per_block) {
+      const int cols = std::min(rows_per_block, onto.cols - first);
+      for (int col = 0; col < cols; ++col)
+        blend_lines(turned, across[first + col], 0, piece.row(col));
+      transpose({rows, cols}, piece.data(), rows, &result(first, begin), onto.cols);
+    }
+  });
+  return result;
+}
+
+Grid<float> transposed(const Grid<float>& grid) {
+  Grid<float> result(Unfilled(), grid.rows(), grid.cols());
+  parallel_blocks(grid.cols(), rows_per_block, [&](int begin, int end) {
+    transpose({end - begin, grid.rows()}, &grid(begin, 0), grid.cols(), &result(0, begin),
+              grid.rows());
   });
   return result;
 }
@@ -134,7 +189,7 @@ Grid<float> smoothed(Grid<float> grid, double cells) {
 }
 
 Grid<float> blurred(Grid<float> grid, int radius) {
-  for (int pass = 0; pass < 4 && radius > 0; ++pass) grid = box_columns_transposed(grid, radius);
+  for (int pass = 0; pass < 4 && radius > 0; ++pass) grid = transposed(box_columns(grid, radius));
   return grid;
 }
 

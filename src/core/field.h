@@ -11,10 +11,13 @@ template <class T>
 T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
   const int col = floor_to_int(cell.x);
   const int row = floor_to_int(cell.y);
-  const auto east = float(cell.x - col);
-  return blend(blend(grid.clamped(col, row), grid.clamped(col + 1, row), east),
-               blend(grid.clamped(col, row + 1), grid.clamped(col + 1, row + 1), east),
-               float(cell.y - row));
+  const auto mixed = [east = float(cell.x - col), south = float(cell.y - row)](T a, T b, T c, T d) {
+    return blend(blend(a, b, east), blend(c, d, east), south);
+  };
+  if (grid.contains(col, row) && grid.contains(col + 1, row + 1))
+    return mixed(grid(col, row), grid(col + 1, row), grid(col, row + 1), grid(col + 1, row + 1));
+  return mixed(grid.clamped(col, row), grid.clamped(col + 1, row), grid.clamped(col, row + 1),
+               grid.clamped(col + 1, row + 1));
 }
 
 /// The height of the drawn mesh, whose cells are split from north-west to south-east.
@@ -63,10 +66,7 @@ enum class Filter : std::uint8_t {
 Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
                      Filter filter);
 
-template <class T>
-Grid<T> transposed(const Grid<T>& grid) {
-  return make_grid(grid.rows(), grid.cols(), [&](int col, int row) { return grid(row, col); });
-}
+Grid<float> transposed(const Grid<float>& grid);
 
 /// A bell-shaped blur with a standard deviation of `cells`. Its cost does not depend on that, and
 /// its result changes smoothly with it.

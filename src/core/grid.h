@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
 namespace comarca {
+
+/// Asks for a grid whose values are not set, because each is about to be.
+struct Unfilled {};
 
 /// A rectangle of values, row by row from the north-west corner.
 template <class T>
@@ -15,6 +19,8 @@ class Grid {
   Grid() = default;
   Grid(int cols, int rows, T value = T{})
       : cols_(cols), rows_(rows), values_(std::size_t(cols) * rows, value) {}
+  Grid(Unfilled /*tag*/, int cols, int rows)
+      : cols_(cols), rows_(rows), values_(std::size_t(cols) * rows) {}
 
   int cols() const { return cols_; }
   int rows() const { return rows_; }
@@ -45,7 +51,7 @@ class Grid {
   auto end() const { return values_.end(); }
 
   Grid crop(int left, int top, int cols, int rows) const {
-    Grid part(cols, rows);
+    Grid part(Unfilled(), cols, rows);
     for (int r = 0; r < rows; ++r) std::copy_n(&(*this)(left, top + r), cols, &part(0, r));
     return part;
   }
@@ -57,9 +63,18 @@ class Grid {
   bool operator==(const Grid&) const = default;
 
  private:
+  /// Keeps a vector from zeroing the numbers that it is given no value for.
+  template <class Value>
+  struct Allocator : std::allocator<Value> {
+    Allocator() = default;
+    template <class Other>
+    explicit Allocator(const Allocator<Other>& /*other*/) {}
+    static void construct(Value* place) { ::new (place) Value; }
+  };
+
   int cols_ = 0;
   int rows_ = 0;
-  std::vector<T> values_;
+  std::vector<T, Allocator<T>> values_;
 };
 
 }  // namespace comarca

@@ -40,7 +40,7 @@ void parallel_cells(int cols, int rows, Work work) {
 /// The grid of `value(col, row)`.
 template <class Value>
 auto make_grid(int cols, int rows, Value value) {
-  Grid<decltype(value(0, 0))> grid(cols, rows);
+  Grid<decltype(value(0, 0))> grid(Unfilled(), cols, rows);
   parallel_cells(cols, rows, [&](int col, int row) { grid(col, row) = value(col, row); });
   return grid;
 }

@@ -30,8 +30,10 @@ void ShapeIndex::add(Shape shape) {
   for (; std::max(shape.box.size().x, shape.box.size().y) > widest_shape * side; ++level)
     side *= widest_shape;
   levels_ = std::max(levels_, level + 1);
-  for_each_bucket(shape.box, level, side,
-                  [&](Hash bucket) { buckets_[bucket].push_back(int(shapes_.size())); });
+  for_each_bucket(shape.box, level, side, [&](Hash bucket) {
+    buckets_[bucket].push_back(int(shapes_.size()));
+    occupied_[bucket % occupied_.size()] = true;
+  });
   shapes_.push_back(std::move(shape));
 }
 
@@ -61,6 +63,7 @@ void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
   double side = finest_bucket;
   for (int level = 0; level < levels_; ++level, side *= widest_shape) {
     for_each_bucket(area, level, side, [&](Hash key) {
+      if (!occupied_[key % occupied_.size()]) return;
       const auto bucket = buckets_.find(key);
       if (bucket == buckets_.end()) return;
       for (const int index : bucket->second) consider(shapes_[index]);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <bitset>
 #include "core/curve.h"
 #include "core/hash.h"
 
@@ -60,6 +61,8 @@ class ShapeIndex {
   std::vector<Shape> shapes_;
   int levels_ = 0;  ///< of ever larger buckets
   std::unordered_map<Hash, std::vector<int>> buckets_;
+  /// By the low bits of a bucket's key. Most are empty, which is quicker to learn from this.
+  std::bitset<1U << 16U> occupied_;
 };
 
 }  // namespace comarca

@@ -1,49 +1,89 @@
 #include "erosion/drainage.h"
 
-#include <queue>
+#include <limits>
 
+#include "core/cell_queue.h"
 #include "core/parallel.h"
 
 namespace comarca {
 namespace {
 
-/// Priority-flood that keeps slopes out of the heap: ground that already drains is claimed by a
-/// plain walk uphill, and only the cells beside a possible hollow are queued (Zhou et al. 2016).
-template <class Above>
-void flood(Grid<float>& height, const Mask& outlets, Above above) {
-  using Entry = std::pair<float, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> shore;
-  std::vector<int> slope;
-  Mask claimed = outlets;
-  const std::array<int, 8> steps = neighbour_steps(height.cols());
+/// The rise of a cell that is settled: no neighbour can take it again.
+constexpr float claimed = std::numeric_limits<float>::infinity();
 
-  const auto spread = [&](int cell, bool lowest) {
-    bool beside_hollow = false;
+/// Raises each cell until it stands `rise` above a neighbour, and at least `precision` of that
+/// neighbour's height. There is one lowest such surface, so the order of the work does not matter.
+///
+/// This priority-flood keeps slopes out of the heap: ground that already drains is claimed by a
+/// plain walk uphill, and only the cells beside a possible hollow are queued (Zhou et al. 2016).
+void flood(Grid<float>& heights, Grid<float> rises, float precision) {
+  float* const height = heights.data();
+  float* const rise = rises.data();
+  const int last = heights.size() - 1;
+  const std::array<int, 8> steps = neighbour_steps(heights.cols());
+  // A step off the rim lands on the rim, which is claimed.
+  const auto beside = [last](int cell, int step) { return std::clamp(cell + step, 0, last); };
+
+  std::vector<int> walk(heights.size() + 1);
+  int walked = 0;
+  int found = 0;
+  for (int cell = 0; cell <= last; ++cell) {
+    walk[found] = cell;
+    found += int(rise[cell] == claimed);
+  }
+  // Which neighbours are higher is past predicting, so these loops count and do not branch.
+  const auto claim_uphill = [&](int cell) {
+    const float level = height[cell];
+    const float least_rise = std::abs(level) * precision;
+    int open = 0;
     for (const int step : steps) {
-      const int next = cell + step;  // a step off the rim wraps onto the rim, which is claimed
-      if (next < 0 || next >= height.size() || claimed[next] != 0) continue;
-      const float least = above(height[cell], next);
-      if (height[next] < least && !lowest) {
-        beside_hollow = true;
-        continue;
-      }
-      claimed[next] = 1;
-      height[next] = std::max(height[next], least);
-      slope.push_back(next);
+      const int next = beside(cell, step);
+      const int is_higher = int(height[next] >= level + std::max(rise[next], least_rise));
+      open += int(rise[next] != claimed) - is_higher;
+      rise[next] += std::array{0.0F, claimed}[is_higher];
+      walk[found] = next;
+      found += is_higher;
     }
-    if (beside_hollow) shore.emplace(height[cell], cell);
+    return open > 0;
+  };
+  const auto claim_all = [&](int cell) {
+    const float level = height[cell];
+    for (const int step : steps) {
+      const int next = beside(cell, step);
+      if (rise[next] == claimed) continue;
+      height[next] =
+          std::max(height[next], level + std::max(rise[next], std::abs(level) * precision));
+      rise[next] = claimed;
+      walk[found++] = next;
+    }
+  };
+  const auto is_enclosed = [&](int cell) {
+    int open = 0;
+    for (const int step : steps) open += int(rise[beside(cell, step)] != claimed);
+    return open == 0;
   };
 
-  for (int cell = 0; cell < height.size(); ++cell) {
-    if (outlets[cell] != 0) slope.push_back(cell);
-  }
+  CellQueue shore;
+  float flood_level = -claimed;
   while (true) {
-    for (std::size_t i = 0; i < slope.size(); ++i) spread(slope[i], false);  // NOLINT: it grows
-    slope.clear();
+    const int first = walked;
+    int waiting = first;  // those beside lower ground are kept in the part already walked
+    for (; walked < found; ++walked) {
+      const int cell = walk[walked];
+      if (height[cell] <= flood_level) {
+        claim_all(cell);
+        continue;
+      }
+      walk[waiting] = cell;
+      waiting += int(claim_uphill(cell));
+    }
+    for (int i = first; i < waiting; ++i) {
+      if (!is_enclosed(walk[i])) shore.push(height[walk[i]], walk[i]);
+    }
     if (shore.empty()) return;
-    const int lowest = shore.top().second;
-    shore.pop();
-    spread(lowest, true);
+    const int lowest = shore.pop();
+    flood_level = height[lowest];
+    claim_all(lowest);
   }
 }
 
@@ -108,16 +148,18 @@ Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed) {
 }
 
 void fill_hollows(Grid<float>& height, const Mask& outlets) {
-  flood(height, outlets, [](float level, int /*cell*/) { return level; });
+  flood(height, map_grids([](std::uint8_t outlet) { return outlet != 0 ? claimed : 0; }, outlets),
+        0);
 }
 
 void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& flow_bias,
                    float rise) {
-  flood(height, outlets, [&](float level, int cell) {
-    const float uneven =
-        0.05F + 3 * square(from_byte(std::uint8_t(flow_bias[cell] * 0x9E37U >> 13U)));
-    return level + std::max(rise * uneven, std::abs(level) * 0x1p-22F);
-  });
+  constexpr float precision = 0x1p-22F;  // a smaller share of a height would be rounded away
+  const auto uneven = [rise](std::uint8_t outlet, std::uint32_t bits) {
+    const float share = 0.05F + 3 * square(from_byte(std::uint8_t(bits * 0x9E37U >> 13U)));
+    return outlet != 0 ? claimed : rise * share;
+  };
+  flood(height, map_grids(uneven, outlets, flow_bias), precision);
 }
 
 void accumulate(Drainage& drainage) {

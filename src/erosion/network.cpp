@@ -83,14 +83,12 @@ Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain
   for (const Lattice& lattice : plan_levels(domain)) {
     job.report("Eroding", share_done(domain, lattice, 0) / 2);
     const Hash own = mix(mix(seed, "network"), std::bit_cast<Hash>(lattice.spacing));
-    Grid<float> base = planned_base(base_land, planned, lattice);
+    NetworkLevel level{lattice, planned_base(base_land, planned, lattice), {}, {}};
+    Grid<float> base = level.base;
     const RiverFloors floors(planned, lattice);
     const Mask outlets = floors.pin_outlets(base, has_sea ? deep_sea * relief : no_water);
     const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, own);
-    NetworkLevel level{lattice,
-                       {},
-
-                       network.empty() ? base : refined(network.back(), lattice, own)};
+    level.model = network.empty() ? base : refined(network.back(), lattice, own);
     const auto redrain = [&] {
       floors.pin(level.model);
       fill_to_drain(level.model, outlets, flow_bias,

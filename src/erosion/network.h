@@ -16,6 +16,7 @@ constexpr float deep_sea = 0.012F;
 
 struct NetworkLevel {
   Lattice lattice;
+  Grid<float> base;  ///< as `planned_base` gives it
   Drainage drainage;
   Grid<float> model;  ///< the heights that it drains: the land's shape, but not its scale
 };

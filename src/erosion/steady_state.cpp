@@ -83,10 +83,10 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
 }
 
 /// Even the floor of a basin has low hills, the higher the more rugged the land round it.
-Grid<float> least_depths(const ErosionTask& task, const Lattice& lattice) {
+Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
   constexpr float on_a_plain = 0.001F;  // of the relief
   constexpr double of_fall = 0.6;       // of the base's usual fall in one valley size
-  const Grid<float> base = task.base(lattice);
+
   const Grid<float> falls = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const float grade = glm::length(gradient_at(base, col, row, lattice.spacing));
     return on_a_plain * task.relief + float(of_fall * task.params.valley_size) * grade;
@@ -205,15 +205,15 @@ Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
-  Field height{coarsest, first_outlets(task.base(coarsest), network.front(), task)};
-  const Grid<float> least_depth = least_depths(task, coarsest);
+  Field height{coarsest, first_outlets(network.front().base, network.front(), task)};
+  const Grid<float> least_depth = least_depths(task, network.front().base, coarsest);
   const Field lowest = lowest_valley_sides(planned, domain);
   Grid<float> to_floor;
-  Grid<float> base;
+
   for (const NetworkLevel& level : network) {
     const Lattice& lattice = level.lattice;
     job.report("Eroding", 0.5F + share_done(domain, lattice, 0) / 2);
-    base = task.base(lattice);
+    const Grid<float>& base = level.base;
     const RiverFloors floors(planned, lattice);
     Grid<float> outlets = resample(height.values, height.lattice, lattice, Filter::linear);
     floors.pin(outlets);
@@ -247,8 +247,8 @@ Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const
   roughen(height, task);
   fit_under(height.values, summit_zone * relief, relief);
   const auto eroded = float(smoothstep(0.0, full_strength, params.strength));
-  height.values =
-      map_grids([&](float from, float to) { return blend(from, to, eroded); }, base, height.values);
+  height.values = map_grids([&](float from, float to) { return blend(from, to, eroded); },
+                            network.back().base, height.values);
 
   const auto margin = float(0.03 * params.valley_size);  // metres either side of a floor's edge
   Land land{std::move(height), {network.back().lattice}};

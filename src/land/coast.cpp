@@ -71,13 +71,15 @@ Coastline map_coastline(Hash seed, glm::dvec2 size, double coast, double island,
     const Grid<float> bays =
         sample_fbm(std::min(size.x, size.y) / bays_across, 4, mix(seed, "bays"), lattice);
     const Archipelago archipelago(seed);
-    const Grid<float> gulfs = ragged > 0 ? sample_fbm(std::min(size.x, size.y) / bays_across, 4,
-                                                      mix(seed, "gulfs"), lattice)
-                                         : bays;
+    const Grid<float> gulfs =
+        ragged > 0 && island > 0
+            ? sample_fbm(std::min(size.x, size.y) / bays_across, 4, mix(seed, "gulfs"), lattice)
+            : bays;
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
       const glm::vec2 off_centre = lattice.at(col, row) / size * 2.0 - 1.0;
       float& share = shares(col, row);
       share = blend(share, tilted(share, off_centre, bays(col, row)), float(coast));
+      if (island == 0) return;
       float isle = ringed(share, off_centre, bays(col, row));
       if (ragged > 0)
         isle = blend(isle, archipelago.height(share, off_centre, {bays(col, row), gulfs(col, row)}),

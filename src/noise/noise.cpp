@@ -48,7 +48,7 @@ void fill_noise(const NoiseParams& params, Hash seed, const Lattice& lattice, Gr
 }
 
 Grid<float> sample_noise(const NoiseParams& params, Hash seed, const Lattice& lattice) {
-  Grid<float> noise(lattice.cols, lattice.rows);
+  Grid<float> noise(Unfilled(), lattice.cols, lattice.rows);
   fill_noise(params, seed, lattice, noise);
   return noise;
 }

@@ -1,8 +1,8 @@
 #include "settlement/routes.h"
 
 #include <numeric>
-#include <queue>
 
+#include "core/cell_queue.h"
 #include "core/parallel.h"
 
 namespace comarca {
@@ -47,6 +47,11 @@ const std::vector<Move>& moves() {
   return all;
 }
 
+/// In metres.
+float greatest_climb(const RouteMap& map, const Move& move) {
+  return move.length * float(map.lattice.spacing) * map.max_grade * grade_allowance;
+}
+
 /// What a move costs apart from turning and the lie of the ground at its end.
 float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
   const glm::ivec2 to = from + move.step;
@@ -54,7 +59,7 @@ float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
   const auto cell = float(map.lattice.spacing);
   const float start = map.height(from.x, from.y);
   const float climb = map.height(to.x, to.y) - start;
-  const float steepness = std::abs(climb) / (move.length * cell * map.max_grade * grade_allowance);
+  const float steepness = std::abs(climb) / greatest_climb(map, move);
   if (steepness > 1 || map.passage(to.x, to.y) == RouteMap::closed) return impassable;
 
   float cost = 1 + grade_cost * steepness * steepness;
@@ -68,6 +73,115 @@ float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
   cost += map.passage(to.x, to.y) == RouteMap::river ? bridge_cost / 2 : 0;
   return cost * move.length + earthwork_cost * std::abs(middle - start - climb / 2) / cell;
 }
+
+/// Dijkstra's search, or A* toward a cell.
+class RouteSearch {
+ public:
+  RouteSearch(const RouteMap& map, const Guide* guide, std::optional<glm::ivec2> toward)
+      : map_(map),
+        guide_(guide),
+        toward_(toward),
+        costs_(map.lattice.cols, map.lattice.rows, impassable),
+        arrivals_(map.lattice.cols, map.lattice.rows, no_move) {
+    for (const Move& move : moves()) {
+      if (guide != nullptr && move.length > longest_guided_move) continue;
+      constexpr float rounding = 1.001F;
+      options_.push_back(
+          {move, costs_.index(move.step.x, move.step.y), rounding * greatest_climb(map, move)});
+    }
+  }
+
+  std::vector<int> run(const std::vector<int>& sources, const Mask& goals) {
+    for (const int source : sources) {
+      costs_[source] = 0;
+      frontier_.push(0, source);
+    }
+    while (!frontier_.empty()) {
+      const int cell = frontier_.pop();
+      const float cost = std::exchange(costs_[cell], settled);
+      if (cost == settled) continue;
+      if (goals[cell] != 0) return route_to(cell);
+      leave(cell, cost);
+    }
+    return {};
+  }
+
+ private:
+  static constexpr float settled = -1;  // a cost that no move can better
+  static constexpr std::uint8_t no_move = 255;
+
+  struct Option {
+    Move move;
+    int offset;  ///< in the index of a cell
+    float greatest_climb;
+  };
+
+  /// A bit for each move that is not too steep, and could better the cost of the cell that it
+  /// reaches. Most fail, in no order that a processor could predict, so this does not branch.
+  std::uint32_t promising_moves(int cell, float cost) const {
+    const int last = costs_.size() - 1;
+    const float start = map_.height[cell];
+    // A way that exists may be followed however steep it is.
+    const float leeway = guide_ != nullptr && guide_->worn[cell] != 0 ? impassable : 0;
+    std::uint32_t bits = 0;
+    for (auto i = std::ssize(options_) - 1; i >= 0; --i) {
+      const Option& option = options_[i];
+      const int to = std::clamp(cell + option.offset, 0, last);
+      bits = bits << 1U |
+             (std::uint32_t(cost + option.move.length < costs_[to]) &
+              std::uint32_t(std::abs(map_.height[to] - start) <= option.greatest_climb + leeway));
+    }
+    return bits;
+  }
+
+  void leave(int cell, float cost) {
+    const glm::ivec2 from(cell % costs_.cols(), cell / costs_.cols());
+    const float hillside =
+        glm::length(gradient_at(map_.height, from.x, from.y, map_.lattice.spacing));
+    for (std::uint32_t bits = promising_moves(cell, cost); bits != 0; bits &= bits - 1) {
+      const int choice = std::countr_zero(bits);
+      const Move& move = options_[choice].move;
+      const glm::ivec2 to = from + move.step;
+      if (!costs_.contains(to.x, to.y)) continue;
+      const int next = cell + options_[choice].offset;
+      // Without a price on turning, a road would climb in zigzags one cell long.
+      const float turn =
+          arrivals_[cell] == no_move
+              ? 0
+              : (1 - glm::dot(options_[arrivals_[cell]].move.heading, move.heading)) / 2;
+      const auto total_with = [&](float own) {
+        float total =
+            cost + own + hairpin_cost * turn + hillside_cost * hillside * hillside * move.length;
+        if (guide_ == nullptr) return total;
+        total += guide_->going[next] * move.length;
+        const bool is_worn = guide_->worn[cell] != 0 && guide_->worn[next] != 0 && move.length < 2;
+        return is_worn ? std::min(total, cost + worn_cost * move.length) : total;
+      };
+      if (total_with(move.length) >= costs_[next]) continue;  // no move costs less than its length
+      const float total = total_with(move_cost(map_, from, move));
+      if (total >= costs_[next]) continue;
+      costs_[next] = total;
+      arrivals_[next] = std::uint8_t(choice);
+      frontier_.push(total + (toward_ ? haste * glm::length(glm::vec2(*toward_ - to)) : 0), next);
+    }
+  }
+
+  std::vector<int> route_to(int cell) const {
+    std::vector<int> route{cell};
+    while (arrivals_[route.back()] != no_move)
+      route.push_back(route.back() - options_[arrivals_[route.back()]].offset);
+    std::ranges::reverse(route);
+    return route;
+  }
+
+  const RouteMap& map_;
+  const Guide* guide_;
+  std::optional<glm::ivec2> toward_;
+  std::vector<Option> options_;
+  Grid<float> costs_;
+  Grid<std::uint8_t> arrivals_;  ///< the option that each cell was reached by
+  CellQueue frontier_;
+};
 
 }  // namespace
 
@@ -122,58 +236,7 @@ Grid<int> find_districts(const RouteMap& map) {
 
 std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
                             const Guide* guide, std::optional<glm::ivec2> toward) {
-  struct Arrival {
-    float cost = impassable;
-    int from = -1;
-    glm::vec2 heading{0};
-    bool settled = false;
-  };
-  const auto remaining = [&](glm::ivec2 cell) {
-    return toward ? haste * glm::length(glm::vec2(*toward - cell)) : 0;
-  };
-  const int cols = map.lattice.cols;
-  Grid<Arrival> best(cols, map.lattice.rows);
-  using Entry = std::pair<float, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-  for (const int source : sources) {
-    best[source].cost = 0;
-    frontier.emplace(0, source);
-  }
-
-  while (!frontier.empty()) {
-    const int cell = frontier.top().second;
-    frontier.pop();
-    if (std::exchange(best[cell].settled, true)) continue;
-    const float cost = best[cell].cost;
-    if (goals[cell] != 0) {
-      std::vector<int> route;
-      for (int step = cell; step >= 0; step = best[step].from) route.push_back(step);
-      std::ranges::reverse(route);
-      return route;
-    }
-    const glm::ivec2 from(cell % cols, cell / cols);
-    const float hillside =
-        glm::length(gradient_at(map.height, from.x, from.y, map.lattice.spacing));
-    for (const Move& move : moves()) {
-      if (guide != nullptr && move.length > longest_guided_move) continue;
-      const glm::ivec2 to = from + move.step;
-      if (!best.contains(to.x, to.y) || best(to.x, to.y).cost <= cost || best(to.x, to.y).settled)
-        continue;
-      // Without a price on turning, a road would climb in zigzags one cell long.
-      const float turn =
-          best[cell].from < 0 ? 0 : (1 - glm::dot(best[cell].heading, move.heading)) / 2;
-      float total = cost + move_cost(map, from, move) + hairpin_cost * turn +
-                    hillside_cost * hillside * hillside * move.length;
-      if (guide != nullptr) total += guide->going(to.x, to.y) * move.length;
-      if (guide != nullptr && guide->worn[cell] != 0 && guide->worn(to.x, to.y) != 0 &&
-          move.length < 2)
-        total = std::min(total, cost + worn_cost * move.length);
-      if (total >= best(to.x, to.y).cost) continue;
-      best(to.x, to.y) = {total, cell, move.heading};
-      frontier.emplace(total + remaining(to), best.index(to.x, to.y));
-    }
-  }
-  return {};
+  return RouteSearch(map, guide, toward).run(sources, goals);
 }
 
 std::vector<int> route_through(const RouteMap& map, const Path& points, std::vector<int> sources,

@@ -150,15 +150,14 @@ Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<Spe
            (!follows_biomes || share_of(trees.species[tree.species].habitat.biomes,
                                         biomes(cell.x, cell.y)) > least_biome_share);
   };
-  std::erase_if(planter.trees, [&](const Tree& tree) {
+  fell_trees(planter.trees, [&](const Tree& tree) {
     const auto field = fields.any_within(on_map(tree.position), 0);
     return (field && *field != int(Crop::orchard)) || !is_allowed(tree);
   });
   keep_clear_of(index_channels_and_roads(terrain, settlement, area), planter.trees);
-  const auto south = [](const Tree& tree) { return tree.position.z; };
-  std::ranges::stable_sort(planter.trees, {}, south);
+  sort_southward(planter.trees);
   std::vector<Tree> all(woods.trees.size() + planter.trees.size());
-  std::ranges::merge(woods.trees, planter.trees, all.begin(), {}, south, south);
+  std::ranges::merge(woods.trees, planter.trees, all.begin(), {}, southing, southing);
   woods.trees = std::move(all);
   return woods;
 }

@@ -1,4 +1,5 @@
 #include "vegetation/trees.h"
+#include <numeric>
 
 namespace comarca {
 
@@ -67,16 +68,43 @@ Params describe(TreeParams& p) {
   };
 }
 
+void sort_southward(std::vector<Tree>& trees) {
+  constexpr int trees_per_strip = 8;
+  constexpr int strips_per_block = 512;
+  if (trees.empty()) return;
+  // They are dealt into narrow strips of the map, which are then sorted side by side.
+  const int strips = int(trees.size()) / trees_per_strip + 1;
+  const double north = southing(*std::ranges::min_element(trees, {}, southing));
+  const double depth = southing(*std::ranges::max_element(trees, {}, southing)) - north;
+  const auto strip_of = [&, per_metre = (strips - 1) / (depth + 1)](const Tree& tree) {
+    return int((southing(tree) - north) * per_metre);
+  };
+  std::vector<int> starts(strips + 1);
+  for (const Tree& tree : trees) ++starts[strip_of(tree)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::pair<double, int>> order(trees.size());
+  for (int i = 0; i < std::ssize(trees); ++i)
+    order[--starts[strip_of(trees[i])]] = {southing(trees[i]), i};
+  std::vector<Tree> sorted(trees.size());
+  parallel_blocks(strips, strips_per_block, [&](int begin, int end) {
+    for (int strip = begin; strip < end; ++strip)
+      std::sort(order.begin() + starts[strip], order.begin() + starts[strip + 1]);
+    for (int i = starts[begin]; i < starts[end]; ++i) sorted[i] = trees[order[i].second];
+  });
+  trees = std::move(sorted);
+}
+
 std::vector<Tree> stand_trees(const std::vector<Tree>& trees, const Ground& ground,
                               const Box& area) {
+  const std::span band(std::ranges::lower_bound(trees, area.low.y, {}, southing),
+                       std::ranges::lower_bound(trees, area.high.y, {}, southing));
   std::vector<Tree> standing;
-  const auto south_of = [](const Tree& tree) { return tree.position.z; };
-  for (auto tree = std::ranges::lower_bound(trees, area.low.y, {}, south_of);
-       tree != trees.end() && tree->position.z < area.high.y; ++tree) {
-    if (tree->position.x < area.low.x || tree->position.x >= area.high.x) continue;
-    standing.push_back(*tree);
-    standing.back().position.y = ground.height_at(on_map(tree->position));
-  }
+  standing.reserve(band.size());
+  std::ranges::copy_if(band, std::back_inserter(standing), [&](const Tree& tree) {
+    return tree.position.x >= area.low.x && tree.position.x < area.high.x;
+  });
+  for_each_tree(standing,
+                [&](Tree& tree) { tree.position.y = ground.height_at(on_map(tree.position)); });
   return standing;
 }
 

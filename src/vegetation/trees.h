@@ -62,6 +62,30 @@ struct Tree {
   bool operator==(const Tree&) const = default;
 };
 
+inline double southing(const Tree& tree) { return tree.position.z; }
+
+/// Calls `work(tree)` for each, side by side.
+template <class Work>
+void for_each_tree(std::vector<Tree>& trees, Work work) {
+  constexpr int trees_per_block = 2048;
+  parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) work(trees[i]);
+  });
+}
+
+/// Removes those for which `is_unwanted(tree)`, which is asked side by side.
+template <class Unwanted>
+void fell_trees(std::vector<Tree>& trees, Unwanted is_unwanted) {
+  constexpr int felled = -1;
+  for_each_tree(trees, [&](Tree& tree) {
+    if (is_unwanted(tree)) tree.species = felled;
+  });
+  std::erase_if(trees, [](const Tree& tree) { return tree.species == felled; });
+}
+
+/// Orders trees from north to south. Those on one line keep their order.
+void sort_southward(std::vector<Tree>& trees);
+
 /// The trees inside `area`, standing on `ground`.
 std::vector<Tree> stand_trees(const std::vector<Tree>& trees, const Ground& ground,
                               const Box& area);

@@ -277,14 +277,9 @@ ShapeIndex index_channels_and_roads(const Terrain& terrain, const Settlement& se
 }
 
 void keep_clear_of(const ShapeIndex& shapes, std::vector<Tree>& trees) {
-  constexpr int trees_per_block = 4096;
-  constexpr int felled = -1;
-  parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
-    for (Tree& tree : std::span(trees).subspan(begin, end - begin)) {
-      if (shapes.any_within(on_map(tree.position), 0)) tree.species = felled;
-    }
+  fell_trees(trees, [&](const Tree& tree) {
+    return shapes.any_within(on_map(tree.position), 0).has_value();
   });
-  std::erase_if(trees, [](const Tree& tree) { return tree.species == felled; });
 }
 
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile) {
@@ -336,7 +331,7 @@ Woods grow_woods(const ForestParams& forest, const TreeParams& trees, Identity i
     }
   }
   keep_clear_of(index_channels_and_roads(terrain, settlement, domain.area), woods.trees);
-  std::ranges::stable_sort(woods.trees, {}, [](const Tree& tree) { return tree.position.z; });
+  sort_southward(woods.trees);
   return woods;
 }
 
