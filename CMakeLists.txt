@@ -82,7 +82,7 @@ set_source_files_properties(src/app/command_line.cpp src/library/c_api.cpp PROPE
   COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
-set_source_files_properties(src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
+set_source_files_properties(src/core/simd.cpp src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 

@@ -50,40 +50,12 @@ void blend_lines(const Grid<float>& grid, Taps taps, int left, std::span<float> 
         b[i] + (weight.x * (a[i] - b[i]) + weight.z * (c[i] - b[i]) + weight.w * (d[i] - b[i]));
 }
 
-constexpr int quad = 4;  // values side by side, which every processor has registers for
-
-/// Turns a square of 4 by 4 values over its diagonal. The strides are in values from row to row.
-void transpose_square(const float* from, std::ptrdiff_t from_stride, float* to,
-                      std::ptrdiff_t to_stride) {
-  std::array<std::array<float, quad>, quad> rows{};
-  for (int row = 0; row < quad; ++row)
-    std::copy_n(from + row * from_stride, quad, rows[row].data());
-  for (int col = 0; col < quad; ++col) {
-    for (int row = 0; row < quad; ++row) to[col * to_stride + row] = rows[row][col];
-  }
-}
-
-/// The same for a rectangle of `size` columns and rows.
-void transpose(glm::ivec2 size, const float* from, std::ptrdiff_t from_stride, float* to,
-               std::ptrdiff_t to_stride) {
-  const glm::ivec2 whole = size / quad * quad;
-  for (int row = 0; row < whole.y; row += quad) {
-    for (int col = 0; col < whole.x; col += quad)
-      transpose_square(from + row * from_stride + col, from_stride, to + col * to_stride + row,
-                       to_stride);
-  }
-  for (int col = 0; col < size.x; ++col) {
-    for (int row = col < whole.x ? whole.y : 0; row < size.y; ++row)
-      to[col * to_stride + row] = from[row * from_stride + col];
-  }
-}
-
 /// Box-filters each column.
 Grid<float> box_columns(const Grid<float>& grid, int radius) {
   constexpr int strip = 64;
   Grid<float> result(Unfilled(), grid.cols(), grid.rows());
   const double share = 1.0 / (2 * radius + 1);
-  parallel_blocks(grid.cols(), strip, [&](int begin, int end) {
+  vectorised_blocks(grid.cols(), strip, [&](int begin, int end) {
     const auto line = [&](int row) { return &grid.clamped(begin, row); };
     std::array<double, strip> sum{};
     for (int row = -radius - 1; row < radius; ++row) {
@@ -105,7 +77,7 @@ Grid<float> box_columns(const Grid<float>& grid, int radius) {
 /// Runs an exponential moving average down and up each column, twice.
 void average_columns(Grid<float>& grid, float kept) {
   constexpr int strip = 128;
-  parallel_blocks(grid.cols(), strip, [&](int begin, int end) {
+  vectorised_blocks(grid.cols(), strip, [&](int begin, int end) {
     const auto follow = [&](int row, int before) {
       float* __restrict line = &grid(0, row);
       const float* last = &grid(0, before);
@@ -143,7 +115,7 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
   for (Taps& taps : across) taps.index -= left;
 
   Grid<float> result(Unfilled(), onto.cols, onto.rows);
-  parallel_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
+  vectorised_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
     // The block is turned between the two axes, so that each blends whole lines, which vectorises.
     const int rows = end - begin;
     Grid<float> lines(Unfilled(), right - left + 1, rows);

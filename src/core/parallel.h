@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/grid.h"
+#include "core/simd.h"
 
 namespace comarca {
 
@@ -11,6 +12,12 @@ constexpr int rows_per_block = 32;
 
 /// Calls `work(begin, end)` for consecutive blocks of [0, count).
 void parallel_blocks(int count, int block, const std::function<void(int, int)>& work);
+
+/// The same for plain loops over arrays, which gain from wide registers.
+template <class Work>
+void vectorised_blocks(int count, int block, Work work) {
+  parallel_blocks(count, block, [&](int begin, int end) { vectorised([&] { work(begin, end); }); });
+}
 
 int thread_count();
 
@@ -25,6 +32,12 @@ void parallel_in_order(int count, int ahead, const std::function<Sequel(int)>& w
 template <class Work>
 void parallel_for(int count, Work work) {
   parallel_blocks(count, 1, [&](int index, int /*end*/) { work(index); });
+}
+
+/// Calls both. This thread takes the first, so that should be the longer.
+template <class First, class Second>
+void side_by_side(First first, Second second) {
+  parallel_for(2, [&](int task) { task == 0 ? first() : second(); });
 }
 
 /// Calls `work(col, row)` for every cell.
@@ -48,8 +61,16 @@ auto make_grid(int cols, int rows, Value value) {
 /// The grid of `value(first[i], rest[i]...)`, over grids of one size.
 template <class Value, class First, class... Rest>
 auto map_grids(Value value, const Grid<First>& first, const Grid<Rest>&... rest) {
-  return make_grid(first.cols(), first.rows(),
-                   [&](int col, int row) { return value(first(col, row), rest(col, row)...); });
+  using Result = decltype(value(first[0], rest[0]...));
+  Grid<Result> grid(Unfilled(), first.cols(), first.rows());
+  const auto fill = [value](int count, Result* __restrict out, const auto*... in) {
+    for (int i = 0; i < count; ++i) out[i] = value(in[i]...);
+  };
+  constexpr int cells_per_block = 1 << 14;
+  vectorised_blocks(grid.size(), cells_per_block, [&](int begin, int end) {
+    fill(end - begin, &grid[begin], &first[begin], &rest[begin]...);
+  });
+  return grid;
 }
 
 }  // namespace comarca

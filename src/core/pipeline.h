@@ -63,6 +63,9 @@ class StageCache {
   std::map<std::string, LruCache<void>> stages_;
 };
 
+/// Each holds about 70 MiB while it is solved, so without a limit memory would grow with the cores.
+constexpr int most_regions_at_once = 4;
+
 /// Connects stages to a cache and a job, which must both outlive any result that is still lazy.
 class Pipeline {
  public:
@@ -114,7 +117,10 @@ class Pipeline {
   template <class T>
   static std::vector<Keyed<T>> resolve(const std::vector<Lazy<T>>& lazies) {
     std::vector<Keyed<T>> values(lazies.size());
-    parallel_for(int(lazies.size()), [&](int i) { values[i] = lazies[i].get(); });
+    parallel_in_order(int(lazies.size()), most_regions_at_once, [&](int i) -> Sequel {
+      values[i] = lazies[i].get();
+      return [] { return true; };
+    });
     return values;
   }
 

@@ -191,7 +191,7 @@ void drain(const Grid<float>& height, const Mask& outlets, const Grid<std::uint3
     drainage.run = Grid<float>(height.cols(), height.rows(), 1);
     drainage.area = drainage.run;
   }
-  parallel_blocks(height.rows(), rows_per_block, [&](int begin, int end) {
+  vectorised_blocks(height.rows(), rows_per_block, [&](int begin, int end) {
     for (int row = begin; row < end; ++row)
       choose_receivers(height, outlets, flow_bias, row, drainage);
   });

@@ -22,11 +22,18 @@ Grid<float> rock_hardness(Hash seed, double side, const Lattice& lattice) {
       {.scale = fold_size * side, .octaves = 3, .persistence = 0.35}, mix(seed, "folds"), lattice);
   const glm::dvec2 dip = direction(unit(seed)) / (band_spacing * side);
   const auto shown = float(smoothstep(2.0, 4.0, band_spacing * side / lattice.spacing));
-  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    const double phase = glm::dot(lattice.at(col, row), dip) + fold_bands * folds(col, row);
-    const auto band = float(sin_turns(phase) * (0.6 + 0.4 * sin_turns(0.27 * phase)));
-    return square(square(1 + patch_contrast * patches(col, row) + band_contrast * shown * band));
+  Grid<float> hardness(Unfilled(), lattice.cols, lattice.rows);
+  vectorised_blocks(lattice.rows, rows_per_block, [&, lattice, dip, shown](int begin, int end) {
+    for (int row = begin; row < end; ++row) {
+      for (int col = 0; col < lattice.cols; ++col) {
+        const double phase = glm::dot(lattice.at(col, row), dip) + fold_bands * folds(col, row);
+        const auto band = float(sin_turns(phase) * (0.6 + 0.4 * sin_turns(0.27 * phase)));
+        hardness(col, row) =
+            square(square(1 + patch_contrast * patches(col, row) + band_contrast * shown * band));
+      }
+    }
   });
+  return hardness;
 }
 
 }  // namespace comarca

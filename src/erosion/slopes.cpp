@@ -25,8 +25,10 @@ void sweep_rows(Grid<float>& height, Rise rise, Lowest lowest) {
       line[col] = std::min(line[col], std::max(reached, lowest(row * cols + col)));
     }
   };
-  for (int row = 1; row < height.rows(); ++row) lower(row, row - 1);
-  for (int row = height.rows() - 2; row >= 0; --row) lower(row, row + 1);
+  vectorised([&] {
+    for (int row = 1; row < height.rows(); ++row) lower(row, row - 1);
+    for (int row = height.rows() - 2; row >= 0; --row) lower(row, row + 1);
+  });
 }
 
 auto lowest_by(const SlopeLaw& law) {

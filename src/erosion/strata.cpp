@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/math.h"
+#include "core/parallel.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -17,12 +18,13 @@ void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relie
     cliffs[bed] = 0.3F + 0.4F * unit(hash);
     strengths[bed] = thickness * (0.35F + 0.4F * unit(hash << 24U));
   }
-  for (int i = 0; i < height.size(); ++i) {
-    const float level = std::min(std::max(height[i] / thickness, 0.0F), beds - 1e-5F);
+  const auto exposed = [=](float here, float hard) {
+    const float level = std::min(std::max(here / thickness, 0.0F), beds - 1e-5F);
     const int bed = int(level);
     const float up = level - float(bed);
-    height[i] += (smoothstep(-0.16F, 0.16F, up - cliffs[bed]) - up) * strengths[bed] * hardness[i];
-  }
+    return here + (smoothstep(-0.16F, 0.16F, up - cliffs[bed]) - up) * strengths[bed] * hard;
+  };
+  height = map_grids(exposed, height, hardness);
 }
 
 void cut_ledges(Grid<float>& height, const Grid<float>& hardness, const Lattice& lattice,

@@ -2,6 +2,7 @@
 // cheapest, for the nearest castle that has none.
 #include "settlement/roads.h"
 
+#include <set>
 #include "settlement/grading.h"
 
 namespace comarca {
@@ -38,15 +39,9 @@ class RoadBuilder {
     }
     while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0))
       job.check();
-    while (!waiting_.empty() && joins_castles) {
-      const int first = waiting_.front();
-      waiting_.erase(waiting_.begin());
-      junctions_.clear();
-      while (!waiting_.empty()) {
-        job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
-        if (!reach_next_stop(first)) break;
-      }
-      if (junctions_.empty() && sites_.open_edge) reach_the_edge(first);
+    if (joins_castles) {
+      join_waiting_stops(job);
+      continue_crossings(job);
     }
     return std::move(network_);
   }
@@ -92,6 +87,40 @@ class RoadBuilder {
     return cells;
   }
 
+  /// Builds one network after another, each as far as roads can reach.
+  void join_waiting_stops(Job& job) {
+    while (!waiting_.empty()) {
+      const int first = waiting_.front();
+      waiting_.erase(waiting_.begin());
+      earlier_junctions_.merge(std::exchange(junctions_, {}));
+      while (!waiting_.empty()) {
+        job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
+        if (!reach_next_stop(first)) break;
+      }
+      if (junctions_.empty() && sites_.open_edge) reach_the_edge(first);
+    }
+  }
+
+  /// The neighbour's road would end dead at a crossing that has none on this side. Such a road may
+  /// cross ever steeper ground, in cuttings and on banks that keep its own grade.
+  void continue_crossings(Job& job) {
+    const auto wait_for_lone_stops = [&](int first) {
+      waiting_.clear();
+      for (int stop = stops() - 1; stop >= first; --stop) {
+        if (!served_.contains(stop)) waiting_.push_back(stop);
+      }
+      return !waiting_.empty();
+    };
+    for (const float steeper : {1.25F, 1.6F, 2.5F, 4.0F}) {
+      if (!wait_for_lone_stops(int(plateaus_.size()))) return;
+      search_steepness_ = steeper;
+      junctions_.merge(earlier_junctions_);
+      while (!junctions_.empty() && !waiting_.empty() && reach_next_stop(0)) job.check();
+      if (wait_for_lone_stops(int(plateaus_.size())) && wait_for_lone_stops(0))
+        join_waiting_stops(job);
+    }
+  }
+
   bool reach_next_stop(int first) {
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const int castle : waiting_) {
@@ -99,7 +128,9 @@ class RoadBuilder {
     }
     std::vector<int> sources = junctions_.empty() ? grounds(first) : std::vector<int>();
     for (const auto& [cell, junction] : junctions_) sources.push_back(cell);
+    const float usual_grade = std::exchange(map_.max_grade, search_steepness_ * map_.max_grade);
     const std::vector<int> route = find_route(map_, sources, goals);
+    map_.max_grade = usual_grade;
     if (route.empty()) return false;
 
     const int stop = goals[route.back()] - 1;
@@ -209,6 +240,7 @@ class RoadBuilder {
 
   /// A castle has one gate, so no other road may enter it.
   void close_grounds(int stop) {
+    served_.insert(stop);
     for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::closed;
   }
 
@@ -236,8 +268,11 @@ class RoadBuilder {
   ShapeIndex rivers_;
   RouteMap map_;
   RoadNetwork network_;
-  std::vector<int> waiting_;           ///< stops without a road
-  std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
+  std::vector<int> waiting_;                   ///< stops without a road
+  std::map<int, Junction> junctions_;          ///< by cell: where a new road may leave the network
+  std::map<int, Junction> earlier_junctions_;  ///< of the networks that it could not reach
+  std::set<int> served_;                       ///< stops with a road
+  float search_steepness_ = 1;  ///< of the ground that a route may cross, against the road's grade
 };
 
 }  // namespace

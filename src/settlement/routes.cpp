@@ -214,6 +214,7 @@ RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double m
 Grid<int> find_districts(const RouteMap& map) {
   Grid<int> district(map.lattice.cols, map.lattice.rows, -1);
   std::vector<glm::ivec2> pending;
+  const std::vector<Move>& all_moves = moves();
   for (int first = 0; first < district.size(); ++first) {
     if (district[first] >= 0) continue;
     district[first] = first;
@@ -222,7 +223,7 @@ Grid<int> find_districts(const RouteMap& map) {
     while (!pending.empty()) {
       const glm::ivec2 from = pending.back();
       pending.pop_back();
-      for (const Move& move : moves()) {
+      for (const Move& move : all_moves) {
         const glm::ivec2 to = from + move.step;
         if (!district.contains(to.x, to.y) || district(to.x, to.y) >= 0) continue;
         if (move_cost(map, from, move) == impassable) continue;

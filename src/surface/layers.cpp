@@ -115,6 +115,17 @@ void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noi
   }
 }
 
+/// Gives a layer its `cover` of what is `showing` under the layers above it.
+void lay_over(std::span<float> cover, int layer, std::span<float> showing, std::span<Weights> out) {
+  // The bytes are stored apart from the arithmetic, which then vectorises.
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    const int before = round_to_int(saturate(showing[i]) * 255);
+    showing[i] *= 1 - cover[i];
+    cover[i] = float(before - round_to_int(saturate(showing[i]) * 255));
+  }
+  for (std::size_t i = 0; i < out.size(); ++i) out[i][layer] = std::uint8_t(int(cover[i]));
+}
+
 }  // namespace
 
 std::vector<Interval> whole_field_ranges() {
@@ -230,7 +241,7 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
     const Band fields(layers, ground, begin, end - begin);
     std::vector<float> cover(lattice.cols);
     std::vector<float> showing(lattice.cols);  // what the layers so far leave uncovered
-    for (int row = begin; row < end; ++row) {
+    const auto weigh_row = [&](int row) {
       const Row facts(ground, fields, row, relief, floor);
       const std::span<Weights> out = weights.row(row);
       std::ranges::fill(showing, 1.0F);
@@ -240,14 +251,11 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
         if (const auto& mask = layers[layer].rule.mask.shares) {
           for (int col = 0; col < lattice.cols; ++col) cover[col] *= mask->at(lattice.at(col, row));
         }
-        for (int col = 0; col < lattice.cols; ++col) {
-          const std::uint8_t before = to_byte(showing[col]);
-          showing[col] *= 1 - cover[col];
-          out[col][layer] = std::uint8_t(before - to_byte(showing[col]));
-        }
+        lay_over(cover, int(layer), showing, out);
       }
       for (int col = 0; col < lattice.cols; ++col) out[col][0] = to_byte(showing[col]);
-    }
+    };
+    for (int row = begin; row < end; ++row) vectorised([&] { weigh_row(row); });
   });
   return weights;
 }

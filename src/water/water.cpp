@@ -106,12 +106,17 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   Mask outlets = find_outlets(eroded.values, sea_level);
   floors.mark(outlets, eroded.values);
   mark_places(outlets, lattice, land.sinks);
-  const Hollows hollows =
-      find_lakes(eroded, outlets, lake_share(params, planned.lakes), planned.areas);
+  Hollows hollows;
+  Spillways spillways;
+  side_by_side([&] { spillways = spill(eroded, outlets, mix(seed, "rivers")); },
+               [&] {
+                 hollows =
+                     find_lakes(eroded, outlets, lake_share(params, planned.lakes), planned.areas);
+               });
   const Grid<float> lake_level = lake_levels(hollows);
 
   job.report("Tracing rivers", 0.4F);
-  Spillways spillways = spill(eroded, outlets, mix(seed, "rivers"));
+
   Grid<float> area = spillways.drainage.area;
   if (!runoff.empty()) {
     spillways.drainage.area =

@@ -62,14 +62,11 @@ void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) 
   structures.push_back(ribbons_on(ground, region.settlement));
   std::vector<std::optional<glm::dvec3>> origins;
 
-  parallel_for(2, [&](int task) {
-    if (task == 0) {
-      origins = write_meshes(out, structures, pictures, Fineness::fine);
-    } else {
-      write_meshes(out, structures, pictures, Fineness::coarse);
-      write_water(out, region, ground);
-    }
-  });
+  side_by_side([&] { origins = write_meshes(out, structures, pictures, Fineness::fine); },
+               [&] {
+                 write_meshes(out, structures, pictures, Fineness::coarse);
+                 write_water(out, region, ground);
+               });
   kit.manifest["structures"] = Json::array();
   const Gazetteer names = name_places(region);
   for (std::size_t i = 0; i < structures.size(); ++i) {
