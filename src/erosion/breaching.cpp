@@ -1,6 +1,6 @@
 #include "erosion/breaching.h"
 
-#include <queue>
+#include "core/cell_queue.h"
 #include "core/flood.h"
 #include "erosion/drainage.h"
 
@@ -38,24 +38,22 @@ std::vector<int> find_closed_basins(const Field& height, const Mask& outlets) {
 /// Least-cost breaching by priority flood (Lindsay 2016): the way from each cell to its outlet is
 /// lowered until it never rises, but not under `lowest`.
 void cut_through(Grid<float>& height, const Mask& outlets, const Grid<float>& lowest) {
-  using Entry = std::pair<float, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
+  CellQueue front;
   Grid<int> receiver(height.cols(), height.rows(), -1);
   for (int cell = 0; cell < height.size(); ++cell) {
     if (outlets[cell] == 0) continue;
     receiver[cell] = cell;
-    front.emplace(height[cell], cell);
+    front.push(height[cell], cell);
   }
   std::vector<int> order;
   while (!front.empty()) {
-    const int cell = front.top().second;
-    front.pop();
+    const int cell = front.pop();
     order.push_back(cell);
     for (const glm::ivec2 step : neighbours) {
       const glm::ivec2 next = glm::ivec2(cell % height.cols(), cell / height.cols()) + step;
       if (!height.contains(next.x, next.y) || receiver(next.x, next.y) >= 0) continue;
       receiver(next.x, next.y) = cell;
-      front.emplace(height(next.x, next.y), height.index(next.x, next.y));
+      front.push(height(next.x, next.y), height.index(next.x, next.y));
     }
   }
   std::ranges::reverse(order);

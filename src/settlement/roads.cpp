@@ -2,7 +2,6 @@
 // cheapest, for the nearest castle that has none.
 #include "settlement/roads.h"
 
-#include <set>
 #include "settlement/grading.h"
 
 namespace comarca {
@@ -39,10 +38,7 @@ class RoadBuilder {
     }
     while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0))
       job.check();
-    if (joins_castles) {
-      join_waiting_stops(job);
-      continue_crossings(job);
-    }
+    if (joins_castles) join_waiting_stops(job);
     return std::move(network_);
   }
 
@@ -87,38 +83,35 @@ class RoadBuilder {
     return cells;
   }
 
-  /// Builds one network after another, each as far as roads can reach.
+  /// Builds one network after another, each as far as roads can reach. A crossing that water cuts
+  /// off from every other stop gets a road to the shore, since the neighbour's road leads to it.
   void join_waiting_stops(Job& job) {
     while (!waiting_.empty()) {
       const int first = waiting_.front();
       waiting_.erase(waiting_.begin());
-      earlier_junctions_.merge(std::exchange(junctions_, {}));
+      junctions_.clear();
       while (!waiting_.empty()) {
         job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
         if (!reach_next_stop(first)) break;
       }
-      if (junctions_.empty() && sites_.open_edge) reach_the_edge(first);
+      if (!junctions_.empty()) continue;
+      if (sites_.open_edge) lead_away(first, find_outlets(map_.height, no_water));
+      if (crossing(first) != nullptr) lead_away(first, shores());
     }
   }
 
-  /// The neighbour's road would end dead at a crossing that has none on this side. Such a road may
-  /// cross ever steeper ground, in cuttings and on banks that keep its own grade.
-  void continue_crossings(Job& job) {
-    const auto wait_for_lone_stops = [&](int first) {
-      waiting_.clear();
-      for (int stop = stops() - 1; stop >= first; --stop) {
-        if (!served_.contains(stop)) waiting_.push_back(stop);
-      }
-      return !waiting_.empty();
-    };
-    for (const float steeper : {1.25F, 1.6F, 2.5F, 4.0F}) {
-      if (!wait_for_lone_stops(int(plateaus_.size()))) return;
-      search_steepness_ = steeper;
-      junctions_.merge(earlier_junctions_);
-      while (!junctions_.empty() && !waiting_.empty() && reach_next_stop(0)) job.check();
-      if (wait_for_lone_stops(int(plateaus_.size())) && wait_for_lone_stops(0))
-        join_waiting_stops(job);
-    }
+  /// Open cells beside the sea or a lake, clear of the border.
+  Mask shores() const {
+    return make_grid(map_.lattice.cols, map_.lattice.rows, [&](int col, int row) {
+      const auto is_wet = [&](glm::ivec2 side) {
+        const glm::dvec2 place = map_.lattice.at(col + 2 * side.x, row + 2 * side.y);
+        return terrain_.height.at(place) < terrain_.still_water_at(place);
+      };
+      const bool is_inside =
+          map_.passage.contains(col - 2, row - 2) && map_.passage.contains(col + 2, row + 2);
+      return std::uint8_t(is_inside && map_.passage(col, row) == RouteMap::open &&
+                          std::ranges::any_of(neighbours, is_wet));
+    });
   }
 
   bool reach_next_stop(int first) {
@@ -128,9 +121,8 @@ class RoadBuilder {
     }
     std::vector<int> sources = junctions_.empty() ? grounds(first) : std::vector<int>();
     for (const auto& [cell, junction] : junctions_) sources.push_back(cell);
-    const float usual_grade = std::exchange(map_.max_grade, search_steepness_ * map_.max_grade);
+
     const std::vector<int> route = find_route(map_, sources, goals);
-    map_.max_grade = usual_grade;
     if (route.empty()) return false;
 
     const int stop = goals[route.back()] - 1;
@@ -147,8 +139,8 @@ class RoadBuilder {
     return true;
   }
 
-  void reach_the_edge(int stop) {
-    std::vector<int> route = find_route(map_, grounds(stop), find_outlets(map_.height, no_water));
+  void lead_away(int stop, const Mask& goals) {
+    std::vector<int> route = find_route(map_, grounds(stop), goals);
     std::ranges::reverse(route);
     if (!route.empty()) pave({}, std::nullopt, stop, route);
   }
@@ -240,7 +232,6 @@ class RoadBuilder {
 
   /// A castle has one gate, so no other road may enter it.
   void close_grounds(int stop) {
-    served_.insert(stop);
     for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::closed;
   }
 
@@ -268,11 +259,8 @@ class RoadBuilder {
   ShapeIndex rivers_;
   RouteMap map_;
   RoadNetwork network_;
-  std::vector<int> waiting_;                   ///< stops without a road
-  std::map<int, Junction> junctions_;          ///< by cell: where a new road may leave the network
-  std::map<int, Junction> earlier_junctions_;  ///< of the networks that it could not reach
-  std::set<int> served_;                       ///< stops with a road
-  float search_steepness_ = 1;  ///< of the ground that a route may cross, against the road's grade
+  std::vector<int> waiting_;           ///< stops without a road
+  std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
 };
 
 }  // namespace

@@ -91,7 +91,7 @@ void flight() {
   fmt::print("| Furthest that it lags at 100 m/s | {:.0f} m | under {:.0f} |\n", most_behind / 10,
              step * steps_in_view);
   fmt::print("| Memory after each 50 km | {} MiB | level |\n", fmt::join(resident, ", "));
-  fmt::print("| Peak memory | {} MiB | under 1024 |\n", memory("VmHWM:"));
+  fmt::print("| Peak memory | {} MiB | under 600 |\n", memory("VmHWM:"));
   fmt::print("| Longest call from the main thread | {:.1f} ms | |\n", pilot.longest_call);
   fmt::print("| Heights and trees on return | {} | the same |\n",
              back.ground->height == heights && *back.trees == trees ? "the same" : "DIFFERENT");

@@ -15,29 +15,6 @@
 namespace comarca::bench {
 namespace {
 
-void print_row(std::string_view work, double milliseconds, std::string_view result,
-               std::string_view target) {
-  fmt::print("| {} | {:.{}f} | {} | {} |\n", work, milliseconds, milliseconds < 50 ? 1 : 0, result,
-             target);
-  std::fflush(stdout);
-}
-
-void in_stb(std::string_view work, double target, Race result) {
-  print_row(work, result.milliseconds, fmt::format("{:.2f} stb", result.ratio),
-            fmt::format("at most {}", target));
-}
-
-void speed_up(std::string_view work, std::string_view over, double target, Race result) {
-  print_row(work, result.milliseconds,
-            fmt::format("{:.3g} times as fast as {}", 1 / result.ratio, over),
-            fmt::format("at least {}", target));
-}
-
-void growth(std::string_view work, double target, Race result) {
-  print_row(work, result.milliseconds, fmt::format("{:.1f} times the time", result.ratio),
-            fmt::format("at most {}", target));
-}
-
 World fresh(const Recipe& recipe, Effort effort, int samples) {
   Job job;
   return Generator().generate(recipe, effort, samples, job);
@@ -50,7 +27,7 @@ void noise() {
     const NoiseParams params{.type = type, .scale = 256, .octaves = 8, .persistence = 0.5};
     with_threads(1, [&] {
       speed_up(fmt::format("{} fBm, 1025², 8 octaves, one thread", perlin ? "Perlin" : "Simplex"),
-               "stb", perlin ? 65 : 15, race(15, [&] {
+               "stb", perlin ? 65 : 35, race(15, [&] {
                  fill_noise(params, 1, {1, 1025, 1025}, values);
                }));
     });
@@ -62,9 +39,9 @@ void viewer(const Recipe& recipe) {
   in_stb("Launch to the first scene of `default`, drawing aside", 4, race(1, [] {
            pack_scene(fresh(preset("default"), Effort::preview, preview_samples), nullptr);
          }));
-  in_stb("Eroded preview after a slider moves", 0.25,
+  in_stb("Eroded preview after a slider moves", 0.12,
          race(15, [&] { fresh(recipe, Effort::preview, preview_samples); }));
-  in_stb("The whole `default` world at 1025²", 8,
+  in_stb("The whole `default` world at 1025²", 2,
          race(7, [&] { fresh(recipe, Effort::full, 1025); }));
   const auto thumbnail = [&](int seed) {
     make_thumbnail(world_of_seed(recipe, seed, Effort::thumbnail, *std::make_unique<Job>()));
@@ -174,8 +151,14 @@ void files(Recipe recipe) {
   in_stb("Godot export at 1025², with its scene", 25, race(3, [&] {
            export_world(recipe, {folder, Target::godot}, *std::make_unique<Job>());
          }));
+  Recipe endless = preset("endless");
+  endless.map.resolution = 513;
+  in_stb("An 8 km window of `endless` at 513²", 35, race(3, [&] {
+           export_world(endless, {.folder = folder, .window = Box{{0, 0}, {8000, 8000}}},
+                        *std::make_unique<Job>());
+         }));
   recipe.map.resolution = side;
-  in_stb("Generic export at 4097², the usual files", 60,
+  in_stb("Generic export at 4097², the usual files", 15,
          race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));
 
   const Grid<std::uint16_t> samples =
@@ -205,7 +188,7 @@ void files(Recipe recipe) {
 }  // namespace
 
 void generation() {
-  fmt::print("| Work | ms | Result | Target |\n|---|--:|---|---|\n");
+  print_heading();
   print_row("One stb", race(5, one_stb, [] {}).milliseconds, "", "");
   const Recipe recipe = preset("default");
   noise();

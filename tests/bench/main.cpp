@@ -8,14 +8,17 @@
 
 int main(int argc, char** argv) try {
   using namespace comarca::bench;
-  const std::map<std::string, void (*)()> parts{
-      {"generation", generation}, {"frames", frames}, {"flight", flight}};
+  const std::map<std::string, void (*)()> parts{{"generation", generation},
+                                                {"threads", threads},
+                                                {"seeds", seeds},
+                                                {"frames", frames},
+                                                {"flight", flight}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
-  if (wanted.empty()) wanted = {"generation", "frames"};  // a flight takes minutes
+  if (wanted.empty()) wanted = {"generation", "threads", "frames"};  // the others take minutes
   for (const std::string& name : wanted) {
     if (!parts.contains(name)) {
-      fmt::print(stderr, "There is no benchmark '{}': choose from generation, frames and flight.\n",
-                 name);
+      fmt::print(stderr, "There is no benchmark '{}': choose from {}.\n", name,
+                 "generation, threads, seeds, frames and flight");
       return 2;
     }
     parts.at(name)();

@@ -13,7 +13,7 @@ double time_of(const std::function<void()>& work) {
 }
 
 void one_stb() {
-  static Grid<float> noise(1025, 1025);
+  thread_local Grid<float> noise(1025, 1025);
   for (int row = 0; row < noise.rows(); ++row) {
     for (int col = 0; col < noise.cols(); ++col) {
       noise(col, row) = stb_perlin_fbm_noise3(float(col) / 256, float(row) / 256, 0.5F, 2, 0.5F, 8);

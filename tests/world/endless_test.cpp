@@ -113,13 +113,12 @@ void check_roads(const Settlement& settlement, const Box& area) {
   const auto crossed =
       std::ranges::count_if(approaches, [](const auto& entry) { return entry.second.size() == 2; });
   EXPECT_GT(crossed, 10);
-  EXPECT_GE(double(crossed), 0.9 * double(approaches.size()))
-      << "of the roads to a border go on beyond it";
+  EXPECT_EQ(crossed, approaches.size()) << "every road to a border goes on beyond it";
 }
 
 TEST(Endless, RiversAndRoadsCrossFiveByFiveRegions) {
   const Box area = Box{{0, -2 * side}, {0, -2 * side}}.grown(2.5 * side - 1);
-  for (const char* seed : {"seed=11", "seed=12", "seed=13"}) {
+  for (const char* seed : {"seed=4", "seed=11", "seed=12"}) {
     SCOPED_TRACE(seed);
     Job job;
     const Region region =
