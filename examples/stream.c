@@ -29,21 +29,27 @@ static int load(const comarca_world* world, int column, int row) {
   *it = (chunk){.column = column, .row = row};
   const double x = column * CELLS * spacing, z = row * CELLS * spacing;
   int status = comarca_sample_heights(world, x, z, spacing, SAMPLES, SAMPLES, it->heights);
-  if (status == COMARCA_OK) status = comarca_sample_trees(world, x, z, spacing, SAMPLES, SAMPLES, &it->trees, &it->tree_count);
+  if (status == COMARCA_OK)
+    status =
+        comarca_sample_trees(world, x, z, spacing, SAMPLES, SAMPLES, &it->trees, &it->tree_count);
   it->is_loaded = status == COMARCA_OK;
-  if (it->is_loaded) printf("chunk %d,%d: corner at %.2f m, %d trees\n", column, row, it->heights[0], (int)it->tree_count);
+  if (it->is_loaded)
+    printf("chunk %d,%d: corner at %.2f m, %d trees\n", column, row, it->heights[0],
+           (int)it->tree_count);
   return status;
 }
 
 int main(int argc, char** argv) {
   const int steps = argc > 1 ? atoi(argv[1]) : 4;
-  const comarca_options options = {.size = sizeof options, .preset = "endless", .memory = 700 << 20};
+  const comarca_options options = {
+      .size = sizeof options, .preset = "endless", .memory = 700 << 20};
   comarca_world* world = comarca_open_with("{\"version\": 2, \"seed\": 7}", &options);
   int status = world != NULL ? COMARCA_OK : COMARCA_FAILED;
 
   /* The traveller goes east, a chunk at each step. */
   for (int step = 0; step < steps && status == COMARCA_OK; ++step) {
-    for (int i = 0; i < ACROSS * ACROSS && status == COMARCA_OK; ++i) status = load(world, step + i % ACROSS - REACH, i / ACROSS - REACH);
+    for (int i = 0; i < ACROSS * ACROSS && status == COMARCA_OK; ++i)
+      status = load(world, step + i % ACROSS - REACH, i / ACROSS - REACH);
   }
 
   if (status != COMARCA_OK) fprintf(stderr, "%s\n", comarca_last_error());

@@ -38,7 +38,8 @@ COMARCA_API const char* comarca_version(void);
 /* Why the calling thread's last failed call failed. It lasts until that thread's next failure. */
 COMARCA_API const char* comarca_last_error(void);
 
-/* Set `size` to `sizeof` the struct, and all that you do not need to 0. Later versions add members at the end. */
+/* Set `size` to `sizeof` the struct, and all that you do not need to 0. Later versions add members
+ * at the end. */
 typedef struct comarca_options {
   size_t size;
   const char* preset; /* that the recipe is laid over, as with --preset */
@@ -49,7 +50,8 @@ typedef struct comarca_options {
 
 /* Reads a recipe. Nothing is generated until it is asked for. NULL on failure. */
 COMARCA_API comarca_world* comarca_open(const char* recipe_json);
-COMARCA_API comarca_world* comarca_open_with(const char* recipe_json, const comarca_options* options);
+COMARCA_API comarca_world* comarca_open_with(const char* recipe_json,
+                                             const comarca_options* options);
 
 /* No other call on the world may be under way. NULL is ignored. */
 COMARCA_API void comarca_close(comarca_world* world);
@@ -71,20 +73,26 @@ enum { COMARCA_LAYERS, COMARCA_SPECIES, COMARCA_FIELDS, COMARCA_BIOMES, COMARCA_
 /* A name from one of those lists, which lasts as long as the world. NULL past the list's end. */
 COMARCA_API const char* comarca_name(const comarca_world* world, int list, int index);
 
-/* The next five take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x, z).
- * They fill their array row by row from the north. Grids of one spacing agree exactly where they overlap. */
+/* The next five take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
+ * z). They fill their array row by row from the north. Grids of one spacing agree exactly where
+ * they overlap. */
 
 /* Altitudes. */
-COMARCA_API int comarca_sample_heights(const comarca_world* world, double x, double z, double spacing, int columns, int rows, float* metres);
+COMARCA_API int comarca_sample_heights(const comarca_world* world, double x, double z,
+                                       double spacing, int columns, int rows, float* metres);
 
 /* The depth of the sea, lake or river. It is 0 or less on dry land. */
-COMARCA_API int comarca_sample_water(const comarca_world* world, double x, double z, double spacing, int columns, int rows, float* metres);
+COMARCA_API int comarca_sample_water(const comarca_world* world, double x, double z, double spacing,
+                                     int columns, int rows, float* metres);
 
 /* For each sample, `layer_count` weights that sum to 255. */
-COMARCA_API int comarca_sample_layers(const comarca_world* world, double x, double z, double spacing, int columns, int rows, uint8_t* weights);
+COMARCA_API int comarca_sample_layers(const comarca_world* world, double x, double z,
+                                      double spacing, int columns, int rows, uint8_t* weights);
 
 /* One of COMARCA_FIELDS, as its exported picture has it. */
-COMARCA_API int comarca_sample_field(const comarca_world* world, const char* name, double x, double z, double spacing, int columns, int rows, uint8_t* values);
+COMARCA_API int comarca_sample_field(const comarca_world* world, const char* name, double x,
+                                     double z, double spacing, int columns, int rows,
+                                     uint8_t* values);
 
 typedef struct comarca_tree {
   double x, y, z;
@@ -95,10 +103,12 @@ typedef struct comarca_tree {
 
 /* The trees between the samples, standing on their triangles. Of grids that share an edge, only one
  * has a tree that is on it. Give the array to `comarca_free`. */
-COMARCA_API int comarca_sample_trees(const comarca_world* world, double x, double z, double spacing, int columns, int rows, comarca_tree** trees, size_t* count);
+COMARCA_API int comarca_sample_trees(const comarca_world* world, double x, double z, double spacing,
+                                     int columns, int rows, comarca_tree** trees, size_t* count);
 
 /* The text of a rectangle's features.json. Give it to `comarca_free`. */
-COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width, double depth, char** json);
+COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width,
+                                     double depth, char** json);
 
 COMARCA_API void comarca_free(void* memory);
 
@@ -106,7 +116,8 @@ COMARCA_API void comarca_free(void* memory);
  * NULL, it gets a few words for what that call is doing, cut to `capacity` bytes with their end. */
 COMARCA_API float comarca_progress(const comarca_world* world, char* stage, size_t capacity);
 
-/* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as usual. */
+/* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as
+ * usual. */
 COMARCA_API void comarca_cancel(const comarca_world* world);
 
 #ifdef __cplusplus

@@ -37,7 +37,7 @@ std::string change_of_list(const List& before, const List& after, std::string_vi
 std::string change_of(const Param& before, const Param& after, std::string_view owner) {
   if (const auto* strokes = std::get_if<StrokeList>(&after.field))
     return change_of_strokes(*std::get<StrokeList>(before.field).strokes, *strokes->strokes);
-  const std::string label =
+  std::string label =
       owner.empty() ? std::string(after.label) : fmt::format("{}: {}", owner, after.label);
   if (const auto* list = std::get_if<List>(&after.field))
     return change_of_list(std::get<List>(before.field), *list, label);

@@ -222,9 +222,9 @@ void Inventory::commit(ExportReport& report) {
   for (const auto& [folder, turnover] : turnovers) turnover.begin();
   for (auto& [folder, turnover] : turnovers) changed.merge(turnover.remove_obsolete());
   files_.commit("world.json");
-  for (auto last = turnovers.rbegin(); last != turnovers.rend();
-       ++last)  // the top folder ends last
-    unfinished.merge(last->second.end());
+  // The top folder ends last.
+  std::for_each(turnovers.rbegin(), turnovers.rend(),
+                [&](auto& entry) { unfinished.merge(entry.second.end()); });
   if (!changed.empty()) {
     report.notes.push_back(fmt::format(
         "These files of an earlier export do not belong to this one. They stay because they have "

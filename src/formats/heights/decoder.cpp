@@ -41,7 +41,8 @@ bool Decoder::is_usual_void(float sample, float metres) const {
   if (sample == -9999 || sample == -32768 || sample == -32767) return true;
   if (values_ == SampleValues::shares) return std::abs(sample) > 1e30F;
   return metres < deepest_anywhere || metres > absurd ||
-         (metres > highest_summit && (sample == 9999 || sample == 32767 || sample == 65535 || sample == 99999));
+         (metres > highest_summit &&
+          (sample == 9999 || sample == 32767 || sample == 65535 || sample == 99999));
 }
 
 float Decoder::height_of(glm::vec4 sample) {

@@ -22,11 +22,14 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
   if (import.values == SampleValues::shares) return of_format;
   if (import.values > SampleValues::automatic) return {};
   const auto ask = [&] {
-    throw InputError(fmt::format("{} runs from {:.5g} to {:.5g}, which may be shares of the relief or metres. Set import.values to shares or to metres",
-                                 import.file.path.string(), found.low, found.high));
+    throw InputError(
+        fmt::format("{} runs from {:.5g} to {:.5g}, which may be shares of the relief or metres. "
+                    "Set import.values to shares or to metres",
+                    import.file.path.string(), found.low, found.high));
   };
   const bool guesses = import.values == SampleValues::automatic;
-  if (layout.is_picture && guesses && layout.full_scale > highest_summit && found.high < highest_summit)
+  if (layout.is_picture && guesses && layout.full_scale > highest_summit &&
+      found.high < highest_summit)
     notes.emplace_back("It is nearly black. If its samples are metres, set import.values=metres.");
   if (layout.is_picture) return of_format;
   const double top = layout.full_scale > 0 ? layout.full_scale : 1;
@@ -51,8 +54,8 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
                       found.low, found.high));
     return of_format;
   }
-    if (found.low > -lowest_hill && found.high < lowest_hill) ask();
-return {};
+  if (found.low > -lowest_hill && found.high < lowest_hill) ask();
+  return {};
 }
 
 Range range_of(const Grid<float>& heights) {
@@ -68,7 +71,9 @@ void mend_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
   const bool guesses = in_metres && import.values != SampleValues::simple;
   const float lone = guesses ? lone_lowest(map.shares).value_or(1) : 1;
   if (lone < 0) std::ranges::replace(map.shares, lone, std::numeric_limits<float>::quiet_NaN());
-  if (lone == 0) map.notes.emplace_back("Its samples of 0 lie far under all others. If they mark no data, set import.no_data=[0].");
+  if (lone == 0)
+    map.notes.emplace_back(
+        "Its samples of 0 lie far under all others. If they mark no data, set import.no_data=[0].");
   const auto count_voids = [&] {
     return std::ranges::count_if(map.shares, [](float height) { return std::isnan(height); });
   };

@@ -32,7 +32,8 @@ bool is_torn_at(const Grid<float>& heights, glm::ivec2 seam) {
     const auto step = [&](int line) {
       float sum = 0;
       for (int i = 0; i < size[1 - axis]; ++i)
-        sum += std::abs(axis == 0 ? heights(line + 1, i) - heights(line - 1, i) : heights(i, line + 1) - heights(i, line - 1));
+        sum += std::abs(axis == 0 ? heights(line + 1, i) - heights(line - 1, i)
+                                  : heights(i, line + 1) - heights(i, line - 1));
       return sum;
     };
     if (step(seam[axis]) > tear * step(seam[axis] - 3)) return true;
@@ -139,9 +140,13 @@ Grid<float> Mosaic::read(std::vector<std::string>& notes) const {
   Grid<float> means(kept.x, kept.y, std::numeric_limits<float>::quiet_NaN());
   Grid<float> counts = import_.reduce > 1 ? Grid<float>(kept.x, kept.y) : Grid<float>();
   for (const Tile& tile : tiles_) read_tile(tile, means, counts, notes);
-  const auto is_torn = [&](const Tile& tile) { return is_torn_at(means, (tile.corner - crop().first) / import_.reduce); };
+  const auto is_torn = [&](const Tile& tile) {
+    return is_torn_at(means, (tile.corner - crop().first) / import_.reduce);
+  };
   if (std::ranges::any_of(tiles_, is_torn) && tiles_.size() > 1)
-    notes.emplace_back("The tiles do not meet at their edges. Their names must end in the column and then the row, from the north-west.");
+    notes.emplace_back(
+        "The tiles do not meet at their edges. Their names must end in the column and then the "
+        "row, from the north-west.");
   return means;
 }
 

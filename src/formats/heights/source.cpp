@@ -12,10 +12,10 @@ namespace {
 const std::map<std::string, Source (*)(const fs::path&, const ImportParams&)> readers{
     {".asc", open_ascii_grid},       {".bin", open_raw_heights},     {".bmp", open_bmp},
     {".exr", open_exr_heights},      {".f32", open_raw_heights},     {".hgt", open_hgt},
-    {".jpeg", open_picture_heights}, {".jpg", open_picture_heights}, 
-    {".png", open_png_heights},      {".r16", open_raw_heights},     {".r32", open_raw_heights},
-    {".r8", open_raw_heights},       {".raw", open_raw_heights},     {".ter", open_terragen},
-    {".tga", open_picture_heights},  {".tif", open_tiff_heights},    {".tiff", open_tiff_heights}};
+    {".jpeg", open_picture_heights}, {".jpg", open_picture_heights}, {".png", open_png_heights},
+    {".r16", open_raw_heights},      {".r32", open_raw_heights},     {".r8", open_raw_heights},
+    {".raw", open_raw_heights},      {".ter", open_terragen},        {".tga", open_picture_heights},
+    {".tif", open_tiff_heights},     {".tiff", open_tiff_heights}};
 
 }  // namespace
 
@@ -44,8 +44,9 @@ Source open_heights(const fs::path& file, const ImportParams& import) {
     throw InputError("import.file: there is no such file as " + file.string());
   const auto reader = readers.find(extension_of(file));
   if (reader == readers.end()) {
-    throw InputError(fmt::format("{} is of no format that can be imported. Convert it to GeoTIFF, or another of {}", file.string(),
-                                 fmt::join(heightmap_extensions(), " ")));
+    throw InputError(fmt::format(
+        "{} is of no format that can be imported. Convert it to GeoTIFF, or another of {}",
+        file.string(), fmt::join(heightmap_extensions(), " ")));
   }
   return reader->second(file, import);
 }

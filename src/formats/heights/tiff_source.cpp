@@ -42,7 +42,9 @@ class TiffSource : public HeightSource {
     const int format = tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const auto decoder = tiff_decoders.find({format, bits});
     if (decoder == tiff_decoders.end())
-      reject(fmt::format("has samples of {} bits, of a type that cannot be read. Save it with 16 or 32 bits", bits));
+      reject(fmt::format(
+          "has samples of {} bits, of a type that cannot be read. Save it with 16 or 32 bits",
+          bits));
     decode_ = decoder->second;
     sample_bytes_ = bits / 8;
     if (format == SAMPLEFORMAT_UINT) layout_.full_scale = float((1ULL << unsigned(bits)) - 1);
@@ -59,7 +61,8 @@ class TiffSource : public HeightSource {
     read_geotiff_keys(tiff_, file, bands_[0], simple, layout_);
     std::uint16_t photometric = PHOTOMETRIC_MINISBLACK;
     TIFFGetField(tiff_.get(), TIFFTAG_PHOTOMETRIC, &photometric);
-    if (!simple && !layout_.place && format == SAMPLEFORMAT_UINT && bits <= 16) find_greys(photometric);
+    if (!simple && !layout_.place && format == SAMPLEFORMAT_UINT && bits <= 16)
+      find_greys(photometric);
   }
 
   void read(int row, std::span<glm::vec4> samples) override {
@@ -73,7 +76,8 @@ class TiffSource : public HeightSource {
                             (planar_ ? 0 : bands_[part] * sample_bytes_);
         const int end = std::min((block + 1) * block_.x, layout_.cols);
         for (int col = block * block_.x; col < end; ++col, bytes += stride)
-          samples[col][part] = part == 0 && !greys_.empty() ? greys_[int(decode_(bytes))] : decode_(bytes);
+          samples[col][part] =
+              part == 0 && !greys_.empty() ? greys_[int(decode_(bytes))] : decode_(bytes);
       }
     }
   }
@@ -90,10 +94,13 @@ class TiffSource : public HeightSource {
     const std::uint16_t* red = nullptr;
     const std::uint16_t* green = nullptr;
     const std::uint16_t* blue = nullptr;
-    const bool has_palette = photometric == PHOTOMETRIC_PALETTE && TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &red, &green, &blue) == 1;
+    const bool has_palette = photometric == PHOTOMETRIC_PALETTE &&
+                             TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &red, &green, &blue) == 1;
     if (!has_palette && photometric != PHOTOMETRIC_MINISWHITE) return;
     const float top = layout_.full_scale;
-    for (int i = 0; i <= int(top); ++i) greys_.push_back(has_palette ? float(red[i] + green[i] + blue[i]) / (3 * 65535) * top : top - float(i));
+    for (int i = 0; i <= int(top); ++i)
+      greys_.push_back(has_palette ? float(red[i] + green[i] + blue[i]) / (3 * 65535) * top
+                                   : top - float(i));
   }
 
   void choose_bands(const std::string& channel) {

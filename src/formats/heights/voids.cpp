@@ -16,8 +16,7 @@ std::optional<float> lone_lowest(const Grid<float>& heights) {
     if (height > lowest && height < next) next = height;
     if (height > highest) highest = height;
   }
-  if (highest > next && next - lowest > std::max(least_gap, (highest - next) / 2))
-    return lowest;
+  if (highest > next && next - lowest > std::max(least_gap, (highest - next) / 2)) return lowest;
   return {};
 }
 
