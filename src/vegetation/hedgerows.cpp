@@ -8,11 +8,13 @@
 namespace comarca {
 namespace {
 
+constexpr double crown_room = 3;  // metres between a shade tree and anything built
+
 class Planter {
  public:
   Planter(const std::vector<SpeciesLook>& species, const Settlement& settlement, const Box& area)
       : species_(species),
-        works_(index_works(settlement, area)),
+        works_(index_works(settlement, area.grown(crown_room))),
         area_(area),
         bush_(first_of({Sprite::shrub, Sprite::broadleaf, Sprite::birch})),
         standard_(first_of({Sprite::broadleaf, Sprite::birch, Sprite::palm})) {}
@@ -58,15 +60,15 @@ class Planter {
 
   /// Shade trees between the houses.
   void village(const Village& village, const ShapeIndex& fields) {
-    Random random(mix(village.seed, "trees"));
     for (const Building& building : village.buildings) {
+      Random random(key_of(on_map(building.position)));
       const glm::dvec2 out = direction(random.between(0, 1));
       const glm::dvec2 place = on_map(building.position) +
                                out * (glm::length(building.half_size) + random.between(4, 9));
       const double tall = random.between(8, 15);
       const bool in_market =
           village.is_town() && !village.green.empty() && encloses(village.green, place);
-      if (!in_market && !works_.any_within(place, 3) && !fields.any_within(place, 1))
+      if (!in_market && !works_.any_within(place, crown_room) && !fields.any_within(place, 1))
         plant(standard_, place, tall, 1.1, random);
     }
   }

@@ -31,7 +31,7 @@ TEST_F(Viewer, AddsALayerHarmlesslyAndGivesItAPictureThatFollowsTheDisk) {
   click("hide " + name);
   EXPECT_EQ(state("title"), "saved.json - Comarca") << "hiding is no edit";
   click("Show all");
-  const glm::ivec2 way = point("row sand", {0.5, 0.5}) - point("row " + name, {0.5, 0.5});
+  const glm::ivec2 way = point("row rock", {0.5, 0.5}) - point("row " + name, {0.5, 0.5});
   drag("row " + name, {0.5, 0.5}, way);
   EXPECT_NE(saved()["layers"].back()["name"], name);
   send("key ctrl+z");

@@ -268,8 +268,9 @@ TEST_F(Viewer, SleepsWhenIdleWaitsForGenerateAndSurvivesBeingHidden) {
 
 TEST_F(Viewer, FliesOverAnEndlessWorldGoesFarAndExportsThere) {
   launch("--preset endless --set map.grid=65 --set trees.count=5000 --resolution 65");
+  resize(900, 560);
   const std::string start = state("camera");
-  send("mousemove 600 500 keydown w sleep 1 keyup w");
+  send("mousemove 600 300 keydown w sleep 1 keyup w");
   EXPECT_NE(state("camera"), start);
   const Picture before = picture();
   click("Go to");
@@ -287,6 +288,7 @@ TEST_F(Viewer, FliesOverAnEndlessWorldGoesFarAndExportsThere) {
 
 TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
   launch("--preset grove");
+  resize(900, 560);  // fewer pixels to draw in software
   Random random(6);
   const auto storm = [&](int round) {
     for (int i = 0; i < 12; ++i) {
@@ -306,7 +308,7 @@ TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
     resize(700 + random.below(500), 500 + random.below(200));
     send("key 2");
     send("key 1");
-    resize(1280, 720);
+    resize(900, 560);
     click("Export heightmap PNG");
     choose_file(fmt::format("{}.png", round));
     settle();
