@@ -52,7 +52,7 @@ void blend_lines(const Grid<float>& grid, Taps taps, int left, std::span<float> 
 
 /// Box-filters each column.
 Grid<float> box_columns(const Grid<float>& grid, int radius) {
-  constexpr int strip = 64;
+  constexpr int strip = 256;
   Grid<float> result(Unfilled(), grid.cols(), grid.rows());
   const double share = 1.0 / (2 * radius + 1);
   vectorised_blocks(grid.cols(), strip, [&](int begin, int end) {
@@ -87,6 +87,18 @@ void average_columns(Grid<float>& grid, float kept) {
       for (int row = 1; row < grid.rows(); ++row) follow(row, row - 1);
       for (int row = grid.rows() - 2; row >= 0; --row) follow(row, row + 1);
     }
+  });
+}
+
+/// Runs a filter of columns along the rows. Each block of rows is turned while it is in the cache.
+template <class ColumnFilter>
+void filter_rows(Grid<float>& grid, ColumnFilter filter) {
+  parallel_blocks(grid.rows(), rows_per_block, [&](int begin, int end) {
+    const int rows = end - begin;
+    Grid<float> turned(Unfilled(), rows, grid.cols());
+    transpose({grid.cols(), rows}, &grid(0, begin), grid.cols(), turned.data(), rows);
+    filter(turned);
+    transpose({rows, grid.cols()}, turned.data(), rows, &grid(0, begin), grid.cols());
   });
 }
 
@@ -153,15 +165,17 @@ Grid<float> smoothed(Grid<float> grid, double cells) {
   // Lifting every value off 0 keeps the averages' tails from becoming slow, denormal numbers.
   constexpr float lift = 1e-20F;
   for (float& value : grid) value += lift;
-  for (int axis = 0; axis < 2; ++axis) {
-    average_columns(grid, kept);
-    grid = transposed(grid);
-  }
+  average_columns(grid, kept);
+  filter_rows(grid, [kept](Grid<float>& turned) { average_columns(turned, kept); });
   return grid;
 }
 
 Grid<float> blurred(Grid<float> grid, int radius) {
-  for (int pass = 0; pass < 4 && radius > 0; ++pass) grid = transposed(box_columns(grid, radius));
+  const auto box = [radius](Grid<float>& lines) { lines = box_columns(lines, radius); };
+  for (int pass = 0; pass < 2 && radius > 0; ++pass) {
+    box(grid);
+    filter_rows(grid, box);
+  }
   return grid;
 }
 

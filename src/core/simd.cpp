@@ -1,5 +1,7 @@
 #include "core/simd.h"
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd.cpp"
 #include <hwy/foreach_target.h>
@@ -18,11 +20,16 @@ void transpose_squares(glm::ivec2 size, const float* from, std::ptrdiff_t from_s
   glm::ivec2 done(0);
 #if HWY_TARGET != HWY_SCALAR
   constexpr int side = 4;
+  constexpr std::ptrdiff_t floats_per_line = 16;  // of the cache
   constexpr hn::FixedTag<float, side> quads;
   done = size / side * side;
   for (int row = 0; row < done.y; row += side) {
+    // Both sides stride through more lines than the processor's own prefetching follows.
+    for (int col = 0; col < done.x && row % floats_per_line == 0; ++col)
+      hwy::Prefetch(to + col * to_stride + row + 2 * floats_per_line);
     for (int col = 0; col < done.x; col += side) {
       const float* in = from + row * from_stride + col;
+      hwy::Prefetch(in + (floats_per_line + col / side % side) * from_stride);
       const auto first = hn::LoadU(quads, in);
       const auto second = hn::LoadU(quads, in + from_stride);
       const auto third = hn::LoadU(quads, in + 2 * from_stride);
