@@ -16,6 +16,7 @@ BuildingBatch join_structures(Hash key, const std::vector<Structure>& structures
     if (fineness == Fineness::fine && !is_near) break;
     for (const Structure& structure : structures) batch.mesh.append(structure.build(fineness));
   }
+  batch.mesh.vertices.shrink_to_fit();
   for (const Vertex& vertex : std::span(batch.mesh.vertices).first(batch.coarse_count)) {
     batch.low = glm::min(batch.low, vertex.position);
     batch.high = glm::max(batch.high, vertex.position);

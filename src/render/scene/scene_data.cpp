@@ -39,7 +39,7 @@ void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
 }
 
-/// The widest view that has trees and buildings.
+/// The widest view that has trees.
 const World& detailed_view(const World& world) {
   return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
                                                                               : world;
@@ -51,13 +51,11 @@ std::vector<const World*> surroundings_of(const World& world) {
   return views;
 }
 
-/// From the widest view with trees outward.
+/// From the finest view outward.
 std::vector<BuiltLand> built_lands(const World& world) {
   std::vector<BuiltLand> lands;
-  for (const World* view : views_of(world)) {
-    if (!lands.empty() || view == &detailed_view(world))
-      lands.push_back({view->patch.ground.get(), view->region.settlement.get()});
-  }
+  for (const World* view : views_of(world))
+    lands.push_back({view->patch.ground.get(), view->region.settlement.get()});
   return lands;
 }
 

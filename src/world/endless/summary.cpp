@@ -13,8 +13,9 @@ Summary summarise(const Terrain& terrain, const Settlement& settlement, double s
   const Lattice finer = lattice_around(kept, side / height_cells);
   coarse.height = {finer,
                    resample(terrain.height.values, terrain.height.lattice, finer, Filter::linear)};
+  std::erase_if(coarse.rivers, [](const River& river) { return !river.outfall; });  // the trunks
   Settlement built = settlement;
-  built.boundaries.clear();
+  built.boundaries = std::vector<Boundary>();
   return {std::move(coarse), keyed(std::move(built), 0)};
 }
 
