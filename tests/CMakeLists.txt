@@ -13,7 +13,7 @@ add_dependencies(comarca_tests comarca comarca_pins)
 if(WIN32)  # tests/systems/windows drives the window and sets up the driver from outside
   target_link_libraries(comarca_tests PRIVATE comarca_resources)
   set_source_files_properties(support/strict_driver.cpp support/viewer_driver.cpp ui/viewer_test.cpp
-    ui/keeping_test.cpp ui/artist_test.cpp     library/install_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    ui/keeping_test.cpp ui/artist_test.cpp library/install_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
   set_source_files_properties(support/shell.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   return()
 endif()

@@ -186,7 +186,7 @@ Params describe(LayerLook& p) {
       {"tint", "Tint", &p.tint, "Multiplies the texture's colour.", main},
       {"tile_size", "Tile size", &p.tile_size, "The ground that one repeat of the texture covers.",
        main, within(0.05, 10000), "m", slider(1, 100)},
-      {"variation", "Large copy", &p.variation,
+      {"variation", "Hide repeats", &p.variation,
        "How strongly a copy of the texture, 8 times as large, is laid over it to hide its repeats.",
        main, within(0, 1)},
       {"cover", "Tufts and stones", &p.cover,

@@ -87,7 +87,7 @@ class ExrSource : public HeightSource {
     const Imath::Box2i rows({window_.min.x, window_.min.y + top},
                             {window_.max.x, window_.min.y + top + band_.rows() - 1});
     Imf::FrameBuffer buffer;
-    buffer.insert(channel_, Imf::Slice::Make(Imf::FLOAT, band_.data(), rows));
+    buffer.insert(channel_.c_str(), Imf::Slice::Make(Imf::FLOAT, band_.data(), rows));
     Imf::InputPart part(*input_, part_);
     part.setFrameBuffer(buffer);
     part.readPixels(rows.min.y, rows.max.y);

@@ -103,7 +103,7 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
       if (side.pinned) recipe = side.recipe(recipe);
       recipe.seed = side.pinned ? side.seed : std::exchange(side.seed, seed);
     }
-    tooltip("Makes this one your world.");
+    tooltip("Makes this one your world, which is shown as A. Your seed takes its place here.");
     ImGui::SameLine();
     closing = button(fmt::format("×##{}", letter).c_str());
   }
@@ -157,9 +157,10 @@ void Comparison::draw(Viewport& current, Recipe& recipe, const SharedRecipe& sho
       }
       viewport.follow(side.shown);
       viewport.update(notices);
-      label = side.label;
-      probe::state(fmt::format("side {}", i), label.empty() ? fmt::format("seed={}", side.seed)
-                                                            : label.substr(label.rfind('\n') + 1));
+      label = viewport.world() != nullptr ? side.label : "Growing...";
+      probe::state(fmt::format("side {}", i), side.label.empty()
+                                                  ? fmt::format("seed={}", side.seed)
+                                                  : side.label.substr(side.label.rfind('\n') + 1));
     }
     show(viewport, at, pane, part);
     draw_label(label, at + glm::vec2(part.x * pane.x, 0));

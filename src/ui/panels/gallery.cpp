@@ -95,7 +95,7 @@ void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
 
   ImGui::SameLine(0, em(1.2F));
   ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(13), em(6)));
-  bool start = text_input("##conditions", conditions_, "land>=60%, castles>=3, lakes>=1", true);
+  bool start = text_input("##conditions", conditions_, "flat>25%, north.peak>500, lakes>=2", true);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(7.6F));
   number_choice("##scanned", scanned_, {20, 50, 200, 1000, 5000}, "to try");

@@ -36,6 +36,8 @@ void MainView::draw(Document& document, const SharedRecipe& shown, Preferences& 
       }
       return draw_scenes(recipe, shown, preferences, input, notices, commands);
     case Page::compare:
+      if (button("Whole map")) commands.push_back(Command::reframe);
+      ImGui::SameLine();
       comparison_.draw_toolbar(recipe);
       return draw_scenes(recipe, shown, preferences, input, notices, commands);
     case Page::tiles: return world != nullptr ? tiles_.draw(*world) : void();
@@ -186,8 +188,11 @@ void MainView::run(Command command, Recipe& recipe, Notices& notices) {
   run_design_command(command, design_, recipe);
   if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));
-    if (page == Page::compare && comparison_.empty())
+    if (page == Page::compare && comparison_.empty()) {
       comparison_.add_seed(seed_after(recipe.seed, 1));
+      if (!recipe.map.endless)
+        command = Command::reframe;  // other seeds differ in all that is near
+    }
   }
   const World* world = viewport.world();
   if (world == nullptr) return;

@@ -91,10 +91,11 @@ void GoTo::draw(const World& world, const Overview& overview, Navigator& navigat
                 Notices& notices) {
   if (!begin_dropdown("Go to")) return;
   if (ImGui::IsWindowAppearing()) typed_ = glm::round(on_map(navigator.camera.target));
+  dim_text("X (east) and Z (south), in metres");
   ImGui::SetNextItemWidth(em(11));
   ImGui::InputScalarN("##place", ImGuiDataType_Double, &typed_.x, 2, nullptr, nullptr, "%.0f");
   probe::mark("place");
-  tooltip("X and Z in metres.");
+
   ImGui::SameLine();
   const MapParams& map = world.region.recipe.map;
   if (button("Go", em(3))) {

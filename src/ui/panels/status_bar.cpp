@@ -16,6 +16,8 @@ void draw_progress(Worker& worker, const char* cancel_label) {
   ImGui::SameLine(0, em(1.5F));
   ImGui::ProgressBar(progress.done, {em(11), em(1.1F)}, progress.stage.c_str());
   ImGui::SameLine();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() -
+                       ImGui::GetStyle().FramePadding.y);  // level with the bar
   if (ImGui::SmallButton(cancel_label)) worker.cancel();
   probe::mark(cancel_label);
 }

@@ -18,7 +18,7 @@ void TilePage::follow(const World& world) {
 }
 
 void TilePage::draw_legend() const {
-  dim_text("The tiles, as\n`comarca print` gives them.");
+  dim_text("The world as the tiles\nof a 2D game.");
   ImGui::Spacing();
   const float step = 1.0F / tile_names.size();
   for (std::size_t i = 0; i < tile_names.size(); ++i) {

@@ -30,9 +30,13 @@ void Notices::draw(glm::vec2 bottom_right) {
   probe::state("notice", last_message_);
   if (notices_.empty()) return;
   ImGui::SetNextWindowPos(im(bottom_right - em(0.6F)), ImGuiCond_Always, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::PushStyleColor(ImGuiCol_Border, accent_colour);
   ImGui::Begin("Notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
   ImGui::PushTextWrapPos(em(32));
   for (const Notice& notice : notices_) {
     notice.is_error ? coloured_text(error_colour, notice.message) : text(notice.message);

@@ -62,6 +62,9 @@ void wrapped_text(std::string_view words) {
 
 void tooltip(std::string_view help) {
   if (help.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  // After a click it would hide what the click has opened, so it waits for the pointer to move.
+  if (vec(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]) == vec(ImGui::GetMousePos()))
+    return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(24));
   text(help);
