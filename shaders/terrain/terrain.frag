@@ -15,8 +15,11 @@ void main() {
                             footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);
-  vec3 albedo =
-      mix(ground.albedo, under_water(ground.albedo, ground.water_depth, v_position.y), wet);
+  vec3 albedo = ground.albedo;
+  if (wet > 0.0) {
+    float level = surface_at(locate(v_position.xz));
+    albedo = mix(albedo, under_water(albedo, ground.water_depth, level), wet);
+  }
   vec4 light = shade(albedo, mix(ground.normal, UP, wet), ground.sunlight, ground.sky_view);
   if (wet > 0.0) light.rgb = reflecting(light.rgb, wet * calm_reflection(v_position));
 #else

@@ -76,7 +76,9 @@ void main() {
   float wet = wetness(depth, footprint);
   if (wet == 0.0) discard;
 
-  Waves waves = waves_at(v_position, coord, depth, footprint);
+  // Coarse triangles climb the shore, so the level is not taken from them.
+  float level = surface_at(coord);
+  Waves waves = waves_at(vec3(v_position.x, level, v_position.z), coord, depth, footprint);
   vec3 to_eye = normalize(frame.eye - v_position);
   vec3 normal = normalize(vec3(waves.tilt.x, 1.0, waves.tilt.y));
   float sunlight = land_light(coord, v_position.y) * cloud_light(v_position) *
@@ -85,7 +87,7 @@ void main() {
 
   // All of this is light as it reaches the eye, since the bed and the reflections have their haze.
   vec2 uv = gl_FragCoord.xy / vec2(textureSize(u_picture, 0));
-  Medium medium = medium_of(depth, v_position.y);
+  Medium medium = medium_of(depth, level);
   vec3 transmittance = exp(-max(depth, 0.0) * medium.absorption * (1.25 - 0.3 * to_eye.y));
   vec3 body = shade(medium.scattering, UP, mix(0.12, 1.0, sunlight), sky_view).rgb;
   body = with_map_edge(body, v_position, footprint);
