@@ -127,8 +127,8 @@ std::vector<StagedFiles::Staged> StagedFiles::list() {
 }
 
 void StagedFiles::commit(const fs::path& last) {
-  std::ranges::stable_partition(staged_,
-                                [&](const Staged& one) { return one.file.filename() != last; });
+  std::stable_partition(staged_.begin(), staged_.end(),
+                        [&](const Staged& one) { return one.file.filename() != last; });
   for (const auto& [temporary, file] : staged_) replace_file(temporary, file);
   staged_.clear();
   made_folders_.clear();
