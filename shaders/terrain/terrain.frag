@@ -11,13 +11,13 @@ void main() {
   float footprint = pixel_footprint(v_position);
   note_gradients(v_position);
   float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
-  Ground ground = ground_at(v_position, locate(v_position.xz), site_at(v_position, footprint),
-                            footprint, painted);
+  SheetCoord coord = locate(v_position.xz);
+  Ground ground = ground_at(v_position, coord, site_at(v_position, footprint), footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);
   vec3 albedo = ground.albedo;
   if (wet > 0.0) {
-    float level = surface_at(locate(v_position.xz));
+    float level = surface_at(coord);
     albedo = mix(albedo, under_water(albedo, ground.water_depth, level), wet);
   }
   vec4 light = shade(albedo, mix(ground.normal, UP, wet), ground.sunlight, ground.sky_view);
