@@ -118,7 +118,7 @@ void check_roads(const Settlement& settlement, const Box& area) {
 
 TEST(Endless, RiversAndRoadsCrossFiveByFiveRegions) {
   const Box area = Box{{0, -2 * side}, {0, -2 * side}}.grown(2.5 * side - 1);
-  for (const char* seed : {"seed=4", "seed=11", "seed=12"}) {
+  for (const char* seed : {"seed=4", "seed=11", "seed=12", "seed=13"}) {
     SCOPED_TRACE(seed);
     Job job;
     const Region region =
