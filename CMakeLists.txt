@@ -36,6 +36,9 @@ else()
     -Wnon-virtual-dtor $<$<BOOL:${COMARCA_STRICT}>:-Werror>)
 endif()
 
+# GCC would pair the x and z of a place in one register by way of memory, which stalls the processor.
+target_compile_options(comarca_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 if(WIN32)
   target_compile_definitions(comarca_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 endif()

@@ -305,6 +305,7 @@ class CommandLine {
 
 int run_command_line(int argc, const char* const* argv) {
   prepare_output();
+  reuse_freed_memory();
   const auto fail = [](int status, const std::string& message) {
     show_unprintable_error(message);
     tell({"comarca: " + message});

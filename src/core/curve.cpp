@@ -71,8 +71,13 @@ Path simplified(const Path& path, double tolerance) {
     return glm::distance(
         point, blend(path.front(), path.back(), share_along(path.front(), path.back(), point)));
   };
-  const auto farthest = std::ranges::max_element(path, {}, miss);
-  if (miss(*farthest) <= tolerance) return {path.front(), path.back()};
+  auto farthest = path.begin();
+  double widest = tolerance;
+  for (auto point = path.begin(); point != path.end(); ++point) {
+    if (const double gap = miss(*point); gap > widest)
+      std::tie(farthest, widest) = std::pair(point, gap);
+  }
+  if (farthest == path.begin()) return {path.front(), path.back()};
   Path kept = simplified({path.begin(), farthest + 1}, tolerance);
   kept.pop_back();
   std::ranges::copy(simplified({farthest, path.end()}, tolerance), std::back_inserter(kept));

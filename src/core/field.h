@@ -8,7 +8,7 @@ namespace comarca {
 
 /// Bilinear interpolation at a position in cells. Beyond the edges, their values continue.
 template <class T>
-T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
+inline T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
   const int col = floor_to_int(cell.x);
   const int row = floor_to_int(cell.y);
   const auto mixed = [east = float(cell.x - col), south = float(cell.y - row)](T a, T b, T c, T d) {

@@ -48,6 +48,10 @@ bool flush_to_disk(const fs::path& path);
 long process_id();
 bool is_running(long process);
 
+/// Lets the next grid reuse the memory of the last. glibc otherwise gives large ones back to the
+/// system at once, and a tenth of a world's time goes on getting their pages again.
+void reuse_freed_memory();
+
 /// Hands freed memory back to the system. glibc otherwise keeps hundreds of megabytes of it between
 /// the grids of a world that is streamed.
 void return_free_memory();

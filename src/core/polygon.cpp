@@ -67,13 +67,18 @@ bool encloses(const Path& polygon, glm::dvec2 place) {
   return inside;
 }
 
-double signed_distance(const Path& polygon, glm::dvec2 place) {
+double distance_to_sides(const Path& polygon, glm::dvec2 place) {
   double least = std::numeric_limits<double>::max();
   for_each_side(polygon, [&](glm::dvec2 from, glm::dvec2 to) {
     const glm::dvec2 miss = blend(from, to, share_along(from, to, place)) - place;
     least = std::min(least, glm::dot(miss, miss));
   });
-  return encloses(polygon, place) ? -std::sqrt(least) : std::sqrt(least);
+  return std::sqrt(least);
+}
+
+double signed_distance(const Path& polygon, glm::dvec2 place) {
+  const double distance = distance_to_sides(polygon, place);
+  return encloses(polygon, place) ? -distance : distance;
 }
 
 Path closed(Path polygon) {

@@ -15,7 +15,7 @@ inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; 
 
 /// Calls `visit(from, to)` for each side.
 template <class Visit>
-void for_each_side(const Path& polygon, Visit visit) {
+inline void for_each_side(const Path& polygon, Visit visit) {
   for (std::size_t i = 1; i < polygon.size(); ++i) visit(polygon[i - 1], polygon[i]);
   if (!polygon.empty()) visit(polygon.back(), polygon.front());
 }
@@ -26,7 +26,8 @@ double perimeter_of(const Path& polygon);
 glm::dvec2 centroid_of(const Path& polygon);
 bool encloses(const Path& polygon, glm::dvec2 place);
 
-/// To the nearest side, and negative inside.
+double distance_to_sides(const Path& polygon, glm::dvec2 place);
+/// The same, but negative inside.
 double signed_distance(const Path& polygon, glm::dvec2 place);
 
 /// The polygon as a line, with its first corner repeated at the end.

@@ -80,6 +80,11 @@ double ShapeIndex::Shape::gap(glm::dvec2 place) const {
                          : signed_distance(polygon, place);
 }
 
+bool ShapeIndex::Shape::is_within(glm::dvec2 place, double reach) const {
+  if (polygon.empty()) return gap(place) < reach;
+  return encloses(polygon, place) || (reach > 0 && distance_to_sides(polygon, place) < reach);
+}
+
 ShapeIndex::Nearest ShapeIndex::Shape::nearest(glm::dvec2 place) const {
   const glm::dvec2 step = on_map(to - from);
   return {gap(place), tag, point_near(place),
@@ -98,10 +103,7 @@ std::optional<ShapeIndex::Nearest> ShapeIndex::nearest(glm::dvec2 place, double 
 std::optional<int> ShapeIndex::any_within(glm::dvec2 place, double reach) const {
   std::optional<int> tag;
   for_each_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
-    if (tag) return;
-    const bool only_inside = reach == 0 && !shape.polygon.empty();
-    if (encloses(shape.polygon, place) || (!only_inside && shape.gap(place) < reach))
-      tag = shape.tag;
+    if (!tag && shape.is_within(place, reach)) tag = shape.tag;
   });
   return tag;
 }

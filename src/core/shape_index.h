@@ -50,6 +50,7 @@ class ShapeIndex {
     Path polygon{};  ///< empty for a segment of a line
 
     double gap(glm::dvec2 place) const;
+    bool is_within(glm::dvec2 place, double reach) const;
     glm::dvec3 point_near(glm::dvec2 place) const;
     Nearest nearest(glm::dvec2 place) const;
   };

@@ -1,79 +1,95 @@
 #include "erosion/drainage.h"
 
-#include <limits>
-
 #include "core/cell_queue.h"
 #include "core/parallel.h"
 
 namespace comarca {
 namespace {
 
-/// The rise of a cell that is settled: no neighbour can take it again.
-constexpr float claimed = std::numeric_limits<float>::infinity();
+/// How far above a neighbour at `level` a cell must stand: its own `rise`, and at least `precision`
+/// of that level.
+float least_height(float level, float rise, float precision) {
+  return level + std::max(rise, std::abs(level) * precision);
+}
 
-/// Raises each cell until it stands `rise` above a neighbour, and at least `precision` of that
-/// neighbour's height. There is one lowest such surface, so the order of the work does not matter.
+/// For each cell, a bit for each neighbour that stands high enough to drain into it. The rim has
+/// none.
+Mask find_uphill(const Grid<float>& height, const Grid<float>& rises, float precision) {
+  const int cols = height.cols();
+  Mask uphill(cols, height.rows());
+  const auto compare = [precision](int count, int step, int bit, const float* here,
+                                   const float* rise, std::uint8_t* __restrict bits) {
+    for (int i = 0; i < count; ++i) {
+      const bool drains = here[i + step] >= least_height(here[i], rise[i + step], precision);
+      bits[i] = std::uint8_t(bits[i] | (drains ? bit : 0));
+    }
+  };
+  const std::array<int, 8> steps = neighbour_steps(cols);
+  vectorised_blocks(height.rows() - 2, rows_per_block, [&](int begin, int end) {
+    for (int row = begin + 1; row <= end; ++row) {
+      for (int k = 0; k < 8; ++k)
+        compare(cols - 2, steps[k], 1 << k, &height(1, row), &rises(1, row), &uphill(1, row));
+    }
+  });
+  return uphill;
+}
+
+/// Raises each cell to its `least_height` above some neighbour. There is one lowest such surface,
+/// so the order of the work does not matter.
 ///
 /// This priority-flood keeps slopes out of the heap: ground that already drains is claimed by a
 /// plain walk uphill, and only the cells beside a possible hollow are queued (Zhou et al. 2016).
-void flood(Grid<float>& heights, Grid<float> rises, float precision) {
-  float* const height = heights.data();
-  float* const rise = rises.data();
-  const int last = heights.size() - 1;
-  const std::array<int, 8> steps = neighbour_steps(heights.cols());
-  // A step off the rim lands on the rim, which is claimed.
-  const auto beside = [last](int cell, int step) { return std::clamp(cell + step, 0, last); };
-
-  std::vector<int> walk(heights.size() + 1);
+void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, float precision) {
+  const std::array<int, 8> steps = neighbour_steps(height.cols());
+  Mask uphill = find_uphill(height, rises, precision);
+  // The rim is all outlets, so a step off it lands on a claimed cell, or on this padding.
+  const int padding = height.cols() + 1;
+  std::vector<std::uint8_t> padded(height.size() + 2 * padding);
+  std::uint8_t* const unclaimed = &padded[padding];
+  Grid<int> walk(Unfilled(), height.size() + 1, 1);
   int walked = 0;
   int found = 0;
-  for (int cell = 0; cell <= last; ++cell) {
+  for (int cell = 0; cell < height.size(); ++cell) {
+    unclaimed[cell] = std::uint8_t(outlets[cell] == 0);
     walk[found] = cell;
-    found += int(rise[cell] == claimed);
+    found += int(outlets[cell] != 0);
   }
   // Which neighbours are higher is past predicting, so these loops count and do not branch.
-  const auto claim_uphill = [&](int cell) {
-    const float level = height[cell];
-    const float least_rise = std::abs(level) * precision;
-    int open = 0;
-    for (const int step : steps) {
-      const int next = beside(cell, step);
-      const int is_higher = int(height[next] >= level + std::max(rise[next], least_rise));
-      open += int(rise[next] != claimed) - is_higher;
-      rise[next] += std::array{0.0F, claimed}[is_higher];
-      walk[found] = next;
-      found += is_higher;
+  const auto claim_uphill = [&, order = walk.data()](int cell) {
+    int left = 0;
+    for (int bits = uphill[cell]; const int step : steps) {
+      const int open = unclaimed[cell + step];
+      const int taken = open & bits;
+      unclaimed[cell + step] = std::uint8_t(open - taken);
+      left += open - taken;
+      order[found] = cell + step;
+      found += taken;
+      bits >>= 1;
     }
-    return open > 0;
-  };
-  const auto claim_all = [&](int cell) {
-    const float level = height[cell];
-    for (const int step : steps) {
-      const int next = beside(cell, step);
-      if (rise[next] == claimed) continue;
-      height[next] =
-          std::max(height[next], level + std::max(rise[next], std::abs(level) * precision));
-      rise[next] = claimed;
-      walk[found++] = next;
-    }
+    return left > 0;
   };
   const auto is_enclosed = [&](int cell) {
-    int open = 0;
-    for (const int step : steps) open += int(rise[beside(cell, step)] != claimed);
-    return open == 0;
+    int left = 0;
+    for (const int step : steps) left += unclaimed[cell + step];
+    return left == 0;
+  };
+  std::vector<int> level_with;
+  const auto claim_all = [&](int cell) {
+    for (const int step : steps) {
+      const int next = cell + step;
+      if (std::exchange(unclaimed[next], 0) == 0) continue;
+      const float least = least_height(height[cell], rises[next], precision);
+      if (height[next] < least) std::tie(height[next], uphill[next]) = std::pair(least, 0);
+      height[next] > height[cell] ? void(walk[found++] = next) : level_with.push_back(next);
+    }
   };
 
   CellQueue shore;
-  float flood_level = -claimed;
   while (true) {
     const int first = walked;
     int waiting = first;  // those beside lower ground are kept in the part already walked
     for (; walked < found; ++walked) {
       const int cell = walk[walked];
-      if (height[cell] <= flood_level) {
-        claim_all(cell);
-        continue;
-      }
       walk[waiting] = cell;
       waiting += int(claim_uphill(cell));
     }
@@ -81,9 +97,8 @@ void flood(Grid<float>& heights, Grid<float> rises, float precision) {
       if (!is_enclosed(walk[i])) shore.push(height[walk[i]], walk[i]);
     }
     if (shore.empty()) return;
-    const int lowest = shore.pop();
-    flood_level = height[lowest];
-    claim_all(lowest);
+    level_with = {shore.pop()};
+    for (std::size_t i = 0; i < level_with.size(); ++i) claim_all(level_with[i]);
   }
 }
 
@@ -148,18 +163,16 @@ Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed) {
 }
 
 void fill_hollows(Grid<float>& height, const Mask& outlets) {
-  flood(height, map_grids([](std::uint8_t outlet) { return outlet != 0 ? claimed : 0; }, outlets),
-        0);
+  flood(height, outlets, Grid<float>(height.cols(), height.rows()), 0);
 }
 
 void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& flow_bias,
                    float rise) {
   constexpr float precision = 0x1p-22F;  // a smaller share of a height would be rounded away
-  const auto uneven = [rise](std::uint8_t outlet, std::uint32_t bits) {
-    const float share = 0.05F + 3 * square(from_byte(std::uint8_t(bits * 0x9E37U >> 13U)));
-    return outlet != 0 ? claimed : rise * share;
+  const auto uneven = [rise](std::uint32_t bits) {
+    return rise * (0.05F + 3 * square(from_byte(std::uint8_t(bits * 0x9E37U >> 13U))));
   };
-  flood(height, map_grids(uneven, outlets, flow_bias), precision);
+  flood(height, outlets, map_grids(uneven, flow_bias), precision);
 }
 
 void accumulate(Drainage& drainage) {

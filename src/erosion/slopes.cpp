@@ -48,13 +48,18 @@ auto rise_by(const SlopeLaw& law) {
 Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height) {
   // Rising along the drainage is exact in channels, but leaves a step at every divide.
   const auto rise = rise_by(law);
-  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
-    const int cell = drainage.order[i];
-    const float below = height[drainage.receiver[cell]];
-    height[cell] = std::max(below + drainage.run[cell] * rise(cell, below), law.lowest[cell]);
-  }
-  const SlopeLaw turned{transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
-                        transposed(law.least_depth), transposed(law.lowest)};
+  const auto follow_drainage = [&] {
+    for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+      const int cell = drainage.order[i];
+      const float below = height[drainage.receiver[cell]];
+      height[cell] = std::max(below + drainage.run[cell] * rise(cell, below), law.lowest[cell]);
+    }
+  };
+  SlopeLaw turned;
+  side_by_side(follow_drainage, [&] {
+    turned = {transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
+              transposed(law.least_depth), transposed(law.lowest)};
+  });
   constexpr int rounds = 2;
   for (int round = 0; round < rounds; ++round) {
     sweep_rows(height, rise, lowest_by(law));

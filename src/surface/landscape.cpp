@@ -122,10 +122,10 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
   const int cols = lattice.cols;
   const int rows = lattice.rows;
   Ground ground{lattice,
-                {cols, rows},
-                {cols, rows},
-                {cols, rows},
-                {cols, rows},
+                {Unfilled(), cols, rows},
+                {Unfilled(), cols, rows},
+                {Unfilled(), cols, rows},
+                {Unfilled(), cols, rows},
                 {cols, rows},
                 {cols, rows},
                 landscape.climate,

@@ -229,7 +229,7 @@ std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash 
 Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double floor,
                            double sea_level, const Ground& ground) {
   const Lattice& lattice = ground.lattice;
-  Grid<Weights> weights(lattice.cols, lattice.rows);
+  Grid<Weights> weights(Unfilled(), lattice.cols, lattice.rows);
   parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
     const Lattice band = lattice.part(0, begin, lattice.cols, end - begin);
     std::vector<Grid<float>> noise(layers.size());
@@ -244,6 +244,7 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
     const auto weigh_row = [&](int row) {
       const Row facts(ground, fields, row, relief, floor);
       const std::span<Weights> out = weights.row(row);
+      std::ranges::fill(out, Weights());
       std::ranges::fill(showing, 1.0F);
       for (auto layer = std::ssize(layers) - 1; layer > 0; --layer) {
         cover_row(layers[layer].rule, facts, noise[layer].row(row - begin), float(sea_level),

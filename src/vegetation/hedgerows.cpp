@@ -12,9 +12,9 @@ constexpr double crown_room = 3;  // metres between a shade tree and anything bu
 
 class Planter {
  public:
-  Planter(const std::vector<SpeciesLook>& species, const Settlement& settlement, const Box& area)
+  Planter(const std::vector<SpeciesLook>& species, const ShapeIndex& works, const Box& area)
       : species_(species),
-        works_(index_works(settlement, area.grown(crown_room))),
+        works_(works),
         area_(area),
         bush_(first_of({Sprite::shrub, Sprite::broadleaf, Sprite::birch})),
         standard_(first_of({Sprite::broadleaf, Sprite::birch, Sprite::palm})) {}
@@ -87,12 +87,12 @@ class Planter {
   void plant(int species, glm::dvec2 place, double height, double spread, Random& random) {
     const auto scale = float(height / species_[species].height);
     const float rotation = random.range(0, 360);
-    if (area_.contains(place) && !works_.any_within(place, 0))
+    if (area_.contains(place))
       trees.push_back({at_height(place, 0.0), scale * float(spread), scale, rotation, species});
   }
 
   const std::vector<SpeciesLook>& species_;
-  ShapeIndex works_;
+  const ShapeIndex& works_;
   Box area_;
   int bush_;
   int standard_;
@@ -120,10 +120,12 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area) {
   return works;
 }
 
-Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
-                     const ForestParams& forest, double relief, const Terrain& terrain,
-                     const Settlement& settlement, const Ground& survey, const Box& area) {
-  Planter planter(species, settlement, area);
+Woods plant_farmland(const Woods& woods, const TreeParams& trees,
+                     const std::vector<SpeciesLook>& species, const ForestParams& forest,
+                     double relief, const Terrain& terrain, const Settlement& settlement,
+                     const Ground& survey, const Box& area) {
+  const ShapeIndex works = index_works(settlement, area.grown(crown_room));
+  Planter planter(species, works, area);
   ShapeIndex fields;
   for (const Boundary& boundary : settlement.boundaries) {
     if (boundary.fence == Fence::hedge && bounds_of(boundary.points).grown(1).overlaps(area))
@@ -154,14 +156,15 @@ Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<Spe
   };
   fell_trees(planter.trees, [&](const Tree& tree) {
     const auto field = fields.any_within(on_map(tree.position), 0);
-    return (field && *field != int(Crop::orchard)) || !is_allowed(tree);
+    return (field && *field != int(Crop::orchard)) || !is_allowed(tree) ||
+           works.any_within(on_map(tree.position), 0);
   });
   keep_clear_of(index_channels_and_roads(terrain, settlement, area), planter.trees);
   sort_southward(planter.trees);
-  std::vector<Tree> all(woods.trees.size() + planter.trees.size());
-  std::ranges::merge(woods.trees, planter.trees, all.begin(), {}, southing, southing);
-  woods.trees = std::move(all);
-  return woods;
+  std::vector<Tree> all;
+  all.reserve(woods.trees.size() + planter.trees.size());
+  std::ranges::merge(woods.trees, planter.trees, std::back_inserter(all), {}, southing, southing);
+  return {woods.cells, woods.forest, woods.canopy, std::move(all)};
 }
 
 std::vector<SpeciesLook> planting_of(const std::vector<Species>& species) {

@@ -15,8 +15,9 @@ std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
 /// `woods`, with the bushes and trees of the hedges, orchards and villages in `area`. Each is of
 /// the species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
 /// trees' height band, the forest's mask and their species' biomes.
-Woods plant_farmland(Woods woods, const TreeParams& trees, const std::vector<SpeciesLook>& species,
-                     const ForestParams& forest, double relief, const Terrain& terrain,
-                     const Settlement& settlement, const Ground& survey, const Box& area);
+Woods plant_farmland(const Woods& woods, const TreeParams& trees,
+                     const std::vector<SpeciesLook>& species, const ForestParams& forest,
+                     double relief, const Terrain& terrain, const Settlement& settlement,
+                     const Ground& survey, const Box& area);
 
 }  // namespace comarca

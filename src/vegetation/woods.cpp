@@ -221,12 +221,10 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
   const glm::dvec2 size = task.domain.tile;
   const Hash seed = mix(task.seed, "trees");
   const SpeciesPicker picker(task.trees.species, task.identity);
-  std::vector<Field> stands;  // each species is commoner in patches of its own
-  for (int i = 0; i < std::ssize(task.trees.species); ++i) {
-    const Lattice lattice = lattice_around(task.domain.area, std::max(size.x, size.y) / 128);
-    stands.push_back(
-        {lattice, sample_fbm(7 * lattice.spacing, 2, mix(seed, picker.id(i)), lattice)});
-  }
+  const Lattice patches = lattice_around(task.domain.area, std::max(size.x, size.y) / 128);
+  std::vector<Grid<float>> stands(task.trees.species.size());  // where each species is commoner
+  for (int i = 0; i < std::ssize(stands); ++i)
+    stands[i] = sample_fbm(7 * patches.spacing, 2, mix(seed, picker.id(i)), patches);
 
   const auto attempt = [&](glm::dvec2 place, Random& random, std::vector<Tree>& planted) {
     const float depth = depths.at(place);
@@ -235,11 +233,13 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
     if (!site.fit || !random.chance(smoothstep(1.02F, 0.85F, site.altitude))) return;
 
     const float vigour = smoothstep(0.3F, 0.95F, depth) * smoothstep(1.0F, 0.7F, site.altitude);
+    const glm::dvec2 patch = patches.cell_of(place);
     const int species = picker.pick(random, [&](const Habitat& habitat, int i) {
       return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
                            share_within(site.wetness, habitat.wetness, 0.25F)) *
              blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
-             square(square(1 + 0.9F * stands[i].at(place))) * share_of(habitat.biomes, site.biomes);
+             square(square(1 + 0.9F * bilinear(stands[i], patch))) *
+             share_of(habitat.biomes, site.biomes);
     });
     const auto scale = [&] { return 0.8F + 0.16F * vigour + random.range(0, 0.24F); };
     planted.push_back({at_height(place, 0.0), scale(), scale(), random.range(0, 360), species});

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "bench/bench.h"
+#include "core/platform.h"
 
 int main(int argc, char** argv) try {
   using namespace comarca::bench;
+  comarca::reuse_freed_memory();  // as the program does
   const std::map<std::string, void (*)()> parts{{"generation", generation},
                                                 {"threads", threads},
                                                 {"seeds", seeds},
