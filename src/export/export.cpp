@@ -16,6 +16,12 @@
 namespace comarca {
 namespace {
 
+/// Keeps enough regions of an endless world that each pass, band and tile finds most of its own.
+Generator generator_for_export() {
+  constexpr std::size_t bytes_of_regions = 512U << 20U;
+  return Generator(std::make_shared<StageCache>(bytes_of_regions));
+}
+
 std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
   if (request.only.empty()) return {usual.begin(), usual.end()};
@@ -184,7 +190,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     throw InputError(fmt::format("--tile must be from 0,0 to {},{}", tiles.x - 1, tiles.y - 1));
   }
 
-  Generator generator;
+  Generator generator = generator_for_export();
   StagedFiles files;
   Inventory inventory(request, parts, files);
   const Range heights = height_range(recipe, whole.box(), generator, job);
@@ -249,7 +255,7 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
                       Job& job) {
   const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
-  Generator generator;
+  Generator generator = generator_for_export();
   StagedFiles files;
   ExportFolder out{
       recipe,    request, {},  lattice_over(area, recipe.map.resolution), request.folder,

@@ -127,9 +127,10 @@ Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline)
 RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Box shown = area.snapped(window_step * side_);
   const int forest_cells = effort == Effort::full ? forest_reach(recipe_.forest) : 0;
-  const Box needed =
-      shown.grown(forest_cells * side_ / recipe_.forest.grid + window_margin * side_);
-  const std::vector<glm::ivec2> regions = regions_near(needed, side_, margin);
+  const double reach = forest_cells * side_ / recipe_.forest.grid + window_margin * side_;
+  const Box needed = shown.grown(reach);
+  // Only the area asked for must be true, so snapping never costs another row of regions.
+  const std::vector<glm::ivec2> regions = regions_near(area.grown(reach), side_, margin);
   const std::size_t affordable =
       regions_.budget / bytes_per_sample / square<std::size_t>(grid_.cols);
   const std::size_t kept = std::max(std::min(affordable, most_regions), regions.size());

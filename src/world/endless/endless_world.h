@@ -17,7 +17,7 @@ class EndlessWorld {
   /// Solved regions and trunks are kept in `regions`, and what is joined from them in `windows`.
   EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache& windows, Job& job);
 
-  /// The true world over at least `area`, joined from whole regions.
+  /// The true world over `area`, joined from whole regions.
   RegionPlan plan_window(const Box& area, Effort effort) const;
   /// The area solved in one piece, with samples about `spacing` apart and nothing built on it.
   RegionPlan plan_approximation(const Box& area, double spacing) const;
