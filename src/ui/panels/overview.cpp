@@ -16,8 +16,9 @@ void Overview::follow(const World& world) {
   }
   owed_ = was_busy;
   const World& wide = world.around.empty() ? world : world.around.back();
-  const Hash key = key_of(wide.region.woods.key, world.region.settlement.key,
-                          world.region.recipe.names, world.effort == Effort::full);
+  const Hash key =
+      key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
+             world.region.recipe.layers, world.effort == Effort::full);
   if (key == key_ && weights_.lock() == wide.patch.weights) return;
   key_ = key;
   weights_ = wide.patch.weights;
