@@ -1,5 +1,7 @@
 #include "core/curve.h"
 
+#include <tuple>
+
 namespace comarca {
 
 Box bounds_of(const Path& path) {

@@ -98,7 +98,8 @@ void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, f
     }
     if (shore.empty()) return;
     level_with = {shore.pop()};
-    for (std::size_t i = 0; i < level_with.size(); ++i) claim_all(level_with[i]);
+    std::size_t claimed = 0;
+    while (claimed < level_with.size()) claim_all(level_with[claimed++]);  // which may add more
   }
 }
 

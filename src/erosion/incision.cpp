@@ -23,7 +23,7 @@ constexpr float fine_power = 0.075F;
 constexpr float least_grade = 0.002F;
 constexpr float inlet_depth = 0.012F;  // of the relief: rivers cut below the sea, which drowns them
 constexpr float summit_zone = 0.68F;   // of the relief: higher ground is pressed back under it
-constexpr float ceiling = 1.001F;      // of the relief
+constexpr float greatest_height = 1.001F;  // of the relief
 
 /// One grid of the simulation.
 class Level {
@@ -272,7 +272,7 @@ Land incise(const ErosionTask& task, Job& job) {
   if (domain.spacing > domain.grid.spacing) level->add_skipped_uplift();
   Land land = level->finish(basins);
   fit_under(land.height.values, std::max(task.sea_level, summit_zone * task.relief),
-            ceiling * task.relief);
+            greatest_height * task.relief);
   return land;
 }
 

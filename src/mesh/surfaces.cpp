@@ -164,12 +164,12 @@ Surface flowing_water(const Ground& ground, const std::vector<River>& rivers) {
 Surface tree_cards(float height) {
   const float half = height * sprite_span / 2;
   Surface cards;
-  const auto add = [&](glm::vec3 right, glm::vec3 up, float left) {
+  const auto add = [&](glm::vec3 right, glm::vec3 top, float left) {
     for (const unsigned corner : {0, 1, 2, 2, 1, 3})
       cards.indices.push_back(unsigned(cards.positions.size()) + corner);
     for (const glm::vec2 at : {glm::vec2(-1, -1), {1, -1}, {-1, 1}, {1, 1}}) {
-      cards.positions.push_back(glm::vec3(0, height / 2, 0) + (right * at.x + up * at.y) * half);
-      cards.normals.push_back(glm::cross(right, up));
+      cards.positions.push_back(glm::vec3(0, height / 2, 0) + (right * at.x + top * at.y) * half);
+      cards.normals.push_back(glm::cross(right, top));
       cards.uvs.emplace_back(left + 0.25F + 0.25F * at.x, 0.5F - 0.5F * at.y);
     }
   };

@@ -165,7 +165,7 @@ class RoadBuilder {
       RouteMap detours = map_;
       for (const int stop : waiting_) {
         if (stop == first || stop == last || crossing(stop) != nullptr) continue;
-        for (const int cell : grounds(stop)) detours.passage[cell] = RouteMap::closed;
+        for (const int cell : grounds(stop)) detours.passage[cell] = RouteMap::blocked;
       }
       const std::vector<int> route =
           route_through(detours, points, first ? grounds(*first) : std::vector<int>(),
@@ -232,7 +232,7 @@ class RoadBuilder {
 
   /// A castle has one gate, so no other road may enter it.
   void close_grounds(int stop) {
-    for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::closed;
+    for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::blocked;
   }
 
   /// Lets later roads branch from this one.

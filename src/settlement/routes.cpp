@@ -60,13 +60,13 @@ float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
   const float start = map.height(from.x, from.y);
   const float climb = map.height(to.x, to.y) - start;
   const float steepness = std::abs(climb) / greatest_climb(map, move);
-  if (steepness > 1 || map.passage(to.x, to.y) == RouteMap::closed) return impassable;
+  if (steepness > 1 || map.passage(to.x, to.y) == RouteMap::blocked) return impassable;
 
   float cost = 1 + grade_cost * steepness * steepness;
   float middle = 0;
   for (const glm::ivec2 via : move.via) {
     const std::uint8_t passage = map.passage(from.x + via.x, from.y + via.y);
-    if (passage == RouteMap::closed) return impassable;
+    if (passage == RouteMap::blocked) return impassable;
     cost += passage == RouteMap::river ? bridge_cost / 2 : 0;
     middle += map.height(from.x + via.x, from.y + via.y) / 2;
   }
@@ -205,7 +205,7 @@ RouteMap make_route_map(const Terrain& terrain, const Lattice& lattice, double m
     const auto wet = [&](glm::ivec2 side) {
       return flooded.clamped(col + side.x, row + side.y) != 0;
     };
-    if (wet({0, 0}) || std::ranges::any_of(neighbours, wet)) return RouteMap::closed;
+    if (wet({0, 0}) || std::ranges::any_of(neighbours, wet)) return RouteMap::blocked;
     return banks(col, row) < riverside ? RouteMap::river : RouteMap::open;
   });
   return map;
@@ -218,7 +218,7 @@ Grid<int> find_districts(const RouteMap& map) {
   for (int first = 0; first < district.size(); ++first) {
     if (district[first] >= 0) continue;
     district[first] = first;
-    if (map.passage[first] == RouteMap::closed) continue;
+    if (map.passage[first] == RouteMap::blocked) continue;
     pending.emplace_back(first % district.cols(), first / district.cols());
     while (!pending.empty()) {
       const glm::ivec2 from = pending.back();
@@ -248,7 +248,7 @@ std::vector<int> route_through(const RouteMap& map, const Path& points, std::vec
     std::vector<int> cells;
     lattice.for_each_in(Box{point, point}.grown(std::max(reach, 0.5001 * lattice.spacing)),
                         [&](int col, int row) {
-                          if (map.passage(col, row) != RouteMap::closed)
+                          if (map.passage(col, row) != RouteMap::blocked)
                             cells.push_back(map.passage.index(col, row));
                         });
     return cells;

@@ -8,7 +8,7 @@ namespace comarca {
 
 /// The land as a road builder sees it.
 struct RouteMap {
-  enum Passage : std::uint8_t { open, river, closed };
+  enum Passage : std::uint8_t { open, river, blocked };
 
   Lattice lattice;
   Grid<float> height;

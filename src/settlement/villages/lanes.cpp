@@ -32,7 +32,7 @@ LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, Route
     const double reach = castle_glacis_radii * castle.radius;
     map_.lattice.for_each_in(Box{middle, middle}.grown(reach), [&](int col, int row) {
       if (glm::distance(map_.lattice.at(col, row), middle) < reach)
-        map_.passage(col, row) = RouteMap::closed;
+        map_.passage(col, row) = RouteMap::blocked;
     });
   }
   for (const Road& road : settlement.roads) wear(road.own());
@@ -47,7 +47,7 @@ void LaneBuilder::wear(std::span<const glm::dvec3> points) {
   constexpr double highest_bank = 2.5;  // metres of cut or fill that a lane can still join across
   for (const glm::dvec3 point : points) {
     const int cell = cell_at(on_map(point));
-    if (map_.passage[cell] == RouteMap::closed) continue;
+    if (map_.passage[cell] == RouteMap::blocked) continue;
     guide_.worn[cell] = 1;
     if (junctions_.contains(cell) ||
         std::abs(point.y - locality_.height(on_map(point))) > highest_bank ||

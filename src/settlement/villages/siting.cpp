@@ -19,7 +19,7 @@ Grid<float> arable_shares(const RouteMap& map, const Terrain& terrain, const Gri
                           const Climate& climate) {
   return map_grids(
       [](std::uint8_t passage, float grade, float degrees, float rain, float sand, float lava) {
-        if (passage == RouteMap::closed) return 0.0F;
+        if (passage == RouteMap::blocked) return 0.0F;
         const float watered =
             blend(0.45F, 1.0F, smoothstep(0.15F, 0.4F, rain / potential_evaporation(degrees)));
         return watered * smoothstep(0.3F, 0.08F, grade) * smoothstep(-3.0F, 5.0F, degrees) *
@@ -82,8 +82,8 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   const Grid<float> room = around(arable, 110);
   const Grid<float> land = around(arable, 280);
   const Grid<float> fresh = around(share_of(map.passage, RouteMap::river), 90);
-  const Grid<float> shore = around(share_of(map.passage, RouteMap::closed), 60);
-  const Grid<float> open_sea = around(share_of(map.passage, RouteMap::closed), 300);
+  const Grid<float> shore = around(share_of(map.passage, RouteMap::blocked), 60);
+  const Grid<float> open_sea = around(share_of(map.passage, RouteMap::blocked), 300);
   const Grid<float> road = around(share_of(worn, 1), 50);
   command_ = {lattice, map_grids(std::minus<>(), map.height, around(map.height, 130))};
   const Grid<int> districts = find_districts(map);
