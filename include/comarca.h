@@ -112,8 +112,9 @@ COMARCA_API int comarca_get_features(const comarca_world* world, double x, doubl
 
 COMARCA_API void comarca_free(void* memory);
 
-/* How far the world's oldest call has come, from 0 to 1; -1 if none is under way. If `stage` is not
- * NULL, it gets a few words for what that call is doing, cut to `capacity` bytes with their end. */
+/* Roughly how far the world's oldest call has come, from 0 to 1; -1 if none is under way. If
+ * `stage` is not NULL, it gets a few words for what that call is doing, cut to `capacity` bytes
+ * with their end. */
 COMARCA_API float comarca_progress(const comarca_world* world, char* stage, size_t capacity);
 
 /* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as

@@ -35,27 +35,47 @@ Appetite appetite_of(const Recipe& recipe) {
           to_solve_a_region * samples};
 }
 
+/// How much of the work on a piece is done at some stage, roughly.
+float share_done(const Job::Progress& progress) {
+  struct Span {
+    std::string_view stage;
+    float from;
+    float to;
+  };
+  constexpr std::array<Span, 8> spans{{{"Eroding", 0, 0.35F},
+                                       {"Filling lakes", 0.35F, 0.5F},
+                                       {"Tracing rivers", 0.35F, 0.5F},
+                                       {"Siting castles", 0.5F, 0.55F},
+                                       {"Building roads", 0.55F, 0.6F},
+                                       {"Founding villages", 0.6F, 0.75F},
+                                       {"Growing forests", 0.8F, 0.9F},
+                                       {"Sampling", 0.9F, 1}}};
+  const auto span = std::ranges::find(spans, progress.stage, &Span::stage);
+  return span == spans.end() ? 0 : blend(span->from, span->to, progress.done);
+}
+
 }  // namespace
 
-/// Lists a call's job while it lasts.
+/// Lists a call's task while it lasts.
 class SharedWorld::Call {
  public:
-  explicit Call(SharedWorld& world) : world_(world) {
+  Call(SharedWorld& world, int pieces) : world_(world) {
     const std::scoped_lock lock(world_.listing_);
-    job_ = world_.jobs_.emplace(world_.jobs_.end());
+    task_ = world_.tasks_.emplace(world_.tasks_.end());
+    task_->pieces = pieces;
   }
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call() {
     const std::scoped_lock lock(world_.listing_);
-    world_.jobs_.erase(job_);
+    world_.tasks_.erase(task_);
   }
 
-  Job& job() const { return *job_; }
+  Job& job() const { return task_->job; }
 
  private:
   SharedWorld& world_;
-  std::list<Job>::iterator job_;
+  std::list<Task>::iterator task_;
 };
 
 SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory) : recipe(std::move(valid)) {
@@ -99,8 +119,9 @@ void SharedWorld::sample(const Lattice& lattice, Effort effort,
               : most_cells);
   const glm::ivec2 size(lattice.cols, lattice.rows);
   const glm::ivec2 pieces = glm::max(size - 2, 0) / step + 1;
-  const Call call(*this);
+  const Call call(*this, pieces.x * pieces.y);
   for (int i = 0; i < pieces.x * pieces.y; ++i) {
+    call.job().report("Solving", 0);
     call.job().advance(float(i) / float(pieces.x * pieces.y));
     const glm::ivec2 first = glm::ivec2(i % pieces.x, i / pieces.x) * step;
     const glm::ivec2 count = glm::min(size - first, step + 1);
@@ -116,20 +137,24 @@ std::string SharedWorld::features(const Box& area) {
   if (std::max(area.size().x, area.size().y) > widest_solve(recipe))
     throw InputError(fmt::format("features are listed for at most {:.10g} m a side at once",
                                  widest_solve(recipe)));
-  const Call call(*this);
+  const Call call(*this, 1);
   const Region region = solve(area, Effort::bare, call.job());
   return arena_.execute([&] { return features_json(region, area); });
 }
 
 std::optional<Job::Progress> SharedWorld::progress() const {
   const std::scoped_lock lock(listing_);
-  if (jobs_.empty()) return {};
-  return Job::Progress{jobs_.front().progress().stage, jobs_.front().overall()};
+  if (tasks_.empty()) return {};
+  Task& task = tasks_.front();
+  const float before = task.job.overall();
+  const Job::Progress now = task.job.progress();
+  task.reported = std::max(task.reported, before + share_done(now) / float(task.pieces));
+  return Job::Progress{now.stage, task.reported};
 }
 
 void SharedWorld::cancel() {
   const std::scoped_lock lock(listing_);
-  for (Job& job : jobs_) job.cancel();
+  for (Task& task : tasks_) task.job.cancel();
 }
 
 }  // namespace comarca

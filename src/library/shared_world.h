@@ -30,6 +30,11 @@ class SharedWorld {
 
  private:
   class Call;
+  struct Task {
+    Job job;
+    int pieces = 1;
+    float reported = 0;  ///< the most progress so far, since stages repeat
+  };
 
   Region solve(const Box& area, Effort effort, Job& job);
 
@@ -37,7 +42,7 @@ class SharedWorld {
   std::mutex solving_;
   Generator generator_;
   mutable std::mutex listing_;
-  std::list<Job> jobs_;  ///< of the calls under way, the oldest first
+  mutable std::list<Task> tasks_;  ///< of the calls under way, the oldest first
 };
 
 }  // namespace comarca

@@ -134,12 +134,28 @@ TEST(Library, ReportsProgressIsCancelledAndThenWorksAgain) {
     return comarca_sample_heights(world.get(), 0, 0, 500, 400, 400, vast.data());
   });
   std::array<char, 6> stage{};
-  while (comarca_progress(world.get(), stage.data(), stage.size()) <= 0)
+  constexpr float first_piece = 1e-4F;  // of the whole call
+  while (comarca_progress(world.get(), stage.data(), stage.size()) <= 2 * first_piece)
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   EXPECT_EQ(std::string(stage.data()).size(), 5);
   comarca_cancel(world.get());
   EXPECT_EQ(status.get(), COMARCA_CANCELLED);
   EXPECT_EQ(heights_of(world, {0, 0}, 500, {1, 1})[0], vast[0]);
+}
+
+TEST(Library, ProgressRisesWhileOnePieceIsSolved) {
+  const Handle world = opened(preset("default"));
+  std::future<Grid<float>> heights = std::async(std::launch::async, [&] {
+    return heights_of(world, {0, 0}, 16, {257, 257});
+  });
+  std::vector<float> seen;
+  while (heights.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+    if (const float done = comarca_progress(world.get(), nullptr, 0); done >= 0)
+      seen.push_back(done);
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(seen));
+  EXPECT_THAT(seen, testing::Contains(testing::Gt(0.2F)));
+  EXPECT_THAT(seen, testing::Each(testing::Le(1.0F)));
 }
 
 TEST(Library, RefusesBadInputInWords) {
