@@ -249,6 +249,12 @@ TEST_F(HeightmapFiles, FurtherFormatsAreRead) {
                                          }) +
                  "EOF ");
   expect_land("b.ter", 1890);
+  // A number that marks voids in other formats is an ordinary height here.
+  write_file(folder / "deep.ter",
+             "TERRAGENTERRAIN SIZE" + word(63) + "ALTW" + word(128) +
+                 raw_bytes<std::int16_t>(64, [](int col, int row) { return col + row - 10030; }));
+  EXPECT_THAT(shell(folder, "comarca recipe --import deep.ter").err,
+              testing::Not(testing::HasSubstr("no data")));
   write_file(folder / "N59E010.hgt", raw_bytes<std::int16_t>(64, test_land, true));
   expect_land("N59E010.hgt", 56436);
 }

@@ -59,6 +59,7 @@ class TerragenSource : public BinarySource {
     layout_.scale = double(altitude[0]) / 65536;
     layout_.offset = altitude[1];
     layout_.unit = scale[2];
+    layout_.may_have_voids = false;
     const glm::dvec2 cell(scale[0], scale[1]);
     layout_.place = {{0, 0}, cell, glm::abs(cell)};
     header_bytes_ = position + 8;

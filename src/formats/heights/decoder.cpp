@@ -9,7 +9,8 @@ Decoder::Decoder(const SourceLayout& layout, const ImportParams& import)
     : layout_(layout),
       values_(import.values),
       voids_(import.no_data.begin(), import.no_data.end()),
-      guesses_voids_(values_ != SampleValues::simple && (layout.full_scale == 0 || layout.place)),
+      guesses_voids_(values_ != SampleValues::simple && layout.may_have_voids &&
+                     (layout.full_scale == 0 || layout.place)),
       unit_(float(layout.unit.value_or(1))) {
   constexpr float foot = 0.3048F;
   if (layout.no_data) voids_.push_back(*layout.no_data);

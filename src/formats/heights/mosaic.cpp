@@ -144,9 +144,11 @@ Grid<float> Mosaic::read(std::vector<std::string>& notes) const {
     return is_torn_at(means, (tile.corner - crop().first) / import_.reduce);
   };
   if (std::ranges::any_of(tiles_, is_torn) && tiles_.size() > 1)
-    notes.emplace_back(
-        "The tiles do not meet at their edges. Their names must end in the column and then the "
-        "row, from the north-west.");
+    notes.push_back(fmt::format(
+        "The tiles do not meet at their edges. {}",
+        layout().place
+            ? "Check that they come from one survey."
+            : "Their names must end in the column and then the row, from the north-west."));
   return means;
 }
 

@@ -41,7 +41,7 @@ std::vector<std::string> heightmap_extensions() {
 
 Source open_heights(const fs::path& file, const ImportParams& import) {
   if (std::error_code error; !fs::is_regular_file(file, error))
-    throw InputError("import.file: there is no such file as " + file.string());
+    throw InputError("there is no such file as " + file.string());
   const auto reader = readers.find(extension_of(file));
   if (reader == readers.end()) {
     throw InputError(fmt::format(

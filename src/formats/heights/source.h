@@ -24,6 +24,7 @@ struct SourceLayout {
   float full_scale = 0;     ///< the greatest sample of an unsigned type; 0 for other types
   bool is_picture = false;  ///< whether the format has no way to hold metres
   bool is_colour = false;
+  bool may_have_voids = true;
   bool south_first = false;  ///< if there is no `place` to say so
   std::optional<Georeference> place{};
   std::optional<float> no_data{};
