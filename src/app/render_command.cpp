@@ -42,6 +42,8 @@ void check_flags(const Recipe& recipe, const RenderFlags& flags) {
 Camera choose_camera(const World& world, NamedView view, const RenderFlags& flags) {
   if (view.viewpoint == Viewpoint::village && world.region.settlement->villages.empty())
     tell({"There is no village, so this is the view from the ground. `villages.count` adds some."});
+  if (view.viewpoint == Viewpoint::castle && world.region.settlement->castles.empty())
+    tell({"There is no castle, so this is the view of the summit. `castles.count` adds some."});
   if (view.bookmark == nullptr) {
     return flags.at ? frame_place(world, view.viewpoint, *flags.at, flags.at->z)
                     : frame_view(world, view.viewpoint, double(flags.size.x) / flags.size.y);

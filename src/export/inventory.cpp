@@ -165,6 +165,14 @@ class Turnover {
     return new_.unfinished;
   }
 
+  /// Whether files stay that were written for another recipe, window or resolution.
+  bool keeps_another_world() const {
+    const auto is_replaced = [&](const Listed& file) {
+      return file.first == "world.json" && !new_.files.contains(file);
+    };
+    return !is_whole() && !kept_.empty() && std::ranges::any_of(old_.files, is_replaced);
+  }
+
  private:
   bool is_whole() const { return request_.only.empty() || parts_.contains("all"); }
 
@@ -221,6 +229,8 @@ void Inventory::commit(ExportReport& report) {
   std::set<std::string> unfinished;
   for (const auto& [folder, turnover] : turnovers) turnover.begin();
   for (auto& [folder, turnover] : turnovers) changed.merge(turnover.remove_obsolete());
+  const bool is_mixed = std::ranges::any_of(
+      turnovers, [](const auto& entry) { return entry.second.keeps_another_world(); });
   files_.commit("world.json");
   // The top folder ends last.
   std::for_each(turnovers.rbegin(), turnovers.rend(),
@@ -230,6 +240,11 @@ void Inventory::commit(ExportReport& report) {
         "These files of an earlier export do not belong to this one. They stay because they have "
         "been changed: {}.",
         fmt::join(changed, ", ")));
+  }
+  if (is_mixed) {
+    report.notes.emplace_back(
+        "The other parts in this folder stay as they were, and belong to another recipe or grid. "
+        "An export of all parts replaces them.");
   }
   if (!unfinished.empty()) {
     report.notes.push_back(fmt::format("An earlier export did not finish these parts: {}.",

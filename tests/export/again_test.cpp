@@ -43,6 +43,15 @@ TEST_F(ExportingAgain, KeepsTheUsersFilesAndTheOtherParts) {
   EXPECT_EQ(bytes_of(folder / "out/trees.csv"), "edited");
 }
 
+TEST_F(ExportingAgain, SaysWhenThePartsThatStayBelongToAnotherWorld) {
+  const auto says_so = HasSubstr("belong to another recipe");
+  run("-o out");
+  EXPECT_THAT(run("--only height -o out").err, testing::Not(says_so));
+  EXPECT_THAT(run("--seed 5 --only height -o out").err, says_so);
+  EXPECT_THAT(run("--seed 6 -o out").err, testing::Not(says_so));
+  EXPECT_THAT(run("--seed 6 --only height --tiles 2x2 -o out").err, says_so);
+}
+
 TEST_F(ExportingAgain, KnowsTheLayersOfAnExportThatHasNoList) {
   run("--preset alpine -o out");
   fs::remove(folder / "out/.comarca-files");
