@@ -335,6 +335,22 @@ TEST_F(Viewer, OpensAnOlderRecipeAsItWasAndOffersItsUpgrade) {
   EXPECT_EQ(saved()["version"], format_version);
 }
 
+TEST_F(Viewer, AnOutlineKeepsItsPointsOffTheMap) {
+  launch_small();
+  click("Sketch and sculpt");
+  send("key t");
+  click("Sea");
+  for (const char* press = " mousedown 1";
+       const glm::vec2 at : {glm::vec2(0.005, 0.7), {0.995, 0.7}, {0.995, 0.995}, {0.005, 0.995}}) {
+    const glm::ivec2 pixel = point("picture", at);
+    send(fmt::format("mousemove {} {}{}", pixel.x, pixel.y, std::exchange(press, "")));
+  }
+  send("mouseup 1");
+  const Json points = saved()["sketch"][0]["points"];
+  ASSERT_EQ(points.size(), 4);
+  EXPECT_LT(points[0][0], 0);
+}
+
 TEST_F(Viewer, DrawsARidgeALakeAndAPadThenUndoesRedoesSavesAndReopens) {
   launch_small();
   click("Sketch and sculpt");

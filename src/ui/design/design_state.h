@@ -23,6 +23,9 @@ struct DesignState {
     Strokes& list = selection && selection->edit ? recipe.edits : recipe.sketch;
     return selection && selection->index < list.size() ? &list : nullptr;
   }
+  bool draws_outlines() const {
+    return tool == Tool::brush && info_of(brush.kind).shape == Shape::outline;
+  }
   int chosen_index() const { return selection ? selection->index : 0; }
 };
 

@@ -10,6 +10,19 @@
 #include "world/seeds.h"
 
 namespace comarca {
+namespace {
+
+/// Where a ray that misses the map meets the sea's level, brought to within a margin of the map.
+std::optional<glm::dvec2> beside_the_map(const World& world, glm::dvec3 eye, glm::dvec3 ray) {
+  constexpr double margin = 0.1;  // of the map's side
+  const Recipe& recipe = world.region.recipe;
+  const double distance = (recipe.sea_level() * recipe.map.relief - eye.y) / ray.y;
+  if (recipe.map.endless || ray.y >= 0 || distance < 0) return {};
+  const Box near = world.box().grown(margin * recipe.map.side());
+  return glm::clamp(on_map(eye + ray * distance), near.low, near.high);
+}
+
+}  // namespace
 
 bool MainView::update(const Input& input, const Preferences& preferences, Notices& notices) {
   pacer_.begin_frame(input.now, input.last_frame_seconds, input.any, preferences.keep_moving);
@@ -144,15 +157,18 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
                              ImGuiButtonFlags_MouseButtonMiddle);
   probe::mark("picture");
   const Camera& camera = navigator.camera;
+  std::optional<glm::dvec2> beside;  // an outline may run round a coast, off the map
   if (page == Page::world && ImGui::IsItemHovered()) {
     const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
-    pointed = pick(camera.eye(), camera.ray(point, aspect_), surface_of(*world), world->box());
+    const glm::dvec3 ray = camera.ray(point, aspect_);
+    pointed = pick(camera.eye(), ray, surface_of(*world), world->box());
+    if (design_.draws_outlines()) beside = beside_the_map(*world, camera.eye(), ray);
   }
   const std::optional place = pointed ? std::optional(on_map(*pointed)) : std::nullopt;
   const Overlay overlay{camera, surface_of(*world), corner, size};
   if (world->effort == Effort::full) placing_tool_.use(recipe, world->region, place);
-  const bool drawing =
-      page == Page::world && pointer_.use(design_, recipe, *world, overlay, place, notices);
+  const bool drawing = page == Page::world && pointer_.use(design_, recipe, *world, overlay,
+                                                           place ? place : beside, notices);
   navigator.steer(viewport.scene.data(), picture.y, input.heading,
                   !placing_tool_.is_holding() && !drawing, designing);
 
