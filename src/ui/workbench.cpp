@@ -59,6 +59,7 @@ void Workbench::draw(Input input) {
   for (const Command command : std::exchange(commands_, {})) notices.attempt([&] { run(command); });
   notices.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
   follow_document();
+  follow_camera();  // again, since a first save may have named the file just before a quit
   if (const Hash lists = key_of_lists(preferences_); std::exchange(saved_lists_, lists) != lists)
     notices.attempt([this] { save_preferences(preferences_); });  // against a crash
 

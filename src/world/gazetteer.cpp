@@ -99,7 +99,8 @@ Gazetteer name_places(const Region& region) {
   for (const GivenName& given : recipe.names.given) {
     if (give_name(given, landmarks) || recipe.map.endless) continue;
     gazetteer.notes.push_back(fmt::format(
-        "There is no {} within {} m of {:.0f}, {:.0f} to be named '{}'.",
+        "There is no {} within {} m of {:.0f}, {:.0f} to be named '{}'. Put one there, or remove "
+        "the name from `names.given`.",
         place_kind_names[int(given.kind)], naming_reach, given.at.x, given.at.y, given.name));
   }
   const Hash seed = mix(region.seed(), "names");

@@ -179,6 +179,10 @@ void draw_tool_bar(DesignState& state, Recipe& recipe) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.15F), em(0.25F)});
   draw_tools(state);
   if (state.tool == Tool::brush) draw_brush(state.brush, recipe);
+  if (state.tool == Tool::pin)
+    wrapped_text(
+        "Click a castle or village to keep it in place. A lake, river or road becomes a sketched "
+        "stroke, and the country grows anew round it.");
   ImGui::Separator();
   if (state.tool == Tool::select) draw_chosen(state, recipe);
   draw_list(state, recipe);

@@ -57,7 +57,10 @@ void Comparison::add(std::int64_t seed, std::optional<Recipe> pinned, std::strin
   sides_.push_back({seed, std::move(pinned), std::make_unique<Viewport>(wake_), std::move(title)});
 }
 
-void Comparison::add_seed(std::int64_t seed) { add(seed, {}, ""); }
+void Comparison::add_seed(std::int64_t seed) {
+  const auto shows_it = [&](const Side& side) { return !side.pinned && side.seed == seed; };
+  if (std::ranges::none_of(sides_, shows_it)) add(seed, {}, "");
+}
 
 void Comparison::pin(const Recipe& recipe, std::string title) {
   add(recipe.seed, recipe, std::move(title));
@@ -65,8 +68,12 @@ void Comparison::pin(const Recipe& recipe, std::string title) {
 
 void Comparison::draw_toolbar(const Recipe& recipe) {
   ImGui::BeginDisabled(sides_.size() == most_sides);
-  if (button("Add a seed"))
-    add_seed(seed_after(sides_.empty() ? recipe.seed : sides_.back().seed, 1));
+  if (button("Add a seed")) {
+    std::int64_t seed = seed_after(sides_.empty() ? recipe.seed : sides_.back().seed, 1);
+    while (seed == recipe.seed || std::ranges::count(sides_, seed, &Side::seed) > 0)
+      seed = seed_after(seed, 1);
+    add_seed(seed);
+  }
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (button("Pin this state")) pin(recipe, "pinned");
