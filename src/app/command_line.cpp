@@ -96,6 +96,7 @@ class CommandLine {
     app_.footer(
         "With no command, the viewer opens. `comarca COMMAND --help` lists a command's options.");
     app_.require_subcommand(0, 1);
+    app_.allow_windows_style_options(false);  // a path may begin with a slash
     add_export();
     add_render();
     add_map();
