@@ -74,8 +74,8 @@ TEST(Commands, AnExportedHeightmapRestoresItsWorld) {
 }
 
 TEST(Commands, PrintGivesTwentyRowsOfTwentyForTheGrove) {
-  EXPECT_THAT(shell(Scratch(), "comarca print --preset grove --ascii").out,
-              testing::MatchesRegex("(([.TC#] ){19}[.TC#]\n){20}"));
+  const std::string printed = shell(Scratch(), "comarca print --preset grove --ascii").out;
+  EXPECT_TRUE(has_pattern(printed, "^(([.TC#] ){19}[.TC#]\n){20}$")) << printed;
 }
 
 TEST(Seeds, ASearchFindsExactlyTheSeedsWhoseFullWorldsMatch) {
@@ -186,7 +186,7 @@ TEST(Commands, TheImportGuideGivesTheSeaThatAnEndlessWorldAlwaysHas) {
           .status,
       0);
   EXPECT_EQ(json_of(folder / "out/world.json")["sea_level"], 13);
-  EXPECT_THAT(bytes_of(folder / "out/IMPORT.md"), testing::ContainsRegex("[^0-9.]13[^0-9]"));
+  EXPECT_TRUE(has_pattern(bytes_of(folder / "out/IMPORT.md"), "[^0-9.]13[^0-9]"));
 }
 
 }  // namespace

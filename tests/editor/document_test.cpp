@@ -45,7 +45,7 @@ TEST(Document, UndoNamesItsActionAndReturnsToTheEarlierFile) {
   write_file(folder / "second.json", recipe_text(preset("grove"), folder.path));
   document.open(folder / "second.json");
   document.undo();
-  EXPECT_EQ(document.file(), folder / "first.json");
+  EXPECT_EQ(document.file(), fs::absolute(folder / "first.json"));
 }
 
 TEST(Lists, ANewLayerChangesNoWeightAndADuplicateHasItsOwnName) {

@@ -1,4 +1,5 @@
 #include "export/export.h"
+#include "core/platform.h"
 
 #include <fmt/format.h>
 
@@ -202,7 +203,8 @@ TEST(Export, ACancelledOrFailedOneLeavesEarlierFilesWhole) {
                              "trap '' XFSZ; ulimit -f 100; comarca export --preset classic "
                              "--resolution 999 --only all -o out");
   EXPECT_EQ(full.status, 1);
-  EXPECT_THAT(full.err, HasSubstr("too large"));
+  EXPECT_THAT(full.err,
+              HasSubstr(is_windows ? "cannot write" : "too large"));  // Windows has no such limit
   const std::string interrupt =
       "comarca export --preset classic --resolution 16385 -o out & "
       "until ls -a out | grep -q height.png.*part; do sleep 0.02; done; kill -{} $!; wait $!";

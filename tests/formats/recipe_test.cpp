@@ -78,7 +78,7 @@ TEST(Recipe, RefersToItsFilesByRelativePath) {
       folder / "old/world.json");
   fs::rename(folder / "old", folder / "new");
   const Recipe recipe = read_recipe(folder / "new/world.json").recipe;
-  EXPECT_EQ(recipe.layers[0].look.colour_file.path, folder / "new/art/moss.png");
+  EXPECT_EQ(recipe.layers[0].look.colour_file.path, fs::absolute(folder / "new/art/moss.png"));
 }
 
 TEST(Recipe, ItsCommandLineSurvivesTheShell) {

@@ -296,8 +296,7 @@ TEST(Names, CanBePronounced) {
   for (int i = 0; i < 6000; ++i) {
     const std::string name =
         invent_name(Language(1 + i % 3), PlaceKind(i / 3 % 4), Setting(i / 12 % 5), Hash(i));
-    ASSERT_THAT(name, testing::Not(
-                          testing::ContainsRegex("[bcdfghjklmnpqrstvwxz]{6}|[aeiou]{4}|lll|[{}]")));
+    ASSERT_FALSE(has_pattern(name, "[bcdfghjklmnpqrstvwxz]{6}|[aeiou]{4}|lll|[{}]")) << name;
     ASSERT_TRUE(name[0] >= 'A' && name[0] <= 'Z') << name;
   }
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <regex>
 #include <sstream>
 
 #include "core/parallel.h"
@@ -61,6 +62,10 @@ std::string input_error(const std::function<void()>& work) {
     return error.what();
   }
   return "no error";
+}
+
+bool has_pattern(const std::string& text, const char* pattern) {
+  return std::regex_search(text, std::regex(pattern));
 }
 
 Scratch::Scratch()

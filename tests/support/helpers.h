@@ -33,6 +33,9 @@ std::vector<std::string> notes_of(const World& world);
 
 Hash digest(const Grid<float>& grid);
 
+/// Whether a regular expression is found. GoogleTest's own know no brackets on Windows.
+bool has_pattern(const std::string& text, const char* pattern);
+
 /// The message of the InputError that `work` throws, or "no error".
 std::string input_error(const std::function<void()>& work);
 
