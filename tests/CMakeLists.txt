@@ -24,7 +24,7 @@ target_link_libraries(close_window PRIVATE X11::X11)
 add_dependencies(comarca_tests close_window)
 
 include(GoogleTest)
-gtest_discover_tests(comarca_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(comarca_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
 
 add_test(NAME Versions.ReleasedWorldsKeepTheirPinnedHashes
   COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:comarca_pins> ${CMAKE_CURRENT_SOURCE_DIR}/pins/hashes.txt)

@@ -69,7 +69,7 @@ std::string ViewerDriver::state(const std::string& name) const {
 
 void ViewerDriver::wait_until(const std::string& what,
                               const std::function<bool()>& condition) const {
-  constexpr int most_tries = 12000;
+  constexpr int most_tries = 40000;  // only against a hang: sanitizers slow the viewer tenfold
   for (int tries = 0; !condition(); ++tries) {
     if (tries == most_tries || (viewer_ && viewer_->has_exited() && !condition()))
       throw std::runtime_error("gave up waiting for " + what);
