@@ -9,6 +9,7 @@
 #include "mesh/buildings/buildings.h"
 #include "mesh/plants/sprites.h"
 #include "surface/textures.h"
+#include "world/gazetteer.h"
 #include "world/generator.h"
 
 namespace comarca {
@@ -49,19 +50,57 @@ std::vector<Pin> version_1_pins() {
   return pins;
 }
 
-/// The newest version is not pinned until it is released, but compilers must agree on it.
-std::vector<Pin> newest_worlds() {
-  std::vector<Pin> worlds;
-  for (const std::string& name : preset_names()) worlds.push_back({name, name, {"map.grid=257"}});
-  worlds.push_back({"designed",
-                    "default",
-                    {R"(sketch=[
-      {"kind": "ridge", "points": [[400, 800], [3000, 500]], "height": 500, "width": 900},
-      {"kind": "lake", "points": [[1300, 1450], [2050, 1550], [1400, 1900]], "height": 170},
-      {"kind": "road", "points": [[3000, 2000], [2400, 2300]]}])",
-                     R"(edits=[{"kind": "smooth", "points": [[900, 900]], "width": 300},
-      {"kind": "plant", "points": [[2500, 1500]], "width": 300}])"}});
-  return worlds;
+std::vector<Pin> version_2_pins() {
+  const Box across_borders{{-3000, -7000}, {3000, -1000}};
+  const std::string sketch = R"(sketch=[
+    {"kind": "ridge", "points": [[300, 1750], [1400, 1650], [2500, 1850]],
+     "height": [440, 380, 330], "width": 900},
+    {"kind": "valley", "points": [[3300, 700], [3350, 1500], [3150, 2300]],
+     "height": [210, 150, 100], "width": 600},
+    {"kind": "volcano", "points": [[650, 3000]], "height": 400, "width": 1500},
+    {"kind": "lake", "points": [[1250, 500], [1900, 400], [2150, 700], [1750, 950], [1350, 850]],
+     "height": 190},
+    {"kind": "sea", "points": [[1600, 4096], [1900, 3500], [2600, 3400], [3200, 4096]]},
+    {"kind": "plain", "points": [[2500, 2600], [3000, 2550], [3100, 3000], [2600, 3050]],
+     "height": 85},
+    {"kind": "river",
+     "points": [[1750, 950], [1900, 1500], [1800, 2300], [2050, 2900], [2100, 3500]]},
+    {"kind": "road", "points": [[2800, 2800], [2200, 2600], [1500, 2500]]}])";
+  const std::string lowland_sketch = R"(sketch=[
+    {"kind": "ridge", "points": [[400, 800], [3000, 500]], "height": 500, "width": 900},
+    {"kind": "lake", "points": [[1300, 1450], [2050, 1550], [1400, 1900]], "height": 170},
+    {"kind": "road", "points": [[3000, 2000], [2400, 2300]]}])";
+  const std::string edits = R"(edits=[
+    {"kind": "raise", "points": [[700, 2100], [1100, 2300]], "height": 20, "width": 300},
+    {"kind": "lower", "points": [[3300, 900]], "height": 15, "width": 250},
+    {"kind": "smooth", "points": [[900, 900]], "width": 300},
+    {"kind": "flatten", "points": [[2900, 2920]], "height": 86, "width": 120},
+    {"kind": "ramp", "points": [[2000, 600], [2300, 900]], "width": 60},
+    {"kind": "paint", "points": [[2900, 2920]], "layer": "gravel", "width": 90},
+    {"kind": "plant", "points": [[2500, 1500]], "width": 300},
+    {"kind": "clear", "points": [[2600, 2700], [3000, 2900]], "width": 400}])";
+  const std::string coarse = "map.grid=257";
+  std::vector<Pin> pins;
+  for (const char* name : {"default", "alpine", "canyon", "classic", "dunes", "endless", "farmland",
+                           "fjord", "grove", "hills", "island", "mesa", "realm", "volcano"}) {
+    pins.push_back({name, name});
+  }
+  pins.insert(
+      pins.end(),
+      {{"sketched", "default", {"seed=3", coarse, "map.relief=600", sketch}},
+       {"sketched-lowland", "default", {coarse, lowland_sketch}},
+       {"edited", "default", {"seed=11", coarse, edits}},
+       {"placed",
+        "farmland",
+        {"seed=7", coarse, "castles.placed=[[1500,1500]]", "villages.placed=[[2200,1900]]"}},
+       {"oblong", "default", {"seed=4", "map.size=3000,1700", "map.grid=200"}},
+       {"import", "default", {coarse, "shape.coast=0"}, {}, true},
+       {"window", "endless", {"seed=5", "map.grid=129"}, across_borders},
+       {"window-designed",
+        "endless",
+        {"seed=8", "map.grid=129", lowland_sketch, edits},
+        Box{{-1000, -1000}, {3500, 3500}}}});
+  return pins;
 }
 
 /// A ridge with a hollow in it, made without noise.
@@ -121,6 +160,34 @@ void print_features(const std::string& name, const Region& region) {
   digest.print(name, "roads");
 }
 
+void print_villages(const std::string& name, const Region& region) {
+  const Settlement& settlement = *region.settlement;
+  Digest digest;
+  for (const Village& village : settlement.villages) {
+    digest.add(village.position);
+    digest.add(village.form);
+    for (const Building& building : village.buildings) {
+      digest.add(building.kind);
+      digest.add(building.position);
+      digest.add_all(building.footprint());
+      digest.add(building.storeys);
+    }
+    for (const Fixture& fixture : village.fixtures)
+      digest.add_all(std::array{fixture.from, fixture.to});
+  }
+  digest.print(name, "villages");
+  for (const Lane& lane : settlement.lanes) digest.add_all(lane.points);
+  digest.print(name, "lanes");
+  for (const Parcel& parcel : settlement.parcels) {
+    digest.add_all(parcel.outline);
+    digest.add(parcel.crop);
+  }
+  for (const Boundary& boundary : settlement.boundaries) digest.add_all(boundary.points);
+  digest.print(name, "farmland");
+  for (const PlaceName& place : name_places(region).places) digest.add_all(place.name);
+  digest.print(name, "names");
+}
+
 void print_world(const Pin& pin, int version) {
   const std::string name = fmt::format("{}@{}", pin.name, version);
   Recipe recipe = preset(pin.preset, version);
@@ -148,6 +215,7 @@ void print_world(const Pin& pin, int version) {
   digest.add_all(sample_cover(region, *patch.ground, *patch.weights));
   digest.print(name, "cover");
   print_features(name, region);
+  if (version >= 2) print_villages(name, region);
 }
 
 /// Exports hold these pictures too.
@@ -177,13 +245,9 @@ int main(int count, char** arguments) try {
     fmt::print("{}\n", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
     return 0;
   }
-  if (count > 1 && std::string_view(arguments[1]) == "--newest") {
-    for (const comarca::Pin& pin : comarca::newest_worlds())
-      comarca::print_world(pin, comarca::format_version);
-    return 0;
-  }
   for (const comarca::Pin& pin : comarca::version_1_pins()) comarca::print_world(pin, 1);
   comarca::print_pictures();
+  for (const comarca::Pin& pin : comarca::version_2_pins()) comarca::print_world(pin, 2);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;
