@@ -13,7 +13,7 @@ namespace {
 Land uneroded_land(const ErosionTask& task) {
   const Lattice lattice = task.domain.lattice();
   Land land{{lattice, task.base(lattice)}, {lattice}, false};
-  land.fields.publish("sediment", {lattice.cols, lattice.rows});
+  land.fields.publish(FieldId::sediment, {lattice.cols, lattice.rows});
   if (task.planned.lakes != Lakes::planned) return land;
   Grid<float>& height = land.height.values;
   fill_hollows(height, RiverFloors(task.planned, lattice).pin_outlets(height, task.sea_level));

@@ -131,7 +131,7 @@ Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
                         [&](int col, int row) { height.values(col, row) = brims(col, row); });
   }
   for (const Volcano& crater : craters) open_crater(crater, land);
-  land.fields.publish("lava", std::move(lava));
+  land.fields.publish(FieldId::lava, std::move(lava));
   land.reshaped = true;
   return land;
 }

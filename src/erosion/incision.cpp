@@ -70,7 +70,7 @@ class Level {
     fill_pits(land.height.values, task_.sea_level);
     drain(land.height.values, outlets_, flow_bias_, drainage_);
     const Grid<float> rock = land.height.values;
-    land.fields.publish("sediment",
+    land.fields.publish(FieldId::sediment,
                         map_grids([](float a, float b) { return std::max(a, b); }, floors,
                                   settle_sediment(land.height, drainage_, task_)));
     if (task_.planned.lakes == Lakes::planned || !task_.planned.rivers.empty()) {

@@ -86,7 +86,7 @@ Land raise_mesas(const MesaParams& params, Hash seed, float relief, Land land) {
   });
   constexpr double brink_cells = 0.55;  // a sharper brink would show the grid
   height.values = smoothed(std::move(height.values), share * brink_cells);
-  land.fields.publish("scree", std::move(scree));
+  land.fields.publish(FieldId::scree, std::move(scree));
   land.reshaped = true;
   return land;
 }

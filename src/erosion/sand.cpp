@@ -32,7 +32,7 @@ Land drift_sand(double cover, double dune_spacing, float sea_level, Land land) {
                  ashore);
     sand(col, row) = ashore * smoothstep(-depth / 2, depth, sheet - rock);
   });
-  land.fields.publish("sand", std::move(sand));
+  land.fields.publish(FieldId::sand, std::move(sand));
   land.reshaped = true;
   return land;
 }

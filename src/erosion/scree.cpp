@@ -22,7 +22,7 @@ Land find_scree(Land land) {
           [](glm::vec2 slope) { return smoothstep(first_crag, full_crag, glm::length(slope)); },
           uphill),
       cells / 2);
-  Grid<float> scree = land.fields.sample("scree", lattice);
+  Grid<float> scree = land.fields.sample(FieldId::scree, lattice);
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float grade = glm::length(uphill(col, row));
     if (grade < gentlest_scree) return;
@@ -33,7 +33,7 @@ Land find_scree(Land land) {
         std::max(scree(col, row), fed * smoothstep(gentlest_scree, usual_scree, grade) *
                                       smoothstep(full_crag, first_crag, grade));
   });
-  land.fields.publish("scree", std::move(scree));
+  land.fields.publish(FieldId::scree, std::move(scree));
   return land;
 }
 

@@ -70,9 +70,9 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
     beach(col, row) =
         saturate(2 * bay) * smoothstep(berm_height, berm_height / 2, here - sea_level);
   });
-  land.fields.publish("sand", map_grids([](float a, float b) { return std::max(a, b); },
-                                        land.fields.sample("sand", lattice), beach));
-  land.fields.publish("beach", std::move(beach));
+  land.fields.publish(FieldId::sand, map_grids([](float a, float b) { return std::max(a, b); },
+                                               land.fields.sample(FieldId::sand, lattice), beach));
+  land.fields.publish(FieldId::beach, std::move(beach));
   return land;
 }
 

@@ -253,7 +253,7 @@ Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const
   const auto margin = float(0.03 * params.valley_size);  // metres either side of a floor's edge
   Land land{std::move(height), {network.back().lattice}};
   land.fields.publish(
-      "sediment",
+      FieldId::sediment,
       map_grids([&](float away) { return smoothstep(2 * margin, -margin, away); }, to_floor));
   return land;
 }

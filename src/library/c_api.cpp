@@ -91,13 +91,14 @@ void fill_samples(const comarca_world* world, const Lattice& lattice, T* out, st
   });
 }
 
+/// `name` must be one of the world's `COMARCA_FIELDS`.
 Grid<std::uint8_t> named_field(const Ground& ground, std::string_view name) {
   if (name == "biome")
     return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(ground));
   if (name == "crop")
     return map_grids([](auto sample) { return std::uint8_t(sample.crop()); }, ground.crops);
   if (name == "road") return map_grids(road_mask, ground.to_road, ground.ways);
-  return sample_field(ground, name);
+  return sample_field(ground, std::ranges::find(field_catalogue(), name, &FieldInfo::name)->id);
 }
 
 template <class T>

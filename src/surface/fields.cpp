@@ -34,11 +34,12 @@ Grid<float> rains(const Ground& ground, int top, int rows) {
 
 const std::vector<FieldInfo>& field_catalogue() {
   static const std::vector<FieldInfo> catalogue{
-      {"flow", "Flow", "0 is a crest; above 0.6 are stream beds."},
-      {"sediment", "Sediment", "1 is a valley floor or a fan."},
-      {"wetness", "Wetness", "High where water gathers."},
-      {"curvature", "Curvature", "0 is a gully, 0.5 a plane and 1 a ridge."},
-      {.name = "aspect",
+      {FieldId::flow, "flow", "Flow", "0 is a crest; above 0.6 are stream beds."},
+      {FieldId::sediment, "sediment", "Sediment", "1 is a valley floor or a fan."},
+      {FieldId::wetness, "wetness", "Wetness", "High where water gathers."},
+      {FieldId::curvature, "curvature", "Curvature", "0 is a gully, 0.5 a plane and 1 a ridge."},
+      {.id = FieldId::aspect,
+       .name = "aspect",
        .label = "Aspect",
        .help = "The way that a slope faces: 90 is east and 180 south. For north, give -45 to 45.",
        .span = {0, 360},
@@ -46,25 +47,28 @@ const std::vector<FieldInfo>& field_catalogue() {
        .blend = 30,
        .cyclic = true,
        .derive = aspects},
-      {.name = "temperature",
+      {.id = FieldId::temperature,
+       .name = "temperature",
        .label = "Temperature",
        .help = "The yearly mean.",
        .span = {-20, 40},
        .unit = "°C",
        .blend = 1.5,
        .derive = temperatures},
-      {.name = "rain",
+      {.id = FieldId::rain,
+       .name = "rain",
        .label = "Rain",
        .help = "What falls in a year.",
        .span = {0, 3000},
        .unit = "mm",
        .blend = 150,
        .derive = rains},
-      {"beach", "Beach", "1 is the sand of a bay."},
-      {"scree", "Scree", "1 is the rubble under a crag or cliff."},
-      {"lava", "Lava", "1 is a volcano's flow."},
-      {"sand", "Sand", "1 is a dune or a beach."},
-      {.name = "farmland",
+      {FieldId::beach, "beach", "Beach", "1 is the sand of a bay."},
+      {FieldId::scree, "scree", "Scree", "1 is the rubble under a crag or cliff."},
+      {FieldId::lava, "lava", "Lava", "1 is a volcano's flow."},
+      {FieldId::sand, "sand", "Sand", "1 is a dune or a beach."},
+      {.id = FieldId::farmland,
+       .name = "farmland",
        .label = "Farmland",
        .help = "1 is a field or a garden.",
        .derive = farmed},
@@ -72,13 +76,10 @@ const std::vector<FieldInfo>& field_catalogue() {
   return catalogue;
 }
 
-Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int top, int rows) {
+Grid<std::uint8_t> sample_field(const Ground& ground, FieldId id, int top, int rows) {
   const int cols = ground.lattice.cols;
-  if (const auto refined = ground.refined_fields.find(name);
-      refined != ground.refined_fields.end()) {
-    return refined->second.crop(0, top, cols, rows);
-  }
-  const auto info = std::ranges::find(field_catalogue(), name, &FieldInfo::name);
+  if (id == FieldId::curvature) return ground.curvature.crop(0, top, cols, rows);
+  const auto info = std::ranges::find(field_catalogue(), id, &FieldInfo::id);
   if (info != field_catalogue().end() && info->derive != nullptr) {
     const auto low = float(info->span.low);
     const auto span = float(info->span.high - info->span.low);
@@ -86,7 +87,7 @@ Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int
                      info->derive(ground, top, rows));
   }
   return map_grids([](float share) { return to_byte(share); },
-                   ground.solved_fields->sample(name, ground.lattice.part(0, top, cols, rows)));
+                   ground.solved_fields->sample(id, ground.lattice.part(0, top, cols, rows)));
 }
 
 Grid<BiomeShares> sample_biome_shares(const Ground& ground, int top, int rows) {

@@ -9,7 +9,8 @@ namespace comarca {
 /// A field that users can see. Layer rules, the viewer's overlays and the exported masks all walk
 /// the catalogue of these.
 struct FieldInfo {
-  std::string_view name;
+  FieldId id;
+  std::string_view name;  ///< in recipes, file names and the C library
   std::string_view label;
   std::string_view help;
   Range span{0, 1};  ///< the values that 0 and 255 stand for
@@ -17,17 +18,17 @@ struct FieldInfo {
   double blend = 0.14;  ///< the width of a layer's fade at each end of its range, in `unit`
   bool cyclic = false;  ///< the ends of the span meet, as on a compass
   /// Gives the field on some rows of the ground, in its unit. Without it, the field is the one
-  /// that a stage published under this name, from 0 to 1.
+  /// that a stage published, from 0 to 1.
   Grid<float> (*derive)(const Ground& ground, int top, int rows) = nullptr;
 };
 
 const std::vector<FieldInfo>& field_catalogue();
 
 /// A field on `rows` rows of the ground from row `top` on, from 0 to 255 of its span.
-Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name, int top, int rows);
+Grid<std::uint8_t> sample_field(const Ground& ground, FieldId id, int top, int rows);
 
-inline Grid<std::uint8_t> sample_field(const Ground& ground, std::string_view name) {
-  return sample_field(ground, name, 0, ground.lattice.rows);
+inline Grid<std::uint8_t> sample_field(const Ground& ground, FieldId id) {
+  return sample_field(ground, id, 0, ground.lattice.rows);
 }
 
 /// The share of each biome on some rows of the ground.

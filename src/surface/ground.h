@@ -19,9 +19,8 @@ struct Ground {
   Grid<Way> ways{};
   Grid<CropSample> crops{};
   std::shared_ptr<const Climate> climate{};
-  /// `sample_field` reads these two: the solver's fields, and those that sampling added detail to.
-  std::shared_ptr<const Fields> solved_fields{};
-  std::map<std::string, Grid<std::uint8_t>, std::less<>> refined_fields{};
+  std::shared_ptr<const Fields> solved_fields{};  ///< on the solver's grid; see `sample_field`
+  Grid<std::uint8_t> curvature{};                 ///< the solver's, with the gullies added
 
   /// The height of the drawn mesh.
   float height_at(glm::dvec2 place) const { return on_triangles(height, lattice.cell_of(place)); }

@@ -20,22 +20,23 @@ Grid<float> rockiness(const Terrain& terrain, const Lattice& lattice, const Grid
         return share * (1 - scree) *
                smoothstep(first_rock, full_rock, glm::length(glm::vec2(east, south)));
       },
-      amount, terrain.fields.sample("scree", lattice), terrain.fields.sample("slope_east", lattice),
-      terrain.fields.sample("slope_south", lattice));
+      amount, terrain.fields.sample(FieldId::scree, lattice),
+      terrain.fields.sample(FieldId::slope_east, lattice),
+      terrain.fields.sample(FieldId::slope_south, lattice));
 }
 
 /// Adds gullies and strata to the solved heights, and the gullies' share to `curvature`.
 void add_detail(const Landscape& landscape, const Detail& detail, const Lattice& lattice,
                 Grid<float>& height, Grid<float>& curvature) {
   const Terrain& terrain = *landscape.terrain;
-  const Grid<float> bareness = terrain.fields.sample("bareness", lattice);
+  const Grid<float> bareness = terrain.fields.sample(FieldId::bareness, lattice);
   const auto where_bare = [&](double amount) {
     return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
   };
   const Hash seed = mix(landscape.seed, "detail");
   const Gullies gullies = sample_gullies({gully_cells * detail.grid_spacing, seed, lattice,
-                                          terrain.fields.sample("slope_east", lattice),
-                                          terrain.fields.sample("slope_south", lattice),
+                                          terrain.fields.sample(FieldId::slope_east, lattice),
+                                          terrain.fields.sample(FieldId::slope_south, lattice),
                                           where_bare(detail.params.detail)});
   for (int i = 0; i < height.size(); ++i) {
     height[i] += gullies.height[i];
@@ -56,7 +57,7 @@ struct Surface {
 
 Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
   const Terrain& terrain = *landscape.terrain;
-  Grid<float> curvature = terrain.fields.sample("curvature", lattice);
+  Grid<float> curvature = terrain.fields.sample(FieldId::curvature, lattice);
 
   Grid<float> height;
   if (terrain.reshaped) {
@@ -69,7 +70,7 @@ Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
     height = map_grids(
         std::plus<>(), height,
         dune_heights(landscape.dunes, landscape.climate->downwind, mix(landscape.seed, "dunes"),
-                     lattice, terrain.fields.sample("dune_height", lattice)));
+                     lattice, terrain.fields.sample(FieldId::dune_height, lattice)));
   }
   const Settlement& settlement = *landscape.settlement;
   prepare_sites(settlement, lattice, height);
@@ -93,7 +94,6 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
       0, begin);
   std::vector<int> lake_col(lattice.cols);
   for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
-  Grid<std::uint8_t>& refined_curvature = ground.refined_fields.at("curvature");
   const glm::vec2 unstretch(1, 1 / lattice.stretch);
   for (int row = begin, r = 1; row < end; ++row, ++r) {
     const int lake_row = terrain.lattice.nearest(lattice.at(0, r)).y;
@@ -104,7 +104,7 @@ void sample_band(const Landscape& landscape, int begin, int end, Ground& ground)
       ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
       ground.to_road(col, row) = ways.to_road(c, r);
       ground.ways(col, row) = ways.kinds(c, r);
-      refined_curvature(col, row) = to_byte(curvature(c, r));
+      ground.curvature(col, row) = to_byte(curvature(c, r));
     }
   }
 }
@@ -130,7 +130,7 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
                 {cols, rows},
                 landscape.climate,
                 {landscape.terrain, &landscape.terrain->fields},
-                {{"curvature", {cols, rows}}}};
+                {cols, rows}};
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
     job.check();
     sample_band(landscape, begin, end, ground);

@@ -19,12 +19,12 @@ bool restricts(const FieldInfo& field, Interval range) {
 /// Some rows of the ground, with those fields that the layers' rules ask about.
 struct Band {
   Band(const std::vector<PaintedLayer>& layers, const Ground& whole, int first_row, int rows)
-      : top(first_row), curvature(sample_field(whole, "curvature", top, rows)) {
+      : top(first_row), curvature(sample_field(whole, FieldId::curvature, top, rows)) {
     for (const FieldInfo& field : field_catalogue()) {
       const bool asked = std::ranges::any_of(layers, [&](const PaintedLayer& layer) {
         return restricts(field, layer.rule.fields[fields.size()]);
       });
-      fields.push_back(asked ? sample_field(whole, field.name, top, rows) : Grid<std::uint8_t>());
+      fields.push_back(asked ? sample_field(whole, field.id, top, rows) : Grid<std::uint8_t>());
     }
     const auto follows_biomes = [](const PaintedLayer& layer) {
       return !layer.rule.biomes.empty();

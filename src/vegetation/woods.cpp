@@ -58,13 +58,13 @@ class TreeSites {
   explicit TreeSites(const WoodsTask& task)
       : task_(task),
         ground_(task.survey),
-        wetness_(sample_field(ground_, "wetness")),
+        wetness_(sample_field(ground_, FieldId::wetness)),
         cleared_(index_clearings(task.settlement)),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
     if (const Fields& fields = *ground_.solved_fields;
-        fields.grids.contains("sand") || fields.grids.contains("lava")) {
-      barren_ = map_grids(std::plus<>(), fields.sample("sand", ground_.lattice),
-                          fields.sample("lava", ground_.lattice));
+        fields.has(FieldId::sand) || fields.has(FieldId::lava)) {
+      barren_ = map_grids(std::plus<>(), fields.sample(FieldId::sand, ground_.lattice),
+                          fields.sample(FieldId::lava, ground_.lattice));
     }
     const auto follows_biomes = [](const Species& one) { return !one.habitat.biomes.empty(); };
     if (std::ranges::any_of(task.trees.species, follows_biomes))

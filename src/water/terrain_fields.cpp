@@ -66,26 +66,27 @@ void publish_terrain_fields(const Grid<float>& height, const Grid<float>& area,
   const auto gradient = make_grid(height.cols(), height.rows(), [&](int col, int row) {
     return gradient_at(smooth, col, row, cell);
   });
-  fields.publish("slope_east", map_grids([](glm::vec2 slope) { return slope.x; }, gradient));
-  fields.publish("slope_south", map_grids([](glm::vec2 slope) { return slope.y; }, gradient));
-  fields.publish("flow", flow_of(area, cell));
-  fields.publish("wetness", wetness_of(area, gradient, cell));
-  fields.publish("curvature", curvature_of(height, smooth, cell));
-  Grid<float> covered = fields.at("sediment");
-  for (const char* loose : {"sand", "lava"}) {
-    if (!fields.grids.contains(loose)) continue;
+  fields.publish(FieldId::slope_east, map_grids([](glm::vec2 slope) { return slope.x; }, gradient));
+  fields.publish(FieldId::slope_south,
+                 map_grids([](glm::vec2 slope) { return slope.y; }, gradient));
+  fields.publish(FieldId::flow, flow_of(area, cell));
+  fields.publish(FieldId::wetness, wetness_of(area, gradient, cell));
+  fields.publish(FieldId::curvature, curvature_of(height, smooth, cell));
+  Grid<float> covered = fields.at(FieldId::sediment);
+  for (const FieldId loose : {FieldId::sand, FieldId::lava}) {
+    if (!fields.has(loose)) continue;
     covered = map_grids([](float a, float b) { return std::max(a, b); }, covered, fields.at(loose));
   }
-  fields.publish("bareness", bareness_of(covered, gradient, lake_level));
-  if (fields.grids.contains("sand")) {
+  fields.publish(FieldId::bareness, bareness_of(covered, gradient, lake_level));
+  if (fields.has(FieldId::sand)) {
     // Dunes are added later, and would stand in the lakes and on the beaches.
     const Grid<float> lakes = blurred(
         map_grids([](float level) { return level > no_water ? 1.0F : 0.0F; }, lake_level), 3);
     fields.publish(
-        "dune_height",
+        FieldId::dune_height,
         map_grids([](float sand, float beach,
                      float lake) { return (sand - beach) * smoothstep(0.3F, 0.0F, lake); },
-                  fields.at("sand"), fields.sample("beach", fields.lattice), lakes));
+                  fields.at(FieldId::sand), fields.sample(FieldId::beach, fields.lattice), lakes));
   }
 }
 

@@ -137,8 +137,8 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   job.report("Tracing rivers", 0.8F);
   floors.set_drainage_area(area);
   Fields fields{lattice};
-  for (const auto& [name, values] : land.fields.grids)
-    fields.publish(name, Field{land.fields.lattice, values}.crop(lattice));
+  for (const auto& [id, values] : land.fields.grids)
+    fields.publish(id, Field{land.fields.lattice, values}.crop(lattice));
   publish_terrain_fields(ground.values, area, lake_level, fields);
 
   return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),

@@ -68,7 +68,7 @@ TEST(Mesas, HaveFlatTopsCliffsAndScree) {
     const Ground& ground = *world.patch.ground;
     const MesaParams& mesas = world.region.recipe.mesas;
     const double top = mesas.level * world.region.recipe.map.relief + mesas.height;
-    const Grid<std::uint8_t> scree = sample_field(ground, "scree");
+    const Grid<std::uint8_t> scree = sample_field(ground, FieldId::scree);
     EXPECT_GT(share_where(ground,
                           [&](int i) {
                             return std::abs(ground.height[i] - top) < 0.5 &&
@@ -102,7 +102,7 @@ TEST(Volcanoes, AreConcaveConesWithDryCratersAndLava) {
   EXPECT_LT(ring(0), ring(volcano.crater_radius) - 50);
   EXPECT_EQ(world.region.terrain->still_water_at(volcano.centre), world.region.terrain->sea_level);
   EXPECT_GT(ring(300) - ring(700), 1.5 * (ring(900) - ring(1300)));
-  const Grid<std::uint8_t> lava = sample_field(ground, "lava");
+  const Grid<std::uint8_t> lava = sample_field(ground, FieldId::lava);
   EXPECT_GT(share_where(ground, [&](int i) { return lava[i] > 128; }), 0.01);
 }
 
@@ -116,7 +116,7 @@ TEST(Shores, HeadlandsHaveCliffsAndBaysBeaches) {
       shaped(coast, {"map.grid=257", "map.resolution=257", "map.relief=900", "water.sea_level=0.2",
                      "erosion.strength=0", "water.rivers=0"});
   const Ground& ground = *world.patch.ground;
-  const Grid<std::uint8_t> beach = sample_field(ground, "beach");
+  const Grid<std::uint8_t> beach = sample_field(ground, FieldId::beach);
   const auto shore = [&](int col) {
     int row = 0;
     while (ground.water_depth(col, row + 1) < 0) ++row;

@@ -204,7 +204,8 @@ void print_world(const Pin& pin, int version) {
   digest.print(name, "heights");
   digest.add_all(patch.ground->water_depth);
   digest.print(name, "water");
-  for (const char* field : {"flow", "sediment", "wetness", "curvature"}) {
+  for (const FieldId field :
+       {FieldId::flow, FieldId::sediment, FieldId::wetness, FieldId::curvature}) {
     digest.add_all(sample_field(*patch.ground, field));
   }
   digest.print(name, "fields");

@@ -55,7 +55,7 @@ TEST(Layers, ThreeEqualSharesGive85Each) {
 TEST(Layers, FollowTheSimulationsMasks) {
   const World world =
       generate(small_world({R"(layers=[{"name":"a"},{"name":"bed","flow":[0.6,1],"ragged":0}])"}));
-  const Grid<std::uint8_t> flows = sample_field(*world.patch.ground, "flow");
+  const Grid<std::uint8_t> flows = sample_field(*world.patch.ground, FieldId::flow);
   for (int i = 0; i < world.patch.weights->size(); ++i) {
     const float flow = from_byte(flows[i]);
     if (std::abs(flow - 0.6) < 0.08) continue;
@@ -69,7 +69,7 @@ TEST(Fields, AspectIsTheBearingDownhillAndARangeMaySpanNorth) {
   set_heights(recipe, 257, 257,
               [](int col, int row) { return 1 - glm::length(glm::vec2(col, row) - 128.0F) / 200; });
   const World cone = generate(recipe);
-  const Grid<std::uint8_t> aspect = sample_field(*cone.patch.ground, "aspect");
+  const Grid<std::uint8_t> aspect = sample_field(*cone.patch.ground, FieldId::aspect);
   for (int bearing = 10; bearing < 360; bearing += 20) {
     const glm::ivec2 at = 128.5 + 100.0 * direction((bearing - 90) / 360.0);
     EXPECT_NEAR(360 * from_byte(aspect(at.x, at.y)), bearing, 2);

@@ -75,7 +75,7 @@ TEST(Water, TheSlidersSayHowManyLakesAndRiversThereAre) {
 TEST(Water, RiversHaveMoreFlowAndWetnessThanTheLandAtLarge) {
   const World world = generate(small_world());
   const Fields& fields = world.region.terrain->fields;
-  for (const Grid<float>* mask : {&fields.at("flow"), &fields.at("wetness")}) {
+  for (const Grid<float>* mask : {&fields.at(FieldId::flow), &fields.at(FieldId::wetness)}) {
     glm::dvec2 on_rivers(0);
     for (const River& river : world.region.terrain->rivers) {
       for (const glm::dvec3 p : river.points)

@@ -149,7 +149,7 @@ Hash digest_of(const World& world) {
   Hash hash = key_of(ground.height, ground.water_depth, *world.patch.weights,
                      world.region.woods->canopy.values);
   for (const FieldInfo& field : field_catalogue())
-    hash = key_of(hash, sample_field(ground, field.name));
+    hash = key_of(hash, sample_field(ground, field.id));
   for (const Tree& tree : *world.patch.trees) hash = key_of(hash, tree.position, tree.species);
   for (const River& river : world.region.terrain->rivers)
     hash = key_of(hash, river.points, river.widths);

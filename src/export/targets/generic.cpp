@@ -12,9 +12,9 @@ void add_masks(RasterPass& pass) {
   const Recipe& recipe = pass.out.recipe;
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::preview, pass.out.job);
   for (const FieldInfo& field : field_catalogue()) {
-    if (field.derive == nullptr && !region.terrain->fields.grids.contains(field.name)) continue;
+    if (field.derive == nullptr && !region.terrain->fields.has(field.id)) continue;
     pass.add_grey_png(fmt::format("mask_{}.png", field.name), Needs::ground,
-                      [&field](const Band& band) { return sample_field(band.ground, field.name); });
+                      [&field](const Band& band) { return sample_field(band.ground, field.id); });
   }
   pass.add_png("mask_road.png", Needs::ground, [](const Band& band, int col, int row) {
     return road_mask(band.ground.to_road(col, row), band.ground.ways(col, row));

@@ -104,7 +104,7 @@ void Scene::show_field(const FieldInfo& field) {
   if (std::exchange(shown_field_, &field) == &field) return;
   std::vector<Grid<std::uint8_t>> grids;
   for (const World* view : views_of(data_->world))
-    grids.push_back(sample_field(*view->patch.ground, field.name));
+    grids.push_back(sample_field(*view->patch.ground, field.id));
   land.show_field(grids, field.cyclic);
 }
 

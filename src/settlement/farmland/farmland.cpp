@@ -65,7 +65,7 @@ class Farmer {
     return {glm::distance(middle, on_map(village_.position)) / reach_,
             grade,
             perpendicular(glm::normalize(parish_.gradient_at(middle) + 1e-9)),
-            bilinear(terrain.fields.at("wetness"), terrain.lattice.cell_of(middle)),
+            bilinear(terrain.fields.at(FieldId::wetness), terrain.lattice.cell_of(middle)),
             temperature,
             climate_.rain.at(middle) < 0.38F * potential_evaporation(temperature)};
   }

@@ -119,7 +119,7 @@ Parish survey_parish(const ParishTask& task, int village) {
             {claim, 120 * (task.steepest - grade), 30 * (0.3F - sand - lava), widest_clearance});
       },
       resample(own, rough, coarse, Filter::linear), steepness,
-      terrain.fields.sample("sand", coarse), terrain.fields.sample("lava", coarse));
+      terrain.fields.sample(FieldId::sand, coarse), terrain.fields.sample(FieldId::lava, coarse));
   Grid<float> clearance = resample(broad, coarse, fine, Filter::linear);
   const Grid<float> height =
       resample(terrain.height.values, terrain.height.lattice, fine, Filter::cubic);

@@ -35,10 +35,9 @@ bool Locality::is_dry(glm::dvec2 place, double margin) const {
 }
 
 bool Locality::is_firm(glm::dvec2 place) const {
-  return std::ranges::none_of(std::array{"sand", "lava"}, [&](const char* name) {
-    const auto field = terrain.fields.grids.find(name);
-    return field != terrain.fields.grids.end() &&
-           bilinear(field->second, terrain.fields.lattice.cell_of(place)) > 0.4F;
+  return std::ranges::none_of(std::array{FieldId::sand, FieldId::lava}, [&](FieldId id) {
+    return terrain.fields.has(id) &&
+           bilinear(terrain.fields.at(id), terrain.fields.lattice.cell_of(place)) > 0.4F;
   });
 }
 

@@ -26,7 +26,8 @@ Grid<float> arable_shares(const RouteMap& map, const Terrain& terrain, const Gri
                saturate(1 - sand - lava);
       },
       map.passage, slope, climate.temperatures(map.lattice, map.height), climate.rains(map.lattice),
-      terrain.fields.sample("sand", map.lattice), terrain.fields.sample("lava", map.lattice));
+      terrain.fields.sample(FieldId::sand, map.lattice),
+      terrain.fields.sample(FieldId::lava, map.lattice));
 }
 
 /// What draws people to a place: a bridge, a fork in the road, or a castle above it.
