@@ -22,6 +22,4 @@ constexpr float basin_depth = 0.045F;
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task);
 
-void sink_basins(Field& height, const std::vector<Basin>& basins, const ErosionTask& task);
-
 }  // namespace comarca

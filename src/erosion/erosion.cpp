@@ -1,28 +1,8 @@
 #include "erosion/erosion.h"
 
-#include "core/parallel.h"
-#include "erosion/deposition.h"
-#include "erosion/floors.h"
-#include "erosion/incision.h"
 #include "erosion/network.h"
 
 namespace comarca {
-namespace {
-
-/// Without erosion, the planned water is all that is done to the base land.
-Land uneroded_land(const ErosionTask& task) {
-  const Lattice lattice = task.domain.lattice();
-  Land land{{lattice, task.base(lattice)}, {lattice}, false};
-  land.fields.publish(FieldId::sediment, {lattice.cols, lattice.rows});
-  if (task.planned.lakes != Lakes::planned) return land;
-  Grid<float>& height = land.height.values;
-  fill_hollows(height, RiverFloors(task.planned, lattice).pin_outlets(height, task.sea_level));
-  sink_basins(land.height, task.planned.basins, task);
-  land.reshaped = true;
-  return land;
-}
-
-}  // namespace
 
 Params describe(ErosionParams& p) {
   using enum Rank;
@@ -43,6 +23,10 @@ Params describe(ErosionParams& p) {
        within(0, 1)},
       {"basins", "Basins", &p.basins, "Hollows scooped into valley floors, where lakes can lie.",
        more, within(0, 1)},
+      {"steepen_above", "Steepen above", &p.steepen_above,
+       "Where `map.relief` is more than this share of `noise.scale`, slopes are steeper in "
+       "proportion, so that peaks still reach the relief. At 0 the talus angle limits them.",
+       more, within(0, 10), "", slider(0, 1)},
       {"method", "Method", Choice(&p.method, {"incision", "steady_state"}),
        "`steady_state` has smooth faces and branching valleys, which stay in place under these "
        "sliders. `incision` is steeper and more grooved."},
@@ -51,12 +35,6 @@ Params describe(ErosionParams& p) {
 
 Grid<float> ErosionTask::base(const Lattice& lattice) const {
   return planned_base(base_land, planned, lattice);
-}
-
-Land erode(const ErosionParams& params, Hash seed, float relief, float sea_level,
-           const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job) {
-  const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};
-  return params.enabled ? incise(task, job) : uneroded_land(task);
 }
 
 }  // namespace comarca

@@ -20,6 +20,13 @@ struct ErosionParams {
   double soil = 0.5;
   double strata = 0.15;
   double basins = 0.5;
+  double steepen_above = 0;
+
+  /// The factor on the grade of every slope in land of this `relief` whose ranges lie `scale`
+  /// metres apart. Slopes at the talus angle alone could not climb a great relief in that distance.
+  double steepening(double relief, double scale) const {
+    return steepen_above > 0 ? std::max(relief / (steepen_above * scale), 1.0) : 1.0;
+  }
 };
 
 Params describe(ErosionParams& params);
@@ -49,8 +56,5 @@ struct ErosionTask {
   /// The base land with the planned valleys in it.
   Grid<float> base(const Lattice& lattice) const;
 };
-
-Land erode(const ErosionParams& params, Hash seed, float relief, float sea_level,
-           const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job);
 
 }  // namespace comarca

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/parallel.h"
+#include "erosion/basins.h"
 #include "erosion/deposition.h"
 #include "erosion/floors.h"
 #include "erosion/levels.h"
@@ -251,8 +252,9 @@ class Level {
 
 }  // namespace
 
-Land incise(const ErosionTask& task, Job& job) {
-  const Domain& domain = task.domain;
+Land incise(const ErosionParams& params, Hash seed, float relief, float sea_level,
+ const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job) {
+  const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};
   const double draft_spacing = draft_lattice(domain.grid).spacing;
   std::unique_ptr<Level> level;
   std::vector<Basin> basins = task.planned.basins;

@@ -42,7 +42,7 @@ Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
 /// Streams are the gentler the more they drain, hard rock and uplands stand steeper than soft rock
 /// and lowlands, and slopes ease into feet beside the valley floors.
 SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Grid<float>& base,
-                   const Grid<float>& to_floor) {
+                   const Grid<float>& to_floor, float steepening) {
   // In valley sizes.
   constexpr float hillslope_length = 0.07F;
   constexpr float response_length = 0.48F;  // in which a hillslope nears the envelope
@@ -65,7 +65,7 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
   const Grid<float> districts = sample_noise({.scale = district_size * side, .octaves = 2},
                                              mix(task.seed, "drainage density"), lattice);
   const float rate = cell / (response_length * valley * (0.4F + float(task.params.strength)));
-  const float talus = grade_of(task.params.talus_angle) * cell;
+  const float talus = grade_of(task.params.talus_angle) * cell * steepening;
   SlopeLaw law{{}, rock, rock, {}, {}};
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float hillslope =
@@ -191,7 +191,7 @@ void roughen(Field& height, const ErosionTask& task) {
 
 }  // namespace
 
-Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const Domain& domain,
+Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, float relief, const Domain& domain,
                      const BaseLand& base_land, const Waterways& planned, const Network& network,
                      Job& job) {
   constexpr double uplift_reach = 0.7;     // valley sizes
@@ -218,7 +218,7 @@ Land balance_erosion(const ErosionParams& params, Hash seed, float relief, const
     Grid<float> outlets = resample(height.values, height.lattice, lattice, Filter::linear);
     floors.pin(outlets);
     to_floor = floor_distances(task, level, outlets);
-    SlopeLaw plain_law = slope_law(task, level, base, to_floor);
+    SlopeLaw plain_law = slope_law(task, level, base, to_floor, steepening);
     plain_law.envelope = with_passes(base, level, task);
     plain_law.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
     plain_law.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);

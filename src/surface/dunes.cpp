@@ -4,6 +4,7 @@
 
 #include <numbers>
 #include "core/field.h"
+#include "erosion/sand.h"
 #include "noise/noise.h"
 
 namespace comarca {
@@ -14,7 +15,6 @@ constexpr float slip_grade = 0.65F;  // 33 degrees: the angle of repose of dry s
 /// One set of parallel ridges, whose windward sides carry `ripples`.
 Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash seed,
                    const Lattice& lattice, const Grid<float>& sand, const Grid<float>& ripples) {
-  constexpr float height_of_spacing = 0.15F;
   constexpr double fork_spacing = 7;  // dune spacings
   constexpr double bend_spacing = 1.9;
   constexpr float widest_bend = 0.6F;  // dune spacings
@@ -43,7 +43,7 @@ Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash s
                                 (squared * 2 * std::numbers::pi_v<float>);
     const auto along = float(phase - std::floor(phase));
     // Where a crest bulges downwind it is lowest, as the horns of a barchan are.
-    const float height = height_of_spacing * float(spacing) * sand(col, row) *
+    const float height = dune_height_of_spacing * float(spacing) * sand(col, row) *
                          smoothstep(0.0F, whole_ridge, std::sqrt(squared)) *
                          (1 + 0.7F * bends(col + 1, row + 1));
     const float to_toe = (1 - along) / std::max(glm::length(waves), 0.6F / float(spacing));
@@ -62,7 +62,7 @@ Params describe(DuneParams& p) {
        "How much of the land lies under dunes; 0 for none. They face away from `climate.wind`.",
        main, within(0, 1)},
       {"spacing", "Dune spacing", &p.spacing,
-       "From crest to crest. A dune is about a tenth as high.", main, within(5, 5000), "m",
+       "From crest to crest. A dune is about a tenth as high, or as high as `map.relief` allows.", main, within(5, 5000), "m",
        slider(30, 600)},
       {"sinuosity", "Sinuosity", &p.sinuosity, "From straight ridges to rows of crescents.", more,
        within(0, 1)},

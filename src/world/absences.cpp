@@ -21,6 +21,22 @@ bool is_flat(const Ground& ground, double relief) {
   return highest - lowest < least_span * relief;
 }
 
+/// A note if erosion's talus angle has kept the land far below the height that the recipe asks for.
+std::optional<std::string> note_on_low_peaks(const Region& region, const Ground& ground) {
+  constexpr double least_share = 0.65;  // of the uneroded peak
+  const Recipe& recipe = region.recipe;
+  if (!recipe.erosion.enabled || recipe.erosion.method != ErosionMethod::steady_state) return {};
+  const double peak = std::ranges::max(ground.height);
+  const double uneroded = std::ranges::max(region.base->sample(ground.lattice));
+  if (peak > least_share * uneroded) return {};
+  return fmt::format(
+      "The highest peak reaches {:.0f} m of {:.0f} m, because the slopes are too gentle to climb "
+      "more in a map of this size. {}, or raise `map.size` and `noise.scale`.",
+      peak, uneroded,
+      recipe.erosion.steepen_above > 0 ? "Lower `erosion.steepen_above`"
+                                       : "Set `erosion.steepen_above` to 0.33");
+}
+
 std::vector<int> absent_layers(const Region& region, const Ground& ground) {
   Weights any{};
   for (const Weights& weights : sample_weights(region, ground)) {
@@ -96,6 +112,7 @@ std::vector<std::string> absences(const Region& region, Job& job) {
   // A coarse look settles most worlds. What it misses is looked for again.
   std::vector<int> layers;
   bool drowned = false;
+  std::vector<std::string> notes;
   for (const int samples : {quick_samples, std::max(recipe.map.grid, 4 * quick_samples)}) {
     const Ground ground = sample_ground(region, lattice_over(recipe.map.box(), samples), job);
     drowned = is_all_water(ground);
@@ -104,12 +121,14 @@ std::vector<std::string> absences(const Region& region, Job& job) {
                   ? "The world is all flat. Lower `noise.scale`, or give `shape.curve` a slope."
                   : "The world is all flat. Check `import.file`, and lower `import.weight`."};
     }
+    if (samples == quick_samples) {
+      if (const auto note = note_on_low_peaks(region, ground)) notes.push_back(*note);
+    }
     layers = absent_layers(region, ground);
     if (!drowned && layers.empty()) break;
   }
   if (drowned) return {"The world is all water. Lower `water.sea_level`."};
-  std::vector<std::string> notes;
-  notes.reserve(layers.size());
+  notes.reserve(notes.size() + layers.size());
   for (const int layer : layers) notes.push_back(note_on(recipe.layers[layer], layer == 0));
   std::ranges::move(absent_species(region), std::back_inserter(notes));
   return notes;

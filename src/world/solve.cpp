@@ -1,12 +1,7 @@
 #include "world/solve.h"
-#include "erosion/breaching.h"
-#include "erosion/drowning.h"
-#include "erosion/eruptions.h"
-#include "erosion/fitting.h"
-#include "erosion/sand.h"
-#include "erosion/scree.h"
-#include "erosion/steady_state.h"
+
 #include "vegetation/hedgerows.h"
+#include "world/land_methods.h"
 
 namespace comarca {
 namespace {
@@ -24,60 +19,6 @@ Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& 
                          const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain,
                          const Keyed<Settlement>& settlement) {
   return {seed, relief, detail, dunes, climate, base, terrain, settlement};
-}
-
-VolcanoField volcanoes_of(const Recipe& recipe) {
-  return {recipe.volcanoes,
-          Hash(recipe.seed),
-          recipe.map.relief,
-          recipe.map.tile(),
-          recipe.map.limits(),
-          sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,
-                             recipe.map.floor, recipe.map.relief)};
-}
-
-/// Running water, and then each of the other processes that the recipe asks for.
-Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<BaseLand>& base,
-                      const Lazy<Waterways>& planned, const Pipeline& pipeline) {
-  const auto seed = Hash(recipe.seed);
-  const auto relief = float(recipe.map.relief);
-  const float sea = recipe.effective_water().sea_height(recipe.map.relief);
-  const bool is_real = recipe.erosion.enabled && recipe.import.is_real_land();
-  const ErosionParams erosion = is_real ? ErosionParams{.enabled = false} : recipe.erosion;
-  const bool steady = erosion.enabled && erosion.method == ErosionMethod::steady_state;
-
-  const Lazy network = pipeline.stage("erosion/network", grow_network, seed, relief, sea > no_water,
-                                      domain, base, planned);
-  Lazy land =
-      steady ? pipeline.stage("erosion", balance_erosion, erosion, seed, relief, domain, base,
-                              planned, network)
-             : pipeline.stage("erosion", erode, erosion, seed, relief, sea, domain, base, planned);
-  const auto then = [&](const char* name, auto process, const auto&... inputs) {
-    land = pipeline.stage(std::string("landforms/") + name, process, inputs..., land);
-  };
-  if (is_real) then("scree", find_scree);
-  if (is_real) then("drainage", breach_dams, recipe.import.water, recipe.map.box(), relief, sea);
-  const Hash fluvial = land.key;
-  if (recipe.glaciers.strength > 0 && !is_real)
-    then("glaciers", carve_troughs, recipe.glaciers, seed, relief, sea, domain, planned);
-  if (recipe.mesas.height > 0 && !is_real) then("mesas", raise_mesas, recipe.mesas, seed, relief);
-  const VolcanoField volcanoes = volcanoes_of(recipe);
-  if (recipe.volcanoes.count > 0 || !volcanoes.sketched.empty())
-    then("volcanoes", erupt, volcanoes, sea, base, planned);
-  if (recipe.dunes.cover > 0)
-    then("sand", drift_sand, recipe.dunes.cover, recipe.dunes.spacing, sea);
-  if (recipe.shore.cliffs + recipe.shore.beaches > 0 && sea > no_water && !is_real)
-    then("shores", work_shores, recipe.shore, seed, sea, domain);
-  const bool sketched = !landform_strokes(recipe).empty();
-  const Lazy sketch = sketch_of(recipe, pipeline);
-  if (const Strokes roads = sketched_roads(recipe); !roads.empty() && sea > no_water)
-    then("causeways", raise_causeways, roads, sea);
-  if (sketched) then("sketch", fit_to_sketch, sketch, relief, sea, planned);
-  if (steady || land.key != fluvial) then("waterways", restore_waterways, sea, domain, planned);
-  if (steady) then("lakes", drown_valleys, erosion.basins, relief, sea, domain, planned, network);
-  if (sketched) then("sketched lakes", sink_sketched_lakes, sketch, sea, domain);
-  if (steady) then("scree", find_scree);
-  return land;
 }
 
 /// What each cell feeds the rivers. Where that does not follow the rain, it does not wait for it.
@@ -102,7 +43,7 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 
   const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
   const Lazy climate = climate_over(recipe, base, domain.lattice(), pipeline);
-  const Lazy land = carve_land(recipe, domain, base, constraints.waterways, pipeline);
+  const Lazy land = carve_land(recipe, domain, base, sketch_of(recipe, pipeline), constraints.waterways, pipeline);
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline));
@@ -127,6 +68,16 @@ Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                         recipe.noise, recipe.shape, recipe.import.heights, recipe.import.weight,
                         coastline, volcanoes_of(recipe), sketch_of(recipe, pipeline),
                         stretched_over);
+}
+
+VolcanoField volcanoes_of(const Recipe& recipe) {
+  return {recipe.volcanoes,
+          Hash(recipe.seed),
+          recipe.map.relief,
+          recipe.map.tile(),
+          recipe.map.limits(),
+          sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,
+                             recipe.map.floor, recipe.map.relief)};
 }
 
 Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline) {

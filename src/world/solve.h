@@ -35,6 +35,9 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline);
 
+/// The volcanoes that the recipe scatters and sketches.
+VolcanoField volcanoes_of(const Recipe& recipe);
+
 /// The strokes that shape the land, which are all but the roads.
 Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline);
 

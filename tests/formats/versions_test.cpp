@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "core/assets.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -5,11 +8,31 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Versions, TheFirstFormatOpensWholeAndIsSavedAsItWas) {
-  const fs::path file = COMARCA_SOURCE "/tests/fixtures/version_1.json";
-  const OpenedRecipe opened = read_recipe(file);
-  EXPECT_THAT(opened.notes, testing::IsEmpty());
-  EXPECT_EQ(Json::parse(recipe_text(opened.recipe, ".")), json_of(file));
+/// The keys of `part` whose values `whole` lacks or holds otherwise, as JSON pointers.
+std::vector<std::string> lost_values(const Json& part, const Json& whole) {
+  std::vector<std::string> lost;
+  for (const Json& change : Json::diff(part, whole)) {
+    if (change["op"] != "add") lost.push_back(change["path"]);
+  }
+  return lost;
+}
+
+TEST(Versions, ARecipeSavedByEachReleaseOpensWholeAndKeepsEveryValueWhenSaved) {
+  for (const char* name : {"version_1.json", "version_2.json"}) {
+    const fs::path file = fs::path(COMARCA_SOURCE "/tests/fixtures") / name;
+    const OpenedRecipe opened = read_recipe(file);
+    EXPECT_THAT(opened.notes, testing::IsEmpty());
+    const std::string saved = recipe_text(opened.recipe, ".");
+    EXPECT_THAT(lost_values(json_of(file), Json::parse(saved)), testing::IsEmpty()) << name;
+    EXPECT_EQ(recipe_key(parse_recipe(saved, ".").recipe), recipe_key(opened.recipe)) << name;
+  }
+}
+
+TEST(Versions, TheNewestDefaultsAreStoredWhole) {
+  Json saved = Json::parse(recipe_text(preset("default"), "."));
+  saved.erase("version");
+  const std::string file = fmt::format("presets/{}/default.json", format_version);
+  EXPECT_THAT(lost_values(saved, parse_json(assets().at(file))), testing::IsEmpty());
 }
 
 TEST(Versions, MissingKeysTakeTheDefaultsOfTheRecipesOwnVersion) {
@@ -18,7 +41,8 @@ TEST(Versions, MissingKeysTakeTheDefaultsOfTheRecipesOwnVersion) {
   };
   EXPECT_EQ(key_of_text(R"({"version": 1})"), recipe_key(preset("default@1")));
   EXPECT_EQ(key_of_text(R"({"version": 1})", "alpine"), recipe_key(preset("alpine@1")));
-  EXPECT_EQ(key_of_text(R"({"version": 2})"), recipe_key(preset("default")));
+  EXPECT_EQ(key_of_text(R"({"version": 2})"), recipe_key(preset("default@2")));
+  EXPECT_EQ(key_of_text(R"({"version": 3})"), recipe_key(preset("default")));
   EXPECT_NE(recipe_key(preset("default@1")), recipe_key(preset("default")));
 
   EXPECT_EQ(key_of_text("{}"), recipe_key(preset("default@1")));

@@ -60,7 +60,6 @@ bool carries_recipe(const fs::path& file) {
 std::string recipe_text(Recipe recipe, const fs::path& folder) {
   Json document{{"version", recipe.version}};
   document.update(value_of(as_group(describe(recipe)), folder));
-  drop_unused_new_keys(document, recipe.version);
   return pretty_json(document);
 }
 

@@ -17,32 +17,15 @@ Json preset_json(std::string_view name, int version) {
   return parse_json(assets().at(preset_file(name, version)));
 }
 
-/// A version's `default` is laid over that of the version before, and its other presets over it.
-Recipe layered_preset(const std::string& name, int version) {
+/// A version's `default` holds every key of that version, and its other presets only what differs.
+/// Keys that came later keep their initial values, which have no effect.
+Recipe stored_preset(const std::string& name, int version) {
   Recipe recipe;
   const Param root = as_group(describe(recipe));
-  for (int earlier = 1; earlier <= version; ++earlier) {
-    assign(root, "", preset_json("default", earlier), ".");
-  }
+  assign(root, "", preset_json("default", version), ".");
   if (name != "default") assign(root, "", preset_json(name, version), ".");
   recipe.version = version;
   return recipe;
-}
-
-/// Erases the members of `value` that `known` lacks and that equal those of `neutral`. In both of
-/// those, the first item of a list stands for every item.
-void drop_neutral(Json& value, const Json& known, const Json& neutral) {
-  if (value.is_array() && !known.empty()) {
-    for (Json& item : value) drop_neutral(item, known.front(), neutral.front());
-  }
-  if (!value.is_object()) return;
-  for (const auto& [key, usual] : neutral.items()) {
-    if (known.contains(key)) {
-      drop_neutral(value[key], known[key], usual);
-    } else if (value[key] == usual) {
-      value.erase(key);
-    }
-  }
 }
 
 struct UpgradeStep {
@@ -61,7 +44,7 @@ bool use_stable_identities(Recipe& recipe) {
 }
 
 bool use_steady_state(Recipe& recipe) {
-  const Recipe newest = layered_preset("default", 2);
+  const Recipe newest = stored_preset("default", 2);
   if (std::exchange(recipe.erosion.method, newest.erosion.method) == newest.erosion.method)
     return false;
   recipe.detail.detail *= newest.detail.detail / DetailParams().detail;
@@ -73,7 +56,7 @@ bool work_the_shores(Recipe& recipe) {
   if (!recipe.erosion.enabled || recipe.sea_level() == 0 ||
       recipe.shore.cliffs + recipe.shore.beaches > 0)
     return false;
-  recipe.shore = layered_preset("default", 2).shore;
+  recipe.shore = stored_preset("default", 2).shore;
   return true;
 }
 
@@ -96,6 +79,13 @@ bool rebuild_castles_and_bridges(Recipe& recipe) {
   return (on_plateaus || curved) && (recipe.castles.count > 0 || !recipe.castles.placed.empty());
 }
 
+bool steepen_great_relief(Recipe& recipe) {
+  ErosionParams& erosion = recipe.erosion;
+  if (erosion.steepen_above > 0) return false;
+  erosion.steepen_above = stored_preset("default", 3).erosion.steepen_above;
+  return erosion.enabled && erosion.steepening(recipe.map.relief, recipe.noise.scale) > 1;
+}
+
 constexpr std::array upgrade_steps{
     UpgradeStep{2, use_stable_identities,
                 "identity: the borders of layers, the species of trees and the styles of castles "
@@ -109,6 +99,8 @@ constexpr std::array upgrade_steps{
         2, rebuild_castles_and_bridges,
         "castles.ground, roads.bridges: castles follow their crags, and bridges are straight."},
     UpgradeStep{2, zoom_about_the_middle, ""},
+    UpgradeStep{3, steepen_great_relief,
+                "erosion.steepen_above: slopes are steeper, and peaks come nearer to map.relief."},
 };
 
 }  // namespace
@@ -129,20 +121,11 @@ Recipe preset(const std::string& name, int version) {
     if (!assets().contains(preset_file(plain, candidate))) continue;
     tunings.push_back(fmt::format("{}@{}", plain, candidate));
     if (name == tunings.back() || (name == plain && candidate >= version)) {
-      return layered_preset(plain, candidate);
+      return stored_preset(plain, candidate);
     }
   }
   if (tunings.empty()) reject_name("--preset", plain, preset_names());
   reject_name("--preset", name, tunings);
-}
-
-void drop_unused_new_keys(Json& document, int version) {
-  if (version == format_version) return;
-  Recipe neutral = layered_preset("default", version);
-  neutral.layers = {Layer()};
-  neutral.trees.species = {Species()};
-  drop_neutral(document, preset_json("default", version),
-               value_of(as_group(describe(neutral)), {}));
 }
 
 std::vector<std::string> upgrade(Recipe& recipe) {

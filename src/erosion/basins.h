@@ -1,0 +1,10 @@
+#pragma once
+
+#include "erosion/erosion.h"
+
+namespace comarca {
+
+/// Lowers `height` by a smooth, lobed dip for each of the lake `basins`.
+void sink_basins(Field& height, const std::vector<Basin>& basins, const ErosionTask& task);
+
+}  // namespace comarca
