@@ -85,18 +85,20 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   check_limits(as_group(describe(shot.view)), "");
 
   const gl::HeadlessContext context;
-  Stream stream;
+  const auto cache =
+      std::make_shared<TileCache>(cache_budget_for(recipe, Stream::true_extent(recipe.map)));
+  Stream stream(cache);
   const glm::dvec2 focus = flags.at                   ? glm::dvec2(*flags.at)
                            : view.bookmark != nullptr ? view.bookmark->at
                                                       : recipe.map.box().centre();
   World world = recipe.map.endless
                     ? stream.finish(
                           recipe, focus, [](const Box& /*region*/) { return false; }, job)
-                    : Generator().generate(recipe, Effort::full, showable_samples(), job);
+                    : Generator(cache).generate(recipe, Effort::full, showable_samples(), job);
   tell(world.region.notes(job));
   if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
-    world.surroundings = Horizon().solve(world.region, job);
+    world.surroundings = Horizon(cache).solve(world.region, job);
   const std::vector<Camera> cameras =
       orbit_from(world, choose_camera(world, view, flags), std::max(flags.orbit, 1));
   if (recipe.map.endless) {

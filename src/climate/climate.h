@@ -35,6 +35,10 @@ struct Climate {
   }
 };
 
+inline std::size_t memory_use(const Climate& climate) {
+  return bytes_in(climate.rain.values, climate.base_temperature.values);
+}
+
 /// `sea_level` is a height. The climate covers `lattice`.
 Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
                      float sea_level, const Lattice& lattice, const BaseLand& base);

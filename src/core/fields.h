@@ -47,4 +47,10 @@ struct Fields {
   }
 };
 
+inline std::size_t memory_use(const Fields& fields) {
+  std::size_t bytes = 0;
+  for (const auto& field : fields.grids) bytes += bytes_in(field.second);
+  return bytes;
+}
+
 }  // namespace comarca

@@ -77,4 +77,10 @@ class Grid {
   std::vector<T, Allocator<T>> values_;
 };
 
+/// The bytes that the items of some grids or vectors take, without what those items point to.
+template <class... Arrays>
+std::size_t bytes_in(const Arrays&... arrays) {
+  return ((std::size_t(arrays.size()) * sizeof(*arrays.begin())) + ...);
+}
+
 }  // namespace comarca

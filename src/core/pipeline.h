@@ -2,14 +2,13 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <mutex>
 #include <string>
 
 #include "core/job.h"
 #include "core/key.h"
-#include "core/lru_cache.h"
 #include "core/parallel.h"
+#include "core/tile_cache.h"
 
 namespace comarca {
 
@@ -22,6 +21,16 @@ class Lazy {
 
   Lazy(Hash of_inputs, Make make) : key(of_inputs), state_(std::make_shared<State>()) {
     state_->make = std::move(make);
+  }
+
+  explicit Lazy(const Keyed<T>& ready) : key(ready.key), state_(std::make_shared<State>()) {
+    state_->value = ready;
+  }
+
+  /// Whether the value is at hand, so that `get` will do no work.
+  bool is_ready() const {
+    const std::scoped_lock lock(state_->mutex);
+    return state_->value != nullptr;
   }
 
   Keyed<T> get() const {
@@ -44,37 +53,26 @@ class Lazy {
   std::shared_ptr<State> state_;
 };
 
-/// The latest results of each stage, by the stage's name. Safe to share.
-class StageCache {
- public:
-  StageCache() = default;
-  explicit StageCache(std::size_t bytes) : budget(bytes) {}
-
-  /// The bytes that those who keep many results should stay within.
-  const std::size_t budget = 128U << 20U;
-
-  LruCache<void>& of(const std::string& stage) {
-    const std::scoped_lock lock(mutex_);
-    return stages_[stage];
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<std::string, LruCache<void>> stages_;
-};
-
-/// Each holds about 70 MiB while it is solved, so without a limit memory would grow with the cores.
+/// A region needs about 70 MiB while it is solved, so without this limit memory would grow with the
+/// number of cores.
 constexpr int most_regions_at_once = 4;
+
+/// How long the results of a pipeline's stages stay in the cache.
+enum class Retention : std::uint8_t {
+  while_used,  ///< as long as something else owns them
+  /// As long as the budget allows. This holds for types with a `memory_use` overload, which gives
+  /// their size in bytes. The others are quick to make again.
+  within_budget,
+};
 
 /// Connects stages to a cache and a job, which must both outlive any result that is still lazy.
 class Pipeline {
  public:
-  /// How many results each stage keeps, where that is not one. A name that ends in a slash stands
-  /// for all that begin with it, and for itself without the slash.
-  using Capacities = std::map<std::string, std::size_t>;
+  Pipeline(TileCache& cache, Job& job, Retention retention)
+      : cache_(cache), job_(job), retention_(retention) {}
 
-  Pipeline(StageCache& cache, Job& job, Capacities capacities = {})
-      : cache_(cache), job_(job), capacities_(std::move(capacities)) {}
+  TileCache& cache() const { return cache_; }
+  Job& job() const { return job_; }
 
   /// The result of `function(inputs...)`, with the job as a last argument if it takes one. Lazy
   /// inputs are made first. The function can capture nothing, so the key covers all that it reads.
@@ -91,19 +89,42 @@ class Pipeline {
     };
     using Result = decltype(call(resolve(inputs)...));
     const Hash key = key_of(name, inputs...);
-    const std::string label = name.substr(0, name.find('/'));
-    const auto listed = capacities_.find(capacities_.contains(name) ? name : label + "/");
-    const std::size_t capacity = listed != capacities_.end() ? listed->second : 1;
-    return Lazy<Result>(key, [=, &results = cache_.of(name), &job = job_] {
-      return std::static_pointer_cast<const Result>(results.get(key, capacity, [&] {
-        const std::tuple<decltype(resolve(inputs))...> values{resolve(inputs)...};
-        return job.timed(label,
-                         [&] { return std::make_shared<const Result>(std::apply(call, values)); });
-      }));
+    const auto make = [=, &job = job_]() -> TileCache::Value {
+      const std::tuple<decltype(resolve(inputs))...> values{resolve(inputs)...};
+      return job.timed(name.substr(0, name.find('/')),
+                       [&] { return std::make_shared<const Result>(std::apply(call, values)); });
+    };
+    Lazy result = cached<Result>(key, make);
+    if constexpr (requires(const Result& value) { memory_use(value); }) {
+      if (retention_ == Retention::within_budget) return retained(result);
+    }
+    return result;
+  }
+
+  /// The same result, which the cache keeps within its budget once it is made.
+  template <class T>
+  Lazy<T> retained(const Lazy<T>& result) const {
+    Lazy<T> kept(result.key, [result, &cache = cache_] {
+      std::shared_ptr<const T> value = result.get();
+      cache.retain(result.key, value, memory_use(*value));
+      return value;
     });
+    if (result.is_ready()) kept.get();
+    return kept;
   }
 
  private:
+  /// Looks for the result at once. That marks every cached stage of the current recipe as used,
+  /// even those that nothing will ask for, and holds them until the plan has run.
+  template <class T>
+  Lazy<T> cached(Hash key, std::function<TileCache::Value()> make) const {
+    if (const TileCache::Value found = cache_.find(key))
+      return Lazy(Keyed<T>{std::static_pointer_cast<const T>(found), key});
+    return Lazy<T>(key, [key, make = std::move(make), &cache = cache_, &job = job_] {
+      return std::static_pointer_cast<const T>(cache.find_or_make(key, job, make));
+    });
+  }
+
   template <class T>
   static const T& resolve(const T& value) {
     return value;
@@ -124,9 +145,9 @@ class Pipeline {
     return values;
   }
 
-  StageCache& cache_;
+  TileCache& cache_;
   Job& job_;
-  Capacities capacities_;
+  Retention retention_;
 };
 
 }  // namespace comarca

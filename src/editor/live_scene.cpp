@@ -19,6 +19,7 @@ void LiveScene::request(const SharedRecipe& recipe) {
   if (previewed_.exchange(false)) worker_.cancel();
   if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
+  cache_->set_budget(cache_budget_for(recipe, Stream::true_extent(recipe->map)));
   submit();
 }
 
@@ -53,7 +54,7 @@ std::optional<LiveScene::Update> LiveScene::poll() {
 }
 
 void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish) {
-  if (!stream_) stream_ = std::make_unique<Stream>();
+  if (!stream_) stream_ = std::make_unique<Stream>(cache_);
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
     return_free_memory();  // what making the view took

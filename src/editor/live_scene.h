@@ -25,7 +25,9 @@ class LiveScene {
   };
 
   /// `wake` is called from another thread whenever there is news.
-  explicit LiveScene(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
+  explicit LiveScene(const std::function<void()>& wake,
+                     std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
+      : wake_(wake), cache_(std::move(cache)), worker_(wake) {}
 
   /// Slow work starts with a preview, and only what follows a preview is ever cancelled, so the
   /// picture keeps moving however fast the requests come.
@@ -50,14 +52,15 @@ class LiveScene {
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
 
   std::function<void()> wake_;
+  std::shared_ptr<TileCache> cache_;
   SharedRecipe recipe_;
   glm::dvec2 focus_{0};
   Scope scope_;
 
   // The worker's own.
-  Generator previews_;
-  Generator generator_;
-  Horizon horizon_;
+  Generator previews_{cache_};
+  Generator generator_{cache_};
+  Horizon horizon_{cache_};
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
 

@@ -43,6 +43,10 @@ struct Land {
   Grid<std::uint8_t> dry{};
 };
 
+inline std::size_t memory_use(const Land& land) {
+  return bytes_in(land.height.values, land.dry) + memory_use(land.fields);
+}
+
 /// All that the parts of erosion read.
 struct ErosionTask {
   const ErosionParams& params;

@@ -253,7 +253,7 @@ class Level {
 }  // namespace
 
 Land incise(const ErosionParams& params, Hash seed, float relief, float sea_level,
- const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job) {
+            const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job) {
   const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};
   const double draft_spacing = draft_lattice(domain.grid).spacing;
   std::unique_ptr<Level> level;

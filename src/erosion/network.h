@@ -24,6 +24,13 @@ struct NetworkLevel {
 /// From coarse to fine. Each level has the streams of the one before, and adds their tributaries.
 using Network = std::vector<NetworkLevel>;
 
+inline std::size_t memory_use(const Network& network) {
+  std::size_t bytes = 0;
+  for (const auto& [lattice, base, drainage, model] : network)
+    bytes += bytes_in(base, model, drainage.receiver, drainage.run, drainage.order, drainage.area);
+  return bytes;
+}
+
 Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job);
 

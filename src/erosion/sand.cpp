@@ -41,7 +41,7 @@ Land with_sand_sheet(Land land, double cover, double dune_spacing, float depth, 
 
 /// Whether dunes of the usual height would be clipped flat at `relief` over a noticeable area.
 bool overtops(const Land& land, double dune_spacing, float relief) {
-  constexpr float usual_crest = 0.87F;    // of a whole dune's height: the slip face cuts it short
+  constexpr float usual_crest = 0.87F;   // of a whole dune's height: the slip face cuts it short
   constexpr double least_share = 0.005;  // of the land
   const Grid<float>& sand = land.fields.at(FieldId::sand);
   const float crest = usual_crest * dune_height_of_spacing * float(dune_spacing);
@@ -67,10 +67,9 @@ Land drift_sand(double cover, double dune_spacing, float relief, float sea_level
                           sea_level);
   fit_under(sandy.height.values, summit_zone * relief, relief);
   const float crest = highest_crest * dune_height_of_spacing * float(dune_spacing);
-  sandy.fields.publish(
-      FieldId::dune_height,
-      map_grids([&](float ground) { return saturate((relief - ground) / crest); },
-                sandy.height.values));
+  sandy.fields.publish(FieldId::dune_height,
+                       map_grids([&](float ground) { return saturate((relief - ground) / crest); },
+                                 sandy.height.values));
   return sandy;
 }
 

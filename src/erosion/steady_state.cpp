@@ -191,9 +191,9 @@ void roughen(Field& height, const ErosionTask& task) {
 
 }  // namespace
 
-Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, float relief, const Domain& domain,
-                     const BaseLand& base_land, const Waterways& planned, const Network& network,
-                     Job& job) {
+Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, float relief,
+                     const Domain& domain, const BaseLand& base_land, const Waterways& planned,
+                     const Network& network, Job& job) {
   constexpr double uplift_reach = 0.7;     // valley sizes
   constexpr float greatest_uplift = 1.5F;  // of the base's height
   constexpr float greatest_subsidence = 0.4F;

@@ -6,7 +6,7 @@
 namespace comarca {
 
 Land leave_uneroded(const ErosionParams& params, Hash seed, float relief, float sea_level,
- const Domain& domain, const BaseLand& base, const Waterways& planned) {
+                    const Domain& domain, const BaseLand& base, const Waterways& planned) {
   const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};
   const Lattice lattice = task.domain.lattice();
   Land land{{lattice, task.base(lattice)}, {lattice}, false};

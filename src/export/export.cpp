@@ -19,7 +19,7 @@ namespace {
 /// Keeps enough regions of an endless world that each pass, band and tile finds most of its own.
 Generator generator_for_export() {
   constexpr std::size_t bytes_of_regions = 512U << 20U;
-  return Generator(std::make_shared<StageCache>(bytes_of_regions));
+  return Generator(std::make_shared<TileCache>(bytes_of_regions));
 }
 
 std::set<std::string> chosen_parts(const ExportRequest& request) {

@@ -32,6 +32,12 @@ struct River {
   enum class Role : std::uint8_t { trunk, outlet, drawn } role = Role::trunk;
 };
 
+inline std::size_t memory_use(const std::vector<River>& rivers) {
+  std::size_t bytes = bytes_in(rivers);
+  for (const River& river : rivers) bytes += bytes_in(river.points, river.widths);
+  return bytes;
+}
+
 /// A smooth dip such as a glacier leaves. The valley's own shape gives its lake a shoreline.
 struct Basin {
   glm::dvec2 centre;
@@ -60,6 +66,13 @@ struct Waterways {
   std::vector<std::shared_ptr<const Area>>
       areas{};  ///< sketched plains and lakes, which streams run into
 };
+
+inline std::size_t memory_use(const Waterways& waterways) {
+  std::size_t bytes = sizeof(waterways) + memory_use(waterways.rivers) + bytes_in(waterways.basins);
+  if (waterways.valley_depth) bytes += bytes_in(waterways.valley_depth->values);
+  for (const auto& area : waterways.areas) bytes += bytes_in(area->distance.values);
+  return bytes;
+}
 
 /// Where a road crosses the edge of the domain, straight and level.
 struct Crossing {

@@ -4,18 +4,20 @@
 #include "core/error.h"
 #include "core/platform.h"
 #include "export/parts.h"
+#include "world/endless/endless_world.h"
 
 namespace comarca {
 
 namespace {
 
 /// What a world needs, in bytes. The figures are measured, with a margin.
-struct Appetite {
+struct MemoryEstimate {
   double least;       ///< with one thread, and no region kept that is not in use
   double per_thread;  ///< each further one may solve a region of its own
+  double cached;      ///< the part of `least` that lies in the cache between requests
 };
 
-Appetite appetite_of(const Recipe& recipe) {
+MemoryEstimate estimate_memory(const Recipe& recipe) {
   constexpr double fixed = 48 << 20;
   constexpr double per_try = 110;   // of a tree
   constexpr double to_solve = 330;  // for each sample of the simulation's grid
@@ -30,9 +32,10 @@ Appetite appetite_of(const Recipe& recipe) {
   const double imported =
       recipe.import.heights ? double(recipe.import.heights->size()) * sizeof(float) : 0;
   if (!recipe.map.endless)
-    return {fixed + imported + per_try * tries + to_solve * samples, 4 << 20};
+    return {fixed + imported + per_try * tries + to_solve * samples, 4 << 20,
+            double(sizeof(Tree)) * tries};
   return {fixed + per_try * tries + (to_solve_a_region + to_join_regions) * samples,
-          to_solve_a_region * samples};
+          to_solve_a_region * samples, double(bytes_of_regions_under(recipe, glm::dvec2(0)))};
 }
 
 /// How much of the work on a piece is done at some stage, roughly.
@@ -81,18 +84,19 @@ class SharedWorld::Call {
 SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory) : recipe(std::move(valid)) {
   const int cores = tbb::info::default_concurrency();
   int count = threads > 0 ? std::min(threads, cores) : cores;
+  std::size_t budget = cache_budget_for(recipe, recipe.map.size / 2.0);
   if (memory > 0) {
-    const Appetite appetite = appetite_of(recipe);
-    const double spare = double(memory) - appetite.least;
+    const MemoryEstimate estimate = estimate_memory(recipe);
+    const double spare = double(memory) - estimate.least;
     if (spare < 0) {
       throw InputError(fmt::format(
           "memory: this world needs {:.0f} MiB. A lower map.grid or trees.count needs less",
-          std::ceil(appetite.least / (1 << 20))));
+          std::ceil(estimate.least / (1 << 20))));
     }
-    count = int(std::min<double>(count, 1 + spare / appetite.per_thread));
-    generator_ = Generator(
-        std::make_shared<StageCache>(std::size_t(spare - (count - 1) * appetite.per_thread)));
+    count = int(std::min<double>(count, 1 + spare / estimate.per_thread));
+    budget = std::size_t(estimate.cached + spare - (count - 1) * estimate.per_thread);
   }
+  generator_ = Generator(std::make_shared<TileCache>(budget));
   arena_.initialize(count);
 }
 

@@ -34,6 +34,17 @@ std::optional<int> Settlement::castle_at(const Place& place) const {
   return int(castle - castles.begin());
 }
 
+std::size_t memory_use(const Settlement& settlement) {
+  std::size_t bytes = sizeof(settlement) + bytes_in(settlement.castles, settlement.bridges,
+                                                    settlement.parcels, settlement.boundaries);
+  for (const Road& road : settlement.roads) bytes += bytes_in(road.points);
+  for (const Lane& lane : settlement.lanes) bytes += bytes_in(lane.points);
+  for (const Village& village : settlement.villages) bytes += bytes_in(village.buildings);
+  for (const Parcel& parcel : settlement.parcels) bytes += bytes_in(parcel.outline);
+  for (const Boundary& boundary : settlement.boundaries) bytes += bytes_in(boundary.points);
+  return bytes;
+}
+
 Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
                   const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job) {
   const int count = castles.count;

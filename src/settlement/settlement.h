@@ -26,6 +26,8 @@ struct Settlement {
   std::optional<int> castle_at(const Place& place) const;
 };
 
+std::size_t memory_use(const Settlement& settlement);
+
 /// Castles and roads. The places of `sites` stand for those that `castles` gives.
 Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
                   const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job);

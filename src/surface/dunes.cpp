@@ -62,8 +62,8 @@ Params describe(DuneParams& p) {
        "How much of the land lies under dunes; 0 for none. They face away from `climate.wind`.",
        main, within(0, 1)},
       {"spacing", "Dune spacing", &p.spacing,
-       "From crest to crest. A dune is about a tenth as high, or as high as `map.relief` allows.", main, within(5, 5000), "m",
-       slider(30, 600)},
+       "From crest to crest. A dune is about a tenth as high, or as high as `map.relief` allows.",
+       main, within(5, 5000), "m", slider(30, 600)},
       {"sinuosity", "Sinuosity", &p.sinuosity, "From straight ridges to rows of crescents.", more,
        within(0, 1)},
   };

@@ -26,7 +26,7 @@ Hash key_of_lists(const Preferences& preferences) {
 
 Workbench::Workbench(Recipe recipe, const fs::path& file, const std::function<void()>& wake)
     : document_(std::move(recipe), file, config_folder() / "recovery"),
-      view_(wake),
+      view_(wake, cache_),
       files_(document_, preferences_, prompts_, wake),
       exports_(
           document_, preferences_, prompts_,

@@ -45,6 +45,7 @@ class Workbench {
   Hash shown_from_ = 0;
   int camera_of_ = -1;    ///< the number of the document whose camera has been restored
   Hash saved_lists_ = 0;  ///< a key of the recent files and folders, as they were last saved
+  std::shared_ptr<TileCache> cache_ = std::make_shared<TileCache>();  ///< of all views and exports
   MainView view_;
   FileActions files_;
   ExportActions exports_;

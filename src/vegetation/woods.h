@@ -15,6 +15,10 @@ struct Woods {
   std::vector<Tree> trees;  ///< from north to south, at height 0 until a patch stands them up
 };
 
+inline std::size_t memory_use(const Woods& woods) {
+  return bytes_in(woods.forest, woods.canopy.values, woods.trees);
+}
+
 /// Where forests are wanted.
 struct ForestDomain {
   Box area;         ///< gets trees

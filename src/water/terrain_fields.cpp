@@ -82,9 +82,10 @@ void publish_terrain_fields(const Grid<float>& height, const Grid<float>& area,
     // Dunes are added later, and would stand in the lakes and on the beaches.
     const Grid<float> lakes = blurred(
         map_grids([](float level) { return level > no_water ? 1.0F : 0.0F; }, lake_level), 3);
-    Grid<float> dunes = map_grids(
-        [](float sand, float beach, float lake) { return (sand - beach) * smoothstep(0.3F, 0.0F, lake); },
-        fields.at(FieldId::sand), fields.sample(FieldId::beach, fields.lattice), lakes);
+    Grid<float> dunes =
+        map_grids([](float sand, float beach,
+                     float lake) { return (sand - beach) * smoothstep(0.3F, 0.0F, lake); },
+                  fields.at(FieldId::sand), fields.sample(FieldId::beach, fields.lattice), lakes);
     if (fields.has(FieldId::dune_height))  // lowered by `drift_sand`, to stay under the relief
       dunes = map_grids(std::multiplies<>(), dunes, fields.at(FieldId::dune_height));
     fields.publish(FieldId::dune_height, std::move(dunes));

@@ -73,6 +73,13 @@ Params describe(WaterParams& p) {
   };
 }
 
+std::size_t memory_use(const Terrain& terrain) {
+  std::size_t bytes = bytes_in(terrain.height.values, terrain.lake_level, terrain.dry) +
+                      memory_use(terrain.fields) + memory_use(terrain.rivers);
+  for (const Lake& lake : terrain.lakes) bytes += bytes_in(lake.outline);
+  return bytes;
+}
+
 std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned) {
   constexpr double slack = 0.8;  // a coarse plan underestimates the area that a river drains

@@ -52,6 +52,8 @@ struct Terrain {
   float still_water_at(glm::dvec2 place) const { return still_water_in(lattice.nearest(place)); }
 };
 
+std::size_t memory_use(const Terrain& terrain);
+
 /// The planned rivers, from where they are large enough to show.
 std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned);

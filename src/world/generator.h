@@ -1,9 +1,7 @@
-// Solves and samples worlds, and keeps each stage's last result for the next request.
+// Solves and samples worlds: the way in for the viewer, the exporters and the library.
 #pragma once
 
-#include "world/editing.h"
-#include "world/patch.h"
-#include "world/plan.h"
+#include "world/incremental_view.h"
 
 namespace comarca {
 
@@ -27,25 +25,18 @@ struct World {
 /// Equal for recipes with the same land and water.
 Hash terrain_key(const Recipe& recipe);
 
-/// For one thread at a time.
+/// The bytes of cache that hold all that a window of this many metres needs, so that a changed
+/// parameter or a small move repeats no work. It is at least the default budget.
+std::size_t cache_budget_for(const Recipe& recipe, glm::dvec2 window);
+
+/// For one thread at a time. Generators on other threads may share its cache.
 class Generator {
  public:
-  /// Generators that share `regions` solve each region of an endless world once.
-  explicit Generator(std::shared_ptr<StageCache> regions = std::make_shared<StageCache>())
-      : regions_(std::move(regions)) {}
+  explicit Generator(std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
+      : cache_(std::move(cache)) {}
 
   /// A region that holds all of `area`: a bounded map, or that part of an endless world.
   Region solve(const Recipe& recipe, const Box& area, Effort effort, Job& job);
-  /// A part of an endless world with samples about `spacing` apart, and no castles or single trees.
-  /// It is quick and close to the truth, for display only.
-  Region approximate(const Recipe& recipe, const Box& area, double spacing, Job& job);
-  /// Like `approximate`, but true and built on wherever `summarise` has been.
-  Region from_afar(const Recipe& recipe, const Box& area, double spacing, Job& job);
-  /// See `EndlessWorld::summarise_nearest`.
-  int summarise(const Recipe& recipe, const Box& area, int most,
-                const std::function<bool(const Box&)>& wanted, Job& job);
-  /// See `plan_surroundings`.
-  Region surround(const Region& map, const Box& area, double spacing, bool eroded, Job& job);
   Patch sample(const Region& region, const Lattice& lattice, Job& job);
 
   /// The whole map, with at most `samples` along its longer side.
@@ -55,12 +46,8 @@ class Generator {
   bool has_terrain_of(const Recipe& recipe) const;
 
  private:
-  Region run(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job);
-  Patch sample_anew(const Region& region, const Lattice& lattice, Job& job);
-
-  Editor editor_;
-  std::shared_ptr<StageCache> regions_;
-  std::unique_ptr<StageCache> cache_ = std::make_unique<StageCache>();
+  std::shared_ptr<TileCache> cache_;
+  IncrementalView view_;
 };
 
 }  // namespace comarca

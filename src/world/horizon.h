@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "world/generator.h"
 
 namespace comarca {
@@ -9,6 +7,9 @@ namespace comarca {
 /// Gives bounded maps their surroundings. For one thread at a time.
 class Horizon {
  public:
+  explicit Horizon(std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
+      : cache_(std::move(cache)) {}
+
   /// One small view of uneroded land, which takes no time to speak of.
   std::vector<World> sketch(const Region& map, Job& job);
   /// Two nested views of eroded land.
@@ -17,7 +18,14 @@ class Horizon {
   bool has_solved(const Region& map) const { return solved_ == map.terrain.key; }
 
  private:
-  std::array<Generator, 3> generators_;
+  /// A view that is `widths` maps wide and `cells` cells.
+  World make(IncrementalView& view, const Region& map, double widths, int cells, bool eroded,
+             Job& job);
+
+  std::shared_ptr<TileCache> cache_;
+  IncrementalView quick_;
+  IncrementalView inner_;
+  IncrementalView outer_;
   Hash solved_ = 0;
 };
 

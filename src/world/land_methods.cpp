@@ -24,7 +24,7 @@ struct LandInputs {
   const Pipeline& pipeline;
 
   Hash seed = Hash(recipe.seed);
-  float relief = float(recipe.map.relief);                               ///< metres
+  float relief = float(recipe.map.relief);                             ///< metres
   float sea = recipe.effective_water().sea_height(recipe.map.relief);  ///< metres, or `no_water`
   bool is_sketched = !landform_strokes(recipe).empty();
 };

@@ -54,7 +54,8 @@ Recipe Comparison::Side::recipe(const Recipe& current) const {
 
 void Comparison::add(std::int64_t seed, std::optional<Recipe> pinned, std::string title) {
   if (sides_.size() == most_sides) sides_.erase(sides_.begin());
-  sides_.push_back({seed, std::move(pinned), std::make_unique<Viewport>(wake_), std::move(title)});
+  sides_.push_back(
+      {seed, std::move(pinned), std::make_unique<Viewport>(wake_, cache_), std::move(title)});
 }
 
 void Comparison::add_seed(std::int64_t seed) {

@@ -8,7 +8,8 @@ namespace comarca {
 
 class Comparison {
  public:
-  explicit Comparison(std::function<void()> wake) : wake_(std::move(wake)) {}
+  Comparison(std::function<void()> wake, std::shared_ptr<TileCache> cache)
+      : wake_(std::move(wake)), cache_(std::move(cache)) {}
 
   /// A side that follows the sliders with a seed of its own. The oldest makes room if need be.
   void add_seed(std::int64_t seed);
@@ -55,6 +56,7 @@ class Comparison {
   bool is_wiping() const { return wipe_ && !sides_.empty(); }
 
   std::function<void()> wake_;
+  std::shared_ptr<TileCache> cache_;
   std::vector<Side> sides_;
   std::vector<Side> closed_;  ///< kept until the frame that shows their pictures has been drawn
   bool wipe_ = false;

@@ -19,8 +19,8 @@ class MainView {
  public:
   enum class Page : std::uint8_t { world, tiles, gallery, compare, map };
 
-  explicit MainView(const std::function<void()>& wake)
-      : viewport(wake), gallery_(wake), comparison_(wake), map_(wake) {}
+  MainView(const std::function<void()>& wake, const std::shared_ptr<TileCache>& cache)
+      : viewport(wake, cache), gallery_(wake), comparison_(wake, cache), map_(wake) {}
 
   /// Takes over a newly generated world, if there is one, and says so.
   bool update(const Input& input, const Preferences& preferences, Notices& notices);

@@ -10,7 +10,8 @@ namespace comarca {
 
 class Viewport {
  public:
-  explicit Viewport(const std::function<void()>& wake) : overview(wake), live(wake) {
+  Viewport(const std::function<void()>& wake, std::shared_ptr<TileCache> cache)
+      : overview(wake), live(wake, std::move(cache)) {
     live.set_scope({showable_samples(), true});
   }
 

@@ -18,11 +18,6 @@ constexpr double valley_spacing = 1.0 / 64;  // of the samples that hold those v
 constexpr double window_step = 1.0 / 8;      // windows snap to this, so nearby ones are the same
 constexpr double window_margin = 1.0 / 16;
 
-constexpr std::size_t bytes_per_sample = 52;  // eleven grids, and their rim
-constexpr std::size_t most_regions = 256;
-constexpr std::size_t most_summaries = 80;  // the widest view that uses them covers 64 regions
-constexpr const char* summary_stage = "stitching/summaries";
-
 /// The origin is the middle of a region.
 Box core_of(glm::ivec2 region, double side) {
   return {(glm::dvec2(region) - 0.5) * side, (glm::dvec2(region) + 0.5) * side};
@@ -39,10 +34,33 @@ std::vector<glm::ivec2> regions_near(const Box& area, double side, double reach)
   return regions;
 }
 
-TrunkPlanner make_planner(const Keyed<BaseLand>& base, const Keyed<Sketch>& sketch, Hash seed,
-                          double side, double relief, const ErosionParams& erosion,
-                          const WaterParams& water) {
-  return TrunkPlanner({base, seed, side, relief, erosion, water, sketch});
+/// The planner refers to the pipeline's cache and job, so it is itself no result for the cache.
+Lazy<TrunkPlanner> trunk_planner(const Recipe& recipe, const Lazy<BaseLand>& base,
+                                 const Pipeline& pipeline) {
+  const Lazy sketch = sketch_of(recipe, pipeline);
+  const TrunkTask task{nullptr,
+                       Hash(recipe.seed),
+                       recipe.map.side(),
+                       recipe.map.relief,
+                       recipe.erosion,
+                       recipe.effective_water(),
+                       nullptr};
+  const Hash key =
+      key_of("trunks", base, sketch, task.seed, task.side, task.relief, task.erosion, task.water);
+  return {key, [=] {
+            TrunkTask whole = task;
+            whole.base = base.get();
+            whole.sketch = sketch.get();
+            return std::make_shared<const TrunkPlanner>(std::move(whole), key, pipeline.cache(),
+                                                        pipeline.job());
+          }};
+}
+
+/// Metres round a window from which its forests may have spread.
+double window_reach(const Recipe& recipe, Effort effort) {
+  const double side = recipe.map.side();
+  const int forest_cells = effort == Effort::full ? forest_reach(recipe.forest) : 0;
+  return forest_cells * side / recipe.forest.grid + window_margin * side;
 }
 
 Waterways sketched_water(const TrunkPlanner& planner, const Sketch& sketch, const BaseLand& base,
@@ -80,28 +98,28 @@ Sites region_sites(Hash seed, const std::vector<glm::dvec2>& placed, const Strok
 
 }  // namespace
 
-EndlessWorld::EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache& windows, Job& job)
+std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size) {
+  constexpr double bytes_per_sample = 64;  // a dozen grids with their rim, and the settlement
+  const glm::dvec2 reached = (size + 2 * window_reach(recipe, Effort::full)) / recipe.map.side();
+  const glm::dvec2 regions = glm::ceil(reached + 2 * margin) + 1.0;
+  return std::size_t(regions.x * regions.y * bytes_per_sample *
+                     square<double>(recipe.map.solve_lattice().cols));
+}
+
+EndlessWorld::EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job)
     : recipe_(recipe),
-      regions_(regions),
-      job_(job),
-      windows_(
-          windows, job,
-          {{"erosion/", 0}, {"landforms/", 0}, {"forest/survey", 0}}),  // large, and seldom reused
+      pipeline_(cache, job, Retention::while_used),
       side_(recipe.map.side()),
       grid_(recipe.map.solve_lattice()),
-      coastline_(windows_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
-                                recipe.shape.coast, recipe.shape.island)),
-      base_(base_land(recipe, coastline_, {}, windows_)),
-      trunks_(Pipeline(regions, job)
-                  .stage("trunks", make_planner, base_, sketch_of(recipe, windows_),
-                         Hash(recipe.seed), side_, recipe.map.relief, recipe.erosion,
-                         recipe.effective_water())),
-      sketched_(Pipeline(regions, job)
-                    .stage("trunks/sketched", sketched_water, trunks_, sketch_of(recipe, windows_),
-                           base_, recipe.effective_water(), recipe.map.relief,
-                           recipe.map.limits())) {}
+      coastline_(pipeline_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
+                                 recipe.shape.coast, recipe.shape.island)),
+      base_(base_land(recipe, coastline_, {}, pipeline_)),
+      trunks_(trunk_planner(recipe, base_, pipeline_)),
+      sketched_(pipeline_.retained(pipeline_.stage(
+          "trunks/sketched", sketched_water, trunks_, sketch_of(recipe, pipeline_), base_,
+          recipe.effective_water(), recipe.map.relief, recipe.map.limits()))) {}
 
-Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline) const {
+Solution EndlessWorld::solve_region(glm::ivec2 region) const {
   const Box core = core_of(region, side_);
   const Domain domain{
       grid_, grid_.spacing,    core.grown(margin * side_), core.grown(overlap * side_),
@@ -116,62 +134,50 @@ Solution EndlessWorld::solve_region(glm::ivec2 region, const Pipeline& pipeline)
   const Constraints constraints{
       coastline_,
       {},
-      pipeline.stage("trunks/valleys", trunk_valleys, trunks_, sketched_, base_, watershed, domain),
-      pipeline.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
-                     owned(recipe_.castles.placed), sketched_roads(recipe_), roads_cross, trunks_,
-                     watershed, domain),
+      pipeline_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_, base_, watershed,
+                      domain),
+      pipeline_.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
+                      owned(recipe_.castles.placed), sketched_roads(recipe_), roads_cross, trunks_,
+                      watershed, domain),
       owned(recipe_.villages.placed)};
-  return solve(recipe_, domain, constraints, pipeline);
+  return solve(recipe_, domain, constraints, pipeline_);
 }
 
 RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Box shown = area.snapped(window_step * side_);
-  const int forest_cells = effort == Effort::full ? forest_reach(recipe_.forest) : 0;
-  const double reach = forest_cells * side_ / recipe_.forest.grid + window_margin * side_;
+  const double reach = window_reach(recipe_, effort);
   const Box needed = shown.grown(reach);
   // Only the area asked for must be true, so snapping never costs another row of regions.
   const std::vector<glm::ivec2> regions = regions_near(area.grown(reach), side_, margin);
-  const std::size_t affordable =
-      regions_.budget / bytes_per_sample / square<std::size_t>(grid_.cols);
-  const std::size_t kept = std::max(std::min(affordable, most_regions), regions.size());
-  const Pipeline pipeline(regions_, job_,
-                          {{"trunks/valleys", 0},
-                           {"erosion/", 0},
-                           {"landforms/", 0},
-                           {"climate/", 0},
-                           {"water", kept},
-                           {"villages", 0},
-                           {"fields", kept},
-                           {"structures", most_regions}});
   std::vector<Box> cores;
   std::vector<Lazy<Terrain>> terrains;
   std::vector<Lazy<Settlement>> settlements;
   for (const glm::ivec2 region : regions) {
-    const Solution solution = solve_region(region, pipeline);
+    const Solution solution = solve_region(region);
     cores.push_back(core_of(region, side_));
-    terrains.push_back(solution.terrain);
-    settlements.push_back(solution.settlement);
+    terrains.push_back(pipeline_.retained(solution.terrain));
+    settlements.push_back(pipeline_.retained(solution.settlement));
   }
 
   const Lattice lattice = lattice_around(needed, grid_.spacing);
-  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_, sketched_,
-                                     needed.grown((margin + 2 * valley_reach) * side_));
-  const Lazy terrain = windows_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
-                                      terrains, lattice, overlap * side_);
+  const Lazy trunks = pipeline_.stage("trunks/near", trunks_near, trunks_, sketched_,
+                                      needed.grown((margin + 2 * valley_reach) * side_));
+  const Lazy terrain = pipeline_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
+                                       terrains, lattice, overlap * side_);
   const Solution joined{
-      base_, climate_over(recipe_, base_, lattice, windows_), terrain,
-      windows_.stage("stitching/settlements", join_settlements, settlements, terrain)};
-  return with_forests(recipe_, joined, lattice, shown, true, windows_);
+      base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+      pipeline_.stage("stitching/settlements", join_settlements, settlements, terrain)};
+  return with_forests(recipe_, joined, lattice, shown, true, pipeline_);
 }
 
 Solution EndlessWorld::approximate(const Recipe& coarse, const Box& area, double level) const {
   const Domain domain{grid_, level, area, area, area, glm::dvec2(side_)};
   const Constraints constraints{coastline_,
                                 {},
-                                windows_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_,
-                                               base_, area.grown(valley_reach * side_), domain),
-                                windows_.stage("structures/sites", [] { return Sites{0}; })};
-  return solve(coarse, domain, constraints, windows_);
+                                pipeline_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_,
+                                                base_, area.grown(valley_reach * side_), domain),
+                                pipeline_.stage("structures/sites", [] { return Sites{0}; })};
+  return solve(coarse, domain, constraints, pipeline_);
 }
 
 double EndlessWorld::level_for(double spacing) const {
@@ -184,33 +190,34 @@ RegionPlan EndlessWorld::plan_approximation(const Box& area, double spacing) con
   const double level = level_for(spacing);
   const Recipe recipe = coarsened(recipe_, level);
   return with_forests(recipe, approximate(recipe, area, level), lattice_around(area, level), area,
-                      false, windows_);
+                      false, pipeline_);
 }
 
 Lazy<Summary> EndlessWorld::summary_of(glm::ivec2 region) const {
-  // A region that the near views have solved is taken from their cache, and no other may enter it.
-  const Solution near = solve_region(region, Pipeline(regions_, job_));
-  const bool is_held = regions_.of("water").holds(near.terrain.key) &&
-                       (regions_.of("fields").holds(near.settlement.key) ||
-                        regions_.of("structures").holds(near.settlement.key));
-  const Solution solution = is_held ? near : solve_region(region, windows_);
-  return Pipeline(regions_, job_, {{summary_stage, most_summaries}})
-      .stage(summary_stage, summarise, solution.terrain, solution.settlement, side_);
+  // The region is not retained: dozens are summarised, and would push out those near the camera.
+  const Solution solution = solve_region(region);
+  return pipeline_.stage("stitching/summaries", summarise, solution.terrain, solution.settlement,
+                         side_);
 }
 
-int EndlessWorld::summarise_nearest(const Box& area, int most, const BoxFilter& wanted) const {
+int EndlessWorld::summarise_nearest(const Box& area, int most, const BoxFilter& wanted,
+                                    std::vector<Keyed<Summary>>& held) const {
   std::vector<glm::ivec2> regions = regions_near(area, side_, overlap);
   std::ranges::stable_sort(regions, {}, [&](glm::ivec2 region) {
     return glm::distance(core_of(region, side_).centre(), area.centre());
   });
+  std::vector<Keyed<Summary>> found;
   std::vector<Lazy<Summary>> missing;
   for (const glm::ivec2 region : regions) {
-    if (std::ssize(missing) == most) break;
-    if (!wanted(core_of(region, side_))) continue;
-    const Lazy summary = summary_of(region);
-    if (!regions_.of(summary_stage).holds(summary.key)) missing.push_back(summary);
+    if (const Lazy summary = summary_of(region); summary.is_ready()) {
+      found.push_back(summary.get());
+    } else if (std::ssize(missing) < most && wanted(core_of(region, side_))) {
+      missing.push_back(summary);
+    }
   }
   parallel_for(int(missing.size()), [&](int i) { missing[i].get(); });
+  for (const Lazy<Summary>& summary : missing) found.push_back(summary.get());
+  held = std::move(found);
   return int(missing.size());
 }
 
@@ -222,7 +229,7 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
   std::vector<Box> unknown;
   for (const glm::ivec2 region : regions_near(area, side_, overlap)) {
     const Lazy summary = summary_of(region);
-    const bool is_known = regions_.of(summary_stage).holds(summary.key);
+    const bool is_known = summary.is_ready();
     (is_known ? known : unknown).push_back(core_of(region, side_));
     if (is_known) summaries.push_back(summary);
   }
@@ -230,15 +237,16 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
 
   std::vector<Lazy<Terrain>> guess;
   if (!unknown.empty())
-    guess.push_back(approximate(coarsened(recipe_, 2 * level), area, 2 * level).terrain);
-  const Lazy trunks = windows_.stage("trunks/near", trunks_near, trunks_, sketched_,
-                                     area.grown((margin + 2 * valley_reach) * side_));
-  const Lazy terrain = windows_.stage("stitching", join_summaries, trunks, recipe_.water, known,
-                                      summaries, unknown, guess, lattice, overlap * side_);
+    guess.push_back(
+        pipeline_.retained(approximate(coarsened(recipe_, 2 * level), area, 2 * level).terrain));
+  const Lazy trunks = pipeline_.stage("trunks/near", trunks_near, trunks_, sketched_,
+                                      area.grown((margin + 2 * valley_reach) * side_));
+  const Lazy terrain = pipeline_.stage("stitching", join_summaries, trunks, recipe_.water, known,
+                                       summaries, unknown, guess, lattice, overlap * side_);
   const Solution joined{
-      base_, climate_over(recipe_, base_, lattice, windows_), terrain,
-      windows_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain)};
-  return with_forests(coarsened(recipe_, level), joined, lattice, area, false, windows_);
+      base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+      pipeline_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain)};
+  return with_forests(coarsened(recipe_, level), joined, lattice, area, false, pipeline_);
 }
 
 }  // namespace comarca

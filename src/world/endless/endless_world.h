@@ -11,33 +11,39 @@ namespace comarca {
 
 using BoxFilter = std::function<bool(const Box&)>;
 
+/// The bytes of the solved regions that a window of `size` metres is joined from, wherever it lies.
+std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size);
+
 /// Plans parts of one recipe's endless world. It must not outlive its arguments.
 class EndlessWorld {
  public:
-  /// Solved regions and trunks are kept in `regions`, and what is joined from them in `windows`.
-  EndlessWorld(const Recipe& recipe, StageCache& regions, StageCache& windows, Job& job);
+  /// The cache retains solved regions and trunks. What is joined from them is large and quick to
+  /// make, so it is found only while it is in use.
+  EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job);
 
   /// The true world over `area`, joined from whole regions.
   RegionPlan plan_window(const Box& area, Effort effort) const;
-  /// The area solved in one piece, with samples about `spacing` apart and nothing built on it.
+  /// The area solved in one piece, with samples about `spacing` apart and nothing built on it. It
+  /// is quick and close to the truth, for display only.
   RegionPlan plan_approximation(const Box& area, double spacing) const;
   /// The area as seen from afar: true where its regions have summaries, and approximate elsewhere.
   RegionPlan plan_distance(const Box& area, double spacing) const;
+
   /// Makes up to `most` of the missing summaries of `wanted` regions in `area`, from its middle
-  /// outward. Returns how many.
-  int summarise_nearest(const Box& area, int most, const BoxFilter& wanted) const;
+  /// outward, and returns how many. `held` is set to all summaries that the area then has, for
+  /// `plan_distance` finds them only while they are held.
+  int summarise_nearest(const Box& area, int most, const BoxFilter& wanted,
+                        std::vector<Keyed<Summary>>& held) const;
 
  private:
-  Solution solve_region(glm::ivec2 region, const Pipeline& pipeline) const;
+  Solution solve_region(glm::ivec2 region) const;
   Lazy<Summary> summary_of(glm::ivec2 region) const;
   Solution approximate(const Recipe& coarse, const Box& area, double level) const;
   /// The spacing of the finest of erosion's levels that is no finer than `spacing`.
   double level_for(double spacing) const;
 
   const Recipe& recipe_;
-  StageCache& regions_;
-  Job& job_;
-  Pipeline windows_;
+  Pipeline pipeline_;
   double side_;  ///< metres across a region
   Lattice grid_;
   Lazy<Coastline> coastline_;

@@ -1,5 +1,7 @@
 #include "world/endless/stream.h"
 
+#include "world/endless/endless_world.h"
+
 namespace comarca {
 namespace {
 
@@ -24,10 +26,8 @@ Lattice view_lattice(int view, const MapParams& map, glm::dvec2 focus) {
 
 }  // namespace
 
-Stream::Stream() {
-  const auto regions = std::make_shared<StageCache>();
-  for (View& view : views_) view.generator = Generator(regions);
-  summariser_ = Generator(regions);
+glm::dvec2 Stream::true_extent(const MapParams& map) {
+  return glm::dvec2(2 * half_width * spacing_of(true_views - 1, map));
 }
 
 double Stream::slack(const MapParams& map) { return spacing_of(0, map) * step / 4; }
@@ -38,12 +38,16 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
   View& view = views_[index];
   const bool exact = fine && index < true_views;
   const bool is_distant = index >= true_views && index < distant_views;
-  Region region = exact        ? view.generator.solve(recipe, area, Effort::full, job)
-                  : is_distant ? view.generator.from_afar(recipe, area, lattice.spacing, job)
-                               : view.generator.approximate(recipe, area,
-                                                            (fine ? 1 : 2) * lattice.spacing, job);
-  Patch patch = view.generator.sample(region, lattice, job);
-  view.world = World{std::move(region), std::move(patch), exact ? Effort::full : Effort::preview};
+  const EndlessWorld world(recipe, *cache_, job);
+  const Effort effort = exact ? Effort::full : Effort::preview;
+  const auto plan = [&] {
+    if (exact) return world.plan_window(ground_read_by(recipe.edits.shown(), area), effort);
+    if (is_distant) return world.plan_distance(area, lattice.spacing);
+    return world.plan_approximation(area, (fine ? 1 : 2) * lattice.spacing);
+  };
+  Region region = view.incremental.solve(recipe, plan(), effort, *cache_, job);
+  Patch patch = view.incremental.sample(region, lattice, *cache_, job);
+  view.world = World{std::move(region), std::move(patch), effort};
   view.centre = lattice.box().centre();
   view.fine = fine || is_distant;
 }
@@ -90,8 +94,10 @@ bool Stream::advance(const Recipe& recipe, glm::dvec2 focus, Job& job) {
 
 bool Stream::refine_distance(const Recipe& recipe, Job& job) {
   const Box area = views_[distant_views - 1].world->patch.ground->lattice.box();
-  const int made = summariser_.summarise(
-      recipe, area, summaries_at_once, [](const Box& /*region*/) { return true; }, job);
+  const int made =
+      EndlessWorld(recipe, *cache_, job)
+          .summarise_nearest(
+              area, summaries_at_once, [](const Box& /*region*/) { return true; }, summaries_);
   unshown_summaries_ += made;
   if (unshown_summaries_ < (made > 0 ? summaries_to_show : 1)) return made > 0;
   for (int i = true_views; i < distant_views; ++i) make(i, recipe, views_[i].centre, true, job);
@@ -103,7 +109,8 @@ World Stream::finish(const Recipe& recipe, glm::dvec2 focus,
                      const std::function<bool(const Box&)>& in_sight, Job& job) {
   for (int i = 0; i < true_views; ++i) make(i, recipe, focus, true, job);
   const Box distance = view_lattice(distant_views - 1, recipe.map, focus).box();
-  while (summariser_.summarise(recipe, distance, 2 * summaries_at_once, in_sight, job) > 0) {
+  const EndlessWorld endless(recipe, *cache_, job);
+  while (endless.summarise_nearest(distance, 2 * summaries_at_once, in_sight, summaries_) > 0) {
   }
   for (int i = true_views; i < stream_views; ++i) make(i, recipe, focus, true, job);
   return world();

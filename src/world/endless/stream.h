@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "world/endless/summary.h"
 #include "world/generator.h"
 
 namespace comarca {
@@ -13,7 +14,8 @@ constexpr int stream_views = 5;
 /// For one thread at a time.
 class Stream {
  public:
-  Stream();
+  explicit Stream(std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
+      : cache_(std::move(cache)) {}
 
   /// Does the most urgent piece of work for a camera over `focus`. False if there is none left.
   bool advance(const Recipe& recipe, glm::dvec2 focus, Job& job);
@@ -25,10 +27,12 @@ class Stream {
 
   /// The camera may move this many metres before there can be new work.
   static double slack(const MapParams& map);
+  /// Metres across the widest view that is joined from whole regions.
+  static glm::dvec2 true_extent(const MapParams& map);
 
  private:
   struct View {
-    Generator generator;
+    IncrementalView incremental;
     std::optional<World> world;
     glm::dvec2 centre{0};
     bool fine = false;  ///< if not, it is a quick stand-in, solved at twice its spacing
@@ -38,8 +42,9 @@ class Stream {
   bool follow_recipe(const Recipe& recipe, Job& job);
   bool refine_distance(const Recipe& recipe, Job& job);
 
+  std::shared_ptr<TileCache> cache_;
   std::array<View, stream_views> views_;
-  Generator summariser_;
+  std::vector<Keyed<Summary>> summaries_;  ///< of the regions in the distant views
   int unshown_summaries_ = 0;
 };
 

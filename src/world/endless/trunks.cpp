@@ -18,7 +18,6 @@ constexpr int nodes_per_region = 16;
 constexpr float least_nodes = 13;
 constexpr int points_per_node = 16;
 constexpr int lake_nodes = 6;  // a trunk is level for this many nodes where it has a lake
-constexpr std::size_t most_provinces = 24;  // kept in memory
 
 struct Graph {
   Lattice lattice;
@@ -306,9 +305,11 @@ Waterways TrunkPlanner::near(const Box& area) const {
   const std::vector<glm::ivec2> provinces = provinces_near(task_, area);
   std::vector<std::shared_ptr<const Waterways>> planned(provinces.size());
   parallel_for(int(provinces.size()), [&](int i) {
-    planned[i] = provinces_->get(key_of(provinces[i]), most_provinces, [&] {
+    const Hash key = key_of(key_, provinces[i]);
+    planned[i] = std::static_pointer_cast<const Waterways>(cache_.find_or_make(key, job_, [&] {
       return std::make_shared<const Waterways>(plan_province(task_, provinces[i]));
-    });
+    }));
+    cache_.retain(key, planned[i], memory_use(*planned[i]));
   });
   for (const auto& trunks : planned) {
     std::ranges::copy_if(trunks->rivers, std::back_inserter(near.rivers), [&](const River& river) {

@@ -1,7 +1,7 @@
 // Plans the large rivers of an endless world, the trunks, on a coarse graph.
 #pragma once
 
-#include "core/lru_cache.h"
+#include "core/tile_cache.h"
 #include "water/water.h"
 
 namespace comarca {
@@ -16,10 +16,12 @@ struct TrunkTask {
   std::shared_ptr<const Sketch> sketch;
 };
 
-/// Plans provinces as they are needed, and keeps those that were used last. Safe to share.
+/// Plans provinces as they are needed, and keeps them in the cache. Safe to share.
 class TrunkPlanner {
  public:
-  explicit TrunkPlanner(TrunkTask task) : task_(std::move(task)) {}
+  /// `key` stands for all of `task`.
+  TrunkPlanner(TrunkTask task, Hash key, TileCache& cache, const Job& job)
+      : task_(std::move(task)), key_(key), cache_(cache), job_(job) {}
 
   /// The trunks that touch `area`, and the lake basins in it. Each trunk ends in the sea or on a
   /// point of an earlier one, and none rises on its way. A world with neither erosion nor rivers
@@ -28,7 +30,9 @@ class TrunkPlanner {
 
  private:
   TrunkTask task_;
-  std::unique_ptr<LruCache<Waterways>> provinces_ = std::make_unique<LruCache<Waterways>>();
+  Hash key_;
+  TileCache& cache_;
+  const Job& job_;
 };
 
 }  // namespace comarca

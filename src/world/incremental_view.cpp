@@ -1,0 +1,70 @@
+#include "world/incremental_view.h"
+
+#include "world/stroke_checks.h"
+
+namespace comarca {
+namespace {
+
+Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cache, Job& job) {
+  const Recipe& recipe = region.recipe;
+  const Pipeline pipeline(cache, job, Retention::while_used);
+  const auto stand = [](const Keyed<Woods>& woods, const Ground& ground) {
+    return woods ? stand_trees(woods->trees, ground, ground.lattice.box()) : std::vector<Tree>();
+  };
+  job.report("Sampling", 0);
+  const Keyed ground =
+      pipeline.stage("sampling", sample_landscape, region.landscape, lattice).get();
+  job.report("Sampling", 0.7F);
+  const Lazy weights = pipeline.stage(
+      "layers", weigh_layers, painted_layers(recipe.layers, region.seed(), recipe.identity),
+      recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
+  const auto paint = [](Grid<Weights> plain, const Strokes& strokes,
+                        const std::vector<Layer>& layers, const Lattice& samples) {
+    paint_layers(strokes, layers, samples, plain);
+    return plain;
+  };
+  const Strokes painted =
+      recipe.edits.shown([](StrokeKind kind) { return kind == StrokeKind::paint; });
+  return {ground,
+          (painted.empty()
+               ? weights
+               : pipeline.stage("layers/paint", paint, weights, painted, recipe.layers, lattice))
+              .get(),
+          pipeline.stage("trees", stand, region.woods, ground).get()};
+}
+
+}  // namespace
+
+Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effort effort,
+                              TileCache& cache, Job& job) {
+  unedited_.reset();  // frees what `plan` has no use for, before more is made
+  const Solution& solution = plan.solution;
+  Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
+                plan.landscape.get()};
+  if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
+    region.unmet = Pipeline(cache, job, Retention::while_used)
+                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.limits(),
+                              recipe.map.side(), recipe.map.floor, recipe.map.relief,
+                              region.terrain, region.settlement)
+                       .get();
+  }
+  if (effort != Effort::bare) {
+    job.report("Growing forests", 0);
+    region.woods = plan.woods.get();
+  }
+  unedited_ = region;
+  return recipe.edits.empty() ? region
+                              : job.timed("edits", [&] { return editor_.edit(std::move(region)); });
+}
+
+Patch IncrementalView::sample(const Region& region, const Lattice& lattice, TileCache& cache,
+                              Job& job) {
+  std::optional<Patch> patch;
+  if (!region.recipe.edits.empty())
+    patch = job.timed("edits", [&] { return editor_.mend(region, lattice, job); });
+  if (!patch) patch = sample_patch(region, lattice, cache, job);
+  editor_.remember(region, *patch);
+  return *patch;
+}
+
+}  // namespace comarca
