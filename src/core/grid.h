@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <glm/vec2.hpp>
 #include <memory>
 #include <span>
 #include <utility>
@@ -27,6 +28,11 @@ class Grid {
   int size() const { return int(values_.size()); }
   bool empty() const { return values_.empty(); }
   int index(int col, int row) const { return row * cols_ + col; }
+  /// The column and row of an index.
+  glm::ivec2 cell(int index) const { return {index % cols_, index / cols_}; }
+  bool is_on_rim(glm::ivec2 at) const {
+    return at.x == 0 || at.y == 0 || at.x == cols_ - 1 || at.y == rows_ - 1;
+  }
   bool contains(int col, int row) const {
     return col >= 0 && row >= 0 && col < cols_ && row < rows_;
   }

@@ -51,6 +51,9 @@ struct Lattice {
   double x(int col) const { return (double(first_col + col) + phase.x) * spacing; }
   double z(int row) const { return (double(first_row + row) + phase.y) * (spacing * stretch); }
   glm::dvec2 at(int col, int row) const { return {x(col), z(row)}; }
+  glm::dvec2 at(glm::ivec2 cell) const { return at(cell.x, cell.y); }
+  /// The place of a sample by its index in a grid on this lattice.
+  glm::dvec2 at_index(int index) const { return at(index % cols, index / cols); }
   glm::dvec2 cell_size() const { return {spacing, spacing * stretch}; }
   Box box() const { return {at(0, 0), at(cols - 1, rows - 1)}; }
 

@@ -75,6 +75,32 @@ void settle_surface(River& river, const Field& ground) {
   }
 }
 
+/// A wide river that runs across a slope is higher than its downhill bank. Each stretch that
+/// stands well over a bank is lowered under it. `brim` is the ground with its hollows filled.
+void lower_under_banks(River& river, const Field& brim) {
+  constexpr double least_overflow = 1.5;  // metres
+  const Path course = on_map(river.points);
+  const int count = int(course.size());
+  const double mouth = river.points.back().y;
+  std::vector<double> overflow(count);
+  for (int i = 1; i + 1 < count; ++i) {
+    const glm::dvec2 across = perpendicular(heading_at(course, i)) * (river.widths[i] / 2);
+    const double bank = std::min(brim.at(course[i] + across), brim.at(course[i] - across));
+    overflow[i] = river.points[i].y - std::max(bank - freeboard, mouth);
+  }
+  const auto overflows = [](double metres) { return metres > 0; };
+  for (auto first = overflow.begin(); first != overflow.end();) {
+    first = std::find_if(first, overflow.end(), overflows);
+    const auto end = std::find_if_not(first, overflow.end(), overflows);
+    if (first != end && *std::max_element(first, end) > least_overflow + freeboard) {
+      for (auto at = first; at != end; ++at) river.points[at - overflow.begin()].y -= *at;
+    }
+    first = end;
+  }
+  for (int i = 1; i + 1 < count; ++i)
+    river.points[i].y = std::clamp(river.points[i].y, mouth, river.points[i - 1].y);
+}
+
 glm::dvec3 nearest_point(std::span<const River> rivers, glm::dvec2 to) {
   glm::dvec3 nearest = rivers.front().points.front();
   const auto miss = [&](glm::dvec3 point) {
@@ -136,6 +162,7 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
                      std::max<double>(hollows.filled[cell], rules.sea_level));
   };
 
+  const Field brim{lattice, hollows.filled};
   std::vector<River> rivers;
   for (const Stem& stem : find_stems(drainage, channels, still, least_river_cells)) {
     River river;
@@ -158,6 +185,7 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
     river.outfall = outfall;
     meander_over(river, ground, rules);
     settle_surface(river, ground);
+    lower_under_banks(river, brim);
     rivers.push_back(std::move(river));
   }
   return rivers;

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "erosion/floors.h"
+#include "water/river_mouths.h"
 #include "water/terrain_fields.h"
 
 namespace comarca {
@@ -138,6 +139,7 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
     Mask on_floor(lattice.cols, lattice.rows);
     floors.mark(on_floor, ground.values);
     rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
+    for (River& river : rivers) extend_to_open_sea(river, ground, sea_level);
   }
   std::ranges::move(visible_rivers(params, domain.tile, planned), std::back_inserter(rivers));
 
