@@ -92,7 +92,7 @@ TEST(Erosion, MeetsTheLandformFigures) {
       const Hillsides slopes = measure_hillsides(ground, world.region.terrain->sea_level);
       SCOPED_TRACE(testing::Message() << name << " " << seed);
       EXPECT_LE(figures.trapped, 0.05);
-      EXPECT_THAT(figures.concavity, between(0.1, name == "alpine" ? 0.45 : 0.4));
+      EXPECT_THAT(figures.concavity, between(least_concavity, most_concavity));
       EXPECT_LE(figures.straight, 0.02);
       EXPECT_THAT(slopes.comb, between(0.9, 2.4));
       EXPECT_LE(slopes.median, name == "alpine" ? 34 : 22);
@@ -147,18 +147,40 @@ TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
   use_simd("auto");
 }
 
-TEST(Erosion, StopsSoonAfterItIsCancelledMidway) {
-  const Recipe recipe = recipe_of("default@1", {"map.grid=2049"});
-  const Lattice grid = recipe.map.solve_lattice();
-  const Domain domain{grid, grid.spacing, grid.box(), grid.box(), grid.box(), recipe.map.size};
-  const Keyed base = generate(small_world(), Effort::preview).region.base;
-  Job job;
-  const std::jthread canceller([&] {
-    while (job.progress().stage != "Eroding") std::this_thread::yield();
-    job.cancel();
-  });
-  EXPECT_THROW(erode(recipe.erosion, 1, 700, no_water, domain, base, {}, job), Cancelled);
-  EXPECT_LT(job.progress().done, 0.5);
+TEST(Erosion, EachMethodStopsSoonAfterItIsCancelledMidway) {
+  for (const char* method : {"erosion.method=steady_state", "erosion.method=incision"}) {
+    const Recipe recipe = recipe_of("default", {"map.grid=2049", method});
+    Job job;
+    const std::jthread canceller([&] {
+      while (job.progress().stage != "Eroding") std::this_thread::yield();
+      job.cancel();
+    });
+    EXPECT_THROW(Generator().solve(recipe, recipe.map.box(), Effort::bare, job), Cancelled);
+    EXPECT_EQ(job.progress().stage, "Eroding") << method;
+    EXPECT_LT(job.progress().done, 0.5) << method;
+  }
+}
+
+TEST(Erosion, PeaksReachAGreatReliefAndTheCoastStaysWhereItIs) {
+  const auto peak_and_sea = [](const char* name, double relief) {
+    const World world = generate(
+        recipe_of(name, {"map.relief=" + std::to_string(relief), "map.grid=257", "map.resolution=257"}),
+        Effort::bare);
+    const Grid<float>& height = world.patch.ground->height;
+    const auto flooded = std::ranges::count_if(
+        height, [&](float here) { return here < world.region.terrain->sea_level; });
+    return std::tuple(std::ranges::max(height) / relief, double(flooded) / height.size(),
+                      testing::PrintToString(notes_of(world)));
+  };
+  const double usual_sea = std::get<1>(peak_and_sea("default", 560));
+  for (const double relief : {2000, 8000}) {
+    const auto [peak, sea, notes] = peak_and_sea("default", relief);
+    EXPECT_GT(peak, 0.75) << relief;
+    EXPECT_NEAR(sea, usual_sea, 0.05) << relief;
+    EXPECT_THAT(notes, testing::Not(testing::HasSubstr("steepen_above")));
+    EXPECT_THAT(std::get<2>(peak_and_sea("default@2", relief)),
+                testing::HasSubstr("Set `erosion.steepen_above`"));
+  }
 }
 
 TEST(Erosion, HoldsStillWhenASliderMovesByAHundredth) {

@@ -13,6 +13,11 @@ struct Landform {
   double straight;   ///< share of channel cells on a ruler-straight run along the grid
 };
 
+/// The range of `concavity` for every world. Noise that no water has shaped measures about 0, and
+/// real rivers reach 0.6. Our lowlands lie in the lower half, and our mountains in the upper.
+constexpr double least_concavity = 0.1;
+constexpr double most_concavity = 0.6;
+
 Landform measure_landform(const Grid<float>& height, float sea_level);
 
 struct Hillsides {
