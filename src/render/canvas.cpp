@@ -9,7 +9,7 @@ FrameStats Canvas::draw(Renderer& renderer, Scene& scene, const Shot& shot, bool
   const bool resolved = budget_of(shot.view.quality).shading > 0;
   if (!targets_ || shot.size != targets_->size || multisamples != targets_->multisamples ||
       resolved != targets_->resolved) {
-    targets_.reset();  // frees the old ones first
+    targets_.reset();  // frees the old targets before allocating new ones
     targets_ = std::make_unique<Targets>(shot.size, multisamples, resolved);
     frames_ = 0;
   }
@@ -22,7 +22,7 @@ FrameStats Canvas::draw(Renderer& renderer, Scene& scene, const Shot& shot, bool
 }
 
 bool Canvas::is_finished(const Shot& shot) const {
-  return shot == shot_ && frames_ >= budget_of(shot.view.quality).refinements;
+  return shot == shot_ && frames_ >= budget_of(shot.view.quality).subframes;
 }
 
 Picture Canvas::read() const {
@@ -35,26 +35,27 @@ Picture Canvas::read() const {
                    [&](int col, int row) { return upside_down(col, size.y - 1 - row); });
 }
 
-/// A large picture is woven and not cut into tiles, since reflections and occlusion read all of
-/// the frame and would show the seams.
+/// A large picture is interleaved rather than tiled, since screen-space reflections and ambient
+/// occlusion read the whole frame and would show seams between tiles.
 Picture render_picture(Renderer& renderer, Scene& scene, Shot shot) {
-  constexpr int most_at_once = 4096;  // pixels a side, which with multisampling take up to 1 GiB
+  constexpr int max_shot_side = 4096;  // pixels a side; with multisampling, up to 1 GiB of targets
   if (shot.view.quality == Quality::automatic) shot.view.quality = Quality::high;
   Picture picture(shot.size.x, shot.size.y);
-  const int weave =
-      (std::max(shot.size.x, shot.size.y) - 1) / std::min(gl::limits().target_size, most_at_once) +
+  const int interleave =
+      (std::max(shot.size.x, shot.size.y) - 1) / std::min(gl::limits().target_size, max_shot_side) +
       1;
-  shot.weave = weave;
-  shot.size = (shot.size + weave - 1) / weave;
+  shot.interleave = interleave;
+  shot.size = (shot.size + interleave - 1) / interleave;
   Canvas canvas;
-  for (int i = 0; i < weave * weave; ++i) {
-    shot.strand = {i % weave, i / weave};
+  for (int i = 0; i < interleave * interleave; ++i) {
+    shot.interleave_offset = {i % interleave, i / interleave};
     while (!canvas.is_finished(shot)) canvas.draw(renderer, scene, shot);
-    const Picture strand = canvas.read();
-    parallel_cells(strand.cols(), strand.rows(), [&](int col, int row) {
-      const glm::ivec2 pixel(col * weave + shot.strand.x, row * weave + weave - 1 - shot.strand.y);
+    const Picture part = canvas.read();
+    parallel_cells(part.cols(), part.rows(), [&](int col, int row) {
+      const glm::ivec2 pixel(col * interleave + shot.interleave_offset.x,
+                             row * interleave + interleave - 1 - shot.interleave_offset.y);
       if (pixel.x < picture.cols() && pixel.y < picture.rows())
-        picture(pixel.x, pixel.y) = strand(col, row);
+        picture(pixel.x, pixel.y) = part(col, row);
     });
   }
   return picture;

@@ -1,25 +1,28 @@
+// Off-screen rendering: the viewer's progressively refined picture, and stills of any size.
 #pragma once
 
 #include "render/renderer.h"
 
 namespace comarca {
 
-/// A picture of a scene, off screen. Drawing the same shot again shifts it by part of a pixel and
-/// averages, which smooths edges and softens shadows.
+/// An off-screen picture of a scene. Drawing the same shot again jitters it by part of a pixel and
+/// averages the frames (accumulation antialiasing), which smooths edges and softens shadows.
 class Canvas {
  public:
-  /// Starts the picture anew, or refines it if the shot is the one that it shows. See `Take` for
-  /// `is_fleeting`. Throws `gl::Exhausted` if the driver cannot hold what the shot needs.
+  /// Draws one frame. It is averaged into the picture if `shot` is unchanged, and replaces the
+  /// picture otherwise. See `Subframe` for `is_fleeting`. Throws `gl::Exhausted` if the driver
+  /// cannot allocate what the shot needs.
   FrameStats draw(Renderer& renderer, Scene& scene, const Shot& shot, bool is_fleeting = false);
 
-  /// Whether the picture is of `shot` and has had all its refinements.
+  /// Whether the picture shows `shot` and has accumulated all the frames that its quality asks for.
   bool is_finished(const Shot& shot) const;
 
-  /// Call when the scene has changed.
+  /// Makes the next `draw` start the picture again. Call this when the scene has changed.
   void invalidate() { frames_ = 0; }
 
-  /// Null until something has been drawn. Its first row is the bottom one.
+  /// The picture on the GPU, with its bottom row first. Null until something has been drawn.
   const gl::Texture* texture() const { return targets_ ? &targets_->picture : nullptr; }
+  /// Copies the picture from the GPU, with its top row first. Something must have been drawn.
   Picture read() const;
 
  private:
@@ -28,10 +31,11 @@ class Canvas {
   std::unique_ptr<Targets> targets_;
 };
 
-/// Pixels a side.
+/// The largest width or height of a rendered picture, in pixels.
 constexpr int largest_picture = 16384;
 
-/// A finished picture of any size up to that. Automatic quality means high.
+/// Renders a fully accumulated picture of any size up to `largest_picture`. Automatic quality is
+/// taken as high.
 Picture render_picture(Renderer& renderer, Scene& scene, Shot shot);
 
 }  // namespace comarca

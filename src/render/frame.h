@@ -1,4 +1,4 @@
-// What all passes of one frame share.
+// The state and drawing helpers that all render passes of a frame share.
 #pragma once
 
 #include <map>
@@ -13,16 +13,18 @@ struct FrameStats {
   int draw_calls = 0;
 };
 
-/// Compiles each program on first use, once for each shading level.
+/// A cache of shader programs. Each is compiled on first use, once for each shading level.
 class Programs {
  public:
+  /// Binds and returns the program made of two files under shaders/. The cache keeps the views, so
+  /// the names must outlive it.
   const gl::Program& use(std::string_view vertex, std::string_view fragment, int shading);
 
  private:
   std::map<std::tuple<std::string_view, std::string_view, int>, gl::Program> programs_;
 };
 
-/// The buffers behind the shaders' uniform blocks.
+/// The uniform buffers that back the shaders' `Frame` and `Land` blocks.
 class UniformBlocks {
  public:
   void upload(const FrameUniforms& uniforms) { upload(frame_, frame_binding, uniforms); }
@@ -38,36 +40,37 @@ class UniformBlocks {
   gl::Buffer land_;
 };
 
-/// One traversal of the scene, from the camera or from the sun.
+/// The context for drawing the scene once: from the camera, or from the sun into a shadow map.
 struct Pass {
   const Scene& scene;
   const Budget& budget;
   Programs& programs;
   UniformBlocks& blocks;
   FrameStats& stats;
-  glm::dvec3 anchor;
-  glm::vec3 eye;       ///< from the anchor
-  float altitude;      ///< of the eye above the ground
+  glm::dvec3 anchor;   ///< the floating origin; see `anchor_step`
+  glm::vec3 eye;       ///< the camera's position, relative to the anchor
+  float altitude;      ///< metres from the ground up to the eye
   float focal_length;  ///< picture heights that one metre covers at a distance of one metre
-  float tree_range;    ///< metres from the eye
+  float tree_range;    ///< metres from the eye to the farthest tree that is drawn
   Frustum frustum;
-  bool depth_only;
+  bool depth_only;  ///< true while drawing a shadow map
 
   const gl::Program& use(std::string_view vertex, std::string_view fragment) const {
     return programs.use(vertex, fragment, budget.shading);
   }
-  /// Makes `land` the one that shaders read.
+  /// Binds the textures and uniforms of `land`, so that the shaders draw that land.
   void use(const LandTextures& land) const {
     land.bind();
-    blocks.upload(describe_land(scene, land, anchor));
+    blocks.upload(land_uniforms(scene, land, anchor));
   }
 };
 
-/// Draws a small indexed mesh once for each instance. An instance is a vec4, from which the vertex
-/// shader makes the vertices by their numbers.
+/// Instanced drawing of a small mesh that has indices but no vertex buffer. Each instance is one
+/// vec4; the vertex shader computes the vertices from that and `gl_VertexID`.
 class Instancer {
  public:
   explicit Instancer(const std::vector<std::uint16_t>& indices);
+  /// An instancer whose mesh is `count` separate quads of four vertices each.
   static Instancer of_quads(int count);
 
   void draw(std::span<const glm::vec4> instances, FrameStats& stats);
@@ -79,8 +82,8 @@ class Instancer {
   int index_count_;
 };
 
-/// Runs a fragment shader over the whole target, at the far plane.
-class Screen {
+/// A quad at the far plane that runs a fragment shader for every pixel of the render target.
+class FullScreenQuad {
  public:
   static const gl::Program& use(const Pass& pass, std::string_view fragment) {
     return pass.use("common/screen.vert", fragment);

@@ -1,3 +1,4 @@
+// The renderer, which runs the passes of a frame in order. docs/architecture.md lists them.
 #pragma once
 
 #include "render/passes/plant_pass.h"
@@ -7,28 +8,29 @@
 
 namespace comarca {
 
-/// Which of a shot's frames is drawn.
-struct Take {
-  int number = 0;  ///< from 0; each later one is shifted within a pixel, and averaged in
-  /// The scene or its light is about to change, so nothing is worth baking.
+/// One of the jittered frames that are averaged into the picture of a shot.
+struct Subframe {
+  int number = 0;  ///< from 0; frame 0 replaces the picture, and later ones blend in
+  /// Whether the scene or its light is about to change, so that baking light would be wasted.
   bool is_fleeting = false;
 };
 
-/// Draws scenes. One renderer can draw any number of them.
+/// Owns the shader programs and render passes. One renderer can draw any number of scenes.
 class Renderer {
  public:
-  FrameStats draw(Scene& scene, const Shot& shot, Take take, const Targets& targets);
+  /// Draws one frame into `targets.picture`, first updating the scene's shadows and baked light.
+  FrameStats draw(Scene& scene, const Shot& shot, Subframe subframe, const Targets& targets);
 
  private:
-  void light_sky(glm::vec3 sun);
-  void draw_solids(const Pass& pass, const TerrainPass::Choice& terrain);
-  void draw_water(const Pass& pass, const TerrainPass::Choice& terrain, const Targets& targets);
-  void develop(const Pass& pass, Take take, const Targets& targets);
+  void update_sky(glm::vec3 sun);
+  void draw_opaque(const Pass& pass, const TerrainPass::DrawList& terrain);
+  void draw_water(const Pass& pass, const TerrainPass::DrawList& terrain, const Targets& targets);
+  void post_process(const Pass& pass, Subframe subframe, const Targets& targets);
 
   Programs programs_;
   UniformBlocks blocks_;
-  Screen screen_;
-  std::optional<float> sun_height_;  ///< that the two below are for
+  FullScreenQuad screen_;
+  std::optional<float> sun_height_;  ///< the input that `daylight_` and `sky_` were made for
   Daylight daylight_;
   gl::Texture sky_;
   ShadowPass shadows_;

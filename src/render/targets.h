@@ -1,18 +1,21 @@
+// The render targets of one picture.
 #pragma once
 
 #include "render/gl/objects.h"
 
 namespace comarca {
 
-/// The framebuffers that one picture goes through.
+/// The framebuffers that a frame is drawn through: scene, ambient occlusion and final picture.
 struct Targets {
-  /// Throws `gl::Exhausted` if the driver cannot make them. If the scene is `resolved`, it is drawn
-  /// to buffers of its own and copied to the textures, so that later passes can read those.
+  /// If `is_resolved`, the scene is drawn to renderbuffers with `samples` multisamples and then
+  /// copied to the textures, so that the water and occlusion passes can read those. Throws
+  /// `gl::Exhausted` if the driver cannot allocate the targets.
   Targets(glm::ivec2 pixels, int samples, bool is_resolved);
 
-  /// Where the scene is drawn.
+  /// The framebuffer that the scene's geometry is drawn to.
   const gl::Framebuffer& scene() const { return resolved ? buffers : textures; }
-  /// Copies the scene's colour, or that and its depth, to the textures.
+  /// Blits the renderbuffers to the textures. `parts` is a mask of GL_COLOR_BUFFER_BIT and
+  /// GL_DEPTH_BUFFER_BIT.
   void resolve(GLbitfield parts) const;
 
   glm::ivec2 size;
@@ -24,14 +27,14 @@ struct Targets {
   gl::Renderbuffer depth_buffer;
 
   gl::Framebuffer textures;
-  gl::Texture light;  ///< linear; alpha is the share of it that occlusion can take away
+  gl::Texture light;  ///< linear HDR colour; alpha is its ambient share, which occlusion darkens
   gl::Texture depth;
 
   gl::Framebuffer occlusion_target;
   gl::Texture occlusion;
 
   gl::Framebuffer picture_target;
-  gl::Texture picture;  ///< for the screen; its first row is the bottom one
+  gl::Texture picture;  ///< tone-mapped for display, with its bottom row first
 };
 
 }  // namespace comarca

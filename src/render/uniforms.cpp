@@ -7,19 +7,21 @@ namespace comarca {
 namespace {
 
 constexpr float no_limit = 1e30F;
-/// Land and trees fade out before the edges of the areas that hold them.
-constexpr float visible_share = 0.425F;  // of an area's width, from its centre
+/// Land and trees fade out at this share of their area's width from its centre, short of its edge.
+constexpr float visible_share = 0.425F;
 
-/// Repeats per metre, rounded so that the texture tiles the anchor's step at both of its scales.
+/// A layer texture's repeats per metre, rounded so that both its normal and its macro scale tile
+/// `anchor_step` exactly.
 float frequency_of(const LayerLook& look) {
   constexpr double macro_scale = 8;  // as in shaders/terrain/ground.glsl
   const double macro_tiles = std::max(std::round(anchor_step / look.tile_size / macro_scale), 1.0);
   return float(macro_scale * macro_tiles / anchor_step);
 }
 
-void describe_looks(const SceneData& data, FrameUniforms& uniforms) {
+/// Sets the colours and scales of the ground layers and tree species.
+void set_materials(const SceneData& data, FrameUniforms& uniforms) {
   const Recipe& recipe = data.world.region.recipe;
-  uniforms.rock_colour = glm::vec3(0.25F);
+  uniforms.rock_colour = glm::vec3(0.25F);  // grey, unless a layer is rock
   for (std::size_t i = 0; i < recipe.layers.size(); ++i) {
     const LayerLook& look = recipe.layers[i].look;
     const bool rocky = is_rock(look.texture);
@@ -35,8 +37,8 @@ void describe_looks(const SceneData& data, FrameUniforms& uniforms) {
   }
 }
 
-void describe_extent(const Scene& scene, const Shot& shot, glm::dvec3 anchor,
-                     FrameUniforms& uniforms) {
+/// Sets where the land ends, and whether it ends in haze or in side walls.
+void set_extent(const Scene& scene, const Shot& shot, glm::dvec3 anchor, FrameUniforms& uniforms) {
   const World& world = scene.data().world;
   const MapParams& map = world.region.recipe.map;
   uniforms.map_low = world.box().low - on_map(anchor);
@@ -56,8 +58,8 @@ void describe_extent(const Scene& scene, const Shot& shot, glm::dvec3 anchor,
   }
 }
 
-void describe_weather(const World& world, const ViewSettings& view, glm::dvec3 anchor,
-                      FrameUniforms& uniforms) {
+void set_weather(const World& world, const ViewSettings& view, glm::dvec3 anchor,
+                 FrameUniforms& uniforms) {
   constexpr double least_haze_distance = 3000;  // metres
   constexpr double thickest_mist = 1.0 / 45;    // per metre
   constexpr double cloud_speed = 30;            // metres a second, in the strongest wind
@@ -66,11 +68,12 @@ void describe_weather(const World& world, const ViewSettings& view, glm::dvec3 a
   // Haze scales with the map, so that a large map is no paler than a small one.
   const double extent = glm::length(recipe.map.size) * (recipe.map.endless ? 0.8 : 1);
   uniforms.haze_density = float(square(view.haze) / std::max(0.75 * extent, least_haze_distance));
+  // Mist is thickest at dawn, and a little returns at dusk.
   const double damp = smoothstep(10.5, 6.0, view.hour) + 0.15 * smoothstep(17.0, 18.5, view.hour);
   uniforms.mist_density =
       float(thickest_mist * square(view.mist) * (2 * damp + 0.6 * square(view.mist)));
   uniforms.cloud_cover = float(view.clouds);
-  // Over a whole country, the shadows of clouds would look like stains.
+  // Cloud shadows are weakened on large maps, where they would look like stains.
   uniforms.cloud_shade = float(0.15 + 0.6 * smoothstep(20000.0, 4000.0, recipe.map.side()));
   uniforms.downwind = recipe.climate.downwind();
   uniforms.wind = float(view.wind);
@@ -86,7 +89,7 @@ bool shows_surroundings(const Scene& scene, const Shot& shot) {
          shot.view.mode == ViewMode::shaded;
 }
 
-FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Daylight& daylight,
+FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Daylight& daylight,
                              glm::dvec3 anchor) {
   const World& world = scene.data().world;
   const Camera& camera = shot.camera;
@@ -96,7 +99,12 @@ FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Dayligh
   uniforms.eye = camera.eye() - anchor;
   uniforms.eye_altitude =
       float(std::max(camera.eye().y - surface_of(world)(on_map(camera.eye())), 0.0));
-  uniforms.near_plane = std::clamp(0.08F * uniforms.eye_altitude, 0.3F, 400.0F);
+  // The near plane recedes as the eye rises, which keeps the depth buffer precise.
+  constexpr float near_plane_per_altitude = 0.08F;
+  constexpr float min_near_plane = 0.3F;  // metres
+  constexpr float max_near_plane = 400.0F;
+  uniforms.near_plane =
+      std::clamp(near_plane_per_altitude * uniforms.eye_altitude, min_near_plane, max_near_plane);
   uniforms.right = camera.right();
   uniforms.half_width = float(half_height * shot.size.x / shot.size.y);
   uniforms.up = camera.up();
@@ -111,24 +119,24 @@ FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Dayligh
   uniforms.sunward_light = daylight.sunward;
   uniforms.lod_range = budget.lod_range;
   uniforms.mesh_range = budget.mesh_range;
-  // Scattered trees have no canopy to stand for them.
+  // Without the forest rule there is no canopy to paint, so trees are drawn at any distance.
   const bool paints_forests = budget.forest_range > 0 && world.region.recipe.forest.enabled;
   uniforms.billboard_range =
       paints_forests ? budget.forest_range * 0.5F / uniforms.half_height : no_limit;
-  uniforms.pixel_share = 1 / float(shot.weave);
+  uniforms.pixel_share = 1 / float(shot.interleave);
   uniforms.multisamples = multisamples_of(shot);
-  describe_extent(scene, shot, anchor, uniforms);
-  describe_weather(world, shot.view, anchor, uniforms);
-  describe_looks(scene.data(), uniforms);
+  set_extent(scene, shot, anchor, uniforms);
+  set_weather(world, shot.view, anchor, uniforms);
+  set_materials(scene.data(), uniforms);
   return uniforms;
 }
 
-LandUniforms describe_land(const Scene& scene, const LandTextures& land, glm::dvec3 anchor) {
-  const Box box = land.sheets().back().shape->lattice.box();
+LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dvec3 anchor) {
+  const Box box = land.levels().back().shape->lattice.box();
   LandUniforms uniforms{box.low - on_map(anchor),
                         box.high - on_map(anchor),
                         no_limit,
-                        int(land.sheets().size()),
+                        int(land.levels().size()),
                         0,
                         0,
                         {}};
@@ -143,10 +151,10 @@ LandUniforms describe_land(const Scene& scene, const LandTextures& land, glm::dv
     uniforms.tree_range = 0;
   }
   for (int i = 0; i < uniforms.sheet_count; ++i) {
-    const Lattice& lattice = land.sheets()[i].shape->lattice;
+    const Lattice& lattice = land.levels()[i].shape->lattice;
     uniforms.sheets[i] = {lattice.box().low - on_map(anchor), float(lattice.spacing),
-                          land.unsettled(i)};
-    if (land.unsettled(i) > 0) uniforms.is_settling = 1;
+                          land.morph_weight(i)};
+    if (land.morph_weight(i) > 0) uniforms.is_settling = 1;
   }
   return uniforms;
 }

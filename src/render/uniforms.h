@@ -1,4 +1,4 @@
-// What the shaders are told about a frame.
+// The description of a shot, and the uniform blocks that pass it to the shaders.
 #pragma once
 
 #include <cstddef>
@@ -10,35 +10,39 @@
 
 namespace comarca {
 
+/// The most clipmap levels that a land can have. The shaders call a level a sheet.
 constexpr int max_sheets = 6;
 
-/// Positions on the GPU are measured from an anchor near the camera, a multiple of this many
-/// metres. Every pattern repeats in this distance, so nothing jumps when the anchor does.
+/// Positions on the GPU are relative to a floating origin near the camera, the anchor, whose
+/// coordinates are multiples of this many metres. Every procedural pattern repeats within this
+/// distance, so nothing jumps when the anchor moves.
 constexpr double anchor_step = 8192;
 
-/// The shadow maps, as indices: one of all the land, and one of what is near.
+/// The indices of the two shadow maps: one covers all the land, and one the camera's vicinity.
 constexpr int wide_shadow = 0;
 constexpr int near_shadow = 1;
 
-/// One picture to be drawn.
+/// A request for one picture: the camera, the view settings and the size in pixels.
 struct Shot {
   Camera camera;
   ViewSettings view;  ///< its quality must not be automatic
   glm::ivec2 size;
-  /// A picture that is too large for the driver is woven from `weave` x `weave` shots, each of
-  /// which gives every `weave`th pixel. This one gives those at `strand`, from the bottom left.
-  int weave = 1;
-  glm::ivec2 strand{0};
+  /// A picture that is too large for the driver is interleaved from `interleave` x `interleave`
+  /// shots, each of which renders every `interleave`th pixel in both directions. This shot renders
+  /// the pixels at `interleave_offset` in each block, counted from the bottom left.
+  int interleave = 1;
+  glm::ivec2 interleave_offset{0};
 
   bool operator==(const Shot& other) const {
     return camera == other.camera && size == other.size && key_of(view) == key_of(other.view) &&
-           weave == other.weave && strand == other.strand;
+           interleave == other.interleave && interleave_offset == other.interleave_offset;
   }
 };
 
-/// A woven shot has none, since they would spread over the other strands' pixels.
+/// The MSAA sample count of a shot. An interleaved shot has none, since its samples would cover the
+/// pixels of the other shots.
 inline int multisamples_of(const Shot& shot) {
-  return shot.weave > 1 ? 0 : budget_of(shot.view.quality).multisamples;
+  return shot.interleave > 1 ? 0 : budget_of(shot.view.quality).multisamples;
 }
 
 /// The std140 block `Frame` of shaders/common/frame.glsl, which gives each member's meaning and
@@ -112,7 +116,7 @@ struct FrameUniforms {
   std::array<float, max_layers> variations;
 };
 
-/// Likewise, the block `Land`.
+/// The std140 block `Land` of shaders/common/frame.glsl. A `Sheet` places one clipmap level.
 struct LandUniforms {
   struct Sheet {
     glm::vec2 corner;
@@ -129,16 +133,19 @@ struct LandUniforms {
   std::array<Sheet, max_sheets> sheets;
 };
 
+/// The binding points of the two uniform blocks.
 constexpr int frame_binding = 0;
 constexpr int land_binding = 1;
 
 /// Whether the shot shows the land beyond a bounded map.
 bool shows_surroundings(const Scene& scene, const Shot& shot);
 
-/// All but the shadow maps, the projection and the dither.
-FrameUniforms describe_frame(const Scene& scene, const Shot& shot, const Daylight& daylight,
+/// Fills in the `Frame` block, except for the shadow maps' members, `view_projection` and
+/// `dither_phase`.
+FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Daylight& daylight,
                              glm::dvec3 anchor);
 
-LandUniforms describe_land(const Scene& scene, const LandTextures& land, glm::dvec3 anchor);
+/// Fills in the `Land` block. `land` must be `scene.land` or `scene.surroundings`.
+LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dvec3 anchor);
 
 }  // namespace comarca

@@ -42,6 +42,7 @@ Params describe(ViewSettings& v) {
 }
 
 Budget budget_of(Quality quality) {
+  // Low, medium, high and ultra. The columns are the members of `Budget`, in order.
   constexpr std::array<Budget, 4> budgets{{
       {0, 5, 1.0F / 36, 1500, 0, 0, 2048, 0, 4},
       {1, 8, 1.0F / 500, 0, 36, 70, 2048, 0, 4},

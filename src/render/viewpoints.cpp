@@ -6,10 +6,13 @@
 namespace comarca {
 namespace {
 
-constexpr double usual_yaw = 0.36;    // radians
-constexpr double slab_depth = 0.035;  // of the diagonal; as in shaders/terrain/wall.vert
+constexpr double default_yaw = 0.36;       // radians
+constexpr double top_down_pitch = 1.5707;  // radians; just short of straight down
+// Share of the map's diagonal; as in shaders/terrain/wall.vert.
+constexpr double slab_depth = 0.035;
 
-/// Backs away until every corner of the map shows, if `margin` is 1 or more.
+/// Sets the camera's distance so that the whole map, tested on a 9 x 9 grid, is in the picture. A
+/// `margin` above 1 leaves room round it.
 void fit_map(Camera& camera, const World& world, double aspect, double margin) {
   const Box box = world.patch.ground->lattice.box();
   const HeightAt surface = surface_of(world);
@@ -27,18 +30,21 @@ void fit_map(Camera& camera, const World& world, double aspect, double margin) {
   }
 }
 
-/// The share of the line of sight that is clear of ground and forest, with the near end counting
-/// most.
-double clearness(const World& world, glm::dvec3 from, glm::dvec3 to) {
+/// How unobstructed a line of sight is by ground and forest, from 0 to 1. The samples are densest
+/// near `from`, so obstacles there count most.
+double visibility(const World& world, glm::dvec3 from, glm::dvec3 to) {
   constexpr int steps = 40;
-  constexpr double treetops = 20;
+  constexpr double canopy_height = 20;         // metres
+  constexpr double ground_transmission = 0.7;  // of each sample that is underground
+  constexpr double canopy_opacity = 0.35;      // of each sample in a closed forest
   const HeightAt surface = surface_of(world);
   double clear = 1;
   for (int i = 0; i < steps; ++i) {
     const glm::dvec3 point = blend(from, to, square(double(i) / steps));
     const double above = point.y - surface(on_map(point));
-    if (above < 0) clear *= 0.7;
-    if (above < treetops) clear *= 1 - 0.35 * world.region.woods->canopy.at(on_map(point));
+    if (above < 0) clear *= ground_transmission;
+    if (above < canopy_height)
+      clear *= 1 - canopy_opacity * world.region.woods->canopy.at(on_map(point));
   }
   return clear;
 }
@@ -49,8 +55,9 @@ glm::dvec3 highest_point(const Ground& ground) {
                    double(ground.height[cell]));
 }
 
-/// How well a view toward `subject` is backed by the land rather than by the map's edge.
-double backdrop(const World& world, glm::dvec3 from, glm::dvec3 subject) {
+/// A score that is higher when the view toward `subject` has the map's centre and summit behind it,
+/// rather than the map's edge.
+double backdrop_score(const World& world, glm::dvec3 from, glm::dvec3 subject) {
   const glm::dvec2 inward = on_map(highest_point(*world.patch.ground)) +
                             world.patch.ground->lattice.box().centre() - 2.0 * on_map(from);
   return 1.3 + glm::dot(glm::normalize(on_map(subject - from)), inward) / (glm::length(inward) + 1);
@@ -61,20 +68,27 @@ glm::dvec3 best_of(const std::vector<glm::dvec3>& places, Score score) {
   return std::ranges::max(places, {}, score);
 }
 
-/// 1, and more where fields and houses lie round a place.
-double liveliness(const World& world, glm::dvec2 place) {
+/// A score of at least 1 that grows with the fields and houses near `place`.
+double settlement_score(const World& world, glm::dvec2 place) {
   constexpr double reach = 420;  // metres
+  constexpr double parcel_weight = 0.02;
+  constexpr double village_weight = 0.4;  // times the square root of its houses
   double score = 1;
   for (const Parcel& parcel : world.region.settlement->parcels)
-    score += glm::distance(parcel.outline[0], place) < reach ? 0.02 : 0;
+    score += glm::distance(parcel.outline[0], place) < reach ? parcel_weight : 0;
   for (const Village& village : world.region.settlement->villages) {
-    score += 0.4 * std::sqrt(village.houses) *
+    score += village_weight * std::sqrt(village.houses) *
              smoothstep(reach, reach / 4, glm::distance(on_map(village.position), place));
   }
   return score;
 }
 
+/// Looks at a castle near the map's centre with settled land round it. Of 16 directions, it prefers
+/// an unobstructed one that shows the gate and the sunlit side.
 Camera castle_view(const World& world) {
+  constexpr double eye_distance = 4.6;           // castle radii, horizontally
+  constexpr double eye_rise = 1.15;              // castle radii
+  constexpr double background_distance = 380.0;  // metres behind the castle
   const std::vector<Castle>& castles = world.region.settlement->castles;
   const Ground& ground = *world.patch.ground;
   const glm::dvec2 centre = ground.lattice.box().centre();
@@ -83,28 +97,29 @@ Camera castle_view(const World& world) {
           ? Castle{{highest_point(ground), ground.lattice.box().size().x / 20}, {0, 1}, 0}
           : std::ranges::min(castles, {}, [&](const Castle& one) {
               return (glm::distance(on_map(one.position), centre) + 1000) /
-                     square(liveliness(world, on_map(one.position)));
+                     square(settlement_score(world, on_map(one.position)));
             });
   const glm::dvec3 subject = castle.position + glm::dvec3(0, 0.45 * castle.radius, 0);
   const glm::dvec2 sunward = on_map(sun_direction({}));
   std::vector<glm::dvec3> places(16);
   for (int i = 0; i < 16; ++i) {
-    places[i] = subject + at_height(direction(i / 16.0) * 4.6, 1.15) * castle.radius;
+    places[i] = subject + at_height(direction(i / 16.0) * eye_distance, eye_rise) * castle.radius;
   }
   Camera camera;
   camera.look_from(
       best_of(places,
               [&](glm::dvec3 from) {
                 const glm::dvec2 side = glm::normalize(on_map(from - subject));
-                return clearness(world, from, subject) * backdrop(world, from, subject) *
-                       liveliness(world, on_map(subject) - side * 380.0) *
+                return visibility(world, from, subject) * backdrop_score(world, from, subject) *
+                       settlement_score(world, on_map(subject) - side * background_distance) *
                        (2.5 + glm::dot(side, castle.gate)) * (1.4 + glm::dot(side, sunward));
               }),
       subject);
   return camera;
 }
 
-Camera walker(glm::dvec3 eye, glm::dvec3 subject) {
+/// A first-person camera at `eye` that looks toward `subject`.
+Camera first_person_camera(glm::dvec3 eye, glm::dvec3 subject) {
   Camera camera{.fov = 0.95};
   camera.look_from(eye, subject);
   camera.target = eye;
@@ -112,7 +127,8 @@ Camera walker(glm::dvec3 eye, glm::dvec3 subject) {
   return camera;
 }
 
-/// From a road toward a castle or, without roads, from open ground toward the summit.
+/// A walker's view from a road toward a castle or, without roads, from open ground toward the
+/// summit.
 Camera ground_view(const World& world) {
   const Ground& ground = *world.patch.ground;
   const Settlement& settlement = *world.region.settlement;
@@ -125,6 +141,7 @@ Camera ground_view(const World& world) {
     double score;
   };
   Sight best{summit + glm::dvec3(0, eye_height, 1), summit + glm::dvec3(0, eye_height, 0), -1};
+  // Scores the view from `place` to `subject`, which is best from `ideal` metres away.
   const auto consider = [&](glm::dvec2 place, glm::dvec3 subject, double ideal, double bonus) {
     const glm::dvec3 from = at_height(place, surface(place) + eye_height);
     const double away = glm::distance(place, on_map(subject)) / ideal;
@@ -132,7 +149,7 @@ Camera ground_view(const World& world) {
     const glm::dvec2 inward = glm::normalize(box.centre() + on_map(summit) - 2.0 * place + 0.01);
     const double facing = 1.5 + glm::dot(glm::normalize(on_map(subject) - place), inward);
     const double score =
-        bonus * facing * clearness(world, from, subject) * std::min(away, 1 / away);
+        bonus * facing * visibility(world, from, subject) * std::min(away, 1 / away);
     if (score > best.score) best = {from, subject, score};
   };
   for (const Road& road : settlement.roads) {
@@ -153,36 +170,38 @@ Camera ground_view(const World& world) {
     consider(place, summit, 0.45 * box.size().x,
              1 / (0.3 + glm::length(ground.gradient(cell.x, cell.y))));
   }
-  Camera camera = walker(best.from, best.to);
+  Camera camera = first_person_camera(best.from, best.to);
   camera.pitch = std::max(camera.pitch + 0.08, -0.25);
   return camera;
 }
 
-/// How many buildings line the view ahead of a walker. A church at its end counts for several.
-double street_appeal(const Village& village, glm::dvec2 place, glm::dvec2 heading) {
-  double appeal = 0;
+/// Scores the view down a street. Lengths are metres. Houses that line the street add to the score,
+/// and a church at its end adds much; buildings that crowd the walker or block the view subtract.
+double street_score(const Village& village, glm::dvec2 place, glm::dvec2 heading) {
+  double score = 0;
   for (const Building& building : village.buildings) {
     const glm::dvec2 offset = on_map(building.position) - place;
     const double ahead = glm::dot(offset, heading);
     const double aside = std::abs(cross(offset, heading));
     const bool is_church = building.kind == Building::Kind::church;
-    if (is_church && ahead > 45 && ahead < 120 && aside < 0.15 * ahead) appeal += 9;
+    if (is_church && ahead > 45 && ahead < 120 && aside < 0.15 * ahead) score += 9;
     if (ahead > 6 && ahead < 70 && aside < 14)
-      appeal += building.kind == Building::Kind::house ? 1.6 - ahead / 60 : -1;
+      score += building.kind == Building::Kind::house ? 1.6 - ahead / 60 : -1;
     if (ahead > -4 && ahead < 12 &&
         signed_distance(building.footprint(), place + heading * 4.0) < 3.8)
-      appeal -= 2;
+      score -= 2;
     const auto blocks = [&](double metres) {
       return encloses(building.footprint(), place + heading * metres);
     };
     if (ahead < 60 && aside < 15 &&
         std::ranges::any_of(std::array{8.0, 14.0, 20.0, 26.0, 32.0, 38.0}, blocks))
-      appeal -= 6;
+      score -= 6;
   }
-  return appeal;
+  return score;
 }
 
-/// Down the best street of the largest village or, in an endless world, of a large one near by.
+/// A walker's view down the best street of the largest village or, in an endless world, of a large
+/// village near the centre of the view.
 Camera village_view(const World& world) {
   const Settlement& settlement = *world.region.settlement;
   const auto rank = [&](const Village& village) {
@@ -204,7 +223,7 @@ Camera village_view(const World& world) {
         if (ahead < 0 || ahead >= std::ssize(path)) continue;
         const glm::dvec2 heading = glm::normalize(path[ahead] - path[i]);
         const double score =
-            street_appeal(village, path[i], heading) - 5 * glm::dot(heading, sunward);
+            street_score(village, path[i], heading) - 5 * glm::dot(heading, sunward);
         if (score > std::get<0>(best)) best = {score, path[i], heading};
       }
     }
@@ -214,19 +233,20 @@ Camera village_view(const World& world) {
   const HeightAt surface = surface_of(world);
   const auto [score, place, heading] = best;
   const glm::dvec2 ahead = place + heading * 40.0;
-  return walker(at_height(place, surface(place) + eye_height),
-                at_height(ahead, surface(ahead) + 2.5 * eye_height));
+  return first_person_camera(at_height(place, surface(place) + eye_height),
+                             at_height(ahead, surface(ahead) + 2.5 * eye_height));
 }
 
-/// Over the middle of an endless world's first map or, far from there, of its finest view.
-Camera flying_view(const World& world, bool from_above) {
+/// An aerial view of an endless world: over the centre of the recipe's map or, if the finest view
+/// is far from there, over the centre of that view.
+Camera aerial_view(const World& world, bool from_above) {
   const MapParams& map = world.region.recipe.map;
   const Box near = world.patch.ground->lattice.box();
   const bool at_home = near.grown(-near.size().x / 4).contains(map.box().centre());
   const glm::dvec2 place = at_home ? map.box().centre() : near.centre();
   const double height = surface_of(world)(place) + 0.4 * map.relief + 0.04 * map.side();
-  if (from_above) return {at_height(place, height), map.side(), 0, 1.5707, 0.7};
-  return {at_height(place, height), 0, usual_yaw, 0.24, 0.8};
+  if (from_above) return {at_height(place, height), map.side(), 0, top_down_pitch, 0.7};
+  return {at_height(place, height), 0, default_yaw, 0.24, 0.8};
 }
 
 }  // namespace
@@ -242,21 +262,21 @@ HeightAt surface_of(const World& world) {
 Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
   const Box box = world.patch.ground->lattice.box();
   const double relief = world.region.recipe.map.relief;
-  const double wide = smoothstep(0.6, 1.15, aspect);
+  const double wideness = smoothstep(0.6, 1.15, aspect);
   Camera camera;
   if (world.region.recipe.map.endless && viewpoint <= Viewpoint::top)
-    return flying_view(world, viewpoint == Viewpoint::top);
+    return aerial_view(world, viewpoint == Viewpoint::top);
   switch (viewpoint) {
     case Viewpoint::overview:
-      // The wide angle shows both the near corner and the horizon.
-      // An upright picture is filled better from higher up.
-      camera = {at_height(box.centre(), 0.0), 0, blend(0.0, 0.2, wide), blend(1.15, 0.4, wide),
-                0.8};
-      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.06 * wide * box.size().y);
+      // The wide angle shows both the near corner and the horizon. A portrait picture is filled
+      // better by a steeper pitch.
+      camera = {at_height(box.centre(), 0.0), 0, blend(0.0, 0.2, wideness),
+                blend(1.15, 0.4, wideness), 0.8};
+      camera.target -= at_height(on_map(camera.forward()), 0.0) * (0.06 * wideness * box.size().y);
       fit_map(camera, world, aspect, 1.03);
       break;
     case Viewpoint::top:
-      camera = {at_height(box.centre(), 0.3 * relief), 0, 0, 1.5707, 0.3};
+      camera = {at_height(box.centre(), 0.3 * relief), 0, 0, top_down_pitch, 0.3};
       fit_map(camera, world, aspect, 1.02);
       break;
     case Viewpoint::ground: camera = ground_view(world); break;
@@ -269,7 +289,8 @@ Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {
 
 Camera frame_place(const World& world, Viewpoint viewpoint, glm::dvec2 place, double distance) {
   const bool is_usual = viewpoint == Viewpoint::overview && !world.region.recipe.map.endless;
-  Camera camera = is_usual ? Camera{{}, 0, usual_yaw, 0.5, 0.62} : frame_view(world, viewpoint, 1);
+  Camera camera =
+      is_usual ? Camera{{}, 0, default_yaw, 0.5, 0.62} : frame_view(world, viewpoint, 1);
   camera.target = at_height(place, surface_of(world)(place));
   camera.distance = distance;
   camera.stay_above(surface_of(world), eye_height);
@@ -278,7 +299,8 @@ Camera frame_place(const World& world, Viewpoint viewpoint, glm::dvec2 place, do
 
 std::vector<Camera> orbit_from(const World& world, Camera start, int count) {
   std::vector<Camera> cameras(count);
-  for (int pass = 0; pass < 2; ++pass) {  // the first finds the pitch that all can keep
+  // The first pass finds a pitch that clears the land everywhere.
+  for (int pass = 0; pass < 2; ++pass) {
     for (int i = 0; i < count; ++i) {
       cameras[i] = start;
       cameras[i].yaw += 2 * std::numbers::pi * i / count;

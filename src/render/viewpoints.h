@@ -1,4 +1,4 @@
-// Cameras that frame a world well with no help from the user.
+// Automatic camera placement, and conversion between cameras and bookmarks.
 #pragma once
 
 #include "render/camera.h"
@@ -6,25 +6,28 @@
 
 namespace comarca {
 
-/// In the order of `viewpoint_names`.
+/// The built-in camera placements, in the order of `viewpoint_names`.
 enum class Viewpoint : std::uint8_t { overview, top, ground, castle, village };
 
-constexpr double eye_height = 1.8;
+constexpr double eye_height = 1.8;  ///< metres above the ground, for a walker
 
-/// The drawn surface of a world, which must outlive the result.
+/// The height function of a world's ground and water. `world` must outlive the result.
 HeightAt surface_of(const World& world);
 
-/// Without a castle, the castle view shows the best high ground instead. Without a
-/// village, the village view is the one from the ground.
+/// The camera for a viewpoint; `aspect` is the picture's width over its height. In a world without
+/// castles, the castle view shows the highest point. In one without villages, the village view
+/// falls back to the ground view.
 Camera frame_view(const World& world, Viewpoint viewpoint, double aspect);
 
-/// Looks at `place` from `distance` metres away, from the side that `viewpoint` looks from.
+/// A camera that looks at `place` from `distance` metres away, in the direction of `viewpoint`.
 Camera frame_place(const World& world, Viewpoint viewpoint, glm::dvec2 place, double distance);
 
-/// `count` cameras once round the target of `start`, all high enough to clear the land.
+/// `count` cameras, evenly spaced on a full circle round the target of `start`. They share one
+/// pitch, which is steep enough for all to clear the land.
 std::vector<Camera> orbit_from(const World& world, Camera start, int count);
 
-/// `floor` is the map's, since a bookmark has a true altitude.
+/// Convert between a bookmark and a camera. A bookmark holds a true altitude, and a camera a height
+/// above the map's floor, so both functions take `MapParams::floor` in metres.
 Camera camera_of(const Bookmark& bookmark, double floor);
 Bookmark bookmark_of(const Camera& camera, std::string name, double floor);
 

@@ -7,36 +7,47 @@
 namespace comarca {
 namespace {
 
-// Lengths are kilometres.
+// Lengths are in kilometres, and scattering and absorption coefficients per kilometre.
 constexpr float earth_radius = 6360;
-constexpr float air_depth = 70;
+constexpr float atmosphere_height = 70;
 constexpr float eye_level = 0.4F;
 constexpr float cloud_level = 3;
-constexpr glm::vec3 air_scattering(5.8e-3F, 13.56e-3F, 33.1e-3F);
-constexpr float haze_scattering = 9e-3F;
+constexpr glm::vec3 rayleigh_scattering(5.8e-3F, 13.56e-3F, 33.1e-3F);
+constexpr float mie_scattering = 9e-3F;
 constexpr glm::vec3 ozone_absorption(0.65e-3F, 1.88e-3F, 0.085e-3F);
+constexpr float rayleigh_scale_height = 8;
+constexpr float mie_scale_height = 1.2F;
+constexpr float mie_extinction_ratio = 1.1F;  // extinction over scattering
+constexpr float ozone_peak_height = 25;
+constexpr float ozone_half_width = 15;
 constexpr float pi = std::numbers::pi_v<float>;
 
+/// The Rayleigh (air) and Mie (haze) scattering coefficients at a point, and the total extinction.
 struct Medium {
   glm::vec3 air;
   float haze;
   glm::vec3 extinction;
 };
 
+/// `point` is relative to the Earth's centre.
 Medium medium_at(glm::vec3 point) {
   const float height = std::max(glm::length(point) - earth_radius, 0.0F);
-  const glm::vec3 air = air_scattering * std::exp(-height / 8);
-  const float haze = haze_scattering * std::exp(-height / 1.2F);
-  return {air, haze,
-          air + 1.1F * haze + ozone_absorption * saturate(1 - std::abs(height - 25) / 15)};
+  const glm::vec3 air = rayleigh_scattering * std::exp(-height / rayleigh_scale_height);
+  const float haze = mie_scattering * std::exp(-height / mie_scale_height);
+  return {
+      air, haze,
+      air + mie_extinction_ratio * haze +
+          ozone_absorption * saturate(1 - std::abs(height - ozone_peak_height) / ozone_half_width)};
 }
 
-/// Calls `visit(point, length)` for steps along a ray to the top of the air. They lengthen with it.
+/// Marches a ray to the top of the atmosphere, and calls `visit(midpoint, length)` for each step.
+/// The steps lengthen with distance.
 template <class Visit>
 void march(glm::vec3 from, glm::vec3 ray, int steps, Visit visit) {
   const float along = glm::dot(from, ray);
   const float path =
-      std::sqrt(square(along) + square(earth_radius + air_depth) - glm::dot(from, from)) - along;
+      std::sqrt(square(along) + square(earth_radius + atmosphere_height) - glm::dot(from, from)) -
+      along;
   for (int i = 0; i < steps; ++i) {
     const float near = path * square(float(i) / float(steps));
     const float far = path * square(float(i + 1) / float(steps));
@@ -46,36 +57,40 @@ void march(glm::vec3 from, glm::vec3 ray, int steps, Visit visit) {
 
 /// The share of the sun's light that reaches a point.
 glm::vec3 transmittance(glm::vec3 point, glm::vec3 sun) {
-  constexpr float sun_radius = 0.012F;  // radians, with refraction
+  constexpr float sun_radius = 0.012F;  // radians, enlarged to allow for refraction
   const float radius = glm::length(point);
   const float dip = std::sqrt(std::max(1 - square(earth_radius / radius), 0.0F));
-  glm::vec3 depth(0);
-  march(point, sun, 8,
-        [&](glm::vec3 step, float length) { depth += medium_at(step).extinction * length; });
-  return glm::exp(-depth) *
+  glm::vec3 optical_depth(0);
+  march(point, sun, 8, [&](glm::vec3 step, float length) {
+    optical_depth += medium_at(step).extinction * length;
+  });
+  return glm::exp(-optical_depth) *
          smoothstep(-sun_radius, sun_radius, glm::dot(point, sun) / radius + dip);
 }
 
+/// The light scattered toward the eye along `ray`, with the Rayleigh phase function for air and the
+/// Henyey-Greenstein one for haze. `diffuse_light` stands in for multiple scattering.
 glm::vec3 sky_radiance(glm::vec3 ray, glm::vec3 sun, glm::vec3 diffuse_light) {
   constexpr float anisotropy = 0.72F;
   const float cosine = glm::dot(ray, sun);
-  const float air_phase = 3 / (16 * pi) * (1 + square(cosine));
+  const float rayleigh_phase = 3 / (16 * pi) * (1 + square(cosine));
   const float spread = 1 + square(anisotropy) - 2 * anisotropy * cosine;
-  const float haze_phase = (1 - square(anisotropy)) / (4 * pi * spread * std::sqrt(spread));
+  const float mie_phase = (1 - square(anisotropy)) / (4 * pi * spread * std::sqrt(spread));
   glm::vec3 light(0);
-  glm::vec3 clear(1);
+  glm::vec3 throughput(1);
   march({0, earth_radius + eye_level, 0}, ray, 16, [&](glm::vec3 point, float length) {
     const Medium medium = medium_at(point);
     const glm::vec3 scattered =
-        transmittance(point, sun) * (medium.air * air_phase + medium.haze * haze_phase) +
+        transmittance(point, sun) * (medium.air * rayleigh_phase + medium.haze * mie_phase) +
         diffuse_light * (medium.air + medium.haze);
     const glm::vec3 passed = glm::exp(-medium.extinction * length);
-    light += clear * scattered * (1.0F - passed) / medium.extinction;
-    clear *= passed;
+    light += throughput * scattered * (1.0F - passed) / medium.extinction;
+    throughput *= passed;
   });
   return light;
 }
 
+/// The direction of an entry of `Daylight::sky`, with the sun's azimuth along x.
 glm::vec3 sky_ray(float column, float row) {
   const float rise = square(row);
   const float run = std::sqrt(1 - square(rise));
@@ -90,9 +105,9 @@ Daylight daylight_at(float sun_height) {
   constexpr float sun_strength = 3.3F;
   constexpr float sky_strength = 1.25F * pi * sun_strength;
   constexpr float adaptation = 0.62F;  // 1 would make dusk as bright as noon
-  constexpr float noon_light = 2.2F;
+  constexpr float noon_light = 2.2F;   // the brightness at which adaptation changes nothing
   const glm::vec3 sun(std::sqrt(1 - square(sun_height)), sun_height, 0);
-  // What the sky scatters a second time is blue, and lasts into the twilight.
+  // An estimate of multiple scattering, which is blue and lasts into the twilight.
   const glm::vec3 diffuse_light =
       glm::vec3(0.5F, 0.78F, 1.2F) * 0.05F *
       (square(smoothstep(-0.14F, 0.1F, sun_height)) * 0.25F + 0.75F * saturate(1.5F * sun_height));
@@ -105,6 +120,7 @@ Daylight daylight_at(float sun_height) {
       sun_strength * transmittance({0, earth_radius + eye_level, 0}, sun),
       sun_strength * transmittance({0, earth_radius + cloud_level, 0}, sun), glm::vec3(0),
       glm::vec3(0)};
+  // Integrates the sky over the hemisphere, weighted by the cosine to the surface's normal.
   float total = 0;
   for (int i = 0; i < light.sky.size(); ++i) {
     const glm::vec2 cell = (glm::vec2(i % cells, i / cells) + 0.5F) / float(cells);

@@ -1,5 +1,5 @@
-// The colours of sun and sky, from scattering by air, haze and ozone. The constants are those of
-// Hillaire 2020; light that is scattered more than once is only estimated.
+// The colours of sun and sky, from Rayleigh scattering (air), Mie scattering (haze) and ozone
+// absorption. The constants are those of Hillaire 2020; multiple scattering is only estimated.
 #pragma once
 
 #include "core/grid.h"
@@ -7,19 +7,20 @@
 
 namespace comarca {
 
-/// Linear light, in units in which a white surface that faces a high sun has about 3. All of it is
-/// brightened as the sun sinks, as an eye would adapt.
+/// The light of sun and sky for one elevation of the sun. Colours are linear, scaled so that a
+/// white surface facing a high sun has about 3. All are brightened as the sun sinks, to imitate the
+/// eye's adaptation.
 struct Daylight {
-  /// The sky's radiance. A column is the sine of half the bearing from the sun, and a row the
-  /// square root of the sine of the elevation; both run from 0 to 1.
+  /// A lookup table of the sky's radiance. The column is the sine of half the azimuth from the sun,
+  /// and the row the square root of the sine of the elevation; both run from 0 to 1.
   Grid<glm::vec4> sky;
-  glm::vec3 sun;        ///< on a surface that faces it
-  glm::vec3 cloud_sun;  ///< the same at the clouds' height, which it reaches for longer
-  glm::vec3 skylight;   ///< on level ground
-  glm::vec3 sunward;    ///< what a wall that faces the sun gets from the sky over one that does not
+  glm::vec3 sun;        ///< direct sunlight on a surface that faces the sun
+  glm::vec3 cloud_sun;  ///< direct sunlight at cloud height, where the sun sets later
+  glm::vec3 skylight;   ///< light from the sky on level ground
+  glm::vec3 sunward;    ///< extra skylight on a wall that faces the sun over one that faces away
 };
 
-/// `sun_height` is the sine of the sun's elevation.
+/// Computes the daylight by ray marching. `sun_height` is the sine of the sun's elevation.
 Daylight daylight_at(float sun_height);
 
 }  // namespace comarca

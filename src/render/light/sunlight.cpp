@@ -6,8 +6,8 @@ namespace comarca {
 
 glm::vec3 sun_direction(const ViewSettings& view) {
   constexpr float sunrise_elevation = 1.5F;  // degrees
-  constexpr float noon_climb = 62;
-  constexpr float twilight_sink = 34;  // for each radian of the hour angle
+  constexpr float noon_climb = 62;           // degrees that the sun climbs from sunrise to noon
+  constexpr float twilight_sink = 34;        // degrees for each radian of the hour angle
   constexpr float degrees_per_hour = 15;
   const auto hour_angle = glm::radians(float(view.hour - 6) * degrees_per_hour);
   const float rise = std::sin(hour_angle);
@@ -22,25 +22,26 @@ Grid<float> shadow_heights(const Grid<float>& height, double spacing, glm::vec3 
   constexpr float unshadowed = -1e4F;
   const bool by_rows = std::abs(sun.z) >= std::abs(sun.x);
   const float major = by_rows ? sun.z : sun.x;
-  const float sideways = (by_rows ? sun.x : sun.z) / std::abs(major);  // cells for each line
+  const float sideways = (by_rows ? sun.x : sun.z) / std::abs(major);  // cells per swept line
   const float drop = sun.y / std::abs(major) * float(spacing);
   const int lines = by_rows ? height.rows() : height.cols();
   const int length = by_rows ? height.cols() : height.rows();
   const int side = sideways < 0 ? -1 : 1;
 
   Grid<float> shadow(height.cols(), height.rows());
-  std::vector<float> cast(length, unshadowed);
+  // For the previous line, the height of the ground or of its shadow, whichever is higher.
+  std::vector<float> occluders(length, unshadowed);
   std::vector<float> next(length);
   for (int i = 0; i < lines; ++i) {
     const int line = major > 0 ? lines - 1 - i : i;
     for (int j = 0; j < length; ++j) {
       const int cell = by_rows ? height.index(j, line) : height.index(line, j);
-      const float beside = cast[std::clamp(j + side, 0, length - 1)];
+      const float beside = occluders[std::clamp(j + side, 0, length - 1)];
       shadow[cell] =
-          i == 0 ? height[cell] - drop : blend(cast[j], beside, std::abs(sideways)) - drop;
+          i == 0 ? height[cell] - drop : blend(occluders[j], beside, std::abs(sideways)) - drop;
       next[j] = std::max(shadow[cell], height[cell]);
     }
-    std::swap(cast, next);
+    std::swap(occluders, next);
   }
   return shadow;
 }

@@ -3,7 +3,7 @@
 namespace comarca {
 
 void draw_buildings(const Pass& pass) {
-  constexpr float fine_range = 260;  // metres, for each unit of the focal length
+  constexpr float fine_range = 260;  // metres to the last fine mesh, per unit of focal length
   if (pass.scene.buildings().empty()) return;
   const gl::Program& program = pass.use(
       "buildings/building.vert", pass.depth_only ? "common/depth.frag" : "buildings/building.frag");
@@ -12,7 +12,7 @@ void draw_buildings(const Pass& pass) {
     const glm::vec3 origin = batch.mesh.origin - pass.anchor;
     const glm::vec3 low = origin + batch.low;
     const glm::vec3 high = origin + batch.high;
-    if (!pass.frustum.sees(low, high)) continue;
+    if (!pass.frustum.intersects(low, high)) continue;
     const bool fine =
         !pass.depth_only && batch.coarse_count < std::ssize(batch.mesh.vertices) &&
         glm::distance(glm::clamp(pass.eye, low, high), pass.eye) < fine_range * pass.focal_length;

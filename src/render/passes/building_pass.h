@@ -1,10 +1,12 @@
+// The render pass for buildings.
 #pragma once
 
 #include "render/frame.h"
 
 namespace comarca {
 
-/// Castles, bridges, villages and walls.
+/// Draws the castles, bridges, villages and field walls in the frustum. Distant batches and shadow
+/// maps use the coarse meshes.
 void draw_buildings(const Pass& pass);
 
 }  // namespace comarca

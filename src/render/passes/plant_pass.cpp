@@ -8,8 +8,8 @@ constexpr int trees_per_batch = 16;
 constexpr int cover_per_block = 144;     // as in shaders/plants/scatter.glsl
 constexpr float tuft_block = 4;          // metres; as in shaders/plants/cover.vert
 constexpr float herb_block = 16;         // metres; as in shaders/plants/herb.vert
-constexpr float herb_reach = 3.2F;       // times the range of the tufts
-constexpr float min_tree_share = 0.15F;  // of a distant plot's trees that are still drawn
+constexpr float herb_reach = 3.2F;       // the range of herbs, as a multiple of that of grass tufts
+constexpr float min_tree_share = 0.15F;  // the least share of a distant chunk's trees that is drawn
 
 }  // namespace
 
@@ -40,14 +40,14 @@ void PlantPass::draw_near_trees(const Pass& pass) {
   const glm::vec3 eye = pass.eye - origin;
   const float range = pass.budget.mesh_range;
   std::vector<Placement> close;
-  for (const TreeData::Plot& plot : data.trees->plots) {
-    if (glm::distance(glm::clamp(eye, plot.low, plot.high), eye) >= range) continue;
-    for (Placement tree : std::span(data.trees->trees).subspan(plot.first, plot.count)) {
+  for (const TreeData::Chunk& chunk : data.trees->chunks) {
+    if (glm::distance(glm::clamp(eye, chunk.low, chunk.high), eye) >= range) continue;
+    for (Placement tree : std::span(data.trees->trees).subspan(chunk.first, chunk.count)) {
       tree.foot += origin;
       const float size = float(data.world.region.recipe.trees.species[int(tree.kind)].look.height) *
                          std::max(tree.width_scale, tree.height_scale);
       if (glm::distance(tree.foot, pass.eye) < range &&
-          pass.frustum.sees(tree.foot - 0.6F * size, tree.foot + 1.1F * size))
+          pass.frustum.intersects(tree.foot - 0.6F * size, tree.foot + 1.1F * size))
         close.push_back(tree);
     }
   }
@@ -58,7 +58,7 @@ void PlantPass::draw_debris(const Pass& pass, glm::dvec2 centre, double reach) {
   if (pass.budget.mesh_range == 0) return;
   const SceneData& data = pass.scene.data();
   draw_meshes(pass,
-              scatter_debris(*data.world.patch.ground, *data.sheets.front().paint, centre, reach,
+              scatter_debris(*data.world.patch.ground, *data.levels.front().paint, centre, reach,
                              pass.anchor, int(data.world.region.recipe.trees.species.size())));
 }
 
@@ -73,17 +73,17 @@ void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
   for (int kind = 0; kind < std::ssize(pass.scene.plant_meshes()); ++kind) {
     const Scene::PlantMesh& mesh = pass.scene.plant_meshes()[kind];
-    const std::span<const Placement> alike(
+    const std::span<const Placement> instances(
         std::ranges::lower_bound(plants, float(kind), {}, &Placement::kind),
         std::ranges::upper_bound(plants, float(kind), {}, &Placement::kind));
-    if (alike.empty() || mesh.index_count == 0) continue;
+    if (instances.empty() || mesh.index_count == 0) continue;
     glBindVertexArray(mesh.layout.id());
-    placements_.fill(GL_ARRAY_BUFFER, alike, GL_STREAM_DRAW);
+    placements_.fill(GL_ARRAY_BUFFER, instances, GL_STREAM_DRAW);
     gl::float_attribute(4, 4, sizeof(Placement), offsetof(Placement, foot), true);
     gl::float_attribute(5, 4, sizeof(Placement), offsetof(Placement, width_scale), true);
     glDrawElementsInstanced(GL_TRIANGLES, mesh.index_count, GL_UNSIGNED_INT, nullptr,
-                            int(alike.size()));
-    pass.stats.triangles += mesh.index_count / 3 * std::ssize(alike);
+                            int(instances.size()));
+    pass.stats.triangles += mesh.index_count / 3 * std::ssize(instances);
     ++pass.stats.draw_calls;
   }
 }
@@ -92,38 +92,38 @@ void PlantPass::draw_billboards(const Pass& pass) {
   const TreeData& trees = *pass.scene.data().trees;
   const glm::vec3 origin = at_height(trees.area.low, 0.0) - pass.anchor;
   float tallest = 0;
-  int meshed = 0;
+  int meshed_species = 0;  // a bit for each species that has a mesh
   for (int i = 0; const Species& species : pass.scene.data().world.region.recipe.trees.species) {
     tallest = std::max(tallest, 1.2F * float(species.look.height));
-    meshed |= int(species.look.file.empty()) << i++;
+    meshed_species |= int(species.look.file.empty()) << i++;
   }
 
-  std::vector<std::pair<float, const TreeData::Plot*>> visible;
-  for (const TreeData::Plot& plot : trees.plots) {
-    const glm::vec3 low = origin + plot.low - tallest;
-    const glm::vec3 high = origin + plot.high + 2 * tallest;
+  std::vector<std::pair<float, const TreeData::Chunk*>> visible;
+  for (const TreeData::Chunk& chunk : trees.chunks) {
+    const glm::vec3 low = origin + chunk.low - tallest;
+    const glm::vec3 high = origin + chunk.high + 2 * tallest;
     const float distance = glm::distance(glm::clamp(pass.eye, low, high), pass.eye);
-    if (pass.frustum.sees(low, high) && (pass.depth_only || distance < pass.tree_range))
-      visible.emplace_back(distance, &plot);
+    if (pass.frustum.intersects(low, high) && (pass.depth_only || distance < pass.tree_range))
+      visible.emplace_back(distance, &chunk);
   }
   std::ranges::sort(visible);
 
   std::vector<glm::vec4> batches;  // each is a `Batch` of shaders/plants/tree.vert
-  for (const auto& [distance, plot] : visible) {
+  for (const auto& [distance, chunk] : visible) {
     // Where trees look smaller than the budget allows, fewer and wider ones are drawn instead.
     const float undersize =
         pass.depth_only ? 0 : pass.budget.min_tree_size * distance / (tallest * pass.focal_length);
     const float share = std::max(1 / square(std::max(undersize, 1.0F)), min_tree_share);
-    const int count = int(std::ceil(share * float(plot->count)));
+    const int count = int(std::ceil(share * float(chunk->count)));
     for (int i = 0; i < count; i += trees_per_batch) {
-      batches.emplace_back(plot->first + i, std::min(count - i, trees_per_batch),
-                           std::sqrt(float(plot->count) / float(count)), 0);
+      batches.emplace_back(chunk->first + i, std::min(count - i, trees_per_batch),
+                           std::sqrt(float(chunk->count) / float(count)), 0);
     }
   }
   const gl::Program& program = pass.use(
       "plants/tree.vert", pass.depth_only ? "plants/plant_depth.frag" : "plants/plant.frag");
   program.set("u_origin", origin);
-  program.set("u_meshed_species", meshed);
+  program.set("u_meshed_species", meshed_species);
   program.set("u_sprite_widths", pass.scene.data().plants->sprite_widths);
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
   trees_.draw(batches, pass.stats);
@@ -131,19 +131,19 @@ void PlantPass::draw_billboards(const Pass& pass) {
 
 void PlantPass::draw_cover(const Pass& pass, const char* shader, float block_size, float range) {
   if (pass.altitude >= range) return;
-  const ShapeTexels& shape = *pass.scene.data().sheets.front().shape;
+  const ShapeTexels& shape = *pass.scene.data().levels.front().shape;
   const Box near = Box{on_map(pass.eye), on_map(pass.eye)}.grown(range + block_size);
   const glm::dvec2 first = glm::floor(near.low / double(block_size));
   const int across = int(near.size().x / block_size) + 1;
 
-  std::vector<glm::vec4> blocks;  // each is a north-west corner and the range
+  std::vector<glm::vec4> blocks;  // each holds a block's north-west corner and the draw range
   for (int i = 0; i < across * across; ++i) {
     const glm::vec2 corner = (first + glm::dvec2(i % across, i / across)) * double(block_size);
     const glm::dvec2 middle = glm::dvec2(corner + block_size / 2) + on_map(pass.anchor);
     const glm::vec3 centre =
         at_height(corner + block_size / 2, bilinear(shape.surface, shape.lattice.cell_of(middle)));
     if (glm::distance(centre, pass.eye) < range + block_size &&
-        pass.frustum.sees(centre - block_size, centre + block_size)) {
+        pass.frustum.intersects(centre - block_size, centre + block_size)) {
       blocks.emplace_back(corner, range, 0);
     }
   }

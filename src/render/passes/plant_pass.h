@@ -1,20 +1,23 @@
+// The render pass for vegetation and debris.
 #pragma once
 
 #include "render/frame.h"
 
 namespace comarca {
 
-/// Trees, ground cover and debris. Near trees are meshes, and the others billboards. An instance of
-/// billboards is a batch of quads, since both GPUs and llvmpipe are slow with instances of one.
+/// Draws trees, ground cover and debris. Near trees are meshes, and the others billboards. Each
+/// billboard instance is a batch of quads, since both GPUs and llvmpipe are slow with instances of
+/// a single quad.
 class PlantPass {
  public:
   PlantPass();
 
-  /// All of it, as the camera sees it.
+  /// Draws all plants and debris for the camera.
   void draw(const Pass& pass);
 
+  /// Draws only the trees' billboards, which also serve as their shadow casters.
   void draw_billboards(const Pass& pass);
-  /// What lies within `reach` metres of `centre`.
+  /// Draws the boulders and fallen trunks within `reach` metres of the map position `centre`.
   void draw_debris(const Pass& pass, glm::dvec2 centre, double reach);
 
  private:

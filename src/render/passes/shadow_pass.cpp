@@ -9,8 +9,9 @@
 namespace comarca {
 namespace {
 
-constexpr float near_shadow_radius = 230;                    // metres
-constexpr float near_shadow_range = 8 * near_shadow_radius;  // from the eye; no near map beyond
+constexpr float near_shadow_radius = 230;  // metres
+// Metres from the eye beyond which the near map is not used.
+constexpr float near_shadow_range = 8 * near_shadow_radius;
 
 /// An orthographic view from the sun that contains the box from `low` to `high`.
 glm::mat4 sun_view(glm::vec3 sun, glm::vec3 low, glm::vec3 high) {
@@ -44,10 +45,10 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
                       Scene::Shadows& shadows, FrameUniforms& frame) const {
   constexpr float treetops = 50;      // metres above the highest ground
   constexpr double look_ahead = 140;  // metres from a walker to the near map's centre
-  constexpr double focus_step = 48;   // metres by which that centre moves
-  const ShapeTexels& shape = *camera_pass.scene.data().sheets.front().shape;
+  constexpr double focus_step = 48;   // metres; the centre snaps to this grid, to save redraws
+  const ShapeTexels& shape = *camera_pass.scene.data().levels.front().shape;
   const Box box = shape.lattice.box();
-  const Bounds heights = shape.bounds.back()[0];
+  const HeightBounds heights = shape.bounds.back()[0];
   const glm::dvec3 ahead =
       camera.distance > 0 ? camera.target : camera.target + camera.forward() * look_ahead;
   const glm::dvec2 place = glm::round(on_map(ahead) / focus_step) * focus_step;

@@ -9,6 +9,7 @@
 namespace comarca {
 namespace {
 
+/// Merges the structures' coarse meshes and, if `is_near`, their fine ones after those.
 BuildingBatch join_structures(Hash key, const std::vector<Structure>& structures, bool is_near) {
   BuildingBatch batch{key, {structures.front().origin, {}}, 0, glm::vec3(0), glm::vec3(0)};
   for (const Fineness fineness : {Fineness::coarse, Fineness::fine}) {
@@ -26,7 +27,7 @@ BuildingBatch join_structures(Hash key, const std::vector<Structure>& structures
 
 }  // namespace
 
-BuildingBatches batch_buildings(const std::vector<BuiltLand>& lands,
+BuildingBatches batch_buildings(const std::vector<SettledGround>& lands,
                                 const BuildingBatches& earlier) {
   constexpr double batch_side = 512;  // metres
   std::map<std::pair<int, int>, std::vector<Structure>> squares;

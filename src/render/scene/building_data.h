@@ -1,3 +1,4 @@
+// Merges the meshes of buildings into batches for drawing.
 #pragma once
 
 #include <memory>
@@ -7,27 +8,28 @@
 
 namespace comarca {
 
-/// All that is built in one square of the map, to be drawn in one call.
+/// The merged mesh of all structures in one square of the map, which is drawn in one call.
 struct BuildingBatch {
-  Hash key;
-  Mesh mesh;  ///< the coarse vertices, and then the fine ones, if it has any
-  int coarse_count;
-  glm::vec3 low;  ///< its bounds, from the mesh's origin
+  Hash key;          ///< equal for batches with equal meshes
+  Mesh mesh;         ///< the coarse vertices, followed by the fine ones if there are any
+  int coarse_count;  ///< the number of coarse vertices
+  glm::vec3 low;     ///< the bounding box, relative to the mesh's origin
   glm::vec3 high;
 };
 
 using BuildingBatches = std::vector<std::shared_ptr<const BuildingBatch>>;
 
-struct BuiltLand {
+/// A settlement, and the sampled ground that it stands on.
+struct SettledGround {
   const Ground* ground;
   const Settlement* settlement;
 
-  bool operator==(const BuiltLand&) const = default;
+  bool operator==(const SettledGround&) const = default;
 };
 
-/// Each of the `lands` lies inside the next, and only the first is seen from near by. Those of the
-/// `earlier` batches that have not changed are kept.
-BuildingBatches batch_buildings(const std::vector<BuiltLand>& lands,
+/// Batches the structures of `lands`, each of which must lie inside the next. Only the first is
+/// seen from close up, so only it gets fine meshes. Unchanged batches of `earlier` are reused.
+BuildingBatches batch_buildings(const std::vector<SettledGround>& lands,
                                 const BuildingBatches& earlier);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// Scatters boulders and fallen trunks. They exist only in the viewer, and are not exported.
 #pragma once
 
 #include "render/scene/plant_data.h"
@@ -5,8 +6,9 @@
 
 namespace comarca {
 
-/// The boulders and fallen trunks within `reach` metres of `centre`, with their feet measured from
-/// `origin`. Each follows from its own place alone. The first debris has the kind `first_kind`.
+/// The boulders and fallen trunks within `reach` metres of `centre`, with positions relative to
+/// `origin`. Each depends only on its own location, so it stays put when `centre` moves.
+/// `first_kind` is the mesh index of the first `Debris`.
 std::vector<Placement> scatter_debris(const Ground& ground, const PaintTexels& paint,
                                       glm::dvec2 centre, double reach, glm::dvec3 origin,
                                       int first_kind);

@@ -1,3 +1,4 @@
+// The flow map that animates rivers.
 #pragma once
 
 #include "core/picture.h"
@@ -5,8 +6,9 @@
 
 namespace comarca {
 
-/// How the rivers run at each sample: their velocity east and south, from -4 to 4 m/s, and then how
-/// white the water is. Falls and rapids stay white for some way downstream.
+/// The rivers' flow at each sample of `lattice`. Red and green are the velocity east and south,
+/// from -4 to 4 m/s. Blue is the amount of white water, which persists for some way downstream of
+/// falls and rapids.
 Picture pack_flow(const Terrain& terrain, const Lattice& lattice);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// The GPU textures of one land: the world's own, or the surroundings of a bounded map.
 #pragma once
 
 #include "render/gl/objects.h"
@@ -6,37 +7,38 @@
 
 namespace comarca {
 
-/// A set of nested sheets on the GPU.
+/// A clipmap on the GPU. Each level is one layer of every array texture.
 class LandTextures {
  public:
   LandTextures();
 
-  /// Uploads the sheets that differ from those it holds.
-  void show(const std::vector<Sheet>& sheets);
-  /// Uploads one grid for each sheet, for the overlay that shows a field.
+  /// Uploads the levels that differ from those already on the GPU.
+  void show(const std::vector<ClipmapLevel>& levels);
+  /// Uploads a field for its overlay view mode, as one grid for each level. A `cyclic` field, such
+  /// as an angle, is not interpolated.
   void show_field(const std::vector<Grid<std::uint8_t>>& grids, bool cyclic);
-  /// Casts the land's own shadow, unless it is there already.
-  void light(glm::vec3 sun);
+  /// Recomputes the terrain's self-shadowing if the sun or the heights have changed.
+  void update_shadows(glm::vec3 sun);
 
-  /// Lets time pass for the sheets that are taking their form. Returns whether there are any.
+  /// Advances the morphs of newly arrived levels by `seconds`. Returns whether any was morphing.
   bool settle(double seconds);
-  /// The share of a sheet's shift that still shows.
-  float unsettled(int sheet) const { return smoothstep(0.0F, 1.0F, unsettled_[sheet]); }
+  /// How much of a level's morph offset still applies: 1 when the level arrives, and 0 at the end.
+  float morph_weight(int level) const { return smoothstep(0.0F, 1.0F, morph_remaining_[level]); }
 
   void bind() const;
-  const std::vector<Sheet>& sheets() const { return sheets_; }
-  const gl::Texture& texture(Unit unit) const { return textures_[int(unit) - 1]; }
-  gl::Texture& texture(Unit unit) { return textures_[int(unit) - 1]; }
+  const std::vector<ClipmapLevel>& levels() const { return levels_; }
+  const gl::Texture& texture(TextureUnit unit) const { return textures_[int(unit) - 1]; }
+  gl::Texture& texture(TextureUnit unit) { return textures_[int(unit) - 1]; }
 
-  Hash baked_for = 0;  ///< the key of the light in the baked texture, or 0
+  Hash baked_for = 0;  ///< the key of the lighting in the baked texture; 0 if out of date
 
  private:
-  void start_shifts(const std::vector<Sheet>& old);
+  void start_morphs(const std::vector<ClipmapLevel>& old);
 
-  std::vector<Sheet> sheets_;
-  std::vector<float> unsettled_;
-  std::array<gl::Texture, std::size_t(Unit::baked)> textures_;
-  glm::vec3 shadowed_for_{0};
+  std::vector<ClipmapLevel> levels_;
+  std::vector<float> morph_remaining_;  ///< for each level, the share of its morph still to run
+  std::array<gl::Texture, std::size_t(TextureUnit::baked)> textures_;
+  glm::vec3 shadowed_for_{0};  ///< the sun direction of the shadow texture; 0 if out of date
 };
 
 }  // namespace comarca

@@ -9,13 +9,15 @@
 namespace comarca {
 namespace {
 
+/// Multiplies the colours of `picture` by the alpha of `by`, and gives it that alpha.
 void premultiply(Picture& picture, const Picture& by) {
   for (int i = 0; i < picture.size(); ++i)
     picture[i] = glm::vec4(glm::vec3(picture[i]), 255) * from_byte(by[i].a) + 0.5F;
 }
 
+/// The central share of the sprites' width that holds all their visible pixels.
 float filled_width(std::span<const SpriteView> views) {
-  constexpr float margin = 0.05F;  // for the blur of mipmaps
+  constexpr float margin = 0.05F;  // allows for the blur of mipmaps
   float widest = 0;
   for (const SpriteView& view : views) {
     const Picture& picture = view.colour;
@@ -30,46 +32,48 @@ float filled_width(std::span<const SpriteView> views) {
 }  // namespace
 
 TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
-  const Lattice plots = lattice_over(area, 33);
+  constexpr int chunks_per_side = 33;
+  const Lattice chunks = lattice_over(area, chunks_per_side);
   std::vector<std::tuple<int, float, const Tree*>> order;
   order.reserve(trees.size());
   for (const Tree& tree : trees) {
-    const glm::ivec2 plot = plots.nearest(on_map(tree.position));
-    order.emplace_back(plot.y * plots.cols + plot.x,
+    const glm::ivec2 chunk = chunks.nearest(on_map(tree.position));
+    order.emplace_back(chunk.y * chunks.cols + chunk.x,
                        unit(mix(0, std::bit_cast<Hash>(tree.position.x))), &tree);
   }
-  // A counting sort by plots leaves only short runs to sort by lot, and those side by side.
-  std::vector<int> starts(plots.cols * plots.rows + 1);
+  // A counting sort by chunk leaves only short runs to sort by random key, which is done in
+  // parallel.
+  std::vector<int> starts(chunks.cols * chunks.rows + 1);
   for (const auto& entry : order) ++starts[std::get<0>(entry) + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<int> next = starts;
   for (const auto& entry : std::vector(order)) order[next[std::get<0>(entry)]++] = entry;
-  parallel_for(int(starts.size()) - 1, [&](int plot) {
-    std::sort(order.begin() + starts[plot], order.begin() + starts[plot + 1]);
+  parallel_for(int(starts.size()) - 1, [&](int chunk) {
+    std::sort(order.begin() + starts[chunk], order.begin() + starts[chunk + 1]);
   });
 
   TreeData data{area, {}, {}};
   data.trees.reserve(trees.size());
   int current = -1;
-  for (const auto& [plot, lot, tree] : order) {
+  for (const auto& [chunk, random_key, tree] : order) {
     const glm::vec3 foot = tree->position - at_height(area.low, 0.0);
-    if (std::exchange(current, plot) != plot)
-      data.plots.push_back({int(data.trees.size()), 0, foot, foot});
-    TreeData::Plot& last = data.plots.back();
+    if (std::exchange(current, chunk) != chunk)
+      data.chunks.push_back({int(data.trees.size()), 0, foot, foot});
+    TreeData::Chunk& last = data.chunks.back();
     last = {last.first, last.count + 1, glm::min(last.low, foot), glm::max(last.high, foot)};
     data.trees.push_back({foot, float(tree->species), tree->width_scale, tree->height_scale,
-                          tree->rotation / 360, lot});
+                          tree->rotation / 360, random_key});
   }
   return data;
 }
 
-PlantLooks pack_plant_looks(const std::vector<Species>& species) {
+PlantAssets pack_plant_assets(const std::vector<Species>& species) {
   constexpr int covers = cover_names.size();
   constexpr int small_plants = covers + herb_kinds;
   const int kinds = int(species.size());
-  PlantLooks looks{std::vector<SpriteView>(small_plants + kinds * sprite_views),
-                   std::vector<Surface>(kinds + 2), std::vector<Picture>(kinds + 2)};
-  parallel_for(int(looks.sprites.size()), [&](int i) {
+  PlantAssets assets{std::vector<SpriteView>(small_plants + kinds * sprite_views),
+                     std::vector<Surface>(kinds + 2), std::vector<Picture>(kinds + 2)};
+  parallel_for(int(assets.sprites.size()), [&](int i) {
     const int tree = i - small_plants;
     SpriteView view = i < covers ? bake_cover(i)
                       : tree < 0
@@ -77,13 +81,13 @@ PlantLooks pack_plant_looks(const std::vector<Species>& species) {
                           : load_sprite(species[tree / sprite_views].look, tree % sprite_views);
     premultiply(view.normal, view.colour);
     premultiply(view.colour, view.colour);
-    looks.sprites[i] = std::move(view);
+    assets.sprites[i] = std::move(view);
   });
   for (int kind = 0; kind < kinds; ++kind) {
-    looks.sprite_widths.push_back(filled_width(
-        std::span(looks.sprites).subspan(small_plants + kind * sprite_views, sprite_views)));
+    assets.sprite_widths.push_back(filled_width(
+        std::span(assets.sprites).subspan(small_plants + kind * sprite_views, sprite_views)));
   }
-  parallel_for(int(looks.meshes.size()), [&](int i) {
+  parallel_for(int(assets.meshes.size()), [&](int i) {
     const Picture no_view(sprite_size, sprite_size, Rgba(0));
     const bool is_tree = i < kinds;
     const SpeciesLook look =
@@ -91,11 +95,11 @@ PlantLooks pack_plant_looks(const std::vector<Species>& species) {
     PlantMeshes meshes = is_tree ? tree_meshes(look, no_view, no_view)
                          : Debris(i - kinds) == Debris::boulder ? boulder_meshes()
                                                                 : log_meshes();
-    if (look.file.empty()) looks.meshes[i] = std::move(meshes.lods.front());
+    if (look.file.empty()) assets.meshes[i] = std::move(meshes.lods.front());
     premultiply(meshes.atlas, meshes.atlas);
-    looks.atlases[i] = std::move(meshes.atlas);
+    assets.atlases[i] = std::move(meshes.atlas);
   });
-  return looks;
+  return assets;
 }
 
 }  // namespace comarca

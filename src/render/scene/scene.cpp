@@ -6,17 +6,18 @@
 namespace comarca {
 
 Scene::Scene() {
-  constexpr int units_in_a_shader = 16;  // the most that any reads, and the least that 3.3 promises
+  constexpr int units_in_a_shader = 16;  // the most that any shader uses, and OpenGL 3.3's minimum
   const gl::Limits& limits = gl::limits();
   if (limits.stage_units < units_in_a_shader || limits.texture_units <= std::ssize(sampler_names)) {
     throw gl::Exhausted(fmt::format(
         "drawing needs {} texture units, and {} in one shader. The graphics driver has {} and {}",
         sampler_names.size() + 1, units_in_a_shader, limits.texture_units, limits.stage_units));
   }
-  texture(Unit::noise).fill(noise_picture(), gl::Sampling::tiled);
+  texture(TextureUnit::noise).fill(noise_picture(), gl::Sampling::tiled);
 }
 
-void Scene::upload_pairs(const auto& pairs, Unit colours, Unit normals, gl::Sampling sampling) {
+void Scene::upload_pairs(const auto& pairs, TextureUnit colours, TextureUnit normals,
+                         gl::Sampling sampling) {
   const int count = int(pairs.size());
   texture(colours).fill_array(
       count, [&](int i) -> auto& { return pairs[i].colour; }, gl::rgba8, sampling);
@@ -27,35 +28,36 @@ void Scene::upload_pairs(const auto& pairs, Unit colours, Unit normals, gl::Samp
 void Scene::show(std::shared_ptr<const SceneData> data) {
   const std::shared_ptr<const SceneData> old =
       data_ ? std::move(data_) : std::make_shared<SceneData>();
-  land.show(data->sheets);
+  land.show(data->levels);
   surroundings.show(data->surroundings);
   shown_field_ = nullptr;
   if (data->layers != old->layers)
-    upload_pairs(data->layers->textures, Unit::layer_colours, Unit::layer_normals,
+    upload_pairs(data->layers->textures, TextureUnit::layer_colours, TextureUnit::layer_normals,
                  gl::Sampling::tiled);
-  if (data->plants != old->plants) upload_plant_looks(*data->plants);
+  if (data->plants != old->plants) upload_plant_assets(*data->plants);
   if (data->trees != old->trees) upload_trees(*data->trees);
   if (data->buildings != old->buildings) upload_buildings(data->buildings);
   if (data->trees != old->trees || data->buildings != old->buildings || data->plants != old->plants)
     shadows.drawn = {};
-  if (data->sheets.front().shift && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
+  if (data->levels.front().morph && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
   data_ = std::move(data);
 }
 
-void Scene::upload_plant_looks(const PlantLooks& looks) {
+void Scene::upload_plant_assets(const PlantAssets& assets) {
   struct PlantVertex {
     glm::vec3 position;
     glm::vec3 normal;
     glm::vec2 uv;
     float light;
   };
-  upload_pairs(looks.sprites, Unit::sprite_colours, Unit::sprite_normals, gl::Sampling::mipmapped);
-  texture(Unit::atlases)
+  upload_pairs(assets.sprites, TextureUnit::sprite_colours, TextureUnit::sprite_normals,
+               gl::Sampling::mipmapped);
+  texture(TextureUnit::atlases)
       .fill_array(
-          int(looks.atlases.size()), [&](int i) -> auto& { return looks.atlases[i]; }, gl::rgba8,
+          int(assets.atlases.size()), [&](int i) -> auto& { return assets.atlases[i]; }, gl::rgba8,
           gl::Sampling::mipmapped);
   plant_meshes_.clear();
-  for (const Surface& surface : looks.meshes) {
+  for (const Surface& surface : assets.meshes) {
     std::vector<PlantVertex> vertices(surface.positions.size());
     for (std::size_t i = 0; i < vertices.size(); ++i)
       vertices[i] = {surface.positions[i], surface.normals[i], surface.uvs[i],
@@ -72,14 +74,16 @@ void Scene::upload_plant_looks(const PlantLooks& looks) {
   }
 }
 
-/// Each tree is two texels of a plain texture, since a buffer texture may hold as few as 65,536.
+/// Stores each tree as two texels of a 2D texture, since a buffer texture may be limited to 65,536
+/// texels.
 void Scene::upload_trees(const TreeData& trees) {
   const int width = int(std::bit_floor(unsigned(gl::limits().texture_size)));
   const int per_row = width / 2;
   const int rows = int(trees.trees.size()) / per_row + 1;
   std::vector<Placement> padded = trees.trees;
   padded.resize(std::size_t(rows) * per_row);
-  texture(Unit::trees).fill({width, rows}, gl::rgba32f, padded.data(), gl::Sampling::nearest);
+  texture(TextureUnit::trees)
+      .fill({width, rows}, gl::rgba32f, padded.data(), gl::Sampling::nearest);
 }
 
 void Scene::upload_buildings(const BuildingBatches& batches) {
@@ -117,9 +121,9 @@ bool Scene::settle(double seconds) {
 
 void Scene::bind() const {
   for (int i = 0; i < std::ssize(textures_); ++i) textures_[i].bind(first_unit + i);
-  land.texture(Unit::surface).bind(int(Unit::map_surface));
-  land.texture(Unit::features).bind(int(Unit::map_features));
-  shadows.depths.bind(int(Unit::object_shadow));
+  land.texture(TextureUnit::surface).bind(int(TextureUnit::map_surface));
+  land.texture(TextureUnit::features).bind(int(TextureUnit::map_features));
+  shadows.depths.bind(int(TextureUnit::object_shadow));
 }
 
 }  // namespace comarca

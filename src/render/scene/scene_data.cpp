@@ -12,7 +12,8 @@ LayerTextures pack_layers(const std::vector<Layer>& layers) {
   return packed;
 }
 
-/// Equal for recipes whose layers and species wear the same pictures.
+/// Keys of the layers' textures and of the species' sprites. They leave out tints and sizes, which
+/// only change uniforms.
 std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   std::pair<Hash, Hash> keys;
   for (const Layer& layer : recipe.layers) {
@@ -27,13 +28,14 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   return keys;
 }
 
-/// Equal for recipes that grow the same ground cover on the same weights.
+/// A key of all in a recipe that decides the ground cover, apart from the layer weights.
 Hash cover_key(const Recipe& recipe) {
   Hash key = key_of(picture_keys(recipe).first, recipe.cover);
   for (const Layer& layer : recipe.layers) key = key_of(key, layer.look.cover);
   return key;
 }
 
+/// Replaces `part` with the result of `pack()` if it has changed or is null.
 template <class T, class Pack>
 void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
@@ -51,23 +53,24 @@ std::vector<const World*> surroundings_of(const World& world) {
   return views;
 }
 
-/// From the finest view outward.
-std::vector<BuiltLand> built_lands(const World& world) {
-  std::vector<BuiltLand> lands;
+/// The ground and settlement of each view, finest first.
+std::vector<SettledGround> settled_grounds(const World& world) {
+  std::vector<SettledGround> lands;
   for (const World* view : views_of(world))
     lands.push_back({view->patch.ground.get(), view->region.settlement.get()});
   return lands;
 }
 
-/// A view of an endless world that replaces another of the same land takes its form gradually.
-void add_shifts(SceneData& data, const SceneData& before) {
+/// Gives morph offsets to each new level of an endless world whose recipe is unchanged, so that the
+/// level does not pop in.
+void add_morphs(SceneData& data, const SceneData& before) {
   const Recipe& recipe = data.world.region.recipe;
-  if (!recipe.map.endless || before.sheets.empty() ||
+  if (!recipe.map.endless || before.levels.empty() ||
       recipe_key(recipe) != recipe_key(before.world.region.recipe))
     return;
-  for (Sheet& sheet : data.sheets) {
-    if (std::ranges::count(before.sheets, sheet.shape, &Sheet::shape) == 0)
-      sheet.shift = std::make_shared<Grid<Shift>>(shift_from(before.sheets, *sheet.shape));
+  for (ClipmapLevel& level : data.levels) {
+    if (std::ranges::count(before.levels, level.shape, &ClipmapLevel::shape) == 0)
+      level.morph = std::make_shared<Grid<MorphOffset>>(morph_offsets(before.levels, *level.shape));
   }
 }
 
@@ -86,19 +89,19 @@ SceneData pack_scene(World world, const SceneData* previous) {
   const auto [old_layers, old_species] = picture_keys(old.region.recipe);
   repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
   repack(data.plants, species != old_species,
-         [&] { return pack_plant_looks(recipe.trees.species); });
-  if (built_lands(data.world) != built_lands(before.world))
-    data.buildings = batch_buildings(built_lands(data.world), before.buildings);
+         [&] { return pack_plant_assets(recipe.trees.species); });
+  if (settled_grounds(data.world) != settled_grounds(before.world))
+    data.buildings = batch_buildings(settled_grounds(data.world), before.buildings);
   repack(data.trees, patch.trees != old.patch.trees,
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 
   const bool same_cover = cover_key(recipe) == cover_key(old.region.recipe);
   for (const World* view : views_of(data.world))
-    data.sheets.push_back(pack_sheet(*view, views_of(before.world), before.sheets, same_cover));
+    data.levels.push_back(pack_level(*view, views_of(before.world), before.levels, same_cover));
   for (const World* view : surroundings_of(data.world))
     data.surroundings.push_back(
-        pack_sheet(*view, surroundings_of(before.world), before.surroundings, same_cover));
-  add_shifts(data, before);
+        pack_level(*view, surroundings_of(before.world), before.surroundings, same_cover));
+  add_morphs(data, before);
   return data;
 }
 

@@ -1,69 +1,78 @@
-// The land as textures.
+// Packs the land into the levels of a clipmap: nested grids of texels, each wider and coarser than
+// the one before. The shaders call a level a sheet, and read it in shaders/common/sheet.glsl.
 #pragma once
 
 #include "world/generator.h"
 
 namespace comarca {
 
-/// Lengths in a `Features` texel span this many metres either side of zero.
+/// The channels of a `Features` texel encode lengths of up to this many metres, plus or minus.
 constexpr float feature_span = 64;
 
-/// The offset to the nearest road, the distance to it, and the water's depth.
+/// The offset to the nearest road (x and z), the distance to that road, and the water's depth.
 using Features = glm::vec<4, std::uint16_t>;
 
-struct Bounds {
+/// The range of heights in an area, from the water's bed to the highest surface, for culling.
+struct HeightBounds {
   float low;  ///< metres
   float high;
   bool has_water;
 
-  Bounds joined(const Bounds& other) const {
+  HeightBounds joined(const HeightBounds& other) const {
     return {std::min(low, other.low), std::max(high, other.high), has_water || other.has_water};
   }
 };
 
+/// The texels of a level that depend on the ground, but not on its layers or vegetation.
 struct ShapeTexels {
   Lattice lattice;
-  Grid<float> surface;  ///< the ground, or the water on it
+  Grid<float> surface;  ///< the height in metres of the ground, or of the water on it
   Grid<Features> features;
   Grid<Way> ways;
   Grid<CropSample> crops;
-  /// The normal's x and z, the share of the sky that is seen, and the depth in a valley.
+  /// The normal's x and z, the visible share of the sky, and the depth below the nearby land.
   Picture lighting;
   Picture flow;  ///< see `pack_flow`
-  /// Of the surface, in blocks of `bounds_block` cells, then of twice that, and on.
-  std::vector<Grid<Bounds>> bounds;
+  /// A min-max pyramid of heights. The first grid has blocks of `bounds_block` cells a side, and
+  /// each further grid doubles that, until one block covers the level.
+  std::vector<Grid<HeightBounds>> bounds;
 };
 
 constexpr int bounds_block = 16;
 
+/// The texels of a level that depend on the ground's layers and vegetation.
 struct PaintTexels {
-  Picture weights_a;  ///< of the first four layers
-  Picture weights_b;
-  Picture cover;  ///< grass, flowers, rocks and canopy
+  Picture weights_a;  ///< the weights of layers 0 to 3
+  Picture weights_b;  ///< the weights of layers 4 to 7
+  Picture cover;      ///< the densities of grass, flowers, rocks and canopy
 };
 
-/// A difference in height, in the normal's x and z, and in the share of the sky that is seen.
-using Shift = glm::vec4;
+/// Old minus new values of: the height, the normal's x and z, and the visible share of the sky.
+using MorphOffset = glm::vec4;
 
-/// One patch as textures. An endless world has several, nested like the levels of a clipmap.
-struct Sheet {
+/// One patch as textures. A bounded map has one level, and an endless world several.
+struct ClipmapLevel {
   std::shared_ptr<const ShapeTexels> shape;
   std::shared_ptr<const PaintTexels> paint;
-  /// Where it took the place of another view of the same land, that is faded out by this.
-  std::shared_ptr<const Grid<Shift>> shift{};
+  /// Set if this level replaced another view of the same land. The offsets are added to the level
+  /// and faded out, so that the old shape morphs into the new one (geomorphing).
+  std::shared_ptr<const Grid<MorphOffset>> morph{};
 };
 
-/// The world's views, from the finest: one for each sheet.
+/// The world itself and its wider views, finest first: one for each clipmap level.
 std::vector<const World*> views_of(const World& world);
 
-/// Takes over what the `earlier` sheets, of the `earlier_views`, have of the same ground.
-Sheet pack_sheet(const World& view, const std::vector<const World*>& earlier_views,
-                 const std::vector<Sheet>& earlier, bool same_cover);
+/// Packs one view as a clipmap level, reusing the texels of `earlier` levels with the same ground.
+/// `earlier_views` are the views that those were packed from. `same_cover` says that the recipe's
+/// ground cover has not changed since.
+ClipmapLevel pack_level(const World& view, const std::vector<const World*>& earlier_views,
+                        const std::vector<ClipmapLevel>& earlier, bool same_cover);
 
-/// How the land that the `earlier` sheets showed differs from `shape`.
-Grid<Shift> shift_from(const std::vector<Sheet>& earlier, const ShapeTexels& shape);
+/// For each sample of `shape`, the offset from it to the land that the `earlier` levels showed. The
+/// offset is zero outside those levels.
+Grid<MorphOffset> morph_offsets(const std::vector<ClipmapLevel>& earlier, const ShapeTexels& shape);
 
-/// The bounds of an area on the finest sheet that holds its middle.
-Bounds bounds_in(const std::vector<Sheet>& sheets, const Box& area);
+/// The height bounds of `area`, read from the finest level that contains its centre.
+HeightBounds bounds_in(const std::vector<ClipmapLevel>& levels, const Box& area);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// The fixed assignment of textures to texture units, which all shader programs share.
 #pragma once
 
 #include <array>
@@ -6,8 +7,8 @@
 namespace comarca {
 
 /// The texture units, in the order of `sampler_names`. Unit 0 stays free.
-enum class Unit : std::uint8_t {
-  // Of the land that is being drawn.
+enum class TextureUnit : std::uint8_t {
+  // Textures of the land that is being drawn, bound by `LandTextures`.
   surface = 1,
   features,
   ways,
@@ -18,10 +19,10 @@ enum class Unit : std::uint8_t {
   weights_a,
   weights_b,
   cover,
-  shift,
+  shift,  ///< the `MorphOffset` texels
   land_shadow,
   baked,
-  // Of the scene.
+  // Textures bound by `Scene`.
   layer_colours,
   layer_normals,
   sprite_colours,
@@ -32,13 +33,14 @@ enum class Unit : std::uint8_t {
   map_surface,
   map_features,
   object_shadow,
-  // Of the frame.
+  // Textures bound by `Renderer` during a frame.
   sky,
   picture,
   depth,
   occlusion,
 };
 
+/// The shaders' sampler uniform for each unit, from unit 1.
 inline constexpr std::array sampler_names{
     "u_surface",        "u_features",       "u_ways",          "u_crops",         "u_lighting",
     "u_flow",           "u_field",          "u_weights_a",     "u_weights_b",     "u_cover",
@@ -46,6 +48,6 @@ inline constexpr std::array sampler_names{
     "u_sprite_colours", "u_sprite_normals", "u_atlases",       "u_trees",         "u_noise",
     "u_map_surface",    "u_map_features",   "u_object_shadow", "u_sky",           "u_picture",
     "u_depth",          "u_occlusion"};
-static_assert(sampler_names.size() == std::size_t(Unit::occlusion));
+static_assert(sampler_names.size() == std::size_t(TextureUnit::occlusion));
 
 }  // namespace comarca
