@@ -3,7 +3,7 @@
 #include "sky/clouds.glsl"
 #include "terrain/road.glsl"
 
-// As `Finish` in src/mesh/mesh.h.
+// These must match `Finish` in src/mesh/mesh.h.
 const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3, RUBBLE = 4, PLASTER = 5, THATCH = 6,
           PLANKS = 7, LOGS = 8, GLASS = 9;
 const vec2 STONE_SIZE = vec2(0.8, 0.38), TILE_SIZE = vec2(0.26, 0.2);  // metres
@@ -29,14 +29,14 @@ float courses(vec2 place, vec2 block_size, float footprint) {
   return joints * mix(block_tone, 1.0, ease(0.5, 1.5, courses_per_pixel));
 }
 
-// The brightness of tiles, each of which shades the one below.
+// The brightness of roof tiles, each of which shades the one below.
 float tiles(vec2 place, float footprint) {
   float overlap = 0.5 - fract(place.y / TILE_SIZE.y);
   float shading = 1.0 + 0.4 * overlap * ease(0.1, 0.03, footprint);
   return courses(place, TILE_SIZE, 0.7 * footprint) * shading;
 }
 
-// What the finish multiplies the colour by. `place` is metres on the face.
+// The colour multiplier of the surface's finish. `place` is the position on the face, in metres.
 vec3 pattern(vec2 place, float footprint, vec4 mottle) {
   vec4 grain = noise(place * vec2(1.0, 0.08), 8.0, footprint);
   if (v_finish == STONE) return vec3(courses(place, STONE_SIZE, footprint));
@@ -87,7 +87,7 @@ void main() {
   sunlight *= object_light(v_position, v_normal, dither());
   float sky_view = mix(1.0, 1.5, ease(0.0, 7.0, above_ground));
   vec4 light = shade(albedo, v_normal, sunlight, sky_view);
-  // The sunlit street and the walls opposite warm the shade.
+  // Light that bounces off the sunlit street and opposite walls warms the shade.
   const vec3 BOUNCE = vec3(0.075, 0.058, 0.036);
   float bounced = land_light(coord, v_position.y + 4.0) * (1.0 - max(v_normal.y, 0.0));
   light.rgb += albedo * BOUNCE * frame.sun_colour * bounced;

@@ -1,4 +1,4 @@
-// All that people build.
+// Transforms the vertices of a batch of buildings, bridges and walls.
 #include "common/frame.glsl"
 
 uniform vec3 u_origin;

@@ -1,12 +1,12 @@
-// What every shader knows about the frame. Positions are metres from an anchor near the camera,
-// with x east, y up and z south. Colours are linear. FrameUniforms in src/render/uniforms.h has the
-// same members in the same order.
+// The uniform blocks that all shaders share. Positions are metres from a floating origin near the
+// camera, the anchor, with x east, y up and z south. Colours are linear. FrameUniforms and
+// LandUniforms in src/render/uniforms.h must have the same members in the same order.
 
-// One level of the land's textures; see sheet.glsl.
+// The placement of one clipmap level, which the shaders call a sheet; see sheet.glsl.
 struct Sheet {
   vec2 corner;    // north-west
   float spacing;  // metres between samples
-  float unsettled;  // the share of its shift that still shows
+  float unsettled;  // the weight of its morph offset, which falls from 1 to 0
 };
 
 struct Layer {
@@ -22,7 +22,7 @@ struct Species {
 };
 
 const int MAX_SHEETS = 6, MAX_LAYERS = 8, MAX_SPECIES = 8;
-const int WIDE_SHADOW = 0, NEAR_SHADOW = 1;  // the shadow maps: all the land, and what is near
+const int WIDE_SHADOW = 0, NEAR_SHADOW = 1;  // indices of the two shadow maps
 const int MODE_SHADED = 0, MODE_CLAY = 1, MODE_HEIGHT = 2, MODE_SLOPE = 3, MODE_LAYERS = 4,
           MODE_WIREFRAME = 5;
 
@@ -33,9 +33,9 @@ layout(std140) uniform Frame {
   vec3 eye;
   float eye_altitude;  // metres above the ground
   vec3 right;
-  float half_width;    // of the picture, in metres at a distance of one metre
+  float half_width;    // the tangent of half the horizontal field of view
   vec3 up;
-  float half_height;   // likewise
+  float half_height;   // the tangent of half the vertical field of view
   vec3 forward;
   int view_mode;       // a MODE_ constant; higher values show u_field
 
@@ -48,27 +48,27 @@ layout(std140) uniform Frame {
   vec3 skylight;
   float mist_density;     // per metre, on a valley's floor
   vec3 sunward_light;
-  float dither_phase;     // 0 to 1, different for each frame that refines a picture
+  float dither_phase;     // 0 to 1, different for each accumulated frame
 
   vec2 map_low;      // the north-west corner
   vec2 map_high;     // the south-east corner
   vec2 land_centre;
   float land_range;  // metres from that centre at which haze hides all land
-  bool is_slab;      // whether the map ends in walls
+  bool is_slab;      // whether the map is shown as a cut block, with side walls
   vec3 rock_colour;
   float relief;      // metres
 
   vec2 downwind;
-  vec2 cloud_offset;  // metres from a place to its point of the clouds' pattern
+  vec2 cloud_offset;  // metres added to a position to look up the cloud pattern
   float wind;         // 0 to 1
   float time;         // seconds
   float sea_level;    // metres
   float near_plane;   // metres
 
-  float lod_range;    // a terrain node is drawn out to this many of its own widths
+  float lod_range;    // a terrain node is drawn out to this many times its own width
   float mesh_range;   // metres from the eye to the last tree that is a mesh
-  float pixel_share;  // under 1 if the frame is one strand of a finer picture
-  int multisamples;   // 0 for none
+  float pixel_share;  // an output pixel's width in rendered pixels; under 1 if interleaved
+  int multisamples;   // MSAA samples; 0 for none
 
   vec2 shadow_texel_sizes;  // metres, for each shadow map
   float shadow_texel_uv;    // a texel's share of a shadow map's width
@@ -79,7 +79,7 @@ layout(std140) uniform Frame {
 
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
-  vec4 variations[MAX_LAYERS / 4];  // of each layer, how strongly its large copy shows
+  vec4 variations[MAX_LAYERS / 4];  // the strength of each layer's macro-scale texture
 } frame;
 
 // The land that is being drawn: the world's own, or the surroundings of a bounded map.
@@ -89,6 +89,6 @@ layout(std140) uniform Land {
   float tree_range;  // metres from the eye to the last tree
   int sheet_count;
   bool is_surroundings;
-  bool is_settling;  // whether any sheet is unsettled
+  bool is_settling;  // whether any sheet is still morphing
   Sheet sheets[MAX_SHEETS];
 } land;

@@ -1,10 +1,10 @@
-// Light from the sun and the sky, and the air between a surface and the eye.
+// Lighting by the sun and sky, and aerial perspective (haze and mist).
 #include "common/frame.glsl"
 #include "common/math.glsl"
 
 uniform sampler2D u_sky;
 
-// The clear sky's radiance. Under the horizon, that of the horizon goes on.
+// The clear sky's radiance in a direction. Below the horizon, it returns the horizon's.
 vec3 sky(vec3 ray) {
   const float CELLS = 32.0, LOWEST = 0.022;
   float toward_sun =
@@ -14,7 +14,7 @@ vec3 sky(vec3 ray) {
   return textureLod(u_sky, (cell * (CELLS - 1.0) + 0.5) / CELLS, 0.0).rgb;
 }
 
-// Light from the sky and from sunlit ground. `sky_view` is the share that reaches the surface.
+// Ambient light from the sky and from sunlit ground, scaled by the sky visibility `sky_view`.
 vec3 ambient(vec3 normal, float sky_view) {
   const vec3 GROUND_ALBEDO = vec3(0.13, 0.125, 0.075);
   // Clouds turn sunlight into grey skylight.
@@ -24,15 +24,16 @@ vec3 ambient(vec3 normal, float sky_view) {
   return sky_view * max(mix(from_ground, from_sky, 0.58 + 0.42 * normal.y) + sunward, 0.0);
 }
 
-// The light that leaves a matte surface, and the share of it that is ambient. `sunlight` is 0 in
-// shadow and 1 in full sun.
+// Lambertian shading. Returns the reflected light in rgb, and its ambient share in alpha.
+// `sunlight` is 0 in shadow and 1 in full sun.
 vec4 shade(vec3 albedo, vec3 normal, float sunlight, float sky_view) {
   vec3 direct = frame.sun_colour * sunlight * saturate(dot(normal, frame.to_sun));
   vec3 around = ambient(normal, sky_view);
   return vec4(albedo * (direct + around), around.g / (around.g + 0.3 * direct.g + 1e-5));
 }
 
-// The mist between the eye and a point that lies `valley_depth` metres under the land round it.
+// The opacity of the mist along `ray`, over the `path` metres from the eye to `position`, which
+// lies `valley_depth` metres below the land around it.
 float mist_opacity(vec3 position, vec3 ray, float path, float valley_depth) {
   const float THICKNESS = 26.0;  // metres
   if (frame.mist_density == 0.0) return 0.0;
@@ -54,7 +55,7 @@ vec4 haze_at(vec3 position, float valley_depth) {
   float opacity = 1.0 - exp(-depth * (1.0 + 3.0 * depth));
   opacity = mix(opacity, 1.0,
                 ease(0.5, 1.0, distance(position.xz, frame.land_centre) / frame.land_range));
-  // Thin air is blue, since it scatters that most. Thick air has the colour of the horizon.
+  // Thin haze is blue, from Rayleigh scattering. Thick haze has the colour of the horizon.
   vec3 horizon = sky(vec3(ray.x, 0.0, ray.z));
   vec3 thin = 1.15 * frame.skylight + 0.22 * horizon;
   vec4 haze = vec4(mix(thin, horizon, opacity * opacity), 1.0) * opacity;
@@ -66,5 +67,6 @@ vec4 haze_at(vec3 position, float valley_depth) {
   return haze + (1.0 - haze.a) * mist_opacity(position, ray, path, valley_depth) * vec4(mist, 1.0);
 }
 
-// What the scene's targets hold: the light that reaches the eye, and its ambient share.
+// Composites haze over shaded light. Returns what the scene's render target stores: the light that
+// reaches the eye, and its ambient share in alpha.
 vec4 through_haze(vec4 light, vec4 haze) { return light * (1.0 - haze.a) + vec4(haze.rgb, 0.0); }

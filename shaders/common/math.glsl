@@ -8,6 +8,7 @@ uniform sampler2D u_noise;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float luminance(vec3 light) { return dot(light, vec3(0.25, 0.65, 0.1)); }
+// Decodes a display colour, approximating sRGB with a gamma of 2.
 vec3 to_linear(vec3 encoded) { return encoded * encoded; }
 
 // Like smoothstep, but the edges may come in either order.
@@ -16,13 +17,14 @@ float ease(float from, float to, float x) {
   return t * t * (3.0 - 2.0 * t);
 }
 
-// Four unrelated channels from about -1 to 1; z and w are finer than x and y. A `period` in metres
-// must divide 8192, the anchor's step, or the pattern jumps when the anchor does.
+// Four independent channels of tiling noise, from about -1 to 1; z and w are finer than x and y.
+// `period`, in metres, must divide the anchor's step of 8192, or the pattern jumps when the anchor
+// moves.
 vec4 noise(vec2 place, float period) {
   return textureLod(u_noise, place / period, 0.0) * 2.4 - 1.2;
 }
 
-// The same noise, filtered for a pixel that covers `footprint` metres.
+// Tiling noise, mipmapped for a pixel that covers `footprint` metres.
 vec4 noise(vec2 place, float period, float footprint) {
   return textureLod(u_noise, place / period, log2(footprint * NOISE_TEXELS / period)) * 2.4 - 1.2;
 }

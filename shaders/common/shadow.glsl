@@ -1,4 +1,4 @@
-// The shadows of trees and buildings.
+// Samples the shadow maps of trees and buildings.
 #include "common/frame.glsl"
 #include "common/math.glsl"
 
@@ -10,8 +10,8 @@ vec3 shadow_clip(int map, vec3 position, vec3 normal, float bias) {
   return (frame.shadow_matrices[map] * vec4(lifted, 1.0)).xyz;
 }
 
-// The share of the sunlight that passes trees and buildings. `random`, from 0 to 1, rotates the
-// filter's taps and dithers the border between the two maps.
+// The share of the sunlight that trees and buildings let through, with percentage-closer filtering.
+// `random`, from 0 to 1, rotates the filter's taps and dithers the border between the two maps.
 float object_light(vec3 position, vec3 normal, float random) {
   const float DEPTH_BIAS = 0.0001;
   if (land.is_surroundings) return 1.0;

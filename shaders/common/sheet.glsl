@@ -1,5 +1,6 @@
-// Reads the land from its textures. A sheet is one layer of each array texture. Sheets nest from
-// fine to coarse, like the levels of a clipmap; a bounded map has only one.
+// Samples the land's clipmap. A sheet is one clipmap level (`ClipmapLevel` in
+// src/render/scene/clipmap.h), stored as one layer of each array texture. Sheets nest from fine to
+// coarse; a bounded map has only one.
 #include "common/frame.glsl"
 #include "common/math.glsl"
 
@@ -14,7 +15,7 @@ uniform sampler2DArray u_cover;
 uniform sampler2DArray u_shift;
 uniform sampler2DArray u_land_shadow;
 
-// Where a place lies on one sheet.
+// A map position in the coordinates of one sheet.
 struct SheetCoord {
   int sheet;
   vec2 cell;      // samples from the north-west corner
@@ -28,22 +29,23 @@ struct Features {
   float water_depth;    // metres; negative on dry land
 };
 
+// A distance that stands for "no road or yard near by".
 const float NO_WAY = 1e4;  // metres
 
-// The nearest road or lane, as `Way` in src/settlement/earthworks.h has it.
+// The nearest road or lane, decoded from `Way` in src/settlement/earthworks.h.
 struct Way {
   float half_width;  // metres; 0 under a bridge
   float paving;      // 0 for earth, 0.5 for gravel and 1 for cobbles
-  float yard;        // metres inside the paving before the houses; negative outside it
+  float yard;        // metres inside the paved yard in front of houses; negative outside
 };
 
 struct Lighting {
   vec3 normal;
-  float sky_view;  // the share of the sky that the land around leaves visible
-  float valley_depth;  // metres under the land around; negative on a hill
+  float sky_view;  // sky visibility: the share of the sky that the terrain leaves open
+  float valley_depth;  // metres below the mean of the nearby land; negative on a hill
 };
 
-// Densities, from 0 to 1.
+// The densities of ground cover and forest canopy, from 0 to 1.
 struct Cover {
   float grass, flowers, rocks, canopy;
 };
@@ -69,7 +71,8 @@ SheetCoord on_sheet(int sheet, vec2 place) {
   return SheetCoord(sheet, cell, vec3((cell + 0.5) / size, sheet), spacing);
 }
 
-// Finds a place on the finest sheet where its `border_depth` is at most `deepest`.
+// The coordinates of `place` on the finest sheet where its `border_depth` is at most `deepest`, or
+// else on the coarsest.
 SheetCoord locate(vec2 place, float deepest) {
   int sheet = 0;
   while (sheet + 1 < land.sheet_count && border_depth(sheet, place) > deepest) ++sheet;
@@ -78,13 +81,15 @@ SheetCoord locate(vec2 place, float deepest) {
 
 SheetCoord locate(vec2 place) { return locate(place, 0.5); }
 
-// What still shows of the land that a sheet took the place of; see `Shift` in sheets.h.
+// The offset that still remains while a new sheet morphs from the land that it replaced; see
+// `MorphOffset` in src/render/scene/clipmap.h.
 vec4 shift_at(SheetCoord coord) {
   if (!land.is_settling) return vec4(0.0);
   return textureLod(u_shift, coord.uv, 0.0) * land.sheets[coord.sheet].unsettled;
 }
 
-// The height of the finest mesh, whose cells are split from north-west to south-east.
+// The height of the ground or water, interpolated as on the finest mesh, whose cells are split from
+// north-west to south-east.
 float surface_at(SheetCoord coord) {
   ivec2 first = min(ivec2(coord.cell), textureSize(u_surface, 0).xy - 2);
   vec2 inside = coord.cell - vec2(first);
@@ -96,7 +101,7 @@ float surface_at(SheetCoord coord) {
          shift_at(coord).x;
 }
 
-// The same height, blended into the next sheet's across the border.
+// The surface height at a map position, blended into the next sheet's across a sheet's border.
 float surface_at(vec2 place) {
   SheetCoord coord = locate(place, 1.0);
   float height = surface_at(coord);
@@ -106,7 +111,7 @@ float surface_at(vec2 place) {
 }
 
 Features unpack_features(vec4 texel) {
-  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene/sheets.h
+  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene/clipmap.h
   vec4 metres = (texel * 2.0 - 1.0) * FEATURE_SPAN;
   return Features(metres.xy, metres.z, metres.w);
 }
@@ -115,8 +120,9 @@ Features features_at(SheetCoord coord) {
   return unpack_features(textureLod(u_features, coord.uv, 0.0));
 }
 
-// The filtered offset is exact beside a road, but it also passes through zero midway between two
-// roads. The filtered distance is coarser, and rules those false roads out.
+// Metres to the nearest road's centre line. The interpolated offset is exact beside a road, but
+// also passes through zero midway between two roads. The interpolated distance is less exact, but
+// rules those false roads out.
 float distance_to_road(Features features, SheetCoord coord) {
   return max(length(features.to_road), features.road_distance - 0.55 * coord.spacing);
 }
@@ -155,7 +161,7 @@ vec3 mean_colour(Weights weights) {
   return colour;
 }
 
-// The share of the sunlight that passes the land and reaches a point at `height`.
+// The terrain's self-shadowing: the share of the sunlight that reaches a point at `height`.
 float land_light(SheetCoord coord, float height) {
   vec2 size = vec2(textureSize(u_land_shadow, 0).xy);
   vec2 share = coord.cell / vec2(textureSize(u_surface, 0).xy - 1);
@@ -165,12 +171,13 @@ float land_light(SheetCoord coord, float height) {
   return ease(-1.6 * penumbra, 0.1 * penumbra, height - shift_at(coord).x - shadow_height);
 }
 
-// How deep a point lies in a valley, for the mist.
+// Metres by which a point lies below the nearby land, which sets the density of mist.
 float valley_depth_at(SheetCoord coord, float height_above_ground) {
   return lighting_at(coord, 0.0).valley_depth - height_above_ground;
 }
 
-// 0 at the eye, and 1 where single trees end.
+// A point's distance as a share of the range of trees: 0 at the eye, and 1 where individual trees
+// end. Shadow maps (`from_sun`) ignore the quality level's limit.
 float tree_range_share(vec3 position, bool from_sun) {
   float held = distance(position.xz, frame.eye.xz) / max(land.tree_range, 1e-3);
   return from_sun ? held : max(held, distance(position, frame.eye) / frame.billboard_range);

@@ -1,4 +1,5 @@
-// Turns the scene's linear light into a picture for the screen.
+// Post-processing: applies ambient occlusion, exposure and tone mapping to the scene's linear
+// light.
 #include "common/math.glsl"
 #include "common/pixel.glsl"
 
@@ -8,7 +9,7 @@ uniform sampler2D u_occlusion;
 in vec2 v_screen;
 out vec4 o_colour;
 
-// The mean over 4 x 4 pixels, from four filtered taps.
+// The unoccluded share of ambient light, averaged over 4 x 4 pixels with four bilinear taps.
 float openness() {
   vec2 pixel = 1.0 / vec2(textureSize(u_occlusion, 0));
   float sum = 0.0;
@@ -19,8 +20,8 @@ float openness() {
   return sum / 4.0;
 }
 
-// A filmic curve, and the encoding that `to_linear` undoes. As in film, each colour also exposes
-// the others a little, so that the brightest light turns white.
+// A filmic tone curve, followed by the gamma encoding that `to_linear` undoes. As in film, each
+// channel also exposes the others a little, so that the brightest light turns white.
 vec3 tone_map(vec3 light) {
   vec3 x = mix(light, vec3(luminance(light)), 0.02);
   return sqrt(x * (x * 2.1 + 0.42) / (x * (x * 2.06 + 0.95) + 0.62));

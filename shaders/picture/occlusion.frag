@@ -1,5 +1,5 @@
-// Ambient obscurance from the depth alone (McGuire et al. 2011). Each block of 4 x 4 pixels tries
-// different directions, which develop.frag averages.
+// Screen-space ambient occlusion from the depth alone (ambient obscurance, McGuire et al. 2011).
+// The pixels of each 4 x 4 block sample different directions, which develop.frag averages.
 #include "common/math.glsl"
 #include "picture/depth.glsl"
 
@@ -9,7 +9,8 @@ const float GOLDEN_ANGLE = 2.399963;
 in vec2 v_screen;
 out vec4 o_openness;
 
-// The step to a neighbouring pixel, on the side where the surface goes on.
+// The view-space step to a neighbouring pixel, on the side where the depth changes less, so that
+// normals are not reconstructed across silhouettes.
 vec3 surface_step(vec3 point, vec2 uv, vec2 pixel) {
   vec3 after = scene_point(uv + pixel) - point, before = point - scene_point(uv - pixel);
   return abs(after.z) < abs(before.z) ? after : before;

@@ -1,4 +1,5 @@
-// Grass tufts, flowers and stones, as the density maps choose them, and the plants of crops.
+// Scatters billboards of grass tufts, flowers and stones by the density maps, and of crops in
+// fields.
 #include "plants/scatter.glsl"
 
 const float BLOCK_SIZE = 4.0;        // metres

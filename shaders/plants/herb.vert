@@ -1,5 +1,5 @@
-// Tall plants: reeds in fresh shallows, ferns under trees, and tussocks in rank grass and along
-// the margins of roads, fields and streams.
+// Scatters billboards of tall plants: reeds in shallow fresh water, ferns under trees, and tussocks
+// in long grass and along the margins of roads, fields and streams.
 #include "plants/scatter.glsl"
 
 const float BLOCK_SIZE = 16.0;  // metres

@@ -22,7 +22,8 @@ void main() {
   float lod = clamp(log2(texels + 1e-6), 0.0, MAX_ATLAS_LOD);
   vec4 texel = textureLod(u_atlases, v_uv, lod);
   float covered = coverage(texel.a, lod);
-  // Cards that are seen edge on would be streaks, and a crown round the eye would fill the picture.
+  // Fades out foliage cards that are seen edge on, which would be streaks, and those close to the
+  // eye, which would fill the picture.
   vec3 to_eye = frame.eye - v_position;
   float facing = abs(dot(normalize(cross(dFdx(v_position), dFdy(v_position))), normalize(to_eye)));
   float clearance = clamp(0.7 * frame.eye_altitude, 1.0, 9.0);  // metres
@@ -32,8 +33,8 @@ void main() {
 
   vec3 normal = normalize(v_normal);
   vec3 albedo = to_linear(texel.rgb / texel.a) * v_tint;
-  // A tree's own shadow is that of its billboard, which cuts through the middle of the crown. It
-  // is looked up nearer the sun, and fades out toward the billboards, which receive none.
+  // A tree's shadow is cast by its billboard, which cuts through the middle of the crown, so the
+  // lookup is moved toward the sun. The shadow fades with distance, since billboards receive none.
   float away = distance(v_position, frame.eye) / frame.mesh_range;
   float shadow = object_light(v_position + 1.5 * v_leafy * frame.to_sun, normal, dither());
   float sunlight =

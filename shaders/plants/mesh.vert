@@ -1,4 +1,4 @@
-// A near tree, a boulder or a fallen trunk.
+// Places an instance of the mesh of a near tree, a boulder or a fallen trunk.
 #include "plants/tree.glsl"
 
 uniform int u_species_count;  // the kinds after these are debris
@@ -15,10 +15,10 @@ out vec3 v_position;
 out vec3 v_normal;
 out vec3 v_uv;
 out vec3 v_tint;
-out vec2 v_light;  // the shares of the sun's and the sky's
+out vec2 v_light;  // the shares of sunlight (x) and skylight (y) that arrive
 flat out vec4 v_haze;
-flat out float v_shown;   // the share of its pixels that are drawn
-flat out float v_leafy;   // 1 for a tree
+flat out float v_shown;   // the share of pixels that are drawn, while fading into the billboard
+flat out float v_leafy;   // 1 for a tree, 0 for debris
 
 mat3 axes_of(Plant plant, vec3 up) {
   vec3 east = normalize(cross(up, vec3(sin(TAU * plant.rotation), 0.0, cos(TAU * plant.rotation))));
@@ -42,9 +42,9 @@ void place_tree(Plant tree) {
   v_shown = mesh_share(tree);
 }
 
-// It lies along the slope, and sinks into the ground at the end of its range.
+// Tilts a boulder or log to the slope, and shrinks it away at the end of its range.
 void place_debris(Plant piece) {
-  const float BOULDER_GREY = 0.24;  // the mean of its picture
+  const float BOULDER_GREY = 0.24;  // the mean albedo of the boulder's texture
   SheetCoord coord = locate(piece.foot.xz);
   Lighting ground = lighting_at(coord, 0.0);
   mat3 axes = axes_of(piece, ground.normal);

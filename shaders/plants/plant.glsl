@@ -1,8 +1,8 @@
-// What trees, ground cover and debris share: their placement, their light and the wind.
+// The instance data and the wind animation that trees, ground cover and debris share.
 #include "common/sheet.glsl"
 #include "sky/clouds.glsl"
 
-// As `Placement` in src/render/scene/plant_data.h.
+// One instance, unpacked from `Placement` in src/render/scene/plant_data.h.
 struct Plant {
   vec3 foot;
   int kind;
@@ -14,8 +14,8 @@ struct Plant {
 
 Plant unpack_plant(vec4 a, vec4 b) { return Plant(a.xyz, int(a.w), b.x, b.y, b.z, b.w); }
 
-// How far the wind pushes the top of a plant, in its own heights. Gusts travel over the land, and
-// each plant swings at its own `pace`, in radians a second.
+// The wind's displacement of the top of a plant, as a share of its height. Gusts travel over the
+// land, and each plant swings at about `pace` radians a second.
 vec3 sway(vec3 foot, float random, float pace) {
 #if QUALITY == 0
   return vec3(0.0);

@@ -1,4 +1,5 @@
-// Scatters small billboards. Each cell of a square block holds at most one.
+// Scatters small billboards on a jittered grid. An instance is a square block of cells, each of
+// which holds at most one plant.
 #include "common/shadow.glsl"
 #include "plants/billboard.glsl"
 #include "terrain/crops.glsl"
@@ -6,15 +7,16 @@
 
 const int BLOCK_CELLS = 12;  // along each side
 
-layout(location = 0) in vec4 a_block;  // the north-west corner, and the range from the eye
+// The north-west corner (xy), and the draw range in metres (z).
+layout(location = 0) in vec4 a_block;
 
-// A cell's place, and all that decides what grows there.
+// A candidate position for a plant, with everything that decides what grows there.
 struct Spot {
   vec3 foot;
   SheetCoord coord;
   float size, variant;  // random, from 0 to 1
-  vec3 chance;          // likewise, to be tested against densities
-  float persistence;    // staggers where plants end, by roads and with distance
+  vec3 chance;          // random, from 0 to 1, to be tested against densities
+  float persistence;    // random; varies where plants end, beside roads and with distance
   Cover cover;
   float water_depth;
   float past_road;  // metres beyond the edge of the nearest road or yard
@@ -37,14 +39,15 @@ Spot this_spot(float block_size) {
               past_road - 0.7 * way.paving * chance.w, parcel_at(coord), mottle_at(place, 0.3));
 }
 
-// The colour that dyes a grey sprite to match the grass round it.
+// The tint that makes a grey sprite match the grass around it, or the crop if `follows_crop`.
 vec3 turf_dye(Spot spot, bool follows_crop) {
   vec3 turf = with_patches(mean_colour(weights_at(spot.coord, 0.0)), spot.mottle);
   if (follows_crop) turf = growth_colour(spot.parcel, turf);
   return 2.45 * turf * (1.0 + (spot.variant - 0.4) * vec3(0.5, 0.25, 0.2));
 }
 
-// `size` is the width and height in metres; a height of 0 leaves the cell empty.
+// Places and lights this vertex of a plant's billboard. `size` is the width and height in metres; a
+// height of 0 leaves the cell empty.
 void stand_billboard(Spot spot, int sprite, vec2 size, vec3 tint) {
   float range = a_block.z * (0.45 + 0.55 * spot.persistence);
   bool on_map = spot.foot.xz == clamp(spot.foot.xz, frame.map_low, frame.map_high);

@@ -1,4 +1,4 @@
-// Reads sprites.
+// Samples the sprite arrays. At high quality, it blends a tree's two nearest baked views.
 #include "plants/leaves.glsl"
 
 const float SPRITE_TEXELS = 256.0;

@@ -1,4 +1,5 @@
-// What a tree's mesh and its billboard must agree on, so that one fades into the other unseen.
+// The size, sway, tint and lighting that a tree's mesh and billboard share, so that the cross-fade
+// between them does not show.
 #include "plants/plant.glsl"
 
 const float STAND_PERIOD = 2048.0;  // metres; of the noise that tints whole stands
@@ -13,7 +14,8 @@ float height_of(Plant tree) { return frame.species[tree.kind].height * tree.heig
 
 vec3 tree_sway(Plant tree) { return 0.07 * height_of(tree) * sway(tree.foot, tree.random, 1.3); }
 
-// 1 for a tree that is all mesh, and 0 for one that is all billboard. Small ones change sooner.
+// The cross-fade weight: 1 for a tree drawn as a mesh, and 0 for a billboard. Small trees become
+// billboards closer to the eye.
 float mesh_share(Plant tree) {
   float range = frame.mesh_range * mix(0.45, 1.0, ease(2.0, 16.0, height_of(tree))) *
                 (1.0 - 0.15 * tree.random);
@@ -27,8 +29,8 @@ vec3 tint_of(Plant tree) {
   return frame.species[tree.kind].tint * (1.0 + yellowing * vec3(0.42, 0.14, 0.0)) * brightness;
 }
 
-// In a closed forest the lower branches are in shade, and the canopy is lit as its slope is.
-// `lowness` runs from 0 at the top to 1 at the foot.
+// The light on a tree's crown. In a closed forest the lower branches are shaded, and the canopy is
+// lit by the slope of the ground. `lowness` runs from 0 at the tree's top to 1 at its foot.
 CrownLight crown_light(Plant tree, float lowness) {
   SheetCoord coord = locate(tree.foot.xz);
   Lighting ground = lighting_at(coord, 1.0);

@@ -1,19 +1,21 @@
-// A billboard that faces the eye, or the sun, and shows the baked view nearest to that angle.
+// Places a tree's billboard (impostor). It faces the eye, or the sun in a shadow map, and shows the
+// baked view nearest to that elevation.
 #include "plants/billboard.glsl"
 #include "plants/tree.glsl"
 
 uniform sampler2D u_trees;
-uniform vec3 u_origin;    // of the trees' positions
-uniform int u_meshed_species;  // a bit for each that has a mesh
-uniform float u_sprite_widths[MAX_SPECIES];  // the share that is not empty
+uniform vec3 u_origin;    // the origin of the trees' positions
+uniform int u_meshed_species;  // a bit for each species that has a mesh
+uniform float u_sprite_widths[MAX_SPECIES];  // the share of each sprite's width that is not empty
 uniform bool u_from_sun;  // set while a shadow map is drawn
 
 layout(location = 0) in vec4 a_batch;
 
+// One instance: a run of trees in u_trees, drawn as one quad each.
 struct Batch {
   int first_tree;
   int tree_count;
-  float widening;  // makes up for the trees that a distant forest leaves out
+  float widening;  // a width multiplier that makes up for thinning a distant forest
 };
 
 Plant fetch_tree(int index) {
@@ -30,7 +32,7 @@ Plant fetch_tree(int index) {
 mat3 billboard_axes(vec3 centre, float rotation) {
   vec3 facing = u_from_sun ? frame.to_sun : normalize(frame.eye - centre);
   facing = normalize(vec3(facing.x, max(facing.y, 0.0), facing.z));
-  vec3 level = vec3(facing.z, 0.0, -facing.x);  // vanishes overhead, where the camera's takes over
+  vec3 level = vec3(facing.z, 0.0, -facing.x);  // zero from overhead, where frame.right takes over
   float overhead = u_from_sun ? 0.0 : ease(0.9, 0.99, facing.y);
   vec3 right = normalize(level + frame.right * (overhead + 1e-4));
   vec3 up = normalize(cross(facing, right));
@@ -40,7 +42,7 @@ mat3 billboard_axes(vec3 centre, float rotation) {
   return axes;
 }
 
-// `steepness` is the sine of the angle from which the tree is seen.
+// The sprite layer for a tree. `steepness` is the sine of the elevation from which it is seen.
 float sprite_of(Plant tree, float steepness) {
   float last_view = float(SPRITE_VIEWS - 1);
   float view = asin(min(steepness, 1.0)) * 4.0 / TAU * last_view;

@@ -4,7 +4,7 @@
 
 const float CLOUD_BASE = 1300.0, CLOUD_DEPTH = 650.0;  // metres
 
-// How far a place lies inside a cloud: negative in clear air, and about 0.4 in a large one's core.
+// The cloud density field: negative in clear air, and about 0.4 in the core of a large cloud.
 float cloud_mass(vec2 place, float footprint) {
   vec2 point = place + frame.cloud_offset;
   float shape = noise(point, 16384.0, footprint).x;
@@ -31,13 +31,13 @@ vec3 cloud_colour(vec3 ray, float sunlight, float openness) {
   return from_sky + frame.cloud_sun_colour * (0.04 + 0.5 * sunlight * silver);
 }
 
-// Clouds melt into the haze at the horizon.
+// The visibility of clouds along a ray, which falls to 0 in the haze at the horizon.
 float cloud_clarity(vec3 ray) { return frame.cloud_cover > 0.0 ? ease(0.012, 0.17, ray.y) : 0.0; }
 
-// Metres along a ray for each metre that it rises. The layer curves down with the earth.
+// Metres along a ray for each metre that it rises. The offset imitates the Earth's curvature.
 float cloud_slant(vec3 ray) { return 1.0 / (max(ray.y, 0.0) + 0.035); }
 
-// The sky with its clouds drawn flat, as is enough for reflections. `blur` runs from 0 to 1.
+// The sky with flat clouds, for reflections and the lowest quality. `blur` runs from 0 to 1.
 vec3 clouded_sky(vec3 ray, float blur) {
   float slant = cloud_slant(ray);
   vec2 place = frame.eye.xz + ray.xz * slant * CLOUD_BASE;

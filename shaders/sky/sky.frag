@@ -8,10 +8,10 @@ const float SUN_OUTER_COSINE = 0.99985, SUN_INNER_COSINE = 0.99995;  // 1 and 0.
 in vec2 v_screen;
 out vec4 o_colour;
 
-// The mass that a cloud needs to reach a height, which is a share of the layer's depth.
+// The `cloud_mass` that a cloud needs to reach `height`, which is a share of the layer's depth.
 float thinning(float height) { return height * (0.3 + 0.3 * height); }
 
-// Noise in three dimensions, from slices of the flat noise.
+// 3D noise, interpolated between shifted slices of the 2D noise.
 vec4 billows_at(vec2 place, float height, float footprint) {
   const float SLICES = 6.0;
   const vec2 SLICE_SHIFT = vec2(1130.0, 1710.0);  // metres
@@ -20,8 +20,8 @@ vec4 billows_at(vec2 place, float height, float footprint) {
              ease(0.0, 1.0, fract(height * SLICES)));
 }
 
-// Marches through the layer. A cloud has a flat base, and rises in billows as high as its mass
-// allows.
+// Ray-marches the cloud layer, and returns a premultiplied colour and opacity. A cloud has a flat
+// base, and rises in billows as high as its mass allows.
 vec4 heaped_clouds(vec3 ray) {
   const int STEPS = QUALITY > 1 ? 16 : 9;
   const float EXTINCTION = 0.011;  // per metre
@@ -35,7 +35,7 @@ vec4 heaped_clouds(vec3 ray) {
     if (mass < -0.1) continue;
     vec4 billows = billows_at(place, height, 4.0 * slant);
     float density = ease(0.0, 0.09, mass + 0.11 * billows.z + 0.07 * billows.x);
-    // The sun is hidden by as much cloud as lies a little way toward it.
+    // Self-shadowing, estimated from one sample of the cloud a short way toward the sun.
     float lift = min(height + 0.45 * frame.to_sun.y, 1.1);
     float shading = cloud_mass(place + 260.0 * frame.to_sun.xz, 128.0) - thinning(lift);
     float sunlight = exp(-8.0 * max(shading + 0.08 * billows.w + 0.07, 0.0)) *
@@ -61,7 +61,7 @@ void main() {
   vec4 clouds = cloud_clarity(ray) > 0.0 ? heaped_clouds(ray) : vec4(0.0);
   vec3 colour = (sky(ray) + sun_disc) * (1.0 - clouds.a) + clouds.rgb;
 #endif
-  // A map that ends in walls stands before a plain backdrop.
+  // A map that is shown as a cut block has a plain backdrop below the horizon.
   if (frame.is_slab)
     colour = mix(colour, luminance(colour) * BACKDROP_TINT, ease(0.03, -0.8, ray.y));
   o_colour = vec4(colour, 0.0);

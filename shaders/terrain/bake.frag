@@ -1,4 +1,4 @@
-// Lights one sheet as seen from above, with its forests painted on.
+// Bakes the lit ground of one sheet (clipmap level), seen from above, with its forests painted on.
 #include "terrain/baked.glsl"
 #include "terrain/edge.glsl"
 #include "terrain/surface.glsl"

@@ -1,4 +1,5 @@
-// The light that leaves distant ground, as bake.frag stores it. Alpha is 1 on water.
+// The 8-bit encoding of the baked light, which bake.frag writes and distant.frag reads. Alpha is 1
+// on water.
 
 const float BRIGHTEST_BAKED = 3.0;
 

@@ -1,7 +1,7 @@
-// Fields and what grows in them.
+// Decodes the farmland texture, and gives the colours and rows of crops.
 #include "common/sheet.glsl"
 
-// As `Crop` and `Fence` in src/settlement/farmland/parcel.h.
+// These must match `Crop` and `Fence` in src/settlement/farmland/parcel.h.
 const int NO_CROP = 0, PASTURE = 1, MEADOW = 2, WHEAT = 3, BARLEY = 4, FALLOW = 5, ROOTS = 6,
           FLAX = 7, ORCHARD = 8, VINEYARD = 9, GARDEN = 10;
 const int HEDGE = 1, WALL = 2;
@@ -15,14 +15,15 @@ struct Parcel {
   int crop;
   int fence;
   bool terraced;
-  vec2 furrows;  // their direction
-  float tone;    // 0 to 1
+  vec2 furrows;  // the furrows' unit direction
+  float tone;    // colour variation, from 0 to 1
   float depth;   // metres inside its outline; negative outside
 };
 
-// Each sample knows its nearest field, and how far inside that it lies. The same distance, taken
-// across the headland, says how far it lies outside a neighbour. So each field's edge can be
-// interpolated by itself, and stays sharp between the samples.
+// The field at a position. Each texel holds its nearest field and the signed distance into that
+// field. Mirrored across the headland (the strip between fields), the same distance says how far
+// the texel lies outside a neighbouring field. So each field's distance is interpolated separately,
+// and its edge stays sharp between texels.
 Parcel parcel_at(SheetCoord coord) {
   const float REACH = 2.0;  // samples; as in src/surface/crops.h
   ivec2 first = min(ivec2(coord.cell), textureSize(u_crops, 0).xy - 2);
@@ -52,7 +53,7 @@ Parcel parcel_at(SheetCoord coord) {
 
 bool is_tilled(Parcel parcel) { return parcel.crop > MEADOW && parcel.crop != ORCHARD; }
 
-// The colour of a crop's own leaves and ears. `turf` is that of the ground without it.
+// The colour of a crop's leaves and ears. `turf` is the colour of the ground without the crop.
 vec3 growth_colour(Parcel parcel, vec3 turf) {
   float tone = parcel.tone;
   if (parcel.crop == WHEAT) return mix(vec3(0.36, 0.28, 0.075), vec3(0.47, 0.335, 0.115), tone);
@@ -64,7 +65,7 @@ vec3 growth_colour(Parcel parcel, vec3 turf) {
   return mix(vec3(0.07, 0.12, 0.035), vec3(0.125, 0.17, 0.048), tone);
 }
 
-// Metres between a crop's rows, and the share of the ground that its plants hide.
+// Returns the metres between a crop's rows (x), and the share of the ground that it covers (y).
 vec2 planting_of(Parcel parcel) {
   if (parcel.crop == VINEYARD) return vec2(2.2, 0.58);
   if (parcel.crop == GARDEN) return vec2(1.3, 0.55);
@@ -72,7 +73,7 @@ vec2 planting_of(Parcel parcel) {
   return vec2(0.8, 1.0);
 }
 
-// Metres across the rows. On terraces they follow the contours.
+// A position's coordinate across the rows, in metres. On terraces the rows follow the contours.
 float across_rows(Parcel parcel, vec3 position) {
   const float RUN_PER_RISE = 5.0;
   return parcel.terraced ? position.y * RUN_PER_RISE

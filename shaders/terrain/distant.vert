@@ -1,4 +1,5 @@
-// Distant ground at the lowest quality. All that depends on the eye is worked out here.
+// Distant ground at the lowest quality. The view-dependent haze and reflection are computed per
+// vertex.
 #include "terrain/node.glsl"
 #include "water/water.glsl"
 

@@ -1,4 +1,4 @@
-// Marks the map's edge quietly: a thin pale line, with slightly duller land beyond it.
+// Marks the edge of a bounded map with a thin pale line, and slightly dulls the land beyond it.
 #include "common/light.glsl"
 
 vec3 with_map_edge(vec3 light, vec3 position, float footprint) {

@@ -3,12 +3,13 @@
 #include "terrain/ground.glsl"
 #include "terrain/mottle.glsl"
 
-// A wave from -1 to 1 that fades out before it is finer than the pixels.
+// A sine wave from -1 to 1, which fades out before it would alias.
 float ripple(float metres, float period, float footprint) {
   return sin(TAU * metres / period) * ease(0.45, 0.12, footprint / period);
 }
 
-// `plain` is the ground's colour without its patches, which farming evens out.
+// Paints a field's crop, rows, terraces and boundary over `ground`. `plain` is the ground's colour
+// before `with_patches`, since farming evens those patches out.
 Material with_crop(Material ground, vec3 plain, Parcel parcel, vec3 position, float footprint,
                    Mottle mottle) {
   const float RIDGE_WIDTH = 7.0;  // metres: the ridge and furrow that ploughing leaves
@@ -39,7 +40,7 @@ Material with_crop(Material ground, vec3 plain, Parcel parcel, vec3 position, fl
 
   float blur = 0.12 + 0.5 * footprint;
   float sown = ease(-blur, blur, parcel.depth + 0.7 * (ground.height - 0.5));
-  // The foot of a hedge or wall is dark, which also shows it from too far away for its bushes.
+  // A dark line under each hedge or wall keeps it visible beyond the range of its bushes or mesh.
   float boundary = ease(0.9 + blur, 0.7 - blur, abs(parcel.depth + 0.5 * HEADLAND_WIDTH));
   vec3 colour = mix(ground.colour, field.colour, sown);
   colour = mix(colour, 0.6 * BANK_COLOUR, parcel.fence == HEDGE ? 0.7 * boundary : 0.0);

@@ -1,10 +1,10 @@
-// The ground's colour and normal, from the layer weights. The two heaviest layers are textured,
-// and the others add only their mean colours.
+// Texture splatting: the ground's colour and normal, from the layer weights. The two heaviest
+// layers are textured, and the others add only their mean colours.
 #include "common/pixel.glsl"
 #include "common/sheet.glsl"
 
 const float LAYER_TEXELS = 512.0;
-const float MACRO_SCALE = 8.0;  // each texture is also laid this many times larger
+const float MACRO_SCALE = 8.0;  // each texture is also sampled at this many times its size
 
 uniform sampler2DArray u_layer_colours;
 uniform sampler2DArray u_layer_normals;
@@ -21,8 +21,8 @@ struct Plane {
   vec3 v;
 };
 
-// How the position changes from pixel to pixel. Derivatives are undefined inside a branch, so a
-// shader notes them first.
+// The screen-space derivatives of the position. Derivatives are undefined inside a branch, so a
+// shader must call `note_gradients` before it samples any layer.
 vec3 g_step_right, g_step_up;
 
 void note_gradients(vec3 position) {
@@ -30,7 +30,8 @@ void note_gradients(vec3 position) {
   g_step_up = dFdy(position) * frame.pixel_share;
 }
 
-// Anisotropic filtering needs the pixel's true shape, which a level of detail does not give.
+// Samples a layer's texture. Anisotropic filtering needs explicit gradients; without it, a mipmap
+// level is enough.
 vec4 layer_texel(sampler2DArray layers, vec3 uv, Plane plane, float frequency, float footprint) {
 #if ANISOTROPIC
   mat2x3 to_uv = mat2x3(plane.u, plane.v) * frequency;
@@ -88,7 +89,7 @@ Plane choose_plane(vec3 normal) {
   return pick < share.y + share.x ? Plane(z, -y) : Plane(x, -y);
 }
 
-// Inserts a key into the three greatest so far, which are in descending order.
+// Inserts `key` into `top`, the three greatest keys so far in descending order.
 vec3 keep_greatest(vec3 top, float key) { return max(top, min(vec3(key), vec3(key, top.xy))); }
 
 // Finds the two heaviest layers. Their shares exclude the third's weight, so that the second

@@ -1,4 +1,5 @@
-// How the ground varies from place to place. The terrain and the plants on it must agree on this.
+// Noise that varies the ground's colour. The terrain and the plants on it share it, so that they
+// match.
 #include "common/math.glsl"
 
 // Noise with features of about 500, 60 and 8 m in x and y, and a quarter of that in z and w.
@@ -7,8 +8,8 @@ struct Mottle {
 };
 
 Mottle mottle_at(vec2 place, float footprint) {
-  const mat2 TURN = mat2(1.0, 1.0, -1.0,
-                         1.0);  // whole numbers, so that the period still divides the anchor's step
+  // A rotation of whole numbers, so that the period still divides the anchor's step.
+  const mat2 TURN = mat2(1.0, 1.0, -1.0, 1.0);
   vec4 medium = noise(place, 512.0, footprint);
 #if QUALITY > 0
   vec4 fine = noise(TURN * place + 3.0 * medium.zw, 64.0, 1.4 * footprint);
@@ -18,15 +19,14 @@ Mottle mottle_at(vec2 place, float footprint) {
   return Mottle(noise(place, 4096.0, footprint), medium, fine);
 }
 
-// 0 where grass is grazed short, and 1 where it grows in rank tussocks.
+// The length of the grass: 0 where it is grazed short, and 1 where it grows in tall tussocks.
 float rankness(Mottle mottle) {
   return ease(
       0.02, 0.36,
       mottle.medium.w + 0.5 * mottle.broad.w + 0.55 * mottle.fine.x - 0.3 * mottle.medium.y);
 }
 
-// Varies a colour's brightness, and gives green ground patches of straw, of clover and of rank
-// growth.
+// Varies a colour's brightness, and gives green ground patches of straw, clover and long grass.
 vec3 with_patches(vec3 colour, Mottle mottle) {
   vec4 broad = mottle.broad, medium = mottle.medium, fine = mottle.fine;
   float greenness = saturate(4.0 * (colour.g - colour.b) / (colour.g + 0.01) - 1.0);

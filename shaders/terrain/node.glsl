@@ -1,9 +1,10 @@
-// The vertices of a quadtree node. Toward the end of the node's range they slide onto the next
-// coarser grid, so that levels of detail meet without cracks.
+// The vertices of a terrain quadtree node (CDLOD). Toward the end of the node's range they morph
+// onto the next coarser grid, so that levels of detail meet without cracks.
 #include "common/sheet.glsl"
 
 const int NODE_CELLS = 16;
-const int OVER_EAST_EDGE = 1, OVER_SOUTH_EDGE = 2;  // for a node of the surroundings
+// Flags for surroundings that straddle the map's edge.
+const int OVER_EAST_EDGE = 1, OVER_SOUTH_EDGE = 2;
 
 uniform sampler2DArray u_map_surface;
 uniform sampler2DArray u_map_features;
@@ -22,7 +23,8 @@ ivec2 vertex_grid() {
   return ivec2(gl_VertexID % (NODE_CELLS + 1), gl_VertexID / (NODE_CELLS + 1));
 }
 
-// Where a node lies over the map's edge, the vertices on the wrong side of it are moved onto it.
+// Clamps a vertex of a node that straddles the map's edge: the map's vertices stay inside the edge,
+// and those of the surroundings outside it.
 vec2 kept_to_side(Node node, vec2 place) {
   if (!land.is_surroundings) return min(place, land.high);
   vec2 inside = frame.map_high - place;
@@ -38,7 +40,7 @@ struct NodeVertex {
   SheetCoord coord;
 };
 
-// Near the map, the surroundings take the heights of its edge.
+// Blends the surroundings' height and water depth to those of the map's edge, to close the seam.
 void meet_map(inout NodeVertex vertex) {
   vec2 edge = clamp(vertex.position.xz, frame.map_low, frame.map_high);
   float nearness = ease(2.0 * land.sheets[0].spacing, 0.0, distance(edge, vertex.position.xz));

@@ -6,7 +6,7 @@ const vec3 CLAY_COLOUR = vec3(0.36, 0.33, 0.3);
 const vec3 WATER_COLOUR = vec3(0.07, 0.13, 0.2);
 const float STEEPEST_SLOPE = 60.0;  // degrees at the end of the slope ramp
 
-// The low, middle and high colours of each ramp, encoded as for the screen.
+// The low, middle and high colours of each ramp, gamma-encoded.
 const mat3 HEIGHT_RAMP = mat3(vec3(0.25, 0.48, 0.32), vec3(0.72, 0.6, 0.34), vec3(0.85));
 const mat3 SLOPE_RAMP = mat3(vec3(0.25, 0.5, 0.62), vec3(0.78, 0.72, 0.36), vec3(0.7, 0.16, 0.14));
 const mat3 FIELD_RAMP = mat3(vec3(0.74, 0.68, 0.54), vec3(0.36, 0.6, 0.6), vec3(0.06, 0.16, 0.5));
@@ -20,7 +20,7 @@ vec3 ramp(mat3 stops, float t) {
   return to_linear(mix(stops[1], stops[2], 2.0 * t - 1.0));
 }
 
-// Draws a line one pixel wide at each whole value, unless the lines would crowd together.
+// The coverage of a line one pixel wide at each whole `value`. Lines fade out where they crowd.
 float isolines(float value) {
   float per_pixel = fwidth(value) + 1e-6;
   return saturate(1.0 - abs(fract(value + 0.5) - 0.5) / per_pixel) * ease(0.6, 0.2, per_pixel);

@@ -1,4 +1,4 @@
-// Cobbles, gravel or rutted earth, between trodden verges.
+// Paints roads on the ground: cobbles, gravel or rutted earth, between trodden verges.
 #include "terrain/ground.glsl"
 
 const vec3 COBBLE_COLOUR = vec3(0.27, 0.235, 0.18);
@@ -8,7 +8,7 @@ const vec3 GRAVEL_COLOUR = vec3(0.36, 0.31, 0.225);
 const float COBBLES_PER_METRE = 5.0;
 const float VERGE_WIDTH = 0.9;  // metres
 
-// Each stone is a Voronoi cell. They fade out when smaller than a pixel.
+// Cobblestones, each a Voronoi cell. They fade out when smaller than a pixel.
 Material cobbles(vec2 place, float footprint) {
   Material material = Material(COBBLE_COLOUR, 0.5, vec3(0.0));
 #if QUALITY > 0
@@ -37,7 +37,7 @@ Material cobbles(vec2 place, float footprint) {
   return material;
 }
 
-// Gravel or earth, with the two ruts that carts leave. `across` runs from 0 in the middle to 1.
+// Gravel or earth, with two cart ruts. `across` runs from 0 on the centre line to 1 at the edge.
 Material unpaved(vec2 place, float gravel, float across, float footprint) {
   vec4 grit = noise(place, 4.0, footprint);
   vec4 patches = noise(place, 64.0, footprint);
@@ -48,7 +48,7 @@ Material unpaved(vec2 place, float gravel, float across, float footprint) {
   return Material(colour, 0.5, vec3(grit.z, 0.0, grit.w) * 0.22);
 }
 
-// Lays a road or lane over the ground. `off_centre` is the metres to its centre line.
+// Paints a road or lane over `ground`. `off_centre` is the distance to its centre line, in metres.
 Material with_road(Material ground, vec2 place, Way way, float off_centre, float footprint,
                    vec4 medium_noise) {
   float across = off_centre / max(way.half_width, 0.1);

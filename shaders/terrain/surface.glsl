@@ -1,4 +1,4 @@
-// The finished ground: its layers, then fields, forest, shore and road over them.
+// Composes the ground's material: its layers, with fields, forest floor, shore and roads over them.
 #include "common/shadow.glsl"
 #include "sky/clouds.glsl"
 #include "terrain/farmland.glsl"
@@ -8,7 +8,7 @@ const vec3 BROADLEAF_COLOUR = vec3(0.088, 0.15, 0.036), CONIFER_COLOUR = vec3(0.
 const vec3 FOREST_FLOOR_COLOUR = vec3(0.045, 0.056, 0.026), LITTER_COLOUR = vec3(0.1, 0.066, 0.036);
 const vec3 MUD_COLOUR = vec3(0.17, 0.145, 0.1);
 
-// What the sheets say of a place.
+// The values that the clipmap holds for one position.
 struct Site {
   Lighting lighting;
   Weights weights;
@@ -17,6 +17,7 @@ struct Site {
   float sunlight;
 };
 
+// The inputs for shading one point of the ground.
 struct Ground {
   vec3 albedo;
   vec3 normal;
@@ -31,7 +32,7 @@ Site site_on(SheetCoord coord, float height, float footprint) {
               features_at(coord).water_depth, land_light(coord, height));
 }
 
-// Across a sheet's border, it is blended into the next one.
+// The `Site` at a position, blended into the next sheet's across a sheet's border.
 Site site_at(vec3 position, float footprint) {
   SheetCoord coord = locate(position.xz, 1.0);
   Site a = site_on(coord, position.y, footprint);
@@ -45,7 +46,8 @@ Site site_at(vec3 position, float footprint) {
               mix(a.sunlight, b.sunlight, t));
 }
 
-// Where there are no single trees, a forest is painted: lumpy crowns, and the shadow of its edge.
+// Paints a forest on the ground beyond the range of individual trees: lumpy crowns, and the shadow
+// that its edge casts. `strength` runs from 0 to 1.
 void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottle, float footprint,
                   float strength) {
   const float TREE_HEIGHT = 15.0;  // metres
@@ -69,7 +71,8 @@ void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottl
   ground.sky_view *= mix(1.0, 0.55 + 0.6 * gaps, wooded);
 }
 
-// Gullies and spurs that are finer than a coarse sheet's samples. They shift only the light.
+// Perturbs a normal with gullies and spurs that are finer than a coarse sheet's samples. The
+// geometry does not change.
 vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
   float period = exp2(round(log2(min(110.0 * spacing, 8192.0))));
   vec2 across = vec2(-normal.z, normal.x), down = normalize(normal.xz + 1e-5) * period / 150.0;
@@ -78,7 +81,7 @@ vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
   return normalize(normal + 0.75 * vec3(across.x, 0.0, across.y) * sum.z);
 }
 
-// `painted` is how far forests are painted on it, from 0 to 1.
+// The finished ground at a position. `painted` is the strength of painted forests, from 0 to 1.
 Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, float painted) {
   if (land.is_surroundings)
     site.lighting.normal =

@@ -1,4 +1,4 @@
-// The ground. At the lowest quality there is no water pass, so water is painted here.
+// Shades the ground. At the lowest quality there is no water pass, so water is painted here.
 #include "terrain/edge.glsl"
 #include "terrain/surface.glsl"
 #include "water/water.glsl"

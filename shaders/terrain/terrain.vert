@@ -1,4 +1,5 @@
-// The ground. Where no water pass follows, it rises to the surface of its water.
+// The ground's vertices. Under water they lie on the bed if a water pass follows, and otherwise on
+// the water's surface.
 #include "common/light.glsl"
 #include "terrain/node.glsl"
 

@@ -1,4 +1,5 @@
-// A cross-section of water, topsoil and strata. Its pattern scales with the map.
+// Shades the map's side walls as a cross-section of water, topsoil and strata. The pattern scales
+// with the map.
 #include "common/sheet.glsl"
 #include "water/water.glsl"
 
@@ -14,8 +15,8 @@ in vec3 v_position;
 flat in vec3 v_normal;
 out vec4 o_colour;
 
-// `place` is along the wall and up it, in diagonals. The beds arch under high ground, and faults
-// break them.
+// The colour of the rock strata. `place` is the position along the wall and up it, in map
+// diagonals. The beds arch under high ground, and faults break them.
 vec3 strata(vec2 place, float uplift, float footprint) {
   float block =
       floor(9.0 * (place.x + 0.45 * place.y) + 0.5 * noise(vec2(place.x, 0.3), 8.0, 0.1).x);

@@ -1,4 +1,4 @@
-// Water over the scene as it was drawn: the bed through it, and the land and sky in it.
+// Shades water over the scene drawn so far, with refraction, screen-space reflections and foam.
 #include "common/pixel.glsl"
 #include "common/shadow.glsl"
 #include "picture/depth.glsl"
@@ -15,7 +15,7 @@ out vec4 o_colour;
 
 bool is_in_picture(vec3 seen) { return seen.z > 0.0 && seen.xy == clamp(seen.xy, 0.0, 1.0); }
 
-// A rough colour for land that the picture does not show.
+// An approximate colour for reflected land that is off screen or hidden.
 vec3 unseen_land(vec3 position) {
   SheetCoord coord = locate(position.xz);
   vec3 albedo =
@@ -25,8 +25,8 @@ vec3 unseen_land(vec3 position) {
   return through_haze(light, v_haze).rgb;
 }
 
-// Follows a reflected ray in ever longer steps, through the picture's depth while it is in the
-// picture and over the land's heights after that.
+// Marches a reflected ray in growing steps: against the depth buffer while the ray is on screen,
+// and against the height field otherwise. Returns the sky if it hits nothing.
 vec3 reflected_light(vec3 from, vec3 ray, float blur) {
   const int STEPS = QUALITY > 1 ? 26 : 16;
   const float GROWTH = QUALITY > 1 ? 1.33 : 1.58;
@@ -52,14 +52,15 @@ vec3 reflected_light(vec3 from, vec3 ray, float blur) {
   return clouded_sky(ray, blur);
 }
 
-// The bed as the waves bend it. What stands in front of the water must not be drawn into it.
+// The colour of the bed, refracted by the waves. The offset is dropped where it would sample
+// something in front of the water.
 vec3 refracted_bed(vec2 uv, vec2 tilt, float depth) {
   float own_depth = project(v_position).z;
   vec2 bent = uv + tilt * min(depth, 1.5) * 0.9 / own_depth;
   return textureLod(u_picture, scene_depth(bent) > own_depth ? bent : uv, 0.0).rgb;
 }
 
-// Waves too small to see still spread the sun's glint.
+// The sun's specular highlight. It widens with distance, to stand for waves smaller than a pixel.
 vec3 sun_glint(vec3 normal, vec3 to_eye, float footprint) {
   float shininess = mix(1600.0, 90.0, ease(0.03, 2.5, footprint));
   vec3 halfway = normalize(to_eye + frame.to_sun);
@@ -76,7 +77,7 @@ void main() {
   float wet = wetness(depth, footprint);
   if (wet == 0.0) discard;
 
-  // Coarse triangles climb the shore, so the level is not taken from them.
+  // Coarse triangles climb the shore, so the water level is read from the texture instead.
   float level = surface_at(coord);
   Waves waves = waves_at(vec3(v_position.x, level, v_position.z), coord, depth, footprint);
   vec3 to_eye = normalize(frame.eye - v_position);
@@ -85,7 +86,7 @@ void main() {
                    object_light(v_position, UP, dither());
   float sky_view = lighting_at(coord, 0.0).sky_view;
 
-  // All of this is light as it reaches the eye, since the bed and the reflections have their haze.
+  // The colours below include haze, since the bed and reflections that are read from the scene do.
   vec2 uv = gl_FragCoord.xy / vec2(textureSize(u_picture, 0));
   Medium medium = medium_of(depth, level);
   vec3 transmittance = exp(-max(depth, 0.0) * medium.absorption * (1.25 - 0.3 * to_eye.y));

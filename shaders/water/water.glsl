@@ -1,5 +1,5 @@
-// How light passes through water and leaves its surface. One model serves the sea, lakes and
-// rivers, so that they meet without a seam.
+// Absorption, scattering and reflection by water. One model serves the sea, lakes and rivers, so
+// that they meet without a seam.
 #include "common/light.glsl"
 
 struct Medium {
@@ -26,13 +26,13 @@ vec3 under_water(vec3 bed, float depth, float level) {
   return mix(medium.scattering, bed, transmittance);
 }
 
-// The share of the light that a surface reflects. Waves keep it well under 1 at any angle.
+// The Fresnel reflectance, after Schlick. It is kept well under 1 at grazing angles, as waves do.
 float fresnel(float cosine) {
   float grazing = 1.0 - saturate(cosine);
   return 0.04 + 0.8 * grazing * grazing * grazing * grazing * (0.25 + 0.75 * grazing);
 }
 
-// The sky in level water, premultiplied by its share.
+// The sky's reflection in flat water, premultiplied by the reflectance, which is in alpha.
 vec4 calm_reflection(vec3 position) {
   vec3 ray = normalize(position - frame.eye);
   return vec4(sky(vec3(ray.x, abs(ray.y) + 0.08, ray.z)), 1.0) * fresnel(abs(ray.y) + 0.08);

@@ -1,16 +1,16 @@
-// The shape of the water's surface, and its foam.
+// The normals and foam of the water's surface.
 #include "common/sheet.glsl"
 
 uniform sampler2DArray u_flow;
 
-// As `pack_flow` in src/render/scene/flow.h has it.
+// A texel of the flow map, decoded from `pack_flow` in src/render/scene/flow.h.
 struct Flow {
   vec2 velocity;  // metres a second
-  float white;    // 0 for calm water, to 1 for a waterfall
+  float white;    // white water, from 0 when calm to 1 in a waterfall
 };
 
 struct Waves {
-  vec2 tilt;
+  vec2 tilt;  // the normal's x and z, where its y is 1
   float foam;  // 0 to 1
 };
 
@@ -20,8 +20,8 @@ Flow flow_at(SheetCoord coord) {
   return Flow((texel.xy * 255.0 - 128.0) / 127.5 * FASTEST, texel.z);
 }
 
-// Noise that the current carries and draws out into streaks. Two copies take turns, since each is
-// more distorted the longer it drifts (Vlachos 2010).
+// Noise advected by the current and stretched into streaks. Two copies are cross-faded, since each
+// distorts more the longer it drifts (flow mapping, Vlachos 2010).
 vec4 carried_noise(vec2 place, vec2 velocity, float period, float footprint) {
   const float CYCLE = 2.0;  // seconds
   float phase = fract(frame.time / CYCLE + 0.3 * noise(place, 256.0, 8.0).z);
@@ -37,7 +37,7 @@ vec4 carried_noise(vec2 place, vec2 velocity, float period, float footprint) {
   return sum;
 }
 
-// Wind ruffles still water in patches, and raises a swell where it is deep.
+// The tilt of wind waves: ripples in gusty patches, and a swell where the sea is deep.
 vec2 wind_waves(vec2 place, float depth, float is_sea, float footprint) {
   vec2 drift = frame.downwind * frame.time;
   vec4 gusts = noise(place - 3.0 * drift, 2048.0, footprint + 8.0);
@@ -51,7 +51,7 @@ vec2 wind_waves(vec2 place, float depth, float is_sea, float footprint) {
          (0.22 * swell.zw * ease(0.0, 5.0, depth) * is_sea + 0.16 * chop.zw + 0.14 * ripples.zw);
 }
 
-// Breakers roll in over the last metres to the sea's shore. A lake has only a thin rim of foam.
+// The foam near a shore, from 0 to 1: rolling breakers at the sea, and only a thin rim on a lake.
 float shore_foam(vec2 place, float depth, float bed_grade, float is_sea, float footprint) {
   float to_shore = max(depth, 0.0) / max(bed_grade, 0.06);  // metres
   if (to_shore > 16.0) return 0.0;
