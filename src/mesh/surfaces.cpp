@@ -8,9 +8,10 @@
 namespace comarca {
 namespace {
 
-/// A right-triangulated irregular network (Evans et al. 2001). A triangle is halved across its
-/// long side while any sample under it is too far off, and so is whatever shares that side, which
-/// leaves no cracks. Unlike a quadric simplifier's, its error is a true bound in metres.
+/// A right-triangulated irregular network (RTIN, Evans et al. 2001). A triangle is bisected across
+/// its hypotenuse while any sample under it is more than `error` from its plane. The triangle that
+/// shares the hypotenuse is bisected too, which leaves no cracks. Unlike a quadric simplifier's,
+/// the error is a true bound in metres.
 class Rtin {
  public:
   Rtin(const Grid<float>& height, float error)
@@ -31,7 +32,7 @@ class Rtin {
   }
 
  private:
-  /// The long side runs from a to b.
+  /// A right triangle whose hypotenuse runs from a to b.
   struct Triangle {
     glm::ivec2 a, b, c;
 
@@ -53,7 +54,7 @@ class Rtin {
     return !t.is_smallest() && split_(t.middle().x, t.middle().y) != 0;
   }
 
-  bool strays(const Triangle& t) const {
+  bool exceeds_error(const Triangle& t) const {
     const glm::vec2 u = t.a - t.c;
     const glm::vec2 v = t.b - t.c;
     const float corner = height_(t.c.x, t.c.y);
@@ -69,7 +70,8 @@ class Rtin {
     return false;
   }
 
-  /// Decides for the triangles `depth` halvings below `t`, whose own halves are decided.
+  /// Decides whether to split each triangle `depth` bisections below `t`. All deeper triangles must
+  /// have been decided.
   void mark(const Triangle& t, int depth) {
     if (is_outside(t)) return;
     const auto [first, second] = t.halves();
@@ -78,9 +80,9 @@ class Rtin {
       mark(second, depth - 1);
       return;
     }
-    const bool on_rim =
+    const bool on_border =
         std::min(t.low().x, t.low().y) == 0 || t.high().x >= last_.x || t.high().y >= last_.y;
-    if (on_rim || is_split(first) || is_split(second) || strays(t))
+    if (on_border || is_split(first) || is_split(second) || exceeds_error(t))
       split_(t.middle().x, t.middle().y) = 1;
   }
 
@@ -95,13 +97,14 @@ class Rtin {
   glm::ivec2 last_;
   float error_;
   int side_;
-  Grid<std::uint8_t> split_;  ///< by the middle of the long side
+  Grid<std::uint8_t> split_;  ///< whether to split, indexed by the hypotenuse's midpoint
 };
 
-/// The reduced mesh of `height`, without the triangles that have no corner where `keep` holds.
-template <class Keep, class Decorate>
-Surface reduce(const Grid<float>& height, const Lattice& lattice, float error, Keep keep,
-               Decorate decorate) {
+/// The simplified mesh of `height`, without the triangles that have no corner where `keep(cell)`
+/// holds. `decorate(surface, cell)` adds the other attributes of each new vertex.
+template <class Keep, class AddAttributes>
+Surface simplify(const Grid<float>& height, const Lattice& lattice, float error, Keep keep,
+                 AddAttributes add_attributes) {
   Surface surface;
   Grid<int> vertex_of(height.cols(), height.rows(), -1);
   Rtin(height, error).triangulate([&](glm::ivec2 a, glm::ivec2 b, glm::ivec2 c) {
@@ -112,7 +115,7 @@ Surface reduce(const Grid<float>& height, const Lattice& lattice, float error, K
         vertex = int(surface.positions.size());
         surface.positions.push_back(at_height(glm::vec2(glm::dvec2(corner) * lattice.cell_size()),
                                               height(corner.x, corner.y)));
-        decorate(surface, corner);
+        add_attributes(surface, corner);
       }
       surface.indices.push_back(vertex);
     }
@@ -124,7 +127,7 @@ Surface reduce(const Grid<float>& height, const Lattice& lattice, float error, K
 
 Surface terrain_surface(const Ground& ground, float error) {
   const glm::vec2 size(ground.lattice.cols, ground.lattice.rows);
-  return reduce(
+  return simplify(
       ground.height, ground.lattice, error, [](glm::ivec2 /*corner*/) { return true; },
       [&](Surface& surface, glm::ivec2 corner) {
         surface.normals.push_back(normal_of(ground.gradient(corner.x, corner.y)));
@@ -133,8 +136,8 @@ Surface terrain_surface(const Ground& ground, float error) {
 }
 
 Surface water_surface(const Ground& ground) {
-  constexpr float error = 0.1F;
-  return reduce(
+  constexpr float error = 0.1F;  // metres
+  return simplify(
       map_grids(std::plus<>(), ground.height, ground.water_depth), ground.lattice, error,
       [&](glm::ivec2 corner) { return ground.water_depth(corner.x, corner.y) > 0; },
       [](Surface& surface, glm::ivec2 /*corner*/) { surface.normals.emplace_back(0, 1, 0); });

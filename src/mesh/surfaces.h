@@ -5,26 +5,29 @@
 
 namespace comarca {
 
+/// An indexed triangle mesh. Each attribute that is not empty has one entry per vertex.
 struct Surface {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;      ///< may be empty; (0, 0) is a picture's top left
   std::vector<glm::vec3> colours;  ///< may be empty
-  std::vector<glm::vec2> flows;    ///< may be empty; metres a second east and south
+  std::vector<glm::vec2> flows;    ///< may be empty; water velocity east and south, in m/s
   std::vector<unsigned> indices;   ///< counter-clockwise triangles
 };
 
-/// The ground with as few triangles as keep every sample within `error` metres of them. Its rim
-/// keeps all its vertices, so tiles meet. Positions are from the lattice's first sample.
+/// A simplified mesh of the ground that stays within `error` metres of every sample. Its border
+/// keeps all its vertices, so adjacent tiles meet without cracks. Positions are relative to the
+/// lattice's first sample.
 Surface terrain_surface(const Ground& ground, float error);
 
-/// Sea, lakes and rivers, reaching a little under their banks.
+/// A mesh of the sea, lakes and rivers, which extends a little under their banks.
 Surface water_surface(const Ground& ground);
 
-/// That surface with the flow of its rivers, and with texture coordinates in metres.
+/// The `water_surface`, with the rivers' velocity at each vertex and texture coordinates in metres.
 Surface flowing_water(const Ground& ground, const std::vector<River>& rivers);
 
-/// Two crossed cards, which show the left half of a picture, and a level one for its right half.
+/// A tree impostor of three quads: two crossed upright ones, which show the left half of a texture,
+/// and a horizontal one, which shows the right half.
 Surface tree_cards(float height);
 
 }  // namespace comarca

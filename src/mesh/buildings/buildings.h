@@ -1,4 +1,4 @@
-// The meshes of all that people build.
+// Procedural meshes of castles, bridges, village buildings, field walls and roads.
 #pragma once
 
 #include <functional>
@@ -10,36 +10,38 @@
 
 namespace comarca {
 
-/// From afar, openings are flat and small timbers are left out.
+/// A building's level of detail. Coarse meshes have flat doors and windows, and no small timbers.
 enum class Fineness : std::uint8_t { coarse, fine };
 
-/// A curtain wall with battlements, towers, a gatehouse, a keep and houses, by the castle's seed.
-/// All of it stands within the castle's grounds, on foundations that reach well under them.
+/// A castle's curtain wall, battlements, towers, gatehouse, keep and houses, varied by its seed.
+/// All stand within the castle's grounds, on foundations that reach well below the surface.
 Mesh build_castle(const Castle& castle, Fineness fineness);
 
-/// Stone arches, a timber trestle, or the stepping stones of a ford.
+/// A stone arch bridge, a timber trestle or the stepping stones of a ford, by the bridge's kind.
 Mesh build_bridge(const Bridge& bridge);
 
-/// A house, barn, church or mill. It faces east, on a plinth that reaches well under the ground.
+/// A house, barn, church or mill at the origin, facing east. Its plinth reaches well below the
+/// ground.
 Mesh build_building(const Building& building, const Village& village, Fineness fineness);
 
-/// Stands at the fixture's own place.
+/// A well, market stall, jetty or mill wheel, already placed and oriented in the world.
 Mesh build_fixture(const Fixture& fixture, Hash seed);
 
-/// Something built, whose mesh is made when it is wanted.
+/// A castle, bridge, village, group of field walls or road network, whose mesh is built on demand.
 struct Structure {
   std::string kind;  ///< castle, bridge, village, walls or ways
-  int index;         ///< in the settlement's list of castles, bridges or villages
+  int index;         ///< in the settlement's list of that kind; 0 for walls and ways
   glm::dvec3 origin;
-  Hash key;  ///< equal for equal meshes
+  Hash key;  ///< equal for structures with equal meshes
   std::function<Mesh(Fineness)> build;
 };
 
-/// All that a settlement has on `ground`. Both must outlive the result.
+/// The castles, bridges, villages and field walls that stand within `ground`. Both arguments must
+/// outlive the result.
 std::vector<Structure> structures_on(const Ground& ground, const Settlement& settlement);
 
-/// The roads and lanes as ribbons just above the ground, for engines that cannot paint them
-/// sharply.
+/// The roads and lanes as strips of triangles just above the ground, for engines that cannot paint
+/// them sharply on the terrain. Both arguments must outlive the result.
 Structure ribbons_on(const Ground& ground, const Settlement& settlement);
 
 }  // namespace comarca

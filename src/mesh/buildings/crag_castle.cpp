@@ -9,9 +9,9 @@
 namespace comarca {
 namespace {
 
-constexpr float foundation = 11;  // metres under the ground: deeper than the scarp
+constexpr float foundation = 11;  // metres below the ground, which is deeper than the scarp
 
-/// Draws a castle at the planned radius, with its gate to the east.
+/// Builds a castle's mesh at `planned_radius`, with its gate to the east. Lengths are metres.
 class CragBuilder {
  public:
   CragBuilder(const Castle& castle, Fineness fineness) : random_(castle.seed), fineness_(fineness) {
@@ -28,7 +28,7 @@ class CragBuilder {
     roof_ = {to_linear(roofs[random_.below(int(roofs.size()))]), Finish::roof};
     banner_ = {to_linear(banners[random_.below(int(banners.size()))]), Finish::plain};
     tower_sides_ = random_.chance(0.7F) ? 12 : 4;
-    roofed_share_ = random_.range(0.1F, 1.1F);
+    roof_chance_ = random_.range(0.1F, 1.1F);
     wall_height_ = random_.range(7.5F, 9.5F);
   }
 
@@ -43,8 +43,8 @@ class CragBuilder {
     for (std::size_t i = 0; i + 1 < ward_.size(); ++i) {
       curtain(ward_[i], ward_[i + 1]);
       if (i == 0) continue;
-      const bool roofed = random_.chance(roofed_share_);
-      const float top = walk_at(ward_[i]) + random_.range(4.5F, 9.5F);
+      const bool roofed = random_.chance(roof_chance_);
+      const float top = wall_walk_height(ward_[i]) + random_.range(4.5F, 9.5F);
       tower(ward_[i], random_.range(3.5F, 4.6F), top, roofed);
       const glm::vec2 middle = (ring[i] + ring[i + 1]) / 2.0F;
       if (i + 2 < ring.size() && middle.x > -6 && glm::length(middle) > 17)
@@ -57,12 +57,14 @@ class CragBuilder {
 
  private:
   /// The height of the wall-walk, which rises and falls with the rock.
-  float walk_at(glm::vec3 foot) const { return std::max(wall_height_ + 0.75F * foot.y, 3.5F); }
+  float wall_walk_height(glm::vec3 foot) const {
+    return std::max(wall_height_ + 0.75F * foot.y, 3.5F);
+  }
 
-  /// A wall that steps down the slope, on a battered foot.
+  /// Adds a stretch of curtain wall that steps down the slope, on a battered (sloping) base.
   void curtain(glm::vec3 from, glm::vec3 to) {
     const glm::vec2 along = glm::normalize(on_map(to - from));
-    const int steps = 1 + int(std::abs(walk_at(to) - walk_at(from)) / 1.1F);
+    const int steps = 1 + int(std::abs(wall_walk_height(to) - wall_walk_height(from)) / 1.1F);
     const float half = glm::length(on_map(to - from)) / float(2 * steps);
     const glm::vec2 outside = perpendicular(along) * -1.05F;
     for (int i = 0; i < steps; ++i) {
@@ -72,13 +74,15 @@ class CragBuilder {
       const float batter = std::min(foot.y, 0.0F) + 2;
       mesh_.loft(rectangle(middle + outside, {half, 2.4F}, along), batter - foundation, plan,
                  batter, stone_);
-      mesh_.prism(plan, batter, walk_at(foot), stone_);
+      mesh_.prism(plan, batter, wall_walk_height(foot), stone_);
       add_merlons(mesh_, middle - along * half + outside, middle + along * half + outside,
-                  walk_at(foot) - 0.2F, stone_);
+                  wall_walk_height(foot) - 0.2F, stone_);
     }
   }
 
-  /// Walls from `bottom` to `top`, in storeys. `openings(facade, side, floor)` gives each row.
+  /// Adds walls from `bottom` to `top`, divided into storeys about `storey` high. `openings(facade,
+  /// turn, floor)` returns the openings of one side of one storey: `floor` is its height, and
+  /// `stagger` the side's index plus the storey's, for staggering windows.
   template <class Openings>
   void storeys(const Outline& plan, float bottom, float top, float storey, const Material& wall,
                Openings openings) {
@@ -93,7 +97,8 @@ class CragBuilder {
     }
   }
 
-  /// A tower in the curtain has a door on the ward. One on the keep starts in the air, on corbels.
+  /// Adds a tower. A wall tower rises from the ground and has a door onto the ward (courtyard). A
+  /// turret starts at the height of `foot`, on corbels.
   void tower(glm::vec3 foot, float radius, float top, bool roofed, bool is_turret = false) {
     const glm::vec2 centre = on_map(foot);
     const Outline plan = circle(centre, radius * (tower_sides_ == 4 ? 1.15F : 1), tower_sides_,
@@ -106,12 +111,12 @@ class CragBuilder {
                  stone_);
     }
     storeys(plan, base, top - 2.2F, 4.6F, stone_,
-            [&](const Facade& facade, int turn, float floor) -> std::vector<Opening> {
+            [&](const Facade& facade, int stagger, float floor) -> std::vector<Opening> {
               const bool faces_ward = glm::dot(facade.outward(), glm::normalize(centre)) < -0.97F;
               if (floor == 0 && faces_ward)
                 return row_of({0, 0.1F, {1.15F, 2.3F}, door_, true}, 1, facade.length());
               return row_of({0, floor + 1.1F, {0.38F, 1.6F}, dark_},
-                            floor > 0 && turn % (1 + tower_sides_ / 5) == 0 ? 1 : 0,
+                            floor > 0 && stagger % (1 + tower_sides_ / 5) == 0 ? 1 : 0,
                             facade.length());
             });
     const Outline gallery = inflated(plan, 0.6F);
@@ -124,12 +129,12 @@ class CragBuilder {
     if (random_.chance(0.35F)) add_flag(mesh_, centre, top + 2.3F * radius - 0.6F, dark_, banner_);
   }
 
-  /// Two towers, and a vaulted passage between them with its doors open and its portcullis up.
+  /// Adds two towers and a vaulted passage between them, with its doors open and its portcullis up.
   void gatehouse() {
     constexpr float half_width = 2;  // of the passage
-    constexpr float spring = 3.3F;
+    constexpr float spring = 3.3F;   // the height at which the vault starts to curve
     constexpr int slices = 12;
-    const bool roofed = random_.chance(roofed_share_);
+    const bool roofed = random_.chance(roof_chance_);
     const auto gate = float(gate_distance);
     const float top = wall_height_ + 2.5F;
     for (const float side : {1.0F, -1.0F}) {
@@ -162,7 +167,7 @@ class CragBuilder {
     mesh_.prism(rectangle({gate + 1, 0}, {3.2F, half_width}, {1, 0}), -foundation, 0.07F, paving_);
   }
 
-  /// A range of rooms against the curtain, with a door on the ward.
+  /// Adds a hall against the curtain wall, with a door onto the ward.
   void hall(glm::vec2 from, glm::vec2 to) {
     const glm::vec2 along = glm::normalize(to - from);
     const glm::vec2 half{std::max(glm::distance(from, to) / 2 - 4.5F, 2.5F),
@@ -172,7 +177,7 @@ class CragBuilder {
     const Material plaster{to_linear({204, 194, 170}), Finish::plaster};
     storeys(
         rectangle(centre, half, along), 0, eaves, 3.2F, plaster,
-        [&](const Facade& facade, int /*turn*/, float floor) {
+        [&](const Facade& facade, int /*stagger*/, float floor) {
           std::vector<Opening> row = row_of({0, floor + 1.1F, {0.8F, 1.2F}, glass_},
                                             int(facade.length() / 2.8F), facade.length());
           if (floor == 0 && !row.empty() && glm::dot(facade.outward(), perpendicular(along)) > 0.9F)
@@ -185,14 +190,14 @@ class CragBuilder {
                 roof.ridge() + 1.1F, stone_);
   }
 
-  /// It faces the gate across the ward.
+  /// Adds the keep, which faces the gate across the ward.
   void keep() {
     const glm::vec2 half{random_.range(6, 7.5F), random_.range(6, 8)};
     const glm::vec2 centre(-half.x - 2, 0);
     const float top = random_.range(20, 27);
     const Outline plan = rectangle(centre, half, {1, 0});
     mesh_.prism(plan, -2 * foundation, 0, stone_);
-    storeys(plan, 0, top, 5, stone_, [&](const Facade& facade, int /*turn*/, float floor) {
+    storeys(plan, 0, top, 5, stone_, [&](const Facade& facade, int /*stagger*/, float floor) {
       if (floor == 0)
         return row_of({0, 0.1F, {2, 3.3F}, door_, true}, facade.outward().x > 0.9F ? 1 : 0,
                       facade.length());
@@ -210,7 +215,7 @@ class CragBuilder {
     const bool turrets = random_.chance(0.65F);
     for (const std::size_t corner : {0U, 2U, 3U}) {
       if (turrets)
-        tower(at_height(plan[corner], top - 5), 1.8F, top + 4, roofed_share_ > 0.4F, true);
+        tower(at_height(plan[corner], top - 5), 1.8F, top + 4, roof_chance_ > 0.4F, true);
     }
     const float lookout = top + random_.range(7, 12);
     tower(at_height(plan[1], -4.0F), 2.9F, lookout, true);
@@ -229,7 +234,7 @@ class CragBuilder {
   Material door_{to_linear({92, 66, 44}), Finish::planks};
   Material paving_{to_linear({138, 126, 104}), Finish::paving};
   int tower_sides_;
-  float roofed_share_;
+  float roof_chance_;
   float wall_height_;
 };
 

@@ -1,4 +1,5 @@
-// For engines: the patterns of shaders/buildings/building.frag, as pictures.
+// Textures and texture coordinates that reproduce the procedural patterns of
+// shaders/buildings/building.frag in game engines.
 #pragma once
 
 #include <map>
@@ -9,14 +10,14 @@
 
 namespace comarca {
 
-/// Metres that one repeat of a finish's picture covers.
+/// The width in metres that one repeat of a finish's texture covers.
 constexpr float finish_size = 3.2F;
 
-/// A grey picture that tiles, to be multiplied by a surface's colour.
+/// A tileable greyscale texture of a finish, to be multiplied by a surface's colour.
 Picture finish_picture(Finish finish);
 
-/// The faces of each finish, with shared corners, and with texture coordinates on which courses run
-/// level.
+/// Splits `mesh` into one indexed mesh for each finish. The texture coordinates keep courses of
+/// stone and tile horizontal.
 std::map<Finish, Surface> split_by_finish(const Mesh& mesh);
 
 }  // namespace comarca

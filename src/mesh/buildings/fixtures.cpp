@@ -1,4 +1,5 @@
-// Wells, market stalls, jetties with their boats, and mill wheels.
+// Meshes of wells, market stalls, jetties with their boats, and mill wheels. Each is built at the
+// origin, facing east, in metres.
 #include <array>
 
 #include "core/picture.h"
@@ -27,7 +28,7 @@ void add_well(Mesh& mesh) {
                   old_oak()});
 }
 
-/// A table of wares under a striped awning.
+/// Adds a market stall: a table of wares under a striped awning.
 void add_stall(Mesh& mesh, Random& random) {
   constexpr int stripes = 7;
   const std::array dyes{Colour(166, 62, 50), Colour(66, 96, 134), Colour(196, 152, 62),
@@ -72,7 +73,7 @@ void add_boat(Mesh& mesh, glm::vec3 place, Random& random) {
     mesh.beam(place + glm::vec3(0.6F, 0, 0), place + glm::vec3(0.6F, 5, 0), 0.1F, old_oak());
 }
 
-/// It runs east to `end`, which is on the water.
+/// Adds a jetty with three boats. It runs `end.x` metres east, to water at the height `end.y`.
 void add_jetty(Mesh& mesh, glm::vec2 end, Random& random) {
   constexpr float half_width = 1.3F;  // metres
   constexpr float deck_height = 1;
@@ -95,7 +96,8 @@ void add_jetty(Mesh& mesh, glm::vec2 end, Random& random) {
     add_boat(mesh, {end.x + berth.x, end.y, berth.y}, random);
 }
 
-/// An undershot wheel at `end`, which is on the water, with its axle back to the mill.
+/// Adds an undershot water wheel `end.x` metres east, over water at the height `end.y`, with its
+/// axle running back to the mill.
 void add_wheel(Mesh& mesh, glm::vec2 end) {
   constexpr float radius = 2.3F;  // metres
   constexpr int paddles = 14;

@@ -38,6 +38,7 @@ void Facade::strip(glm::vec2 from, glm::vec2 to, float width, float proud,
              material);
 }
 
+/// Adds an opening's reveals and infill and, if it is arched, the spandrels beside the arch.
 void Facade::recess(const Opening& opening, float depth, const Material& material) const {
   const float half = opening.size.x / 2;
   const float left = opening.middle - half;
@@ -69,22 +70,22 @@ void Facade::recess(const Opening& opening, float depth, const Material& materia
 
 void Facade::pierce(float bottom, float top, const std::vector<Opening>& openings, float depth,
                     const Material& material, Fineness fineness) const {
-  constexpr float painted_on = 0.06F;  // metres proud, which keeps it from flickering
-  float done = 0;
+  constexpr float decal_offset = 0.06F;  // metres out from the wall, against z-fighting
+  float wall_start = 0;
   for (const Opening& opening : openings) {
     const glm::vec2 low(opening.middle - opening.size.x / 2, opening.sill);
     const glm::vec2 high = low + opening.size;
     if (fineness == Fineness::coarse) {
-      panel(low, high, painted_on, opening.infill);
+      panel(low, high, decal_offset, opening.infill);
       continue;
     }
-    panel({done, bottom}, {low.x, top}, 0, material);
+    panel({wall_start, bottom}, {low.x, top}, 0, material);
     panel({low.x, bottom}, {high.x, low.y}, 0, material);
     panel({low.x, high.y}, {high.x, top}, 0, material);
     recess(opening, depth, material);
-    done = high.x;
+    wall_start = high.x;
   }
-  panel({done, bottom}, {length_, top}, 0, material);
+  panel({wall_start, bottom}, {length_, top}, 0, material);
 }
 
 std::vector<Opening> row_of(Opening opening, int count, float length) {
@@ -128,10 +129,11 @@ void add_roof(Mesh& mesh, const Roof& roof) {
   const glm::vec2 half = roof.half_size;
   const float end = half.x + (roof.hip < 1 ? 0.25F : overhang);
   const float fold =
-      half.y * roof.hip + (roof.hip < 1 ? 0 : overhang);  // across, where the hip begins
+      // Distance from the ridge at which the hip begins.
+      half.y * roof.hip + (roof.hip < 1 ? 0 : overhang);
   const float ridge_end = std::max(end - (roof.hip < 1 ? 0.6F : 0.9F) * fold, 0.0F);
   const Material edge{roof.covering.colour * 0.6F, Finish::plain};
-  // The two halves are alike but for a half turn.
+  // The roof's two halves are the same shape, rotated by half a turn.
   for (const float turn : {1.0F, -1.0F}) {
     const auto at = [&](float along, float across, float lift) {
       return at_height(

@@ -1,4 +1,4 @@
-// A castle on levelled ground, as `castles.ground=plateau` has it.
+// A castle on levelled ground, as chosen by `castles.ground=plateau`.
 #include "mesh/buildings/plateau_castle.h"
 
 #include "core/picture.h"
@@ -8,10 +8,11 @@
 namespace comarca {
 namespace {
 
-constexpr float footing = -9;  // deep enough for coarsely sampled ground
+// Metres; the base of the walls, deep enough for coarsely sampled ground.
+constexpr float footing = -9;
 constexpr glm::vec2 gateward(1, 0);
 
-/// Draws a castle whose gate faces east.
+/// Builds a castle's mesh at `planned_radius`, with its gate to the east. Lengths are metres.
 class CastleBuilder {
  public:
   explicit CastleBuilder(Hash seed) : random_(seed) {
@@ -22,7 +23,7 @@ class CastleBuilder {
     roof_ = {to_linear(roofs[random_.below(3)]), Finish::roof};
     banner_ = {to_linear(banners[random_.below(3)]), Finish::plain};
     tower_sides_ = random_.chance(0.7F) ? 14 : 4;
-    roofed_share_ = random_.range(0.1F, 1.2F);
+    roof_chance_ = random_.range(0.1F, 1.2F);
     wall_height_ = random_.range(8, 10.5F);
   }
 
@@ -39,7 +40,7 @@ class CastleBuilder {
     for (std::size_t i = 0; i + 1 < ring.size(); ++i) {
       wall(ring[i], ring[i + 1]);
       if (i == 0) continue;
-      const bool roofed = random_.chance(roofed_share_);
+      const bool roofed = random_.chance(roof_chance_);
       const float height = wall_height_ + random_.range(4, 10);
       tower(ring[i], random_.range(3.8F, 4.9F), height, roofed);
       if (i + 2 < ring.size() && random_.chance(0.8F)) house_against(ring[i], ring[i + 1]);
@@ -61,7 +62,7 @@ class CastleBuilder {
     add_merlons(mesh_, from + outside, to + outside, wall_height_ - 0.2F, stone_);
   }
 
-  /// Dark openings in a row, just proud of the wall that runs from `from` to `to`.
+  /// Adds a row of dark windows, which stand just out from the wall between `from` and `to`.
   void windows(glm::vec2 from, glm::vec2 to, float sill, glm::vec2 size, int count) {
     const glm::vec2 along = glm::normalize(to - from);
     for (int i = 0; i < count; ++i) {
@@ -91,7 +92,7 @@ class CastleBuilder {
   }
 
   void gatehouse(glm::vec2 south, glm::vec2 north) {
-    const bool roofed = random_.chance(roofed_share_);
+    const bool roofed = random_.chance(roof_chance_);
     tower(south, 3.4F, wall_height_ + 6, roofed);
     tower(north, 3.4F, wall_height_ + 6, roofed);
     const glm::vec2 middle = (south + north) / 2.0F;
@@ -111,7 +112,7 @@ class CastleBuilder {
     mesh_.prism(rectangle(middle + glm::vec2(2, 0), {0.08F, 0.9F}, gateward), 7, 9.8F, banner_);
   }
 
-  /// A gabled or hipped roof: `hip` is how far the ridge stops short of the ends.
+  /// Adds a gabled or hipped roof. `hip` is the metres by which the ridge stops short of each end.
   void roof(glm::vec2 centre, glm::vec2 half, glm::vec2 along, float eaves, float hip) {
     mesh_.loft(rectangle(centre, half + 0.4F, along), eaves - 0.2F,
                rectangle(centre, {half.x - hip, 0}, along), eaves + 1.15F * half.y, roof_);
@@ -150,7 +151,7 @@ class CastleBuilder {
     if (random_.chance(0.7F)) roof(centre, half - 1.4F, along, height + 0.2F, 2.5F);
     const bool turrets = random_.chance(0.65F);
     for (std::size_t i = 1; i < 4 && turrets; ++i)
-      tower(plan[i], 2.1F, height + 4, roofed_share_ > 0.4F);
+      tower(plan[i], 2.1F, height + 4, roof_chance_ > 0.4F);
     const float lookout = height + random_.range(7, 13);
     tower(plan[0], 3.1F, lookout, true);
     add_flag(mesh_, plan[0], lookout + 5.7F, dark_, banner_);
@@ -163,7 +164,7 @@ class CastleBuilder {
   Material banner_{};
   Material dark_{to_linear({34, 30, 28}), Finish::plain};
   int tower_sides_;
-  float roofed_share_;
+  float roof_chance_;
   float wall_height_;
 };
 

@@ -1,3 +1,4 @@
+// The mesh of a castle on levelled ground.
 #pragma once
 
 #include "mesh/mesh.h"
@@ -5,6 +6,7 @@
 
 namespace comarca {
 
+/// Builds a castle that has no `ward` outline, for `build_castle`. It has one level of detail.
 Mesh build_plateau_castle(const Castle& castle);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// Meshes of roads and lanes, draped over the ground for export.
 #include "core/picture.h"
 #include "core/shape_index.h"
 #include "mesh/buildings/buildings.h"
@@ -5,6 +6,7 @@
 namespace comarca {
 namespace {
 
+/// Adds a strip along `course`, `lift` metres above the ground, except where it crosses `bridges`.
 void add_ribbon(Mesh& mesh, const Path& course, double width, Paving paving, double lift,
                 const Ground& ground, const ShapeIndex& bridges) {
   constexpr double step = 2.5;  // metres
@@ -38,7 +40,8 @@ Structure ribbons_on(const Ground& ground, const Settlement& settlement) {
               if (bridge.kind != Bridge::Kind::ford) bridges.add_line(bridge.deck, 0.5);
             }
             Mesh mesh{origin, {}};
-            // Ways that meet lie at slightly different heights, so that they do not flicker.
+            // Each road and lane is lifted by a slightly different height, against z-fighting at
+            // junctions.
             int count = 0;
             for (const Road& road : settlement.roads)
               add_ribbon(mesh, on_map(road.own()), settlement.road_width, Paving::cobbles,

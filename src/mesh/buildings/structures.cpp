@@ -1,3 +1,4 @@
+// Lists a settlement's structures, and builds the meshes of whole villages and of field walls.
 #include <map>
 
 #include "core/key.h"
@@ -7,7 +8,7 @@
 namespace comarca {
 namespace {
 
-using Course = std::vector<glm::dvec3>;
+using Polyline3 = std::vector<glm::dvec3>;
 
 Mesh build_village(const Village& village, Fineness fineness) {
   Mesh mesh{village.position, {}};
@@ -29,14 +30,15 @@ Hash key_of_village(const Village& village) {
   return key;
 }
 
-/// Dry stone walls, thicker at the foot. From afar, every third point is enough.
-Mesh build_walls(const std::vector<Course>& walls, Fineness fineness) {
+/// The mesh of dry stone walls, which are thicker at the foot. The coarse mesh uses every third
+/// point.
+Mesh build_walls(const std::vector<Polyline3>& walls, Fineness fineness) {
   constexpr std::array<glm::vec2, 4> section{
       {{0.45F, -0.7F}, {0.22F, 1.05F}, {-0.22F, 1.05F}, {-0.45F, -0.7F}}};  // metres
   const Material stone{to_linear({146, 142, 130}), Finish::rubble};
   const std::size_t stride = fineness == Fineness::fine ? 1 : 3;
   Mesh mesh{walls.front().front(), {}};
-  for (const Course& wall : walls) {
+  for (const Polyline3& wall : walls) {
     const Path path = on_map(wall);
     const auto corner = [&](std::size_t point, std::size_t k) {
       const float settling = 0.22F * unit(key_of(path[point]));
@@ -56,17 +58,18 @@ Mesh build_walls(const std::vector<Course>& walls, Fineness fineness) {
   return mesh;
 }
 
-/// The walls on the ground, by the square of the map in which each begins.
-std::map<std::pair<int, int>, std::vector<Course>> stand_walls(const Ground& ground,
-                                                               const Settlement& settlement) {
-  constexpr double square_side = 512;  // metres
-  constexpr double longest_step = 4.6;
+/// The field walls within `ground`, draped over it, and grouped by the map square in which each
+/// begins.
+std::map<std::pair<int, int>, std::vector<Polyline3>> drape_walls(const Ground& ground,
+                                                                  const Settlement& settlement) {
+  constexpr double square_side = 512;   // metres
+  constexpr double longest_step = 4.6;  // metres between points
   const Box area = ground.lattice.box();
-  std::map<std::pair<int, int>, std::vector<Course>> squares;
+  std::map<std::pair<int, int>, std::vector<Polyline3>> squares;
   for (const Boundary& boundary : settlement.boundaries) {
     if (boundary.fence != Fence::wall) continue;
     for (const Path& part : parts_within(boundary.points, area)) {
-      Course wall{at_height(part[0], double(ground.height_at(part[0])))};
+      Polyline3 wall{at_height(part[0], double(ground.height_at(part[0])))};
       for (std::size_t i = 1; i < part.size(); ++i) {
         const Path steps = respaced({part[i - 1], part[i]}, longest_step);
         for (const glm::dvec2 place : std::span(steps).subspan(1))
@@ -101,7 +104,7 @@ std::vector<Structure> structures_on(const Ground& ground, const Settlement& set
   std::erase_if(all, [&](const Structure& one) {
     return !ground.lattice.box().contains(on_map(one.origin));
   });
-  for (const auto& square : stand_walls(ground, settlement)) {
+  for (const auto& square : drape_walls(ground, settlement)) {
     all.push_back(
         {"walls", 0, square.second.front().front(), key_of(square.second),
          [walls = square.second](Fineness fineness) { return build_walls(walls, fineness); }});

@@ -7,6 +7,7 @@
 namespace comarca {
 namespace {
 
+/// A material of one of `colours`, chosen at random, with its brightness varied a little.
 Material one_of(const std::vector<Colour>& colours, Finish finish, Random& random) {
   const Colour colour = colours[random.below(int(colours.size()))];
   return {to_linear(colour) * random.range(0.86F, 1.1F), finish};
@@ -23,79 +24,80 @@ Material slates(Random& random) {
   return one_of({{98, 98, 100}, {112, 108, 102}, {92, 90, 88}}, Finish::roof, random);
 }
 
-void frame_in_timber(Fabric& fabric, const Village& village, Random& random) {
-  fabric.upper_wall = one_of({{228, 220, 200},
-                              {226, 212, 178},
-                              {232, 226, 212},
-                              {216, 186, 130},
-                              {214, 178, 156},
-                              {228, 220, 200}},
-                             Finish::plaster, random);
-  fabric.lower_wall = random.chance(0.4F) ? fabric.plinth : fabric.upper_wall;
-  fabric.framed = random.chance(0.8F);
+void choose_timber_frame(BuildingStyle& style, const Village& village, Random& random) {
+  style.upper_wall = one_of({{228, 220, 200},
+                             {226, 212, 178},
+                             {232, 226, 212},
+                             {216, 186, 130},
+                             {214, 178, 156},
+                             {228, 220, 200}},
+                            Finish::plaster, random);
+  style.lower_wall = random.chance(0.4F) ? style.plinth : style.upper_wall;
+  style.framed = random.chance(0.8F);
   const bool thatched = random.chance(village.is_town() ? 0.06F : 0.2F + 0.6F * unit(village.seed));
-  fabric.roof = thatched ? thatch(random) : random.chance(0.12F) ? slates(random) : tiles(random);
-  fabric.pitch = random.range(1.05F, 1.35F);
-  fabric.hip = random.chance(thatched ? 0.8F : 0.25F) ? 0.42F : 0;
+  style.roof = thatched ? thatch(random) : random.chance(0.12F) ? slates(random) : tiles(random);
+  style.pitch = random.range(1.05F, 1.35F);
+  style.hip = random.chance(thatched ? 0.8F : 0.25F) ? 0.42F : 0;
 }
 
 }  // namespace
 
-Fabric choose_fabric(Building::Kind kind, const Village& village, Random& random) {
+BuildingStyle choose_style(Building::Kind kind, const Village& village, Random& random) {
+  // Seeded by the village alone, so that all its buildings get the same stone.
   Random quarry(village.seed);
-  Fabric fabric{};
-  fabric.plinth =
+  BuildingStyle style{};
+  style.plinth =
       one_of({{164, 156, 140}, {176, 160, 130}, {150, 147, 140}}, Finish::rubble, quarry);
-  fabric.plinth.colour *= random.range(0.88F, 1.12F);
-  fabric.timber = one_of({{72, 54, 42}, {92, 68, 48}, {58, 48, 42}}, Finish::plain, random);
-  fabric.paint = one_of({{98, 70, 48}, {70, 94, 74}, {72, 92, 116}, {124, 62, 50}, {110, 88, 60}},
-                        Finish::planks, random);
-  fabric.shuttered = random.chance(0.55F);
+  style.plinth.colour *= random.range(0.88F, 1.12F);
+  style.timber = one_of({{72, 54, 42}, {92, 68, 48}, {58, 48, 42}}, Finish::plain, random);
+  style.paint = one_of({{98, 70, 48}, {70, 94, 74}, {72, 92, 116}, {124, 62, 50}, {110, 88, 60}},
+                       Finish::planks, random);
+  style.shuttered = random.chance(0.55F);
   switch (village.vernacular) {
-    case Vernacular::timber_frame: frame_in_timber(fabric, village, random); break;
+    case Vernacular::timber_frame: choose_timber_frame(style, village, random); break;
     case Vernacular::stone:
-      fabric.lower_wall = fabric.upper_wall =
+      style.lower_wall = style.upper_wall =
           random.chance(0.25F) ? one_of({{222, 216, 200}, {214, 200, 170}}, Finish::plaster, random)
-                               : fabric.plinth;
-      fabric.roof =
+                               : style.plinth;
+      style.roof =
           random.chance(village.seed % 2 == 0 ? 0.85F : 0.15F) ? slates(random) : tiles(random);
-      fabric.pitch = random.range(0.8F, 1.05F);
+      style.pitch = random.range(0.8F, 1.05F);
       break;
     case Vernacular::whitewash:
-      fabric.lower_wall = fabric.upper_wall =
+      style.lower_wall = style.upper_wall =
           one_of({{238, 234, 224}, {236, 228, 208}, {238, 234, 224}, {222, 194, 146}},
                  Finish::plaster, random);
-      fabric.roof = one_of({{162, 112, 84}, {152, 114, 88}, {170, 126, 94}, {144, 104, 82}},
-                           Finish::roof, random);
-      fabric.pitch = random.range(0.38F, 0.5F);
-      fabric.hip = random.chance(0.35F) ? 1 : 0;
+      style.roof = one_of({{162, 112, 84}, {152, 114, 88}, {170, 126, 94}, {144, 104, 82}},
+                          Finish::roof, random);
+      style.pitch = random.range(0.38F, 0.5F);
+      style.hip = random.chance(0.35F) ? 1 : 0;
       break;
     case Vernacular::log:
-      fabric.upper_wall =
+      style.upper_wall =
           one_of({{104, 76, 52}, {84, 64, 48}, {126, 60, 46}, {128, 98, 64}}, Finish::logs, random);
-      fabric.lower_wall = random.chance(0.3F) ? fabric.plinth : fabric.upper_wall;
-      fabric.roof = random.chance(0.4F)
-                        ? one_of({{96, 112, 62}, {110, 116, 66}}, Finish::thatch, random)
-                        : one_of({{108, 100, 90}, {92, 84, 76}}, Finish::roof, random);
-      fabric.pitch = random.range(0.6F, 0.8F);
+      style.lower_wall = random.chance(0.3F) ? style.plinth : style.upper_wall;
+      style.roof = random.chance(0.4F)
+                       ? one_of({{96, 112, 62}, {110, 116, 66}}, Finish::thatch, random)
+                       : one_of({{108, 100, 90}, {92, 84, 76}}, Finish::roof, random);
+      style.pitch = random.range(0.6F, 0.8F);
       break;
   }
   if (kind == Building::Kind::barn) {
     const bool boarded =
         village.vernacular == Vernacular::timber_frame || village.vernacular == Vernacular::log;
-    fabric.lower_wall = fabric.upper_wall =
+    style.lower_wall = style.upper_wall =
         boarded ? one_of({{104, 88, 70}, {84, 70, 58}, {122, 106, 86}}, Finish::planks, random)
-                : fabric.plinth;
-    fabric.paint = {fabric.timber.colour * 1.3F, Finish::planks};
-    fabric.framed = false;
+                : style.plinth;
+    style.paint = {style.timber.colour * 1.3F, Finish::planks};
+    style.framed = false;
   }
-  if (kind == Building::Kind::mill) fabric.lower_wall = fabric.plinth;
+  if (kind == Building::Kind::mill) style.lower_wall = style.plinth;
   if (kind == Building::Kind::church) {
     if (village.vernacular != Vernacular::whitewash)
-      fabric.lower_wall = {fabric.plinth.colour * 1.12F, Finish::stone};
-    if (fabric.roof.finish == Finish::thatch) fabric.roof = slates(random);
+      style.lower_wall = {style.plinth.colour * 1.12F, Finish::stone};
+    if (style.roof.finish == Finish::thatch) style.roof = slates(random);
   }
-  return fabric;
+  return style;
 }
 
 }  // namespace comarca

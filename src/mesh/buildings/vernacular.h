@@ -1,24 +1,26 @@
-// Each village builds in its own way, and each house varies that a little.
+// Chooses building materials. Each village has a vernacular style, which each house varies a
+// little.
 #pragma once
 
 #include "mesh/buildings/buildings.h"
 
 namespace comarca {
 
-/// What one building is made of.
-struct Fabric {
+/// The materials and roof shape of one building.
+struct BuildingStyle {
   Material plinth;
   Material lower_wall;  ///< of the ground floor
   Material upper_wall;
   Material timber;
-  Material paint;  ///< of its door and shutters
+  Material paint;  ///< of the door and shutters
   Material roof;
   float pitch;  ///< rise over run
   float hip;    ///< as in `Roof`
-  bool framed;  ///< its plastered walls show their timbers
+  bool framed;  ///< whether plastered walls are half-timbered
   bool shuttered;
 };
 
-Fabric choose_fabric(Building::Kind kind, const Village& village, Random& random);
+/// Draws a style from `random`. All buildings of a village share one kind of stone.
+BuildingStyle choose_style(Building::Kind kind, const Village& village, Random& random);
 
 }  // namespace comarca

@@ -10,7 +10,9 @@ namespace comarca {
 namespace {
 
 constexpr glm::vec3 up(0, 1, 0);
+constexpr float golden_angle = 0.382F;  // turns; spreads boughs and fronds evenly round a stem
 
+/// A plant model under construction, with its random generator.
 class Plant : public PlantModel {
  public:
   explicit Plant(Hash seed) : random(seed) {}
@@ -22,7 +24,7 @@ class Plant : public PlantModel {
 
   static glm::vec3 outward(float turns) { return at_height(direction(turns), 0.0); }
 
-  /// A tapering stroke that sags by `droop` toward its end.
+  /// Adds a tapering stem, as a limb and as splats, which sags by `droop` at its end.
   void stem(glm::vec3 from, glm::vec3 to, float radius, float tip, glm::vec3 colour,
             float droop = 0) {
     limbs.push_back({from, to, radius, tip, droop, colour});
@@ -34,18 +36,19 @@ class Plant : public PlantModel {
     }
   }
 
-  /// A tuft of leaves in a crown whose middle is `heart`. Those deep inside or underneath are dark.
-  void clump(glm::vec3 centre, float radius, int leaves, glm::vec3 colour, glm::vec3 heart) {
+  /// Adds a clump of leaves to a crown that is centred on `crown_centre`. Leaves on the underside
+  /// of the clump or of the crown are darker.
+  void clump(glm::vec3 centre, float radius, int leaves, glm::vec3 colour, glm::vec3 crown_centre) {
     const glm::vec3 own = colour * random.range(0.8F, 1.2F);
     leaf_colour = colour;
-    const glm::vec3 out = glm::normalize(centre - heart);
+    const glm::vec3 out = glm::normalize(centre - crown_centre);
     sprays.push_back({centre - out * radius, centre + out * radius, radius, 0, out,
                       saturate(0.72F + 0.28F * out.y) * own.g / colour.g});
     for (int i = 0; i < leaves; ++i) {
       const glm::vec3 side = any_direction();
       const float reach = std::sqrt(random.range(0.1F, 1));
       const glm::vec3 place = centre + side * glm::vec3(1, 0.75F, 1) * (radius * reach);
-      const glm::vec3 crown = glm::normalize(place - heart);
+      const glm::vec3 crown = glm::normalize(place - crown_centre);
       const float light = saturate(0.62F + 0.3F * side.y * reach + 0.25F * crown.y);
       splats.push_back({place, random.range(0.005F, 0.011F),
                         glm::normalize(crown + 0.7F * side + 0.45F * any_direction()),
@@ -53,21 +56,25 @@ class Plant : public PlantModel {
     }
   }
 
-  void crown(glm::vec3 heart, glm::vec3 size, int clumps, float radius, int leaves, glm::vec3 leaf,
-             glm::vec3 bark) {
+  /// Adds an ellipsoidal crown of leaf clumps, with half-axes `size`, and a branch to every third
+  /// clump.
+  void crown(glm::vec3 crown_centre, glm::vec3 size, int clumps, float radius, int leaves,
+             glm::vec3 leaf, glm::vec3 bark) {
     for (int i = 0; i < clumps; ++i) {
       glm::vec3 side = any_direction();
       side.y = std::max(side.y, -0.7F);
-      const glm::vec3 centre = heart + side * size * random.range(0.6F, 1);
-      const float fork = std::max(centre.y - 0.2F, (heart.y - size.y) * random.range(0.7F, 1.3F));
+      const glm::vec3 centre = crown_centre + side * size * random.range(0.6F, 1);
+      const float fork =
+          std::max(centre.y - 0.2F, (crown_centre.y - size.y) * random.range(0.7F, 1.3F));
       if (i % 3 == 0) stem(up * fork, centre + 0.05F * up, 0.008F, 0.003F, bark, 0.05F);
-      clump(centre, radius * random.range(0.7F, 1.25F), leaves, leaf, heart);
+      clump(centre, radius * random.range(0.7F, 1.25F), leaves, leaf, crown_centre);
     }
   }
 
   Random random;
 };
 
+/// A trunk with 30 whorls of 7 drooping boughs, which shorten toward the top.
 void grow_conifer(Plant& plant) {
   const glm::vec3 needle = plant.leaf_colour = to_linear({56, 78, 54});
   plant.stem(-0.06F * up, 0.97F * up, 0.016F, 0.003F, to_linear({80, 70, 60}));
@@ -75,7 +82,7 @@ void grow_conifer(Plant& plant) {
     const int whorl = bough / 7;
     const float level = 0.15F + 0.85F * float(whorl) / 30 + plant.random.range(-0.008F, 0.008F);
     const float length = (0.015F + 0.27F * (1 - level)) * plant.random.range(0.65F, 1.1F);
-    const glm::vec3 side = Plant::outward(0.382F * float(bough));
+    const glm::vec3 side = Plant::outward(golden_angle * float(bough));
     plant.sprays.push_back({up * level, up * level + side * (1.12F * length) - up * (0.2F * length),
                             0.34F * length + 0.006F, 0.14F * length,
                             glm::normalize(side + 0.7F * up), 0.7F + 0.3F * level});
@@ -92,11 +99,12 @@ void grow_conifer(Plant& plant) {
   }
 }
 
+/// A leaning trunk with 22 arching fronds of paired leaflets.
 void grow_palm(Plant& plant) {
   const glm::vec3 top(0.06F, 0.82F, 0.02F);
   plant.stem(-0.06F * up, top, 0.02F, 0.012F, to_linear({132, 112, 86}));
   for (int frond = 0; frond < 22; ++frond) {
-    const glm::vec3 side = Plant::outward(0.382F * float(frond));
+    const glm::vec3 side = Plant::outward(golden_angle * float(frond));
     const float lift = plant.random.range(0, 0.42F);
     const glm::vec3 green = to_linear({76, 100, 50}) * (0.55F + 1.4F * lift);
     plant.leaf_colour = to_linear({76, 100, 50});
@@ -114,7 +122,7 @@ void grow_palm(Plant& plant) {
   }
 }
 
-/// Arching leaves, among which stalks carry seed heads. `lean` is how far they spread.
+/// A tuft of arching leaves, and stalks with seed heads. `lean` is how far they spread sideways.
 void grow_stalks(Plant& plant, int stalks, float lean, glm::vec3 leaf, glm::vec3 seed) {
   for (int i = 0; i < stalks; ++i) {
     const glm::vec3 side = Plant::outward(plant.random.range(0, 1));
@@ -135,10 +143,11 @@ void grow_stalks(Plant& plant, int stalks, float lean, glm::vec3 leaf, glm::vec3
   for (Splat& splat : plant.splats) splat.colour *= saturate(0.5F + 0.9F * splat.centre.y);
 }
 
+/// A rosette of 15 arching fronds of paired leaflets.
 void grow_fern(Plant& plant) {
   constexpr int leaflets = 22;
   for (int frond = 0; frond < 15; ++frond) {
-    const glm::vec3 side = Plant::outward(0.382F * float(frond));
+    const glm::vec3 side = Plant::outward(golden_angle * float(frond));
     const float lift = plant.random.range(0.9F, 1.9F);
     const glm::vec3 green = to_linear({78, 108, 50}) * (0.15F + 0.6F * lift);
     for (int i = 3; i < leaflets; ++i) {
@@ -186,7 +195,7 @@ PlantModel model_herb(Herb kind) {
     grow_fern(plant);
   } else if (kind == Herb::reed) {
     grow_stalks(plant, 46, 0.1F, to_linear({104, 124, 66}), to_linear({112, 88, 66}));
-  } else {  // grey, to be dyed by the ground under it
+  } else {  // a tussock: grey, to be tinted with the colour of the ground
     grow_stalks(plant, 80, 0.3F, glm::vec3(0.42F), {1.0F, 0.68F, 0.9F});
   }
   return plant;
@@ -194,18 +203,19 @@ PlantModel model_herb(Herb kind) {
 
 PlantModel model_cover(int kind) {
   Plant plant(mix(11, Hash(kind)));
-  const auto blade = [&](float least, float radius, glm::vec3 colour) {
+  // Adds one blade or stalk, at least `min_length` long, and returns its tip.
+  const auto blade = [&](float min_length, float radius, glm::vec3 colour) {
     const float off_centre = plant.random.range(0, 0.36F);
     const glm::vec3 foot = Plant::outward(plant.random.range(0, 1)) * off_centre - 0.08F * up;
-    const float length = plant.random.range(least, 1.05F);
+    const float length = plant.random.range(min_length, 1.05F);
     const glm::vec3 tip = foot * 1.15F + plant.any_direction() * 0.14F + up * length;
     plant.stem(foot, tip, radius, 0.003F, colour * plant.random.range(0.7F, 1.3F));
     return tip;
   };
-  if (kind == 0) {  // grey, to be dyed by the ground under it
+  if (kind == 0) {  // grass: grey, to be tinted with the colour of the ground
     for (int i = 0; i < 70; ++i) blade(0.35F, 0.012F, glm::vec3(0.5F));
     for (Splat& splat : plant.splats) splat.colour *= 0.55F + 0.9F * splat.centre.y;
-  } else if (kind == 1) {
+  } else if (kind == 1) {  // flowers
     const std::array petals{to_linear({240, 238, 226}), to_linear({236, 204, 70}),
                             to_linear({156, 128, 200})};
     for (int i = 0; i < 9; ++i) {
@@ -214,7 +224,7 @@ PlantModel model_cover(int kind) {
         plant.splats.push_back({head + plant.any_direction() * 0.03F, 0.017F, up, petals[i % 3]});
       }
     }
-  } else {
+  } else {  // a rock
     std::vector<glm::vec3>& facets = plant.facets;
     facets.resize(22);
     for (glm::vec3& facet : facets) facet = plant.any_direction();

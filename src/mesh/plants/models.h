@@ -1,5 +1,6 @@
-// The built-in plants. Each is a cloud of leaves, from which its pictures are baked, and the limbs
-// and sprays of that cloud, from which its meshes are made.
+// Procedural models of the built-in plants. Each has two forms: a cloud of splats, from which its
+// sprites are baked, and the matching limbs and sprays, from which its meshes are built. A model
+// stands on the origin and is 1 unit high.
 #pragma once
 
 #include <vector>
@@ -8,32 +9,32 @@
 
 namespace comarca {
 
-/// A small disc of leaf or wood. The plant stands on the origin and is 1 high.
+/// A small disc of leaf, wood or stone.
 struct Splat {
   glm::vec3 centre;
   float radius;
-  glm::vec3 normal;
+  glm::vec3 normal;  ///< zero for a splat of a stem, which is shaded as a cylinder
   glm::vec3 colour;
 };
 
-/// A trunk or a branch, which sags by `droop` toward its end.
+/// A tapering trunk or branch, which sags by `droop` at its end.
 struct Limb {
   glm::vec3 from;
   glm::vec3 to;
   float radius;
-  float tip;
+  float tip;  ///< the radius at `to`
   float droop;
   glm::vec3 colour;
 };
 
-/// The leaves of one twig, bough or frond, which lie about a ribbon from `root` to `tip`.
+/// The foliage of one twig, bough or frond, which lies about a ribbon from `root` to `tip`.
 struct Spray {
   glm::vec3 root;
   glm::vec3 tip;
   float half_width;
   float droop;
-  glm::vec3 outward;  ///< the way that the crown faces there
-  float light;        ///< 0 deep in the crown, to 1
+  glm::vec3 outward;  ///< the crown's outward normal at this spray
+  float light;        ///< brightness, from 0 deep inside the crown to 1
 };
 
 struct PlantModel {
@@ -41,7 +42,7 @@ struct PlantModel {
   std::vector<Limb> limbs;
   std::vector<Spray> sprays;
   glm::vec3 leaf_colour{0};
-  std::vector<glm::vec3> facets;  ///< of a rock: the normals of the planes that bound it
+  std::vector<glm::vec3> facets;  ///< for a rock, the normals of the planes that bound it
 };
 
 /// Tall plants that only the viewer scatters, where the ground suits them.
@@ -50,7 +51,7 @@ constexpr int herb_kinds = 3;
 
 PlantModel model_tree(Sprite kind);
 PlantModel model_herb(Herb kind);
-/// In the order of `cover_names`.
+/// A grass tuft, flowers or a rock. `kind` is an index into `cover_names`.
 PlantModel model_cover(int kind);
 
 }  // namespace comarca

@@ -10,12 +10,14 @@ namespace {
 
 constexpr glm::vec3 skyward(0, 1, 0);
 
-/// The atlas has four squares: the side and top views, and under them these.
+/// A tree's atlas has 2 x 2 squares. The top row holds the side and top sprites, and the bottom row
+/// the foliage card and the bark.
 constexpr glm::vec2 spray_square(0, 1);
 constexpr glm::vec2 bark_square(1, 1);
 
+/// Maps `uv`, from 0 to 1, into the atlas square at `corner`.
 glm::vec2 in_atlas(glm::vec2 uv, glm::vec2 corner) {
-  constexpr float margin = 0.015F;  // keeps the neighbours from bleeding in
+  constexpr float margin = 0.015F;  // keeps the neighbouring squares from bleeding in
   return (corner + margin + uv * (1 - 2 * margin)) / 2.0F;
 }
 
@@ -26,7 +28,7 @@ void add_vertex(Surface& surface, glm::vec3 position, glm::vec3 normal, glm::vec
   surface.colours.emplace_back(saturate(light));
 }
 
-/// Joins the last `rows` rows of `across` vertices.
+/// Triangulates the most recently added vertices as a grid of `rows` rows, each `across` wide.
 void join_rows(Surface& surface, int rows, int across) {
   const auto first = unsigned(surface.positions.size()) - unsigned(rows * across);
   for (int i = 0; i < (rows - 1) * across; ++i) {
@@ -54,8 +56,8 @@ void add_limb(Surface& surface, const Limb& limb, int sides) {
   join_rows(surface, rows, sides + 1);
 }
 
-/// A ribbon along the spray. Its normals are the crown's, so that the crown is lit as one round
-/// thing.
+/// Adds a foliage card along the spray. Its normals follow the crown's rather than its own, so that
+/// the crown is lit as one rounded volume.
 void add_card(Surface& surface, const Spray& spray, glm::vec3 across, int rows) {
   for (int row = 0; row < rows; ++row) {
     const float t = float(row) / float(rows - 1);
@@ -70,8 +72,8 @@ void add_card(Surface& surface, const Spray& spray, glm::vec3 across, int rows) 
   join_rows(surface, rows, 2);
 }
 
-/// A bough or frond is a flat card and, close up, an upright one. A clump is cards that face all
-/// ways.
+/// Adds the cards of one spray. A palm frond is one flat card, and a conifer bough a flat and an
+/// upright one. A clump of broad leaves is five randomly tilted cards if `is_near`, and else one.
 void add_spray(Surface& surface, Spray spray, Sprite kind, bool is_near, Random& random) {
   const glm::vec3 along = glm::normalize(spray.tip - spray.root);
   const glm::vec3 level = glm::normalize(glm::cross(along, skyward) + 1e-3F);
@@ -98,8 +100,9 @@ void add_spray(Surface& surface, Spray spray, Sprite kind, bool is_near, Random&
   }
 }
 
+/// The mesh of a tree 1 unit high: its finest level of detail if `is_near`, and else the second.
 Surface model_surface(const PlantModel& model, Sprite kind, bool is_near) {
-  constexpr float thinnest_limb = 0.007F;  // of the height
+  constexpr float thinnest_limb = 0.007F;  // radius, as a share of the tree's height
   Surface surface;
   Random random(mix(17, Hash(kind)));
   for (const Limb& limb : model.limbs) {
@@ -123,7 +126,8 @@ Picture bark_picture(glm::vec3 colour, bool is_birch) {
       sample_fbm(is_birch ? 30 : 9, 3, 5, pixels));
 }
 
-/// Crossed cards that are lit from above, whichever side is seen.
+/// The `tree_cards`, mapped to the atlas's top row, with rounded normals that light both sides
+/// alike.
 Surface billboards(float height) {
   Surface cards = tree_cards(height);
   for (std::size_t i = 0; i < cards.positions.size(); ++i) {
@@ -140,7 +144,7 @@ Surface scaled(Surface surface, float scale) {
   return surface;
 }
 
-/// A sphere, pressed in to the planes of its facets.
+/// A rock: the upper part of a sphere, with each vertex projected onto its nearest facet plane.
 Surface rock_surface(const PlantModel& model, int rings, int sides) {
   Surface surface;
   for (int i = 0; i < rings * (sides + 1); ++i) {
@@ -212,7 +216,7 @@ PlantMeshes boulder_meshes() {
       },
       sample_noise({.scale = 40, .octaves = 5, .persistence = 0.8}, 3, pixels),
       sample_fbm(130, 4, 4, pixels));
-  constexpr int rock = 2;  // in `cover_names`
+  constexpr int rock = 2;  // index in `cover_names`
   return {{rock_surface(model_cover(rock), 9, 18)}, stone};
 }
 
@@ -222,6 +226,7 @@ PlantMeshes log_meshes() {
   const auto add = [&](glm::vec3 from, glm::vec3 to, float radius, float tip, int sides) {
     add_limb(meshes.lods[0], {from, to, radius, tip, 0, {}}, sides);
   };
+  // The trunk, its two pointed ends, and then the stubs of six branches.
   add({-0.5F, 0.02F, 0}, {0.5F, 0.015F, 0}, 0.04F, 0.022F, 7);
   add({-0.5F, 0.02F, 0}, {-0.53F, 0.03F, 0}, 0.04F, 0, 7);
   add({0.5F, 0.015F, 0}, {0.56F, 0.02F, 0}, 0.022F, 0, 7);

@@ -5,8 +5,9 @@
 namespace comarca {
 namespace {
 
-/// Gives clear pixels the mean colour, so that filtering leaves no dark fringe.
-void bleed(Picture& picture) {
+/// Gives fully transparent pixels the picture's mean colour, so that filtering leaves no dark
+/// fringe.
+void bleed_colour(Picture& picture) {
   glm::vec3 sum(0);
   float count = 1e-6F;
   for (const Rgba pixel : picture) {
@@ -17,30 +18,32 @@ void bleed(Picture& picture) {
       picture, [](Rgba pixel) { return pixel.a == 0; }, to_pixel(sum / count, 0));
 }
 
+/// Rasterises a model's splats with a depth buffer, in an orthographic view from `elevation_turns`
+/// above the horizon (0.25 is overhead).
 SpriteView bake(const PlantModel& plant, double elevation_turns) {
   const glm::vec2 tilt = direction(elevation_turns);
-  const auto seen = [&](glm::vec3 v) {
+  const auto to_view = [&](glm::vec3 v) {
     return glm::vec3(v.x, v.y * tilt.x - v.z * tilt.y, v.y * tilt.y + v.z * tilt.x);
   };
   SpriteView view{{sprite_size, sprite_size, Rgba(0)},
                   {sprite_size, sprite_size, to_normal_pixel({0, 0.3F, 0.95F})}};
-  Grid<float> nearness(sprite_size, sprite_size, -9);
+  Grid<float> depth_buffer(sprite_size, sprite_size, -9);
   const Lattice pixels{sprite_span / sprite_size, sprite_size,      sprite_size,
                        -sprite_size / 2,          -sprite_size / 2, glm::dvec2(0.5)};
   for (const Splat& splat : plant.splats) {
-    const glm::vec3 centre = seen(splat.centre - glm::vec3(0, 0.5F, 0));
+    const glm::vec3 centre = to_view(splat.centre - glm::vec3(0, 0.5F, 0));
     const glm::dvec2 spot(centre.x, -centre.y);
     pixels.for_each_in(Box{spot, spot}.grown(splat.radius), [&](int col, int row) {
       const glm::vec2 off = (pixels.at(col, row) - spot) / double(splat.radius);
-      if (glm::dot(off, off) > 1 || centre.z <= nearness(col, row)) return;
-      nearness(col, row) = centre.z;
+      if (glm::dot(off, off) > 1 || centre.z <= depth_buffer(col, row)) return;
+      depth_buffer(col, row) = centre.z;
       view.colour(col, row) = to_pixel(splat.colour);
       const bool round = splat.normal == glm::vec3(0);
       view.normal(col, row) = to_normal_pixel(round ? glm::normalize(glm::vec3(off.x, 0.3F, 0.7F))
-                                                    : seen(splat.normal));
+                                                    : to_view(splat.normal));
     });
   }
-  bleed(view.colour);
+  bleed_colour(view.colour);
   return view;
 }
 
@@ -62,7 +65,7 @@ SpriteView frame_picture(const Picture& fitted) {
                   })};
   const int foot = int(sprite_size * (0.5F + 0.5F / sprite_span));
   view.colour.paste(fitted, (sprite_size - fitted.cols()) / 2, foot - fitted.rows());
-  bleed(view.colour);
+  bleed_colour(view.colour);
   return view;
 }
 
@@ -71,8 +74,8 @@ Picture bake_spray(Sprite kind) {
   const glm::vec3 twig = to_linear({74, 62, 48});
   Random random(mix(13, Hash(kind)));
   PlantModel spray;
-  // The picture spans -0.6 to 0.6 across, and -0.1 to 1.1 upward. A stroke is widest before its
-  // middle.
+  // The picture spans -0.6 to 0.6 across, and -0.1 to 1.1 upward. `stroke` paints a leaf or twig,
+  // which is widest a third of the way along.
   const auto stroke = [&](glm::vec2 from, glm::vec2 to, float radius, glm::vec3 colour) {
     const float depth = random.range(0, 1);
     const int steps = int(glm::distance(from, to) * 2 * sprite_size) + 1;
@@ -103,8 +106,9 @@ Picture bake_spray(Sprite kind) {
     }
   } else {
     const float leaf = kind == Sprite::shrub ? 0.085F : 0.07F;
+    constexpr double shoot_angle = 0.382;  // turns; the golden angle
     for (int shoot = 0; shoot < 26; ++shoot) {
-      const glm::vec2 tip = glm::vec2(0, 0.5F) + glm::vec2(direction(0.382 * shoot)) *
+      const glm::vec2 tip = glm::vec2(0, 0.5F) + glm::vec2(direction(shoot_angle * shoot)) *
                                                      (0.5F * std::sqrt((float(shoot) + 1) / 26));
       const glm::vec2 root = blend(tip, glm::vec2(0, 0.3F), 0.6F);
       stroke(root, tip, 0, twig);

@@ -1,4 +1,4 @@
-// Pictures of the built-in plants.
+// Bakes the sprites (billboard textures) of the built-in plants, on the CPU.
 #pragma once
 
 #include "core/picture.h"
@@ -6,30 +6,33 @@
 
 namespace comarca {
 
-constexpr int sprite_size = 256;
+constexpr int sprite_size = 256;  ///< pixels a side
 
-/// A tree is baked from the side, from straight above, and evenly between.
+/// The number of views baked of each tree, at even steps of elevation from the side to overhead.
 constexpr int sprite_views = 4;
 
-/// A picture spans this many of the plant's heights each way, centred on half its height.
+/// A sprite's width and height, in heights of its plant. It is centred on half the plant's height.
 constexpr float sprite_span = 1.2F;
 
+/// The colour and normal maps of a plant, seen from one direction.
 struct SpriteView {
   Picture colour;
   Picture normal;  ///< x to the right, y up, z toward the viewer
 };
 
+/// `view` runs from 0, the side view, to `sprite_views` - 1, the view from above.
 SpriteView bake_tree(Sprite kind, int view);
 
-/// The leaves of one spray, with its root at the middle of the bottom edge.
+/// The texture of one foliage card, with the spray's root at the middle of the bottom edge.
 Picture bake_spray(Sprite kind);
 
-/// Ground cover from the side, in the order of `cover_names`.
+/// The side view of a kind of ground cover. `kind` is an index into `cover_names`.
 SpriteView bake_cover(int kind);
 
 SpriteView bake_herb(Herb kind);
 
-/// A user's picture, fitted into the frame and lit as a rounded crown.
+/// Makes a sprite of a user's picture, with the normals of a rounded crown. The picture must
+/// already be scaled to fit; it is centred, and stood on the sprite's ground line.
 SpriteView frame_picture(const Picture& fitted);
 
 }  // namespace comarca
