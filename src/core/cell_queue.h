@@ -1,3 +1,4 @@
+// The priority queue of grid algorithms such as priority flood and Dijkstra's search.
 #pragma once
 
 #include <bit>
@@ -7,19 +8,21 @@
 
 namespace comarca {
 
-/// Cells by priority, the lowest first, and by their index where priorities are equal.
+/// A min-heap of cell indices. Ties go to the lower index, so the order is deterministic.
 class CellQueue {
  public:
   bool empty() const { return entries_.empty(); }
 
   void push(float priority, int cell) {
-    // Both go into one integer that orders as the pair does, so a comparison is one instruction.
+    // Priority and index are packed into one integer that sorts as the pair does, so a comparison
+    // is one instruction.
     constexpr std::uint32_t sign = 1U << 31U;
     const auto bits = std::bit_cast<std::uint32_t>(priority);
     const std::uint64_t rank = (bits & sign) != 0 ? ~bits : bits | sign;
     entries_.push(rank << 32U | std::uint32_t(cell));
   }
 
+  /// Removes and returns the cell with the lowest priority. The queue must not be empty.
   int pop() {
     const auto cell = int(std::uint32_t(entries_.top()));
     entries_.pop();

@@ -57,10 +57,10 @@ std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
   std::vector<glm::ivec2> visited{cells.nearest(path.front())};
   for (const glm::dvec2 place : path) {
     for (const glm::ivec2 goal = cells.nearest(place); visited.back() != goal;) {
-      const glm::ivec2 left = goal - visited.back();
-      const int axis = std::abs(left.x) >= std::abs(left.y) ? 0 : 1;
+      const glm::ivec2 remaining = goal - visited.back();
+      const int axis = std::abs(remaining.x) >= std::abs(remaining.y) ? 0 : 1;
       glm::ivec2 next = visited.back();
-      next[axis] += left[axis] > 0 ? 1 : -1;
+      next[axis] += remaining[axis] > 0 ? 1 : -1;
       visited.push_back(next);
     }
   }
@@ -69,14 +69,14 @@ std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells) {
 
 Path simplified(const Path& path, double tolerance) {
   if (path.size() < 3) return path;
-  const auto miss = [&](glm::dvec2 point) {
+  const auto distance_to_chord = [&](glm::dvec2 point) {
     return glm::distance(
         point, blend(path.front(), path.back(), share_along(path.front(), path.back(), point)));
   };
   auto farthest = path.begin();
   double widest = tolerance;
   for (auto point = path.begin(); point != path.end(); ++point) {
-    if (const double gap = miss(*point); gap > widest)
+    if (const double gap = distance_to_chord(*point); gap > widest)
       std::tie(farthest, widest) = std::pair(point, gap);
   }
   if (farthest == path.begin()) return {path.front(), path.back()};
@@ -91,6 +91,7 @@ std::vector<Path> parts_within(const Path& path, const Box& box) {
   bool continues = false;
   for (std::size_t i = 1; i < path.size(); ++i) {
     glm::dvec2 step = path[i] - path[i - 1];
+    // Liang-Barsky clipping. A zero component is nudged, to avoid dividing by it.
     for (const int axis : {0, 1}) step[axis] += step[axis] == 0 ? 1e-9 : 0;
     const glm::dvec2 to_low = (box.low - path[i - 1]) / step;
     const glm::dvec2 to_high = (box.high - path[i - 1]) / step;

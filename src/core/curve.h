@@ -8,23 +8,26 @@
 
 namespace comarca {
 
+/// A polyline of map positions (x east, z south), in metres.
 using Path = std::vector<glm::dvec2>;
 
+/// The bounding box of a path, which must not be empty.
 Box bounds_of(const Path& path);
 
-/// Where the point of a segment that is nearest to `place` lies, from 0 to 1 of its length.
+/// The point of a segment that is nearest to `place`, as a parameter from 0 at `from` to 1 at `to`.
 inline double share_along(glm::dvec2 from, glm::dvec2 to, glm::dvec2 place) {
   return saturate(glm::dot(place - from, to - from) /
                   std::max(glm::dot(to - from, to - from), 1e-12));
 }
 
-/// How far along the path each point lies.
+/// The arc length from the start of the path to each of its points.
 std::vector<double> distances_along(const Path& path);
 
-/// The same course with points at most `step` apart, evenly. The ends stay exactly.
+/// Resamples a path at even intervals of at most `step`. The end points are kept exactly.
 Path respaced(const Path& path, double step);
 
-/// Rounds corners by averaging neighbours `passes` times. The ends stay exactly.
+/// Laplacian smoothing: rounds corners by averaging each point with its neighbours, `passes` times.
+/// The end points do not move.
 template <class T>
 void relax(std::vector<T>& points, int passes) {
   for (int pass = 0; pass < passes && points.size() > 2; ++pass) {
@@ -37,27 +40,28 @@ void relax(std::vector<T>& points, int passes) {
   }
 }
 
-/// The unit direction of the path at a point; east if it has none.
+/// The unit tangent of the path at point `index`, or east if the points on both sides coincide.
 glm::dvec2 heading_at(const Path& path, int index);
 
-/// Where a course in space lies on the map.
+/// Projects a 3D polyline onto the map by dropping its heights.
 Path on_map(std::span<const glm::dvec3> points);
-/// A level course in space.
+/// Lifts a path to a 3D polyline at a constant height.
 std::vector<glm::dvec3> at_height(const Path& path, double height);
 
-/// The cells, centred on the lattice's samples, that a path runs through. Each shares an edge
-/// with the one before.
+/// Rasterises a path: returns the cells that it runs through, in order, each sharing an edge with
+/// the one before. Cells are centred on the lattice's samples.
 std::vector<glm::ivec2> cells_along(const Path& path, const Lattice& cells);
 
-/// A sample's nearest point on one segment of a course.
+/// The point of one segment of a polyline that is nearest to a lattice sample.
 struct Projection {
   int segment;
-  double along;       ///< 0 to 1 of the segment
-  glm::dvec2 offset;  ///< from the sample to that point
-  double distance;
+  double along;       ///< 0 at the segment's start, 1 at its end
+  glm::dvec2 offset;  ///< from the sample to the nearest point
+  double distance;    ///< metres: the length of `offset`
 };
 
-/// Calls `visit(col, row, nearest)` for every sample within `reach(segment)` of each segment.
+/// For each segment of a polyline, calls `visit(col, row, Projection)` on every sample within
+/// `reach(segment)` metres. A sample near several segments is visited once for each.
 template <class Reach, class Visit>
 void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach reach, Visit visit) {
   const Box bounds = lattice.box();
@@ -80,11 +84,11 @@ void sweep(std::span<const glm::dvec3> points, const Lattice& lattice, Reach rea
   }
 }
 
-/// The path without the points that it can lose and stay within `tolerance` of where it was
-/// (Douglas and Peucker 1973).
+/// Douglas-Peucker (1973) simplification: drops points while the result stays within `tolerance` of
+/// the original path.
 Path simplified(const Path& path, double tolerance);
 
-/// The stretches of a path that lie inside `box`, each cut where it crosses the edge.
+/// Clips a path to `box`, and returns the pieces that lie inside.
 std::vector<Path> parts_within(const Path& path, const Box& box);
 
 }  // namespace comarca

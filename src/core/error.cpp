@@ -11,6 +11,7 @@
 namespace comarca {
 namespace {
 
+/// The Levenshtein distance between `a`, in lower case, and `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);

@@ -1,3 +1,4 @@
+// The exception for bad user input, and messages that suggest a correction.
 #pragma once
 
 #include <stdexcept>
@@ -7,7 +8,7 @@
 
 namespace comarca {
 
-/// Something the user gave is wrong. The message names the cause, and commands exit with 2.
+/// An error in the user's input. The message names the cause, and commands exit with status 2.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -16,7 +17,8 @@ class InputError : public std::runtime_error {
 /// The name with the smallest edit distance to `typed`. `names` must not be empty.
 std::string nearest_name(std::string_view typed, const std::vector<std::string>& names);
 
-/// Refuses `typed` as a value of `what`, listing the valid names and the nearest one.
+/// Throws an InputError saying that `typed` is not a valid value of `what`. The message lists the
+/// valid `names` and suggests the nearest.
 [[noreturn]] void reject_name(std::string_view what, std::string_view typed,
                               const std::vector<std::string>& names);
 

@@ -13,6 +13,7 @@ struct Taps {
   glm::vec4 weight;
 };
 
+/// The weights of the four taps, for a position `t` from 0 to 1 between the middle two.
 glm::vec4 filter_weights(Filter filter, float t) {
   const float s = 1 - t;
   if (filter == Filter::linear) return {0, s, t, 0};
@@ -23,7 +24,8 @@ glm::vec4 filter_weights(Filter filter, float t) {
   return glm::vec4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t) / 6.0F;
 }
 
-/// `cell` counts from the world's origin, so that the weights do not depend on `first`.
+/// The taps at position `cell`, on an axis of `count` samples that starts at index `first`. `cell`
+/// counts from the world's origin, so that the weights do not depend on `first`.
 Taps taps_at(double cell, std::int64_t first, int count, Filter filter) {
   const double whole = std::floor(cell);
   const int base = int(whole - double(first));
@@ -32,8 +34,8 @@ Taps taps_at(double cell, std::int64_t first, int count, Filter filter) {
   return taps;
 }
 
-/// Fills `line` from four rows of `grid`, beginning at column `left`. It weighs differences from
-/// the second row, so that level ground stays exactly level.
+/// Fills `line` with a weighted sum of four rows of `grid`, beginning at column `left`. The weights
+/// apply to differences from the second row, so that level ground stays exactly level.
 void blend_lines(const Grid<float>& grid, Taps taps, int left, std::span<float> line) {
   const float* a = &grid(left, taps.index.x);
   const float* b = &grid(left, taps.index.y);
@@ -74,14 +76,15 @@ Grid<float> box_columns(const Grid<float>& grid, int radius) {
   return result;
 }
 
-/// Runs an exponential moving average down and up each column, twice.
-void average_columns(Grid<float>& grid, float kept) {
+/// Runs an exponential moving average down and up each column, twice. `kept` is the weight of the
+/// previous value.
+void average_columns(Grid<float>& grid, float decay) {
   constexpr int strip = 128;
   vectorised_blocks(grid.cols(), strip, [&](int begin, int end) {
     const auto follow = [&](int row, int before) {
       float* __restrict line = &grid(0, row);
       const float* last = &grid(0, before);
-      for (int col = begin; col < end; ++col) line[col] += kept * (last[col] - line[col]);
+      for (int col = begin; col < end; ++col) line[col] += decay * (last[col] - line[col]);
     };
     for (int pass = 0; pass < 2; ++pass) {
       for (int row = 1; row < grid.rows(); ++row) follow(row, row - 1);
@@ -90,15 +93,16 @@ void average_columns(Grid<float>& grid, float kept) {
   });
 }
 
-/// Runs a filter of columns along the rows. Each block of rows is turned while it is in the cache.
+/// Applies a column filter along the rows, by transposing each block of rows while it is in the
+/// cache.
 template <class ColumnFilter>
 void filter_rows(Grid<float>& grid, ColumnFilter filter) {
   parallel_blocks(grid.rows(), rows_per_block, [&](int begin, int end) {
     const int rows = end - begin;
-    Grid<float> turned(Unfilled(), rows, grid.cols());
-    transpose({grid.cols(), rows}, &grid(0, begin), grid.cols(), turned.data(), rows);
-    filter(turned);
-    transpose({rows, grid.cols()}, turned.data(), rows, &grid(0, begin), grid.cols());
+    Grid<float> flipped(Unfilled(), rows, grid.cols());
+    transpose({grid.cols(), rows}, &grid(0, begin), grid.cols(), flipped.data(), rows);
+    filter(flipped);
+    transpose({rows, grid.cols()}, flipped.data(), rows, &grid(0, begin), grid.cols());
   });
 }
 
@@ -128,7 +132,8 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
 
   Grid<float> result(Unfilled(), onto.cols, onto.rows);
   vectorised_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
-    // The block is turned between the two axes, so that each blends whole lines, which vectorises.
+    // The block is transposed between the two axes, so that both blend whole lines, which
+    // vectorises.
     const int rows = end - begin;
     Grid<float> lines(Unfilled(), right - left + 1, rows);
     for (int row = 0; row < rows; ++row) {
@@ -136,13 +141,13 @@ Grid<float> resample(const Grid<float>& values, const Lattice& from, const Latti
                                 from.first_row, from.rows, filter);
       blend_lines(values, down, left, lines.row(row));
     }
-    Grid<float> turned(Unfilled(), rows, lines.cols());
-    transpose({lines.cols(), rows}, lines.data(), lines.cols(), turned.data(), rows);
+    Grid<float> flipped(Unfilled(), rows, lines.cols());
+    transpose({lines.cols(), rows}, lines.data(), lines.cols(), flipped.data(), rows);
     Grid<float> piece(Unfilled(), rows, rows_per_block);
     for (int first = 0; first < onto.cols; first += rows_per_block) {
       const int cols = std::min(rows_per_block, onto.cols - first);
       for (int col = 0; col < cols; ++col)
-        blend_lines(turned, across[first + col], 0, piece.row(col));
+        blend_lines(flipped, across[first + col], 0, piece.row(col));
       transpose({rows, cols}, piece.data(), rows, &result(first, begin), onto.cols);
     }
   });
@@ -159,14 +164,14 @@ Grid<float> transposed(const Grid<float>& grid) {
 }
 
 Grid<float> smoothed(Grid<float> grid, double cells) {
-  // Each of the four runs along an axis adds a variance of kept / (1 - kept)^2.
+  // Each of the four runs along an axis adds a variance of decay / (1 - decay)^2.
   const double variance = square(cells) / 4;
-  const auto kept = float(2 * variance / (2 * variance + 1 + std::sqrt(4 * variance + 1)));
-  // Lifting every value off 0 keeps the averages' tails from becoming slow, denormal numbers.
+  const auto decay = float(2 * variance / (2 * variance + 1 + std::sqrt(4 * variance + 1)));
+  // A tiny offset keeps the tails of the averages from becoming denormal numbers, which are slow.
   constexpr float lift = 1e-20F;
   for (float& value : grid) value += lift;
-  average_columns(grid, kept);
-  filter_rows(grid, [kept](Grid<float>& turned) { average_columns(turned, kept); });
+  average_columns(grid, decay);
+  filter_rows(grid, [decay](Grid<float>& flipped) { average_columns(flipped, decay); });
   return grid;
 }
 

@@ -1,3 +1,4 @@
+// Grids of floats placed on the map: interpolation, gradients, resampling and blurs.
 #pragma once
 
 #include "core/grid.h"
@@ -6,7 +7,8 @@
 
 namespace comarca {
 
-/// Bilinear interpolation at a position in cells. Beyond the edges, their values continue.
+/// Bilinear interpolation at a position in cells. Positions outside the grid are clamped to its
+/// edge.
 template <class T>
 inline T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
   const int col = floor_to_int(cell.x);
@@ -20,34 +22,37 @@ inline T bilinear(const Grid<T>& grid, glm::dvec2 cell) {
                grid.clamped(col + 1, row + 1));
 }
 
-/// The height of the drawn mesh, whose cells are split from north-west to south-east.
+/// The height of the drawn triangle mesh at a position in cells. Each cell is split along its
+/// north-west to south-east diagonal.
 float on_triangles(const Grid<float>& height, glm::dvec2 cell);
 
-/// Rise over run toward east and south, by central differences.
+/// The gradient (rise over run toward east and south), by central differences.
 inline glm::vec2 gradient_at(const Grid<float>& height, int col, int row, double spacing) {
   return glm::vec2(height.clamped(col + 1, row) - height.clamped(col - 1, row),
                    height.clamped(col, row + 1) - height.clamped(col, row - 1)) *
          float(0.5 / spacing);
 }
 
+/// The upward unit normal of a surface with this gradient.
 inline glm::vec3 normal_of(glm::vec2 gradient) {
   return glm::normalize(glm::vec3(-gradient.x, 1, -gradient.y));
 }
 
-/// Values that know where they lie.
+/// A scalar field: a grid of values, with the lattice that places them on the map.
 struct Field {
   Lattice lattice;
   Grid<float> values;
 
+  /// The value at a map position, interpolated bilinearly.
   float at(glm::dvec2 place) const { return bilinear(values, lattice.cell_of(place)); }
 
-  /// The values on a part of the field's own lattice.
+  /// The values on `part`, which must be a rectangle of the field's own lattice.
   Grid<float> crop(const Lattice& part) const {
     return values.crop(int(part.first_col - lattice.first_col),
                        int(part.first_row - lattice.first_row), part.cols, part.rows);
   }
 
-  /// A copy with other values on a part of the field's own lattice.
+  /// A copy with `part` pasted in. `part` must lie on a rectangle of the field's own lattice.
   Field with(const Field& part) const {
     Field whole = *this;
     whole.values.paste(part.values, int(part.lattice.first_col - lattice.first_col),
@@ -56,23 +61,24 @@ struct Field {
   }
 };
 
+/// The interpolation kernel of `resample`.
 enum class Filter : std::uint8_t {
   linear,
   cubic,   ///< Catmull-Rom: passes through the samples
-  smooth,  ///< cubic B-spline: rounds them off, and shows the least of the grid
+  smooth,  ///< cubic B-spline: approximates the samples, with the fewest grid artefacts
 };
 
-/// Values that lie on `from`, interpolated at every sample of `onto`.
+/// Interpolates `values`, which lie on the lattice `from`, at every sample of `onto`.
 Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
                      Filter filter);
 
 Grid<float> transposed(const Grid<float>& grid);
 
-/// A bell-shaped blur with a standard deviation of `cells`. Its cost does not depend on that, and
-/// its result changes smoothly with it.
+/// An approximately Gaussian blur with a standard deviation of `cells`. Its cost does not depend on
+/// `cells`, and its result is continuous in it.
 Grid<float> smoothed(Grid<float> grid, double cells);
 
-/// A tent-shaped blur: two box filters that each reach `radius` cells.
+/// A tent filter: two passes of a box filter of `radius` cells.
 Grid<float> blurred(Grid<float> grid, int radius);
 
 }  // namespace comarca

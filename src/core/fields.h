@@ -7,7 +7,8 @@
 
 namespace comarca {
 
-/// `field_catalogue` describes those that users see. Values run from 0 to 1 unless said otherwise.
+/// Identifies a field. Values run from 0 to 1 unless noted. `field_catalogue` describes the fields
+/// that users see.
 enum class FieldId : std::uint8_t {
   // Published by a stage of the solve.
   flow,
@@ -18,11 +19,11 @@ enum class FieldId : std::uint8_t {
   scree,
   lava,
   sand,
-  // Published by a stage, for sampling alone.
+  // Published by a stage, but only for sampling the ground: users do not see these.
   slope_east,   ///< rise over run
   slope_south,  ///< rise over run
   bareness,     ///< 1 on slopes without sediment, where gullies are cut
-  dune_height,  ///< the share of their full height that dunes have
+  dune_height,  ///< the fraction of their full height that dunes reach
   // Derived from the sampled ground.
   aspect,
   temperature,
@@ -39,8 +40,8 @@ struct Fields {
   bool has(FieldId id) const { return grids.contains(id); }
   const Grid<float>& at(FieldId id) const { return grids.at(id); }
 
-  /// The field at every sample of `onto`. It is 0 everywhere in a world without its process, as
-  /// `lava` is in one without volcanoes.
+  /// Interpolates a field at every sample of `onto`. A field that no stage has published, such as
+  /// `lava` in a world without volcanoes, is 0 everywhere.
   Grid<float> sample(FieldId id, const Lattice& onto) const {
     if (!has(id)) return {onto.cols, onto.rows};
     return resample(at(id), lattice, onto, Filter::linear);

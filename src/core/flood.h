@@ -1,3 +1,4 @@
+// Breadth-first flood fill over the cell indices of a grid.
 #pragma once
 
 #include <deque>
@@ -6,8 +7,9 @@
 
 namespace comarca {
 
-/// Spreads from the `front` over cells that share an edge. `enter(index)` is asked about each
-/// neighbour of a cell that was entered, and must mark those that it accepts, to refuse them later.
+/// Flood-fills from the cells in `front`, with 4-connectivity. `enter(index)` returns whether to
+/// spread into a neighbour. It must mark each cell that it accepts, and refuse that cell from then
+/// on.
 template <class Enter>
 void flood(int cols, int rows, std::deque<int> front, Enter enter) {
   for (; !front.empty(); front.pop_front()) {
@@ -20,7 +22,7 @@ void flood(int cols, int rows, std::deque<int> front, Enter enter) {
   }
 }
 
-/// The same, from those cells of the grid's rim that `enter` accepts.
+/// Runs `flood` from every cell on the grid's border that `enter` accepts.
 template <class Enter>
 void flood_from_rim(int cols, int rows, Enter enter) {
   std::deque<int> front;

@@ -1,3 +1,4 @@
+// The two-dimensional array that holds heights, masks and pictures.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +11,10 @@
 
 namespace comarca {
 
-/// Asks for a grid whose values are not set, because each is about to be.
+/// A constructor tag that leaves a grid's values uninitialised, for callers that set them all.
 struct Unfilled {};
 
-/// A rectangle of values, row by row from the north-west corner.
+/// A 2D array, stored row by row from the north-west corner.
 template <class T>
 class Grid {
  public:
@@ -30,6 +31,7 @@ class Grid {
   int index(int col, int row) const { return row * cols_ + col; }
   /// The column and row of an index.
   glm::ivec2 cell(int index) const { return {index % cols_, index / cols_}; }
+  /// Whether a cell lies in the first or last row or column.
   bool is_on_rim(glm::ivec2 at) const {
     return at.x == 0 || at.y == 0 || at.x == cols_ - 1 || at.y == rows_ - 1;
   }
@@ -42,7 +44,7 @@ class Grid {
   T& operator()(int col, int row) { return values_[std::size_t(row) * cols_ + col]; }
   const T& operator()(int col, int row) const { return values_[std::size_t(row) * cols_ + col]; }
 
-  /// The value at the nearest cell that exists.
+  /// The value at a cell, with the column and row clamped to the grid.
   const T& clamped(int col, int row) const {
     return (*this)(std::clamp(col, 0, cols_ - 1), std::clamp(row, 0, rows_ - 1));
   }
@@ -56,12 +58,14 @@ class Grid {
   auto begin() const { return values_.begin(); }
   auto end() const { return values_.end(); }
 
+  /// A copy of a rectangle of cells, which must lie inside the grid.
   Grid crop(int left, int top, int cols, int rows) const {
     Grid part(Unfilled(), cols, rows);
     for (int r = 0; r < rows; ++r) std::copy_n(&(*this)(left, top + r), cols, &part(0, r));
     return part;
   }
 
+  /// Overwrites a rectangle of cells with `part`, which must fit inside the grid.
   void paste(const Grid& part, int left, int top) {
     for (int r = 0; r < part.rows(); ++r) std::ranges::copy(part.row(r), &(*this)(left, top + r));
   }
@@ -69,7 +73,7 @@ class Grid {
   bool operator==(const Grid&) const = default;
 
  private:
-  /// Keeps a vector from zeroing the numbers that it is given no value for.
+  /// Default-initialises elements, so that a vector of numbers is not zeroed on construction.
   template <class Value>
   struct Allocator : std::allocator<Value> {
     Allocator() = default;
@@ -83,7 +87,8 @@ class Grid {
   std::vector<T, Allocator<T>> values_;
 };
 
-/// The bytes that the items of some grids or vectors take, without what those items point to.
+/// The total size in bytes of the elements of some grids or vectors, not counting memory that the
+/// elements point to.
 template <class... Arrays>
 std::size_t bytes_in(const Arrays&... arrays) {
   return ((std::size_t(arrays.size()) * sizeof(*arrays.begin())) + ...);

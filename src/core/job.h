@@ -1,3 +1,4 @@
+// Cancellation, progress and timings of long-running work.
 #pragma once
 
 #include <atomic>
@@ -9,21 +10,21 @@
 
 namespace comarca {
 
-/// Thrown out of work whose job was cancelled.
+/// Thrown by `Job::check` to unwind work whose job was cancelled.
 class Cancelled : public std::exception {
  public:
   const char* what() const noexcept override { return "cancelled"; }
 };
 
-/// Carries cancellation into long work, and progress and timings out of it. Safe to share.
+/// Carries cancellation into long work, and progress and timings out of it. Thread-safe.
 class Job {
  public:
   struct Progress {
     std::string stage;
-    float done = 0;  ///< 0 to 1 of the stage
+    float done = 0;  ///< the finished fraction of the stage, 0 to 1
   };
 
-  /// Safe in a signal handler.
+  /// Requests cancellation. Safe to call from a signal handler.
   void cancel() { cancelled_ = true; }
   bool cancelled() const { return cancelled_; }
 
@@ -32,15 +33,15 @@ class Job {
     if (cancelled_) throw Cancelled();
   }
 
-  /// Reports progress, and checks.
+  /// Records the progress of `stage`. Throws `Cancelled` if the job was cancelled.
   void report(const std::string& stage, float done);
   Progress progress() const;
 
-  /// For a job of many whole worlds: the share of them that is done.
+  /// Records the finished fraction of a job that generates many worlds, such as a seed search.
   void advance(float done) { overall_ = done; }
   float overall() const { return overall_; }
 
-  /// Runs `work`, adding its time to that of `stage`.
+  /// Returns `work()`, and adds its running time to the total of `stage`.
   template <class Work>
   auto timed(const std::string& stage, Work work) {
     check();
@@ -48,7 +49,7 @@ class Job {
     return work();
   }
 
-  /// Milliseconds by stage.
+  /// The total time spent in each stage, in milliseconds.
   std::map<std::string, double> timings() const;
 
  private:

@@ -11,7 +11,7 @@
 
 namespace comarca {
 
-/// An immutable, shared value with a key that is equal for equal values.
+/// An immutable, shared value with its cache key. Equal values have equal keys.
 template <class T>
 struct Keyed : std::shared_ptr<const T> {
   Hash key = 0;
@@ -25,8 +25,8 @@ Keyed<T> keyed(T value, Hash key) {
   return {std::make_shared<const T>(std::move(value)), key};
 }
 
-/// A plain struct gets a key by listing its members in an overload of this. Unpacking them with a
-/// structured binding makes the compiler complain when a member is added.
+/// Lists the members of a plain struct for `key_of`; overload it to give another struct a key. The
+/// structured binding makes the compiler complain when a member is added but not listed.
 inline auto members_of(const Box& box) {
   const auto& [low, high] = box;
   return std::tie(low, high);
@@ -55,7 +55,8 @@ Hash mix_key(Hash state, const T& value) {
     return mix(state,
                std::apply([](const auto&... all) { return key_of(all...); }, members_of(value)));
   } else if constexpr (requires(T & params) { describe(params); }) {
-    return hash_values(state, describe(const_cast<T&>(value)));  // describing changes nothing
+    // `describe` only takes addresses, so the cast is safe.
+    return hash_values(state, describe(const_cast<T&>(value)));
   } else if constexpr (requires { value.has_value(); }) {
     return value ? mix_key(state, *value) : mix(state, "none");
   } else if constexpr (std::ranges::sized_range<T>) {
@@ -67,7 +68,8 @@ Hash mix_key(Hash state, const T& value) {
   }
 }
 
-/// A hash of numbers, vectors, lists, parameter structs, and whatever has a key of its own.
+/// The cache key of some values: numbers, strings, vectors, lists, optionals, parameter structs,
+/// and anything with a `key` member or a `members_of` overload.
 template <class... Values>
 Hash key_of(const Values&... values) {
   Hash state = 0;

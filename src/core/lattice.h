@@ -1,3 +1,4 @@
+// Rectangles on the map, and the lattices that give a grid's samples their positions.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,7 @@
 
 namespace comarca {
 
-/// A rectangle on the map, in metres.
+/// An axis-aligned rectangle on the map, in metres. `low` is its north-west corner.
 struct Box {
   glm::dvec2 low{0};
   glm::dvec2 high{0};
@@ -15,21 +16,22 @@ struct Box {
   glm::dvec2 size() const { return high - low; }
   glm::dvec2 centre() const { return (low + high) / 2.0; }
   Box grown(double margin) const { return {low - margin, high + margin}; }
+  /// The smallest box that contains both boxes.
   Box joined(const Box& other) const {
     return {glm::min(low, other.low), glm::max(high, other.high)};
   }
-  /// Its part inside `other`, which it must overlap.
+  /// The intersection with `other`, which must overlap this box.
   Box clipped(const Box& other) const {
     return {glm::max(low, other.low), glm::min(high, other.high)};
   }
-  /// Grown to whole multiples of `step`.
+  /// The box grown until its edges lie on multiples of `step`.
   Box snapped(double step) const {
     return {glm::floor(low / step) * step, glm::ceil(high / step) * step};
   }
   bool contains(glm::dvec2 p) const {
     return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
   }
-  /// Like `contains`, but of boxes that share an edge, only one owns the places on it.
+  /// A half-open `contains`: a point on the edge between two boxes belongs to only one of them.
   bool owns(glm::dvec2 p) const { return contains(p) && p.x != high.x && p.y != high.y; }
   bool overlaps(const Box& other) const {
     return low.x <= other.high.x && low.y <= other.high.y && other.low.x <= high.x &&
@@ -37,36 +39,37 @@ struct Box {
   }
 };
 
-/// Where the samples of a grid lie. A position is computed from a world-wide whole-number index,
-/// so lattices of one spacing and phase agree bit for bit on the samples that they share.
+/// The map positions of a grid's samples. Positions are computed from world-wide integer indices,
+/// so lattices of equal spacing and phase agree bit for bit on the samples that they share.
 struct Lattice {
-  double spacing = 1;  ///< metres
+  double spacing = 1;  ///< metres between columns
   int cols = 0;
   int rows = 0;
-  std::int64_t first_col = 0;
-  std::int64_t first_row = 0;
-  glm::dvec2 phase{0};  ///< cells by which the lattice misses the world's origin
-  double stretch = 1;   ///< a cell's depth over its width, for engines that want square images
+  std::int64_t first_col = 0;  ///< world-wide index of column 0
+  std::int64_t first_row = 0;  ///< world-wide index of row 0
+  glm::dvec2 phase{0};         ///< offset of the samples from the world's origin, in cells
+  double stretch = 1;  ///< a cell's depth over its width, for engines that want square images
 
   double x(int col) const { return (double(first_col + col) + phase.x) * spacing; }
   double z(int row) const { return (double(first_row + row) + phase.y) * (spacing * stretch); }
   glm::dvec2 at(int col, int row) const { return {x(col), z(row)}; }
   glm::dvec2 at(glm::ivec2 cell) const { return at(cell.x, cell.y); }
-  /// The place of a sample by its index in a grid on this lattice.
+  /// The position of the sample with this index in a grid on the lattice.
   glm::dvec2 at_index(int index) const { return at(index % cols, index / cols); }
   glm::dvec2 cell_size() const { return {spacing, spacing * stretch}; }
   Box box() const { return {at(0, 0), at(cols - 1, rows - 1)}; }
 
-  /// A position in cells from the first sample.
+  /// Converts a map position to fractional cell coordinates, counted from the first sample.
   glm::dvec2 cell_of(glm::dvec2 place) const {
     return place / cell_size() - phase - glm::dvec2(double(first_col), double(first_row));
   }
 
-  /// The nearest sample that exists.
+  /// The column and row of the sample nearest to `place`, clamped to the lattice.
   glm::ivec2 nearest(glm::dvec2 place) const {
     return glm::clamp(cell_of(place) + 0.5, glm::dvec2(0), glm::dvec2(cols - 1, rows - 1));
   }
 
+  /// A rectangle of this lattice's samples. It may extend beyond the lattice.
   Lattice part(int left, int top, int part_cols, int part_rows) const {
     return {spacing, part_cols, part_rows, first_col + left, first_row + top, phase, stretch};
   }
@@ -75,7 +78,7 @@ struct Lattice {
     return part(-margin, -margin, cols + 2 * margin, rows + 2 * margin);
   }
 
-  /// The first sample inside `area`, and the one past the last.
+  /// The half-open range of columns and rows whose samples lie inside `area`.
   std::pair<glm::ivec2, glm::ivec2> span_of(const Box& area) const {
     const glm::dvec2 count(cols, rows);
     return {glm::clamp(glm::ceil(cell_of(area.low)), glm::dvec2(0), count),
@@ -121,7 +124,7 @@ inline Lattice lattice_over(const Box& area, int samples) {
   return lattice_from(area.low, glm::max(glm::round(size / spacing), 1.0) + 1.0, spacing);
 }
 
-/// The middles of the cells whose corners are given.
+/// The lattice of cell centres, given the lattice of cell corners.
 inline Lattice cell_middles(Lattice corners) {
   corners.phase += 0.5;
   return corners.part(0, 0, corners.cols - 1, corners.rows - 1);

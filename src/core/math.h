@@ -20,17 +20,19 @@ constexpr T square(T x) {
   return x * x;
 }
 
+/// Clamps to the range 0 to 1.
 template <class T>
 constexpr T saturate(T x) {
   return std::min(std::max(x, T(0)), T(1));
 }
 
+/// Linear interpolation (lerp): `from` at a `share` of 0, and `to` at 1.
 template <class V, class T>
 constexpr V blend(V from, V to, T share) {
   return from + (to - from) * share;
 }
 
-/// Eases from 0 at `from` to 1 at `to`, which may lie on either side of it.
+/// Eases from 0 at `from` to 1 at `to`. Unlike in GLSL, `from` may be greater than `to`.
 template <class T>
 constexpr T smoothstep(T from, T to, T x) {
   const T t = saturate((x - from) / (to - from));
@@ -44,18 +46,19 @@ constexpr int floor_to_int(T x) {
   return truncated - (x < T(truncated) ? 1 : 0);
 }
 
-/// The nearest whole number; a half goes up.
+/// Rounds to the nearest integer; halves round up.
 template <class T>
 constexpr int round_to_int(T x) {
   return floor_to_int(x + T(0.5));
 }
 
+/// Quantises 0 to 1 as 0 to 255, clamping values outside that range.
 constexpr std::uint8_t to_byte(float share) {
   return std::uint8_t(round_to_int(saturate(share) * 255));
 }
 constexpr float from_byte(std::uint8_t byte) { return float(byte) * (1.0F / 255); }
 
-/// The sine of an angle in whole turns, within 4e-6.
+/// The sine of an angle in turns (1 turn is 360 degrees), by a Taylor series, within 4e-6.
 inline double sin_turns(double turns) {
   double t = turns - std::floor(turns + 0.5);
   if (std::abs(t) > 0.25) t = std::copysign(0.5, t) - t;
@@ -67,13 +70,13 @@ inline double sin_turns(double turns) {
 /// The unit vector at an angle in turns from east toward south.
 inline glm::dvec2 direction(double turns) { return {sin_turns(turns + 0.25), sin_turns(turns)}; }
 
-/// Rise over run of a slope given in degrees, below 90.
+/// The grade (rise over run) of a slope angle in degrees, which must be below 90.
 inline float grade_of(double degrees) {
   const glm::dvec2 along = direction(degrees / 360);
   return float(along.y / along.x);
 }
 
-/// The angle of a slope given as rise over run, within 0.1 degrees.
+/// The slope angle in degrees of a grade (rise over run), within 0.1 degrees.
 inline float degrees_of(float grade) {
   const float t = std::min(grade, 1.0F) / std::max(grade, 1.0F);
   const float angle = 45 * t + t * (1 - t) * (14.02F + 3.8F * t);
@@ -95,18 +98,19 @@ inline float rough_log2(float x) {
   return float(int(bits >> 23U) - 127) + fraction + 0.3466F * fraction * (1 - fraction);
 }
 
-/// A quarter turn from east toward south.
+/// `v` rotated by a quarter turn, from east toward south.
 template <class T>
 constexpr glm::vec<2, T> perpendicular(glm::vec<2, T> v) {
   return {-v.y, v.x};
 }
 
-/// Where a point lies on the map: its x and z.
+/// Projects a 3D point onto the map: returns its x and z.
 template <class T>
 constexpr glm::vec<2, T> on_map(glm::vec<3, T> point) {
   return {point.x, point.z};
 }
 
+/// Lifts a map position to a 3D point whose y is `height`.
 template <class T>
 constexpr glm::vec<3, T> at_height(glm::vec<2, T> place, T height) {
   return {place.x, height, place.y};

@@ -13,8 +13,8 @@ void parallel_blocks(int count, int block, const std::function<void(int, int)>& 
     work(0, count);
     return;
   }
-  // Isolated twice over: a failure elsewhere must not cut this loop short, and a thread that
-  // waits here, perhaps holding a cache's lock, must not pick up unrelated work.
+  // The isolated context keeps an exception elsewhere from cancelling this loop. The isolated arena
+  // keeps a thread that waits here, perhaps holding a cache's lock, from stealing unrelated work.
   tbb::task_group_context own(tbb::task_group_context::isolated);
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(
@@ -27,17 +27,17 @@ int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 void parallel_in_order(int count, int ahead, const std::function<Sequel(int)>& work) {
   using tbb::filter_mode;
   int next = 0;
-  std::atomic<bool> going = true;
-  const auto deal = [&](tbb::flow_control& flow) {
-    if (next == count || !going) flow.stop();
+  std::atomic<bool> running = true;
+  const auto next_index = [&](tbb::flow_control& flow) {
+    if (next == count || !running) flow.stop();
     return next++;
   };
-  const auto finish = [&](const Sequel& sequel) { going = going && sequel(); };
+  const auto finish = [&](const Sequel& continuation) { running = running && continuation(); };
   tbb::task_group_context own(tbb::task_group_context::isolated);
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_pipeline(
         ahead,
-        tbb::make_filter<void, int>(filter_mode::serial_in_order, deal) &
+        tbb::make_filter<void, int>(filter_mode::serial_in_order, next_index) &
             tbb::make_filter<int, Sequel>(filter_mode::parallel, [&](int i) { return work(i); }) &
             tbb::make_filter<Sequel, void>(filter_mode::serial_in_order, finish),
         own);

@@ -10,37 +10,39 @@ namespace comarca {
 
 constexpr int rows_per_block = 32;
 
-/// Calls `work(begin, end)` for consecutive blocks of [0, count).
+/// Splits [0, count) into blocks of `block` items, and calls `work(begin, end)` for each in
+/// parallel.
 void parallel_blocks(int count, int block, const std::function<void(int, int)>& work);
 
-/// The same for plain loops over arrays, which gain from wide registers.
+/// `parallel_blocks` for plain loops over arrays: `work` is also compiled for AVX2.
 template <class Work>
 void vectorised_blocks(int count, int block, Work work) {
   parallel_blocks(count, block, [&](int begin, int end) { vectorised([&] { work(begin, end); }); });
 }
 
+/// The number of threads that a parallel loop can use.
 int thread_count();
 
-/// What is left of a piece of work once its parallel part is done. It returns whether to go on.
+/// The serial part of a task, run after its parallel part. Returns false to stop the loop.
 using Sequel = std::function<bool()>;
 
-/// Calls `work(i)` for each i in [0, count) side by side, and their sequels one at a time, in
-/// order. At most `ahead` are under way or waiting at once.
+/// Calls `work(i)` in parallel for each i in [0, count), and runs the continuations that it returns
+/// one at a time, in order of i. At most `ahead` tasks are running or waiting at once.
 void parallel_in_order(int count, int ahead, const std::function<Sequel(int)>& work);
 
-/// Calls `work(i)` for each i in [0, count), for few and large pieces of work.
+/// Calls `work(i)` in parallel for each i in [0, count). Meant for a few large tasks.
 template <class Work>
 void parallel_for(int count, Work work) {
   parallel_blocks(count, 1, [&](int index, int /*end*/) { work(index); });
 }
 
-/// Calls both. This thread takes the first, so that should be the longer.
+/// Runs two tasks in parallel. The calling thread takes `first`, so that should be the longer.
 template <class First, class Second>
 void side_by_side(First first, Second second) {
   parallel_for(2, [&](int task) { task == 0 ? first() : second(); });
 }
 
-/// Calls `work(col, row)` for every cell.
+/// Calls `work(col, row)` in parallel for every cell.
 template <class Work>
 void parallel_cells(int cols, int rows, Work work) {
   parallel_blocks(rows, rows_per_block, [&](int begin, int end) {
@@ -50,7 +52,7 @@ void parallel_cells(int cols, int rows, Work work) {
   });
 }
 
-/// The grid of `value(col, row)`.
+/// Builds a grid from `value(col, row)`, in parallel.
 template <class Value>
 auto make_grid(int cols, int rows, Value value) {
   Grid<decltype(value(0, 0))> grid(Unfilled(), cols, rows);
@@ -58,7 +60,7 @@ auto make_grid(int cols, int rows, Value value) {
   return grid;
 }
 
-/// The grid of `value(first[i], rest[i]...)`, over grids of one size.
+/// Builds a grid from `value(first[i], rest[i]...)`, in parallel. All grids must have one size.
 template <class Value, class First, class... Rest>
 auto map_grids(Value value, const Grid<First>& first, const Grid<Rest>&... rest) {
   using Result = decltype(value(first[0], rest[0]...));

@@ -18,42 +18,43 @@ namespace comarca {
 struct Param;
 using Params = std::vector<Param>;
 
+/// A closed range of numbers, such as the limits of a parameter.
 struct Range {
   double low = 0;
   double high = 1;
 };
 
-/// Two numbers that are the ends of an interval, the lower first.
+/// A `Range` that is itself the value of a parameter. `low` must not exceed `high`.
 using Interval = Range;
 
 /// An sRGB colour, written `#rrggbb`.
 using Colour = glm::vec<3, std::uint8_t>;
 
-/// A file that a recipe names. Its digest is part of every key that the parameter is part of, so
-/// what was made from the file is made again when the file has changed.
+/// A file that a recipe names. Its digest enters every cache key that the parameter does, so
+/// results that depend on the file are recomputed when it changes.
 struct SourceFile {
   std::filesystem::path path;
-  Hash digest = 0;  ///< of its contents; 0 until they are read
-  Hash stamp = 0;   ///< of its size and time of writing when they were read
+  Hash digest = 0;  ///< hash of the contents; 0 until they are read
+  Hash stamp = 0;   ///< hash of the size and modification time when the contents were read
 
   bool empty() const { return path.empty(); }
 };
 
 struct Field;
 
-/// A grey picture that is laid over the map: white allows, and black forbids.
+/// A greyscale mask that is laid over the map: white allows, and black forbids.
 struct MaskPicture {
   SourceFile file;
-  std::shared_ptr<const Field> shares{};  ///< what `file` holds; `prepare` reads it
+  std::shared_ptr<const Field> shares{};  ///< the pixels of `file`, 0 to 1; `prepare` loads them
 };
 
-/// What the random details of layers, species and castles follow.
+/// What seeds the random details of layers, species and castles.
 enum class Identity : std::uint8_t {
   listed,  ///< a layer's name, and the position of a species or castle in its list
   stable,  ///< the seed of a layer or species, and the place of a castle
 };
 
-/// One of several names, held in an enum whose values count from 0.
+/// Binds an enum parameter. The enum's values must count from 0, in the order of `names`.
 struct Choice {
   template <class Enum>
   Choice(Enum* field, std::vector<std::string> all)
@@ -70,7 +71,7 @@ struct Group {
   Params members;
 };
 
-/// A vector of like items. The limits of its parameter bound the length.
+/// Binds a vector whose items are all described alike. The parameter's limits bound its length.
 struct List {
   template <class Item, class Describe>
   List(std::vector<Item>* items, Describe describe_item)
@@ -85,31 +86,32 @@ struct List {
   std::function<Param(int)> item;
 };
 
-/// The sketch or the edits.
+/// Binds a list of strokes: the edits if `edits` is set, and otherwise the sketch.
 struct StrokeList {
   Strokes* strokes;
   bool edits;
 };
 
-/// Points into the struct that was described, and must not outlive it.
+/// A parameter's storage. It points into the struct that was described, and must not outlive it.
 using Binding = std::variant<bool*, int*, std::int64_t*, double*, glm::dvec2*, Interval*, Colour*,
                              std::string*, SourceFile*, Choice, Group, List, StrokeList>;
 
-/// Main parameters show at once in a panel; the others fold away.
+/// Where a parameter appears in its panel: `main` is always shown, and `more` is folded away.
 enum class Rank : std::uint8_t { main, more };
 
+/// The descriptor of one parameter.
 struct Param {
-  std::string_view key;
-  std::string_view label;
+  std::string_view key;    ///< the name in recipes and `--set`
+  std::string_view label;  ///< the name in the window
   Binding field;
   std::string_view help{};
   Rank rank = Rank::more;
-  Range limits{};
+  Range limits{};  ///< values outside these are an error
   std::string_view unit{};
-  Range slider = limits;
+  Range slider = limits;  ///< the range that the slider spans
 };
 
-/// For descriptors: the values that are allowed, and those that a slider spans.
+/// Label the `limits` and `slider` ranges in a descriptor's initialiser.
 constexpr Range within(double low, double high) { return {low, high}; }
 constexpr Range slider(double low, double high) { return {low, high}; }
 
@@ -121,16 +123,18 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-/// The parameters as one, without a key of its own.
+/// Wraps parameters in a group that has no key.
 inline Param as_group(Params members) { return {"", "", Group{std::move(members)}}; }
 
 /// `parent.key`, or `key` alone at the top.
 std::string join_key(std::string_view parent, std::string_view key);
 
-/// The `name` member of a group, which an item of a list goes by; null if it has none.
+/// The `name` member that identifies a list item, or null unless `param` is a group that begins
+/// with one.
 std::string* name_of(const Param& param);
 
-/// Calls `visit` with the key and the value of each file under `param` that is not empty.
+/// Calls `visit` with the dotted key and the value of each non-empty file parameter under `param`,
+/// whose own key is `path`.
 void for_each_file(const Param& param, const std::string& path,
                    const std::function<void(const std::string& key, SourceFile& file)>& visit);
 
@@ -140,7 +144,7 @@ std::string limits_text(const Param& param);
 /// Throws an InputError naming the first value under `param` that breaks its limits.
 void check_limits(const Param& param, const std::string& path);
 
-/// A hash of every value under the parameters.
+/// Folds the value of every parameter, nested ones included, into `state`.
 Hash hash_values(Hash state, const Params& params);
 
 }  // namespace comarca

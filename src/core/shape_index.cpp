@@ -9,8 +9,8 @@ namespace comarca {
 namespace {
 
 constexpr double finest_bucket = 32;  // metres
-constexpr double widest_shape =
-    8;  // buckets: a wider one goes to the next level, whose buckets are that large
+/// In buckets. A wider shape goes to the next level, whose buckets are this many times as wide.
+constexpr double widest_shape = 8;
 
 template <class Visit>
 void for_each_bucket(const Box& area, int level, double side, Visit visit) {
@@ -50,7 +50,7 @@ void ShapeIndex::add_polygon(const Path& polygon, int tag) {
   add({.box = bounds_of(polygon), .tag = tag, .polygon = polygon});
 }
 
-/// A shape that lies in several buckets is visited for each.
+/// Calls `visit` for each shape whose box overlaps `area`, possibly more than once.
 template <class Visit>
 void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
   const auto consider = [&](const Shape& shape) {

@@ -1,3 +1,4 @@
+// A spatial index for distance queries against roads, rivers, buildings and other shapes.
 #pragma once
 
 #include <optional>
@@ -11,13 +12,15 @@
 
 namespace comarca {
 
-/// Lines with a width and polygons, kept by place, for asking what lies nearest.
+/// A hierarchical spatial hash of thick polylines and polygons. Each shape carries an integer tag
+/// of the caller's choice. A shape's gap is the signed distance from a point to its edge.
 class ShapeIndex {
  public:
   struct Nearest {
     double gap;  ///< metres to the shape's edge; negative inside it
     int tag;
-    /// Of a line only: the nearest point of its middle, and its direction and half width there.
+    /// For lines only: the nearest point of the centre line, and the direction and half width
+    /// there.
     glm::dvec3 point{0};
     glm::dvec2 heading{1, 0};
     double radius = 0;
@@ -26,18 +29,19 @@ class ShapeIndex {
   void add_line(std::span<const glm::dvec3> points, double radius, int tag = 0);
   void add_polygon(const Path& polygon, int tag = 0);
 
-  /// The shape with the least gap to `place`, if that is under `reach`.
+  /// The shape nearest to `place`, or nothing if no gap is under `reach`.
   std::optional<Nearest> nearest(glm::dvec2 place, double reach) const;
-  /// That gap, or else `reach`.
+  /// The gap to the nearest shape, or `reach` if none is nearer than that.
   double gap(glm::dvec2 place, double reach) const {
     const std::optional<Nearest> found = nearest(place, reach);
     return found ? found->gap : reach;
   }
-  /// The tag of the first shape that is found with a gap under `reach`, which is quicker to know.
+  /// The tag of any one shape whose gap is under `reach`. Faster than `nearest`.
   std::optional<int> any_within(glm::dvec2 place, double reach) const;
-  /// Each segment of a line whose gap to `place` is under `reach`, in the order of their adding.
+  /// Every line segment whose gap to `place` is under `reach`, in the order they were added.
   std::vector<Nearest> segments_within(glm::dvec2 place, double reach) const;
-  /// Whether all shapes stay at least `gap` from a polygon. The polygons must all be convex.
+  /// Whether all shapes are at least `gap` from `polygon`. It and the indexed polygons must be
+  /// convex.
   bool is_clear_of(const Path& polygon, double gap) const;
 
  private:
@@ -60,9 +64,10 @@ class ShapeIndex {
   void for_each_near(const Box& area, Visit visit) const;
 
   std::vector<Shape> shapes_;
-  int levels_ = 0;  ///< of ever larger buckets
+  int levels_ = 0;  ///< the number of bucket sizes in use
   std::unordered_map<Hash, std::vector<int>> buckets_;
-  /// By the low bits of a bucket's key. Most are empty, which is quicker to learn from this.
+  /// A filter on the low bits of a bucket's key, which rules out most empty buckets without a
+  /// lookup.
   std::bitset<1U << 16U> occupied_;
 };
 

@@ -20,11 +20,12 @@ void transpose_squares(glm::ivec2 size, const float* from, std::ptrdiff_t from_s
   glm::ivec2 done(0);
 #if HWY_TARGET != HWY_SCALAR
   constexpr int side = 4;
-  constexpr std::ptrdiff_t floats_per_line = 16;  // of the cache
+  constexpr std::ptrdiff_t floats_per_line = 16;  // in a 64-byte cache line
   constexpr hn::FixedTag<float, side> quads;
   done = size / side * side;
   for (int row = 0; row < done.y; row += side) {
-    // Both sides stride through more lines than the processor's own prefetching follows.
+    // Source and destination both stride through more cache lines than the hardware prefetcher
+    // tracks.
     for (int col = 0; col < done.x && row % floats_per_line == 0; ++col)
       hwy::Prefetch(to + col * to_stride + row + 2 * floats_per_line);
     for (int col = 0; col < done.x; col += side) {

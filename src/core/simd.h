@@ -1,4 +1,5 @@
-// The program is built for the oldest x86-64 processors. These use what a newer one has.
+// Run-time SIMD dispatch. The program is built for baseline x86-64, and these functions use newer
+// instructions where the processor has them.
 #pragma once
 
 #include <cstddef>
@@ -6,11 +7,11 @@
 
 namespace comarca {
 
-/// Whether Highway has chosen AVX2 or better, as `--simd` may forbid.
+/// Whether Highway has chosen AVX2 or better. `--simd` can forbid it.
 bool uses_avx2();
 
-/// Copies a rectangle of `size` columns and rows, turned over its diagonal. The strides are in
-/// values from row to row.
+/// Transposes a rectangle of `size` columns and rows from `from` into `to`. Each stride is the
+/// number of floats from one row to the next.
 void transpose(glm::ivec2 size, const float* from, std::ptrdiff_t from_stride, float* to,
                std::ptrdiff_t to_stride);
 
@@ -26,8 +27,8 @@ void with_avx2(const Work& work) {
 }
 #endif
 
-/// Calls `work()`, whose plain loops the compiler has vectorised once more for wide registers. No
-/// multiply is fused with an add, so both give the same bits.
+/// Calls `work()`, using a copy compiled for AVX2 if that is available. No multiply is fused with
+/// an add, so both copies give the same bits.
 template <class Work>
 void vectorised(const Work& work) {
   uses_avx2() ? with_avx2(work) : work();

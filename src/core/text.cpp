@@ -8,7 +8,7 @@
 namespace comarca {
 
 void check_label(std::string_view label, std::string_view key) {
-  constexpr std::size_t longest = 80;  // letters
+  constexpr std::size_t longest = 80;  // code points
   const std::optional<std::u32string> letters = letters_of(label);
   if (!letters || letters->find_first_not_of(U' ') == std::u32string::npos ||
       letters->size() > longest || !std::ranges::all_of(*letters, is_printable)) {

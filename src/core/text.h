@@ -1,3 +1,4 @@
+// UTF-8 decoding, and validation of the labels that users type.
 #pragma once
 
 #include <filesystem>
@@ -16,7 +17,7 @@ inline std::optional<std::u32string> letters_of(std::string_view text) {
   }
 }
 
-/// Only the letters of ASCII change.
+/// Converts ASCII letters to lower case, and leaves other bytes alone.
 inline std::string lower_case(std::string text) {
   for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
   return text;
@@ -27,7 +28,8 @@ constexpr bool is_printable(char32_t letter) {
   return letter >= 0x20 && (letter < 0x7F || letter > 0x9F) && letter != 0xFFFE && letter != 0xFFFF;
 }
 
-/// Throws an InputError that names `key`, unless `label` is short, plain text.
+/// Throws an InputError that names `key`, unless `label` is 1 to 80 printable characters of UTF-8
+/// and not all spaces.
 void check_label(std::string_view label, std::string_view key);
 
 }  // namespace comarca

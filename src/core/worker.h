@@ -1,3 +1,4 @@
+// A background thread for tasks, and a mailbox for their results.
 #pragma once
 
 #include <condition_variable>
@@ -12,7 +13,7 @@
 
 namespace comarca {
 
-/// Hands values from any thread to one that collects them.
+/// A thread-safe queue: any thread posts values, and one collects them.
 template <class T>
 class Mailbox {
  public:
@@ -21,6 +22,7 @@ class Mailbox {
     values_.push_back(std::move(value));
   }
 
+  /// Removes and returns all posted values, oldest first.
   std::vector<T> collect() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(values_, {});
@@ -31,28 +33,30 @@ class Mailbox {
   std::vector<T> values_;
 };
 
-/// A background thread that runs the newest task it was given. Declare it after all that its tasks
-/// use, so that it stops first.
+/// A background thread that runs the newest task it was given. Declare a worker after everything
+/// that its tasks use, so that it is destroyed first.
 class Worker {
  public:
   using Task = std::function<void(Job&)>;
 
-  /// `wake` is called from the thread after each task.
+  /// `wake` is called on the worker's thread after each task, with the worker's lock held.
   explicit Worker(std::function<void()> wake);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
 
-  /// Runs `task` next, in the place of any that is waiting.
+  /// Queues `task` to run next, replacing any task that is waiting.
   void submit(Task task);
   /// Cancels the running task and drops the waiting one.
   void cancel();
 
+  /// Whether a task is running or waiting.
   bool busy() const;
   bool has_waiting() const;
   /// The running task's job, or null.
   std::shared_ptr<const Job> job() const;
-  /// The messages of the exceptions that ended tasks.
+  /// Removes and returns the messages of the exceptions that ended tasks, other than cancelled
+  /// ones.
   std::vector<std::string> errors() { return errors_.collect(); }
 
  private:
