@@ -17,16 +17,20 @@ namespace comarca::HWY_NAMESPACE {
 namespace {
 
 constexpr int most_octaves = 4;
-constexpr float octave_step = 2.1F;
+constexpr float octave_step = 2.1F;  // the ratio of one octave's wavelength to the next
 constexpr float ribs_per_cell = 1.3F;
-constexpr float rib_height = 0.2F;  // of its wavelength, on a slope of 1
+constexpr float rib_height = 0.2F;  // as a fraction of the wavelength, on a slope of 1
 
-/// An octave's amplitude fades it in as the samples become fine enough to show it.
+/// Tabulates the octaves that the lattice can resolve. Amplitudes fade in with the number of
+/// samples per wavelength, to avoid aliasing.
 std::vector<OctaveTable> plan_ribs(const GullyTask& task) {
+  constexpr double least_samples = 2.5;  // per wavelength
+  constexpr double ample_samples = 5.0;
   std::vector<OctaveTable> octaves;
   double wavelength = task.wavelength;
-  for (int i = 0; i < most_octaves && wavelength > 2.5 * task.lattice.spacing; ++i) {
-    const auto shown = float(smoothstep(2.5, 5.0, wavelength / task.lattice.spacing));
+  for (int i = 0; i < most_octaves && wavelength > least_samples * task.lattice.spacing; ++i) {
+    const auto shown =
+        float(smoothstep(least_samples, ample_samples, wavelength / task.lattice.spacing));
     const Octave octave{1 / wavelength, {0, 0}, shown, std::uint32_t(mix(task.seed, i))};
     octaves.push_back(tabulate(octave, {.type = NoiseType::perlin}, task.lattice));
     wavelength /= octave_step;
@@ -34,7 +38,8 @@ std::vector<OctaveTable> plan_ribs(const GullyTask& task) {
   return octaves;
 }
 
-/// A wave of sharp crests and V-shaped troughs along `across`, and its slope.
+/// One octave of ribs: a triangle wave along the unit vector `across`. Returns its value in x, and
+/// its smoothed slope in y.
 HWY_INLINE Pair ribs(const OctaveTable& octave, int col, int row, Pair across) {
   const Words west = load(octave.u_by_col.cell[col]) * all(col_prime);
   const Pair inside{load(octave.u_by_col.fraction[col]), all(octave.v_by_row.fraction[row])};
@@ -60,7 +65,7 @@ HWY_INLINE Pair ribs(const OctaveTable& octave, int col, int row, Pair across) {
   return {sum.x * all(octave.amplitude), sum.y * all(4 * octave.amplitude)};
 }
 
-/// One line of a strip, as the octaves add up.
+/// One row of a strip while the octaves accumulate. `east` and `south` are the slope so far.
 struct Flank {
   Line east;
   Line south;
@@ -87,6 +92,7 @@ struct Flank {
 };
 
 void fill_gullies(const GullyTask& task, Gullies& gullies) {
+  constexpr float crest_persistence = 0.6F;  // each octave's weight relative to the one before
   const std::vector<OctaveTable> octaves = plan_ribs(task);
   for (int row = 0; row < task.lattice.rows; ++row) {
     for (int left = 0; left < task.lattice.cols; left += strip_width) {
@@ -96,11 +102,11 @@ void fill_gullies(const GullyTask& task, Gullies& gullies) {
       std::copy_n(&task.slope_south(left, row), strip.width, flank.south.begin());
       std::copy_n(&task.depth(left, row), strip.width, flank.depth.begin());
       float metres = rib_height * float(task.wavelength);
-      float weight = 0.6F;
+      float weight = crest_persistence;
       for (const OctaveTable& octave : octaves) {
         flank.add(octave, strip, row, metres, weight);
         metres /= octave_step;
-        weight *= 0.6F;
+        weight *= crest_persistence;
       }
       std::copy_n(flank.height.begin(), strip.width, &gullies.height(left, row));
       std::copy_n(flank.crest.begin(), strip.width, &gullies.crest(left, row));

@@ -8,15 +8,18 @@
 
 namespace comarca {
 
+/// The inputs of `sample_gullies`. All grids lie on `lattice`, and slopes are rise over run.
 struct GullyTask {
-  double wavelength;  ///< metres between the widest; those too fine for the lattice are left out
+  /// metres between the widest gullies; octaves too fine for the lattice are skipped
+  double wavelength;
   Hash seed;
   Lattice lattice;
   Grid<float> slope_east;
   Grid<float> slope_south;
-  Grid<float> depth;  ///< 0 to 1
+  Grid<float> depth;  ///< the local strength of the gullies, 0 to 1
 };
 
+/// The output of `sample_gullies`, on the task's lattice.
 struct Gullies {
   Grid<float> height;  ///< metres to add
   Grid<float> crest;   ///< about -1 in a gully to 1 on a rib

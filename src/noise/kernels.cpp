@@ -13,23 +13,25 @@ HWY_BEFORE_NAMESPACE();
 namespace comarca::HWY_NAMESPACE {
 namespace {
 
+/// Perlin's quintic fade curve.
 HWY_INLINE Floats fade(Floats t) {
   return t * t * t * (t * (t * all(6.0F) - all(15.0F)) + all(10.0F));
 }
 
-/// A coordinate inside a cell: the cell times its prime, and the fraction.
-struct Place {
+/// One noise coordinate: its cell multiplied by the axis's hash prime, and the fraction within the
+/// cell.
+struct Coordinate {
   Words key;
   Floats fraction;
 };
 
-HWY_INLINE Place locate(Words cell, Floats beyond, std::uint32_t prime) {
+HWY_INLINE Coordinate locate(Words cell, Floats beyond, std::uint32_t prime) {
   const Floats whole = hn::Floor(beyond);
   return {(cell + hn::BitCast(words, hn::ConvertTo(ints, whole))) * all(prime), beyond - whole};
 }
 
 /// One lattice row of Perlin noise, blended along x: its value on the row, and its slope in y.
-HWY_INLINE Pair perlin_row(Place u, Words row, Words seed) {
+HWY_INLINE Pair perlin_row(Coordinate u, Words row, Words seed) {
   const Pair west = gradient(u.key, row, seed);
   const Pair east = gradient(u.key + all(col_prime), row, seed);
   const Floats share = fade(u.fraction);
@@ -38,7 +40,8 @@ HWY_INLINE Pair perlin_row(Place u, Words row, Words seed) {
   return {from_west + (from_east - from_west) * share, west.y + (east.y - west.y) * share};
 }
 
-/// What the value and slope of the rows to the north and south count for at a sample.
+/// The interpolation weights of the value (x) and slope (y) of the lattice rows on each side of a
+/// sample.
 struct RowWeights {
   Pair north;
   Pair south;
@@ -55,7 +58,7 @@ HWY_INLINE Floats perlin_blend(Pair north, Pair south, const RowWeights& weights
          (south.x * weights.south.x + south.y * weights.south.y);
 }
 
-HWY_INLINE Floats perlin(Place u, Place v, Words seed, Floats gain) {
+HWY_INLINE Floats perlin(Coordinate u, Coordinate v, Words seed, Floats gain) {
   return perlin_blend(perlin_row(u, v.key, seed), perlin_row(u, v.key + all(row_prime), seed),
                       perlin_weights(v.fraction, gain));
 }
@@ -66,7 +69,7 @@ HWY_INLINE Floats simplex_corner(Pair slope, Floats x, Floats y) {
   return squared * squared * (slope.x * x + slope.y * y);
 }
 
-HWY_INLINE Floats simplex(Place u, Place v, Words seed, Floats gain) {
+HWY_INLINE Floats simplex(Coordinate u, Coordinate v, Words seed, Floats gain) {
   const Floats unskew = (u.fraction + v.fraction) * all(simplex_unskew);
   const Floats x = u.fraction - unskew;
   const Floats y = v.fraction - unskew;
@@ -86,7 +89,7 @@ HWY_INLINE Floats simplex(Place u, Place v, Words seed, Floats gain) {
          gain;
 }
 
-/// One row of a strip of columns, as the octaves add up.
+/// Accumulates the octaves of a fractal for one row of a strip.
 template <Fractal Kind>
 struct Sum {
   Line total;
@@ -97,19 +100,23 @@ struct Sum {
     if constexpr (Kind == Fractal::ridged) ridge.fill(1);
   }
 
-  /// fBm takes its amplitude with the gain, which saves a multiply for every sample.
+  /// The factor that a kernel applies to its noise. For fBm it includes the octave's amplitude,
+  /// which saves a multiply for every sample.
   static Floats gain(float unit, float amplitude) {
     return all(Kind == Fractal::fbm ? unit * amplitude : unit);
   }
 
   HWY_INLINE void add(int i, Floats noise, Floats amplitude) {
     if constexpr (Kind == Fractal::billow) {
-      noise = (hn::Abs(noise) * all(2.0F) - all(0.6F)) * amplitude;
+      constexpr float billow_mean = 0.6F;  // subtracted to centre the octave near 0
+      noise = (hn::Abs(noise) * all(2.0F) - all(billow_mean)) * amplitude;
     } else if constexpr (Kind == Fractal::ridged) {
+      constexpr float ridge_gain = 1.5F;
+      constexpr float ridge_mean = 0.75F;  // subtracted to centre the octave near 0
       const Floats crest = all(1.0F) - hn::Abs(noise);
       const Floats signal = crest * crest * load(ridge[i]);
       store(hn::Min(signal * all(2.0F), all(1.0F)), ridge[i]);
-      noise = (signal * all(1.5F) - all(0.75F)) * amplitude;
+      noise = (signal * all(ridge_gain) - all(ridge_mean)) * amplitude;
     }
     store(load(total[i]) + noise, total[i]);
   }
@@ -135,7 +142,7 @@ class GridPerlin {
     }
   }
 
-  void forget() { filled_ = false; }
+  void reset() { filled_ = false; }
 
  private:
   struct Blended {
@@ -157,7 +164,7 @@ class GridPerlin {
     const float* fractions = &octave.u_by_col.fraction[strip.left];
     const Words seed = all(octave.seed);
     for (int i = 0; i < strip.width; i += lanes) {
-      const Place u{load(cells[i]) * all(col_prime), load(fractions[i])};
+      const Coordinate u{load(cells[i]) * all(col_prime), load(fractions[i])};
       const Pair blended = perlin_row(u, all(cell * row_prime), seed);
       store(blended.x, row.value[i]);
       store(blended.y, row.slope[i]);
@@ -174,7 +181,7 @@ struct Warp {
   Line south;
 };
 
-/// The general kernel, which hashes at every sample.
+/// Adds one octave to `sum` with the general kernel, which hashes gradients at every sample.
 template <NoiseType Type, bool Warped, Fractal Kind>
 void add_anywhere(const OctaveTable& octave, Strip strip, int row, const Warp& warp,
                   Sum<Kind>& sum) {
@@ -198,8 +205,8 @@ void add_anywhere(const OctaveTable& octave, Strip strip, int row, const Warp& w
       u = u + load(warp.east[i]) * all(octave.warp);
       v = v + load(warp.south[i]) * all(octave.warp);
     }
-    const Place at_u = locate(u_cell, u, col_prime);
-    const Place at_v = locate(v_cell, v, row_prime);
+    const Coordinate at_u = locate(u_cell, u, col_prime);
+    const Coordinate at_v = locate(v_cell, v, row_prime);
     sum.add(i, skewed ? simplex(at_u, at_v, seed, gain) : perlin(at_u, at_v, seed, gain),
             amplitude);
   }
@@ -214,10 +221,10 @@ void fill_fractal(const NoiseTask& task, int begin, int end, Grid<float>& noise)
   Warp warp{};
   for (int left = 0; left < noise.cols(); left += strip_width) {
     const Strip strip{left, std::min(strip_width, noise.cols() - left)};
-    for (GridPerlin& octave : on_grid) octave.forget();
+    for (GridPerlin& octave : on_grid) octave.reset();
     for (int row = begin; row < end; ++row) {
       sum.clear();
-      // A strip strides through the result, which the processor does not foresee.
+      // A strip strides through the result in a way that the hardware prefetcher does not predict.
       for (int i = 0; i < strip.width; i += 16)
         hwy::Prefetch(&noise(left + i, std::min(row + 2, end - 1)));
       if (warped) {

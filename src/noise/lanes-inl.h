@@ -25,16 +25,18 @@ using Floats = hn::Vec<decltype(floats)>;
 using Words = hn::Vec<decltype(words)>;
 
 constexpr int lanes = int(hn::MaxLanes(floats));
-constexpr int strip_width = 128;  // the working lines of 8 octaves fit a level-1 cache
+constexpr int strip_width = 128;  // columns; the buffers of 8 octaves fit the L1 cache
 
-/// Kernels work on strips of columns, a line at a time.
+/// A range of columns. Kernels process one strip at a time, row by row.
 struct Strip {
   int left;
   int width;
 };
 
+/// One row of a strip.
 struct alignas(64) Line : std::array<float, strip_width> {};
 
+/// `all` broadcasts a value to every lane.
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
 HWY_INLINE Words all(std::uint32_t value) { return hn::Set(words, value); }
 HWY_INLINE Floats load(const float& first) { return hn::LoadU(floats, &first); }
@@ -46,7 +48,8 @@ struct Pair {
   Floats y;
 };
 
-/// The gradient at a lattice point, given its column and row times their primes.
+/// The pseudo-random gradient at a lattice point, with components in the range of a 32-bit integer.
+/// `col` and `row` must already be multiplied by their primes.
 HWY_INLINE Pair gradient(Words col, Words row, Words seed) {
   const Words key = col ^ row ^ seed;
   const Words hash = (key ^ hn::ShiftRight<15>(key)) * all(hash_multiplier);

@@ -12,17 +12,18 @@ enum class Fractal : std::uint8_t { fbm, ridged, billow };
 enum class Normalisation : std::uint8_t { stretch, fixed };
 enum class Origin : std::uint8_t { corner, middle };
 
+/// The settings of a fractal noise. `describe` gives their meanings and limits.
 struct NoiseParams {
   NoiseType type = NoiseType::simplex;
   Fractal fractal = Fractal::fbm;
-  double scale = 2600;
+  double scale = 2600;  ///< metres across one cell of the first octave
   int octaves = 7;
   double persistence = 0.45;
   double lacunarity = 2;
-  glm::dvec2 offset{0};
-  double warp = 0;
+  glm::dvec2 offset{0};  ///< metres
+  double warp = 0;       ///< domain warp, as a fraction of `scale`
   Normalisation normalise = Normalisation::stretch;
-  Origin origin = Origin::corner;  ///< the base land adds it to `offset`
+  Origin origin = Origin::corner;  ///< applied by `BaseLand`, which shifts `offset` accordingly
 };
 
 Params describe(NoiseParams& params);
@@ -30,9 +31,10 @@ Params describe(NoiseParams& params);
 /// Fills `noise`, which has the lattice's size, with values that lie within about -1 to 1.
 void fill_noise(const NoiseParams& params, Hash seed, const Lattice& lattice, Grid<float>& noise);
 
+/// Returns the noise of `fill_noise` in a new grid.
 Grid<float> sample_noise(const NoiseParams& params, Hash seed, const Lattice& lattice);
 
-/// Plain Perlin fBm, for stages that only want some irregularity of a given size in metres.
+/// Plain Perlin fBm with features of `scale` metres, for stages that only need some irregularity.
 Grid<float> sample_fbm(double scale, int octaves, Hash seed, const Lattice& lattice);
 
 }  // namespace comarca

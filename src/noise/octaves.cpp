@@ -20,8 +20,9 @@ std::vector<Octave> plan_octaves(const NoiseParams& params, Hash seed) {
 }
 
 NoiseParams warp_noise(const NoiseParams& params) {
+  constexpr double relative_scale = 0.7;
   return {.type = NoiseType::perlin,
-          .scale = params.scale * 0.7,
+          .scale = params.scale * relative_scale,
           .octaves = 3,
           .persistence = 0.45,
           .offset = params.offset};

@@ -1,3 +1,4 @@
+// Precomputes the coordinate tables that the noise kernels read.
 #include "noise/kernels.h"
 
 namespace comarca {
