@@ -11,7 +11,8 @@ List list_of(std::vector<Biome>* biomes) {
 }
 
 BiomeShares biome_shares(float temperature, float rain) {
-  // Each border is given by the two ends of its fade.
+  // Each border between biomes is a linear ramp. Its ends are in degrees Celsius, or in the aridity
+  // index: rain over potential evaporation.
   const auto above = [](float value, float low, float high) {
     return saturate((value - low) / (high - low));
   };

@@ -21,20 +21,25 @@ enum class Biome : std::uint8_t {
 constexpr std::array<const char*, 8> biome_names{"ice",       "tundra", "taiga",   "forest",
                                                  "grassland", "desert", "savanna", "rainforest"};
 
-/// Describes a list of biomes.
+/// The parameter binding of a list of biomes.
 List list_of(std::vector<Biome>* biomes);
 
-/// Millimetres a year that could evaporate at a mean temperature in degrees Celsius.
+/// Potential evaporation in millimetres a year, at a mean temperature in degrees Celsius.
 inline float potential_evaporation(float temperature) {
-  return std::max(300 + 42 * temperature, 100.0F);
+  constexpr int at_freezing = 300;  // millimetres a year
+  constexpr int per_degree = 42;
+  constexpr float least = 100.0F;
+  return std::max(at_freezing + per_degree * temperature, least);
 }
 
-/// How much of the ground each biome holds. They add up to 1, and mingle at their borders.
+/// The fraction of the ground in each biome, indexed by `Biome`. The fractions add up to 1, and
+/// blend across the borders between biomes.
 using BiomeShares = std::array<float, biome_names.size()>;
 
+/// `temperature` is the yearly mean in degrees Celsius, and `rain` is in millimetres a year.
 BiomeShares biome_shares(float temperature, float rain);
 
-/// The one with the greatest share.
+/// The biome with the greatest share in this climate.
 Biome biome_of(float temperature, float rain);
 
 /// The sum of the shares of the `chosen` biomes, or 1 if none is chosen.

@@ -8,16 +8,20 @@ namespace comarca {
 namespace {
 
 constexpr int cells_per_map = 48;
-constexpr int upwind_cells = 28;  // how far a range casts its shadow
-constexpr int lift_cells = 4;     // air that has risen within this distance rains
+constexpr int upwind_cells = 28;  // how far a mountain range casts its rain shadow
+constexpr int lift_cells = 4;     // air that has risen within this many cells drops rain
 
-/// The rain at one sample, against that of open lowland. Heights are shares of the relief.
+/// The rain at one sample relative to open lowland: more where the air has just risen, and less
+/// behind a barrier. Heights are fractions of the relief.
 float orographic_factor(const Grid<float>& height, glm::ivec2 cell, glm::dvec2 upwind,
                         float shadow) {
-  constexpr float recovery = 0.25F / upwind_cells;  // height of barrier forgotten in each cell
-  constexpr float half_shadow = 0.14F;              // the barrier behind which half the rain falls
+  // barrier height discounted per cell of distance
+  constexpr float recovery = 0.25F / upwind_cells;
+  constexpr float half_shadow = 0.14F;  // the barrier behind which half the rain falls
   constexpr float lift_gain = 5;
   constexpr double fan = 0.2;  // tangent of the angle by which the wind varies
+  // High ground counts as lifted by this fraction of its height.
+  constexpr float altitude_lift = 0.1F;
   const float here = height(cell.x, cell.y);
   float barrier = 0;
   float before = 0;
@@ -25,11 +29,12 @@ float orographic_factor(const Grid<float>& height, glm::ivec2 cell, glm::dvec2 u
     const glm::dvec2 heading = upwind + perpendicular(upwind) * (fan * (step % 3 - 1));
     const glm::ivec2 far = cell + glm::ivec2(glm::round(heading * double(step)));
     const float there = height(far.x, far.y);
+    // Barriers fade out over the last quarter of the search distance.
     const float fade = saturate(4 * (1 - float(step) / upwind_cells));
     barrier = std::max(barrier, (there - here - recovery * float(step)) * fade);
     if (step <= lift_cells) before += there / lift_cells;
   }
-  const float lift = std::max(here - before, 0.0F) + 0.1F * here;
+  const float lift = std::max(here - before, 0.0F) + altitude_lift * here;
   return (1 + shadow * lift_gain * lift) / (1 + 2 * shadow * barrier / half_shadow);
 }
 
@@ -70,10 +75,11 @@ Grid<float> Climate::temperatures(const Lattice& lattice, const Grid<float>& hei
 
 Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
                      float sea_level, const Lattice& lattice, const BaseLand& base) {
-  constexpr double belt_swing = 15;     // degrees Celsius either way
-  constexpr float local_warmth = 1.6F;  // degrees Celsius
-  constexpr float local_rain = 0.3F;    // a share
-  constexpr double local_size = 0.3;    // maps
+  constexpr double belt_swing = 15;         // degrees Celsius either way
+  constexpr float local_warmth = 1.6F;      // amplitude of the noise, in degrees Celsius
+  constexpr float local_rain = 0.3F;        // amplitude of the noise, as a fraction of the rain
+  constexpr double local_size = 0.3;        // scale of the noise, in map widths
+  constexpr int gradient_distance = 10000;  // metres that `params.gradient` refers to
   const double side = std::max(map.size().x, map.size().y);
   const Lattice coarse =
       lattice_around(lattice.box(), std::max(side / cells_per_map, lattice.spacing)).grown(3);
@@ -94,7 +100,7 @@ Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, dou
     float& rain = climate.rain.values(col, row);
     rain = float(params.rain) * (1 + local_rain * rain) *
            orographic_factor(height, cell, -params.downwind(), float(params.shadow));
-    const double southward = params.gradient * (coarse.z(row) - map.centre().y) / 10000;
+    const double southward = params.gradient * (coarse.z(row) - map.centre().y) / gradient_distance;
     const double belt = belt_swing * sin_turns(southward / (2 * std::numbers::pi * belt_swing));
     float& warmth = climate.base_temperature.values(col, row);
     warmth = float(params.temperature + belt) + local_warmth * warmth;
@@ -104,7 +110,7 @@ Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, dou
 
 Grid<float> runoff_of(const Climate& climate, const Field& height) {
   constexpr float usual_runoff = 450;  // millimetres a year
-  // The Turc-Pike relation between rain, what could evaporate, and what does.
+  // The Turc-Pike relation gives actual evaporation from rain and potential evaporation.
   return map_grids(
       [](float rain, float temperature) {
         const float evaporated =
