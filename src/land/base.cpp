@@ -7,10 +7,12 @@ namespace {
 
 constexpr int curve_steps = 4096;
 
+/// Quantises a height from 0 to 1 into smooth steps. `edge`, from 0 to 1, makes the risers steeper.
 float terraced(float share, int terraces, float edge) {
+  constexpr float most_narrowing = 0.48F;  // under 0.5, so that a riser never has zero width
   const float level = share * float(terraces);
   const auto step = float(int(level));
-  const float half_riser = 0.5F - 0.48F * edge;
+  const float half_riser = 0.5F - most_narrowing * edge;
   return (step + smoothstep(0.5F - half_riser, 0.5F + half_riser, level - step)) / float(terraces);
 }
 

@@ -12,6 +12,8 @@
 
 namespace comarca {
 
+/// How the noise is reshaped: coast, height curve and terraces. `describe` gives meanings and
+/// limits.
 struct ShapeParams {
   double coast = 0;
   double island = 0;
@@ -27,38 +29,42 @@ Params describe(ShapeParams& params);
 /// runs from (0, 0) to (1, 1) unless points at the ends say otherwise.
 double curve_at(const std::vector<glm::dvec2>& points, double x);
 
-/// Heights as a function of position alone.
+/// The land before erosion. Its height is a function of position alone, so any lattice can sample
+/// it.
 class BaseLand {
  public:
   struct Settings {
     Hash seed;
-    Box map;  ///< an imported heightmap fills it
-    double relief;
+    Box map;        ///< the map's rectangle, which an imported heightmap fills
+    double relief;  ///< metres
     NoiseParams noise;
     ShapeParams shape;
-    Keyed<Grid<float>> imported;
-    double import_weight;
+    Keyed<Grid<float>> imported;  ///< the heightmap as fractions of the relief, or null
+    double import_weight;         ///< 0 is all noise, and 1 all heightmap
     Coastline coastline;
     VolcanoField volcanoes;
     std::shared_ptr<const Sketch> sketch;
   };
 
-  /// Noise that is to be stretched finds its lowest and highest points on `survey`, if there is
-  /// one.
+  /// With `Normalisation::stretch`, the lowest and highest noise values on `survey` are mapped to
+  /// the ends of the relief. Without a survey, the mapping is fixed.
   BaseLand(Settings settings, const std::optional<Lattice>& survey);
 
-  /// Metres, from 0 to the relief.
+  /// Heights in metres, from 0 to the relief, with the sketch and the volcanoes' cones.
   Grid<float> sample(const Lattice& lattice) const;
 
  private:
+  /// The blend of noise and heightmap, as fractions of the relief.
   Grid<float> unshaped(const Lattice& lattice) const;
+  /// Applies the height curve and the terraces to a fraction of the relief.
   float shaped(float share) const;
+  /// Heights in metres, before the sketch and the volcanoes.
   Grid<float> unsketched(const Lattice& lattice) const;
 
   Settings settings_;
-  std::vector<float> curve_;  ///< tabulated; empty for a straight line
-  float lowest_ = 0;
-  float span_ = 1;
+  std::vector<float> curve_;  ///< the height curve as a lookup table; empty for a straight line
+  float lowest_ = 0;          ///< the noise value that maps to height 0
+  float span_ = 1;            ///< the range of noise values that maps to the relief
 };
 
 }  // namespace comarca

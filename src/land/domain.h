@@ -1,16 +1,17 @@
+// The extent and resolution of a solve.
 #pragma once
 
 #include "core/key.h"
 
 namespace comarca {
 
-/// The ground that one solve covers.
+/// The area that one solve covers: a whole bounded map, or one region of an endless world.
 struct Domain {
-  Lattice grid;     ///< the finest samples of a map or region; erosion's levels are its halvings
-  double spacing;   ///< metres: the level to stop at. A coarse one lacks only the smallest valleys
-  Box solved;       ///< water leaves the land over its rim
-  Box kept;         ///< the part of that which is wanted; the rest is a margin
-  Box owned;        ///< where things are built
+  Lattice grid;     ///< the finest lattice; each coarser erosion level doubles its spacing
+  double spacing;   ///< metres: the finest level to solve. A coarse one lacks only small valleys
+  Box solved;       ///< the simulated area; water leaves the land over its border
+  Box kept;         ///< the part of `solved` that the result covers; the rest is a margin
+  Box owned;        ///< the part where settlements are built
   glm::dvec2 tile;  ///< metres: the size of the land that a recipe's counts and shares refer to
 
   double tile_side() const { return std::max(tile.x, tile.y); }

@@ -1,4 +1,4 @@
-// A heightmap file in the place of the noise, and how to read it.
+// Settings for importing a heightmap file in place of the noise.
 #pragma once
 
 #include "core/field.h"
@@ -7,7 +7,7 @@
 
 namespace comarca {
 
-/// What a file's samples stand for.
+/// How a file's sample values are converted to heights.
 enum class SampleValues : std::uint8_t {
   simple,
   automatic,
@@ -21,12 +21,14 @@ enum class RawType : std::uint8_t { automatic, uint8, uint16, int16, float32 };
 enum class ByteOrder : std::uint8_t { automatic, little, big };
 enum class FirstRow : std::uint8_t { automatic, north, south };
 
-/// The water that measured land shows, on a coarse grid that spans the map.
+/// The lakes and dry depressions found in an imported elevation model, on a coarse grid over the
+/// map.
 struct KnownWater {
-  Grid<float> lake_level;  ///< a share of the relief; negative outside lakes
-  Grid<std::uint8_t> dry;  ///< 1 where land lies under the sea's level, and is cut off from it
+  Grid<float> lake_level;  ///< a fraction of the relief; negative outside lakes
+  Grid<std::uint8_t> dry;  ///< 1 where land is below sea level but cut off from the sea
 };
 
+/// The recipe's import settings. `describe` gives their meanings, units and limits.
 struct ImportParams {
   SourceFile file;
   std::vector<SourceFile> tiles;
@@ -47,11 +49,11 @@ struct ImportParams {
   double bed_depth = 0;
   Interval range{0, 0};
 
-  // What the files hold; `prepare` reads them.
-  Keyed<Grid<float>> heights{};  ///< shares of the relief
+  // The files' contents, which `prepare` loads.
+  Keyed<Grid<float>> heights{};  ///< fractions of the relief
   Keyed<KnownWater> water{};
 
-  /// Whether the map is measured land whose shape is to be kept.
+  /// Whether the map is an elevation model, imported in metres, whose shape must be kept.
   bool is_real_land() const {
     return keep_shape && heights && range.high > range.low && weight == 1;
   }

@@ -24,8 +24,12 @@ Params describe(VolcanoParams& p) {
 }
 
 std::vector<Volcano> VolcanoField::near(const Box& area) const {
-  constexpr double first_offset = 0.08;  // tiles from the middle, at most
+  constexpr double first_offset = 0.08;  // the central volcano's greatest offset, in tiles
+  // the other volcanoes' greatest offset from their tile's middle
   constexpr double later_offset = 0.42;
+  constexpr double least_size = 0.35;          // relative to the central volcano
+  constexpr double greatest_later_size = 0.7;  // for all but the first volcano of a tile
+  constexpr double least_summit = 0.25;  // relative height that a volcano of size 0 would have
   std::vector<Volcano> found;
   std::ranges::copy_if(sketched, std::back_inserter(found),
                        [&](const Volcano& one) { return one.box().overlaps(area); });
@@ -40,11 +44,12 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
         Random random(mix(mix(mix(seed, "volcanoes"), col, row), i));
         const bool central = i == 0 && col == 0 && row == 0;
         const glm::dvec2 offset{random.between(-1, 1), random.between(-1, 1)};
-        const double size = central ? 1 : random.between(0.35, i == 0 ? 1 : 0.7);
+        const double size =
+            central ? 1 : random.between(least_size, i == 0 ? 1 : greatest_later_size);
         const Volcano volcano{
             (glm::dvec2(col, row) + 0.5 + offset * (central ? first_offset : later_offset)) * tile,
             size * radius, size * radius * params.crater,
-            float(params.summit * relief * blend(0.25, 1.0, size)), random.next()};
+            float(params.summit * relief * blend(least_summit, 1.0, size)), random.next()};
         if (volcano.box().overlaps(area)) found.push_back(volcano);
       }
     }
@@ -54,7 +59,7 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
 
 void raise_cone(const Volcano& volcano, const Lattice& lattice, Grid<float>& height) {
   lattice.for_each_in(volcano.box(), [&](int col, int row) {
-    // The flanks steepen all the way up, and bury the older land more and more.
+    // The flanks are concave: they steepen toward the summit, and bury more of the older land.
     const float near = volcano.nearness(lattice.at(col, row));
     float& here = height(col, row);
     here = std::max(here, blend(here, volcano.summit, near * near * (1.25F - 0.25F * near)));

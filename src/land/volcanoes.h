@@ -8,6 +8,7 @@
 
 namespace comarca {
 
+/// The recipe's volcano settings. `describe` gives their meanings, units and limits.
 struct VolcanoParams {
   int count = 0;
   double summit = 0.95;
@@ -20,14 +21,15 @@ struct VolcanoParams {
 
 Params describe(VolcanoParams& params);
 
+/// The position and size of one volcano.
 struct Volcano {
   glm::dvec2 centre;
-  double radius;         ///< metres to its foot
+  double radius;         ///< metres from the centre to the foot
   double crater_radius;  ///< metres
   float summit;          ///< metres: the height of the crater's rim
   Hash seed;
 
-  /// 0 at the foot and beyond, and 1 from the crater's rim inward.
+  /// The position up the flank: 0 at the foot and beyond, and 1 from the crater's rim inward.
   float nearness(glm::dvec2 place) const {
     return float(saturate((radius - glm::distance(place, centre)) / (radius - crater_radius)));
   }
@@ -39,7 +41,7 @@ inline auto members_of(const Volcano& volcano) {
   return std::tie(centre, radius, crater_radius, summit, seed);
 }
 
-/// All volcanoes of a world. Each `tile` of it that lies within `limits` has `params.count`.
+/// All volcanoes of a world: the sketched ones, and `params.count` in each `tile` within `limits`.
 struct VolcanoField {
   VolcanoParams params;
   Hash seed;
@@ -48,7 +50,7 @@ struct VolcanoField {
   Box limits;
   std::vector<Volcano> sketched{};
 
-  /// Those that reach into `area`, in an order that does not depend on it.
+  /// The volcanoes that overlap `area`. Their order does not depend on `area`.
   std::vector<Volcano> near(const Box& area) const;
 };
 
@@ -57,7 +59,7 @@ inline auto members_of(const VolcanoField& field) {
   return std::tie(params, seed, relief, tile, limits, sketched);
 }
 
-/// Builds the cone, without its crater, on `height`.
+/// Raises `height` to the volcano's cone. The crater is cut later.
 void raise_cone(const Volcano& volcano, const Lattice& lattice, Grid<float>& height);
 
 }  // namespace comarca
