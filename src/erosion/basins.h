@@ -1,10 +1,11 @@
+// Digs the basins that lakes lie in.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
-/// Lowers `height` by a smooth, lobed dip for each of the lake `basins`.
+/// Lowers `height` by a smooth bowl with an irregular outline for each of the lake `basins`.
 void sink_basins(Field& height, const std::vector<Basin>& basins, const ErosionTask& task);
 
 }  // namespace comarca

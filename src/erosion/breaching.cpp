@@ -8,7 +8,7 @@ namespace comarca {
 
 namespace {
 
-/// The lowest cell of each hollow that is too wide and deep to be a trick of the grid.
+/// Returns the lowest cell of each depression that is too wide and deep to be a sampling artefact.
 std::vector<int> find_closed_basins(const Field& height, const Mask& outlets) {
   constexpr int fewest_cells = 300;
   const double least_depth = 3 + 0.2 * height.lattice.spacing;  // metres, on average
@@ -35,8 +35,8 @@ std::vector<int> find_closed_basins(const Field& height, const Mask& outlets) {
   return floors;
 }
 
-/// Least-cost breaching by priority flood (Lindsay 2016): the way from each cell to its outlet is
-/// lowered until it never rises, but not under `lowest`.
+/// Least-cost breaching by priority flood (Lindsay 2016): the path from each cell to its outlet is
+/// lowered until it never rises, but not below `lowest`.
 void cut_through(Grid<float>& height, const Mask& outlets, const Grid<float>& lowest) {
   CellQueue front;
   Grid<int> receiver(height.cols(), height.rows(), -1);
@@ -63,7 +63,7 @@ void cut_through(Grid<float>& height, const Mask& outlets, const Grid<float>& lo
   }
 }
 
-/// Each cell's value, or a greater one beside it.
+/// Morphological dilation: the maximum over each cell's 3 x 3 neighbourhood.
 template <class T>
 Grid<T> dilated(const Grid<T>& grid) {
   return make_grid(grid.cols(), grid.rows(), [&](int col, int row) {
@@ -93,7 +93,7 @@ Land breach_dams(const Keyed<KnownWater>& water, const Box& map, float relief, f
   }
   land.dry = dilated(dry);
 
-  // Water crosses a lake at its level, and the shore holds it there.
+  // Flatten each lake to its level, and raise its shore to that level so that it cannot leak.
   const Grid<float> shores = dilated(lakes);
   for (int cell = 0; cell < height.size(); ++cell)
     height[cell] = lakes[cell] > no_water ? lakes[cell] : std::max(height[cell], shores[cell]);
@@ -103,7 +103,7 @@ Land breach_dams(const Keyed<KnownWater>& water, const Box& map, float relief, f
     land.sinks.push_back(lattice.at(cell % lattice.cols, cell / lattice.cols));
   }
   cut_through(height, outlets, shores);
-  const auto lake_depth = float(1 + 0.1 * lattice.spacing);
+  const auto lake_depth = float(1 + 0.1 * lattice.spacing);  // metres
   for (int cell = 0; cell < height.size(); ++cell) {
     if (lakes[cell] > no_water && outlets[cell] == 0) height[cell] -= lake_depth;
   }

@@ -1,3 +1,4 @@
+// Hydrological conditioning of imported elevation models.
 #pragma once
 
 #include "erosion/erosion.h"
@@ -5,9 +6,9 @@
 
 namespace comarca {
 
-/// Makes measured land drain down its own valleys. Seen on the solver's grid, a narrow valley is
-/// dammed at every bend. Such dams are cut through, so that only known lakes and great basins stay
-/// closed. The land that is sampled does not change.
+/// Makes an imported elevation model drain down its own valleys. On the solver's coarse grid, a
+/// narrow valley is dammed at every bend. This breaches those false dams, so that only known lakes
+/// and large basins stay closed. Only the solver's heights change: patches still sample the import.
 Land breach_dams(const Keyed<KnownWater>& water, const Box& map, float relief, float sea_level,
                  Land land);
 

@@ -1,4 +1,4 @@
-// What becomes of valley floors: sediment fills them, and basins are scooped into them.
+// Valley floors for version 1's erosion: lateral planation, sediment fill and lake basins.
 #pragma once
 
 #include "erosion/drainage.h"
@@ -6,19 +6,19 @@
 
 namespace comarca {
 
-/// Rivers swing sideways and plane their valleys flat, the wider the more water they carry.
-/// Returns how much each cell belongs to such a floor.
+/// Lateral planation: flattens the valley floors along rivers, more widely for larger rivers.
+/// Returns how much each cell belongs to a floor, from 0 to 1.
 Grid<float> widen_floors(Field& height, const Drainage& drainage, const ErosionTask& task);
 
 /// Buries each channel to a depth that grows with its drainage area, under a surface that rises
-/// gently upstream: level floors along rivers, and fans where small streams reach them.
-/// Returns how well each cell is covered, from 0 to 1.
+/// gently upstream. This gives level floors along rivers, and alluvial fans where small streams
+/// join them. Returns each cell's sediment cover, from 0 to 1.
 Grid<float> settle_sediment(Field& height, const Drainage& drainage, const ErosionTask& task);
 
-/// The usual depth of a basin, as a share of the relief.
+/// The usual depth of a lake basin, as a fraction of the relief.
 constexpr float basin_depth = 0.045F;
 
-/// Chooses gently falling stretches of large valleys, well apart.
+/// Chooses well separated sites for lake basins, on gently falling stretches of large valleys.
 std::vector<Basin> site_basins(const Field& height, const Drainage& drainage,
                                const ErosionTask& task);
 

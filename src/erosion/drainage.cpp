@@ -6,14 +6,14 @@
 namespace comarca {
 namespace {
 
-/// How far above a neighbour at `level` a cell must stand: its own `rise`, and at least `precision`
-/// of that level.
+/// The lowest height from which a cell drains into a neighbour at `level`. The step is `rise`, or
+/// `precision` times the level if that is more.
 float least_height(float level, float rise, float precision) {
   return level + std::max(rise, std::abs(level) * precision);
 }
 
-/// For each cell, a bit for each neighbour that stands high enough to drain into it. The rim has
-/// none.
+/// For each cell, a bit for each neighbour that stands high enough to drain into it. Cells on the
+/// rim have no bits set.
 Mask find_uphill(const Grid<float>& height, const Grid<float>& rises, float precision) {
   const int cols = height.cols();
   Mask uphill(cols, height.rows());
@@ -54,7 +54,7 @@ void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, f
     walk[found] = cell;
     found += int(outlets[cell] != 0);
   }
-  // Which neighbours are higher is past predicting, so these loops count and do not branch.
+  // The processor cannot predict which neighbours are higher, so these loops are branchless.
   const auto claim_uphill = [&, order = walk.data()](int cell) {
     int left = 0;
     for (int bits = uphill[cell]; const int step : steps) {
@@ -87,7 +87,7 @@ void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, f
   CellQueue shore;
   while (true) {
     const int first = walked;
-    int waiting = first;  // those beside lower ground are kept in the part already walked
+    int waiting = first;  // cells beside unclaimed ground are stored in the walked part
     for (; walked < found; ++walked) {
       const int cell = walk[walked];
       walk[waiting] = cell;
@@ -103,6 +103,7 @@ void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, f
   }
 }
 
+/// Sets the receiver and run of each cell in one row.
 void choose_receivers(const Grid<float>& height, const Mask& outlets,
                       const Grid<std::uint32_t>& flow_bias, int row, Drainage& drainage) {
   const int cols = height.cols();
@@ -121,6 +122,7 @@ void choose_receivers(const Grid<float>& height, const Mask& outlets,
   for (int col = 1; col < cols - 1; ++col) {
     int best = 0;
     for (int k = 0; k < 8; ++k) {
+      // Four random bits weight each direction by 7 to 22.
       const auto bias = float(int(bits[col] >> (4U * k) & 15U) + 7);
       const float drop = (here[col] - here[col + steps[k]]) * (k < 4 ? diagonal : 1);
       best = std::max(best, (std::bit_cast<int>(drop * bias) & ~7) | k);
@@ -152,7 +154,7 @@ Mask find_outlets(const Grid<float>& height, float sea_level) {
 
 void mark_places(Mask& mask, const Lattice& lattice, const std::vector<glm::dvec2>& places) {
   for (const glm::dvec2 place : places) {
-    const glm::ivec2 cell = lattice.nearest(place);  // beyond the lattice, that is on its rim
+    const glm::ivec2 cell = lattice.nearest(place);  // clamped to the rim
     mask(cell.x, cell.y) = 1;
   }
 }
@@ -169,7 +171,9 @@ void fill_hollows(Grid<float>& height, const Mask& outlets) {
 
 void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& flow_bias,
                    float rise) {
-  constexpr float precision = 0x1p-22F;  // a smaller share of a height would be rounded away
+  constexpr float precision = 0x1p-22F;  // a smaller fraction of a height would be rounded away
+  // A random factor from 0.05 to 3.05, whose mean is about 1. The multiply scrambles the bits,
+  // which also weight the flow directions.
   const auto uneven = [rise](std::uint32_t bits) {
     return rise * (0.05F + 3 * square(from_byte(std::uint8_t(bits * 0x9E37U >> 13U))));
   };

@@ -8,11 +8,12 @@
 namespace comarca {
 namespace {
 
-/// Sinks a bowl into the summit.
+/// Cuts a bowl into the summit, and makes it a sink so that it stays dry.
 void open_crater(const Volcano& volcano, Land& land) {
-  constexpr float depth = 0.62F;  // radii
-  constexpr float floor_radius = 0.25F;
-  constexpr float rim_swing = 0.3F;  // radii
+  constexpr float depth = 0.62F;         // crater radii
+  constexpr float floor_radius = 0.25F;  // crater radii
+  constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
+  constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
   Field& height = land.height;
   const auto radius = float(volcano.crater_radius);
   const Box reach = Box{volcano.centre, volcano.centre}.grown(3 * radius);
@@ -25,29 +26,30 @@ void open_crater(const Volcano& volcano, Land& land) {
                  0.0F) /
         (1 - floor_radius);
     const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
-    height.values(col, row) = std::min(height.values(col, row), bowl + 1e-3F * radius * away);
+    height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
   });
   if (height.lattice.box().contains(volcano.centre)) land.sinks.push_back(volcano.centre);
 }
 
-/// A cinder cone on the flank.
+/// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre.
 Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
-  constexpr double grade = 0.36;  // from foot to rim
+  constexpr double grade = 0.36;         // from foot to rim
+  constexpr double crater_share = 0.22;  // of the cone's radius
   Random random(mix(volcano.seed, index));
   const double bearing = random.between(0, 1);
   const glm::dvec2 centre =
       volcano.centre + direction(bearing) * volcano.radius * random.between(0.42, 0.85);
   const double radius = volcano.radius * random.between(0.09, 0.15);
   const float ground = base.sample(lattice_from(centre, {1, 1}, 1))[0];
-  return {centre, radius, 0.22 * radius, ground + float(grade * radius), random.next()};
+  return {centre, radius, crater_share * radius, ground + float(grade * radius), random.next()};
 }
 
-/// A flow's way from `source` down the cone, with its half-width as each point's y. It depends on
-/// no solved heights, so regions agree on it.
+/// The path of a lava flow from `source` down the cone, with its half-width as each point's y. It
+/// depends on no solved heights, so neighbouring regions agree on it.
 std::vector<glm::dvec3> lava_course(const Volcano& volcano, glm::dvec2 source, double length,
                                     Random& random) {
   constexpr int steps = 40;
-  constexpr double widest = 0.05;  // volcano radii, either side
+  constexpr double widest = 0.05;  // half-width, in volcano radii
   const double sway = random.between(0, 1);
   const double swell = random.between(0, 1);
   std::vector<glm::dvec3> course;
@@ -55,6 +57,8 @@ std::vector<glm::dvec3> lava_course(const Volcano& volcano, glm::dvec2 source, d
   for (int i = 0; i <= steps; ++i) {
     const double run = double(i) / steps;
     const glm::dvec2 outward = glm::normalize(place - volcano.centre);
+    // The flow widens from 15% at its source. Sine waves of unrelated frequencies vary its width
+    // and its heading.
     const double width =
         widest * volcano.radius * blend(0.15, 1.0, run) * (1 + 0.35 * sin_turns(swell + 3.1 * run));
     course.push_back(at_height(place, width));
@@ -64,15 +68,18 @@ std::vector<glm::dvec3> lava_course(const Volcano& volcano, glm::dvec2 source, d
   return course;
 }
 
+/// Paints a flow's coverage, from 0 to 1, into `lava`. `ragged` is noise that frays its edges.
 void pour(const std::vector<glm::dvec3>& course, const Lattice& lattice, const Grid<float>& ragged,
           Grid<float>& lava) {
+  constexpr float fraying = 0.9F;     // half-widths
+  constexpr float edge_fade = 0.35F;  // half-widths
   sweep(
       course, lattice, [&](int segment) { return 2 * course[segment + 1].y; },
       [&](int col, int row, const Projection& nearest) {
         const double width =
             blend(course[nearest.segment].y, course[nearest.segment + 1].y, nearest.along);
-        const auto inside = float(1 - nearest.distance / width) + 0.9F * ragged(col, row);
-        lava(col, row) = std::max(lava(col, row), smoothstep(0.0F, 0.35F, inside));
+        const auto inside = float(1 - nearest.distance / width) + fraying * ragged(col, row);
+        lava(col, row) = std::max(lava(col, row), smoothstep(0.0F, edge_fade, inside));
       });
 }
 
@@ -84,6 +91,11 @@ Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
   constexpr float ash_grade = 0.004F;
   constexpr float lava_thickness = 0.005F;  // volcano radii
   constexpr float lava_fill = 0.75F;        // of the depth of the gullies that it covers
+  constexpr double lobe_size = 0.09;        // volcano radii: the scale of the flows' ragged edges
+  constexpr double source_distance = 1.2;   // crater radii from the centre to a summit flow
+  constexpr double flow_reach = 1.25;       // volcano radii from the centre, with `lava` at 1
+  constexpr double gully_blur = 0.03;       // volcano radii
+  constexpr double ash_margin = 0.4;        // volcano radii beyond the foot
   const VolcanoParams& params = volcanoes.params;
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
@@ -92,26 +104,29 @@ Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
   Grid<float> lava(lattice.cols, lattice.rows);
   std::vector<Volcano> craters;
   for (const Volcano& volcano : all) {
-    const Grid<float> ragged = sample_noise(
-        {.scale = 0.09 * volcano.radius, .octaves = 3, .persistence = 0.55}, volcano.seed, lattice);
+    const Grid<float> ragged =
+        sample_noise({.scale = lobe_size * volcano.radius, .octaves = 3, .persistence = 0.55},
+                     volcano.seed, lattice);
     std::vector<Volcano> vents;
     Grid<float> flows(lattice.cols, lattice.rows);
     for (int i = 0; i < summit_flows + params.vents; ++i) {
       Random random(mix(mix(volcano.seed, "flows"), i));
-      glm::dvec2 source =
-          volcano.centre + direction(random.between(0, 1)) * volcano.crater_radius * 1.2;
+      glm::dvec2 source = volcano.centre +
+                          direction(random.between(0, 1)) * volcano.crater_radius * source_distance;
       if (i >= summit_flows) source = vents.emplace_back(side_vent(volcano, i, base)).centre;
-      const double length = (1.25 * volcano.radius - glm::distance(source, volcano.centre)) *
+      const double length = (flow_reach * volcano.radius - glm::distance(source, volcano.centre)) *
                             params.lava * random.between(0.7, 1.5);
+      // Every fourth source has no flow.
       if (length > 0 && i % 4 != 3)
         pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
     }
     const double cells = volcano.radius / lattice.spacing;
-    const Grid<float> filled = smoothed(height.values, 0.03 * cells);
+    const Grid<float> filled = smoothed(height.values, gully_blur * cells);
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
       const float near = volcano.nearness(lattice.at(col, row));
       float& here = height.values(col, row);
       here += flows(col, row) * lava_fill * (filled(col, row) - here);
+      // How much of the uneroded cone is restored. The summit is restored whatever its age.
       const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F, near),
                                    smoothstep(0.45F, 1.12F, near));
       here = blend(here, cones(col, row), youth) +
@@ -127,7 +142,7 @@ Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
   fill_to_drain(brims, find_outlets(brims, sea_level), make_flow_bias(lattice, volcanoes.seed),
                 ash_grade * float(lattice.spacing));
   for (const Volcano& volcano : all) {
-    lattice.for_each_in(volcano.box().grown(0.4 * volcano.radius),
+    lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
                         [&](int col, int row) { height.values(col, row) = brims(col, row); });
   }
   for (const Volcano& crater : craters) open_crater(crater, land);

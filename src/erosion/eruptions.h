@@ -1,12 +1,12 @@
-// What volcanoes have done since the streams last worked on them.
+// Volcanic landforms that are younger than the erosion: craters, cinder cones and lava flows.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
-/// Repairs the eroded cones as far as they are young, and adds their craters, side vents and lava
-/// flows. Publishes `lava`.
+/// Restores the eroded cones, more fully the younger they are, and adds their craters, side vents
+/// and lava flows. Publishes the field `lava`.
 Land erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
            const Waterways& planned, Land land);
 

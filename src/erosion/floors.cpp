@@ -7,9 +7,10 @@
 namespace comarca {
 
 RiverFloors::RiverFloors(const Waterways& planned, const Lattice& lattice, bool areas) {
-  constexpr float freeboard = 0.3F;   // metres from the water up to the floor
-  constexpr float camber = 0.015F;    // rise over run, away from the water
-  constexpr double usual_reach = 16;  // metres from the water to the floor's edge
+  constexpr float freeboard = 0.3F;    // metres from the water up to the floor
+  constexpr float camber = 0.015F;     // rise over run, away from the water
+  constexpr double usual_reach = 16;   // metres from the water to the floor's edge
+  constexpr int metres_per_km = 1000;  // `unit_width` is the width of a river that drains 1 km²
   for (const auto& area : areas ? std::span(planned.areas) : std::span(planned.areas).first(0)) {
     lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
       if (area->distance_at(lattice.at(col, row)) < 0)
@@ -17,15 +18,16 @@ RiverFloors::RiverFloors(const Waterways& planned, const Lattice& lattice, bool 
     });
   }
   if (planned.rivers.empty()) return;
+  // The floor is 0.75 to 2 cells wide on each side, so that it has no gaps on any lattice.
   const double reach = std::max(0.75 * lattice.spacing, std::min(2 * lattice.spacing, usual_reach));
   const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
   for (int i = 0; i < banks.size(); ++i) {
     const Bank bank = banks[i];
     if (bank.surface == no_water) continue;
-    cells_.push_back({i, bank.surface,
-                      bank.surface + freeboard + camber * std::max(bank.distance, 0.0F),
-                      float(square(1000 * bank.width / planned.unit_width / lattice.spacing)),
-                      bank.surface <= float(planned.sea_level)});
+    cells_.push_back(
+        {i, bank.surface, bank.surface + freeboard + camber * std::max(bank.distance, 0.0F),
+         float(square(metres_per_km * bank.width / planned.unit_width / lattice.spacing)),
+         bank.surface <= float(planned.sea_level)});
   }
 }
 
@@ -56,7 +58,7 @@ Mask RiverFloors::pin_outlets(Grid<float>& height, float sea_level) const {
 
 Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
   constexpr float side_grade = 0.045F;
-  constexpr float outer_grade = 0.25F;  // at which the limit falls away again
+  constexpr float outer_grade = 0.25F;  // at which the bound falls away again, far from the river
   constexpr double reach_of_map = 0.1;
   const auto reach = float(reach_of_map * domain.tile_side());
   const Lattice lattice =
@@ -66,7 +68,8 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
     return side_grade * away -
            outer_grade * square(std::max(away - 0.25F * reach, 0.0F)) / (0.75F * reach);
   };
-  // Beside a steep reach or between two rivers, the nearest river's height would change in a step.
+  // Limit the slope of the water levels: beside a steep reach or between two rivers, the nearest
+  // river's level would change in a step.
   const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
   const auto counts = [&](const Bank& bank) { return bank.surface > float(planned.sea_level); };
   const Grid<float> surfaces = limit_rise(

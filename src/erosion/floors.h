@@ -1,3 +1,4 @@
+// Keeps erosion consistent with the rivers, lakes and plains that were planned before it.
 #pragma once
 
 #include "core/field.h"
@@ -7,18 +8,19 @@
 
 namespace comarca {
 
-/// The level strip that each planned river runs in, on one lattice. Its heights are fixed, and
-/// water leaves the grid there.
+/// The cells of the level strip that each planned river runs in, on one lattice. They are a
+/// boundary condition of erosion: their heights are fixed, and they are outlets.
 class RiverFloors {
  public:
   /// With `areas`, the sketched plains and lakes count as floors too.
   RiverFloors(const Waterways& planned, const Lattice& lattice, bool areas = true);
 
-  /// Sets their heights, except where a mouth lies in the sea already.
+  /// Sets the floors' heights. Where a river is at sea level, the ground is only lowered.
   void pin(Grid<float>& height) const;
-  /// Marks their cells, except those that `height` has sunk under their river.
+  /// Marks the floors as outlets, except where `height` is under the surface of a river above sea
+  /// level.
   void mark(Mask& outlets, const Grid<float>& height) const;
-  /// Gives their cells the river's drainage area, in cells.
+  /// Sets `area` on each river's floor to that river's drainage area, in cells.
   void set_drainage_area(Grid<float>& area) const;
 
   /// Pins `height`, and returns its outlets: the rim, the sea and the floors.
@@ -27,16 +29,16 @@ class RiverFloors {
  private:
   struct Cell {
     int index;
-    float surface;
-    float height;
-    float area;  ///< 0 where there is no river
-    bool tidal;
+    float surface;  ///< the height of the water
+    float height;   ///< the height of the floor
+    float area;     ///< drainage area in cells; 0 where there is no river
+    bool tidal;     ///< whether the water is at or below sea level
   };
   std::vector<Cell> cells_;
 };
 
-/// How low the land near the planned rivers may be. It must rise away from them, or streams would
-/// run beside them and not into them.
+/// A lower bound on the heights near the planned rivers and areas. Land must rise away from a
+/// river, or streams would run beside it and not into it.
 Field lowest_valley_sides(const Waterways& planned, const Domain& domain);
 
 }  // namespace comarca

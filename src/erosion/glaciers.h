@@ -1,10 +1,11 @@
-// What ice left of the land: troughs, cirques, hanging valleys and skerries.
+// Glacial landforms: troughs, cirques, hanging valleys and skerries.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
+/// The recipe's glacier settings. `describe` gives their meanings, units and limits.
 struct GlacierParams {
   double strength = 0;
   double snow_line = 0.45;
@@ -14,6 +15,8 @@ struct GlacierParams {
 
 Params describe(GlacierParams& params);
 
+/// Carves U-shaped troughs down the drainage from the snowfields, and scours the coast into
+/// skerries.
 Land carve_troughs(const GlacierParams& params, Hash seed, float relief, float sea_level,
                    const Domain& domain, const Waterways& planned, Land land);
 

@@ -21,12 +21,13 @@ constexpr int coarse_steps = 20;  // on each level down to a preview's
 constexpr int fine_steps = 12;
 constexpr float coarse_power = 0.18F;  // stream power in a step, at full strength
 constexpr float fine_power = 0.075F;
-constexpr float least_grade = 0.002F;
-constexpr float inlet_depth = 0.012F;  // of the relief: rivers cut below the sea, which drowns them
-constexpr float summit_zone = 0.68F;   // of the relief: higher ground is pressed back under it
+constexpr float least_grade = 0.002F;  // rise over run, along every flow path
+// Of the relief. Rivers cut this far below the sea, which drowns their mouths.
+constexpr float inlet_depth = 0.012F;
+constexpr float summit_zone = 0.68F;       // of the relief: higher ground is compressed
 constexpr float greatest_height = 1.001F;  // of the relief
 
-/// One grid of the simulation.
+/// The simulation on one level of the multigrid. It starts from the result of the coarser level.
 class Level {
  public:
   Level(const ErosionTask& task, const Lattice& lattice, const Level* previous)
@@ -46,6 +47,7 @@ class Level {
     fill_pits(height_, task.sea_level - inlet_depth * task.relief);
   }
 
+  /// Advances one time step: flow routing, uplift (planned every second step), incision and creep.
   void step(int index, float power) {
     drain(height_, outlets_, flow_bias_, drainage_);
     if (index % 2 == 0) plan_uplift();
@@ -64,6 +66,7 @@ class Level {
 
   std::vector<Basin> basins() const { return site_basins({lattice_, height_}, drainage_, task_); }
 
+  /// Adds valley floors, sediment and lake basins, and returns the result. The level is then spent.
   Land finish(const std::vector<Basin>& basins) {
     Land land{{lattice_, std::move(height_)}, {lattice_}};
     floors_.set_drainage_area(drainage_.area);
@@ -82,13 +85,13 @@ class Level {
   }
 
  private:
-  /// Finds the outlets, and fills what cannot drain to them.
+  /// Finds the outlets, and fills the depressions that cannot drain to them.
   void fill_pits(Grid<float>& height, float sea_level) {
     outlets_ = floors_.pin_outlets(height, sea_level);
     fill_to_drain(height, outlets_, flow_bias_, least_grade * cell_);
   }
 
-  /// A planned river carries off the sediment that settles near it, or it would run in a trench.
+  /// Removes the sediment near planned rivers, which would otherwise run in trenches.
   void clear_floors(Grid<float>& height, const Grid<float>& rock) {
     constexpr double reach = 0.2;  // valley sizes
     constexpr float gain = 5;      // where a fifth of the ground around is floor, all is cleared
@@ -102,8 +105,8 @@ class Level {
     fill_pits(height, task_.sea_level);
   }
 
-  /// The coarser level's land, bent so that its channels leave that level's grid, and roughened
-  /// by what the base has at this level alone.
+  /// The coarser level's heights, upsampled and warped so that channels do not follow that level's
+  /// grid, plus bumps and the detail of the base land that only this level resolves.
   Grid<float> inherited(const Level& previous) const {
     constexpr float bend_cells = 2;
     constexpr double bend_wavelength = 6.5;  // cells
@@ -129,13 +132,16 @@ class Level {
     });
   }
 
-  /// Lowlands have deep soil, which creeps fast and holds only gentle slopes.
+  /// Sets each cell's stable slope and creep rate. Lowlands have deep soil, which creeps fast and
+  /// holds only gentle slopes.
   void lay_soil() {
     constexpr float upland_height = 0.35F;  // of the relief above the sea: soil gives way to rock
+    // the stable slope of rock, relative to the talus slope
     constexpr float stable_of_talus = 0.62F;
     constexpr float softening = 1.4F;  // how much of the stable slope deep soil takes away
     constexpr float softest = 0.25F;
-    // Creep is the share of the difference from its neighbours that a cell loses in a step.
+    // A creep rate is the fraction of the difference from its neighbours that a cell loses in a
+    // step.
     constexpr float lowland_creep = 1.6F;
     constexpr float fastest_creep = 0.9F;
     constexpr float rock_creep = 0.02F;
@@ -157,11 +163,12 @@ class Level {
         base_);
   }
 
-  /// The uplift is the blurred height that the land lacks. Under hard strata it is weak and stops
-  /// at the base's surface, which leaves plateaus between the valleys.
+  /// Sets the uplift to a fraction of the blurred deficit of the heights below the base land. Under
+  /// hard strata the uplift is weak and stops at the base land's surface, which leaves plateaus
+  /// between the valleys.
   void plan_uplift() {
     constexpr double reach = 0.7;       // valley sizes
-    constexpr float usual_gain = 0.4F;  // of the lack that is given back in a step
+    constexpr float usual_gain = 0.4F;  // of the deficit that is restored in a step
     constexpr float plateau_gain = 0.07F;
     constexpr float first_caprock = 0.4F;  // the strata slider's range over which plateaus appear
     constexpr float full_caprock = 0.9F;
@@ -176,8 +183,8 @@ class Level {
     });
   }
 
-  /// Lowers each cell toward its receiver, which is already lowered: the implicit step. A slope
-  /// steeper than is stable gives way only in part, so that side valleys still show in it.
+  /// The implicit stream-power step: working upstream, lowers each cell toward its receiver. A
+  /// slope steeper than is stable fails only in part, so that side valleys still show in it.
   void cut_channels(float power) {
     constexpr float failing_share = 0.42F;
     Grid<float>& kept = scratch_;
@@ -195,15 +202,15 @@ class Level {
     }
   }
 
-  /// Soil creeps downhill and scree slumps toward the talus angle. Channels carry off most of
-  /// what reaches them, and no cell sinks below its lowest neighbour.
+  /// Hillslope diffusion: soil creeps downhill, and scree slumps toward the talus angle. Channels
+  /// carry off most of what reaches them, and no cell sinks below its lowest neighbour.
   void creep() {
     constexpr float slump = 0.02F;        // of the drop beyond the talus angle, in a step
     constexpr float edge_weight = 0.17F;  // of a neighbour that shares an edge
     constexpr float corner_weight = 0.08F;
     constexpr float corner_distance = 1.414F;  // cells
-    constexpr float flushing = 0.015F;         // for each cell drained
-    constexpr float deepest_fall = 0.9F;       // of the drop to the lowest neighbour
+    constexpr float flushing = 0.015F;    // how much each cell of drainage area reduces deposition
+    constexpr float deepest_fall = 0.9F;  // of the drop to the lowest neighbour
     const std::array<int, 8> steps = neighbour_steps(lattice_.cols);
     const float talus = talus_;
     parallel_blocks(lattice_.rows, rows_per_block, [&](int begin, int end) {
@@ -235,18 +242,18 @@ class Level {
   const ErosionTask& task_;
   Lattice lattice_;
   Hash seed_;
-  float cell_;   ///< metres
-  float talus_;  ///< metres of drop in one cell
-  Field passes_;
+  float cell_;        ///< metres
+  float talus_;       ///< metres of drop in one cell at the talus angle
+  Field passes_;      ///< how far the base land is lowered to cut passes
   Grid<float> base_;  ///< with the passes cut
   Grid<float> height_;
   Grid<float> scratch_;
   Grid<std::uint32_t> flow_bias_;
   RiverFloors floors_;
   Mask outlets_;
-  Grid<float> stable_drop_;
+  Grid<float> stable_drop_;  ///< metres in one cell
   Grid<float> creep_rate_;
-  Grid<float> uplift_;
+  Grid<float> uplift_;  ///< metres in one step
   Drainage drainage_;
 };
 
@@ -266,7 +273,7 @@ Land incise(const ErosionParams& params, Hash seed, float relief, float sea_leve
       job.report("Eroding", share_done(domain, lattice, float(i) / float(steps)));
       level->step(i, float(task.params.strength) * (coarse ? coarse_power : fine_power));
     }
-    // Basins are sited on a preview's level, so that a preview has the same lakes.
+    // Basins are sited at the preview's resolution, so that a preview has the same lakes.
     if (lattice.spacing == draft_spacing && task.planned.lakes == Lakes::free) {
       basins = level->basins();
     }

@@ -1,10 +1,11 @@
+// The erosion method `incision`, which version 1 recipes use.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
-/// Version 1's erosion: the land after streams have cut into it for a fixed number of steps.
+/// Erodes the base land by simulating stream-power incision for a fixed number of time steps.
 Land incise(const ErosionParams& params, Hash seed, float relief, float sea_level,
             const Domain& domain, const BaseLand& base, const Waterways& planned, Job& job);
 

@@ -11,14 +11,14 @@ constexpr int widest_margin = 12;  // cells
 
 int cells_across(const Lattice& lattice) { return std::max(lattice.cols, lattice.rows) - 1; }
 
-/// Every second sample, reaching at least as far.
+/// The lattice of every second sample, covering at least the same area.
 Lattice coarser(const Lattice& fine) {
   return {fine.spacing * 2, fine.cols / 2 + 1, fine.rows / 2 + 1, fine.first_col / 2,
           fine.first_row / 2};
 }
 
-/// The mean of each `block` x `block` square of the world's cells, and where those squares lie, in
-/// cells of the grid.
+/// The mean of each world-aligned square of `block` x `block` cells. The result's lattice places
+/// the squares in units of the grid's cells, not in metres.
 Field block_means(const Grid<float>& grid, const Lattice& lattice, int block) {
   const glm::ivec2 skip((lattice.first_col % block + block) % block,
                         (lattice.first_row % block + block) % block);

@@ -6,7 +6,8 @@
 namespace comarca {
 namespace {
 
-/// Metres to the edge of the ground that stands above 0: negative on it.
+/// The distance in metres to the edge of the area where `above` is positive. Inside that area it is
+/// negative, and at least minus one cell.
 Grid<float> rim_distances(const Grid<float>& above, const Lattice& lattice) {
   constexpr float far = 1e9F;
   const auto cell = float(lattice.spacing);
@@ -42,11 +43,12 @@ Land raise_mesas(const MesaParams& params, Hash seed, float relief, Land land) {
   constexpr float cliff_grade = 3.4F;    // 74 degrees
   constexpr float scree_grade = 0.7F;    // 35 degrees, where it leaves the cliff
   constexpr float butte_relief = 0.16F;  // of the relief: the unevenness of the caprock's strength
-  constexpr double butte_spacing = 3.2;  // heights
-  constexpr double fan_spacing = 1.1;    // heights
+  constexpr double butte_spacing = 3.2;  // mesa heights
+  constexpr double fan_spacing = 1.1;    // mesa heights
   constexpr float fan_swing = 0.3F;      // of the distance from the cliff
-  constexpr double rim_rounding = 0.14;  // heights
+  constexpr double rim_rounding = 0.14;  // mesa heights
   constexpr float full_height = 0.03F;   // of the relief: lower mesas flatten the land only in part
+  constexpr float full_scree = 0.3F;     // of the apron's thickness
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   const auto level = float(params.level) * relief;
@@ -82,7 +84,7 @@ Land raise_mesas(const MesaParams& params, Hash seed, float relief, Land land) {
         here,
         std::max(foot, top - std::min(cliff_grade * away, cliff + scree_grade * from_cliff * 4)),
         share);
-    scree(col, row) = from_cliff > 0 ? share * smoothstep(0.0F, 0.3F, thickness) : 0;
+    scree(col, row) = from_cliff > 0 ? share * smoothstep(0.0F, full_scree, thickness) : 0;
   });
   constexpr double brink_cells = 0.55;  // a sharper brink would show the grid
   height.values = smoothed(std::move(height.values), share * brink_cells);

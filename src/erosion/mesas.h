@@ -1,10 +1,11 @@
-// Tablelands: what is left of a level bed of hard rock where the streams have not yet cut it away.
+// Mesas and buttes: the remains of a level bed of hard caprock that streams have cut into.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
+/// The recipe's mesa settings. `describe` gives their meanings, units and limits.
 struct MesaParams {
   double height = 0;
   double level = 0.3;
@@ -14,7 +15,8 @@ struct MesaParams {
 
 Params describe(MesaParams& params);
 
-/// Publishes `scree`.
+/// Raises the land above the caprock level into flat tops with cliffs and scree aprons. Publishes
+/// the field `scree`.
 Land raise_mesas(const MesaParams& params, Hash seed, float relief, Land land);
 
 }  // namespace comarca

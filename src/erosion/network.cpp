@@ -1,5 +1,5 @@
-// Streams grow on ever finer grids (Schott et al. 2024), in a model land whose measures are all
-// shares of the relief and of the map.
+// Streams grow on ever finer grids (Schott et al. 2024), in a model landscape whose dimensions are
+// all fractions of the relief and of the map's width.
 #include "erosion/network.h"
 
 #include "erosion/floors.h"
@@ -11,10 +11,10 @@ namespace comarca {
 namespace {
 
 constexpr int steps_per_level = 2;
-constexpr float drainage_grade = 0.002F;  // reliefs in a map's width
+constexpr float drainage_grade = 0.002F;  // reliefs per map width, across filled depressions
 
-/// The coarser level's land, bent so that its channels leave that level's grid, and with bumps that
-/// gather the water on its slopes into new streams.
+/// The coarser level's model, upsampled and warped so that channels do not follow that level's
+/// grid, with bumps that gather the water on its slopes into new streams.
 Grid<float> refined(const NetworkLevel& coarse, const Lattice& lattice, Hash seed) {
   constexpr float bend_cells = 1.4F;
   constexpr double bend_wavelength = 12;  // cells
@@ -40,7 +40,7 @@ Grid<float> refined(const NetworkLevel& coarse, const Lattice& lattice, Hash see
 void compete(NetworkLevel& level, const Grid<float>& base, const Field& lowest, float relief,
              float side, Hash seed, const std::function<void()>& redrain) {
   constexpr float least_depth = 0.05F;        // of the relief
-  constexpr float steepest = 12.5F;           // reliefs in a map's width
+  constexpr float steepest = 12.5F;           // reliefs per map width
   constexpr float hillslope_length = 0.008F;  // map widths
   constexpr float response_length = 0.03F;    // map widths, in which a hillslope nears the envelope
   constexpr float rock_contrast = 0.5F;

@@ -1,6 +1,5 @@
-// Where the streams run. This is the one part of erosion in which a small cause can have a large
-// effect, so it reads no erosion slider and not the sea's level: valleys stay where they are under
-// those.
+// The stream network of the `steady_state` erosion method. It is the one chaotic part of erosion,
+// so it reads no erosion slider and not the sea level: valleys stay in place when those change.
 #pragma once
 
 #include "core/job.h"
@@ -10,15 +9,16 @@
 
 namespace comarca {
 
-/// Shares of the relief. If there is a sea, water leaves the network where the base land is lower
-/// than this.
+/// A fraction of the relief. If there is a sea, base land lower than this is an outlet of the
+/// network.
 constexpr float deep_sea = 0.012F;
 
+/// The stream network at one resolution.
 struct NetworkLevel {
   Lattice lattice;
-  Grid<float> base;  ///< as `planned_base` gives it
+  Grid<float> base;  ///< the base land, from `planned_base`
   Drainage drainage;
-  Grid<float> model;  ///< the heights that it drains: the land's shape, but not its scale
+  Grid<float> model;  ///< heights that `drainage` follows: the land's shape, but not its scale
 };
 
 /// From coarse to fine. Each level has the streams of the one before, and adds their tributaries.
@@ -31,14 +31,15 @@ inline std::size_t memory_use(const Network& network) {
   return bytes;
 }
 
+/// Grows the stream network on each lattice of `plan_levels`.
 Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job);
 
-/// The base land with the planned valleys in it.
+/// Samples the base land, lowered by the planned valleys.
 Grid<float> planned_base(const BaseLand& base, const Waterways& planned, const Lattice& lattice);
 
-/// How steep a stream that drains `area` hillslopes is against a hillslope: Flint's law, with a
-/// concavity of 3/8.
+/// The slope of a stream relative to a hillslope's, where `area` is its drainage area in hillslope
+/// areas: Flint's law, with a concavity of 3/8.
 inline float stream_steepness(float area) {
   const float fourth_root = std::sqrt(std::sqrt(1 + area));
   return 1 / (fourth_root * std::sqrt(fourth_root));

@@ -11,8 +11,8 @@ constexpr float pass_grade = 0.004F;     // of the bed through a pass
 constexpr float lowest_pass = 0.02F;     // of the relief
 constexpr float full_strength = 0.4F;    // erosion that is at least this strong cuts deepest
 constexpr float deepest_share = 0.9F;    // of a basin's depth that a pass drains
-constexpr double flank_of_talus = 0.55;  // the slope of a pass's sides
-constexpr double flank_cells = 8;        // how far they reach
+constexpr double flank_of_talus = 0.55;  // the slope of a pass's sides, relative to the talus slope
+constexpr double flank_cells = 8;        // how far the sides reach
 
 /// The height of a stream bed that falls all the way from each basin's floor to an outlet.
 Grid<float> falling_beds(const ErosionTask& task, const Grid<float>& base, const Mask& outlets,

@@ -1,11 +1,12 @@
+// Opens the closed basins of the base land for version 1's erosion.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
-/// How far to lower the base so that its closed basins drain through passes. Otherwise each would
-/// silt up to its brim, as a plain without valleys.
+/// Returns the metres by which to lower the base land so that its closed basins drain through
+/// passes. Otherwise each would silt up to its brim, as a plain without valleys.
 Field cut_passes(const ErosionTask& task, const Lattice& lattice, Hash seed);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// The varying resistance of rock to erosion.
 #pragma once
 
 #include "core/grid.h"
@@ -6,8 +7,8 @@
 
 namespace comarca {
 
-/// How steep the rock stands, about 1. It varies in patches of every size, and in the bands where
-/// folded beds come to the surface. `side` is the map's width.
+/// A factor on the steepness of slopes, about 1 on average. It varies in patches of every size, and
+/// in bands where folded beds crop out. `side` is the map's width in metres.
 Grid<float> rock_hardness(Hash seed, double side, const Lattice& lattice);
 
 }  // namespace comarca

@@ -3,14 +3,14 @@
 namespace comarca {
 
 Land find_scree(Land land) {
-  constexpr double runout = 30;  // metres
+  constexpr double runout = 30;  // metres that debris travels from a crag
   // Rise over run.
   constexpr float first_crag = 0.85F;
   constexpr float full_crag = 1.2F;
   constexpr float gentlest_scree = 0.25F;
   constexpr float usual_scree = 0.45F;
 
-  constexpr float gain = 7;  // a seventh of the ground above sheds enough to cover a slope
+  constexpr float gain = 7;  // a slope is covered if a seventh of the ground above is crag
   const Grid<float>& height = land.height.values;
   const Lattice& lattice = land.height.lattice;
   const Grid<glm::vec2> uphill = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {

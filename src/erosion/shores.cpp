@@ -24,17 +24,20 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
   constexpr double beach_rounding = 36;
   constexpr float widest_beach = 110;
   constexpr float berm_height = 3.5F;
-  // Exposure is the share of those surroundings that is sea.
+  // Ranges of exposure, which is the fraction of the ground within the fetch that is sea.
   constexpr Range inlet{0.1, 0.2};
   constexpr Range headland{0.4, 0.62};
 
   constexpr float cliff_grade = 2.6F;
   constexpr float gentlest_shore = 0.05F;  // rise over run; flatter land counts as near the sea
+  constexpr int full_size = 12;            // fetches across a map that has waves of full size
+  constexpr float rock_contrast = 1.6F;    // how much the rock's noise varies the retreat
+  constexpr double full_beaches = 0.2;     // below this setting, beaches fade out
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   const auto cell = float(lattice.spacing);
-  const auto scale =
-      float(std::min(1.0, domain.tile_side() / (12 * fetch)));  // small maps have small waves
+  const auto scale = float(
+      std::min(1.0, domain.tile_side() / (full_size * fetch)));  // small maps have small waves
   const Grid<float> exposure =
       smoothed(map_grids([&](float here) { return smoothstep(1.0F, -1.0F, here - sea_level); },
                          height.values),
@@ -53,7 +56,7 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
     const double open = exposure(col, row);
     const auto attack = float(params.cliffs * smoothstep(headland.low - 0.1, headland.high, open));
     const float retreat =
-        scale * greatest_retreat * attack * std::max(1 + 1.6F * rock(col, row), 0.0F);
+        scale * greatest_retreat * attack * std::max(1 + rock_contrast * rock(col, row), 0.0F);
     const float cliff = sea_level - platform_depth * saturate(4 * attack) +
                         cliff_grade * std::max(inland(col, row) - retreat, 0.0F);
 
@@ -61,7 +64,7 @@ Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Do
     const float width = scale * widest_beach * float(params.beaches) + cell;
     const float bay = float(smoothstep(inlet.low, inlet.high, open) *
                             smoothstep(headland.low + 0.1, headland.low, open) *
-                            smoothstep(0.0, 0.2, params.beaches)) *
+                            smoothstep(0.0, full_beaches, params.beaches)) *
                       smoothstep(width, width / 3, inland(col, row)) *
                       smoothstep(4 * berm_height, berm_height, std::abs(above));
     if (land.reshaped)

@@ -1,10 +1,11 @@
-// The work of waves: they cut headlands back into cliffs, and lay the sand down in bays.
+// Coastal erosion: waves cut headlands back into cliffs, and deposit sand in bays.
 #pragma once
 
 #include "erosion/erosion.h"
 
 namespace comarca {
 
+/// The recipe's shore settings, both from 0 to 1.
 struct ShoreParams {
   double cliffs = 0;
   double beaches = 0;
@@ -12,7 +13,8 @@ struct ShoreParams {
 
 Params describe(ShoreParams& params);
 
-/// Publishes `beach`, and adds it to `sand`. Land that nothing else has reshaped keeps its heights.
+/// Cuts sea cliffs and grades beaches. Publishes the field `beach`, and adds it to `sand`. The
+/// heights change only if `land.reshaped` is set already.
 Land work_shores(const ShoreParams& params, Hash seed, float sea_level, const Domain& domain,
                  Land land);
 

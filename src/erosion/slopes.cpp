@@ -1,5 +1,5 @@
-// This is the eikonal equation, solved by raster scans (Weber et al. 2008). Its solution has no
-// hollows, and changes little when the law changes little.
+// Solves the eikonal equation by raster scans (Weber et al. 2008). The solution has no depressions,
+// and is continuous in the slope law.
 #include "erosion/slopes.h"
 
 #include "core/field.h"
@@ -8,7 +8,8 @@ namespace comarca {
 namespace {
 
 /// Lowers each row from the one before it, southward and then northward. `rise(cell, from)` is the
-/// rise in one cell from a height of `from`. No cell of a row waits for another, so it vectorises.
+/// rise in one cell from a height of `from`, and `lowest(cell)` is a lower bound. The cells of a
+/// row are independent, so the loop vectorises.
 template <class Rise, class Lowest>
 void sweep_rows(Grid<float>& height, Rise rise, Lowest lowest) {
   const int cols = height.cols();
@@ -46,7 +47,8 @@ auto rise_by(const SlopeLaw& law) {
 }  // namespace
 
 Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height) {
-  // Rising along the drainage is exact in channels, but leaves a step at every divide.
+  // Integrating up the drainage is exact in channels, but leaves a step at every divide, which the
+  // sweeps then remove.
   const auto rise = rise_by(law);
   const auto follow_drainage = [&] {
     for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {

@@ -13,18 +13,18 @@
 namespace comarca {
 namespace {
 
-/// The width of the basin that drains through a cell, in valley sizes.
+/// The side of a square as large as `area`, a drainage area in cells, in units of `valley_size`.
 float basin_width(float area, const Lattice& lattice, const ErosionTask& task) {
   return std::sqrt(area) * float(lattice.spacing / task.params.valley_size);
 }
 
-/// Metres from the edge of the nearest valley floor: negative on it. Floors widen with their river,
-/// most of all in the lowlands.
+/// The distance in metres to the nearest valley floor, negative on a floor. Floors widen with their
+/// river, most of all in the lowlands.
 Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
                             const Grid<float>& height) {
   constexpr float first_floor = 3;      // basin width from which a floor is certain
   constexpr float widest_basin = 5;     // larger ones have floors no wider
-  constexpr float floor_width = 0.05F;  // of the basin's
+  constexpr float floor_width = 0.05F;  // of the basin's width
   constexpr float upland = 0.3F;        // of the relief
   Grid<float> area = level.drainage.area;
   RiverFloors(task.planned, level.lattice).set_drainage_area(area);
@@ -39,8 +39,9 @@ Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
   return limit_rise(map_grids(edge, area, height), float(level.lattice.spacing));
 }
 
-/// Streams are the gentler the more they drain, hard rock and uplands stand steeper than soft rock
-/// and lowlands, and slopes ease into feet beside the valley floors.
+/// Builds the `rate` and `steepest` of a slope law. Streams are gentler the more they drain, hard
+/// rock and uplands are steeper than soft rock and lowlands, and slopes ease into footslopes beside
+/// the valley floors.
 SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Grid<float>& base,
                    const Grid<float>& to_floor, float steepening) {
   // In valley sizes.
@@ -50,26 +51,28 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
   // Each pair is for the lowlands and for the uplands.
   constexpr glm::vec2 zones(0.15F, 0.8F);  // shares of the relief
   const glm::vec2 steepest_of_talus(0.5F, 1.02F);
-  constexpr glm::vec2 steepest_river(0.06F, 0.25F);  // against a hillslope
+  constexpr glm::vec2 steepest_river(0.06F, 0.25F);  // relative to a hillslope
 
-  constexpr float floor_steepness = 0.06F;  // against a hillslope's
+  constexpr float floor_steepness = 0.06F;  // relative to a hillslope
   constexpr float fastest_rate = 0.8F;
-  constexpr double district_size =
-      0.3;  // map widths: some are finely cut, and some have broad faces
-  constexpr float district_contrast = 0.25F;
+  // Drainage density varies in patches: some are finely dissected, and some have broad faces.
+  constexpr double density_patch_size = 0.3;  // map widths
+  constexpr float density_contrast = 0.25F;
+  constexpr float strength_offset = 0.4F;  // keeps the response length positive at strength 0
   const Lattice& lattice = level.lattice;
   const auto cell = float(lattice.spacing);
   const auto valley = float(task.params.valley_size);
   const double side = task.domain.tile_side();
   const Grid<float> rock = rock_hardness(task.seed, side, lattice);
-  const Grid<float> districts = sample_noise({.scale = district_size * side, .octaves = 2},
-                                             mix(task.seed, "drainage density"), lattice);
-  const float rate = cell / (response_length * valley * (0.4F + float(task.params.strength)));
+  const Grid<float> density_noise = sample_noise({.scale = density_patch_size * side, .octaves = 2},
+                                                 mix(task.seed, "drainage density"), lattice);
+  const float rate =
+      cell / (response_length * valley * (strength_offset + float(task.params.strength)));
   const float talus = grade_of(task.params.talus_angle) * cell * steepening;
   SlopeLaw law{{}, rock, rock, {}, {}};
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float hillslope =
-        hillslope_length * valley / cell * square(1 + district_contrast * districts(col, row));
+        hillslope_length * valley / cell * square(1 + density_contrast * density_noise(col, row));
     const float stream = stream_steepness((level.drainage.area(col, row) - 1) / square(hillslope));
     const float foot =
         blend(floor_steepness, 1.0F, smoothstep(0.0F, foot_length * valley, to_floor(col, row)));
@@ -82,7 +85,8 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
   return law;
 }
 
-/// Even the floor of a basin has low hills, the higher the more rugged the land round it.
+/// The slope law's `least_depth`. It gives even a basin's floor low hills, which are higher where
+/// the surrounding land is rugged.
 Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
   constexpr float on_a_plain = 0.001F;  // of the relief
   constexpr double of_fall = 0.6;       // of the base's usual fall in one valley size
@@ -94,22 +98,24 @@ Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const
   return smoothed(falls, task.params.valley_size / lattice.spacing);
 }
 
-/// The law under an uplift of so many metres. Ground that rises fast also stands steeper, and
-/// ground that sinks loses its hills.
+/// `law` adjusted for an `uplift` in metres. Rising ground also gets steeper, and subsiding ground
+/// loses its hills.
 SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& base, float relief) {
   constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
   constexpr float flattening = 1.6F;
+  constexpr float least_base = 0.01F;  // of the relief; avoids dividing by 0
+  constexpr float flattest = 0.1F;     // the least factor on the hills of subsiding ground
   parallel_cells(base.cols(), base.rows(), [&](int col, int row) {
-    const float share = uplift(col, row) / (std::abs(base(col, row)) + 0.01F * relief);
+    const float share = uplift(col, row) / (std::abs(base(col, row)) + least_base * relief);
     law.envelope(col, row) += uplift(col, row);
     law.steepest(col, row) *= 1 + steepening * std::max(share, 0.0F);
-    law.least_depth(col, row) *= std::max(1 + flattening * std::min(share, 0.0F), 0.1F);
+    law.least_depth(col, row) *= std::max(1 + flattening * std::min(share, 0.0F), flattest);
   });
   return law;
 }
 
-/// The base land, with each river no higher than the basins that it drains. Otherwise those would
-/// silt up to their brims, as plains without valleys.
+/// The base land, with each river lowered to the floors of the basins that it drains. Otherwise
+/// those would silt up to their brims, as plains without valleys.
 Grid<float> with_passes(Grid<float> base, const NetworkLevel& level, const ErosionTask& task) {
   constexpr double least_basin = 1.0 / 12;  // map widths
   const auto least_area =
@@ -122,27 +128,29 @@ Grid<float> with_passes(Grid<float> base, const NetworkLevel& level, const Erosi
   return base;
 }
 
-/// Where streams leave the coarsest level, they have cut about as deep as they have inside it.
+/// The initial heights of the coarsest level's outlets. Where streams leave the grid, they have cut
+/// about as deep as inside it.
 Grid<float> first_outlets(const Grid<float>& base, const NetworkLevel& level,
                           const ErosionTask& task) {
-  constexpr float deepest = 0.6F;  // of the base's height
+  constexpr float deepest = 0.6F;       // of the base's height
+  constexpr float widest_basin = 2.0F;  // valley sizes; larger streams cut no deeper
   const Grid<float> passes = with_passes(base, level, task);
   return make_grid(base.cols(), base.rows(), [&](int col, int row) {
     const float grade = glm::length(gradient_at(base, col, row, level.lattice.spacing));
     const float width = basin_width(level.drainage.area(col, row), level.lattice, task);
-    const float depth = grade * float(task.params.valley_size) * std::min(width, 2.0F) / 2;
+    const float depth = grade * float(task.params.valley_size) * std::min(width, widest_basin) / 2;
     return passes(col, row) - std::min(depth, deepest * passes(col, row));
   });
 }
 
-/// Soil creeps, which rounds the tops and fills the hollows, the low ones most. Streams keep their
-/// beds clear.
+/// Soil creep: a blur that rounds the tops and fills the hollows, most of all in the lowlands.
+/// Streams keep their beds clear.
 void creep(Field& height, const NetworkLevel& level, const ErosionTask& task) {
   constexpr double reach = 0.06;         // valley sizes, in the deepest soil
   constexpr float first_stream = 0.06F;  // basin widths
   constexpr float clear_stream = 0.25F;
   constexpr float rocky_height = 0.6F;  // of the relief
-  constexpr float rock_creep = 0.12F;   // against the lowlands'
+  constexpr float rock_creep = 0.12F;   // relative to the lowlands
   constexpr double rill_cells = 0.75;   // anything narrower would show the grid
   constexpr double bank_cells = 2.6;
   constexpr float bank_gain = 7;
@@ -167,11 +175,11 @@ void creep(Field& height, const NetworkLevel& level, const ErosionTask& task) {
       streams);
 }
 
-/// Adds the knolls, slumps and benches that no stream made.
+/// Adds noise for the knolls, slumps and benches that streams do not explain.
 void roughen(Field& height, const ErosionTask& task) {
   constexpr double wavelength = 0.03;  // map widths
-  constexpr float steepness = 0.045F;  // their height, against the slope's fall in a wavelength
-  constexpr float least_grade = 0.03F;
+  constexpr float steepness = 0.045F;  // their height, relative to the slope's fall in a wavelength
+  constexpr float gentle_grade = 0.03F;
   const Lattice& lattice = height.lattice;
   const auto metres = float(wavelength * task.domain.tile_side());
   const Grid<float> knolls = sample_noise({.scale = metres, .octaves = 4, .persistence = 0.65},
@@ -184,7 +192,7 @@ void roughen(Field& height, const ErosionTask& task) {
       metres / 8 / lattice.spacing);
   height.values = map_grids(
       [&](float here, float knoll, float grade) {
-        return here + knoll * steepness * metres * (grade + std::min(grade, least_grade));
+        return here + knoll * steepness * metres * (grade + std::min(grade, gentle_grade));
       },
       height.values, knolls, grades);
 }
@@ -194,14 +202,15 @@ void roughen(Field& height, const ErosionTask& task) {
 Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, float relief,
                      const Domain& domain, const BaseLand& base_land, const Waterways& planned,
                      const Network& network, Job& job) {
-  constexpr double uplift_reach = 0.7;     // valley sizes
-  constexpr float greatest_uplift = 1.5F;  // of the base's height
-  constexpr float greatest_subsidence = 0.4F;
+  constexpr double uplift_reach = 0.7;         // valley sizes
+  constexpr float greatest_uplift = 1.5F;      // of the base's height
+  constexpr float greatest_subsidence = 0.4F;  // of the base's height
   constexpr float uplift_gain = 1.7F;
-  constexpr double skipped_height = 0.045;
-  constexpr int coarse_fits = 2;
-  constexpr float summit_zone = 0.8F;    // of the relief: higher ground is pressed back under it
-  constexpr double full_strength = 0.3;  // weaker erosion leaves a part of the base as it is
+  constexpr double skipped_height = 0.045;  // the fraction of height that the finer levels add
+  constexpr int coarse_fits = 2;            // solves on each level down to a preview's
+  constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
+  constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
+  constexpr double floor_margin = 0.03;     // valley sizes
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
@@ -230,14 +239,14 @@ Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, f
                                       level.drainage, outlets)};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;
-      const Grid<float> lack = smoothed(map_grids(std::minus<>(), base, height.values),
-                                        uplift_reach * params.valley_size / lattice.spacing);
+      const Grid<float> deficit = smoothed(map_grids(std::minus<>(), base, height.values),
+                                           uplift_reach * params.valley_size / lattice.spacing);
       uplift.values = map_grids(
           [&](float old, float more, float top) {
             return std::max(std::min(old + uplift_gain * more, greatest_uplift * top),
                             -greatest_subsidence * top);
           },
-          uplift.values, lack, base);
+          uplift.values, deficit, base);
     }
   }
   // The finer levels add hillslopes, which leave the land a little higher. A preview skips them.
@@ -250,7 +259,8 @@ Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, f
   height.values = map_grids([&](float from, float to) { return blend(from, to, eroded); },
                             network.back().base, height.values);
 
-  const auto margin = float(0.03 * params.valley_size);  // metres either side of a floor's edge
+  const auto margin =
+      float(floor_margin * params.valley_size);  // metres either side of a floor's edge
   Land land{std::move(height), {network.back().lattice}};
   land.fields.publish(
       FieldId::sediment,

@@ -1,3 +1,4 @@
+// The erosion method `steady_state`.
 #pragma once
 
 #include "erosion/erosion.h"
@@ -5,8 +6,8 @@
 
 namespace comarca {
 
-/// The land in which uplift and the streams of `network` are in balance. `steepening` is
-/// `ErosionParams::steepening`.
+/// Returns the landscape in which uplift balances erosion by the streams of `network`. `steepening`
+/// is the result of `ErosionParams::steepening`.
 Land balance_erosion(const ErosionParams& params, float steepening, Hash seed, float relief,
                      const Domain& domain, const BaseLand& base, const Waterways& planned,
                      const Network& network, Job& job);

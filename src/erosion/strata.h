@@ -7,11 +7,12 @@
 
 namespace comarca {
 
-/// Steps each height by its `hardness`, from 0 to 1. A greater height stays greater, so water still
-/// runs the same way.
+/// Terraces the heights into thick beds, as strongly as `hardness` (0 to 1) says. The mapping is
+/// monotonic in height, so water still runs the same way.
 void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relief, Hash seed);
 
-/// The same in thin, gently dipping beds, as far as the lattice is fine enough to show them.
+/// Like `expose_strata`, for thin, gently folded beds. Beds too thin for the lattice to resolve are
+/// left out.
 void cut_ledges(Grid<float>& height, const Grid<float>& hardness, const Lattice& lattice,
                 Hash seed);
 

@@ -1,3 +1,4 @@
+// The stage that takes the place of erosion when it is off.
 #pragma once
 
 #include "erosion/erosion.h"
