@@ -7,10 +7,10 @@
 namespace comarca {
 namespace {
 
-/// How well small plants grow in each biome.
+/// How well small plants grow in each biome, from 0 to 1.
 constexpr BiomeShares lushness{0, 0.45F, 0.8F, 1, 0.9F, 0.1F, 0.7F, 1};
 
-/// Grass, flowers and rocks on each kind of ground.
+/// The relative densities of grass, flowers and rocks on a kind of ground.
 glm::vec3 natural_cover(Texture texture) {
   switch (texture) {
     case Texture::grass: return {1, 1, 0.05F};
@@ -41,7 +41,10 @@ Params describe(CoverParams& p) {
 Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
                                  const Ground& ground, const Grid<Weights>& weights,
                                  const Field& canopy, double road_width, Hash seed) {
-  constexpr double drift_size = 40;  // metres across a drift of flowers
+  constexpr double drift_size = 40;     // metres across a drift of flowers
+  constexpr float canopy_shade = 0.7F;  // the fraction of light that closed crowns block
+  constexpr float drift_edge = -0.1F;   // the noise value at which flowers begin
+  constexpr float drift_core = 0.35F;   // the noise value at which they are densest
   const Lattice& lattice = ground.lattice;
   const Grid<float> drifts = sample_fbm(drift_size, 2, mix(seed, "flowers"), lattice);
   const Grid<float> shade = resample(canopy.values, canopy.lattice, lattice, Filter::linear);
@@ -59,12 +62,12 @@ Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<La
     if (ground.water_depth(col, row) <= 0 && !paved && !worked) {
       for (int i = 0; i < max_layers; ++i) density += rates[i] * float(weights(col, row)[i]);
     }
-    float light = 1 - 0.7F * shade(col, row);
+    float light = 1 - canopy_shade * shade(col, row);
     if (!biomes.empty())
       light *= blend(1.0F, lushness[int(biomes(col, row))], float(params.biomes));
     return std::array{
         to_byte(density.x * light),
-        to_byte(density.y * light * light * smoothstep(-0.1F, 0.35F, drifts(col, row))),
+        to_byte(density.y * light * light * smoothstep(drift_edge, drift_core, drifts(col, row))),
         to_byte(density.z)};
   });
 }

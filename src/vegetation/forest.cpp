@@ -37,8 +37,8 @@ std::vector<int> choose_starts(const Mask& open, int count, Hash seed) {
 Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int passes, Hash seed,
                  const Lattice& cells) {
   Mask trees(chance.cols(), chance.rows());
-  Mask listed = trees;           // a tree, or in `edge`
-  std::vector<glm::ivec2> edge;  // soil with a tree beside it
+  Mask listed = trees;               // cells that are trees, or in the frontier
+  std::vector<glm::ivec2> frontier;  // bare cells with a tree beside them
   std::vector<glm::ivec2> sown;
   for (const int cell : starts) {
     listed[cell] = 1;
@@ -50,14 +50,14 @@ Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int 
       for (const glm::ivec2 side : neighbours) {
         const glm::ivec2 next = cell + side;
         if (trees.contains(next.x, next.y) && std::exchange(listed(next.x, next.y), 1) == 0) {
-          edge.push_back(next);
+          frontier.push_back(next);
         }
       }
     }
     if (pass == passes) return trees;
     sown.clear();
     const Hash draws = mix(seed, pass);
-    std::erase_if(edge, [&](glm::ivec2 cell) {
+    std::erase_if(frontier, [&](glm::ivec2 cell) {
       const float draw = unit(mix(draws, cells.first_col + cell.x, cells.first_row + cell.y));
       if (draw < chance(cell.x, cell.y)) sown.push_back(cell);
       return draw < chance(cell.x, cell.y);

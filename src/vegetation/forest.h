@@ -1,4 +1,4 @@
-// Forests spread over a grid of cells from a few first trees.
+// The forest rule: a stochastic cellular automaton that spreads forests from a few first trees.
 #pragma once
 
 #include "core/params.h"
@@ -6,6 +6,7 @@
 
 namespace comarca {
 
+/// The recipe's forest settings. `describe` gives their meanings and limits.
 struct ForestParams {
   bool enabled = true;
   int grid = 128;
@@ -18,12 +19,14 @@ struct ForestParams {
 
 Params describe(ForestParams& params);
 
-/// Up to `count` distinct random cells among those marked in `open`. Asking for more keeps them.
+/// Up to `count` distinct random cells among those marked in `open`. A greater `count` gives the
+/// same cells, and more.
 std::vector<int> choose_starts(const Mask& open, int count, Hash seed);
 
-/// Plants the starts. Then, in each pass, every soil cell with a tree among its eight neighbours
-/// is sown with its own chance, and becomes a tree when the pass ends. The grid does not wrap.
-/// `cells` says where the grid lies, on which the draws depend.
+/// Plants the `starts`, and returns the cells that have trees after `passes` passes. In each pass,
+/// every bare cell with a tree among its eight neighbours is sown with its own `chance`, and
+/// becomes a tree when the pass ends. The grid does not wrap. The random draws depend on each
+/// cell's world-wide position in `cells`.
 Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int passes, Hash seed,
                  const Lattice& cells);
 

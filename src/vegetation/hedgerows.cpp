@@ -10,6 +10,8 @@ namespace {
 
 constexpr double crown_room = 3;  // metres between a shade tree and anything built
 
+/// Collects the cultivated trees of an area. Heights are in metres. A "standard" is a full-grown
+/// tree, as opposed to a bush.
 class Planter {
  public:
   Planter(const std::vector<SpeciesLook>& species, const ShapeIndex& works, const Box& area)
@@ -19,12 +21,13 @@ class Planter {
         bush_(first_of({Sprite::shrub, Sprite::broadleaf, Sprite::birch})),
         standard_(first_of({Sprite::broadleaf, Sprite::birch, Sprite::palm})) {}
 
-  /// Bushes close together, and now and then a tree that was left to grow. Short hedges, like those
-  /// of gardens, are kept low.
+  /// Plants bushes close together along `line`, with an occasional standard. Short hedges, like
+  /// those of gardens, are kept low.
   void hedge(const Path& line) {
     constexpr double bush_spacing = 1.9;  // metres
+    constexpr int short_length = 90;      // metres
     Random random(key_of(line.front()));
-    const bool is_short = distances_along(line).back() < 90;
+    const bool is_short = distances_along(line).back() < short_length;
     const double height = is_short ? random.between(1.5, 2) : random.between(1.9, 3.2);
     const float standards = is_short ? 0.01F : square(random.range(0, 0.3F));
     for (const glm::dvec2 point : respaced(line, bush_spacing)) {
@@ -40,8 +43,11 @@ class Planter {
     }
   }
 
+  /// Plants a square grid of trees that is aligned with the parcel's furrows.
   void orchard(const Parcel& parcel) {
     constexpr double row_spacing = 7.5;  // metres
+    constexpr int headland = 2;          // metres left free inside the outline
+    constexpr float gap_chance = 0.05F;  // that a tree is missing
     Random random(key_of(parcel.outline.front()));
     const glm::dvec2 middle = centroid_of(parcel.outline);
     const int rows = int(glm::length(bounds_of(parcel.outline).size()) / row_spacing);
@@ -50,15 +56,15 @@ class Planter {
           glm::dvec2(glm::ivec2(i % (2 * rows + 1), i / (2 * rows + 1)) - rows) * row_spacing;
       const glm::dvec2 place =
           middle + parcel.furrows * step.x + perpendicular(parcel.furrows) * step.y;
-      if (!encloses(parcel.outline, place) || signed_distance(parcel.outline, place) > -2 ||
-          random.chance(0.05F))
+      if (!encloses(parcel.outline, place) || signed_distance(parcel.outline, place) > -headland ||
+          random.chance(gap_chance))
         continue;
       const double tall = (4.6 + 1.6 * parcel.tone) * random.between(0.85, 1.15);
       plant(standard_, place, tall, 1.25, random);
     }
   }
 
-  /// Shade trees between the houses.
+  /// Tries one shade tree beside each building.
   void village(const Village& village, const ShapeIndex& fields) {
     for (const Building& building : village.buildings) {
       Random random(key_of(on_map(building.position)));
@@ -76,14 +82,17 @@ class Planter {
   std::vector<Tree> trees;
 
  private:
-  int first_of(std::initializer_list<Sprite> wishes) const {
-    for (const Sprite sprite : wishes) {
+  /// The first species with the first of these sprites that any species has, or else species 0.
+  int first_of(std::initializer_list<Sprite> preferred) const {
+    for (const Sprite sprite : preferred) {
       const auto found = std::ranges::find(species_, sprite, &SpeciesLook::sprite);
       if (found != species_.end()) return int(found - species_.begin());
     }
     return 0;
   }
 
+  /// Adds a tree if `place` is in the area. `spread` is its width scale relative to its height
+  // scale.
   void plant(int species, glm::dvec2 place, double height, double spread, Random& random) {
     const auto scale = float(height / species_[species].height);
     const float rotation = random.range(0, 360);
@@ -101,7 +110,8 @@ class Planter {
 }  // namespace
 
 ShapeIndex index_works(const Settlement& settlement, const Box& area) {
-  constexpr double margin = 0.9;  // metres
+  constexpr double margin = 0.9;    // metres
+  constexpr int fixture_width = 3;  // metres
   ShapeIndex works;
   const auto add = [&](std::span<const glm::dvec3> points, double width) {
     if (bounds_of(on_map(points)).grown(width + margin).overlaps(area))
@@ -115,7 +125,8 @@ ShapeIndex index_works(const Settlement& settlement, const Box& area) {
           oriented_box(on_map(building.position), building.half_size + margin, building.facing);
       if (bounds_of(walls).overlaps(area)) works.add_polygon(walls);
     }
-    for (const Fixture& fixture : village.fixtures) add(std::array{fixture.from, fixture.from}, 3);
+    for (const Fixture& fixture : village.fixtures)
+      add(std::array{fixture.from, fixture.from}, fixture_width);
   }
   return works;
 }
@@ -137,8 +148,8 @@ Woods plant_farmland(const Woods& woods, const TreeParams& trees,
     if (parcel.crop == Crop::orchard) planter.orchard(parcel);
   }
   for (const Village& village : settlement.villages) {
-    if (village.vernacular != Vernacular::log)
-      planter.village(village, fields);  // else it is too cold
+    // Log villages lie where it is too cold for shade trees.
+    if (village.vernacular != Vernacular::log) planter.village(village, fields);
   }
   const bool follows_biomes = std::ranges::any_of(
       trees.species, [](const Species& one) { return !one.habitat.biomes.empty(); });

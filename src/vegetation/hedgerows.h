@@ -1,4 +1,4 @@
-// The trees that people plant.
+// Cultivated trees and bushes: hedgerows, orchards and the shade trees of villages.
 #pragma once
 
 #include "core/shape_index.h"
@@ -6,14 +6,16 @@
 
 namespace comarca {
 
-/// The roads, lanes and buildings, which no tree may stand on, with their margins.
+/// Indexes the ground in `area` that no tree may stand on: roads, lanes, buildings and village
+/// fixtures, each with a margin.
 ShapeIndex index_works(const Settlement& settlement, const Box& area);
 
-/// As much of each species as decides where it is planted: its sprite and its height.
+/// Reduces each species to its sprite and height, which are all that `plant_farmland` reads, so
+/// that changing a tint does not rerun that stage.
 std::vector<SpeciesLook> planting_of(const std::vector<Species>& species);
 
-/// `woods`, with the bushes and trees of the hedges, orchards and villages in `area`. Each is of
-/// the species whose picture suits it best, scaled to its size. Like wild trees, they keep to the
+/// Returns `woods` plus the bushes and trees of the hedges, orchards and villages in `area`. Each
+/// uses the species whose sprite suits it best, scaled to size. Like wild trees, they respect the
 /// trees' height band, the forest's mask and their species' biomes.
 Woods plant_farmland(const Woods& woods, const TreeParams& trees,
                      const std::vector<SpeciesLook>& species, const ForestParams& forest,

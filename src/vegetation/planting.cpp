@@ -8,7 +8,7 @@ namespace comarca {
 namespace {
 
 constexpr double plot_side = 128;     // metres: the woods are edited in squares of this size
-constexpr double ground_spacing = 4;  // metres: of the ground that is checked for water and slope
+constexpr double ground_spacing = 4;  // metres between the samples that test for water and slope
 
 /// One square of the woods, with the strokes that reach into it.
 class Plot {
@@ -25,28 +25,31 @@ class Plot {
     if (!landscape.settlement->villages.empty()) works_ = index_works(*landscape.settlement, box);
   }
 
-  /// What the strokes decide at a place, for a tree whose lot is `lot`.
-  struct Verdict {
-    const Stroke* last = nullptr;  ///< the last that planted or cleared it
-    bool reshaped = false;
+  /// The combined effect of the strokes at one place.
+  struct StrokeEffect {
+    const Stroke* last = nullptr;  ///< the last stroke that planted or cleared the place
+    bool reshaped = false;         ///< whether a stroke changed its height
   };
 
-  Verdict verdict(glm::dvec2 place, float lot) const {
-    Verdict verdict;
+  /// `draw` is a tree's random number from 0 to 1. A stroke applies where its weight exceeds that,
+  /// so its soft edge thins trees out.
+  StrokeEffect effect_at(glm::dvec2 place, float draw) const {
+    StrokeEffect effect;
     for (const auto* stroke : strokes_) {
       if (!stroke->box.contains(place)) continue;
       const float weight = stroke_weight(*stroke, stroke->nearest(place).distance);
       if (changes_heights(stroke->kind)) {
-        verdict.reshaped = verdict.reshaped || weight > 0;
-      } else if (lot < weight) {
-        verdict.last = stroke;
+        effect.reshaped = effect.reshaped || weight > 0;
+      } else if (draw < weight) {
+        effect.last = stroke;
       }
     }
-    return verdict;
+    return effect;
   }
 
-  bool keeps(glm::dvec2 place, float lot, const TreeParams& params) const {
-    const Verdict found = verdict(place, lot);
+  /// Whether a wild tree at `place` survives the strokes.
+  bool keeps(glm::dvec2 place, float draw, const TreeParams& params) const {
+    const StrokeEffect found = effect_at(place, draw);
     if (found.last != nullptr || !found.reshaped) return found.last == nullptr;
     const float slope =
         degrees_of(glm::length(bilinear(ground_.gradient, ground_.lattice.cell_of(place))));
@@ -64,7 +67,7 @@ class Plot {
     return plant_in_sequence(
         trees_per_tile, tile, box_, mix(landscape_.seed, "planted"),
         [&](glm::dvec2 place, Random& random, std::vector<Tree>& trees) {
-          const Stroke* last = verdict(place, random.range(0, 1)).last;
+          const Stroke* last = effect_at(place, random.range(0, 1)).last;
           if (last == nullptr || last->kind != StrokeKind::plant || !is_open(place)) return;
           const auto named = std::ranges::find(params.species, last->target, &Species::name);
           const int species = named != params.species.end()
@@ -75,22 +78,23 @@ class Plot {
         });
   }
 
+  /// The canopy cover at `place` after the strokes, given the unedited cover `wild`.
   float canopy(glm::dvec2 place, float wild, const TreeParams& params) const {
-    const Stroke* last = verdict(place, 0.5F).last;
+    const Stroke* last = effect_at(place, 0.5F).last;
     if (last != nullptr && last->kind == StrokeKind::plant) return is_open(place) ? 1 : 0;
     return wild > 0 && keeps(place, 0.5F, params) ? wild : 0;
   }
 
  private:
-  static constexpr float slope_allowance =
-      8;  // degrees: finer ground is steeper than the forests' own
+  /// Degrees. This finely sampled ground is steeper than the ground that the forests grew on.
+  static constexpr float slope_allowance = 8;
 
   bool is_dry(glm::dvec2 place) const {
-    constexpr float freeboard = 0.3F;
+    constexpr float freeboard = 0.3F;  // metres
     return bilinear(ground_.water_depth, ground_.lattice.cell_of(place)) < -freeboard;
   }
 
-  /// Free of water, roads, castles and houses.
+  /// Whether `place` is free of water, roads, castles and houses.
   bool is_open(glm::dvec2 place) const {
     constexpr double verge = 2.5;  // metres
     const Settlement& settlement = *landscape_.settlement;
@@ -113,8 +117,9 @@ class Plot {
 
 bool comes_before(const Tree& a, const Tree& b) { return a.position.z < b.position.z; }
 
-/// The trees between the north and south edges of `box`.
-std::span<const Tree> level_with(const std::vector<Tree>& trees, const Box& box) {
+/// The trees between the north and south edges of `box`. `trees` must be sorted from north to
+/// south.
+std::span<const Tree> trees_in_rows_of(const std::vector<Tree>& trees, const Box& box) {
   const auto south = [](const Tree& tree) { return tree.position.z; };
   return {std::ranges::lower_bound(trees, box.low.y, {}, south),
           std::ranges::lower_bound(trees, box.high.y, {}, south)};
@@ -139,14 +144,14 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const L
   parallel_for(plots.y, [&](int row) {
     const Box line{redone.low + glm::dvec2(0, row) * plot_side,
                    {redone.high.x, redone.low.y + (row + 1) * plot_side}};
-    std::ranges::copy_if(level_with(woods.trees, line), std::back_inserter(lines[row]),
+    std::ranges::copy_if(trees_in_rows_of(woods.trees, line), std::back_inserter(lines[row]),
                          [&](const Tree& tree) { return !line.owns(on_map(tree.position)); });
     for (int col = 0; col < plots.x; ++col) {
       const glm::dvec2 corner = line.low + glm::dvec2(col * plot_side, 0);
       const Box box{corner, corner + plot_side};
       const Plot plot(box, landscape, near);
       std::ranges::copy_if(
-          level_with(wild.trees, box), std::back_inserter(lines[row]), [&](const Tree& tree) {
+          trees_in_rows_of(wild.trees, box), std::back_inserter(lines[row]), [&](const Tree& tree) {
             return box.owns(on_map(tree.position)) &&
                    plot.keeps(on_map(tree.position), unit(key_of(tree.position)), params);
           });
@@ -161,7 +166,7 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const L
     std::ranges::sort(lines[row], comes_before);
   });
   const std::span<const Tree> replaced =
-      level_with(woods.trees, {redone.low, redone.low + glm::dvec2(plots) * plot_side});
+      trees_in_rows_of(woods.trees, {redone.low, redone.low + glm::dvec2(plots) * plot_side});
   edited.trees.reserve(woods.trees.size());
   edited.trees.insert(edited.trees.end(), woods.trees.data(), replaced.data());
   for (const std::vector<Tree>& line : lines)

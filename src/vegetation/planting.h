@@ -1,3 +1,4 @@
+// Applies the user's edit strokes to the trees.
 #pragma once
 
 #include "surface/landscape.h"
@@ -5,9 +6,9 @@
 
 namespace comarca {
 
-/// `woods`, with all in `area` made anew from the `wild` ones and the landscape's edits. Trees go
-/// where a stroke clears them or leaves them in water or on a cliff, and come where one plants
-/// them.
+/// Returns `woods` with everything in `area` rebuilt from `wild`, the unedited woods, and the
+/// landscape's edits. Trees are removed where a stroke clears them or leaves them in water or on a
+/// cliff, and added where a stroke plants them.
 Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const Landscape& landscape,
                  const TreeParams& params);
 

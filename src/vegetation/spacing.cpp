@@ -20,6 +20,8 @@ std::vector<Tree> joined(const std::vector<std::vector<Tree>>& parts) {
 std::vector<Tree> plant_on_grid(int count, glm::dvec2 tile, const Box& area, Hash seed,
                                 const Attempt& attempt) {
   constexpr double row_pitch = 0.866;  // of the distance between trees in a row
+  constexpr double jitter_x = 0.249;   // of the pitch, either way
+  constexpr double jitter_z = 0.3;
   const int cols =
       int(std::clamp(std::sqrt(count * row_pitch * tile.x / tile.y), 1.0, double(count)));
   const int rows = count / cols;
@@ -30,7 +32,8 @@ std::vector<Tree> plant_on_grid(int count, glm::dvec2 tile, const Box& area, Has
   parallel_cells(tried.x, tried.y, [&](int col, int row) {
     const glm::i64vec2 point = first + glm::dvec2(col, row);
     Random random(mix(seed, point.x, point.y));
-    const glm::dvec2 jitter{random.between(-0.249, 0.249), random.between(-0.3, 0.3)};
+    const glm::dvec2 jitter{random.between(-jitter_x, jitter_x),
+                            random.between(-jitter_z, jitter_z)};
     const glm::dvec2 place =
         pitch * (glm::dvec2(point) + glm::dvec2(point.y % 2 == 0 ? 0.25 : 0.75, 0.5) + jitter);
     if (area.contains(place)) attempt(place, random, lines[row]);
@@ -40,12 +43,12 @@ std::vector<Tree> plant_on_grid(int count, glm::dvec2 tile, const Box& area, Has
 
 std::vector<Tree> plant_in_sequence(int count, glm::dvec2 tile, const Box& area, Hash seed,
                                     const Attempt& attempt) {
-  // The R2 sequence (Roberts 2018) wraps round its square, so it stays even where squares meet.
-  // Small squares keep the work in the cache, and the jitter hides that they repeat.
+  // The R2 sequence (Roberts 2018) is toroidal, so it stays even where squares meet. Small squares
+  // keep the work in the cache, and the jitter hides their repetition.
   constexpr glm::dvec2 r2_step{0.7548776662466927, 0.5698402909980532};
   constexpr double squares_per_tile = 1024;
-  constexpr double jitter =
-      0.011;  // squares, either way: a fifth of the usual distance between trees
+  // In squares, either way: a fifth of the usual distance between trees.
+  constexpr double jitter = 0.011;
   const double side = std::sqrt(tile.x * tile.y / squares_per_tile);
   const glm::dvec2 first = glm::floor(area.low / side - jitter);
   const glm::ivec2 squares = glm::ceil(area.high / side + jitter) - first;

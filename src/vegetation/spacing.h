@@ -1,5 +1,5 @@
-// Ways to try `count` evenly spread places in each `tile` of the world, as far as they lie in
-// `area`.
+// Point distributions for trees. Each function tries about `count` evenly spread places for each
+// `tile` of the world, and returns the trees planted at those places that lie in `area`.
 #pragma once
 
 #include <functional>
@@ -8,14 +8,15 @@
 
 namespace comarca {
 
-/// Adds a tree at the place to the list, or does not. It is called from several threads.
+/// Decides whether to plant at `place`, and if so appends to `planted`. Called from several
+/// threads.
 using Attempt = std::function<void(glm::dvec2 place, Random& random, std::vector<Tree>& planted)>;
 
-/// The points of a jittered hexagonal grid.
+/// Tries the points of a jittered hexagonal grid.
 std::vector<Tree> plant_on_grid(int count, glm::dvec2 tile, const Box& area, Hash seed,
                                 const Attempt& attempt);
 
-/// The first points of a low-discrepancy sequence, so that a greater count keeps them all.
+/// Tries the first points of a low-discrepancy sequence, so a greater `count` only adds trees.
 std::vector<Tree> plant_in_sequence(int count, glm::dvec2 tile, const Box& area, Hash seed,
                                     const Attempt& attempt);
 

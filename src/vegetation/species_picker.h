@@ -1,3 +1,4 @@
+// Weighted random choice of a tree's species.
 #pragma once
 
 #include <map>
@@ -20,10 +21,10 @@ class SpeciesPicker {
     }
   }
 
-  /// What the species' randomness follows.
+  /// The seed of a species' own random patterns, such as where its stands lie.
   Hash id(int species) const { return ids_[species]; }
 
-  /// `suitability(habitat, species)` scales each share.
+  /// Returns the index of a species. Its weight is its share times `suitability(habitat, index)`.
   template <class Suitability>
   int pick(Random& random, Suitability suitability) const {
     std::array<float, max_species> weights{};
@@ -35,14 +36,15 @@ class SpeciesPicker {
   }
 
  private:
+  /// Roulette-wheel selection, whose result depends on the order of the species.
   static int by_running_total(std::array<float, max_species> weights, Random& random) {
     std::partial_sum(weights.begin(), weights.end(), weights.begin());
     const float draw = random.range(0, weights.back());
     return int(std::ranges::upper_bound(weights, draw) - weights.begin()) % max_species;
   }
 
-  /// Each species draws an exponential waiting time of its own, and the first to come wins. So
-  /// their order makes no difference, and removing one changes only its own trees.
+  /// An exponential race: each species draws its own waiting time, and the shortest wins. The order
+  /// of the species then makes no difference, and removing one changes only its own trees.
   int by_race(const std::array<float, max_species>& weights, Hash tree) const {
     constexpr float least_draw = 0x1p-24F;
     std::array<float, max_species> speeds{};

@@ -72,7 +72,7 @@ void sort_southward(std::vector<Tree>& trees) {
   constexpr int trees_per_strip = 8;
   constexpr int strips_per_block = 512;
   if (trees.empty()) return;
-  // They are dealt into narrow strips of the map, which are then sorted side by side.
+  // A bucket sort: trees are dealt into narrow strips of the map, which are sorted in parallel.
   const int strips = int(trees.size()) / trees_per_strip + 1;
   const double north = southing(*std::ranges::min_element(trees, {}, southing));
   const double depth = southing(*std::ranges::max_element(trees, {}, southing)) - north;

@@ -1,3 +1,4 @@
+// Tree species and their parameters, and lists of single trees.
 #pragma once
 
 #include "climate/biomes.h"
@@ -7,11 +8,13 @@
 namespace comarca {
 
 constexpr int max_species = 8;
+/// The limit of `TreeParams::count`.
 constexpr double most_attempts = 2e7;
 
+/// The built-in shape of a species.
 enum class Sprite : std::uint8_t { conifer, broadleaf, birch, shrub, palm };
 
-/// Where a species grows.
+/// Where a species grows. `describe` gives the members' meanings and limits.
 struct Habitat {
   double share = 1;
   Interval altitude{0, 1};
@@ -21,7 +24,7 @@ struct Habitat {
   std::vector<Biome> biomes{};
 };
 
-/// How a species looks. It has no effect on where trees stand.
+/// How a species looks. It has no effect on where wild trees stand.
 struct SpeciesLook {
   Sprite sprite = Sprite::conifer;
   double height = 18;
@@ -35,8 +38,10 @@ struct Species {
   SpeciesLook look;
 };
 
+/// The point distribution of trees: `plant_on_grid` or `plant_in_sequence`.
 enum class Spacing : std::uint8_t { grid, sequence };
 
+/// The recipe's tree settings. `describe` gives their meanings, units and limits.
 struct TreeParams {
   int count = 400000;
   double min_height = 0;
@@ -52,19 +57,21 @@ Params describe(Habitat& habitat);
 Params describe(SpeciesLook& look);
 Params describe(TreeParams& params);
 
+/// One tree. Its scales multiply the size of its species.
 struct Tree {
   glm::dvec3 position;
   float width_scale;
   float height_scale;
   float rotation;  ///< degrees
-  int species;
+  int species;     ///< index into `TreeParams::species`
 
   bool operator==(const Tree&) const = default;
 };
 
+/// A tree's z coordinate: the key that lists of trees are sorted by.
 inline double southing(const Tree& tree) { return tree.position.z; }
 
-/// Calls `work(tree)` for each, side by side.
+/// Calls `work(tree)` for each tree, in parallel.
 template <class Work>
 void for_each_tree(std::vector<Tree>& trees, Work work) {
   constexpr int trees_per_block = 2048;
@@ -73,7 +80,7 @@ void for_each_tree(std::vector<Tree>& trees, Work work) {
   });
 }
 
-/// Removes those for which `is_unwanted(tree)`, which is asked side by side.
+/// Removes the trees for which `is_unwanted(tree)` is true. The predicate is called in parallel.
 template <class Unwanted>
 void fell_trees(std::vector<Tree>& trees, Unwanted is_unwanted) {
   constexpr int felled = -1;
@@ -83,10 +90,11 @@ void fell_trees(std::vector<Tree>& trees, Unwanted is_unwanted) {
   std::erase_if(trees, [](const Tree& tree) { return tree.species == felled; });
 }
 
-/// Orders trees from north to south. Those on one line keep their order.
+/// Sorts trees from north to south. The sort is stable.
 void sort_southward(std::vector<Tree>& trees);
 
-/// The trees inside `area`, standing on `ground`.
+/// Returns the trees inside `area`, with their heights set from `ground`. `trees` must be sorted
+/// from north to south.
 std::vector<Tree> stand_trees(const std::vector<Tree>& trees, const Ground& ground,
                               const Box& area);
 

@@ -17,6 +17,7 @@ constexpr double road_verge = 2.5;     // metres kept clear beside the paving
 constexpr double castle_field = 1.9;   // radii kept clear around a castle
 constexpr double clearing_margin = 4;  // metres kept clear beside lanes and fields
 
+/// The inputs of `grow_woods`, which its steps share.
 struct WoodsTask {
   const ForestParams& forest;
   const TreeParams& trees;
@@ -29,7 +30,7 @@ struct WoodsTask {
   const Settlement& settlement;
 };
 
-/// The ground that villages keep free of wild trees.
+/// Indexes the ground that villages keep free of wild trees.
 ShapeIndex index_clearings(const Settlement& settlement) {
   constexpr double curtilage = 16;  // metres round a building
   ShapeIndex cleared;
@@ -44,11 +45,11 @@ ShapeIndex index_clearings(const Settlement& settlement) {
   return cleared;
 }
 
-/// What the ground offers a tree at any place.
+/// Evaluates the growing conditions at any place.
 class TreeSites {
  public:
   struct Site {
-    bool fit;
+    bool fit;        ///< whether a tree may stand here at all
     float altitude;  ///< 0 to 1 of the trees' height band
     float slope;     ///< 0 to 1 of the steepest allowed
     float wetness;
@@ -72,6 +73,7 @@ class TreeSites {
   }
 
   Site at(glm::dvec2 place) const {
+    constexpr float most_barren = 0.5F;  // cover of sand and lava
     const glm::dvec2 cell = ground_.lattice.cell_of(place);
     const glm::ivec2 near = ground_.lattice.nearest(place);
     const TreeParams& trees = task_.trees;
@@ -82,7 +84,7 @@ class TreeSites {
       return share_of(one.habitat.biomes, biomes) > least_biome_share;
     };
     const auto& mask = task_.forest.mask.shares;
-    const bool fit = (barren_.empty() || barren_(near.x, near.y) < 0.5F) &&
+    const bool fit = (barren_.empty() || barren_(near.x, near.y) < most_barren) &&
                      (!mask || unit(key_of(place)) < mask->at(place)) &&
                      std::ranges::any_of(trees.species, at_home) && height >= trees.min_height &&
                      height <= trees.max_height && slope <= trees.max_slope &&
@@ -98,8 +100,9 @@ class TreeSites {
   }
 
  private:
-  /// Of water, roads, castles, villages and fields.
+  /// Whether `place` is clear of water, roads, castles, villages and fields.
   bool is_clear(glm::dvec2 place, glm::dvec2 cell) const {
+    constexpr double road_slack = 0.2;  // survey cells; `to_road` is known only at the samples
     if (!is_above_water(ground_, place) || cleared_.any_within(place, clearing_margin))
       return false;
     const double road = task_.settlement.road_width / 2 + road_verge;
@@ -108,7 +111,7 @@ class TreeSites {
       const glm::dvec2 on_road =
           ground_.lattice.at(at.x, at.y) + glm::dvec2(ground_.to_road.clamped(at.x, at.y));
       if (!task_.settlement.roads.empty() &&
-          glm::distance(on_road, place) < road + 0.2 * ground_.lattice.spacing)
+          glm::distance(on_road, place) < road + road_slack * ground_.lattice.spacing)
         return false;
     }
     return std::ranges::none_of(task_.settlement.castles, [&](const Castle& castle) {
@@ -122,20 +125,28 @@ class TreeSites {
   Grid<std::uint8_t> wetness_;
   ShapeIndex cleared_;
   Grid<float> barren_;        ///< sand and lava; empty if there is none
-  Grid<BiomeShares> biomes_;  ///< empty if no species asks
+  Grid<BiomeShares> biomes_;  ///< empty if no species is limited to biomes
   float foot_;                ///< the lowest that a tree could stand, as a share of the relief
 };
 
-/// The chance of each cell to be sown. Poor soil, by noise, leaves clearings.
+/// The chance that each cell is sown in a pass. It falls near the tree line, on steep or dry
+/// ground, and where noise makes the soil poor, which leaves clearings.
 Grid<float> sowing_chances(const WoodsTask& task, const TreeSites& sites, const Lattice& cells) {
-  const Grid<float> soil = sample_fbm(9 * cells.spacing, 3, mix(task.seed, "soil"), cells);
+  constexpr int soil_patch = 9;  // cells
+  constexpr float dry_suitability = 0.55F;
+  constexpr float poor_soil = -0.22F;  // soil quality at which nothing grows
+  constexpr float good_soil = 0.15F;
+  constexpr float slope_bonus = 0.5F;    // sloping ground is more often wooded
+  constexpr float neutral_slope = 0.4F;  // of the steepest allowed
+  const Grid<float> soil = sample_fbm(soil_patch * cells.spacing, 3, mix(task.seed, "soil"), cells);
   return make_grid(cells.cols, cells.rows, [&](int col, int row) {
     if (!sites.is_dry(cells.at(col, row))) return 0.0F;
     const TreeSites::Site site = sites.at(cells.at(col, row));
     const float suits = smoothstep(1.0F, 0.75F, site.altitude) *
                         smoothstep(1.05F, 0.8F, site.slope) *
-                        blend(0.55F, 1.0F, smoothstep(0.1F, 0.4F, site.wetness)) *
-                        smoothstep(-0.22F, 0.15F, soil(col, row) + 0.5F * (site.slope - 0.4F));
+                        blend(dry_suitability, 1.0F, smoothstep(0.1F, 0.4F, site.wetness)) *
+                        smoothstep(poor_soil, good_soil,
+                                   soil(col, row) + slope_bonus * (site.slope - neutral_slope));
     return float(task.forest.spread) * blend(1.0F, suits, float(task.forest.fussiness));
   });
 }
@@ -156,8 +167,8 @@ Mask open_cells(const WoodsTask& task, const TreeSites& sites, const Lattice& ce
   return open;
 }
 
-/// Calls `visit(place, random)` for `count` random places in each `tile` of the world, as far as
-/// they lie in `area`.
+/// Draws `count` random places in each tile of `size`, and calls `visit(place, random)` for those
+/// that lie in `area`.
 template <class Visit>
 void for_random_places(glm::dvec2 size, const Box& area, int count, Hash seed, Visit visit) {
   const glm::ivec2 first = glm::floor(area.low / size);
@@ -184,21 +195,29 @@ std::vector<int> first_trees(const WoodsTask& task, const Mask& open, const Latt
   return starts;
 }
 
-/// How deep in the forest each place lies, on a finer lattice and bent so that no cell shows.
+/// How deep in the forest each sample of `fine` lies, from 0 to 1: the forest's cells, blurred and
+/// warped so that their grid does not show.
 Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine, Hash seed) {
+  constexpr float blur_share = 0.4F;
+  constexpr double warp_scale = 1.7;  // cells
+  constexpr double warp_cells = 0.8;
   const Grid<float> grown = map_grids([](std::uint8_t tree) { return float(tree); }, forest);
-  const Grid<float> soft = map_grids(
-      [](float own, float around) { return blend(own, around, 0.4F); }, grown, blurred(grown, 1));
-  const Grid<float> east = sample_fbm(1.7 * cells.spacing, 2, mix(seed, "edge east"), fine);
-  const Grid<float> south = sample_fbm(1.7 * cells.spacing, 2, mix(seed, "edge south"), fine);
+  const Grid<float> soft =
+      map_grids([](float own, float around) { return blend(own, around, blur_share); }, grown,
+                blurred(grown, 1));
+  const Grid<float> east = sample_fbm(warp_scale * cells.spacing, 2, mix(seed, "edge east"), fine);
+  const Grid<float> south =
+      sample_fbm(warp_scale * cells.spacing, 2, mix(seed, "edge south"), fine);
   return {fine, make_grid(fine.cols, fine.rows, [&](int col, int row) {
             const glm::dvec2 bend(east(col, row), south(col, row));
-            return bilinear(soft, cells.cell_of(fine.at(col, row)) + 0.8 * bend);
+            return bilinear(soft, cells.cell_of(fine.at(col, row)) + warp_cells * bend);
           })};
 }
 
+/// The canopy cover at a `forest_depth`, which is also the chance that a tree stands there.
 float crown_cover(float depth) { return smoothstep(0.2F, 0.55F, depth); }
 
+/// Places trees uniformly at random, for recipes in which forests do not grow.
 std::vector<Tree> scatter(const WoodsTask& task, const TreeSites& sites) {
   const SpeciesPicker picker(task.trees.species, task.identity);
   std::vector<Tree> trees;
@@ -218,27 +237,39 @@ std::vector<Tree> scatter(const WoodsTask& task, const TreeSites& sites) {
 /// Tries evenly spread places, and plants those that lie in a forest.
 std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
                                 const Field& depths) {
+  constexpr int patches_across = 128;    // samples of the stands' noise along a tile
+  constexpr int stand_size = 7;          // in those samples
+  constexpr float thinning_end = 1.02F;  // of the trees' height band
+  constexpr float thinning_start = 0.85F;
+  constexpr float least_weight = 0.004F;  // lets a species stray outside its habitat
+  constexpr float altitude_blend = 0.3F;  // width of the fade at the ends of a habitat's range
+  constexpr float wetness_blend = 0.25F;
+  constexpr float stand_contrast = 0.9F;
   const glm::dvec2 size = task.domain.tile;
   const Hash seed = mix(task.seed, "trees");
   const SpeciesPicker picker(task.trees.species, task.identity);
-  const Lattice patches = lattice_around(task.domain.area, std::max(size.x, size.y) / 128);
+  const Lattice patches =
+      lattice_around(task.domain.area, std::max(size.x, size.y) / patches_across);
   std::vector<Grid<float>> stands(task.trees.species.size());  // where each species is commoner
   for (int i = 0; i < std::ssize(stands); ++i)
-    stands[i] = sample_fbm(7 * patches.spacing, 2, mix(seed, picker.id(i)), patches);
+    stands[i] = sample_fbm(stand_size * patches.spacing, 2, mix(seed, picker.id(i)), patches);
 
   const auto attempt = [&](glm::dvec2 place, Random& random, std::vector<Tree>& planted) {
     const float depth = depths.at(place);
     if (!random.chance(crown_cover(depth))) return;
     const TreeSites::Site site = sites.at(place);
-    if (!site.fit || !random.chance(smoothstep(1.02F, 0.85F, site.altitude))) return;
+    if (!site.fit || !random.chance(smoothstep(thinning_end, thinning_start, site.altitude)))
+      return;
 
+    // Vigour is high deep in the forest and well under the tree line. Pioneer species prefer low
+    // vigour, and vigorous trees are larger.
     const float vigour = smoothstep(0.3F, 0.95F, depth) * smoothstep(1.0F, 0.7F, site.altitude);
     const glm::dvec2 patch = patches.cell_of(place);
     const int species = picker.pick(random, [&](const Habitat& habitat, int i) {
-      return (0.004F + share_within(site.altitude, habitat.altitude, 0.3F) *
-                           share_within(site.wetness, habitat.wetness, 0.25F)) *
+      return (least_weight + share_within(site.altitude, habitat.altitude, altitude_blend) *
+                                 share_within(site.wetness, habitat.wetness, wetness_blend)) *
              blend(0.3F + vigour, 2 * (1 - vigour), float(habitat.pioneer)) *
-             square(square(1 + 0.9F * bilinear(stands[i], patch))) *
+             square(square(1 + stand_contrast * bilinear(stands[i], patch))) *
              share_of(habitat.biomes, site.biomes);
     });
     const auto scale = [&] { return 0.8F + 0.16F * vigour + random.range(0, 0.24F); };
@@ -299,7 +330,7 @@ std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int coun
 }
 
 int forest_reach(const ForestParams& forest) {
-  constexpr int softening = 6;  // cells that blur and bend a forest's edge
+  constexpr int softening = 6;  // cells over which a forest's edge is blurred and warped
   return (forest.enabled ? forest.passes : 0) + softening;
 }
 
