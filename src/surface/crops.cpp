@@ -6,6 +6,7 @@ namespace comarca {
 
 Grid<CropSample> sample_crops(const std::vector<Parcel>& parcels, const Strokes& edits,
                               const Lattice& lattice) {
+  constexpr double cleared_radius = 0.375;  // stroke widths within which paint removes a crop
   const double reach = CropSample::reach * lattice.spacing;
   const auto depth_of = [&](double distance) {
     return to_byte(float(0.5 - 0.5 * distance / reach));
@@ -32,7 +33,8 @@ Grid<CropSample> sample_crops(const std::vector<Parcel>& parcels, const Strokes&
     lattice.for_each_in(stroke.box, [&](int col, int row) {
       CropSample& sample = samples(col, row);
       if (sample.depth == 0) return;
-      const double inside = 0.375 * stroke.width - stroke.nearest(lattice.at(col, row)).distance;
+      const double inside =
+          cleared_radius * stroke.width - stroke.nearest(lattice.at(col, row)).distance;
       if (inside > -stroke.width / 8 && depth_of(inside) < sample.depth)
         sample = {std::uint8_t(sample.kind % 32), sample.furrows, sample.tone, depth_of(inside)};
     });

@@ -1,3 +1,4 @@
+// Farm fields as a grid of packed samples, for shaders, maps and masks.
 #pragma once
 
 #include "core/stroke.h"
@@ -5,16 +6,15 @@
 
 namespace comarca {
 
-/// The nearest field at a sample, and how far inside it the sample lies. With that distance, a
-/// shader can draw edges that are finer than the samples. shaders/terrain/crops.glsl reads these
-/// bytes.
+/// The nearest farm field at a sample, with the signed distance to its edge. That distance lets a
+/// shader draw edges finer than the samples. shaders/terrain/crops.glsl reads these bytes.
 struct CropSample {
   /// `depth` spans this many samples either side of a field's edge.
   static constexpr float reach = 2;
   std::uint8_t kind = 0;     ///< the crop, plus 16 if it is terraced, plus 32 times its fence
-  std::uint8_t furrows = 0;  ///< their direction, from east toward south, with 256 for half a turn
-  std::uint8_t tone = 0;
-  std::uint8_t depth = 0;  ///< above 127 inside the field
+  std::uint8_t furrows = 0;  ///< direction from east toward south, in 512ths of a turn
+  std::uint8_t tone = 0;     ///< the parcel's random shade
+  std::uint8_t depth = 0;    ///< the signed distance; above 127 inside the field
 
   Crop crop() const { return depth > 127 ? Crop(kind % 16) : Crop::none; }
   bool is_terraced() const { return kind / 16 % 2 != 0; }
@@ -22,12 +22,12 @@ struct CropSample {
   bool operator==(const CropSample&) const = default;
 };
 
-/// No crop grows where one of the `edits` paints the ground.
+/// Rasterises the parcels. No crop grows where one of the `edits` paints the ground.
 Grid<CropSample> sample_crops(const std::vector<Parcel>& parcels, const Strokes& edits,
                               const Lattice& lattice);
 
-/// A crop's mean colour in linear light, for pictures that are made without the shaders. Grass has
-/// none of its own, and gets that of the `turf`.
+/// A crop's mean colour in linear light, for pictures that are made without the shaders. Grassy
+/// crops take their colour from `turf`.
 glm::vec3 crop_colour(CropSample sample, glm::vec3 turf);
 
 }  // namespace comarca

@@ -12,13 +12,16 @@ namespace {
 
 constexpr float slip_grade = 0.65F;  // 33 degrees: the angle of repose of dry sand
 
-/// One set of parallel ridges, whose windward sides carry `ripples`.
+/// The heights of one set of parallel ridges. `ripples` are heights added to their windward sides.
 Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash seed,
                    const Lattice& lattice, const Grid<float>& sand, const Grid<float>& ripples) {
-  constexpr double fork_spacing = 7;  // dune spacings
-  constexpr double bend_spacing = 1.9;
-  constexpr float widest_bend = 0.6F;  // dune spacings
-  constexpr float whole_ridge = 0.3F;  // the phasor's length from which a ridge has all its height
+  constexpr double fork_spacing = 7;    // dune spacings
+  constexpr double bend_spacing = 1.9;  // dune spacings
+  constexpr float widest_bend = 0.6F;   // dune spacings
+  constexpr float whole_ridge = 0.3F;   // the phasor's length from which a ridge has all its height
+  constexpr float crest_variation = 0.7F;  // of the height
+  constexpr float least_frequency = 0.6F;  // waves per dune spacing
+  constexpr float ripple_height = 0.6F;
   const Lattice wider = lattice.grown(1);
   const auto noise = [&](double spacings, int octaves, const char* name) {
     return sample_noise({.scale = spacings * spacing, .octaves = octaves, .persistence = 0.3},
@@ -38,6 +41,7 @@ Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash s
     const float squared = glm::dot(phasor, phasor) + 1e-9F;
     const double phase = glm::dot(lattice.at(col, row), downwind) / spacing + turns_of(phasor) +
                          bend * bends(col + 1, row + 1);
+    // The gradient of the phase, in waves per metre.
     const glm::vec2 waves = glm::vec2(downwind / spacing) + bend * slope(bends) +
                             (phasor.x * slope(imaginary) - phasor.y * slope(real)) /
                                 (squared * 2 * std::numbers::pi_v<float>);
@@ -45,11 +49,13 @@ Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash s
     // Where a crest bulges downwind it is lowest, as the horns of a barchan are.
     const float height = dune_height_of_spacing * float(spacing) * sand(col, row) *
                          smoothstep(0.0F, whole_ridge, std::sqrt(squared)) *
-                         (1 + 0.7F * bends(col + 1, row + 1));
-    const float to_toe = (1 - along) / std::max(glm::length(waves), 0.6F / float(spacing));
+                         (1 + crest_variation * bends(col + 1, row + 1));
+    const float to_toe =
+        (1 - along) / std::max(glm::length(waves), least_frequency / float(spacing));
     const float rippled =
         ripples(col, row) * smoothstep(0.0F, 0.2F, along) * smoothstep(0.7F, 0.2F, along);
-    return std::min(height * smoothstep(0.0F, 1.0F, along) + 0.6F * rippled, slip_grade * to_toe);
+    return std::min(height * smoothstep(0.0F, 1.0F, along) + ripple_height * rippled,
+                    slip_grade * to_toe);
   });
 }
 
@@ -71,7 +77,7 @@ Params describe(DuneParams& p) {
 
 Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash seed,
                          const Lattice& lattice, const Grid<float>& sand) {
-  constexpr double small_spacing = 0.27;  // against the large dunes'
+  constexpr double small_spacing = 0.27;  // relative to the large dunes'
   constexpr double small_veer = 0.45;     // tangent of the angle between their winds
   const Grid<float> small = ridges(small_spacing * params.spacing, params.sinuosity,
                                    glm::normalize(downwind + small_veer * perpendicular(downwind)),

@@ -8,6 +8,7 @@
 
 namespace comarca {
 
+/// The recipe's dune settings. `describe` gives their meanings, units and limits.
 struct DuneParams {
   double cover = 0;
   double spacing = 190;
@@ -16,8 +17,8 @@ struct DuneParams {
 
 Params describe(DuneParams& params);
 
-/// The heights of dunes on a deep sheet of `sand`, from 0 to 1, under a wind that blows toward the
-/// unit vector `downwind`.
+/// The height of the dunes at each sample, in metres. `sand`, from 0 to 1, scales them, and the
+/// wind blows toward the unit vector `downwind`.
 Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash seed,
                          const Lattice& lattice, const Grid<float>& sand);
 

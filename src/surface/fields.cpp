@@ -6,7 +6,7 @@ namespace comarca {
 
 namespace {
 
-/// The bearing of the way downhill. Level ground faces north.
+/// The compass bearing of the downhill direction, in degrees. Level ground faces north.
 Grid<float> aspects(const Ground& ground, int top, int rows) {
   return make_grid(ground.lattice.cols, rows, [&](int col, int row) {
     const glm::vec2 uphill = ground.gradient(col, top + row);
@@ -20,6 +20,7 @@ Grid<float> temperatures(const Ground& ground, int top, int rows) {
                                       ground.height.crop(0, top, cols, rows));
 }
 
+/// Coverage by farm fields: 0.5 on an edge, and rising inward by 1 per sample. Not clamped.
 Grid<float> farmed(const Ground& ground, int top, int rows) {
   return make_grid(ground.lattice.cols, rows, [&](int col, int row) {
     return 0.5F + 2 * CropSample::reach * (from_byte(ground.crops(col, top + row).depth) - 0.5F);

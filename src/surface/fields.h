@@ -1,3 +1,4 @@
+// The catalogue of the fields that users see, and their sampling on the ground.
 #pragma once
 
 #include "climate/biomes.h"
@@ -6,8 +7,8 @@
 
 namespace comarca {
 
-/// A field that users can see. Layer rules, the viewer's overlays and the exported masks all walk
-/// the catalogue of these.
+/// Describes a field that users can see. Layer rules, the viewer's overlays and the exported masks
+/// all iterate over `field_catalogue`.
 struct FieldInfo {
   FieldId id;
   std::string_view name;  ///< in recipes, file names and the C library
@@ -17,23 +18,25 @@ struct FieldInfo {
   std::string_view unit{};
   double blend = 0.14;  ///< the width of a layer's fade at each end of its range, in `unit`
   bool cyclic = false;  ///< the ends of the span meet, as on a compass
-  /// Gives the field on some rows of the ground, in its unit. Without it, the field is the one
-  /// that a stage published, from 0 to 1.
+  /// Computes the field, in `unit`, on `rows` rows of the ground from row `top`. If null, the field
+  /// is one that a stage published, from 0 to 1.
   Grid<float> (*derive)(const Ground& ground, int top, int rows) = nullptr;
 };
 
 const std::vector<FieldInfo>& field_catalogue();
 
-/// A field on `rows` rows of the ground from row `top` on, from 0 to 255 of its span.
+/// Samples a field on `rows` rows of the ground from row `top`, as bytes that cover the field's
+/// `span`.
 Grid<std::uint8_t> sample_field(const Ground& ground, FieldId id, int top, int rows);
 
 inline Grid<std::uint8_t> sample_field(const Ground& ground, FieldId id) {
   return sample_field(ground, id, 0, ground.lattice.rows);
 }
 
-/// The share of each biome on some rows of the ground.
+/// The share of each biome on `rows` rows of the ground from row `top`.
 Grid<BiomeShares> sample_biome_shares(const Ground& ground, int top, int rows);
 
+/// The dominant biome at each sample.
 Grid<Biome> sample_biomes(const Ground& ground);
 
 }  // namespace comarca

@@ -6,17 +6,18 @@
 namespace comarca {
 namespace {
 
-constexpr double ragged_scale = 150;  // metres across the largest bays of a border
+constexpr double ragged_scale = 150;  // metres: the largest features of a border's noise
 
+/// A linear ramp from 0 to 1 over `width`, which is 0.5 where `beyond` is 0.
 float ramp(float beyond, float width) { return saturate(0.5F + beyond / std::max(width, 1e-6F)); }
 
-/// Whether a range shuts out any value of its field.
+/// Whether `range` excludes any value of its field.
 bool restricts(const FieldInfo& field, Interval range) {
   if (field.cyclic) return range.high - range.low < field.span.high - field.span.low;
   return range.low > field.span.low || range.high < field.span.high;
 }
 
-/// Some rows of the ground, with those fields that the layers' rules ask about.
+/// A block of rows of the ground, with only the fields that the layers' rules use.
 struct Band {
   Band(const std::vector<PaintedLayer>& layers, const Ground& whole, int first_row, int rows)
       : top(first_row), curvature(sample_field(whole, FieldId::curvature, top, rows)) {
@@ -38,7 +39,7 @@ struct Band {
   std::vector<Grid<std::uint8_t>> fields;  ///< in the catalogue's order
 };
 
-/// One row of samples, as the rules see them.
+/// One row of samples, in the units of the rules.
 struct Row {
   Row(const Ground& ground, const Band& rows, int row, double map_relief, double map_floor)
       : band(rows),
@@ -61,7 +62,7 @@ struct Row {
   std::vector<float> slope;   ///< degrees
 };
 
-/// How much the layer covers each sample of a row.
+/// Fills `cover` with the rule's coverage, from 0 to 1, of each sample of a row.
 void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noise, float sea_level,
                std::vector<float>& cover) {
   std::ranges::fill(cover, float(rule.opacity));
@@ -115,9 +116,10 @@ void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noi
   }
 }
 
-/// Gives a layer its `cover` of what is `showing` under the layers above it.
+/// Composites one layer, from the top down: its weight is its `cover` of what is still `showing`,
+/// which is then reduced. Weights are differences of rounded values, so they add up to 255 exactly.
 void lay_over(std::span<float> cover, int layer, std::span<float> showing, std::span<Weights> out) {
-  // The bytes are stored apart from the arithmetic, which then vectorises.
+  // The bytes are stored in a loop of their own, so that the arithmetic vectorises.
   for (std::size_t i = 0; i < out.size(); ++i) {
     const int before = round_to_int(saturate(showing[i]) * 255);
     showing[i] *= 1 - cover[i];

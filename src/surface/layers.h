@@ -11,19 +11,21 @@ namespace comarca {
 
 constexpr int max_layers = 8;
 
+/// The built-in ground textures.
 enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
 
 constexpr bool is_rock(Texture texture) {
   return texture == Texture::rock || texture == Texture::sandstone;
 }
 
-/// Metres.
+/// The altitude range, in metres, that excludes nothing.
 constexpr Interval any_altitude{-40000, 40000};
 
-/// For each field in the catalogue, the range that shuts nothing out.
+/// For each field in the catalogue, the range that excludes nothing.
 std::vector<Interval> whole_field_ranges();
 
-/// Where a layer lies. Each rule gives a share from 0 to 1, and they multiply.
+/// Where a layer lies. Each criterion gives a coverage from 0 to 1, and these are multiplied.
+/// `describe` gives the members' meanings, units and limits.
 struct LayerRule {
   Interval height{0, 1};
   bool from_sea = false;
@@ -66,13 +68,13 @@ Params describe(LayerRule& rule);
 Params describe(LayerLook& look);
 Params describe(Layer& layer);
 
-/// Each layer's weight at one sample. They add up to 255.
+/// The splat weights of the layers at one sample. They add up to 255.
 using Weights = std::array<std::uint8_t, max_layers>;
 
-/// All of a layer that decides its weights.
+/// The part of a layer that decides its weights, so that changing its look does not recompute them.
 struct PaintedLayer {
   LayerRule rule;
-  Hash border_seed;
+  Hash border_seed;  ///< seeds the noise that frays the layer's borders
 };
 
 inline auto members_of(const PaintedLayer& layer) {
@@ -80,10 +82,13 @@ inline auto members_of(const PaintedLayer& layer) {
   return std::tie(rule, border_seed);
 }
 
+/// Reduces `layers` to their rules and border seeds.
 std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash seed,
                                          Identity identity);
 
-/// The first layer covers everything, and each later one is painted over those before it.
+/// Computes the splat weights. The first layer covers everything, and each later one is painted
+/// over those before it. `relief` and `floor` are in metres, and `sea_level` is a fraction of the
+/// relief.
 Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double floor,
                            double sea_level, const Ground& ground);
 

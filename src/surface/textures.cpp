@@ -7,13 +7,15 @@ namespace {
 
 constexpr int wrap_mask = texture_size - 1;
 
-/// Value noise from about -1 to 1 that tiles, with `cells` cells each way in its first octave.
-Grid<float> clouds(glm::ivec2 cells, int octaves, float persistence, Hash seed) {
+/// Tiling fractal value noise from about -1 to 1, with `cells` cells each way in its first octave.
+Grid<float> value_noise(glm::ivec2 cells, int octaves, float persistence, Hash seed) {
+  constexpr int octave_shift = 37;  // texels; keeps the octaves' grids from lining up
   Grid<float> sum(texture_size, texture_size);
   float amplitude = 1 - 0.55F * persistence;
   for (int octave = 0; octave < octaves; ++octave, cells *= 2, amplitude *= persistence) {
     const auto locate = [&](int texel, int count) {
-      const float position = float((texel + 37 * octave) & wrap_mask) * float(count) / texture_size;
+      const float position =
+          float((texel + octave_shift * octave) & wrap_mask) * float(count) / texture_size;
       return std::pair(int(position), smoothstep(0.0F, 1.0F, position - float(int(position))));
     };
     const Grid<float> knots = make_grid(cells.x + 1, cells.y, [&](int col, int row) {
@@ -34,6 +36,7 @@ Grid<float> clouds(glm::ivec2 cells, int octaves, float persistence, Hash seed) 
   return sum;
 }
 
+/// One texel of cellular noise, whose cells are drawn as stones.
 struct Stone {
   float edge;      ///< the distance to the nearest border, in cells
   float shade;     ///< -1 to 1, one value for the whole stone
@@ -41,7 +44,7 @@ struct Stone {
   float face;      ///< the height of a plane with that tilt
 };
 
-/// Cellular noise (Worley 1996) that tiles, bent by `bend`.
+/// Tiling cellular noise (Worley 1996), warped by `bend` times `bend_cells` cells.
 Grid<Stone> stones(glm::ivec2 cells, const Grid<float>& bend, float bend_cells, Hash seed) {
   const auto points = make_grid(cells.x + 4, cells.y + 4, [&](int col, int row) {
     Random random(mix(seed, col % cells.x, row % cells.y));
@@ -65,23 +68,25 @@ Grid<Stone> stones(glm::ivec2 cells, const Grid<float>& bend, float bend_cells, 
   });
 }
 
-/// The noises that all textures are mixed from.
+/// The noises that all textures are mixed from. The last argument of each is its seed.
 struct TextureNoises {
-  Grid<float> broad = clouds({8, 8}, 6, 0.72F, 10);
-  Grid<float> fine = clouds({32, 32}, 4, 0.8F, 20);
-  Grid<float> grain = clouds({128, 128}, 3, 0.9F, 30);
-  Grid<float> beds = clouds({3, 24}, 5, 0.7F, 40);
+  Grid<float> broad = value_noise({8, 8}, 6, 0.72F, 10);
+  Grid<float> fine = value_noise({32, 32}, 4, 0.8F, 20);
+  Grid<float> grain = value_noise({128, 128}, 3, 0.9F, 30);
+  Grid<float> beds = value_noise({3, 24}, 5, 0.7F, 40);
   Grid<Stone> blocks = stones({5, 7}, broad, 0.3F, 50);
   Grid<Stone> chips = stones({15, 19}, broad, 0.6F, 60);
   Grid<Stone> pebbles = stones({44, 44}, fine, 0.25F, 70);
 };
 
 struct Texel {
-  glm::vec3 colour;    ///< against the texture's mean
+  glm::vec3 colour;    ///< relative to the texture's mean
   float height;        ///< about -1 to 1
   glm::vec2 facet{0};  ///< added to the slope of the heights, for faces that show from afar
 };
 
+/// Mixes the noises into one texel of a texture. The weights only set its look: `broad`, `fine` and
+/// `grain` are three scales of variation, and `warm` shifts the hue toward orange.
 Texel texel_of(Texture kind, const TextureNoises& noises, int col, int row) {
   const float broad = noises.broad(col, row);
   const float other = noises.broad(row, (col + 200) & wrap_mask);
@@ -134,6 +139,8 @@ Texel texel_of(Texture kind, const TextureNoises& noises, int col, int row) {
   return {grey * (1 + 0.02F * broad + 0.02F * grain), 0.25F * other + 0.03F * fine};
 }
 
+/// Scales the texels' colours to the mean of `builtin_colour`, and derives normals from their
+/// heights.
 GroundTexture make_texture(Texture kind, const TextureNoises& noises) {
   constexpr float bumpiness = 3.2F;
   const auto texels = make_grid(texture_size, texture_size,
@@ -186,8 +193,8 @@ glm::vec3 builtin_colour(Texture kind) {
 
 Picture noise_picture() {
   return map_grids([](auto... channels) { return Rgba(to_byte(0.5F + 0.42F * channels)...); },
-                   clouds({8, 8}, 6, 0.65F, 100), clouds({8, 8}, 6, 0.65F, 200),
-                   clouds({32, 32}, 4, 0.6F, 300), clouds({32, 32}, 4, 0.6F, 400));
+                   value_noise({8, 8}, 6, 0.65F, 100), value_noise({8, 8}, 6, 0.65F, 200),
+                   value_noise({32, 32}, 4, 0.6F, 300), value_noise({32, 32}, 4, 0.6F, 400));
 }
 
 }  // namespace comarca

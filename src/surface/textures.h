@@ -1,4 +1,4 @@
-// The built-in ground textures. They are computed, and tile without a seam.
+// The built-in ground textures, which are procedural and tile seamlessly.
 #pragma once
 
 #include "core/picture.h"
@@ -6,20 +6,22 @@
 
 namespace comarca {
 
+/// Texels along each side.
 constexpr int texture_size = 512;
 
 struct GroundTexture {
-  Picture colour;  ///< alpha is the height, by which layers interlock
-  Picture normal;  ///< green is up
+  Picture colour;  ///< alpha is the height, for height-based blending of layers
+  Picture normal;  ///< a normal map with green up, as in OpenGL
 };
 
-/// One for each kind. They are mixed from the same noises, so ask for all at once.
+/// Generates a texture for each of `kinds`. They share their source noises, so one call for all is
+/// faster than several.
 std::vector<GroundTexture> builtin_textures(const std::vector<Texture>& kinds);
 
-/// The texture's mean colour in linear light, without making it.
+/// The mean colour of a built-in texture in linear light, without generating the texture.
 glm::vec3 builtin_colour(Texture kind);
 
-/// Four unrelated channels of cloudy noise, for shaders.
+/// A tiling texture with four independent channels of value noise, for shaders.
 Picture noise_picture();
 
 }  // namespace comarca
