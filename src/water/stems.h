@@ -7,20 +7,23 @@
 
 namespace comarca {
 
-/// What runs through a cell.
+/// The kind of channel that runs through a cell.
 enum Channel : std::uint8_t {
   no_channel,
   stream,
   lake_outflow,  ///< a stream that is kept however short it is
 };
 
+/// The main stem of one river or tributary, as cell indices.
 struct Stem {
-  std::vector<int> cells;  ///< from the source down
-  int mouth;               ///< the cell after the last
+  std::vector<int> cells;  ///< from the source downstream
+  int mouth;               ///< the receiver of the last cell
   int parent;              ///< the index of the stem that it joins, or -1
 };
 
-/// A stem comes after the one that it joins. One ends where it reaches a cell that is `still`.
+/// Splits `channels`, a grid of `Channel` values, into stems. A stem ends where it joins a larger
+/// one, or reaches a cell marked in `still` (standing water). Stems shorter than `least_cells` are
+/// dropped with their tributaries. A tributary is listed after the stem that it joins.
 std::vector<Stem> find_stems(const Drainage& drainage, const Mask& channels, const Mask& still,
                              int least_cells);
 

@@ -1,10 +1,11 @@
+// Fields derived from the heights and the drainage: flow, wetness, curvature and others.
 #pragma once
 
 #include "core/fields.h"
 
 namespace comarca {
 
-/// Publishes what the drainage says about the ground. `area` is the drainage area in cells, and
+/// Adds the fields listed below to `fields`. `area` is the drainage area in cells, and
 /// `fields` must hold `sediment` already. All but the slopes run from 0 to 1.
 ///
 ///   flow                     logarithmic in drainage area

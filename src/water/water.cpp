@@ -9,13 +9,13 @@ namespace comarca {
 
 namespace {
 
-/// The way that water takes once every hollow has filled and spills.
+/// The surface with every depression filled until it spills, and the drainage over that surface.
 struct Spillways {
   Grid<float> surface;
   Drainage drainage;
 };
 
-Spillways spill(const Field& height, const Mask& outlets, Hash seed) {
+Spillways fill_and_drain(const Field& height, const Mask& outlets, Hash seed) {
   constexpr float spill_grade = 2e-4F;
   const Grid<std::uint32_t> flow_bias = make_flow_bias(height.lattice, seed);
   Spillways spillways{height.values, {}};
@@ -24,19 +24,20 @@ Spillways spill(const Field& height, const Mask& outlets, Hash seed) {
   return spillways;
 }
 
-/// The land with silt up to the brim of each hollow that is no lake.
+/// The heights with every depression that is not a lake filled with silt up to `brim`.
 Grid<float> silted(const Grid<float>& height, const Grid<float>& brim,
                    const Grid<float>& lake_level) {
   return map_grids([](float bed, float silt, float lake) { return lake > no_water ? bed : silt; },
                    height, brim, lake_level);
 }
 
+/// The fraction of the depressions that remain as lakes.
 double lake_share(const WaterParams& params, Lakes lakes) {
   if (lakes == Lakes::free) return params.lakes;
   return lakes == Lakes::planned ? 1 : 0;
 }
 
-/// The same grids on a part of their lattice.
+/// Crops the heights, lake levels and fields to `part` of their lattice.
 Terrain cropped(Terrain terrain, const Lattice& part) {
   if (part == terrain.lattice) return terrain;
   const auto crop = [&](Grid<float>& grid) {
@@ -116,7 +117,7 @@ Terrain add_water(const WaterParams& params, Hash seed, double relief, const Dom
   mark_places(outlets, lattice, land.sinks);
   Hollows hollows;
   Spillways spillways;
-  side_by_side([&] { spillways = spill(eroded, outlets, mix(seed, "rivers")); },
+  side_by_side([&] { spillways = fill_and_drain(eroded, outlets, mix(seed, "rivers")); },
                [&] {
                  hollows =
                      find_lakes(eroded, outlets, lake_share(params, planned.lakes), planned.areas);

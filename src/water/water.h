@@ -1,4 +1,4 @@
-// The sea, lakes and rivers of a land, and what its drainage says about the ground.
+// The water stage: adds the sea, lakes, rivers and drainage fields to the eroded heights.
 #pragma once
 
 #include "core/fields.h"
@@ -9,6 +9,7 @@
 
 namespace comarca {
 
+/// The recipe's water settings. `describe` gives their meanings, units and limits.
 struct WaterParams {
   double sea_level = 0.08;
   double rivers = 0.5;
@@ -17,7 +18,7 @@ struct WaterParams {
   double meander = 0.7;
   double catchment = 0;
 
-  /// Square metres that a stream must drain to be a river, on a map of this size.
+  /// The drainage area, in square metres, from which a stream is a river on a map of `size`.
   double least_area(glm::dvec2 size) const {
     constexpr double least_share = 0.004;  // of the map, with `rivers` at 1
     if (catchment > 0) return catchment * 1e6 / square(2 * rivers);
@@ -31,34 +32,38 @@ struct WaterParams {
 
 Params describe(WaterParams& params);
 
-/// The solved shape of the land with its water: all that a patch of ground is sampled from.
+/// The solved heights with their sea, lakes, rivers and fields: all that a patch of ground is
+/// sampled from.
 struct Terrain {
-  Field height;     ///< may reach past `lattice`
-  bool reshaped;    ///< as in `Land`
-  Lattice lattice;  ///< of the grids below
-  Grid<float> lake_level;
+  Field height;            ///< metres; may extend beyond `lattice`
+  bool reshaped;           ///< as in `Land::reshaped`
+  Lattice lattice;         ///< the lattice of the grids below
+  Grid<float> lake_level;  ///< the height of the lake's surface, or `no_water`
   Fields fields;
   float sea_level = no_water;
   std::vector<Lake> lakes;
   std::vector<River> rivers;
-  Grid<std::uint8_t> dry{};  ///< as in `Land`
+  Grid<std::uint8_t> dry{};  ///< as in `Land::dry`
 
+  /// The level of the lake or sea in a cell, which may be under the ground, or `no_water`.
   float still_water_in(glm::ivec2 cell) const {
     const bool is_dry = !dry.empty() && dry(cell.x, cell.y) != 0;
     return std::max(is_dry ? no_water : sea_level, lake_level(cell.x, cell.y));
   }
 
-  /// The level of the lake or sea at a place, which may be under the ground.
+  /// `still_water_in` for the cell nearest to `place`.
   float still_water_at(glm::dvec2 place) const { return still_water_in(lattice.nearest(place)); }
 };
 
 std::size_t memory_use(const Terrain& terrain);
 
-/// The planned rivers, from where they are large enough to show.
+/// The planned rivers that should be shown. Trunk rivers are trimmed to begin where they are wide
+/// enough, and only drawn rivers remain if `params.rivers` is 0.
 std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned);
 
-/// `runoff` is what each cell of the land feeds the rivers; empty if all feed them alike.
+/// Finds the lakes, traces the rivers and publishes the drainage fields. `runoff` weights each
+/// cell's contribution to the rivers; if it is empty, all cells contribute equally.
 Terrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
                   const Land& land, const Waterways& planned, const Grid<float>& runoff, Job& job);
 
