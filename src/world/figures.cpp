@@ -10,6 +10,7 @@ namespace comarca {
 
 namespace {
 
+/// The half or quarter of the map with a compass name, such as "north" or "southwest".
 Box part_named(const std::string& name) {
   const std::vector<std::string> names{"north",     "south",     "west",      "east",
                                        "northwest", "northeast", "southwest", "southeast"};
@@ -69,7 +70,8 @@ Figures measure(const World& world, const Box& part) {
                                  ? resample(region.woods->canopy.values,
                                             region.woods->canopy.lattice, lattice, Filter::linear)
                                  : Grid<float>(lattice.cols, lattice.rows);
-  const float gentle = grade_of(8);
+  constexpr int flat_degrees = 8;
+  const float gentle = grade_of(flat_degrees);
   Figures figures{region.recipe.seed};
   double samples = 0;
   float peak = std::numeric_limits<float>::lowest();

@@ -10,16 +10,17 @@
 namespace comarca {
 namespace {
 
-constexpr double naming_reach = 300;  // metres from a given name to its place
+constexpr double naming_reach = 300;  // the most metres between a user's name and its place
 
 /// A place that can have a name.
 struct Landmark {
   PlaceName place;
   Stroke shape;
   Setting setting = Setting::plain;
-  bool is_notable = true;  ///< if not, only the user names it
+  bool is_notable = true;  ///< if false, no name is invented for it
 };
 
+/// The kind of site that a village's invented name refers to.
 Setting setting_of(const Village& village) {
   using enum Village::Form;
   if (village.form == farm) return Setting::farm;
@@ -53,7 +54,8 @@ std::vector<Landmark> find_landmarks(const Region& region) {
   return all;
 }
 
-/// Returns whether a place of that kind lies near enough.
+/// Gives the user's name to the nearest landmark of its kind. Returns false if none is within
+/// reach.
 bool give_name(const GivenName& given, std::vector<Landmark>& landmarks) {
   Landmark* nearest = nullptr;
   double least = naming_reach;
@@ -90,7 +92,9 @@ std::string Gazetteer::name_of(PlaceKind kind, int index) const {
 }
 
 Gazetteer name_places(const Region& region) {
-  constexpr double same_place = 256;  // metres: one that moves a little mostly keeps its name
+  // Metres. Names are seeded by cells of this size, so a place that moves a little usually keeps
+  // its name.
+  constexpr double same_place = 256;
   constexpr int most_draws = 24;
   const Recipe& recipe = region.recipe;
   std::vector<Landmark> landmarks = find_landmarks(region);
@@ -115,7 +119,8 @@ Gazetteer name_places(const Region& region) {
     std::string invented;
     for (int draw = 0; is_notable && draw < (recipe.map.endless ? 1 : most_draws); ++draw) {
       invented = invent_name(language, place.kind, setting, random.next());
-      // Names that begin alike are easily mixed up, so the first draws must differ early.
+      // Names that begin alike are easily confused, so the first half of the draws also require
+      // three new first letters.
       const std::string stem = invented.substr(0, 3);
       if (!taken.contains(invented) && (draw > most_draws / 2 || !taken.contains(stem))) {
         taken.insert({invented, stem});

@@ -1,3 +1,4 @@
+// The names of a region's villages, castles, rivers and lakes.
 #pragma once
 
 #include <string>
@@ -7,26 +8,29 @@
 
 namespace comarca {
 
+/// A named village, castle, river or lake.
 struct PlaceName {
   PlaceKind kind;
   int index;  ///< in the region's list of that kind
   std::string name;
-  glm::dvec2 at;  ///< a place on it
+  glm::dvec2 at;  ///< a point that represents the place
 };
 
+/// All the named places of a region.
 struct Gazetteer {
   std::vector<PlaceName> places;
-  std::vector<std::string> notes;  ///< of the user's names that fit no place
+  std::vector<std::string> notes;  ///< a warning for each of the user's names that matches no place
 
-  /// Empty for a stream that is too small to have a name.
+  /// The name of a place, or an empty string if it has none, as small streams do not.
   std::string name_of(PlaceKind kind, int index) const;
 };
 
 /// Names every village, castle, lake and larger river. The user's own names and those of sketched
-/// strokes come first. An invented name follows from the seed and from where the place lies.
+/// strokes take precedence. An invented name depends on the seed and on where the place lies.
 Gazetteer name_places(const Region& region);
 
-/// Writes a name into the recipe, in the place of any that the user gave before.
+/// Records `name` for `place` in the recipe, replacing any that the user gave it before. A blank
+/// `name` only removes the old one.
 void rename(Recipe& recipe, const PlaceName& place, const std::string& name);
 
 }  // namespace comarca

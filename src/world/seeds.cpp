@@ -7,123 +7,135 @@ namespace comarca {
 
 namespace {
 
-/// Ever dearer likenesses of a world. A seed is given up at the first that rules it out.
-enum class Likeness : std::uint8_t { draft, unsettled, with_castles, with_villages, bare, full };
+/// Ever more expensive approximations of a world. A seed is rejected at the first that rules it
+/// out.
+enum class Fidelity : std::uint8_t { draft, unsettled, with_castles, with_villages, bare, full };
 
-constexpr std::array likenesses{Likeness::draft,        Likeness::unsettled,
-                                Likeness::with_castles, Likeness::with_villages,
-                                Likeness::bare,         Likeness::full};
+constexpr std::array fidelities{Fidelity::draft,        Fidelity::unsettled,
+                                Fidelity::with_castles, Fidelity::with_villages,
+                                Fidelity::bare,         Fidelity::full};
 
-/// So many seeds are made in full whatever their drafts say, to learn how far a draft errs.
+/// The first seeds are generated in full whatever their drafts say, to measure the drafts' error.
 constexpr int trial_seeds = 6;
 
+/// The recipe at thumbnail resolution, with few trees.
 Recipe small_recipe(Recipe recipe, std::int64_t seed) {
+  constexpr int scattered_trees = 20000;
   recipe.seed = seed;
   recipe.map.resolution = thumbnail_samples;
-  recipe.trees.count =
-      std::min(recipe.trees.count, recipe.forest.enabled ? 1 : 20000);  // only the canopy shows
+  // Grown forests need no single trees, since a thumbnail shows only their canopy.
+  recipe.trees.count = std::min(recipe.trees.count, recipe.forest.enabled ? 1 : scattered_trees);
   return recipe;
 }
 
-World make_likeness(Generator& generator, Recipe recipe, Likeness likeness, Job& job) {
-  if (likeness == Likeness::unsettled) recipe.castles = {0, 0, {}};
-  if (likeness == Likeness::unsettled || likeness == Likeness::with_castles) recipe.villages = {};
-  if (likeness == Likeness::with_villages) recipe.fields.reach = 0;
-  const Effort effort = likeness == Likeness::draft  ? Effort::preview
-                        : likeness == Likeness::full ? Effort::full
+World generate_at(Generator& generator, Recipe recipe, Fidelity fidelity, Job& job) {
+  if (fidelity == Fidelity::unsettled) recipe.castles = {0, 0, {}};
+  if (fidelity == Fidelity::unsettled || fidelity == Fidelity::with_castles) recipe.villages = {};
+  if (fidelity == Fidelity::with_villages) recipe.fields.reach = 0;
+  const Effort effort = fidelity == Fidelity::draft  ? Effort::preview
+                        : fidelity == Fidelity::full ? Effort::full
                                                      : Effort::bare;
   return generator.generate(recipe, effort, thumbnail_samples, job);
 }
 
-/// The first likeness that has the true figure.
-Likeness exact_from(double Figures::*figure) {
-  if (figure == &Figures::rivers || figure == &Figures::lakes) return Likeness::unsettled;
-  if (figure == &Figures::castles) return Likeness::with_castles;
-  if (figure == &Figures::villages) return Likeness::with_villages;
-  return figure == &Figures::forest ? Likeness::full : Likeness::bare;
+/// The lowest fidelity at which a figure is exact.
+Fidelity exact_from(double Figures::*figure) {
+  if (figure == &Figures::rivers || figure == &Figures::lakes) return Fidelity::unsettled;
+  if (figure == &Figures::castles) return Fidelity::with_castles;
+  if (figure == &Figures::villages) return Fidelity::with_villages;
+  return figure == &Figures::forest ? Fidelity::full : Fidelity::bare;
 }
 
-/// The least doubt that is cast on an estimate, however well those of the trial seeds did. None if
-/// the likeness says nothing of the figure.
-std::optional<double> least_doubt(const Condition& condition, Likeness likeness,
-                                  const Recipe& recipe) {
+/// The least tolerance of an estimated figure, however accurate it was for the trial seeds. Returns
+/// nothing if this fidelity gives no useful estimate.
+std::optional<double> least_tolerance(const Condition& condition, Fidelity fidelity,
+                                      const Recipe& recipe) {
+  constexpr double draft_error = 0.02;  // in a fraction that is measured on the whole map
+  constexpr double unsettled_error = 0.005;
+  constexpr double draft_peak_error = 0.08;  // of the relief
+  constexpr double unsettled_peak_error = 0.02;
   const auto figure = condition.figure;
-  const bool is_draft = likeness == Likeness::draft;
-  if (!is_draft && likeness != Likeness::unsettled) return {};
-  const double share =
-      (is_draft ? 0.02 : 0.005) / std::sqrt(condition.part.size().x * condition.part.size().y);
+  const bool is_draft = fidelity == Fidelity::draft;
+  if (!is_draft && fidelity != Fidelity::unsettled) return {};
+  const double share = (is_draft ? draft_error : unsettled_error) /
+                       std::sqrt(condition.part.size().x * condition.part.size().y);
   if (figure == &Figures::land || figure == &Figures::flat) return share;
-  if (figure == &Figures::peak) return (is_draft ? 0.08 : 0.02) * recipe.map.relief;
+  if (figure == &Figures::peak)
+    return (is_draft ? draft_peak_error : unsettled_peak_error) * recipe.map.relief;
   if (is_draft && figure == &Figures::forest) return 3 * share;
   return {};
 }
 
-/// One condition, as judged on one likeness.
+/// One condition, tested at one fidelity.
 struct Check {
   Condition condition;
-  Likeness likeness;
-  double doubt = 0;  ///< how far from the estimate, once it is corrected, the truth may lie
-  double bias = 0;   ///< what the estimate lacks, on average
+  Fidelity fidelity;
+  double tolerance = 0;  ///< how far the true figure may lie from the corrected estimate
+  double bias = 0;       ///< the mean of the true figure minus the estimate
   bool is_exact = true;
 
   double figure_of(const World& world) const {
     return measure(world, condition.part).*condition.figure;
   }
   bool passes(double figure) const {
-    return condition.may_hold(figure + bias - doubt, figure + bias + doubt);
+    return condition.may_hold(figure + bias - tolerance, figure + bias + tolerance);
   }
 
-  /// `errors` are the truth less the estimate, for the trial seeds.
-  void learn(const std::vector<double>& errors) {
+  /// Sets the bias and widens the tolerance. `errors` are the trial seeds' true figures minus their
+  /// estimates.
+  void calibrate(const std::vector<double>& errors) {
     constexpr double deviations = 5;
     const auto count = double(errors.size());
     bias = std::accumulate(errors.begin(), errors.end(), 0.0) / count;
     double squares = 0;
     for (const double error : errors) squares += square(error - bias);
-    doubt = std::hypot(doubt, deviations * std::sqrt(squares / (count - 1)), bias / 2);
+    tolerance = std::hypot(tolerance, deviations * std::sqrt(squares / (count - 1)), bias / 2);
   }
 };
 
-/// In the order of their likenesses.
+/// The checks of all conditions, from the cheapest fidelity to the most expensive.
 std::vector<Check> plan_checks(const Recipe& recipe, const std::vector<Condition>& conditions) {
   std::vector<Check> checks;
-  for (const Likeness likeness : likenesses) {
+  for (const Fidelity fidelity : fidelities) {
     for (const Condition& condition : conditions) {
-      const std::optional<double> doubt = least_doubt(condition, likeness, recipe);
-      if (likeness == exact_from(condition.figure) || likeness == Likeness::full) {
-        checks.push_back({condition, likeness});
-      } else if (doubt) {
-        checks.push_back({condition, likeness, *doubt, 0, false});
+      const std::optional<double> tolerance = least_tolerance(condition, fidelity, recipe);
+      if (fidelity == exact_from(condition.figure) || fidelity == Fidelity::full) {
+        checks.push_back({condition, fidelity});
+      } else if (tolerance) {
+        checks.push_back({condition, fidelity, *tolerance, 0, false});
       }
     }
   }
   return checks;
 }
 
+/// The outcome of checking one seed.
 struct Verdict {
   std::optional<World> match;
-  std::vector<double> errors;  ///< of a trial seed, for each check
+  std::vector<double> errors;  ///< true figure minus estimate, for each check
 };
 
+/// Runs the checks on one seed, and stops at the first that fails. A trial seed ignores the inexact
+/// checks and is always generated in full, to measure their errors.
 Verdict examine(const Recipe& recipe, const std::vector<Check>& checks, bool is_trial, Job& job) {
   Generator generator;
   std::optional<World> world;
-  std::optional<Likeness> made;
-  const auto likeness_of = [&](Likeness likeness) -> const World& {
-    if (std::exchange(made, likeness) != likeness)
-      world = make_likeness(generator, recipe, likeness, job);
+  std::optional<Fidelity> made;
+  const auto world_at = [&](Fidelity fidelity) -> const World& {
+    if (std::exchange(made, fidelity) != fidelity)
+      world = generate_at(generator, recipe, fidelity, job);
     return *world;
   };
   Verdict verdict;
   bool passed = true;
   for (const Check& check : checks) {
-    const double figure = check.figure_of(likeness_of(check.likeness));
+    const double figure = check.figure_of(world_at(check.fidelity));
     verdict.errors.push_back(-figure);
     if (is_trial && !check.is_exact) continue;
     passed = passed && check.passes(figure);
     if (!passed && !is_trial) return {};
   }
-  const World& full = likeness_of(Likeness::full);
+  const World& full = world_at(Fidelity::full);
   for (std::size_t i = 0; i < checks.size(); ++i) verdict.errors[i] += checks[i].figure_of(full);
   if (passed) verdict.match = full;
   return verdict;
@@ -159,7 +171,7 @@ void search_seeds(const Recipe& recipe, const std::vector<Condition>& conditions
   scan(0, trials);
   if (wanted == 0 || trials == scanned) return;
   for (std::size_t k = 0; k < checks.size(); ++k) {
-    if (!checks[k].is_exact) checks[k].learn(errors[k]);
+    if (!checks[k].is_exact) checks[k].calibrate(errors[k]);
   }
   scan(trials, scanned);
 }

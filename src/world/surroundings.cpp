@@ -6,7 +6,8 @@
 namespace comarca {
 namespace {
 
-/// The recipe without all that belongs to places on the map.
+/// The recipe without rivers, and without anything tied to places on the map: the import, the
+/// sketch, edits, placed castles and volcanoes.
 Recipe generalised(Recipe recipe) {
   constexpr double noise_scale = 0.5;  // map widths; the noise of an imported map was never tuned
   if (recipe.import.heights && recipe.import.weight == 1)
@@ -20,6 +21,7 @@ Recipe generalised(Recipe recipe) {
   return recipe;
 }
 
+/// Clears the water level of every lake that comes near `zone`.
 void drain_lakes_in(const Box& zone, Terrain& terrain) {
   for (const Lake& lake : terrain.lakes) {
     const Box shore = bounds_of(lake.outline).grown(3 * terrain.lattice.spacing);
@@ -29,13 +31,14 @@ void drain_lakes_in(const Box& zone, Terrain& terrain) {
   }
 }
 
-/// The step at the map's edge is spread outward, and its small forms die out first.
-/// The noise knows nothing of an imported coast, so there the sea goes on from the edge.
+/// Bends `land` to meet the edge of `map`, which covers `box`. The difference in height at the edge
+/// is spread outward, and its fine detail fades first. `sea_goes_on` continues the sea outward from
+/// the edge, for an imported coast that the noise does not match.
 Terrain bend_to_map(Terrain land, const Terrain& map, const Box& box, double side,
                     bool sea_goes_on) {
   constexpr double broad_reach = 0.25;  // map widths
   constexpr double fine_reach = 0.05;
-  constexpr double steepest_rise = 0.4;  // from the map's edge
+  constexpr double steepest_rise = 0.4;  // rise over run from the map's edge
   const Lattice& lattice = land.height.lattice;
   const auto nearest = [&](int col, int row) {
     return glm::clamp(lattice.at(col, row), box.low, box.high);

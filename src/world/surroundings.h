@@ -6,9 +6,9 @@
 
 namespace comarca {
 
-/// The land in `area` round a solved map, with samples `spacing` apart. The map's noise goes on, is
-/// eroded if `eroded` is set, and is then bent to meet the map's edge. It has forests, lakes and
-/// the sea, and no rivers or buildings.
+/// Plans the land in `area` around a solved map, with samples `spacing` metres apart. The map's
+/// noise is continued, eroded if `eroded` is set, and then bent to meet the map's edge. The result
+/// has forests, lakes and the sea, but no rivers or buildings.
 RegionPlan plan_surroundings(const Region& map, const Box& area, double spacing, bool eroded,
                              const Pipeline& pipeline);
 
