@@ -92,7 +92,7 @@ class Planter {
   }
 
   /// Adds a tree if `place` is in the area. `spread` is its width scale relative to its height
-  // scale.
+  /// scale.
   void plant(int species, glm::dvec2 place, double height, double spread, Random& random) {
     const auto scale = float(height / species_[species].height);
     const float rotation = random.range(0, 360);
