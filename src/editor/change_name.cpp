@@ -18,6 +18,7 @@ std::string change_of_strokes(const Strokes& before, const Strokes& after) {
 
 std::string change_of(const Param& before, const Param& after, std::string_view owner);
 
+/// Describes the first difference between two lists: an item added, removed, moved or edited.
 std::string change_of_list(const List& before, const List& after, std::string_view label) {
   int first = 0;
   while (first < std::min(before.size(), after.size()) &&
@@ -33,7 +34,8 @@ std::string change_of_list(const List& before, const List& after, std::string_vi
   return change_of(before.item(first), after.item(first), *name);
 }
 
-/// `owner` is what holds the two parameters, which differ; for a group, it is the group itself.
+/// Describes the difference between two parameters, which must differ. `owner` is the label of the
+/// group or list item that holds them or, if they are groups, their own label.
 std::string change_of(const Param& before, const Param& after, std::string_view owner) {
   if (const auto* strokes = std::get_if<StrokeList>(&after.field))
     return change_of_strokes(*std::get<StrokeList>(before.field).strokes, *strokes->strokes);

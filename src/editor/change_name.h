@@ -1,3 +1,4 @@
+// The names of undo steps.
 #pragma once
 
 #include <string>
@@ -6,7 +7,8 @@
 
 namespace comarca {
 
-/// A few words for the edit between two recipes, such as "Noise: Scale" or "Add a lake stroke".
+/// Describes the first difference between two recipes in a few words, such as "Noise: Scale" or
+/// "Add a lake stroke".
 std::string name_of_change(Recipe before, Recipe after);
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// What the user can ask of the viewer, by menu, button or key.
+// The viewer's commands, their keyboard shortcuts, and the input of one frame.
 #pragma once
 
 #include "core/math.h"
@@ -6,6 +6,7 @@
 
 namespace comarca {
 
+/// An action that a menu item, button or key asks for.
 enum class Command : std::uint8_t {
   new_world,
   open,
@@ -50,25 +51,26 @@ enum class Command : std::uint8_t {
   escape,
 };
 
+/// A command's key binding and menu label.
 struct Shortcut {
   Command command;
-  const char* keys;  ///< as shown, and as the window spells a key press
+  const char* keys;  ///< such as "Ctrl+S": shown in menus, matched with `Input::keys`
   const char* label;
 };
 
 /// Every command, in the order of the menus.
 const std::vector<Shortcut>& shortcuts();
 
-/// One frame's input, apart from what ImGui gets.
+/// One frame's input from the window, apart from the events that go to ImGui.
 struct Input {
-  std::vector<std::string> keys;  ///< pressed, spelt as in "Ctrl+Shift+S"
-  std::vector<fs::path> dropped;
-  glm::vec2 drop_place{0};    ///< in the window
-  glm::vec3 heading{0};       ///< right, up and forward, by the keys held
-  std::string movement_keys;  ///< what the layout calls the keys at W, A, S, D, Q and E
+  std::vector<std::string> keys;  ///< key presses, spelt as in "Ctrl+Shift+S"
+  std::vector<fs::path> dropped;  ///< files dropped on the window
+  glm::vec2 drop_place{0};        ///< where they were dropped, in window coordinates
+  glm::vec3 heading{0};           ///< movement right, up and forward, from the keys held
+  std::string movement_keys;      ///< the keyboard layout's names for W, A, S, D, Q and E
   bool close_requested = false;
-  bool any = false;
-  double now = 0;
+  bool any = false;  ///< whether any event arrived
+  double now = 0;    ///< seconds
   double last_frame_seconds = 0;
 };
 

@@ -8,16 +8,17 @@ namespace comarca {
 
 namespace {
 
-constexpr std::size_t longest_history = 1000;
+constexpr std::size_t max_undo_steps = 1000;
 
-Hash contents_of(const fs::path& file) {
+Hash content_hash(const fs::path& file) {
   return std::hash<std::string>()(read_file(file, most_recipe_bytes));
 }
 
-/// Saving must never overwrite the heightmap or manifest that a recipe came out of.
+/// Where a recipe read from `file` is to be saved. Empty if `file` is an export: saving must never
+/// overwrite the heightmap or manifest that a recipe was embedded in.
 RecipeOrigin origin_for(const fs::path& file) {
   if (!fs::is_regular_file(file) || read_recipe(file).is_from_export) return {};
-  return {fs::absolute(file).lexically_normal(), contents_of(file)};
+  return {fs::absolute(file).lexically_normal(), content_hash(file)};
 }
 
 }  // namespace
@@ -25,12 +26,12 @@ RecipeOrigin origin_for(const fs::path& file) {
 Document::Document(Recipe start, const fs::path& file, const fs::path& recovery_folder)
     : recovery_(recovery_folder) {
   adopt(std::move(start));
-  sittings_ = {{origin_for(file), current_, current_.key}};
+  sessions_ = {{origin_for(file), current_, current_.key}};
   history_ = {{current_, 0, ""}};
 }
 
 void Document::adopt(Recipe other) {
-  problems_ = prepare_what_exists(other);
+  problems_ = prepare_readable_files(other);
   recipe = other;
   current_ = share(std::move(other));
 }
@@ -39,7 +40,7 @@ void Document::settle(bool finished) {
   if (recipe_key(recipe) != current_.key) {
     Recipe edited = std::exchange(recipe, *current_);
     follow_renames(recipe, edited);
-    std::vector<FileProblem> problems = prepare_what_exists(edited);
+    std::vector<FileProblem> problems = prepare_readable_files(edited);
     for (const FileProblem& problem : problems) {
       if (std::ranges::count(problems_, problem.file, &FileProblem::file) == 0)
         throw InputError(problem.message());
@@ -51,13 +52,13 @@ void Document::settle(bool finished) {
   if (!finished) return;
   if (const SharedRecipe before = history_[step_].recipe; current_.key != before.key)
     add_step(number(), name_of_change(before, current_));
-  keep_recovery_copy();
+  update_recovery_copy();
 }
 
-void Document::add_step(int sitting, std::string name) {
+void Document::add_step(int session, std::string name) {
   history_.resize(step_ + 1);
-  history_.push_back({current_, sitting, std::move(name)});
-  if (history_.size() > longest_history) history_.erase(history_.begin())->name.clear();
+  history_.push_back({current_, session, std::move(name)});
+  if (history_.size() > max_undo_steps) history_.erase(history_.begin())->name.clear();
   step_ = history_.size() - 1;
 }
 
@@ -99,21 +100,22 @@ void Document::redo() {
   if (can_redo()) go_to(step_ + 1);
 }
 
-/// The step's files may have changed since it was made.
+/// Makes a step of the history current. Its files may have changed on disk since, so they are
+/// reloaded and its key is refreshed.
 void Document::go_to(std::size_t step) {
   step_ = step;
   adopt(*history_[step].recipe);
   const SharedRecipe before = std::exchange(history_[step].recipe, current_);
-  if (sitting().saved_key == before.key) sitting().saved_key = current_.key;
+  if (session().saved_key == before.key) session().saved_key = current_.key;
 }
 
 void Document::replace(Recipe other, const fs::path& file) {
   const RecipeOrigin origin = origin_for(file);
   adopt(std::move(other));
-  sittings_.push_back({origin, current_, current_.key});
-  add_step(int(sittings_.size()) - 1,
+  sessions_.push_back({origin, current_, current_.key});
+  add_step(int(sessions_.size()) - 1,
            file.empty() ? "New world" : "Open " + file.filename().string());
-  keep_recovery_copy();
+  update_recovery_copy();
 }
 
 std::vector<std::string> Document::open(const fs::path& file) {
@@ -125,13 +127,13 @@ std::vector<std::string> Document::open(const fs::path& file) {
 void Document::save(const fs::path& file) {
   settle(true);
   save_recipe(recipe, file);
-  sitting().origin = {fs::absolute(file).lexically_normal(), contents_of(file)};
-  sitting().saved_key = current_.key;
-  keep_recovery_copy();
+  session().origin = {fs::absolute(file).lexically_normal(), content_hash(file)};
+  session().saved_key = current_.key;
+  update_recovery_copy();
 }
 
 bool Document::changed_outside() const {
-  return fs::is_regular_file(file()) && contents_of(file()) != sitting().origin.contents;
+  return fs::is_regular_file(file()) && content_hash(file()) != session().origin.contents;
 }
 
 void Document::reload() {
@@ -139,26 +141,26 @@ void Document::reload() {
   const RecipeOrigin origin = origin_for(file());
   adopt(read_recipe(file()).recipe);
   if (current_.key != history_[step_].recipe.key) add_step(number(), "Reload");
-  sitting().origin = origin;
-  sitting().saved_key = current_.key;
-  keep_recovery_copy();
+  session().origin = origin;
+  session().saved_key = current_.key;
+  update_recovery_copy();
 }
 
 void Document::lose_file() {
-  sitting().saved_key.reset();
-  keep_recovery_copy();
+  session().saved_key.reset();
+  update_recovery_copy();
 }
 
-void Document::keep_recovery_copy() {
-  const Hash key = is_unsaved() ? key_of(current_.key, number(), sitting().origin.contents) : 0;
-  if (std::exchange(copied_key_, key) == key) return;
-  is_unsaved() ? recovery_.keep(recipe, sitting().origin) : recovery_.drop();
+void Document::update_recovery_copy() {
+  const Hash key = is_unsaved() ? key_of(current_.key, number(), session().origin.contents) : 0;
+  if (std::exchange(recovery_key_, key) == key) return;
+  is_unsaved() ? recovery_.keep(recipe, session().origin) : recovery_.drop();
 }
 
 void Document::recover(const fs::path& copy) {
   replace(read_recipe(copy).recipe, {});
   history_[step_].name = "Recover";
-  sitting().origin = origin_of_copy(copy);
+  session().origin = origin_of_copy(copy);
   lose_file();
   remove_copy(copy);
 }

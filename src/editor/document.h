@@ -1,4 +1,4 @@
-// The recipe being edited, with its file, its history and its copy against a crash.
+// The recipe being edited, with its file, its undo history and its crash-recovery copy.
 #pragma once
 
 #include <optional>
@@ -10,88 +10,96 @@ namespace comarca {
 
 class Document {
  public:
-  /// Unsaved work is copied into `recovery_folder`, and removed from there on a clean exit.
+  /// Unsaved work is copied into `recovery_folder`. The copy is removed on a clean exit.
   Document(Recipe start, const fs::path& file, const fs::path& recovery_folder);
 
-  /// Panels edit this in place.
+  /// The working copy. Panels edit it in place, and `commit_edits` validates it.
   Recipe recipe;
 
-  /// Call after edits. An invalid one is taken back, and its InputError thrown. Edits gather into
-  /// one step of history until a call with `finished` set.
+  /// Validates the edits made to `recipe` and makes them current. If they are invalid, reverts them
+  /// and throws InputError. Edits merge into one undo step until a call with `finished` set.
   void settle(bool finished);
 
-  /// Reads again those of the recipe's files that have changed on disk. That is no edit: a recipe
-  /// that was saved stays so.
+  /// Reloads the files that the recipe refers to, if they have changed on disk. This is not an
+  /// edit: a saved recipe still counts as saved.
   void follow_files();
-  /// The files that the recipe names.
+  /// The files that the recipe refers to, such as heightmaps and textures.
   std::vector<fs::path> named_files();
-  /// Those that cannot be read. The recipe keeps their names.
+  /// The referenced files that cannot be read. The recipe keeps their paths.
   const std::vector<FileProblem>& problems() const { return problems_; }
-  /// Puts `found` in the place of a file that cannot be read, and looks beside it for the others.
+  /// Replaces an unreadable file by `found`, and looks for the other missing files relative to it.
   void relocate(const FileProblem& problem, const fs::path& found);
 
   bool can_undo() const { return step_ > 0; }
   bool can_redo() const { return step_ + 1 < history_.size(); }
-  /// What they would do, in a few words; empty if nothing.
+  /// The names of the steps that undo and redo would apply; empty if there is no such step.
   std::string undo_name() const { return history_[step_].name; }
   std::string redo_name() const { return can_redo() ? history_[step_ + 1].name : ""; }
   void undo();
   void redo();
 
-  /// Starts on another recipe, which has nothing unsaved. Undo returns to this one and its file.
+  /// Switches to another recipe, which counts as saved. Undo returns to the previous recipe and its
+  /// file.
   void replace(Recipe other, const fs::path& file);
-  /// Returns the notes of the reader.
+  /// Switches to the recipe in `file`, and returns the reader's notes for the user.
   std::vector<std::string> open(const fs::path& file);
   void save(const fs::path& file);
 
-  const fs::path& file() const { return sitting().origin.file; }
-  bool is_unsaved() const { return current_.key != sitting().saved_key; }
-  /// Counts the recipes that have been opened or begun; this one's number.
-  int number() const { return history_[step_].sitting; }
+  /// The file that the recipe is saved in; empty if it has none.
+  const fs::path& file() const { return session().origin.file; }
+  bool is_unsaved() const { return current_.key != session().saved_key; }
+  /// Identifies the current recipe among those opened or started in this document. Edits do not
+  /// change the number.
+  int number() const { return history_[step_].session; }
 
-  /// Whether the file holds something else than what was last read from it or written to it.
+  /// Whether another program has changed the file since this document last read or wrote it.
   bool changed_outside() const;
-  /// Takes the recipe from the file again, as a step that can be undone.
+  /// Reads the recipe from its file again, as an undoable step.
   void reload();
-  /// The file is gone, so the recipe counts as unsaved.
+  /// Marks the recipe as unsaved, as when its file has been deleted.
   void lose_file();
 
-  /// The recipe as it last settled, which is valid.
+  /// The recipe as last committed, which is always valid.
   const SharedRecipe& current() const { return current_; }
-  /// What a parameter is reset to: the recipe as it was opened.
-  const SharedRecipe& baseline() const { return sitting().baseline; }
+  /// The recipe as it was opened. Resetting a parameter takes the value from here.
+  const SharedRecipe& baseline() const { return session().baseline; }
 
+  /// The newest recovery copy that a crashed process left behind, if any.
   std::optional<fs::path> abandoned_work() const { return recovery_.abandoned(); }
+  /// Opens a recovery copy as unsaved work, and deletes the copy.
   void recover(const fs::path& copy);
 
  private:
-  /// The work on one recipe, from its opening on.
-  struct Sitting {
+  /// The state of one recipe's editing session, which starts when the recipe is opened.
+  struct Session {
     RecipeOrigin origin;
     SharedRecipe baseline;
-    std::optional<Hash> saved_key;
+    std::optional<Hash> saved_key;  ///< the recipe's key when last saved; empty if the file is lost
   };
 
+  /// An entry of the undo history.
   struct Step {
     SharedRecipe recipe;
-    int sitting;
+    int session;  ///< an index into `sessions_`
     std::string name;
   };
 
-  const Sitting& sitting() const { return sittings_[number()]; }
-  Sitting& sitting() { return sittings_[number()]; }
+  const Session& session() const { return sessions_[number()]; }
+  Session& session() { return sessions_[number()]; }
+  /// Loads a recipe's files and makes it current, without touching the history.
   void adopt(Recipe other);
-  void add_step(int sitting, std::string name);
+  void add_step(int session, std::string name);
   void go_to(std::size_t step);
-  void keep_recovery_copy();
+  /// Writes the recovery copy if there is unsaved work, and otherwise removes it.
+  void update_recovery_copy();
 
   SharedRecipe current_;
   std::vector<FileProblem> problems_;
-  std::vector<Sitting> sittings_;
+  std::vector<Session> sessions_;
   std::vector<Step> history_;
   std::size_t step_ = 0;
   RecoveryCopy recovery_;
-  Hash copied_key_ = 0;  ///< of what a crash would now leave
+  Hash recovery_key_ = 0;  ///< identifies the recovery copy's contents; 0 if there is no copy
 };
 
 }  // namespace comarca

@@ -1,33 +1,38 @@
-// Turns the pointer's way over the land into strokes.
+// Turns a drag of the pointer over the terrain into a stroke.
 #pragma once
 
 #include "world/generator.h"
 
 namespace comarca {
 
-/// What the next stroke will be like.
+/// The settings of the next stroke.
 struct Brush {
   StrokeKind kind = StrokeKind::ridge;
-  double sketch_width = 0.25;  ///< of the map's side
-  double summit = 0.75;        ///< of the relief
-  double width = 0.03;         ///< of the map's side
-  double height = 15;          ///< metres
+  double sketch_width = 0.25;  ///< width of sketch strokes, as a fraction of the map's side
+  double summit = 0.75;        ///< height of ridges and volcanoes, as a fraction of the relief
+  double width = 0.03;         ///< width of edit strokes, as a fraction of the map's side
+  double height = 15;          ///< metres to raise or lower by
   double strength = 1;
-  std::string layer{};
-  std::string species{};  ///< empty for a mixture
+  std::string layer{};    ///< the layer to paint
+  std::string species{};  ///< the species to plant; empty for a mixture
 
-  double& width_share() { return is_edit(kind) ? width : sketch_width; }
+  /// The width that applies to the current `kind`.
+  double& width_fraction() { return is_edit(kind) ? width : sketch_width; }
 };
 
-/// One stroke, from the press of the button to its release. An edit is in the recipe all along, and
-/// a stroke of the sketch from its end.
-class Drawing {
+/// A stroke in progress, from the press of the button to its release. An edit stroke is written to
+/// the recipe as it grows; a sketch stroke only when it is finished.
+class StrokeInProgress {
  public:
-  /// `shift` turns the brush into its opposite.
-  Drawing(Brush brush, bool shift, const Recipe& recipe, const World& world, glm::dvec2 place);
+  /// `shift` selects the brush's alternative: raise and lower swap, as do plant and clear, while
+  /// flatten and ramp become smooth.
+  StrokeInProgress(Brush brush, bool shift, const Recipe& recipe, const World& world,
+                   glm::dvec2 place);
 
+  /// Adds the pointer's position, in metres on the map.
   void extend(Recipe& recipe, glm::dvec2 place);
-  /// Returns the stroke's index in its list, unless it is too short for its kind.
+  /// Returns the stroke's index in `recipe.edits` or `recipe.sketch`, or nothing if it has too few
+  /// points for its kind.
   std::optional<int> finish(Recipe& recipe, const World& world);
 
   const Stroke& stroke() const { return stroke_; }
@@ -36,13 +41,14 @@ class Drawing {
   bool has_enough_points() const;
 
   Stroke stroke_;
-  Path trace_;
-  double tolerance_;  ///< metres by which the stroke may miss the trace
-  std::optional<int> index_;
+  Path trace_;                ///< the pointer's positions before simplification
+  double tolerance_;          ///< metres by which the stroke may deviate from the trace
+  std::optional<int> index_;  ///< in `recipe.edits`, once the stroke is there
 };
 
-/// Writes the castle, village, lake, river or road at `place` into the recipe, so that it stays
-/// under other sliders and seeds. Returns what it was, or nothing.
+/// Writes the generated castle, village, lake, river or road within `reach` metres of `place` into
+/// the recipe, so that it survives changes of parameters and seed. Returns the name of its kind, or
+/// nothing if no feature is there.
 std::optional<std::string> pin_feature(Recipe& recipe, const Region& region, glm::dvec2 place,
                                        double reach);
 

@@ -1,3 +1,4 @@
+// Detection of files that other programs change.
 #pragma once
 
 #include <condition_variable>
@@ -8,7 +9,7 @@
 
 namespace comarca {
 
-/// Notices when files change on disk, without keeping the window awake.
+/// Polls files for changes on a background thread, so that the window can sleep.
 class FileWatcher {
  public:
   /// `wake` is called from another thread after a change.
@@ -17,16 +18,16 @@ class FileWatcher {
   FileWatcher& operator=(const FileWatcher&) = delete;
   ~FileWatcher();
 
-  /// Watches these and no others.
+  /// Replaces the set of watched files.
   void watch(const std::vector<fs::path>& files);
-  /// The files that have changed since the last call, and have then stayed as they are for a
-  /// moment.
+  /// Returns the files that have changed since the last call. A change is reported only once the
+  /// file has been stable for one polling interval, so that half-written files are skipped.
   std::vector<fs::path> take_changed();
 
  private:
   struct Stamps {
-    Hash settled;
-    Hash latest;
+    Hash settled;  ///< the stamp last reported, or the initial one
+    Hash latest;   ///< the stamp at the last poll
   };
 
   void run();

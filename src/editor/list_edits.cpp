@@ -7,7 +7,8 @@ namespace comarca {
 
 namespace {
 
-void free_last_name(const List& list) {
+/// Makes the name of the list's last item unique, ignoring case, by giving it a number.
+void make_last_name_unique(const List& list) {
   std::string* name = name_of(list.item(list.size() - 1));
   if (name == nullptr) return;
   const auto is_taken = [&] {
@@ -24,7 +25,7 @@ void free_last_name(const List& list) {
 
 int append_item(const List& list) {
   list.resize(list.size() + 1);
-  free_last_name(list);
+  make_last_name_unique(list);
   return list.size() - 1;
 }
 
@@ -32,7 +33,7 @@ int duplicate_item(const List& list, int index) {
   const int last = list.size();
   list.resize(last + 1);
   assign(list.item(last), "", value_of(list.item(index), "."), ".");
-  free_last_name(list);
+  make_last_name_unique(list);
   return move_item(list, last, index + 1);
 }
 

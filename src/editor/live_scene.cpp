@@ -5,6 +5,7 @@
 namespace comarca {
 namespace {
 
+/// Whether two worlds have the same ground, layer weights, forests and recipe in every view.
 bool shows_the_same(const World& a, const World& b) {
   const auto parts = [](const World* view) {
     return std::tuple(view->patch.ground, view->patch.weights, view->region.woods.key,
@@ -57,7 +58,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
   if (!stream_) stream_ = std::make_unique<Stream>(cache_);
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
-    return_free_memory();  // what making the view took
+    return_free_memory();  // give the view's temporary memory back to the system
     World world = stream_->world();
     if (last_ && shows_the_same(world, last_->world)) continue;
     publish(std::move(world));
@@ -83,7 +84,7 @@ void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publ
     if (worker_.has_waiting()) return;
   }
   const World world = generator_.generate(recipe, Effort::full, scope.most_samples, job);
-  // The map itself does not wait for new surroundings.
+  // Publish the map with preview surroundings first, since solving the full ones is slow.
   if (scope.surrounded && !horizon_.has_solved(world.region)) {
     publish_with(world, false);
     previewed_ = true;

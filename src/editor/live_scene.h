@@ -1,4 +1,4 @@
-// Keeps a scene up to date with a recipe, off the main thread.
+// Regenerates the scene on a worker thread whenever the recipe changes.
 #pragma once
 
 #include "core/worker.h"
@@ -10,36 +10,38 @@ namespace comarca {
 
 class LiveScene {
  public:
+  /// A finished scene, and the time taken by each stage and in total.
   struct Update {
     std::shared_ptr<const SceneData> data;
     std::map<std::string, double> timings;
     double milliseconds;
   };
 
-  /// How much of a bounded map is made.
+  /// How much of a bounded map to generate.
   struct Scope {
-    int most_samples = most_shown_samples;
-    bool surrounded = false;
+    int most_samples = most_shown_samples;  ///< the most samples along a side
+    bool surrounded = false;  ///< whether to generate the terrain beyond the map's edge
 
     bool operator==(const Scope&) const = default;
   };
 
-  /// `wake` is called from another thread whenever there is news.
+  /// `wake` is called from the worker thread whenever there is something new to show.
   explicit LiveScene(const std::function<void()>& wake,
                      std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
       : wake_(wake), cache_(std::move(cache)), worker_(wake) {}
 
-  /// Slow work starts with a preview, and only what follows a preview is ever cancelled, so the
-  /// picture keeps moving however fast the requests come.
+  /// Starts generating a recipe. Slow work publishes a preview first, and a new request cancels
+  /// only the work after that preview, so the picture keeps updating however fast requests come.
   void request(const SharedRecipe& recipe);
 
-  /// Generates again if that changes anything.
+  /// Regenerates if the scope differs from the current one.
   void set_scope(Scope scope);
   Scope scope() const { return scope_; }
 
-  /// Where an endless world is needed. Call it with every frame; it never waits.
+  /// Sets the point, in metres, around which an endless world is streamed. Call it every frame; it
+  /// never blocks.
   void move_to(glm::dvec2 focus);
-  /// The newest scene since the last call, if any.
+  /// Returns the newest scene finished since the last call, if any.
   std::optional<Update> poll();
 
   Worker& worker() { return worker_; }
@@ -48,7 +50,9 @@ class LiveScene {
   using Publish = std::function<void(World)>;
 
   void submit();
+  /// Generates a bounded map, publishing each preview and then the full result.
   void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
+  /// Streams an endless world around `focus`, publishing each refinement.
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
 
   std::function<void()> wake_;
@@ -57,14 +61,14 @@ class LiveScene {
   glm::dvec2 focus_{0};
   Scope scope_;
 
-  // The worker's own.
+  // Used only by the worker thread.
   Generator previews_{cache_};
   Generator generator_{cache_};
   Horizon horizon_{cache_};
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
 
-  std::atomic<bool> previewed_ = false;
+  std::atomic<bool> previewed_ = false;  ///< the running job has published, so it may be cancelled
   Mailbox<Update> updates_;
   Worker worker_;
 };

@@ -6,7 +6,7 @@
 
 namespace comarca {
 
-Placing::Placing(PlaceKind kind, Recipe& recipe, const Region& region)
+SitePlacement::SitePlacement(PlaceKind kind, Recipe& recipe, const Region& region)
     : count(kind == PlaceKind::castle ? recipe.castles.count : recipe.villages.count),
       placed(kind == PlaceKind::castle ? recipe.castles.placed : recipe.villages.placed),
       endless(recipe.map.endless),
@@ -25,13 +25,13 @@ Placing::Placing(PlaceKind kind, Recipe& recipe, const Region& region)
   }
 }
 
-void Placing::pin_all() {
+void SitePlacement::pin_all() {
   if (count == 0 || endless) return;
   count = 0;
   placed.assign(shown.begin(), shown.begin() + std::ptrdiff_t(std::min(shown.size(), most)));
 }
 
-bool Placing::pin_near(glm::dvec2 place, double reach) {
+bool SitePlacement::pin_near(glm::dvec2 place, double reach) {
   const auto found = std::ranges::find_if(
       shown, [&](glm::dvec2 one) { return glm::distance(one, place) <= reach; });
   if (found == shown.end()) return false;

@@ -1,3 +1,4 @@
+// Placing castles and villages by hand.
 #pragma once
 
 #include <vector>
@@ -6,26 +7,27 @@
 
 namespace comarca {
 
-/// The castles or the villages of a recipe, which are placed by hand in the same way.
-struct Placing {
-  /// `kind` is a castle or a village. The recipe must outlive the result.
-  Placing(PlaceKind kind, Recipe& recipe, const Region& region);
+/// A common interface to a recipe's castles or its villages, which are placed in the same way.
+struct SitePlacement {
+  /// `kind` must be `castle` or `village`. The recipe must outlive this object.
+  SitePlacement(PlaceKind kind, Recipe& recipe, const Region& region);
 
-  /// Hands all that are sited over to the user, so that editing one does not move the others.
+  /// Copies the generated sites into `placed`, so that editing one does not move the others. Does
+  /// nothing in an endless world.
   void pin_all();
-  /// Hands over the one that stands within `reach` of a place, and says whether there is one. A
-  /// village keeps its size only in its rank, so the larger ones are handed over with it.
+  /// Copies the site within `reach` metres of `place` into `placed`, and returns false if there is
+  /// none. A village's size follows from its rank, so all larger villages are copied with it.
   bool pin_near(glm::dvec2 place, double reach);
 
-  int& count;
-  std::vector<glm::dvec2>& placed;
-  double leeway;
-  double radius;       ///< metres of dry ground that one needs round its middle
-  double least_apart;  ///< metres
-  std::size_t most;
+  int& count;                       ///< the recipe's number of sites to generate
+  std::vector<glm::dvec2>& placed;  ///< the recipe's hand-placed sites, in metres
+  double leeway;       ///< metres that a placed site may be moved to find better ground
+  double radius;       ///< metres of dry ground that a site needs around its centre
+  double least_apart;  ///< the least distance between placed sites, in metres
+  std::size_t most;    ///< the limit on the number of sites
   bool endless;
-  bool ranked;  ///< their order decides their sizes
-  std::vector<glm::dvec2> shown;
+  bool ranked;                    ///< whether the order of the sites decides their sizes
+  std::vector<glm::dvec2> shown;  ///< all sites of the displayed world, generated and placed
 };
 
 }  // namespace comarca

@@ -64,7 +64,8 @@ Json read_preferences_file() {
   return document;
 }
 
-/// Sets what is right of `value`, and passes over keys that `param` does not have.
+/// Assigns the valid parts of `value` to `param`, and reports the invalid ones in `problems`.
+/// Unknown keys are ignored.
 void read_known(const Param& param, const std::string& path, const Json& value,
                 std::vector<std::string>& problems) {
   if (const auto* group = std::get_if<Group>(&param.field); group != nullptr && value.is_object()) {
@@ -89,6 +90,7 @@ void read_known(const Param& param, const std::string& path, const Json& value,
   }
 }
 
+/// Moves or adds a path to the front of a most-recently-used list.
 void put_first(std::vector<SourceFile>& list, const fs::path& path) {
   const fs::path absolute = fs::absolute(path).lexically_normal();
   std::erase_if(list, [&](const SourceFile& other) { return other.path == absolute; });
@@ -128,9 +130,9 @@ void Preferences::remember(const fs::path& file) {
 void Preferences::remember_folder(const fs::path& folder) { put_first(recent_folders, folder); }
 
 const LastCamera* Preferences::camera_of(const fs::path& file) const {
-  const fs::path whole = fs::absolute(file).lexically_normal();
+  const fs::path absolute = fs::absolute(file).lexically_normal();
   const auto found = std::ranges::find_if(
-      cameras, [&](const LastCamera& one) { return one.recipe.path == whole; });
+      cameras, [&](const LastCamera& one) { return one.recipe.path == absolute; });
   return found == cameras.end() ? nullptr : &*found;
 }
 
@@ -142,13 +144,13 @@ void Preferences::remember(LastCamera camera) {
   cameras.resize(std::min(cameras.size(), most_cameras));
 }
 
-bool Preferences::remember(LastExport wish) {
+bool Preferences::remember(LastExport settings) {
   try {
-    check_limits(as_group(describe_export(wish)), "");
+    check_limits(as_group(describe_export(settings)), "");
   } catch (const InputError&) {
     return false;
   }
-  last_export = std::move(wish);
+  last_export = std::move(settings);
   return true;
 }
 

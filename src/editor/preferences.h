@@ -1,4 +1,4 @@
-// What the viewer remembers between runs, in the user's config folder.
+// The settings that the viewer keeps between runs, in the user's config folder.
 #pragma once
 
 #include "export/export.h"
@@ -8,10 +8,10 @@
 
 namespace comarca {
 
-/// An export as the dialog asked for it, and the recipe's file then.
+/// The most recent export's settings, kept for "Export again".
 struct LastExport {
-  SourceFile recipe;
-  SourceFile folder;  ///< empty if there has been none
+  SourceFile recipe;  ///< the recipe's file at the time
+  SourceFile folder;  ///< empty if nothing has been exported yet
   Target target = Target::generic;
   std::vector<std::string> parts;
   int resolution = 0;  ///< 0 for the recipe's own
@@ -23,43 +23,48 @@ struct LastExport {
   double mesh_error = 0.5;
 
   ExportRequest request() const;
+  /// Records a request. `request()` is the inverse.
   static LastExport of(const ExportRequest& request, int resolution, const fs::path& recipe);
 };
 
 enum class CameraMode : std::uint8_t { orbit, walk, fly };
 
-/// Where the user last stood in a recipe's world.
+/// The camera that a recipe file was last viewed with.
 struct LastCamera {
   SourceFile recipe;
   Camera camera;
   CameraMode mode = CameraMode::orbit;
 };
 
-/// What the corner of the picture shows.
+/// What the inset in the corner of the viewport shows.
 enum class Inset : std::uint8_t { map, heights, none };
 
 struct Preferences {
   ViewSettings view;
   bool live = true;  ///< regenerate on every edit
   Inset inset = Inset::map;
-  bool keep_moving = false;  ///< is not saved, so that a new window is never busy
-  std::vector<SourceFile> recent;
+  bool keep_moving = false;  ///< animate wind and water; not saved, so that a new window idles
+  std::vector<SourceFile> recent;  ///< recipe files, newest first
   std::vector<SourceFile> recent_folders;
-  std::vector<LastCamera> cameras;
+  std::vector<LastCamera> cameras;  ///< newest first
   LastExport last_export;
 
+  /// Moves a recipe file, and its folder, to the front of the recent lists.
   void remember(const fs::path& file);
   void remember_folder(const fs::path& folder);
   void remember(LastCamera camera);
-  /// Null if none is remembered.
+  /// The last camera of a recipe file, or null if none is remembered.
   const LastCamera* camera_of(const fs::path& file) const;
-  /// Says whether it could: one with a value out of its limits could not be read back.
-  bool remember(LastExport wish);
+  /// Stores an export's settings. Returns false, and stores nothing, if a value is outside the
+  /// limits that loading enforces.
+  bool remember(LastExport settings);
 };
 
-/// What the file lacks or has wrong takes its default. `problems` gets a message for each fault.
+/// Reads the preferences. A missing or invalid value takes its default, and each invalid one adds a
+/// message to `problems`.
 Preferences load_preferences(std::vector<std::string>& problems);
-/// Keys in the file that this release does not know are kept, and so is a copy of a damaged file.
+/// Writes the preferences, keeping the keys that this release does not know. A damaged file is
+/// first renamed to settings.damaged.json.
 void save_preferences(Preferences preferences);
 
 }  // namespace comarca

@@ -14,12 +14,12 @@ namespace comarca {
 
 namespace {
 
-/// A copy is a plain recipe. This file beside it says where that is saved.
+/// A recovery copy is a plain recipe. The sidecar file at this path holds its RecipeOrigin.
 fs::path origin_file(fs::path copy) { return copy.replace_extension(".origin"); }
 
 }  // namespace
 
-// The id of a process comes round again, so the name also has a random part.
+// Process ids are reused, so the file's name also has a random part.
 RecoveryCopy::RecoveryCopy(const fs::path& folder)
     : file_(folder / fmt::format("{}-{:08x}.json", process_id(), std::random_device()())) {}
 
@@ -50,7 +50,7 @@ std::optional<fs::path> RecoveryCopy::abandoned() const {
       validate(read_recipe(copy).recipe);
       return copy;
     } catch (const InputError&) {
-      // Any other may be a newer release's, or may be mended by hand.
+      // Delete only empty copies: others may come from a newer release, or be repairable by hand.
       if (fs::file_size(copy, error) == 0) remove_copy(copy);
     }
   }

@@ -2,8 +2,8 @@
 
 namespace comarca {
 
-void Visibility::keep_to(const Recipe& recipe) {
-  const auto keep = [](Shown& shown, const auto& items) {
+void Visibility::drop_missing_names(const Recipe& recipe) {
+  const auto keep = [](ListVisibility& shown, const auto& items) {
     const auto is_gone = [&](const std::string& name) {
       return std::ranges::none_of(items, [&](const auto& item) { return item.name == name; });
     };

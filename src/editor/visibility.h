@@ -7,10 +7,10 @@
 
 namespace comarca {
 
-/// Which of a list's items show, by their names.
-struct Shown {
+/// The hide and solo state of a list's items, by name.
+struct ListVisibility {
   std::set<std::string> hidden;
-  std::string solo;  ///< if it is not empty, only this one shows
+  std::string solo;  ///< if not empty, only the item with this name shows
 
   bool has(const std::string& name) const {
     return solo.empty() ? !hidden.contains(name) : name == solo;
@@ -19,17 +19,18 @@ struct Shown {
 };
 
 struct Visibility {
-  Shown layers;
-  Shown species;
+  ListVisibility layers;
+  ListVisibility species;
 
   bool hides_nothing() const { return layers.is_all() && species.is_all(); }
   Hash key() const { return key_of(layers.hidden, layers.solo, species.hidden, species.solo); }
 
-  /// Forgets the names that the recipe no longer has.
-  void keep_to(const Recipe& recipe);
+  /// Drops the names that the recipe no longer has.
+  void drop_missing_names(const Recipe& recipe);
 
-  /// A hidden layer lies nowhere. Round a solo layer the others turn to grey clay, so that it keeps
-  /// its true extent, and the trees make way.
+  /// Returns the recipe to display. A hidden layer gets zero opacity, except the base layer, which
+  /// turns to grey clay. When a layer is soloed, the others turn to clay, so that it keeps its true
+  /// extent, and all trees are hidden. Trees are hidden by shrinking them.
   Recipe applied_to(Recipe recipe) const;
 };
 

@@ -1,4 +1,4 @@
-// Walking among buildings and water.
+// Collision of the first-person camera with the ground, buildings and water.
 #pragma once
 
 #include "render/scene/building_data.h"
@@ -6,11 +6,12 @@
 
 namespace comarca {
 
-/// Metres of water that a walker wades through.
+/// The deepest water that can be waded through, in metres.
 constexpr double deepest_wading = 1;
 
-/// Where feet that are asked to move by `stride` end up. They climb steps, cross bridges, slide
-/// along walls, and stop at deep water. Feet that start inside a wall or afloat may always leave.
+/// Moves the feet by `stride` metres on the map, and returns where they end up. They climb steps,
+/// cross bridges, slide along walls and stop at deep water. Feet that start inside a wall or in
+/// deep water can always leave.
 glm::dvec3 walk(const World& world, const BuildingBatches& buildings, glm::dvec3 feet,
                 glm::dvec2 stride);
 
