@@ -8,16 +8,17 @@
 namespace comarca {
 namespace {
 
-constexpr Rgba paper(28, 31, 36, 255);
+constexpr Rgba background(28, 31, 36, 255);
 
-/// Writes text with its baseline starting at `pen`.
+/// Draws text with its baseline starting at `pen`. `size` is in pixels per em, and `ink` is linear
+/// RGB.
 void write_text(Picture& picture, glm::ivec2 pen, int size, std::string_view text, glm::vec3 ink) {
-  const Grid<float> cover =
-      letter_cover(text, size, {0, size},
-                   {picture.cols() - pen.x, std::min(2 * size, picture.rows() - pen.y + size)});
-  for (int i = 0; i < cover.size(); ++i) {
-    Rgba& pixel = picture(pen.x + i % cover.cols(), pen.y - size + i / cover.cols());
-    if (cover[i] > 0) pixel = to_pixel(blend(to_linear(pixel), ink, cover[i]));
+  const Grid<float> coverage =
+      rasterise_text(text, size, {0, size},
+                     {picture.cols() - pen.x, std::min(2 * size, picture.rows() - pen.y + size)});
+  for (int i = 0; i < coverage.size(); ++i) {
+    Rgba& pixel = picture(pen.x + i % coverage.cols(), pen.y - size + i / coverage.cols());
+    if (coverage[i] > 0) pixel = to_pixel(blend(to_linear(pixel), ink, coverage[i]));
   }
 }
 
@@ -45,18 +46,20 @@ std::string figures_json(const Figures& figures) {
 }
 
 Picture contact_sheet(const std::vector<Thumbnail>& thumbnails) {
+  // In pixels.
   constexpr int gap = 10;
   constexpr int caption_height = 76;
-  constexpr int widest = 257;
+  constexpr int cell_width = 257;
   if (thumbnails.empty()) {
-    Picture sheet(widest, 40, paper);
+    Picture sheet(cell_width, 40, background);
     write_text(sheet, {gap, 25}, 15, "No seed matches.", glm::vec3(0.9F));
     return sheet;
   }
   const int count = int(thumbnails.size());
   const int cols = int(std::ceil(std::sqrt(count)));
-  const glm::ivec2 pitch(widest + gap, thumbnails.front().picture.rows() + caption_height + gap);
-  Picture sheet(cols * pitch.x + gap, (count + cols - 1) / cols * pitch.y + gap, paper);
+  const glm::ivec2 pitch(cell_width + gap,
+                         thumbnails.front().picture.rows() + caption_height + gap);
+  Picture sheet(cols * pitch.x + gap, (count + cols - 1) / cols * pitch.y + gap, background);
   for (int i = 0; i < count; ++i) {
     const auto& [picture, figures, exact] = thumbnails[i];
     const glm::ivec2 corner = glm::ivec2(i % cols, i / cols) * pitch + gap;

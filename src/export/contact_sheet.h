@@ -1,3 +1,4 @@
+// Thumbnails of worlds, and the contact sheet that compares seeds.
 #pragma once
 
 #include "core/picture.h"
@@ -8,17 +9,18 @@ namespace comarca {
 struct Thumbnail {
   Picture picture;
   Figures figures;
-  bool exact;  ///< of the full world, not of a draft
+  bool exact;  ///< made from the full world, not from a preview
 };
 
 Thumbnail make_thumbnail(const World& world);
 
-/// The figures in three short lines, the seed aside.
+/// Formats the statistics, except for the seed, as three short lines.
 std::array<std::string, 3> caption_of(const Figures& figures);
 
-/// One line of JSON.
+/// Formats the statistics as one line of JSON.
 std::string figures_json(const Figures& figures);
 
+/// Lays the thumbnails out in a near-square grid, each with its caption.
 Picture contact_sheet(const std::vector<Thumbnail>& thumbnails);
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// Text in the embedded font.
+// Text rasterised on the CPU, in the embedded font.
 #pragma once
 
 #include <string_view>
@@ -7,13 +7,14 @@
 
 namespace comarca {
 
-/// The pixels that UTF-8 text is wide, at `size` pixels to the em.
+/// The width of UTF-8 text in pixels, at `size` pixels per em.
 double text_width(std::string_view text, double size);
 
-/// Whether the font has all the letters.
+/// Whether the font has a glyph for every character of the text.
 bool can_write(std::string_view text);
 
-/// How much the letters cover each pixel, from 0 to 1, with their baseline starting at `pen`.
-Grid<float> letter_cover(std::string_view text, double size, glm::dvec2 pen, glm::ivec2 pixels);
+/// Rasterises text, with its baseline starting at `pen`, into a grid of size `pixels`. Returns each
+/// pixel's coverage, from 0 to 1.
+Grid<float> rasterise_text(std::string_view text, double size, glm::dvec2 pen, glm::ivec2 pixels);
 
 }  // namespace comarca

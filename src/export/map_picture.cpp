@@ -11,25 +11,27 @@ const glm::vec3 shallows = to_linear({84, 138, 146});
 const glm::vec3 deeps = to_linear({34, 72, 106});
 const glm::vec3 forest_colour = to_linear({48, 76, 44});
 
-/// Draws a soft-edged line, at least a pixel wide.
+/// Draws an anti-aliased polyline, about a pixel wide at least. `radius` is its half-width in
+/// metres.
 void stroke(Picture& picture, const Lattice& lattice, std::span<const glm::dvec3> points,
             double radius, glm::vec3 colour) {
-  Grid<float> cover(lattice.cols, lattice.rows);
+  Grid<float> coverage(lattice.cols, lattice.rows);
   const double reach = std::max(radius, 0.45 * lattice.spacing) + lattice.spacing / 2;
   sweep(
       points, lattice, [&](int /*segment*/) { return reach; },
       [&](int col, int row, const Projection& nearest) {
-        cover(col, row) = std::max(cover(col, row),
-                                   float(saturate((reach - nearest.distance) / lattice.spacing)));
+        coverage(col, row) = std::max(
+            coverage(col, row), float(saturate((reach - nearest.distance) / lattice.spacing)));
       });
-  for (int i = 0; i < cover.size(); ++i) {
-    if (cover[i] > 0) picture[i] = to_pixel(blend(to_linear(picture[i]), colour, cover[i]));
+  for (int i = 0; i < coverage.size(); ++i) {
+    if (coverage[i] > 0) picture[i] = to_pixel(blend(to_linear(picture[i]), colour, coverage[i]));
   }
 }
 
+/// One pixel of a tile's 16 by 16 sprite: waves, paving, a conifer, a tower, a house or furrows.
 Rgba tile_pixel(Tile tile, int x, int y) {
   const float speckle = 0.9F + 0.2F * unit(mix(Hash(tile), x, y));
-  const int off = std::abs(2 * x - 15) / 2;  // from the middle
+  const int off = std::abs(2 * x - 15) / 2;  // pixels from the vertical centre line
   Colour colour(150, 124, 88);
   if (tile == Tile::water) {
     colour = (x + 5 * (y / 4)) % 8 < 3 && y % 4 == 1 ? Colour(120, 170, 200) : Colour(58, 112, 160);
@@ -76,14 +78,19 @@ Picture paint_map(const World& world, bool with_features) {
   const Region& region = world.region;
   const Ground& ground = *world.patch.ground;
   const Lattice& lattice = ground.lattice;
+  constexpr float ambient = 0.35F;
+  constexpr float sunlight = 1.15F;
+  constexpr float forest_opacity = 0.9F;
+  constexpr float half_deep = 10;  // metres of depth at which water is halfway to `deeps`
   const glm::vec3 sun = glm::normalize(glm::vec3(-1, 1.3F, -1));
   const Field& canopy = region.woods->canopy;
   Picture picture = map_grids(
       [&](Rgba bare, float forest, glm::vec2 gradient, float depth, float height) {
         if (!with_features && height >= region.terrain->sea_level) depth = 0;
-        const float light = 0.35F + 1.15F * saturate(glm::dot(normal_of(gradient), sun));
-        const glm::vec3 land = blend(to_linear(bare), forest_colour, 0.9F * forest) * light;
-        return to_pixel(depth > 0 ? blend(shallows, deeps, depth / (depth + 10)) : land);
+        const float light = ambient + sunlight * saturate(glm::dot(normal_of(gradient), sun));
+        const glm::vec3 land =
+            blend(to_linear(bare), forest_colour, forest_opacity * forest) * light;
+        return to_pixel(depth > 0 ? blend(shallows, deeps, depth / (depth + half_deep)) : land);
       },
       map_grids(Palette(region.recipe, lattice.spacing), *world.patch.weights, ground.to_road,
                 ground.ways, ground.crops),
@@ -96,6 +103,7 @@ Picture paint_map(const World& world, bool with_features) {
   for (const Road& road : region.settlement->roads) {
     stroke(picture, lattice, road.own(), 0, to_linear({232, 214, 170}));
   }
+  // Villages and castles are rimmed dots, whose size is relative to the picture's width.
   for (const Village& village : region.settlement->villages) {
     const double radius =
         lattice.spacing * lattice.cols / 400 * (2 + std::sqrt(village.houses) / 4);

@@ -1,4 +1,4 @@
-// The world from straight above, painted on the CPU.
+// Top-down pictures of a world, painted on the CPU: the overview map, heights and tile maps.
 #pragma once
 
 #include "core/picture.h"
@@ -7,9 +7,10 @@
 
 namespace comarca {
 
-/// The ground's own colour at a sample, with the roads and crops, unlit.
+/// Computes the unlit colour (albedo) of a ground sample from its layer weights, crop and road.
 class Palette {
  public:
+  /// `spacing` is the distance between samples, in metres.
   Palette(const Recipe& recipe, double spacing);
   Rgba operator()(const Weights& weights, glm::vec2 to_road, Way way, CropSample crop) const;
 
@@ -18,17 +19,19 @@ class Palette {
   float road_edge_;  ///< metres over which a road fades out
 };
 
-/// A shaded map with water, forests, fields, roads, castles and villages. A draft's rivers, lakes
-/// and places are not where the true ones will be, so they can be left out.
+/// Paints a hillshaded map with water, forests, fields, roads, castles and villages. A preview's
+/// rivers, lakes and settlements differ from the final ones, so `with_features` can turn them off.
 Picture paint_map(const World& world, bool with_features = true);
 
-/// Heights from black to white.
+/// Paints heights in grey, from black at 0 to white at `relief` metres.
 Picture paint_heights(const Ground& ground, double relief, int longest_side);
 
+/// The side of a tile's sprite.
 constexpr int tile_pixels = 16;
 
-/// A small drawing of each kind of tile, side by side.
+/// Paints one sprite for each kind of tile, in a row.
 Picture paint_tileset();
+/// Paints a tile map with those sprites, at a quarter of their size if the map is large.
 Picture paint_tiles(const Grid<Tile>& tiles);
 
 }  // namespace comarca

@@ -13,29 +13,33 @@ constexpr Ink water_fill{{170, 205, 219}};
 constexpr Ink water_line{{74, 128, 158}};
 constexpr Ink black{{52, 44, 38}};
 
-/// Shaded relief in the manner of Imhof: warm light from the north-west, cool shade, and paler
-/// heights.
+/// Shaded relief in the manner of Imhof: warm light from the north-west, cool shadows, and
+/// elevation tints that grow paler with height.
 Picture shade_relief(const Ground& ground, double relief) {
+  constexpr float vertical_exaggeration = 1.3F;
+  // The change in linear RGB for each unit of illumination above or below that of flat ground.
+  constexpr glm::vec3 highlight_gain(0.5F, 0.42F, 0.22F);
+  constexpr glm::vec3 shadow_gain(0.68F, 0.64F, 0.52F);
   const glm::vec3 light = glm::normalize(glm::vec3(-1, 1.25F, -1));
   const glm::vec3 lowland = to_linear({226, 229, 196});
   const glm::vec3 upland = to_linear({240, 228, 200});
   const glm::vec3 summit = to_linear({250, 247, 240});
   return map_grids(
       [&](float height, glm::vec2 gradient) {
-        const float share = height / float(relief);
-        const glm::vec3 tint = blend(blend(lowland, upland, smoothstep(0.1F, 0.45F, share)), summit,
-                                     smoothstep(0.5F, 0.85F, share));
-        const float lit = glm::dot(normal_of(1.3F * gradient), light) - light.y;
-        return to_pixel(tint * (1.0F + (lit > 0 ? glm::vec3(0.5F, 0.42F, 0.22F)
-                                                : glm::vec3(0.68F, 0.64F, 0.52F)) *
-                                           lit));
+        const float fraction = height / float(relief);
+        const glm::vec3 tint = blend(blend(lowland, upland, smoothstep(0.1F, 0.45F, fraction)),
+                                     summit, smoothstep(0.5F, 0.85F, fraction));
+        const float lit = glm::dot(normal_of(vertical_exaggeration * gradient), light) - light.y;
+        return to_pixel(tint * (1.0F + (lit > 0 ? highlight_gain : shadow_gain) * lit));
       },
       ground.height, ground.gradient);
 }
 
-class Draughtsman {
+/// Adds the layers of a map to a Chart, one for each call. Line widths are multiples of
+/// `Chart::point`.
+class ChartBuilder {
  public:
-  Draughtsman(const Region& region, const Ground& ground, Chart& chart)
+  ChartBuilder(const Region& region, const Ground& ground, Chart& chart)
       : region_(region),
         settlement_(region.settlement),
         ground_(ground),
@@ -43,6 +47,7 @@ class Draughtsman {
         point_(chart.point()) {}
 
   void fields() {
+    // Maps a crop to its index in `kinds`.
     const auto tone = [](Crop crop) {
       if (crop == Crop::pasture || crop == Crop::meadow) return 0;
       if (crop == Crop::orchard || crop == Crop::vineyard || crop == Crop::garden) return 1;
@@ -53,11 +58,11 @@ class Draughtsman {
                                                                {"fallow", {216, 184, 144}},
                                                                {"crops", {244, 220, 138}}}};
     for (int kind = 0; kind < std::ssize(kinds); ++kind) {
-      Marks marks{kinds[kind].first,
-                  {},
-                  Ink{kinds[kind].second, 0.55F},
-                  Ink{{120, 118, 76}, 0.5F},
-                  0.55 * point_};
+      MapLayer marks{kinds[kind].first,
+                     {},
+                     Ink{kinds[kind].second, 0.55F},
+                     Ink{{120, 118, 76}, 0.5F},
+                     0.55 * point_};
       for (const Parcel& parcel : settlement_.parcels) {
         if (tone(parcel.crop) == kind) add(parcel.outline, marks);
       }
@@ -66,19 +71,20 @@ class Draughtsman {
   }
 
   void woods() {
+    constexpr float forest_edge_cover = 0.45F;  // the canopy cover at which forest is outlined
     const Field& canopy = region_.woods->canopy;
     const Grid<float> crowns =
         blurred(resample(canopy.values, canopy.lattice, ground_.lattice, Filter::linear), 3);
-    chart_.marks.push_back({"woods", outlines(crowns, 0.45F), Ink{{104, 152, 88}, 0.46F},
-                            Ink{{78, 118, 66}, 0.6F}, 0.7 * point_});
+    chart_.marks.push_back({"woods", outlines(crowns, forest_edge_cover),
+                            Ink{{104, 152, 88}, 0.46F}, Ink{{78, 118, 66}, 0.6F}, 0.7 * point_});
   }
 
   void contours(double interval) {
-    constexpr int index_every = 5;
+    constexpr int index_every = 5;  // every fifth contour is a heavier index contour
     const double floor = region_.recipe.map.floor;
     const Field smooth{ground_.lattice, blurred(ground_.height, 1)};
     const auto [lowest, highest] = std::ranges::minmax(smooth.values);
-    std::array<Marks, 2> marks{
+    std::array<MapLayer, 2> marks{
         {{"contours", {}, {}, Ink{{150, 108, 66}, 0.36F}, 0.6 * point_},
          {"index-contours", {}, {}, Ink{{140, 96, 56}, 0.55F}, 1.05 * point_}}};
     const Box inside{glm::dvec2(0.01), glm::dvec2(chart_.size) - 0.01};
@@ -93,19 +99,19 @@ class Draughtsman {
   }
 
   void water() {
-    // A river is drawn in stretches, each in the next of a few widths.
-    std::map<int, Marks> rivers;
+    // Rivers are split into stretches by width class, which counts half points.
+    std::map<int, MapLayer> rivers;
     for (const River& river : region_.terrain->rivers) {
       const auto class_of = [&](std::size_t i) {
         return int(2 * std::max(river.widths[i] * chart_.pixels_per_metre() / point_, 1.0));
       };
       for (std::size_t from = 0, to = 1; to < river.points.size(); ++to) {
         if (to + 1 < river.points.size() && class_of(to) == class_of(from)) continue;
-        Marks& marks =
+        MapLayer& marks =
             rivers
                 .try_emplace(
                     class_of(from),
-                    Marks{"rivers", {}, {}, Ink{{96, 152, 184}}, 0.55 * class_of(from) * point_})
+                    MapLayer{"rivers", {}, {}, Ink{{96, 152, 184}}, 0.55 * class_of(from) * point_})
                 .first->second;
         add(on_map(std::span(river.points).subspan(from, to - from + 1)), marks);
         from = to;
@@ -119,25 +125,26 @@ class Draughtsman {
                           -2.0F);
         });
     chart_.marks.push_back({"water", outlines(depth, 0), water_fill, water_line, 1.1 * point_});
-    for (const float fathoms : {0.01F, 0.03F}) {
+    // Two tints mark deeper water, from these depths as fractions of the relief.
+    for (const float depth_fraction : {0.01F, 0.03F}) {
       chart_.marks.push_back({"deep-water",
-                              outlines(depth, fathoms * float(region_.recipe.map.relief)),
+                              outlines(depth, depth_fraction * float(region_.recipe.map.relief)),
                               Ink{{110, 162, 196}, 0.2F}});
     }
   }
 
-  void ways() {
-    Marks tracks{"tracks", {}, {}, Ink{{86, 66, 48}, 0.9F}, 0.9 * point_, 4 * point_};
-    Marks lanes{"lanes", {}, {}, Ink{{253, 248, 228}}, 1.9 * point_};
-    Marks roads{"roads", {}, {}, Ink{{214, 104, 72}}, 2.8 * point_};
+  void roads_and_lanes() {
+    MapLayer tracks{"tracks", {}, {}, Ink{{86, 66, 48}, 0.9F}, 0.9 * point_, 4 * point_};
+    MapLayer lanes{"lanes", {}, {}, Ink{{253, 248, 228}}, 1.9 * point_};
+    MapLayer roads{"roads", {}, {}, Ink{{214, 104, 72}}, 2.8 * point_};
     for (const Lane& lane : settlement_.lanes)
       add(on_map(lane.points), lane.paving == Paving::earth ? tracks : lanes);
     for (const Road& road : settlement_.roads) add(on_map(road.own()), roads);
-    const auto casing = [&](const Marks& marks) {
-      return Marks{
+    const auto casing = [&](const MapLayer& marks) {
+      return MapLayer{
           marks.name + "-casing", marks.paths, {}, Ink{{86, 66, 48}}, marks.width + 1.3 * point_};
     };
-    Marks bridges{"bridges", {}, {}, black, 5.4 * point_};
+    MapLayer bridges{"bridges", {}, {}, black, 5.4 * point_};
     for (const Bridge& bridge : settlement_.bridges) {
       if (bridge.kind != Bridge::Kind::ford) add(on_map(bridge.deck), bridges);
     }
@@ -145,12 +152,13 @@ class Draughtsman {
                         {tracks, bridges, casing(lanes), casing(roads), lanes, roads});
   }
 
-  /// Houses are drawn one by one where they are large enough, and else a village is a dot.
+  /// Draws castles as symbols, and villages house by house or, at small scales, as dots.
   void settlements() {
-    const bool shows_houses = chart_.pixels_per_metre() > 0.15 * point_ / chart_.scale;
-    Marks houses{"buildings", {}, black, black, 0.35 * point_};
-    Marks churches{"churches", {}, Ink{{150, 36, 34}}, Ink{{150, 36, 34}}, 0.8 * point_};
-    Marks castles{"castles", {}, Ink{{150, 36, 34}}, Ink{paper_colour}, 1.1 * point_};
+    constexpr double house_scale = 0.15;  // points per metre above which houses are drawn
+    const bool shows_houses = chart_.pixels_per_metre() > house_scale * point_ / chart_.scale;
+    MapLayer houses{"buildings", {}, black, black, 0.35 * point_};
+    MapLayer churches{"churches", {}, Ink{{150, 36, 34}}, Ink{{150, 36, 34}}, 0.8 * point_};
+    MapLayer castles{"castles", {}, Ink{{150, 36, 34}}, Ink{paper_colour}, 1.1 * point_};
     for (const Village& village : settlement_.villages) {
       Path dot;
       for (int i = 0; i < 12; ++i)
@@ -170,6 +178,7 @@ class Draughtsman {
               houses);
       }
     }
+    // The castle symbol, a battlemented tower with a gate.
     const Path tower{{-7, 9},    {-5, -2},    {-8, -4},   {-8, -10}, {-4.5, -10}, {-4.5, -7},
                      {-1.7, -7}, {-1.7, -10}, {1.7, -10}, {1.7, -7}, {4.5, -7},   {4.5, -10},
                      {8, -10},   {8, -4},     {5, -2},    {7, 9},    {2, 9},      {2, 3.5},
@@ -183,8 +192,9 @@ class Draughtsman {
     chart_.marks.insert(chart_.marks.end(), {houses, churches, castles});
   }
 
-  /// A scale bar and a north arrow on a panel in the south-west, and a frame. Returns the panel.
-  Path margin(double interval) {
+  /// Draws the frame, and a panel in the south-west with a scale bar and a north arrow. Returns the
+  /// panel's outline.
+  Path legend(double interval) {
     constexpr int divisions = 4;
     const double metres = round_number(chart_.area.size().x / 5);
     const double length = metres * chart_.pixels_per_metre();
@@ -195,7 +205,7 @@ class Draughtsman {
     Path panel = box(start - glm::dvec2(24, 36) * point_,
                      start + glm::dvec2(length, 0) + glm::dvec2(76, 38) * point_);
     chart_.marks.push_back({"panel", {panel}, Ink{paper_colour, 0.93F}, black, 0.8 * point_});
-    Marks bar{"scale", {}, black};
+    MapLayer bar{"scale", {}, black};
     for (int i = 0; i < divisions; i += 2)
       bar.paths.push_back(box(start + glm::dvec2(length * i / divisions, 0),
                               start + glm::dvec2(length * (i + 1) / divisions, 6 * point_)));
@@ -227,19 +237,23 @@ class Draughtsman {
   }
 
  private:
-  void add(Path path, Marks& marks) const {
+  /// Adds a path given in metres to a layer, unless it lies off the map.
+  void add(Path path, MapLayer& marks) const {
+    constexpr double tolerance = 0.15;  // pixels
     if (!bounds_of(path).overlaps(chart_.area)) return;
     for (glm::dvec2& place : path) place = chart_.pixel_of(place);
-    marks.paths.push_back(marks.fill ? std::move(path) : simplified(path, 0.15));
+    marks.paths.push_back(marks.fill ? std::move(path) : simplified(path, tolerance));
   }
 
+  /// Traces the areas where `values` exceed `level`, in pixels, and drops the tiny ones.
   std::vector<Path> outlines(const Grid<float>& values, float level) const {
+    constexpr double tolerance = 0.2;  // pixels
     constexpr double least_area = 14;  // square points
     std::vector<Path> rings;
     for (Path& ring : outlines_above({ground_.lattice, values}, level)) {
       for (glm::dvec2& place : ring) place = chart_.pixel_of(place);
       if (std::abs(area_of(ring)) > least_area * square(point_))
-        rings.push_back(simplified(closed(ring), 0.2));
+        rings.push_back(simplified(closed(ring), tolerance));
     }
     return rings;
   }
@@ -263,16 +277,16 @@ Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& j
   Chart chart{glm::max(glm::round(size * (longest_side / std::max(size.x, size.y))), 1.0),
               lattice.box(), scale,
               shade_relief(ground, relief).crop(2, 2, lattice.cols, lattice.rows)};
-  const double interval = Draughtsman::round_number(relief / contours_in_the_relief);
-  Draughtsman draughtsman(region, ground, chart);
-  draughtsman.fields();
-  draughtsman.woods();
-  draughtsman.contours(interval);
+  const double interval = ChartBuilder::round_number(relief / contours_in_the_relief);
+  ChartBuilder builder(region, ground, chart);
+  builder.fields();
+  builder.woods();
+  builder.contours(interval);
   job.check();
-  draughtsman.water();
-  draughtsman.ways();
-  draughtsman.settlements();
-  const Path panel = draughtsman.margin(interval);
+  builder.water();
+  builder.roads_and_lanes();
+  builder.settlements();
+  const Path panel = builder.legend(interval);
   place_labels(region, panel, chart);
   return chart;
 }

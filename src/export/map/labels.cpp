@@ -14,28 +14,31 @@ constexpr Colour castle_ink(132, 30, 30);
 constexpr Colour water_ink(36, 92, 130);
 constexpr double castle_symbol_radius = 14;  // points
 
-/// The label in rings round a symbol, in the order that cartographers prefer (Imhof 1975).
-std::vector<Label> around(Label label, double radius, double point) {
+/// Candidate positions for a label in rings around a point symbol, in the order that cartographers
+/// prefer (Imhof 1975).
+std::vector<Label> candidates_around(Label label, double radius, double point) {
   const glm::dvec2 middle = label.centre;
   const glm::dvec2 half(text_width(label.text, label.size) / 2, label.size / 2);
-  std::vector<Label> choices;
+  std::vector<Label> candidates;
+  // The rings' distances from the symbol, in points.
   for (const double gap : {4.0, 16.0, 32.0}) {
     for (const glm::dvec2 side :
          {glm::dvec2(1, -1), {1, 0}, {0, -1}, {-1, -1}, {1, 1}, {-1, 0}, {0, 1}, {-1, 1}}) {
       label.centre = middle + glm::normalize(side) * (radius + gap * point) + side * half;
-      choices.push_back(label);
+      candidates.push_back(label);
     }
   }
-  return choices;
+  return candidates;
 }
 
-/// The label beside each stretch of a river, the straightest first.
-std::vector<Label> along_river(Label label, const River& river, const Chart& chart) {
+/// Candidate positions on both sides of each stretch of a river. Stretches that are straight,
+/// horizontal on the map and near the river's middle come first.
+std::vector<Label> candidates_along(Label label, const River& river, const Chart& chart) {
   constexpr int points_per_label = 8;
   Path course = on_map(river.points);
   for (glm::dvec2& place : course) place = chart.pixel_of(place);
   course = respaced(course, 1.2 * text_width(label.text, label.size) / points_per_label);
-  std::vector<std::pair<double, Label>> choices;
+  std::vector<std::pair<double, Label>> candidates;
   for (std::size_t i = 0; i + points_per_label < course.size(); i += 2) {
     const std::span stretch(&course[i], points_per_label + 1);
     const glm::dvec2 chord = stretch.back() - stretch.front();
@@ -49,39 +52,43 @@ std::vector<Label> along_river(Label label, const River& river, const Chart& cha
         offset(below) - offset(above) + label.size * (off_middle + 0.5 * std::abs(label.along.y));
     for (const double side : {offset(above) - 0.8 * label.size, offset(below) + 0.8 * label.size}) {
       label.centre = stretch.front() + chord / 2.0 + perpendicular(label.along) * side;
-      choices.emplace_back(cost, label);
+      candidates.emplace_back(cost, label);
     }
   }
-  std::ranges::stable_sort(choices, {}, &std::pair<double, Label>::first);
+  std::ranges::stable_sort(candidates, {}, &std::pair<double, Label>::first);
   std::vector<Label> labels;
-  labels.reserve(choices.size());
-  for (const auto& choice : choices) labels.push_back(choice.second);
+  labels.reserve(candidates.size());
+  for (const auto& candidate : candidates) labels.push_back(candidate.second);
   return labels;
 }
 
-std::vector<Label> choices_for(const PlaceName& place, const Region& region, const Chart& chart) {
+/// Candidate labels for a place, best first; empty if the place is not to be labelled.
+std::vector<Label> candidates_for(const PlaceName& place, const Region& region,
+                                  const Chart& chart) {
   const double point = chart.point();
   Label label{place.name, chart.pixel_of(place.at), 16 * point, water_ink, true, {1, 0}, place};
   if (place.kind == PlaceKind::river)
-    return along_river(label, region.terrain->rivers[place.index], chart);
+    return candidates_along(label, region.terrain->rivers[place.index], chart);
   if (!chart.area.contains(place.at)) return {};
   if (place.kind == PlaceKind::lake) {
     const double radius =
         std::sqrt(region.terrain->lakes[place.index].area) / 2 * chart.pixels_per_metre();
-    if (radius < 3 * point) return {};  // it would hardly show
-    std::vector<Label> choices = around(label, radius, point);
-    if (3 * radius > text_width(label.text, label.size)) choices.insert(choices.begin(), label);
-    return choices;
+    if (radius < 3 * point) return {};  // the lake is too small to see
+    std::vector<Label> candidates = candidates_around(label, radius, point);
+    if (3 * radius > text_width(label.text, label.size))
+      candidates.insert(candidates.begin(), label);
+    return candidates;
   }
   label.italic = false;
   if (place.kind == PlaceKind::castle) {
     label.colour = castle_ink;
-    return around(label, castle_symbol_radius * point, point);
+    return candidates_around(label, castle_symbol_radius * point, point);
   }
   const Village& village = region.settlement->villages[place.index];
   label.colour = town_ink;
+  // Text sizes in points, for a farm, a town and a village.
   label.size = point * (village.form == Village::Form::farm ? 14 : village.is_town() ? 27 : 20);
-  return around(label, symbol_radius(village, chart), point);
+  return candidates_around(label, symbol_radius(village, chart), point);
 }
 
 }  // namespace
@@ -92,6 +99,7 @@ Path Label::outline() const {
 
 double symbol_radius(const Village& village, const Chart& chart) {
   const double spread = std::sqrt(village.houses);
+  // The larger of the houses' extent, from metres, and the dot's radius, from points.
   return std::max((12 + 8 * spread) * chart.pixels_per_metre(), (2 + 0.4 * spread) * chart.point());
 }
 
@@ -106,18 +114,18 @@ void place_labels(const Region& region, const Path& panel, Chart& chart) {
   for (const Castle& castle : region.settlement->castles)
     reserve(castle.position, castle_symbol_radius * chart.point());
   ShapeIndex detail;
-  for (const Marks& marks : chart.marks) {
+  for (const MapLayer& marks : chart.marks) {
     if (marks.name != "roads" && marks.name != "lanes" && marks.name != "buildings") continue;
     for (const Path& path : marks.paths) detail.add_line(at_height(path, 0), marks.width / 2);
   }
   const Box inside = Box{glm::dvec2(0), chart.size}.grown(-6 * chart.point());
   for (const PlaceName& place : name_places(region).places) {
-    // Of the places that are free, those that hide no road or house come first.
-    std::vector<Label> choices = choices_for(place, region, chart);
-    std::stable_partition(choices.begin(), choices.end(), [&](const Label& label) {
+    // Prefer the candidates that hide no road or house.
+    std::vector<Label> candidates = candidates_for(place, region, chart);
+    std::stable_partition(candidates.begin(), candidates.end(), [&](const Label& label) {
       return detail.is_clear_of(label.outline(), chart.point());
     });
-    for (const Label& label : choices) {
+    for (const Label& label : candidates) {
       const Path outline = label.outline();
       const auto is_inside = [&](glm::dvec2 corner) { return inside.contains(corner); };
       const auto is_clear = [&](const Path& other) {

@@ -1,14 +1,15 @@
+// Label placement for the map.
 #pragma once
 
 #include "export/map/chart.h"
 
 namespace comarca {
 
-/// Pixels from a village's middle that its dot, or most of its houses, cover.
+/// The radius, in pixels, of a village's dot or of the area that holds most of its houses.
 double symbol_radius(const Village& village, const Chart& chart);
 
-/// Writes each place's name beside it, clear of the other names, the symbols and the `panel`. The
-/// more important come first, and one for which no room is left is dropped.
+/// Adds each place's name beside it, clear of other labels, the symbols and the legend's `panel`.
+/// Placement is greedy in order of importance, and a label that fits nowhere is dropped.
 void place_labels(const Region& region, const Path& panel, Chart& chart);
 
 }  // namespace comarca

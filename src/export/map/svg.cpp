@@ -19,14 +19,14 @@ std::string hex_of(Colour colour) {
 }
 std::string decimal(double value) { return fmt::format("{:.2f}", value); }
 
-void add_marks(pugi::xml_node parent, const Marks& marks) {
+void add_svg_layer(pugi::xml_node parent, const MapLayer& marks) {
   if (marks.paths.empty()) return;
-  std::string steps;
+  std::string path_data;
   for (const Path& path : marks.paths) {
     for (const glm::dvec2& place : path)
-      fmt::format_to(std::back_inserter(steps), "{}{:.1f},{:.1f}",
+      fmt::format_to(std::back_inserter(path_data), "{}{:.1f},{:.1f}",
                      &place == path.data() ? 'M' : ' ', place.x, place.y);
-    if (marks.fill) steps += 'Z';
+    if (marks.fill) path_data += 'Z';
   }
   const pugi::xml_node node = parent.append_child("path");
   set(node, {{"class", marks.name}, {"fill", marks.fill ? hex_of(marks.fill->colour) : "none"}});
@@ -36,22 +36,23 @@ void add_marks(pugi::xml_node parent, const Marks& marks) {
                {"stroke-opacity", decimal(marks.line->opacity)},
                {"stroke-width", decimal(marks.width)}});
   if (marks.dash > 0) set(node, {{"stroke-dasharray", decimal(marks.dash)}});
-  set(node, {{"d", steps}});
+  set(node, {{"d", path_data}});
 }
 
 void add_label(pugi::xml_node parent, const Label& label) {
   pugi::xml_node node = parent.append_child("text");
-  const glm::dvec2 foot = label.centre + perpendicular(label.along) * (baseline_drop * label.size);
+  const glm::dvec2 baseline =
+      label.centre + perpendicular(label.along) * (baseline_drop * label.size);
   set(node, {{"class", label.place ? place_kind_names[int(label.place->kind)] : "margin"},
-             {"x", decimal(foot.x)},
-             {"y", decimal(foot.y)},
+             {"x", decimal(baseline.x)},
+             {"y", decimal(baseline.y)},
              {"font-size", decimal(label.size)},
              {"fill", hex_of(label.colour)},
              {"stroke-width", decimal(label.size / 5)}});
   if (label.italic) set(node, {{"font-style", "italic"}});
   if (label.along.y != 0)
     set(node, {{"transform", fmt::format("rotate({:.1f} {:.2f} {:.2f})",
-                                         360 * turns_of(label.along), foot.x, foot.y)}});
+                                         360 * turns_of(label.along), baseline.x, baseline.y)}});
   node.text() = label.text.c_str();
 }
 
@@ -76,7 +77,7 @@ std::string chart_svg(const Chart& chart) {
        {"height", height},
        {"preserveAspectRatio", "none"},
        {"xlink:href", "data:image/png;base64," + to_base64(encode_png(chart.relief))}});
-  for (const Marks& marks : chart.marks) add_marks(svg, marks);
+  for (const MapLayer& marks : chart.marks) add_svg_layer(svg, marks);
   const pugi::xml_node names = svg.append_child("g");
   set(names, {{"font-family", "Roboto, Arial, sans-serif"},
               {"text-anchor", "middle"},
