@@ -50,7 +50,7 @@ int Glb::plain(glm::dvec4 colour, double roughness) {
   return int(model_->materials.size()) - 1;
 }
 
-int Glb::textured(const Picture& picture, bool cut_out, const std::string& name) {
+int Glb::textured(const Picture& picture, bool alpha_tested, const std::string& name) {
   const std::string png = encode_png(picture);
   tinygltf::Image& image = model_->images.emplace_back();
   image.bufferView = add_view(std::as_bytes(std::span(png)), 0);
@@ -61,8 +61,8 @@ int Glb::textured(const Picture& picture, bool cut_out, const std::string& name)
   tinygltf::Material& material = model_->materials[index];
   material.pbrMetallicRoughness.baseColorTexture.index = int(model_->textures.size()) - 1;
   material.name = name;
-  material.doubleSided = cut_out;
-  if (cut_out) material.alphaMode = "MASK";
+  material.doubleSided = alpha_tested;
+  if (alpha_tested) material.alphaMode = "MASK";
   return index;
 }
 
@@ -75,7 +75,7 @@ void Glb::add_node(const std::string& name, glm::dvec3 origin) {
   model_->meshes.emplace_back().name = name;
 }
 
-/// Adds to the last node's mesh.
+/// Adds a primitive to the last node's mesh.
 void Glb::add_primitive(const Surface& surface, int material) {
   constexpr int vertices = TINYGLTF_TARGET_ARRAY_BUFFER;
   tinygltf::Primitive primitive;

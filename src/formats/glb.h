@@ -1,4 +1,4 @@
-// Builds a glTF 2.0 binary, through tinygltf.
+// A writer of binary glTF 2.0 (.glb), through tinygltf.
 #pragma once
 
 #include <memory>
@@ -13,13 +13,14 @@ class Model;
 
 namespace comarca {
 
-/// Copies of a surface, for EXT_mesh_gpu_instancing.
+/// The transforms of a mesh's instances, for EXT_mesh_gpu_instancing.
 struct Instances {
   std::vector<glm::vec3> translations;
   std::vector<glm::vec4> rotations;  ///< quaternions: x, y, z, w
   std::vector<glm::vec3> scales;
 };
 
+/// Collects materials and meshes into one glTF scene.
 class Glb {
  public:
   Glb();
@@ -27,19 +28,22 @@ class Glb {
   Glb& operator=(const Glb&) = delete;
   ~Glb();
 
-  /// These return a material's number.
+  /// Adds an untextured, non-metallic material, and returns its index. An alpha below 1 blends.
   int plain(glm::dvec4 colour, double roughness);
-  int textured(const Picture& picture, bool cut_out, const std::string& name = "");
+  /// Adds a textured material, and returns its index. `alpha_tested` makes it alpha-tested and
+  /// double-sided.
+  int textured(const Picture& picture, bool alpha_tested, const std::string& name = "");
 
-  /// An empty surface is left out.
+  /// Adds a node at `origin` with one mesh, unless the surface is empty.
   void add(const std::string& name, const Surface& surface, glm::dvec3 origin, int material,
            const Instances& instances = {});
 
-  /// One node with a primitive for each surface and its material.
+  /// Adds a node at `origin` with one primitive for each pair of a surface and a material index.
   void add(const std::string& name, const std::vector<std::pair<Surface, int>>& parts,
            glm::dvec3 origin);
   bool empty() const;
 
+  /// The contents of the .glb file.
   std::string bytes() const;
 
  private:

@@ -19,9 +19,9 @@ std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
     GroundTexture& texture = textures[i];
     if (!look.colour_file.empty()) {
       texture.colour = load(look.colour_file);
-      // A photograph has no heights, but its lighter parts mostly stand higher.
-      const int usual = resized(texture.colour, 1, 1)[0].g;
-      for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - usual) / 2);
+      // A photograph has no height channel, so estimate one: lighter parts mostly stand higher.
+      const int mean_green = resized(texture.colour, 1, 1)[0].g;
+      for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - mean_green) / 2);
       std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
     }
     if (look.normal_file.empty()) continue;

@@ -1,4 +1,4 @@
-// The pictures that layers and species wear: built in, or the user's files.
+// Loading the textures of layers and the sprites of species, built in or from the user's files.
 #pragma once
 
 #include "mesh/plants/sprites.h"
@@ -6,18 +6,20 @@
 
 namespace comarca {
 
-/// Without the layers' tints.
+/// Returns one texture for each layer. The layers' tints are not applied.
 std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers);
 
-/// The texture's mean colour in linear light, with the tint.
+/// The mean colour of a layer's texture in linear RGB, with its tint applied.
 glm::vec3 mean_colour(const LayerLook& look);
 
-/// Without the species' tint.
+/// One view of a species' billboard, baked or from its file. The species' tint is not applied.
 SpriteView load_sprite(const SpeciesLook& look, int view);
 
-/// Tufts of grass are grey, for a shader to dye. This makes them green for an engine.
+/// Grass textures are grey, and the viewer's shader colours them. Exports tint them with this
+/// green.
 constexpr Colour grass_dye(150, 180, 90);
 
+/// Multiplies each pixel by `tint` in linear light, and keeps its alpha.
 Picture tinted(const Picture& picture, Colour tint);
 
 }  // namespace comarca

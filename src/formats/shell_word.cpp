@@ -10,11 +10,11 @@ std::string for_posix(std::string_view word) {
   return quoted + "'";
 }
 
-/// A Windows program splits its own command line, after the Command Prompt has read it by other
-/// rules.
+/// Quotes twice over: for the C runtime, which splits a Windows program's command line, and then
+/// with carets for the Command Prompt, which reads the line first.
 std::string for_command_prompt(std::string_view word) {
   std::string quoted = "\"";
-  std::size_t backslashes = 0;  // they are doubled only before a quote
+  std::size_t backslashes = 0;  // a run of backslashes is doubled only before a quote
   for (const char letter : word) {
     if (letter == '"') quoted.append(backslashes + 1, '\\');
     backslashes = letter == '\\' ? backslashes + 1 : 0;

@@ -1,3 +1,4 @@
+// Quoting arguments for a shell.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,8 @@ namespace comarca {
 
 enum class Shell : std::uint8_t { posix, command_prompt };
 
-/// What to type so that a program gets `word` as one argument, and the shell does nothing with it.
+/// Quotes `word` so that the shell passes it to a program unchanged, as one argument. For the
+/// Command Prompt, line breaks become spaces.
 std::string shell_word(std::string_view word, Shell shell);
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// Esri's ASCII grid: a header of keys and numbers, and then the samples from the north.
+// The reader of Esri ASCII grids: a header of keys and numbers, then the samples, north first.
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <iomanip>
@@ -14,12 +14,12 @@ class AsciiGrid : public HeightSource {
  public:
   explicit AsciiGrid(const fs::path& file) : HeightSource(file), stream_(file, std::ios::binary) {
     std::map<std::string, double> header;
-    next_word();
-    if (word_.starts_with("\xEF\xBB\xBF")) word_.erase(0, 3);
-    for (; !as_number(); next_word()) {
-      std::string key = word_;
+    next_token();
+    if (token_.starts_with("\xEF\xBB\xBF")) token_.erase(0, 3);  // a UTF-8 byte order mark
+    for (; !as_number(); next_token()) {
+      std::string key = token_;
       key = lower_case(key);
-      next_word();
+      next_token();
       header[key] = number();
     }
     const auto value = [&](const char* key, const char* other_key) {
@@ -32,6 +32,7 @@ class AsciiGrid : public HeightSource {
       return std::int64_t(std::clamp(value("", key), 0.0, 1e12));
     };
     set_size(count("ncols"), count("nrows"));
+    // Each sample takes at least a digit and a separator.
     if (2 * std::uintmax_t(layout_.cols) * layout_.rows > fs::file_size(file)) reject_as_damaged();
     if (header.contains("nodata_value")) layout_.no_data = float(header["nodata_value"]);
 
@@ -49,25 +50,25 @@ class AsciiGrid : public HeightSource {
   void read(int row, std::span<glm::vec4> samples) override {
     for (; next_row_ <= row; ++next_row_) {
       for (glm::vec4& sample : samples) {
-        if (std::exchange(is_used_, true)) next_word();
+        if (std::exchange(word_consumed_, true)) next_token();
         sample.r = float(number());
       }
     }
   }
 
  private:
-  void next_word() {
-    constexpr int longest_word = 400;
-    if (!(stream_ >> std::setw(longest_word) >> word_)) reject_as_damaged();
+  void next_token() {
+    constexpr int longest_token = 400;
+    if (!(stream_ >> std::setw(longest_token) >> token_)) reject_as_damaged();
   }
 
-  /// Programs write a decimal comma where the system's language has one.
+  /// Parses the current token. Accepts a decimal comma, which programs write in some locales.
   std::optional<double> as_number() {
-    std::ranges::replace(word_, ',', '.');
+    std::ranges::replace(token_, ',', '.');
     double value = 0;
-    const char* end = word_.data() + word_.size();
+    const char* end = token_.data() + token_.size();
     const auto [last, error] =
-        fast_float::from_chars(word_.data() + (word_.starts_with('+') ? 1 : 0), end, value);
+        fast_float::from_chars(token_.data() + (token_.starts_with('+') ? 1 : 0), end, value);
     if (error != std::errc() || last != end) return {};
     return value;
   }
@@ -81,8 +82,8 @@ class AsciiGrid : public HeightSource {
   }
 
   std::ifstream stream_;
-  std::string word_;
-  bool is_used_ = false;  ///< the header's end is found by reading the first sample
+  std::string token_;
+  bool word_consumed_ = false;  ///< false at first: parsing the header reads one sample ahead
   int next_row_ = 0;
 };
 

@@ -8,7 +8,8 @@ namespace comarca {
 
 namespace {
 
-/// A tile of the Shuttle Radar Topography Mission: a degree square, named by its south-west corner.
+/// An .hgt tile of the Shuttle Radar Topography Mission (SRTM): one degree square, and named after
+/// its south-west corner.
 class HgtSource : public BinarySource {
  public:
   explicit HgtSource(const fs::path& file) : BinarySource(file) {
@@ -36,7 +37,7 @@ class HgtSource : public BinarySource {
   }
 };
 
-/// Terragen's terrain file: tagged chunks, of which the last holds the samples from the south.
+/// A Terragen .ter file: tagged chunks, the last of which (ALTW) holds the samples, south first.
 class TerragenSource : public BinarySource {
  public:
   explicit TerragenSource(const fs::path& file) : BinarySource(file) {

@@ -1,3 +1,4 @@
+// The base of the readers of binary heightmap formats.
 #pragma once
 
 #include <fstream>
@@ -5,7 +6,7 @@
 
 namespace comarca {
 
-/// Samples of one type that lie in rows, one after another.
+/// Reads uncompressed samples of one type, stored row after row behind `header_bytes_` of header.
 class BinarySource : public HeightSource {
  public:
   struct Encoding {
@@ -20,7 +21,8 @@ class BinarySource : public HeightSource {
   void read(int row, std::span<glm::vec4> samples) override;
 
  protected:
-  /// Refuses to read past the file's end.
+  /// Reads `count` samples from the byte offset `position`. Throws InputError if the file ends
+  /// first.
   std::vector<float> read_samples(std::int64_t position, std::int64_t count, Encoding encoding);
   std::string read_bytes(std::int64_t position, std::int64_t count);
 

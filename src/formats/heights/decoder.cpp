@@ -5,7 +5,7 @@
 
 namespace comarca {
 
-Decoder::Decoder(const SourceLayout& layout, const ImportParams& import)
+HeightDecoder::HeightDecoder(const SourceLayout& layout, const ImportParams& import)
     : layout_(layout),
       values_(import.values),
       voids_(import.no_data.begin(), import.no_data.end()),
@@ -25,17 +25,19 @@ Decoder::Decoder(const SourceLayout& layout, const ImportParams& import)
   }
 }
 
-float Decoder::grey_of(glm::vec3 colour) {
+float HeightDecoder::grey_of(glm::vec3 colour) {
   least_ = glm::min(least_, colour);
   most_ = glm::max(most_, colour);
   if (colour.r == colour.g && colour.g == colour.b) return colour.r;
   has_hue_ = true;
-  const float grey = glm::dot(colour, glm::vec3(77, 150, 29)) / 256;
+  const float grey = glm::dot(colour, glm::vec3(77, 150, 29)) / 256;  // ITU-R BT.601 luma
   return layout_.full_scale > 0 ? std::floor(grey) : grey;
 }
 
-/// Programs mark voids with these, and often leave out the tag that says so.
-bool Decoder::is_usual_void(float sample, float metres) const {
+/// Whether a sample is a conventional no-data value or an impossible height. Programs often omit
+/// the tag that declares their no-data value.
+bool HeightDecoder::is_conventional_void(float sample, float metres) const {
+  // In metres.
   constexpr float highest_summit = 9000;
   constexpr float deepest_anywhere = -25000;
   constexpr float absurd = 1e8F;
@@ -46,9 +48,9 @@ bool Decoder::is_usual_void(float sample, float metres) const {
           (sample == 9999 || sample == 32767 || sample == 65535 || sample == 99999));
 }
 
-float Decoder::height_of(glm::vec4 sample) {
-  constexpr float nothing = std::numeric_limits<float>::quiet_NaN();
-  if (sample.a == 0 && values_ != SampleValues::simple) return nothing;
+float HeightDecoder::height_of(glm::vec4 sample) {
+  constexpr float no_data = std::numeric_limits<float>::quiet_NaN();
+  if (sample.a == 0 && values_ != SampleValues::simple) return no_data;
   if (values_ == SampleValues::terrain_rgb || values_ == SampleValues::terrarium) {
     const double code =
         glm::dot(glm::dvec3(sample), glm::dvec3(65536, 256, 1)) * 255 / layout_.full_scale;
@@ -57,20 +59,22 @@ float Decoder::height_of(glm::vec4 sample) {
   const float value = layout_.is_colour ? grey_of(sample) : sample.r;
   const float height = float(value * layout_.scale + layout_.offset) * unit_;
   const bool is_void = !std::isfinite(height) || std::ranges::count(voids_, value) > 0 ||
-                       (guesses_voids_ && is_usual_void(value, height));
-  return is_void ? nothing : height;
+                       (guesses_voids_ && is_conventional_void(value, height));
+  return is_void ? no_data : height;
 }
 
-void Decoder::check_colours(const fs::path& file, std::vector<std::string>& notes) const {
+void HeightDecoder::check_colours(const fs::path& file, std::vector<std::string>& notes) const {
   if (!has_hue_ || values_ != SampleValues::automatic) return;
-  // In both encodings red is the slowest digit, and on Earth it has few values.
+  // In both encodings red is the most significant byte, so heights on Earth span few of its values:
+  // 1 to 2 in Terrain-RGB, and 84 to 163 in Terrarium.
   const glm::vec3 low = least_ * 255.0F / layout_.full_scale;
   const glm::vec3 high = most_ * 255.0F / layout_.full_scale;
-  const bool red_is_slow = 4 * (high.r - low.r) <= std::max(high.g - low.g, high.b - low.b);
+  const bool red_is_most_significant =
+      4 * (high.r - low.r) <= std::max(high.g - low.g, high.b - low.b);
   const char* encoding = high.r >= 1 && high.r <= 2     ? "terrain_rgb"
                          : low.r >= 84 && high.r <= 163 ? "terrarium"
                                                         : nullptr;
-  if (red_is_slow && encoding != nullptr) {
+  if (red_is_most_significant && encoding != nullptr) {
     throw InputError(
         fmt::format("{} has heights encoded in its colours. Set import.values to {}, or to shares "
                     "to read its brightness",

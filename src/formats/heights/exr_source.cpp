@@ -1,3 +1,4 @@
+// The reader of OpenEXR heightmaps.
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -15,7 +16,7 @@ namespace comarca {
 
 namespace {
 
-/// How likely a channel is to hold the heights; 0 if it plainly does not.
+/// Scores a channel's name by how likely the channel is to hold the heights; 0 for alpha.
 int channel_rank(const std::string& name) {
   static const std::array likely{
       std::regex(R"((.*\.)?(A|alpha))", std::regex::icase), std::regex(".*"),
@@ -56,6 +57,7 @@ class ExrSource : public HeightSource {
  private:
   static constexpr int band_rows = 64;
 
+  /// Runs calls of OpenEXR, and turns its exceptions into InputError.
   template <class Work>
   void guard(Work work) {
     try {
@@ -65,6 +67,8 @@ class ExrSource : public HeightSource {
     }
   }
 
+  /// Takes `import.channel` or else the best-ranked channel, and rejects the file on a tie. `parts`
+  /// maps each channel's name to the part of the file that holds it.
   void choose_channel(const std::map<std::string, int>& parts, const ImportParams& import) {
     std::vector<std::string> names;
     names.reserve(parts.size());

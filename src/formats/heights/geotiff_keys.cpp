@@ -24,6 +24,7 @@ std::string text_tag(const Tiff& tiff, ttag_t tag) {
   return text;
 }
 
+/// Parses the number at the start of `text`; NaN if there is none.
 double number_in(std::string_view text) {
   double number = std::nan("");
   text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
@@ -31,6 +32,7 @@ double number_in(std::string_view text) {
   return number;
 }
 
+/// The value of a GeoKey, or 0 if it is missing or user-defined.
 int code_of(const GeoKeys& keys, geokey_t key) {
   unsigned short code = 0;
   GTIFKeyGetSHORT(keys.get(), key, &code, 0, 1);
@@ -55,8 +57,9 @@ void read_gdal_metadata(const Tiff& tiff, int band, SourceLayout& layout) {
   }
 }
 
-/// Tries the system's code, then the text that ArcGIS leaves, and then its single keys.
-void find_system(const GeoKeys& keys, GTIFDefn& definition, ReferenceSystem& projection) {
+/// Identifies the coordinate reference system by its EPSG code, or else by the WKT that ArcGIS
+/// writes into the citation, or else by the individual GeoKeys.
+void find_crs(const GeoKeys& keys, GTIFDefn& definition, ReferenceSystem& projection) {
   constexpr std::string_view esri_prefix = "ESRI PE String = ";
   if (const int code = code_of(keys, ProjectedCSTypeGeoKey); code > 0 && projection.set_epsg(code))
     return;
@@ -71,7 +74,7 @@ void find_system(const GeoKeys& keys, GTIFDefn& definition, ReferenceSystem& pro
   projection.set_proj_string(text ? text.get() : "");
 }
 
-void read_place(const GeoKeys& keys, ReferenceSystem& projection, SourceLayout& layout) {
+void read_georeference(const GeoKeys& keys, ReferenceSystem& projection, SourceLayout& layout) {
   const double centre = code_of(keys, GTRasterTypeGeoKey) == RasterPixelIsPoint ? 0 : 0.5;
   std::array<glm::dvec2, 3> points{{{centre, centre}, {centre + 1, centre}, {centre, centre + 1}}};
   for (glm::dvec2& point : points) {
@@ -82,10 +85,12 @@ void read_place(const GeoKeys& keys, ReferenceSystem& projection, SourceLayout& 
   if (along.y != 0 || down.x != 0)
     layout.notes.emplace_back(
         "The grid is turned from north, and is imported as it lies in the file.");
-  // Nine digits, since the difference of two large coordinates has lost the last ones.
-  const auto tidy = [](double length) { return number_in(fmt::format("{:.9g}", length)); };
-  const glm::dvec2 step(std::copysign(tidy(glm::length(along)), along.x),
-                        std::copysign(tidy(glm::length(down)), down.y));
+  // Round to nine digits: subtracting two large coordinates has made the rest meaningless.
+  const auto to_nine_digits = [](double length) {
+    return number_in(fmt::format("{:.9g}", length));
+  };
+  const glm::dvec2 step(std::copysign(to_nine_digits(glm::length(along)), along.x),
+                        std::copysign(to_nine_digits(glm::length(down)), down.y));
   const glm::ivec2 size(layout.cols, layout.rows);
 
   GTIFDefn definition{};
@@ -94,14 +99,15 @@ void read_place(const GeoKeys& keys, ReferenceSystem& projection, SourceLayout& 
     layout.place = locate_in_degrees(points[0], step, size);
     return;
   }
-  find_system(keys, definition, projection);
+  find_crs(keys, definition, projection);
   const double unit = definition.UOMLengthInMeters > 0 ? definition.UOMLengthInMeters : 1;
   layout.place = projection.locate(points[0], step, size, unit);
-  // A unit that is given beside the system's code overrides the system's own.
+  // An explicit linear unit overrides the unit that the EPSG code implies.
   if (code_of(keys, ProjLinearUnitsGeoKey) > 0 && std::abs(unit / layout.place->unit - 1) > 0.01)
     layout.place = ReferenceSystem().locate(points[0], step, size, unit);
 }
 
+/// Reads the georeference from the Esri world file (.tfw) beside `file`, if there is one.
 void read_world_file(const fs::path& file, ReferenceSystem& projection, SourceLayout& layout) {
   constexpr std::uintmax_t most_bytes = 4096;
   const fs::path sidecar = fs::path(file).replace_extension(".tfw");
@@ -109,9 +115,9 @@ void read_world_file(const fs::path& file, ReferenceSystem& projection, SourceLa
   std::istringstream numbers(read_file(sidecar, most_bytes));
   numbers.imbue(std::locale::classic());
   glm::dvec2 step(0);
-  glm::dvec2 turn(0);
+  glm::dvec2 rotation(0);
   glm::dvec2 first(0);
-  if (numbers >> step.x >> turn.y >> turn.x >> step.y >> first.x >> first.y)
+  if (numbers >> step.x >> rotation.y >> rotation.x >> step.y >> first.x >> first.y)
     layout.place = locate_by_sidecar(file, projection, first, step, layout);
 }
 
@@ -127,7 +133,7 @@ void read_geotiff_keys(const Tiff& tiff, const fs::path& file, int band, bool si
   const GeoKeys keys(GTIFNewEx(tiff.get(), ignore_key_error, nullptr), GTIFFree);
   if (!keys) return;
   GTIFAttachPROJContext(keys.get(), projection.context());
-  read_place(keys, projection, layout);
+  read_georeference(keys, projection, layout);
   if (!layout.place && !simple) read_world_file(file, projection, layout);
 
   double metres = 0;

@@ -1,3 +1,4 @@
+// The georeferencing and GDAL metadata of TIFF files.
 #pragma once
 
 #include "formats/heights/source.h"
@@ -5,8 +6,9 @@
 
 namespace comarca {
 
-/// Adds to `layout`, which has its size, what the tags of GeoTIFF and GDAL say of a band: its
-/// place, unit, scale and voids. Without them, a world file beside it may give the place.
+/// Fills in a band's georeference, unit, scale and no-data value from the GeoTIFF and GDAL tags,
+/// falling back on a world file (.tfw) for the georeference. `layout` must have its size already.
+/// `simple` ignores GDAL's metadata, the world file and the vertical datum.
 void read_geotiff_keys(const Tiff& tiff, const fs::path& file, int band, bool simple,
                        SourceLayout& layout);
 

@@ -10,18 +10,20 @@ namespace comarca {
 
 namespace {
 
-/// The samples that shares of 0 and 1 stand for, or nothing if the samples are metres.
-std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayout& layout,
-                                    Range found, std::vector<std::string>& notes) {
-  constexpr double overshoot = 0.1;
-  constexpr double lowest_hill = 4;  // metres
-  constexpr double highest_summit = 9000;
+/// Decides whether the samples are normalised heights or metres. Returns the sample values that
+/// stand for 0 and 1 of the relief, or nothing for metres. `found` is the samples' actual range.
+/// Throws InputError if they could be either.
+std::optional<Range> normalised_range(const ImportParams& import, const SourceLayout& layout,
+                                      Range found, std::vector<std::string>& notes) {
+  constexpr double overshoot = 0.1;        // how far normalised samples may stray outside 0 to 1
+  constexpr double lowest_hill = 4;        // metres
+  constexpr double highest_summit = 9000;  // metres
   const Range of_format = layout.full_scale > 0 && layout.scale == 1
                               ? Range{0, layout.full_scale}
                               : Range{std::min(found.low, 0.0), std::max(found.high, 1.0)};
   if (import.values == SampleValues::shares) return of_format;
   if (import.values > SampleValues::automatic) return {};
-  const auto ask = [&] {
+  const auto reject_as_ambiguous = [&] {
     throw InputError(
         fmt::format("{} runs from {:.5g} to {:.5g}, which may be shares of the relief or metres. "
                     "Set import.values to shares or to metres",
@@ -33,8 +35,10 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
     notes.emplace_back("It is nearly black. If its samples are metres, set import.values=metres.");
   if (layout.is_picture) return of_format;
   const double top = layout.full_scale > 0 ? layout.full_scale : 1;
+  // A georeferenced file that spans its type's whole range was probably contrast-stretched.
   const bool is_stretched = std::abs(found.low) < top / 50 && std::abs(found.high / top - 1) < 0.02;
-  if (layout.place && !layout.unit && guesses && is_stretched && layout.scale == 1) ask();
+  if (layout.place && !layout.unit && guesses && is_stretched && layout.scale == 1)
+    reject_as_ambiguous();
   if (layout.place || layout.unit) return {};
   if (import.values == SampleValues::simple)
     return found.low >= 0 && found.high <= 1 ? std::optional(Range{0, 1}) : std::nullopt;
@@ -54,10 +58,11 @@ std::optional<Range> span_of_shares(const ImportParams& import, const SourceLayo
                       found.low, found.high));
     return of_format;
   }
-  if (found.low > -lowest_hill && found.high < lowest_hill) ask();
+  if (found.low > -lowest_hill && found.high < lowest_hill) reject_as_ambiguous();
   return {};
 }
 
+/// The range of the heights, ignoring voids.
 Range range_of(const Grid<float>& heights) {
   Range range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   for (const float height : heights) {
@@ -67,11 +72,13 @@ Range range_of(const Grid<float>& heights) {
   return range;
 }
 
-void mend_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
+/// Fills the voids, after guessing at undeclared ones and at which of them are sea.
+void repair_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
   const bool guesses = in_metres && import.values != SampleValues::simple;
-  const float lone = guesses ? lone_lowest(map.shares).value_or(1) : 1;
-  if (lone < 0) std::ranges::replace(map.shares, lone, std::numeric_limits<float>::quiet_NaN());
-  if (lone == 0)
+  const float outlier = guesses ? low_outlier(map.shares).value_or(1) : 1;
+  if (outlier < 0)
+    std::ranges::replace(map.shares, outlier, std::numeric_limits<float>::quiet_NaN());
+  if (outlier == 0)
     map.notes.emplace_back(
         "Its samples of 0 lie far under all others. If they mark no data, set import.no_data=[0].");
   const auto count_voids = [&] {
@@ -87,7 +94,7 @@ void mend_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
   }
 }
 
-/// No sample moves by more than the half step that rounding to 8 bits may have cost it.
+/// Smooths the terraces of 8-bit heights. No sample moves by more than half a quantisation step.
 void smooth_steps(Grid<float>& shares, int radius) {
   constexpr float half_step = 0.5F / 255;
   shares = map_grids(
@@ -106,8 +113,8 @@ Heightmap read_files(const ImportParams& import) {
   const Range found = range_of(map.shares);
   if (!std::isfinite(float(found.high - found.low)))
     throw InputError(import.file.path.string() + " holds no heights");
-  const std::optional<Range> full = span_of_shares(import, mosaic.layout(), found, map.notes);
-  mend_voids(import, !full, map);
+  const std::optional<Range> full = normalised_range(import, mosaic.layout(), found, map.notes);
+  repair_voids(import, !full, map);
 
   Range span = full.value_or(range_of(map.shares));
   if (!full && import.bed_depth > 0) {

@@ -10,10 +10,10 @@ namespace comarca {
 
 namespace {
 
-constexpr double widest_map = 1e6;  // metres
-constexpr double greatest_relief = 20000;
+constexpr double widest_map = 1e6;         // metres
+constexpr double greatest_relief = 20000;  // metres
 
-/// Changes when the files or the way of reading them do.
+/// A hash that changes whenever the files, or the keys for reading them, change.
 Hash source_stamp(const ImportParams& import) {
   Hash stamp =
       key_of(file_stamp(import.file.path), import.file.path.string(), import.values,
@@ -25,7 +25,8 @@ Hash source_stamp(const ImportParams& import) {
   return stamp;
 }
 
-void keep(ImportParams& import, Heightmap map) {
+/// Moves a heightmap into `import`, keyed by a hash of its samples.
+void store_heightmap(ImportParams& import, Heightmap map) {
   const Grid<float>& shares = map.shares;
   const std::string_view bytes(reinterpret_cast<const char*>(shares.data()),
                                shares.size() * sizeof(float));
@@ -35,8 +36,9 @@ void keep(ImportParams& import, Heightmap map) {
   import.water = keyed(std::move(map.water), import.file.digest);
 }
 
-/// A RAW file cannot say its width or row order, but the export that it lies in does.
-void heed_export(ImportParams& import) {
+/// A RAW file does not record its width or row order. If it is part of a Comarca export, takes them
+/// from the manifest and the import guide beside it.
+void take_layout_from_export(ImportParams& import) {
   constexpr std::uintmax_t most_bytes = 64U << 20U;
   const fs::path& file = import.file.path;
   const fs::path manifest = file.parent_path() / "world.json";
@@ -91,7 +93,7 @@ ImportParams with_files(ImportParams import, const std::vector<fs::path>& files)
     import.tiles.push_back({fs::absolute(file).lexically_normal()});
   import.file = import.tiles.front();
   import.tiles.erase(import.tiles.begin());
-  heed_export(import);
+  take_layout_from_export(import);
   return import;
 }
 
@@ -113,17 +115,18 @@ std::vector<std::string> adopt_heightmap(Recipe& recipe, ImportParams import) {
   check_extent(import, map);
 
   recipe.map = map;
+  // Valleys scale with the square root of the map's side, within the key's limits.
   recipe.erosion.valley_size =
       std::clamp(recipe.erosion.valley_size * std::sqrt(map.side() / before.side()), 1.0, 1e5);
   recipe.shape = {};
-  // Presets that look for no water in a file, such as those of version 1, take it as it is.
+  // Presets with no `bed_depth`, such as those of version 1, do not look for water in the file.
   const bool is_surveyed = heightmap.metres && import.bed_depth > 0;
   if (heightmap.metres)
     recipe.water.sea_level =
         is_surveyed && !heightmap.has_sea ? 0 : saturate(-map.floor / map.relief);
   if (is_surveyed) use_true_scale(recipe, before, heightmap.latitude);
   std::vector<std::string> notes = heightmap.notes;
-  keep(import, std::move(heightmap));
+  store_heightmap(import, std::move(heightmap));
   recipe.import = std::move(import);
   return notes;
 }
@@ -150,7 +153,7 @@ void load_import(Recipe& recipe) {
       recipe.water.sea_level = saturate((sea - map.floor) / map.relief);
     import.range = now;
   }
-  keep(import, std::move(heightmap));
+  store_heightmap(import, std::move(heightmap));
 }
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// Heightmap files in the place of the noise.
+// Importing heightmap files as a recipe's base heights, in place of noise.
 #pragma once
 
 #include "formats/heights/source.h"
@@ -9,17 +9,18 @@ namespace comarca {
 /// Whether the file's extension is that of a heightmap format.
 bool is_heightmap_name(const fs::path& file);
 
-/// `import` with `files` in the place of its own, and without what was said of those alone. If they
-/// lie in one of our exports, it has their width and row order from there.
+/// Returns `import` with its files replaced by `files`, which must not be empty, and with the keys
+/// that described the old files reset. A RAW file inside a Comarca export takes its width and row
+/// order from that export.
 ImportParams with_files(ImportParams import, const std::vector<fs::path>& files);
 
-/// Makes the files of `import` the recipe's base land, and fits the map to them: its proportions
-/// and resolution, and its metres if they have them. The shaping that was meant for noise is
-/// switched off. Returns what was assumed.
+/// Makes the files of `import` the recipe's base heights, and fits the map's proportions and
+/// resolution to them, as well as its size and relief if they are in metres. Resets the shaping,
+/// which is meant for noise. Returns messages on what was assumed.
 std::vector<std::string> adopt_heightmap(Recipe& recipe, ImportParams import);
 
-/// Brings `import.heights` up to date with the other keys. If the files' range has changed, the
-/// map's floor and relief follow.
+/// Reloads `import.heights` if the files or the import's keys have changed. If the files' range of
+/// heights has changed, adjusts the map's floor and relief to match.
 void load_import(Recipe& recipe);
 
 }  // namespace comarca

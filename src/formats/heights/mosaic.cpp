@@ -9,11 +9,11 @@ namespace comarca {
 
 namespace {
 
-constexpr double farthest_tile = 1e7;  // samples from the first
+constexpr double farthest_tile = 1e7;  // samples from the first tile
 
-/// The last two numbers in a path, as a column and a row: `tile_x3_y1.png`, `r1_c3.tif`,
+/// Parses the last two numbers in a path as a tile's column and row: `tile_x3_y1.png`, `r1_c3.tif`,
 /// `12/2137/1452.png`.
-std::optional<glm::dvec2> numbers_in(const fs::path& file) {
+std::optional<glm::dvec2> tile_index_in(const fs::path& file) {
   static const std::regex last_two(R"(([a-z]*)(\d{1,7})\D+(\d{1,7})\D*$)", std::regex::icase);
   const std::string name = fs::path(file).replace_extension().generic_string();
   std::smatch found;
@@ -23,9 +23,10 @@ std::optional<glm::dvec2> numbers_in(const fs::path& file) {
   return row_first ? glm::dvec2(numbers.y, numbers.x) : numbers;
 }
 
-/// Whether the land steps far more at this column or row than it does a little before.
-bool is_torn_at(const Grid<float>& heights, glm::ivec2 seam) {
-  constexpr float tear = 3;
+/// Whether the heights jump much more across the column or the row of `seam` than they do three
+/// samples earlier, which suggests that tiles are misplaced.
+bool has_discontinuity_at(const Grid<float>& heights, glm::ivec2 seam) {
+  constexpr float least_step_ratio = 3;
   const glm::ivec2 size(heights.cols(), heights.rows());
   for (int axis = 0; axis < 2; ++axis) {
     if (seam[axis] < 4 || seam[axis] + 1 >= size[axis]) continue;
@@ -36,7 +37,7 @@ bool is_torn_at(const Grid<float>& heights, glm::ivec2 seam) {
                                   : heights(i, line + 1) - heights(i, line - 1));
       return sum;
     };
-    if (step(seam[axis]) > tear * step(seam[axis] - 3)) return true;
+    if (step(seam[axis]) > least_step_ratio * step(seam[axis] - 3)) return true;
   }
   return false;
 }
@@ -52,10 +53,10 @@ Mosaic::Mosaic(ImportParams import) : import_(std::move(import)) {
     if (place && !(place->cell.x * place->cell.y > 0 &&
                    std::isfinite(glm::length(place->cell + place->first))))
       throw InputError(file.path.string() + " gives its cells no size");
-    const bool heeds_place =
+    const bool uses_georeference =
         import_.values != SampleValues::simple || extension_of(file.path) == ".ter";
-    tile.mirrored = place && heeds_place ? glm::bvec2(place->step.x<0, place->step.y> 0)
-                                         : glm::bvec2(false, tile.layout.south_first);
+    tile.mirrored = place && uses_georeference ? glm::bvec2(place->step.x<0, place->step.y> 0)
+                                               : glm::bvec2(false, tile.layout.south_first);
     if (import_.first_row != FirstRow::automatic)
       tile.mirrored.y = import_.first_row == FirstRow::south;
     tiles_.push_back(std::move(tile));
@@ -90,15 +91,15 @@ void Mosaic::place_by_coordinates() {
   }
 }
 
-/// Engines' tiles have an odd size and share their edges. Those of web maps have an even one, and
-/// do not.
+/// Places the tiles by the numbers in their names. Game engines' tiles have an odd size and share
+/// their edge samples; web maps' tiles have an even size and do not.
 void Mosaic::place_by_names() {
   const glm::ivec2 size(layout().cols, layout().rows);
   glm::ivec2 pitch = size.x % 2 == 1 || size.y % 2 == 1 ? size - 1 : size;
   if (import_.first_row == FirstRow::south) pitch.y = -pitch.y;
-  const glm::dvec2 first = numbers_in(tiles_.front().file).value_or(glm::dvec2(0));
+  const glm::dvec2 first = tile_index_in(tiles_.front().file).value_or(glm::dvec2(0));
   for (Tile& tile : tiles_) {
-    const std::optional<glm::dvec2> numbers = numbers_in(tile.file);
+    const std::optional<glm::dvec2> numbers = tile_index_in(tile.file);
     const glm::dvec2 corner = (numbers.value_or(first) - first) * glm::dvec2(pitch);
     if (!numbers || glm::length(corner) > farthest_tile ||
         size != glm::ivec2(tile.layout.cols, tile.layout.rows)) {
@@ -111,7 +112,7 @@ void Mosaic::place_by_names() {
   }
 }
 
-/// The first sample that is kept, and the one past the last.
+/// The first sample inside the crop, and the one past the last.
 std::pair<glm::ivec2, glm::ivec2> Mosaic::crop() const {
   const glm::dvec2 cells = whole_size_ - 1;
   return {glm::round(glm::dvec2(import_.crop_x.low, import_.crop_z.low) * cells),
@@ -140,10 +141,10 @@ Grid<float> Mosaic::read(std::vector<std::string>& notes) const {
   Grid<float> means(kept.x, kept.y, std::numeric_limits<float>::quiet_NaN());
   Grid<float> counts = import_.reduce > 1 ? Grid<float>(kept.x, kept.y) : Grid<float>();
   for (const Tile& tile : tiles_) read_tile(tile, means, counts, notes);
-  const auto is_torn = [&](const Tile& tile) {
-    return is_torn_at(means, (tile.corner - crop().first) / import_.reduce);
+  const auto has_discontinuity = [&](const Tile& tile) {
+    return has_discontinuity_at(means, (tile.corner - crop().first) / import_.reduce);
   };
-  if (std::ranges::any_of(tiles_, is_torn) && tiles_.size() > 1)
+  if (std::ranges::any_of(tiles_, has_discontinuity) && tiles_.size() > 1)
     notes.push_back(fmt::format(
         "The tiles do not meet at their edges. {}",
         layout().place
@@ -161,7 +162,7 @@ void Mosaic::read_tile(const Tile& tile, Grid<float>& means, Grid<float>& counts
   const Source source = open_heights(tile.file, import_);
   if (source->layout().cols != layout.cols || source->layout().rows != layout.rows)
     throw InputError(tile.file.string() + " changed while it was read");
-  Decoder decoder(layout, import_);
+  HeightDecoder decoder(layout, import_);
   const glm::ivec2 corner = tile.corner - crop().first;
   const int reduce = import_.reduce;
   std::vector<glm::vec4> samples(layout.cols, glm::vec4(1));

@@ -1,3 +1,4 @@
+// The readers of PNG, BMP, JPEG and TGA heightmaps.
 #include <fmt/format.h>
 #include <stb_image.h>
 #include "core/platform.h"
@@ -8,9 +9,9 @@ namespace comarca {
 
 namespace {
 
-/// `pixels` are grey or RGB, with or without alpha.
+/// Copies a row of grey or RGB pixels, with or without alpha, into RGBA samples. Grey goes to red.
 template <class T>
-void spread_pixels(const T* pixels, int channels, std::span<glm::vec4> samples) {
+void unpack_pixels(const T* pixels, int channels, std::span<glm::vec4> samples) {
   for (glm::vec4& sample : samples) {
     for (int i = 0; i < channels; ++i) sample[channels == 2 && i == 1 ? 3 : i] = *pixels++;
   }
@@ -20,7 +21,7 @@ class PngSource : public HeightSource {
  public:
   explicit PngSource(const fs::path& file)
       : HeightSource(file), handle_(file, PngHandle::Use::reading) {
-    constexpr double best_compression = 1032;  // of deflate
+    constexpr double best_compression = 1032;  // deflate's highest possible ratio
     png_structp png = handle_.png;
     png_infop info = handle_.info;
     handle_.guard([&] { png_read_info(png, info); });
@@ -35,15 +36,15 @@ class PngSource : public HeightSource {
       png_read_update_info(png, info);
     });
     channels_ = png_get_channels(png, info);
-    is_deep_ = png_get_bit_depth(png, info) == 16;
+    is_16_bit_ = png_get_bit_depth(png, info) == 16;
     row_words_ = (png_get_rowbytes(png, info) + 1) / 2;
-    layout_.full_scale = is_deep_ ? 65535 : 255;
+    layout_.full_scale = is_16_bit_ ? 65535 : 255;
     layout_.is_picture = true;
     layout_.is_colour = channels_ > 2;
   }
 
   void read(int row, std::span<glm::vec4> samples) override {
-    // An interlaced picture has no row whole until its end.
+    // No row of an interlaced image is complete until the end, so it is decoded whole.
     words_.resize(row_words_ * (interlaced_ ? layout_.rows : 1));
     if (interlaced_ && next_row_ == 0) {
       std::vector<png_bytep> rows(layout_.rows);
@@ -52,9 +53,9 @@ class PngSource : public HeightSource {
     }
     for (; next_row_ <= row; ++next_row_)
       handle_.guard([&] { png_read_row(handle_.png, bytes_at(0), nullptr); });
-    const int held = interlaced_ ? row : 0;
-    is_deep_ ? spread_pixels(&words_[row_words_ * held], channels_, samples)
-             : spread_pixels(bytes_at(held), channels_, samples);
+    const int buffer_row = interlaced_ ? row : 0;
+    is_16_bit_ ? unpack_pixels(&words_[row_words_ * buffer_row], channels_, samples)
+               : unpack_pixels(bytes_at(buffer_row), channels_, samples);
   }
 
  private:
@@ -62,7 +63,7 @@ class PngSource : public HeightSource {
 
   PngHandle handle_;
   int channels_ = 1;
-  bool is_deep_ = false;
+  bool is_16_bit_ = false;
   bool interlaced_ = false;
   std::size_t row_words_ = 0;
   int next_row_ = 0;
@@ -77,7 +78,7 @@ class StbSource : public HeightSource {
     if (stbi_info(utf8_of(file).c_str(), &size.x, &size.y, &channels_) == 0)
       reject(fmt::format("cannot be read: {}", stbi_failure_reason()));
     set_size(size.x, size.y);
-    constexpr double best_compression = 1024;  // pixels in a byte
+    constexpr double best_compression = 1024;  // pixels for each byte of the file
     if (double(size.x) * size.y > best_compression * double(fs::file_size(file)))
       reject_as_damaged();
     layout_.full_scale = 255;
@@ -87,11 +88,11 @@ class StbSource : public HeightSource {
 
   void read(int row, std::span<glm::vec4> samples) override {
     if (!pixels_) decode();
-    spread_pixels(pixels_.get() + std::size_t(row) * layout_.cols * channels_, channels_, samples);
+    unpack_pixels(pixels_.get() + std::size_t(row) * layout_.cols * channels_, channels_, samples);
   }
 
  private:
-  /// stb reads zeros past a file's end, so the stream notes whether it was asked to.
+  /// stb silently reads zeros past the end of a file, so the callbacks detect truncation.
   void decode() {
     struct Input {
       std::ifstream stream;
@@ -115,7 +116,7 @@ class StbSource : public HeightSource {
     if (size != glm::ivec2(layout_.cols, layout_.rows)) reject_as_damaged();
   }
 
-  static constexpr int stb_buffer_bytes = 128;  // it asks for so many without needing them all
+  static constexpr int stb_buffer_bytes = 128;  // stb fills its buffer in reads of this size
 
   int channels_ = 1;
   std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels_{nullptr, stbi_image_free};

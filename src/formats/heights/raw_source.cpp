@@ -1,3 +1,4 @@
+// The reader of headerless RAW heightmaps, with heuristics for their type and width.
 #include <fmt/format.h>
 #include <map>
 #include <numeric>
@@ -7,23 +8,24 @@ namespace comarca {
 
 namespace {
 
-constexpr float noise_roughness = 0.45F;  // white noise has 1.13, and land seldom a tenth of that
+constexpr float noise_roughness = 0.45F;  // white noise scores 1.13, terrain seldom a tenth of that
 
-/// The mean step between samples that are `apart`, as a share of their standard deviation.
-float roughness_of(const std::vector<float>& samples, std::size_t apart = 1) {
-  constexpr std::size_t fewest = 64;  // fewer say nothing
-  if (samples.size() < apart + fewest) return 0;
+/// The mean absolute difference between samples `lag` apart, divided by their standard deviation.
+float roughness_of(const std::vector<float>& samples, std::size_t lag = 1) {
+  constexpr std::size_t fewest = 64;  // too few for a meaningful statistic
+  if (samples.size() < lag + fewest) return 0;
   const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / double(samples.size());
   double spread = 0;
   double steps = 0;
-  for (std::size_t i = apart; i < samples.size(); ++i) {
+  for (std::size_t i = lag; i < samples.size(); ++i) {
     spread += square(samples[i] - mean);
-    steps += std::abs(double(samples[i]) - samples[i - apart]);
+    steps += std::abs(double(samples[i]) - samples[i - lag]);
   }
-  return spread > 0 ? float(steps / std::sqrt(spread * double(samples.size() - apart))) : 0;
+  return spread > 0 ? float(steps / std::sqrt(spread * double(samples.size() - lag))) : 0;
 }
 
-/// Other bytes, read as floats, are absurdly large or small.
+/// Whether at least 98% of the values are plausible heights, zero or no-data. Other data read as
+/// floats gives absurdly large or small values.
 bool look_like_floats(const std::vector<float>& samples) {
   const auto is_plausible = [](float value) {
     return std::abs(value) > 1e-9F && std::abs(value) < 1e6F;
@@ -34,8 +36,8 @@ bool look_like_floats(const std::vector<float>& samples) {
          50 * (plausible + std::ranges::count_if(samples, is_blank)) >= 49 * std::ssize(samples);
 }
 
-/// A file with no header. What its name and size leave open is checked against its samples: land is
-/// smooth.
+/// Reads a file with no header. The layout is guessed from the name and size, and then checked
+/// against the samples: terrain is smooth, and misread data looks like noise.
 class RawSource : public BinarySource {
  public:
   RawSource(const fs::path& file, const ImportParams& import) : BinarySource(file) {
@@ -64,7 +66,7 @@ class RawSource : public BinarySource {
   }
 
  private:
-  /// Some samples from the middle of the file.
+  /// Reads a run of samples from the middle of the file.
   std::vector<float> excerpt(Encoding encoding) {
     constexpr std::int64_t most = 1 << 18;
     const std::int64_t count = file_bytes_ / encoding.bytes();
@@ -88,8 +90,8 @@ class RawSource : public BinarySource {
     const auto is_smooth = [&](RawType type) {
       return roughness_of(excerpt({type, encoding_.big_endian})) < noise_roughness;
     };
-    // Floats are smooth by chance too if they are pairs of 16-bit samples, but their halves are
-    // not.
+    // Pairs of 16-bit samples can pass for floats, so floats must also be noise when read as 16
+    // bits.
     const bool has_floats = fits(4) && !is_smooth(RawType::uint16) &&
                             (look_like_floats(excerpt({RawType::float32})) ||
                              look_like_floats(excerpt({RawType::float32, true})));
@@ -97,7 +99,8 @@ class RawSource : public BinarySource {
       layout_.notes.emplace_back("It is read as 32-bit floats. import.raw_type says otherwise.");
       return RawType::float32;
     }
-    // A width fits both types, but only in 8-bit samples is a byte most like the very next one.
+    // A given width fits both types. Only in 8-bit data does a byte resemble the next byte more
+    // than the one after that.
     const std::vector<float> bytes = excerpt({RawType::uint8});
     const bool bytes_are_smooth = roughness_of(bytes) < noise_roughness;
     if (width > 0 && fits(2) && bytes_are_smooth &&
@@ -111,6 +114,7 @@ class RawSource : public BinarySource {
     return RawType::uint8;
   }
 
+  /// Rejects a file that looks like terrain only when read as big-endian.
   void check_byte_order() {
     const std::vector<float> little = excerpt(encoding_);
     const std::vector<float> big = excerpt({encoding_.type, true});
@@ -124,6 +128,7 @@ class RawSource : public BinarySource {
           "to big, or to little to keep the noise");
   }
 
+  /// Rejects a supposedly unsigned file that looks like signed metres.
   void check_sign() {
     constexpr float deepest = -12000;  // metres
     constexpr float highest = 9000;
@@ -136,21 +141,24 @@ class RawSource : public BinarySource {
           "seems to hold signed metres. Set import.raw_type to int16, or to uint16 if it does not");
   }
 
-  /// The top bytes of wider samples are smooth, among the noise of the others.
+  /// Rejects a file of wider samples than assumed. Their most significant parts show as a smooth
+  /// subsequence among the noise of the rest.
   void check_sample_size() {
-    constexpr std::size_t widest = 4;  // of the samples that were assumed
+    constexpr std::size_t widest = 4;  // the widest real sample, counted in assumed samples
     const std::vector<float> samples = excerpt(encoding_);
     if (roughness_of(samples) < noise_roughness) return;
     for (std::size_t first = 0; first < widest; ++first) {
-      std::vector<float> some;
-      for (std::size_t i = first; i < samples.size(); i += widest) some.push_back(samples[i]);
-      if (const float roughness = roughness_of(some); roughness > 0 && roughness < noise_roughness)
+      std::vector<float> strided;
+      for (std::size_t i = first; i < samples.size(); i += widest) strided.push_back(samples[i]);
+      if (const float roughness = roughness_of(strided);
+          roughness > 0 && roughness < noise_roughness)
         reject(
             "seems to hold wider samples, such as floats. Set import.raw_type, and "
             "import.raw_width unless it is square");
     }
   }
 
+  /// Rejects a width at which the samples are smooth along rows but noise down columns.
   void check_width() {
     const std::vector<float> samples = excerpt(encoding_);
     const float along = roughness_of(samples);

@@ -9,10 +9,11 @@ namespace comarca {
 
 namespace {
 
-/// The ground that one unit of a projection covers, toward east and north, in metres.
+/// The metres on the ground that one projected unit covers at `place`, along each axis. Also sets
+/// `latitude`, in degrees.
 glm::dvec2 ground_per_unit(PJ* to_degrees, glm::dvec2 place, double& latitude) {
   constexpr double metres_per_degree = 111319.49;  // on the sphere of Web Mercator
-  constexpr double reach = 10;                     // units
+  constexpr double difference_step = 10;           // projected units
   const auto degrees = [&](glm::dvec2 offset) {
     const PJ_COORD found =
         proj_trans(to_degrees, PJ_FWD, proj_coord(place.x + offset.x, place.y + offset.y, 0, 0));
@@ -21,9 +22,9 @@ glm::dvec2 ground_per_unit(PJ* to_degrees, glm::dvec2 place, double& latitude) {
   const glm::dvec2 here = degrees({0, 0});
   latitude = here.y;
   const glm::dvec2 metres = glm::dvec2(std::cos(glm::radians(latitude)), 1) * metres_per_degree;
-  return glm::dvec2(glm::length((degrees({reach, 0}) - here) * metres),
-                    glm::length((degrees({0, reach}) - here) * metres)) /
-         reach;
+  return glm::dvec2(glm::length((degrees({difference_step, 0}) - here) * metres),
+                    glm::length((degrees({0, difference_step}) - here) * metres)) /
+         difference_step;
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ bool ReferenceSystem::set_epsg(int code) {
 }
 
 bool ReferenceSystem::set_wkt(const std::string& text) {
-  // These would have PROJ open a further file.
+  // Refuse the WKT elements that would make PROJ open another file.
   static const std::regex names_a_file(
       R"(init\s*=|grids\s*=|file\s*=|PARAMETERFILE|PROJ4_GRIDS|pipeline)", std::regex::icase);
   if (std::regex_search(text, names_a_file)) return false;
@@ -93,8 +94,8 @@ std::optional<double> ReferenceSystem::height_unit() const {
 
 Georeference ReferenceSystem::locate(glm::dvec2 first, glm::dvec2 step, glm::ivec2 size,
                                      double plane_unit) const {
-  // Survey grids are true to within this, and keep their round cell sizes.
-  constexpr double true_scale = 0.01;
+  // Survey grids are true to scale within this fraction, and keep their round cell sizes.
+  constexpr double scale_tolerance = 0.01;
   if (!horizontal_) return {first, step, glm::abs(step) * plane_unit, {}, plane_unit};
   const PJ_TYPE type = proj_get_type(horizontal_.get());
   if (type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS)
@@ -113,15 +114,15 @@ Georeference ReferenceSystem::locate(glm::dvec2 first, glm::dvec2 step, glm::ive
       ground_per_unit(to_degrees.get(), first + step * glm::dvec2(size - 1) / 2.0, latitude);
   if (!std::isfinite(ground.x + ground.y)) return place;
   place.latitude = latitude;
-  // Rounded, since the last digits differ between systems.
-  if (glm::length(ground / unit() - 1.0) > true_scale)
+  // Round to micrometres, since the last digits differ between platforms.
+  if (glm::length(ground / unit() - 1.0) > scale_tolerance)
     place.cell = glm::round(glm::abs(step) * ground * 1e6) / 1e6;
   return place;
 }
 
 Georeference locate_by_sidecar(const fs::path& file, ReferenceSystem& projection, glm::dvec2 first,
                                glm::dvec2 step, SourceLayout& layout) {
-  constexpr double coarsest_degrees = 0.04;  // no survey has cells of so few metres
+  constexpr double coarsest_degrees = 0.04;  // a smaller step cannot plausibly be metres
   const glm::ivec2 size(layout.cols, layout.rows);
   if (projection.set_beside(file)) {
     if (!layout.unit) layout.unit = projection.height_unit();
@@ -137,7 +138,7 @@ Georeference locate_by_sidecar(const fs::path& file, ReferenceSystem& projection
 }
 
 Georeference locate_in_degrees(glm::dvec2 first, glm::dvec2 step, glm::ivec2 size) {
-  constexpr double metres_per_degree = 111195;
+  constexpr double metres_per_degree = 111195;  // on a sphere of the Earth's mean radius
   const double latitude = first.y + step.y * (size.y - 1) / 2;
   if (!(std::abs(latitude) <= 90)) return {first, step, glm::abs(step)};
   return {first, step,

@@ -1,3 +1,4 @@
+// Map projections, through PROJ: finding the true ground size of a raster's cells.
 #pragma once
 
 #include <proj.h>
@@ -5,28 +6,29 @@
 
 namespace comarca {
 
-/// A coordinate reference system. PROJ reads its own database, and is kept off the network.
+/// A coordinate reference system (CRS). PROJ reads only its own database, and never the network.
 class ReferenceSystem {
  public:
   ReferenceSystem();
 
   PJ_CONTEXT* context() const { return context_.get(); }
 
-  /// Each returns whether the system is now known.
+  /// The setters return false if the system is not recognised.
   bool set_epsg(int code);
   bool set_wkt(const std::string& text);
-  /// `definition` must not come from a file as text, since it could name other files.
+  /// `definition` must never be text taken from a file: a PROJ string can name other files to open.
   bool set_proj_string(const std::string& definition);
-  /// From the `.prj` file beside `file`.
+  /// Reads the system from the `.prj` file beside `file`.
   bool set_beside(const fs::path& file);
 
-  /// Metres in the unit of the first axis; 1 if that is no length or is not known.
+  /// Metres for each unit of the first axis; 1 if that is an angle or is unknown.
   double unit() const;
-  /// Metres in the unit of the system's heights, if it has any.
+  /// Metres for each unit of height, if the system has a vertical component.
   std::optional<double> height_unit() const;
 
-  /// Works out the cell's size on the ground, at the middle of a raster of `size`. An unknown
-  /// system is a plane whose unit is `plane_unit` metres.
+  /// Georeferences a raster of `size` samples, measuring its cells on the ground at its centre.
+  /// `first` and `step` are as in Georeference. An unknown system is treated as a plane with a unit
+  /// of `plane_unit` metres.
   Georeference locate(glm::dvec2 first, glm::dvec2 step, glm::ivec2 size,
                       double plane_unit = 1) const;
 
@@ -42,12 +44,12 @@ class ReferenceSystem {
   Object vertical_ = own(nullptr);
 };
 
-/// For a raster whose system is in a `.prj` file or, without one, is guessed. Notes a guess in
-/// `layout`.
+/// Georeferences a raster by its `.prj` file. Without one, guesses between degrees and metres, and
+/// adds a note to `layout`.
 Georeference locate_by_sidecar(const fs::path& file, ReferenceSystem& projection, glm::dvec2 first,
                                glm::dvec2 step, SourceLayout& layout);
 
-/// For a raster in degrees of longitude and latitude.
+/// Georeferences a raster whose coordinates are degrees of longitude and latitude.
 Georeference locate_in_degrees(glm::dvec2 first, glm::dvec2 step, glm::ivec2 size);
 
 }  // namespace comarca

@@ -1,3 +1,4 @@
+// The reader of TIFF and GeoTIFF heightmaps.
 #include <fmt/format.h>
 #include <half.h>
 #include <charconv>
@@ -30,10 +31,10 @@ const std::map<std::pair<int, int>, SampleDecoder> tiff_decoders{
     {{SAMPLEFORMAT_IEEEFP, 32}, sample_as<float>},
     {{SAMPLEFORMAT_IEEEFP, 64}, sample_as<double>}};
 
-/// Reads a row of blocks at a time. A strip is a block as wide as the image.
+/// Decodes one row of blocks at a time. A block is a TIFF tile, or a strip as wide as the image.
 class TiffSource : public HeightSource {
  public:
-  // Mode "m" keeps libtiff from mapping the file, which would count as memory in use.
+  // Mode "m" stops libtiff from memory-mapping the file, which would count as memory in use.
   TiffSource(const fs::path& file, const ImportParams& import)
       : HeightSource(file), tiff_(open_tiff(file, "rm")) {
     if (!tiff_) reject("is not a TIFF, or is cut short");
@@ -62,22 +63,22 @@ class TiffSource : public HeightSource {
     std::uint16_t photometric = PHOTOMETRIC_MINISBLACK;
     TIFFGetField(tiff_.get(), TIFFTAG_PHOTOMETRIC, &photometric);
     if (!simple && !layout_.place && format == SAMPLEFORMAT_UINT && bits <= 16)
-      find_greys(photometric);
+      build_grey_table(photometric);
   }
 
   void read(int row, std::span<glm::vec4> samples) override {
     if (std::exchange(loaded_, row / block_.y) != row / block_.y) load_blocks(row - row % block_.y);
     const std::size_t stride = std::size_t(sample_bytes_) * (planar_ ? 1 : band_count_);
-    for (int part = 0; part < 4; ++part) {
-      if (bands_[part] < 0) continue;
-      for (int block = 0; block < across_; ++block) {
-        const char* bytes = block_at(planar_ ? bands_[part] : 0, block) +
+    for (int channel_index = 0; channel_index < 4; ++channel_index) {
+      if (bands_[channel_index] < 0) continue;
+      for (int block = 0; block < blocks_across_; ++block) {
+        const char* bytes = block_at(planar_ ? bands_[channel_index] : 0, block) +
                             std::size_t(row % block_.y) * block_.x * stride +
-                            (planar_ ? 0 : bands_[part] * sample_bytes_);
+                            (planar_ ? 0 : bands_[channel_index] * sample_bytes_);
         const int end = std::min((block + 1) * block_.x, layout_.cols);
         for (int col = block * block_.x; col < end; ++col, bytes += stride)
-          samples[col][part] =
-              part == 0 && !greys_.empty() ? greys_[int(decode_(bytes))] : decode_(bytes);
+          samples[col][channel_index] =
+              channel_index == 0 && !greys_.empty() ? greys_[int(decode_(bytes))] : decode_(bytes);
       }
     }
   }
@@ -90,7 +91,8 @@ class TiffSource : public HeightSource {
     return value;
   }
 
-  void find_greys(int photometric) {
+  /// Builds the lookup table of a palette or min-is-white image.
+  void build_grey_table(int photometric) {
     const std::uint16_t* red = nullptr;
     const std::uint16_t* green = nullptr;
     const std::uint16_t* blue = nullptr;
@@ -127,7 +129,7 @@ class TiffSource : public HeightSource {
     }
   }
 
-  /// Refuses a file whose blocks are not all there before any memory is taken for them.
+  /// Finds the size of the blocks, and rejects a truncated file before allocating memory for them.
   void measure_blocks() {
     constexpr double most_bytes = 2e9;
     tiled_ = TIFFIsTiled(tiff_.get()) != 0;
@@ -138,11 +140,11 @@ class TiffSource : public HeightSource {
                : glm::dvec2(layout_.cols, std::min<double>(tag<std::uint32_t>(TIFFTAG_ROWSPERSTRIP),
                                                            layout_.rows));
     if (size.x * size.y == 0) reject_as_damaged();
-    const double across = std::ceil(layout_.cols / size.x);
-    if (across * size.x * size.y * sample_bytes_ * band_count_ > most_bytes)
+    const double blocks_across = std::ceil(layout_.cols / size.x);
+    if (blocks_across * size.x * size.y * sample_bytes_ * band_count_ > most_bytes)
       reject("is stored in blocks that are too large to read. Save it with tiles");
     block_ = size;
-    across_ = int(across);
+    blocks_across_ = int(blocks_across);
     block_bytes_ = std::size_t(block_.x) * block_.y * sample_bytes_ * (planar_ ? 1 : band_count_);
     const std::uintmax_t file_bytes = fs::file_size(file_);
     const std::uint32_t count = (tiled_ ? TIFFNumberOfTiles : TIFFNumberOfStrips)(tiff_.get());
@@ -153,19 +155,19 @@ class TiffSource : public HeightSource {
   }
 
   char* block_at(int plane, int block) {
-    return &blocks_[(std::size_t(plane) * across_ + block) * block_bytes_];
+    return &blocks_[(std::size_t(plane) * blocks_across_ + block) * block_bytes_];
   }
 
   void load_blocks(int top) {
     const int planes = planar_ ? band_count_ : 1;
-    blocks_.resize(block_bytes_ * across_ * planes);
-    for (int i = 0; i < planes * across_; ++i) {
-      const auto plane = std::uint16_t(i / across_);
+    blocks_.resize(block_bytes_ * blocks_across_ * planes);
+    for (int i = 0; i < planes * blocks_across_; ++i) {
+      const auto plane = std::uint16_t(i / blocks_across_);
       const std::uint32_t index =
-          tiled_ ? TIFFComputeTile(tiff_.get(), i % across_ * block_.x, top, 0, plane)
+          tiled_ ? TIFFComputeTile(tiff_.get(), i % blocks_across_ * block_.x, top, 0, plane)
                  : TIFFComputeStrip(tiff_.get(), top, plane);
       if ((tiled_ ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
-              tiff_.get(), index, block_at(plane, i % across_), tmsize_t(block_bytes_)) < 0)
+              tiff_.get(), index, block_at(plane, i % blocks_across_), tmsize_t(block_bytes_)) < 0)
         reject_as_damaged();
     }
   }
@@ -174,12 +176,12 @@ class TiffSource : public HeightSource {
   SampleDecoder decode_ = nullptr;
   int sample_bytes_ = 0;
   int band_count_ = 1;
-  std::array<int, 4> bands_{0, -1, -1, -1};  ///< of red, green, blue and alpha
+  std::array<int, 4> bands_{0, -1, -1, -1};  ///< the band of each RGBA channel, or -1
   bool tiled_ = false;
   bool planar_ = false;
-  std::vector<float> greys_;  ///< that samples stand for, if not for themselves
+  std::vector<float> greys_;  ///< maps samples to grey values; empty for the identity
   glm::ivec2 block_{0};
-  int across_ = 0;
+  int blocks_across_ = 0;
   std::size_t block_bytes_ = 0;
   int loaded_ = -1;  ///< the row of blocks in `blocks_`
   std::vector<char> blocks_;

@@ -6,16 +6,19 @@ namespace {
 
 constexpr double usual_latitude = 46;  // degrees; presets are tuned for it
 
-/// Metres. It is about level through the tropics, and falls to the sea in the Arctic (Koerner
-/// 1998).
+/// The altitude of the tree line in metres. It is about level through the tropics, and falls to the
+/// sea in the Arctic (Koerner 1998).
 double tree_line_at(double latitude) {
   constexpr double highest = 3900;
-  constexpr double fall = 92;  // metres a degree
-  return std::clamp(std::round(2300 - fall * (std::abs(latitude) - usual_latitude)), 100.0,
+  constexpr double fall = 92;     // metres for each degree of latitude
+  constexpr double usual = 2300;  // metres, at `usual_latitude`
+  constexpr double lowest = 100;
+  return std::clamp(std::round(usual - fall * (std::abs(latitude) - usual_latitude)), lowest,
                     highest);
 }
 
-/// Makes the shares of an old relief, whose floor was at `floor` and top `span` higher, altitudes.
+/// Converts the height bands of layers and species, which are fractions of the old relief, so that
+/// fraction 0 lies at the altitude `floor` and fraction 1 `span` metres above it.
 void set_altitudes(Recipe& recipe, const MapParams& before, double floor, double span) {
   const MapParams& map = recipe.map;
   const auto share_now = [&](double share) {
@@ -46,18 +49,21 @@ void set_altitudes(Recipe& recipe, const MapParams& before, double floor, double
 }
 
 void set_climate(ClimateParams& climate, double floor, double latitude) {
-  constexpr double lapse_rate = 6.5;  // degrees Celsius a kilometre
-  constexpr double tropics = 27;      // degrees Celsius at sea level
-  constexpr double cooling = 0.65;    // for each degree of latitude
-  const double at_sea = std::min(13 - cooling * (std::abs(latitude) - usual_latitude), tropics);
+  constexpr double lapse_rate = 6.5;        // degrees Celsius for each kilometre of altitude
+  constexpr double tropics = 27;            // degrees Celsius at sea level
+  constexpr double cooling = 0.65;          // degrees Celsius for each degree of latitude
+  constexpr double usual_temperature = 13;  // degrees Celsius at sea level, at `usual_latitude`
+  const double at_sea =
+      std::min(usual_temperature - cooling * (std::abs(latitude) - usual_latitude), tropics);
   climate.temperature = std::clamp(std::round(at_sea - lapse_rate * floor / 1000), -30.0, 45.0);
   climate.lapse_rate = lapse_rate;
 }
 
+/// Scales the counts of trees and settlements, and the forest's grid, to the new map's area.
 void set_counts(Recipe& recipe, const MapParams& before) {
-  constexpr int most_tries = 3000000;  // for trees; more would slow every slider
-  constexpr int most_settled = 48;
-  constexpr int finest_forest = 512;
+  constexpr int most_tries = 3000000;  // candidate trees; more would slow every edit
+  constexpr int most_settled = 48;     // villages
+  constexpr int finest_forest = 512;   // cells along a side
   const double ratio = recipe.map.size.x * recipe.map.size.y / (before.size.x * before.size.y);
   const auto scale = [](int& count, double by, int most) {
     if (count > 0)
@@ -75,8 +81,8 @@ void set_counts(Recipe& recipe, const MapParams& before) {
 }  // namespace
 
 void use_true_scale(Recipe& recipe, const MapParams& before, std::optional<double> latitude) {
-  constexpr double usual_tree_share = 0.55;  // of the relief
-  constexpr double true_river_width = 2;     // metres, for a square kilometre
+  constexpr double usual_tree_share = 0.55;  // the tree line as a fraction of the relief
+  constexpr double true_river_width = 2;     // metres, for a catchment of one square kilometre
   constexpr int finest_grid = 1025;
   const double tree_line = tree_line_at(latitude.value_or(usual_latitude));
   const bool was_true = recipe.trees.tree_line < any_altitude.high;

@@ -1,12 +1,14 @@
+// Adapting a preset to real-world elevation data.
 #pragma once
 
 #include "world/recipe.h"
 
 namespace comarca {
 
-/// Presets draw the zones of great mountains on small hills, and count things for their own map.
-/// This gives the layers, trees and climate true altitudes, and the counts the true area. `before`
-/// is the map that they were meant for.
+/// Presets compress the altitude zones of high mountains onto small hills, and count trees and
+/// settlements for their own map. This converts the layers, trees and climate to real altitudes at
+/// `latitude` (degrees), and scales the counts and rivers to the real area. `before` is the map
+/// that the recipe was tuned for.
 void use_true_scale(Recipe& recipe, const MapParams& before, std::optional<double> latitude);
 
 }  // namespace comarca

@@ -5,7 +5,7 @@
 
 namespace comarca {
 
-std::optional<float> lone_lowest(const Grid<float>& heights) {
+std::optional<float> low_outlier(const Grid<float>& heights) {
   constexpr float least_gap = 90;  // metres
   constexpr float far = std::numeric_limits<float>::infinity();
   float lowest = far;
@@ -21,6 +21,7 @@ std::optional<float> lone_lowest(const Grid<float>& heights) {
 }
 
 bool flood_coastal_voids(Grid<float>& metres) {
+  // In metres.
   constexpr float lowest_coast = -3;
   constexpr float highest_coast = 20;
   std::vector<bool> open(metres.size());

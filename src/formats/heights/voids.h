@@ -1,4 +1,4 @@
-// Samples without data, which are NaN.
+// Voids: heightmap samples without data, which are stored as NaN.
 #pragma once
 
 #include <optional>
@@ -6,14 +6,15 @@
 
 namespace comarca {
 
-/// The lowest value, if it lies far under all others.
-std::optional<float> lone_lowest(const Grid<float>& heights);
+/// Returns the lowest value if it is an outlier far below all others, as an undeclared no-data
+/// value would be.
+std::optional<float> low_outlier(const Grid<float>& heights);
 
-/// Surveys of a coast often have no data at sea. Voids that are open to the edge become 0 m if the
-/// land that borders them lies about there. Returns whether they did.
+/// Coastal surveys often have no data at sea. Sets the voids connected to the edge to 0 m if more
+/// than two thirds of the land that borders them is near sea level. Returns whether it did.
 bool flood_coastal_voids(Grid<float>& metres);
 
-/// Gives each void the height of the land round it, from a pyramid of means.
+/// Fills each void from the surrounding heights, by pull-push interpolation on a pyramid of means.
 void fill_voids(Grid<float>& heights);
 
 }  // namespace comarca

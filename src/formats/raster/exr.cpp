@@ -34,7 +34,8 @@ class ExrWriter : public RowWriter {
   }
 
   void finish() override {
-    output_.reset();  // writes the table of rows, and swallows errors: hence our own stream
+    // The destructor writes the offset table but hides errors, so check the stream.
+    output_.reset();
     stream_.close();
     if (!stream_) throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
   }

@@ -10,8 +10,10 @@
 namespace comarca {
 namespace {
 
+/// The tag extender that was installed before `declare_tags`, which must chain to it.
 TIFFExtendProc declare_earlier_tags = nullptr;
 
+/// Registers GDAL's private tags with libtiff.
 void declare_tags(TIFF* tiff) {
   static char name[] = "GDAL";  // NOLINT(modernize-avoid-c-arrays): libtiff wants a char*
   static const std::array<TIFFFieldInfo, 2> fields{{
@@ -24,6 +26,7 @@ void declare_tags(TIFF* tiff) {
 
 class GeoTiffWriter : public RowWriter {
  public:
+  // Mode "w8" writes BigTIFF, which a raster near the classic format's 4 GB limit needs.
   GeoTiffWriter(const fs::path& file, const Lattice& lattice)
       : file_(file), tiff_(open_tiff(file, lattice.cols > 30000 ? "w8" : "w")), row_(lattice.cols) {
     check(tiff_ != nullptr);
@@ -39,9 +42,10 @@ class GeoTiffWriter : public RowWriter {
     const std::array<double, 3> scale{lattice.cell_size().x, lattice.cell_size().y, 0};
     const std::array<double, 6> tie{0, 0, 0, lattice.x(0), -lattice.z(0), 0};
     const std::array<std::array<std::uint16_t, 4>, 4> keys{{
-        {1, 1, 0, 3},                                    // the directory's version, and its length
-        {GTModelTypeGeoKey, 0, 1, KvUserDefined},        // no place on Earth
-        {GTRasterTypeGeoKey, 0, 1, RasterPixelIsPoint},  // samples lie on the edges
+        {1, 1, 0, 3},                              // the directory's version, and its length
+        {GTModelTypeGeoKey, 0, 1, KvUserDefined},  // not tied to the Earth
+        {GTRasterTypeGeoKey, 0, 1,
+         RasterPixelIsPoint},  // samples are grid vertices, not cell areas
         {ProjLinearUnitsGeoKey, 0, 1, Linear_Meter},
     }};
     TIFFSetField(tiff_.get(), TIFFTAG_GEOPIXELSCALE, int(scale.size()), scale.data());

@@ -48,7 +48,7 @@ Picture read_picture(const fs::path& file) {
 }
 
 Picture resized(const Picture& picture, int cols, int rows) {
-  // A box filter. stb's own resizer has two incompatible versions in the wild.
+  // stb's own resizer is avoided because systems ship two incompatible versions of it.
   return make_grid(cols, rows, [&](int col, int row) {
     const glm::ivec2 from(col * picture.cols() / cols, row * picture.rows() / rows);
     const glm::ivec2 to =

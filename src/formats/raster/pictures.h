@@ -1,4 +1,4 @@
-// Ordinary pictures, through stb.
+// Reading, resizing and encoding 8-bit images, through stb.
 #pragma once
 
 #include "core/picture.h"
@@ -6,13 +6,15 @@
 
 namespace comarca {
 
-/// Throws an InputError unless the file is a picture of a size that can be used.
+/// Throws InputError unless the file is a readable image, small enough for a texture.
 void check_picture(const fs::path& file);
+/// Reads an image as RGBA. Throws InputError if it cannot be decoded or fails `check_picture`.
 Picture read_picture(const fs::path& file);
 
+/// Resizes with a box filter, in linear light and weighted by alpha.
 Picture resized(const Picture& picture, int cols, int rows);
 
-/// The bytes of a PNG file.
+/// Returns the contents of a PNG file.
 std::string encode_png(const Picture& picture);
 
 }  // namespace comarca

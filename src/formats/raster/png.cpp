@@ -32,8 +32,9 @@ class PngWriter : public RowWriter {
     png_set_IHDR(png, handle_.info, layout.cols, layout.rows, layout.bits,
                  layout.channels == 1 ? PNG_COLOR_TYPE_GRAY : colour, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Slopes change slowly, so the differences from the row above repeat within a few samples.
-    // The quickest search finds as much as the slow default, and in 8 bits runs alone will do.
+    // Slopes change slowly, so after the Up filter values repeat within a few samples. The fastest
+    // compression level then does as well as the default, and for 8 bits run-length coding is
+    // enough.
     png_set_filter(png, 0, PNG_FILTER_UP);
     png_set_compression_level(png, 1);
     png_set_compression_strategy(png, layout.bits == 16 ? Z_DEFAULT_STRATEGY : Z_RLE);

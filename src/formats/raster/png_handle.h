@@ -1,3 +1,4 @@
+// Ownership and error handling for libpng.
 #pragma once
 
 #include <png.h>
@@ -9,7 +10,7 @@
 
 namespace comarca {
 
-/// Owns libpng's two structs and its file.
+/// Owns libpng's read or write struct, its info struct, and the file.
 class PngHandle {
  public:
   enum class Use : std::uint8_t { reading, writing };
@@ -19,15 +20,16 @@ class PngHandle {
   PngHandle& operator=(const PngHandle&) = delete;
   ~PngHandle();
 
-  /// Runs calls of libpng, and throws if one fails: an InputError while reading. An exception
-  /// cannot pass through C on every system, so libpng jumps back here, and `calls` must own
-  /// nothing.
+  /// Runs calls of libpng, and throws if one fails (InputError when reading). Exceptions cannot
+  /// pass through C on every platform, so libpng longjmps back here. `calls` must therefore hold no
+  /// object with a destructor.
   template <class Calls>
   void guard(Calls calls) {
     if (setjmp(png_jmpbuf(png)) != 0) fail();
     calls();
   }
 
+  /// Closes the file, and throws if it could not be written.
   void close();
 
   png_structp png = nullptr;

@@ -15,23 +15,25 @@ class RowWriter {
   RowWriter& operator=(const RowWriter&) = delete;
   virtual ~RowWriter() = default;
 
-  /// Rows come from north to south, in the machine's byte order.
+  /// Writes the next row. Rows are passed from north to south, in the machine's byte order.
   virtual void write(const void* pixels) = 0;
+  /// Completes the file after the last row. Throws if it could not be written.
   virtual void finish() = 0;
 };
 
+/// The order of rows in the file.
 enum class RowOrder : std::uint8_t { north_first, south_first };
 
-/// Headerless unsigned 16-bit samples, little-endian.
+/// Writes headerless unsigned 16-bit samples, little-endian.
 std::unique_ptr<RowWriter> open_raw(const fs::path& file, int cols, int rows, RowOrder order);
 
-/// Headerless 32-bit floats, little-endian.
+/// Writes headerless 32-bit floats, little-endian.
 std::unique_ptr<RowWriter> open_floats(const fs::path& file, int cols);
 
-/// 32-bit floats, the same in the R, G and B channels.
+/// Writes OpenEXR with one 32-bit float for each pixel, repeated in the R, G and B channels.
 std::unique_ptr<RowWriter> open_exr(const fs::path& file, int cols, int rows);
 
-/// 32-bit floats in a local metric frame: easting is x, and northing is -z.
+/// Writes a GeoTIFF of 32-bit floats in a local metric frame: easting is x, and northing is -z.
 std::unique_ptr<RowWriter> open_geotiff(const fs::path& file, const Lattice& lattice);
 
 }  // namespace comarca

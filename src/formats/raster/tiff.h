@@ -1,3 +1,4 @@
+// Opening TIFF files through libtiff.
 #pragma once
 
 #include <tiffio.h>
@@ -11,7 +12,8 @@ constexpr ttag_t gdal_no_data_tag = 42113;
 
 using Tiff = std::unique_ptr<TIFF, decltype(&TIFFClose)>;
 
-/// Null on failure. libtiff then knows the tags of GeoTIFF and GDAL, and prints nothing.
+/// Opens a TIFF with libtiff's `mode`, or returns null. The first call registers the GeoTIFF and
+/// GDAL tags, and silences libtiff's messages.
 Tiff open_tiff(const fs::path& file, const char* mode);
 
 }  // namespace comarca

@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The parameters directly under one, by every key that they answer to.
+/// The direct children of a parameter with their keys. A named list item appears under both its
+/// index and its name.
 std::vector<std::pair<std::string, Param>> children_of(const Param& parent) {
   std::vector<std::pair<std::string, Param>> children;
   if (const auto* group = std::get_if<Group>(&parent.field)) {
@@ -36,7 +37,8 @@ void collect_keys(const Param& parent, const std::string& path, std::vector<std:
   }
 }
 
-/// Reads one JSON value for one parameter, and says what was wanted if it is something else.
+/// A visitor that assigns one JSON value to one parameter. If the value has the wrong type, throws
+/// an InputError that says what was expected.
 class Reader {
  public:
   Reader(const Param& param, const std::string& path, const Json& value, const fs::path& folder)
@@ -142,6 +144,7 @@ class Reader {
     return number == std::floor(number) && std::abs(number) < 0x1p53;
   }
 
+  /// The value as quoted in an error message.
   std::string shown() const {
     constexpr std::size_t longest = 60;
     const std::string text = value_.dump(-1, ' ', true, Json::error_handler_t::replace);

@@ -1,4 +1,4 @@
-// Between parameters and JSON, by their descriptors.
+// Conversion between parameters and JSON, driven by the parameters' descriptors.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -9,22 +9,25 @@ namespace comarca {
 
 using Json = nlohmann::ordered_json;
 
-/// Parses JSON that may have comments. Duplicate keys and deep nesting are refused.
+/// Parses JSON, allowing comments. Throws InputError for bad syntax, duplicate keys or deep
+/// nesting.
 Json parse_json(std::string_view text);
 
-/// Indented, but with each list of plain values on one line.
+/// Formats JSON with indentation, but keeps each array of plain values on one line.
 std::string pretty_json(const Json& value);
 
-/// File names are written relative to `folder`, or without any folder if that is empty.
+/// Returns a parameter's value as JSON. File names are relative to `folder`, or have no folder if
+/// that is empty.
 Json value_of(const Param& param, const std::filesystem::path& folder);
 
-/// Sets `param`, whose key is `path`, and whatever under it `value` names. A list is replaced
-/// whole. File names are taken from `folder`.
+/// Sets `param` from JSON. A group keeps the members that `value` omits, while a list is replaced
+/// whole. File names are resolved against `folder`. Throws InputError for an unknown key or a wrong
+/// type; `path` is the parameter's dotted key for that message.
 void assign(const Param& param, const std::string& path, const Json& value,
             const std::filesystem::path& folder);
 
-/// The parameter at the dotted `keys` under `parent`, whose own key is `path`. An item of a list
-/// goes by its number or its name.
+/// Finds the parameter at the dotted `keys` under `parent`, whose own key is `path`. A list item is
+/// addressed by its index or its name. Throws an InputError that suggests the nearest key.
 Param find_param(const Param& parent, const std::string& path, std::string_view keys);
 
 }  // namespace comarca

@@ -9,6 +9,7 @@
 namespace comarca {
 namespace {
 
+/// Reads the "version" key. Throws InputError if it is newer than this release.
 int version_from(const Json& value) {
   int version = 0;
   assign({"version", "", &version, "", Rank::more, within(1, 1e6)}, "version", value, {});

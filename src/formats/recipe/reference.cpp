@@ -9,6 +9,7 @@
 namespace comarca {
 namespace {
 
+/// Describes the values that a parameter accepts.
 std::string values_of(const Param& param) {
   return std::visit(
       Overloaded{
@@ -25,6 +26,8 @@ std::string values_of(const Param& param) {
       param.field);
 }
 
+/// Appends a Markdown table row for each key under `param`. Lists of named items are reset to show
+/// a new item's defaults.
 void add_rows(const Param& param, const std::string& path, std::string& text) {
   if (const auto* group = std::get_if<Group>(&param.field)) {
     for (const Param& member : group->members) add_rows(member, join_key(path, member.key), text);

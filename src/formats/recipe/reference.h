@@ -1,4 +1,4 @@
-// Text that the program prints about itself.
+// Reports that the program prints: the parameter reference and stage timings.
 #pragma once
 
 #include <map>
@@ -6,10 +6,10 @@
 
 namespace comarca {
 
-/// Every recipe key with its default, limits and help, as Markdown: docs/parameters.md.
+/// Formats every recipe key with its default, limits and help as Markdown, for docs/parameters.md.
 std::string parameter_reference();
 
-/// Milliseconds by stage, and their `total`, as one line of JSON.
+/// Formats the milliseconds of each stage, and their `total`, as one line of JSON.
 std::string timings_json(const std::map<std::string, double>& stages, double total);
 
 }  // namespace comarca

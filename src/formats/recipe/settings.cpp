@@ -25,7 +25,8 @@ bool is_pair(const Param& param) {
          std::holds_alternative<Interval*>(param.field);
 }
 
-/// A number as people type it, which JSON would refuse as `.5`, `+2` or `007`; else the text.
+/// Parses a number as people type it, including the forms `.5`, `+2` and `007` that JSON refuses.
+/// Returns any other text as a string.
 Json typed_number(const std::string& text) {
   std::istringstream stream(text);
   stream.imbue(std::locale::classic());
@@ -36,6 +37,7 @@ Json typed_number(const std::string& text) {
   return text;
 }
 
+/// Parses the text after a setting's `=` according to the parameter's type.
 Json typed_value(const Param& param, const std::string& text) {
   if (is_text(param)) return text;
   if (text.starts_with('[') || text.starts_with('{') || text == "true" || text == "false") {
@@ -46,7 +48,7 @@ Json typed_value(const Param& param, const std::string& text) {
   return Json::array({typed_number(text.substr(0, comma)), typed_number(text.substr(comma + 1))});
 }
 
-/// Sets a key such as `sketch.2.height`. A stroke goes by its number or its name.
+/// Sets a key such as `sketch.2.height`. A stroke is addressed by its index or its name.
 void set_in_stroke(const Param& list, const std::string& key, const std::string& text) {
   const std::size_t first_dot = key.find('.');
   const std::size_t last_dot = key.rfind('.');
@@ -64,6 +66,8 @@ void set_in_stroke(const Param& list, const std::string& key, const std::string&
                   key, list.key));
 }
 
+/// Appends a setting for each value that differs. Lists of strokes, and lists whose length differs,
+/// are set whole.
 void collect_changes(const Json& from, const Json& to, const std::string& path,
                      std::vector<std::string>& settings) {
   if (from == to) return;

@@ -9,6 +9,7 @@
 namespace comarca {
 namespace {
 
+/// Checks an image file and hashes its contents, unless it is unchanged since the last call.
 void digest_picture(SourceFile& file) {
   constexpr std::uintmax_t most_bytes = 1U << 30U;
   if (file.empty() || (file.digest != 0 && file.stamp == file_stamp(file.path))) return;
@@ -17,6 +18,7 @@ void digest_picture(SourceFile& file) {
   file.digest = std::hash<std::string>()(read_file(file.path, most_bytes));
 }
 
+/// Loads a mask as brightness times alpha, stretched over the map.
 void load_mask(MaskPicture& mask, const Box& map) {
   const Hash known = mask.file.digest;
   digest_picture(mask.file);
@@ -25,7 +27,7 @@ void load_mask(MaskPicture& mask, const Box& map) {
   } else if (!mask.shares || mask.file.digest != known ||
              glm::distance(mask.shares->lattice.box().high, map.high) > 1e-3) {
     const Picture picture = read_picture(mask.file.path);
-    // A picture of one row or column is stretched over two, the fewest that span the map.
+    // A lattice needs two rows and two columns to span the map, so a single one is repeated.
     const glm::ivec2 size = glm::max(glm::ivec2(picture.cols(), picture.rows()), 2);
     mask.shares = std::make_shared<const Field>(
         Field{lattice_filling(map, size), make_grid(size.x, size.y, [&](int col, int row) {
@@ -35,7 +37,7 @@ void load_mask(MaskPicture& mask, const Box& map) {
   }
 }
 
-/// The heightmap, or the first of its tiles that is not there.
+/// The key and file to report if the import fails: the first missing tile, or else the main file.
 std::pair<std::string, SourceFile*> import_to_blame(ImportParams& import) {
   std::error_code error;
   for (std::size_t i = 0; i < import.tiles.size() && fs::exists(import.file.path, error); ++i) {
@@ -47,7 +49,7 @@ std::pair<std::string, SourceFile*> import_to_blame(ImportParams& import) {
 
 }  // namespace
 
-std::vector<FileProblem> prepare_what_exists(Recipe& recipe) {
+std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
   validate(recipe);
   std::vector<FileProblem> problems;
   const auto attempt = [&](const std::string& key, SourceFile& file, const auto& read) {
@@ -84,7 +86,7 @@ std::vector<FileProblem> prepare_what_exists(Recipe& recipe) {
 }
 
 void prepare(Recipe& recipe) {
-  const std::vector<FileProblem> problems = prepare_what_exists(recipe);
+  const std::vector<FileProblem> problems = prepare_readable_files(recipe);
   if (!problems.empty()) throw InputError(problems.front().message());
 }
 

@@ -1,11 +1,11 @@
-// The files that a recipe names.
+// Loading the files that a recipe refers to.
 #pragma once
 
 #include "world/recipe.h"
 
 namespace comarca {
 
-/// A file that a recipe names, and why it cannot be used.
+/// A file that a recipe refers to, and why it cannot be used.
 struct FileProblem {
   std::string key;
   std::filesystem::path file;
@@ -14,14 +14,16 @@ struct FileProblem {
   std::string message() const { return key + ": " + reason; }
 };
 
-/// Validates the recipe, reads its heightmap, and checks that its other files can be read. A file
-/// is read again if it has changed since the last call. Errors name the key.
+/// Validates the recipe, loads its heightmap and masks, and checks that its other files can be
+/// read. A file is reloaded only if it has changed since the last call. Throws an InputError that
+/// names the key.
 void prepare(Recipe& recipe);
 
-/// The same, but files that cannot be read are left unread, and returned.
-std::vector<FileProblem> prepare_what_exists(Recipe& recipe);
+/// Like `prepare`, but returns the files that cannot be read instead of throwing for them.
+std::vector<FileProblem> prepare_readable_files(Recipe& recipe);
 
-/// The recipe as it can be grown and drawn after `prepare_what_exists`.
+/// Drops the references to files that `prepare_readable_files` could not read, so that the recipe
+/// can be generated and drawn.
 Recipe without_unread_files(Recipe recipe);
 
 }  // namespace comarca

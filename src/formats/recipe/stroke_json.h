@@ -5,10 +5,11 @@
 
 namespace comarca {
 
-/// Each stroke has only the keys of its kind.
+/// Writes each stroke with only the keys that apply to its kind.
 Json strokes_json(const Strokes& strokes);
 
-/// Throws an InputError that names the stroke whose keys are wrong. `validate` checks its values.
+/// Parses the list of edits or, if `edits` is false, the sketch. Throws an InputError that names a
+/// stroke with wrong keys. The values are checked later, by `validate`.
 Strokes read_strokes(const Json& list, bool edits);
 
 }  // namespace comarca

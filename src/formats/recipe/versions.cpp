@@ -17,8 +17,8 @@ Json preset_json(std::string_view name, int version) {
   return parse_json(assets().at(preset_file(name, version)));
 }
 
-/// A version's `default` holds every key of that version, and its other presets only what differs.
-/// Keys that came later keep their initial values, which have no effect.
+/// A version's `default` preset holds every key of that version, and its other presets only the
+/// differences. Keys added later keep their initial values, which have no effect.
 Recipe stored_preset(const std::string& name, int version) {
   Recipe recipe;
   const Param root = as_group(describe(recipe));
@@ -29,10 +29,10 @@ Recipe stored_preset(const std::string& name, int version) {
 }
 
 struct UpgradeStep {
-  int version;
-  /// Changes the recipe, and returns whether its world will differ for that.
+  int version;  // the version that introduced the change
+  /// Changes the recipe, and returns whether its world will differ as a result.
   bool (*apply)(Recipe& recipe);
-  const char* difference;
+  const char* difference;  // tells the user what will differ
 };
 
 bool use_stable_identities(Recipe& recipe) {
@@ -52,7 +52,7 @@ bool use_steady_state(Recipe& recipe) {
   return recipe.erosion.enabled;
 }
 
-bool work_the_shores(Recipe& recipe) {
+bool add_cliffs_and_beaches(Recipe& recipe) {
   if (!recipe.erosion.enabled || recipe.sea_level() == 0 ||
       recipe.shore.cliffs + recipe.shore.beaches > 0)
     return false;
@@ -65,7 +65,8 @@ bool plant_trees_in_sequence(Recipe& recipe) {
          recipe.forest.enabled;
 }
 
-bool zoom_about_the_middle(Recipe& recipe) {
+/// Moves the noise's origin to the map's centre, with an offset that keeps the world the same.
+bool centre_noise_origin(Recipe& recipe) {
   constexpr double farthest_offset = 1e8;  // metres
   if (std::exchange(recipe.noise.origin, Origin::middle) == Origin::middle) return false;
   recipe.noise.offset = glm::min(recipe.noise.offset + recipe.map.box().centre(), farthest_offset);
@@ -93,12 +94,12 @@ constexpr std::array upgrade_steps{
     UpgradeStep{2, use_steady_state,
                 "erosion.method: mountains and coasts stay about where they are, but valleys, "
                 "rivers, lakes, castles and roads are found anew."},
-    UpgradeStep{2, work_the_shores, "shore: headlands get cliffs, and bays beaches."},
+    UpgradeStep{2, add_cliffs_and_beaches, "shore: headlands get cliffs, and bays beaches."},
     UpgradeStep{2, plant_trees_in_sequence, "trees.spacing: single trees stand in other places."},
     UpgradeStep{
         2, rebuild_castles_and_bridges,
         "castles.ground, roads.bridges: castles follow their crags, and bridges are straight."},
-    UpgradeStep{2, zoom_about_the_middle, ""},
+    UpgradeStep{2, centre_noise_origin, ""},
     UpgradeStep{3, steepen_great_relief,
                 "erosion.steepen_above: slopes are steeper, and peaks come nearer to map.relief."},
 };
@@ -116,16 +117,16 @@ std::vector<std::string> preset_names(int version) {
 
 Recipe preset(const std::string& name, int version) {
   const std::string plain = name.substr(0, name.find('@'));
-  std::vector<std::string> tunings;
+  std::vector<std::string> versioned_names;
   for (int candidate = 1; candidate <= format_version; ++candidate) {
     if (!assets().contains(preset_file(plain, candidate))) continue;
-    tunings.push_back(fmt::format("{}@{}", plain, candidate));
-    if (name == tunings.back() || (name == plain && candidate >= version)) {
+    versioned_names.push_back(fmt::format("{}@{}", plain, candidate));
+    if (name == versioned_names.back() || (name == plain && candidate >= version)) {
       return stored_preset(plain, candidate);
     }
   }
-  if (tunings.empty()) reject_name("--preset", plain, preset_names());
-  reject_name("--preset", name, tunings);
+  if (versioned_names.empty()) reject_name("--preset", plain, preset_names());
+  reject_name("--preset", name, versioned_names);
 }
 
 std::vector<std::string> upgrade(Recipe& recipe) {

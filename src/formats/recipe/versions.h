@@ -1,5 +1,5 @@
-// Format versions. All that knows of them is here: each version's defaults and presets, which
-// assets/presets holds and which never change once released, and the steps of an upgrade.
+// Recipe format versions. All code that depends on the version is here: each version's defaults and
+// presets, which live in assets/presets and never change once released, and the upgrade steps.
 #pragma once
 
 #include "formats/recipe/param_json.h"
@@ -7,18 +7,19 @@
 
 namespace comarca {
 
-/// Rises when the defaults or presets change after a release.
+/// The newest version. Increase it when defaults or presets change after a release.
 constexpr int format_version = 3;
 
-/// Those of one version, with `default` first.
+/// The names of one version's presets, with `default` first.
 std::vector<std::string> preset_names(int version = format_version);
 
-/// `NAME@VERSION` is the preset as that version has it. `NAME` alone is taken from `version` or,
-/// if the preset is newer than that, from the first version that has it.
+/// Loads a preset. `NAME@VERSION` selects that exact version. `NAME` alone is taken from `version`
+/// or, if the preset is newer than that, from the first version that has it. Throws InputError for
+/// an unknown name.
 Recipe preset(const std::string& name, int version = format_version);
 
-/// Gives the recipe the newest methods. Returns a sentence for each way in which its world will
-/// differ.
+/// Switches the recipe to the newest version's methods. Returns a sentence for each way in which
+/// its world will differ.
 std::vector<std::string> upgrade(Recipe& recipe);
 
 }  // namespace comarca
