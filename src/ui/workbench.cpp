@@ -53,7 +53,7 @@ void Workbench::draw(Input input) {
   prompts_.draw();
   files_.draw_dialogs();
   exports_.draw_dialogs();
-  draw_shortcut_list(helping_, input.movement_keys);
+  draw_shortcut_list(showing_help_, input.movement_keys);
 
   notices.attempt([&] { take_dropped(input); });
   for (const Command command : std::exchange(commands_, {})) notices.attempt([&] { run(command); });
@@ -61,7 +61,7 @@ void Workbench::draw(Input input) {
   follow_document();
   follow_camera();  // again, since a first save may have named the file just before a quit
   if (const Hash lists = key_of_lists(preferences_); std::exchange(saved_lists_, lists) != lists)
-    notices.attempt([this] { save_preferences(preferences_); });  // against a crash
+    notices.attempt([this] { save_preferences(preferences_); });  // now, in case of a crash
 
   probe::state("title", title());
   probe::state("seed", std::to_string(document_.recipe.seed));
@@ -78,8 +78,8 @@ void Workbench::draw_panes(const Input& input) {
   begin_pane("Recipe", {0, divide.y}, {divide.x, bottom - divide.y});
   panel_.draw(document_, preferences_, commands_);
   ImGui::End();
-  prompts_.notices.attempt(
-      [this] { document_.settle(false); });  // the view must see only valid recipes
+  // The view must see only valid recipes.
+  prompts_.notices.attempt([this] { document_.settle(false); });
   begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
   draw_banner();
   view_.draw(document_, shown_, preferences_, input, prompts_.notices, commands_);
@@ -90,7 +90,7 @@ void Workbench::draw_panes(const Input& input) {
   prompts_.notices.draw({window.x, bottom});
 }
 
-/// Says so if the picture is not all of the recipe.
+/// Draws a banner if the view leaves out part of the recipe: hidden items or unreadable files.
 void Workbench::draw_banner() {
   prompts_.notices.attempt([this] { files_.draw_problem(); });
   Visibility& visibility = panel_.materials.visibility;
@@ -109,7 +109,7 @@ void Workbench::take_dropped(const Input& input) {
 
 void Workbench::follow_document() {
   Visibility& visibility = panel_.materials.visibility;
-  visibility.keep_to(document_.current());
+  visibility.drop_missing_names(document_.current());
   if (const Hash key = key_of(document_.current(), visibility.key(), document_.problems().size());
       std::exchange(shown_from_, key) != key) {
     shown_ = visibility.hides_nothing() && document_.problems().empty()
@@ -119,7 +119,7 @@ void Workbench::follow_document() {
   if (preferences_.live || view_.viewport.world() == nullptr) view_.viewport.follow(shown_);
 }
 
-/// Each file's camera is restored once its world shows, and remembered from then on.
+/// Restores a file's camera once its world is displayed, and records the camera from then on.
 void Workbench::follow_camera() {
   const World* world = view_.viewport.world();
   Navigator& navigator = view_.navigator;
@@ -141,7 +141,7 @@ void Workbench::read_keys(Input& input) {
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool asking = prompts_.is_open() || files_.has_dialog() || exports_.has_dialog();
   const bool occupied =
-      typing || helping_ || asking || (ImGui::IsAnyItemActive() && !view_.pointed);
+      typing || showing_help_ || asking || (ImGui::IsAnyItemActive() && !view_.pointed);
   if (typing || asking) input.heading = glm::vec3(0);
   if (input.close_requested) commands_.push_back(Command::quit);
   for (const std::string& keys : input.keys) {
@@ -208,7 +208,7 @@ void Workbench::run(Command command) {
     case Command::next_seed: seed = seed_after(seed, 1); break;
     case Command::random_seed: seed = std::random_device()() % 1000000; break;
     case Command::keep_moving: preferences_.keep_moving = !preferences_.keep_moving; break;
-    case Command::help: helping_ = true; break;
+    case Command::help: showing_help_ = true; break;
     case Command::generate:
       document_.follow_files();
       follow_document();
@@ -221,11 +221,11 @@ void Workbench::run(Command command) {
   exports_.run(command, view_.area_in_view(document_.recipe.map));
 }
 
-/// Closes only what is uppermost.
+/// Closes only the topmost menu or prompt, if one is open, and otherwise the dialogs and notices.
 void Workbench::escape() {
   if (close_menus()) return;
   if (prompts_.is_open()) return prompts_.close_first();
-  helping_ = false;
+  showing_help_ = false;
   prompts_.notices.clear();
   view_.run(Command::escape, document_.recipe, prompts_.notices);
   files_.run(Command::escape);

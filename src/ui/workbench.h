@@ -1,4 +1,4 @@
-// The whole interface: lays out the panels, and routes commands to them.
+// The top level of the interface: lays out the panels, and routes commands to them.
 #pragma once
 
 #include "ui/dialogs/export_actions.h"
@@ -16,7 +16,7 @@ class Workbench {
   /// Builds one ImGui frame.
   void draw(Input input);
 
-  /// Seconds until the next frame is due without any input; none if never.
+  /// Seconds until the next frame is due even without input; nothing if the window may sleep.
   std::optional<double> frame_timeout();
 
   std::string title() const;
@@ -33,25 +33,26 @@ class Workbench {
   void run(Command command);
   void escape();
   void quit();
+  /// Updates `shown_` from the document, and regenerates if live updates are on.
   void follow_document();
   void follow_camera();
-  /// Like `frame_timeout`, but only for work that is under way.
+  /// Like `frame_timeout`, but only for work in progress, not for expiring notices.
   std::optional<double> work_timeout();
 
   Preferences preferences_;
   Prompts prompts_{{}, {}, FileBrowser(preferences_)};
   Document document_;
-  SharedRecipe shown_;  ///< the document's recipe, less what is hidden or cannot be read
-  Hash shown_from_ = 0;
-  int camera_of_ = -1;    ///< the number of the document whose camera has been restored
-  Hash saved_lists_ = 0;  ///< a key of the recent files and folders, as they were last saved
-  std::shared_ptr<TileCache> cache_ = std::make_shared<TileCache>();  ///< of all views and exports
+  SharedRecipe shown_;    ///< the document's recipe without hidden items and unreadable files
+  Hash shown_from_ = 0;   ///< a hash of the inputs of `shown_`
+  int camera_of_ = -1;    ///< the `Document::number` whose camera has been restored
+  Hash saved_lists_ = 0;  ///< a hash of the recent files and export folder as last saved
+  std::shared_ptr<TileCache> cache_ = std::make_shared<TileCache>();  ///< shared by all views
   MainView view_;
   FileActions files_;
   ExportActions exports_;
   RecipePanel panel_;
   std::vector<Command> commands_;
-  bool helping_ = false;
+  bool showing_help_ = false;  ///< whether the list of shortcuts is open
   bool may_quit_ = false;
 };
 

@@ -1,24 +1,26 @@
+// The state of the sketching and sculpting tools.
 #pragma once
 
 #include "editor/drawing.h"
 
 namespace comarca {
 
-/// What the tool bar and the pointer on the picture share.
+/// The state that the tool bar shares with the pointer in the viewport.
 struct DesignState {
   enum class Tool : std::uint8_t { orbit, select, pin, ruler, brush };
   struct Selection {
-    bool edit;
+    bool edit;  ///< in `recipe.edits`, not `recipe.sketch`
     int index;
     bool operator==(const Selection&) const = default;
   };
 
-  bool open = false;
+  bool open = false;  ///< whether the tool bar is showing
   Tool tool = Tool::orbit;
   Brush brush;
   std::optional<Selection> selection;
 
-  /// The list that holds the chosen stroke; null if none is chosen, or undo has removed it.
+  /// The list that holds the selected stroke; null if there is no selection, or undo has removed
+  /// it.
   Strokes* chosen_list(Recipe& recipe) const {
     Strokes& list = selection && selection->edit ? recipe.edits : recipe.sketch;
     return selection && selection->index < list.size() ? &list : nullptr;

@@ -16,7 +16,7 @@ double Overlay::pixel_size(glm::dvec2 place) const {
 }
 
 void Overlay::line(Path path, bool closed, ImU32 colour, float thickness) const {
-  constexpr int steps = 16;  // of each segment, so that it follows the ground
+  constexpr int steps = 16;  // subdivisions of each segment, to follow the ground
   if (closed && !path.empty()) path.push_back(path.front());
   std::vector<ImVec2> points;
   const auto flush = [&] {
@@ -57,18 +57,16 @@ void Overlay::label(glm::dvec2 place, const std::string& words) const {
 void Overlay::drape(const gl::Texture& picture, const Box& area, float opacity) const {
   constexpr int cells = 48;
   for (int i = 0; i < cells * cells; ++i) {
-    std::array<ImVec2, 4> shares;
+    std::array<ImVec2, 4> uvs;
     std::vector<ImVec2> points;
     for (const glm::ivec2 offset : {glm::ivec2(0), {1, 0}, {1, 1}, {0, 1}}) {
-      const glm::dvec2 share =
-          glm::dvec2(glm::ivec2(i % cells, i / cells) + offset) / double(cells);
-      shares[points.size()] = im(share);
-      if (const auto point = on_screen(area.low + share * area.size()))
-        points.push_back(im(*point));
+      const glm::dvec2 uv = glm::dvec2(glm::ivec2(i % cells, i / cells) + offset) / double(cells);
+      uvs[points.size()] = im(uv);
+      if (const auto point = on_screen(area.low + uv * area.size())) points.push_back(im(*point));
     }
     if (points.size() < 4) continue;
     ImGui::GetWindowDrawList()->AddImageQuad(texture_id(picture), points[0], points[1], points[2],
-                                             points[3], shares[0], shares[1], shares[2], shares[3],
+                                             points[3], uvs[0], uvs[1], uvs[2], uvs[3],
                                              IM_COL32(255, 255, 255, to_byte(opacity)));
   }
 }

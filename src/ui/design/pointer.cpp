@@ -23,7 +23,8 @@ ImU32 colour_of(StrokeKind kind) {
 
 glm::dvec2 middle_of(const Stroke& stroke) { return bounds_of(stroke.points).centre(); }
 
-/// Where the handle for a stroke's height is: a little above it, or nowhere.
+/// The window position of a stroke's height handle, a little above its centre; nothing if the
+/// stroke has no height or is behind the camera.
 std::optional<glm::vec2> height_handle_of(const Stroke& stroke, const Overlay& overlay) {
   const std::optional<glm::vec2> foot = overlay.on_screen(middle_of(stroke));
   if (stroke.heights.empty() || !foot) return {};
@@ -118,7 +119,7 @@ void DesignPointer::grab(DesignState& state, Recipe& recipe, const Overlay& over
   };
   hold();
   if (held_ || !pointed) return;
-  // The latest stroke that covers the place is chosen, and an edit before the sketch under it.
+  // Select the latest stroke that covers the place, preferring edits to the sketch.
   const double reach = grab_pixels * overlay.pixel_size(*pointed);
   for (const Strokes* list : {&recipe.edits, &recipe.sketch}) {
     for (int i = list->size() - 1; i >= 0; --i) {
@@ -176,8 +177,8 @@ void DesignPointer::draw(DesignState& state, Recipe& recipe, const Overlay& over
   if (!ruler_.empty()) draw_ruler(ruler_, overlay);
   if (state.tool != DesignState::Tool::brush || !pointed) return;
   const bool wide = info_of(state.brush.kind).has_width;
-  const double radius =
-      wide ? state.brush.width_share() * recipe.map.side() / 2 : 5 * overlay.pixel_size(*pointed);
+  const double radius = wide ? state.brush.width_fraction() * recipe.map.side() / 2
+                             : 5 * overlay.pixel_size(*pointed);
   overlay.ring(*pointed, radius, IM_COL32_WHITE);
   if (is_edit(state.brush.kind))
     overlay.ring(*pointed, radius / 2,

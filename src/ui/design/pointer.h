@@ -1,3 +1,4 @@
+// The design tools' use of the mouse.
 #pragma once
 
 #include "ui/design/design_state.h"
@@ -6,15 +7,16 @@
 
 namespace comarca {
 
-/// What the left button does on the picture while the design tools are open.
+/// Handles the left button in the viewport while the design tools are open: drawing, selecting and
+/// dragging strokes, pinning features, and measuring.
 class DesignPointer {
  public:
-  /// Call straight after the ImGui button that covers the picture. `pointed` is the place under the
-  /// cursor. Returns whether the drag is the tool's, and not the camera's.
+  /// Call straight after the ImGui button that covers the viewport. `pointed` is the place under
+  /// the cursor. Returns whether a tool has taken the drag, which the camera must then ignore.
   bool use(DesignState& state, Recipe& recipe, const World& world, const Overlay& overlay,
            std::optional<glm::dvec2> pointed, Notices& notices);
 
-  /// Draws the reference picture, the strokes and the brush over the picture.
+  /// Draws the reference image, the strokes, the ruler and the brush over the viewport.
   void draw(DesignState& state, Recipe& recipe, const Overlay& overlay,
             std::optional<glm::dvec2> pointed, Notices& notices);
 
@@ -28,9 +30,9 @@ class DesignPointer {
   static constexpr int height_handle = -1;
   static constexpr int whole_stroke = -2;
 
-  std::optional<Drawing> drawing_;
-  std::optional<int> held_;  ///< a point of the chosen stroke, or one of the two above
-  glm::dvec2 grip_{0};       ///< where the whole stroke is held
+  std::optional<StrokeInProgress> drawing_;
+  std::optional<int> held_;  ///< the dragged point's index, or one of the two values above
+  glm::dvec2 grip_{0};       ///< the cursor's last place while dragging a whole stroke
   Path ruler_;
   gl::Texture reference_;
   Hash reference_key_ = 0;

@@ -11,7 +11,7 @@ namespace {
 
 using Tool = DesignState::Tool;
 
-constexpr Range width_shares{0.001, 1};
+constexpr Range width_shares{0.001, 1};  // the brush's limits, as fractions of the map's side
 
 /// A slider with its label inside.
 bool inline_slider(const char* label, const char* number, double& value, Range range,
@@ -23,7 +23,7 @@ bool inline_slider(const char* label, const char* number, double& value, Range r
   return moved;
 }
 
-/// A choice among the names of `items`, or of nothing where that has a `blank` label.
+/// A combo box of the names of `items`. If `blank` is not null, it labels an entry for no item.
 template <class Item>
 void name_combo(const char* id, std::string& name, const std::vector<Item>& items,
                 const char* blank) {
@@ -79,11 +79,11 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
                     ? "Drag an outline on the land."
                     : (shape == Shape::point ? "Click the land." : "Drag along the land."));
   ImGui::PopTextWrapPos();
-  double width = brush.width_share() * map.side();
+  double width = brush.width_fraction() * map.side();
   if (info_of(kind).has_width &&
       inline_slider("Width", "%.0f m", width,
                     {width_shares.low * map.side(), width_shares.high * map.side()}, true)) {
-    brush.width_share() = std::clamp(width / map.side(), width_shares.low, width_shares.high);
+    brush.width_fraction() = std::clamp(width / map.side(), width_shares.low, width_shares.high);
   }
   double summit = map.floor + brush.summit * map.relief;
   if ((kind == StrokeKind::ridge || kind == StrokeKind::volcano) &&
@@ -98,6 +98,7 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
     name_combo("##species", brush.species, recipe.trees.species, "All species");
 }
 
+/// Draws the settings of the selected stroke.
 void draw_chosen(DesignState& state, Recipe& recipe) {
   Strokes* list = state.chosen_list(recipe);
   if (list == nullptr) return;
@@ -192,7 +193,7 @@ void draw_tool_bar(DesignState& state, Recipe& recipe) {
 void run_design_command(Command command, DesignState& state, Recipe& recipe) {
   constexpr double width_step = 1.2;
   constexpr double strength_step = 0.1;
-  double& width = state.brush.width_share();
+  double& width = state.brush.width_fraction();
   double& strength = state.brush.strength;
   switch (command) {
     case Command::design: state.open = !state.open; break;

@@ -1,3 +1,4 @@
+// The tool bar for sketching and sculpting.
 #pragma once
 
 #include "editor/commands.h"
@@ -8,7 +9,7 @@ namespace comarca {
 /// Fills the current window with the tools, their settings, and the list of strokes.
 void draw_tool_bar(DesignState& state, Recipe& recipe);
 
-/// Carries out the commands of the Tools menu.
+/// Runs the commands of the Tools menu.
 void run_design_command(Command command, DesignState& state, Recipe& recipe);
 
 }  // namespace comarca

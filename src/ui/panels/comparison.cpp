@@ -15,7 +15,7 @@ constexpr std::size_t most_sides = 3;  // besides the current world
 
 constexpr float pane_gap = 2;  // pixels
 
-/// The values in which a side differs from the current world, the seed aside.
+/// A side's title, followed by the settings other than the seed that differ from the current world.
 std::string label_of(const Recipe& current, Recipe side, const std::string& title) {
   constexpr std::size_t most_lines = 8;
   constexpr std::size_t longest_line = 44;
@@ -125,7 +125,7 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
   return closing;
 }
 
-/// Up to three stand in a row, and four in a square.
+/// Up to three pictures go in a row, and four in a square.
 glm::vec2 Comparison::picture_size(glm::vec2 size) const {
   const glm::vec2 grid = is_wiping()   ? glm::vec2(1)
                          : count() > 3 ? glm::vec2(2)

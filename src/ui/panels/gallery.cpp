@@ -11,6 +11,7 @@ namespace {
 
 constexpr int most_cards = 64;
 
+/// A hash of the recipe without the keys that make no difference to a seed's thumbnail.
 Hash key_without_seed(Recipe recipe) {
   recipe.seed = 0;
   recipe.map.resolution = 0;
@@ -41,14 +42,14 @@ std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, const SharedRecipe&
   if (!first_seed_) first_seed_ = recipe.seed;
   if (std::exchange(whole_key_, shown.key) != shown.key) {
     const Hash key = key_without_seed(shown);
-    // The matches of a search were another recipe's.
+    // A search's matches no longer hold once the recipe has changed.
     if (std::exchange(key_, key) != key && source_ == Source::search) source_ = Source::page;
   }
   collect(notices);
   draw_toolbar(shown, notices);
   draw_tally();
   const std::vector<std::int64_t> seeds = listed_seeds(recipe);
-  keep_fresh(shown, seeds);
+  request_thumbnails(shown, seeds);
 
   std::optional<Choice> choice;
   ImGui::BeginChild("cards");
@@ -71,9 +72,9 @@ std::optional<Gallery::Choice> Gallery::draw(Recipe& recipe, const SharedRecipe&
 }
 
 void Gallery::pause() {
-  if (source_ == Source::search || ordered_ == 0) return;
+  if (source_ == Source::search || requested_ == 0) return;
   worker_.cancel();
-  ordered_ = 0;
+  requested_ = 0;
 }
 
 void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
@@ -98,7 +99,7 @@ void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
   bool start = text_input("##conditions", conditions_, "flat>25%, north.peak>500, lakes>=2", true);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(7.6F));
-  number_choice("##scanned", scanned_, {20, 50, 200, 1000, 5000}, "to try");
+  number_choice("##scanned", seeds_to_try_, {20, 50, 200, 1000, 5000}, "to try");
   ImGui::SameLine();
   if (worker_.busy() && source_ == Source::search) {
     if (button("Stop", -1)) worker_.cancel();
@@ -116,33 +117,32 @@ void Gallery::draw_tally() {
   const int found = int(matches_.size());
   const int checked = std::max<int>(checked_, found);
   const std::string tally = fmt::format("Checked {} of {} seeds: {} match, {} rejected", checked,
-                                        searched_, found, checked - found);
+                                        search_size_, found, checked - found);
   text(tally);
   probe::state("tally", tally);
   if (!worker_.busy()) return;
   ImGui::SameLine();
-  ImGui::ProgressBar(float(checked) / float(searched_), {-1, ImGui::GetTextLineHeight()}, "");
+  ImGui::ProgressBar(float(checked) / float(search_size_), {-1, ImGui::GetTextLineHeight()}, "");
 }
 
 void Gallery::start_search(const Recipe& recipe) {
   const std::vector<Condition> conditions = parse_conditions({conditions_});
   source_ = Source::search;
   matches_.clear();
-  searched_ = scanned_;
+  search_size_ = seeds_to_try_;
   checked_ = 0;
-  ordered_ = 0;
+  requested_ = 0;
   worker_.cancel();
-  worker_.submit(
-      [this, recipe, conditions, scanned = scanned_, key = key_, search = ++search_key_](Job& job) {
-        search_seeds(recipe, conditions, scanned, most_cards, job,
-                     [&](int checked, const World* match) {
-                       if (match != nullptr)
-                         deliveries_.post({key, search, make_thumbnail(*match)});
-                       job.check();
-                       checked_ = checked;
-                       wake_();
-                     });
-      });
+  worker_.submit([this, recipe, conditions, scanned = seeds_to_try_, key = key_,
+                  search = ++search_id_](Job& job) {
+    search_seeds(recipe, conditions, scanned, most_cards, job,
+                 [&](int checked, const World* match) {
+                   if (match != nullptr) results_.post({key, search, make_thumbnail(*match)});
+                   job.check();
+                   checked_ = checked;
+                   wake_();
+                 });
+  });
 }
 
 std::vector<std::int64_t> Gallery::listed_seeds(const Recipe& recipe) const {
@@ -153,13 +153,14 @@ std::vector<std::int64_t> Gallery::listed_seeds(const Recipe& recipe) const {
   return seeds;
 }
 
-/// Drafts fill the grid quickly; then each gives way to a picture of its full world.
-void Gallery::keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& seeds) {
+/// Requests the missing and stale thumbnails: previews first, to fill the grid quickly, and then
+/// pictures of the full worlds.
+void Gallery::request_thumbnails(const Recipe& recipe, const std::vector<std::int64_t>& seeds) {
   std::erase_if(cards_,
                 [&](const auto& card) { return std::ranges::count(seeds, card.first) == 0; });
-  Hash order = key_;
-  for (const std::int64_t seed : seeds) order = mix(order, seed);
-  if (source_ == Source::search || std::exchange(ordered_, order) == order) return;
+  Hash request = key_;
+  for (const std::int64_t seed : seeds) request = mix(request, seed);
+  if (source_ == Source::search || std::exchange(requested_, request) == request) return;
 
   std::vector<std::pair<std::int64_t, Effort>> wanted;
   for (const Effort effort : {Effort::preview, Effort::full}) {
@@ -175,7 +176,7 @@ void Gallery::keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& 
     std::atomic<std::size_t> next = 0;
     parallel_for(thread_count(), [&](int /*thread*/) {
       for (std::size_t i = next++; i < wanted.size(); i = next++) {
-        deliveries_.post(
+        results_.post(
             {key, 0,
              make_thumbnail(world_of_seed(recipe, wanted[i].first, wanted[i].second, job))});
         wake_();
@@ -186,8 +187,8 @@ void Gallery::keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& 
 
 void Gallery::collect(Notices& notices) {
   for (std::string& error : worker_.errors()) notices.fail(std::move(error));
-  for (const auto& [key, search, thumbnail] : deliveries_.collect()) {
-    if (search != 0 && search == search_key_) matches_.push_back(thumbnail.figures.seed);
+  for (const auto& [key, search, thumbnail] : results_.collect()) {
+    if (search != 0 && search == search_id_) matches_.push_back(thumbnail.figures.seed);
     Card& card = cards_[thumbnail.figures.seed];
     if (card.key == key && card.exact) continue;
     card.texture.fill(thumbnail.picture, gl::Sampling::linear);

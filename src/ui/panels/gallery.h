@@ -1,4 +1,4 @@
-// A grid of the current recipe's seeds: in order, starred, or found by a search.
+// The seed gallery: thumbnails of the current recipe under consecutive, starred or searched seeds.
 #pragma once
 
 #include "core/worker.h"
@@ -10,17 +10,19 @@ namespace comarca {
 
 class Gallery {
  public:
+  /// A seed that the user clicked.
   struct Choice {
     std::int64_t seed;
-    bool compare;  ///< beside the current world, not in its place
+    bool compare;  ///< open it beside the current world instead of replacing that
   };
 
   explicit Gallery(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
 
-  /// Fills the current window. `shown` is `recipe` as it is drawn. Starring edits `recipe`.
+  /// Fills the current window, and returns any seed that was clicked. `shown` is `recipe` as
+  /// displayed. Starring a seed edits `recipe`.
   std::optional<Choice> draw(Recipe& recipe, const SharedRecipe& shown, Notices& notices);
 
-  /// Stops making thumbnails while the gallery is hidden. A search goes on.
+  /// Stops making thumbnails while the gallery is hidden. A running search continues.
   void pause();
   bool busy() const { return worker_.busy(); }
 
@@ -30,15 +32,15 @@ class Gallery {
   struct Card {
     gl::Texture texture;
     Figures figures;
-    Hash key = 0;  ///< of the recipe that it shows, the seed aside
-    bool exact = false;
+    Hash key = 0;        ///< of the pictured recipe, without its seed; 0 if there is no picture yet
+    bool exact = false;  ///< made from the full world, not from a preview
   };
 
   void draw_toolbar(const Recipe& recipe, Notices& notices);
   void draw_tally();
   void start_search(const Recipe& recipe);
   std::vector<std::int64_t> listed_seeds(const Recipe& recipe) const;
-  void keep_fresh(const Recipe& recipe, const std::vector<std::int64_t>& seeds);
+  void request_thumbnails(const Recipe& recipe, const std::vector<std::int64_t>& seeds);
   void collect(Notices& notices);
   std::optional<Choice> draw_card(Recipe& recipe, std::int64_t seed, float width);
 
@@ -47,21 +49,22 @@ class Gallery {
   std::optional<std::int64_t> first_seed_;
   int count_ = 12;
   std::string conditions_;
-  int scanned_ = 200;
-  int searched_ = 0;  ///< how many the last search was to check
+  int seeds_to_try_ = 200;  ///< the number of seeds that the next search will try
+  int search_size_ = 0;     ///< the number of seeds that the last search was to try
   std::atomic<int> checked_ = 0;
   std::vector<std::int64_t> matches_;
-  Hash search_key_ = 0;
+  Hash search_id_ = 0;  ///< counts searches, to tell the current one's results from stale ones
   Hash whole_key_ = 0;  ///< of the recipe that was last drawn
-  Hash key_ = 0;        ///< the same, the seed aside
-  Hash ordered_ = 0;    ///< what the worker was last asked for
+  Hash key_ = 0;        ///< of that recipe without its seed
+  Hash requested_ = 0;  ///< identifies the thumbnails last requested of the worker
   std::map<std::int64_t, Card> cards_;
-  struct Delivery {
+  /// A thumbnail that the worker has finished.
+  struct Result {
     Hash key;
-    Hash search;  ///< 0 for a plain thumbnail
+    Hash search;  ///< the search that found it; 0 for a plain thumbnail
     Thumbnail thumbnail;
   };
-  Mailbox<Delivery> deliveries_;
+  Mailbox<Result> results_;
   Worker worker_;
 };
 

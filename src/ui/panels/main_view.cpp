@@ -12,9 +12,9 @@
 namespace comarca {
 namespace {
 
-/// Where a ray that misses the map meets the sea's level, brought to within a margin of the map.
+/// For a ray that misses the map: where it meets sea level, clamped to a margin around the map.
 std::optional<glm::dvec2> beside_the_map(const World& world, glm::dvec3 eye, glm::dvec3 ray) {
-  constexpr double margin = 0.1;  // of the map's side
+  constexpr double margin = 0.1;  // fraction of the map's side
   const Recipe& recipe = world.region.recipe;
   const double distance = (recipe.sea_level() * recipe.map.relief - eye.y) / ray.y;
   if (recipe.map.endless || ray.y >= 0 || distance < 0) return {};
@@ -25,9 +25,9 @@ std::optional<glm::dvec2> beside_the_map(const World& world, glm::dvec3 eye, glm
 }  // namespace
 
 bool MainView::update(const Input& input, const Preferences& preferences, Notices& notices) {
-  pacer_.begin_frame(input.now, input.last_frame_seconds, input.any, preferences.keep_moving);
+  quality_.begin_frame(input.now, input.last_frame_seconds, input.any, preferences.keep_moving);
   if (!viewport.update(notices)) return false;
-  navigator.meet(*viewport.world(), aspect_);
+  navigator.frame_if_needed(*viewport.world(), aspect_);
   return true;
 }
 
@@ -147,7 +147,7 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
   aspect_ = picture.x / picture.y;
   const World* world = viewport.world();
   if (world == nullptr) return dim_text("Growing the land...");
-  navigator.meet(*world, aspect_);
+  navigator.frame_if_needed(*world, aspect_);
 
   ImGui::PushClipRect(im(corner), im(corner + size), false);
   if (page == Page::compare) comparison_.draw_wipe_handle(corner, size);
@@ -157,7 +157,7 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
                              ImGuiButtonFlags_MouseButtonMiddle);
   probe::mark("picture");
   const Camera& camera = navigator.camera;
-  std::optional<glm::dvec2> beside;  // an outline may run round a coast, off the map
+  std::optional<glm::dvec2> beside;  // a drawn outline may leave the map to go around a coast
   if (page == Page::world && ImGui::IsItemHovered()) {
     const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
     const glm::dvec3 ray = camera.ray(point, aspect_);
@@ -173,7 +173,7 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
                   !placing_tool_.is_holding() && !drawing, designing);
 
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
-    one.show(renderer_, pacer_, camera, preferences.view, at, room, part, notices);
+    one.show(renderer_, quality_, camera, preferences.view, at, room, part, notices);
   };
   if (page == Page::compare) {
     comparison_.draw(viewport, recipe, shown, corner, size, show, notices);
@@ -207,7 +207,7 @@ void MainView::run(Command command, Recipe& recipe, Notices& notices) {
     if (page == Page::compare && comparison_.empty()) {
       comparison_.add_seed(seed_after(recipe.seed, 1));
       if (!recipe.map.endless)
-        command = Command::reframe;  // other seeds differ in all that is near
+        command = Command::reframe;  // a close-up would not match between seeds
     }
   }
   const World* world = viewport.world();
@@ -225,6 +225,7 @@ void MainView::run(Command command, Recipe& recipe, Notices& notices) {
 
 std::optional<Box> MainView::area_in_view(const MapParams& map) const {
   if (!map.endless) return {};
+  // Snap to sixteenths of the map's side.
   const glm::dvec2 corner =
       glm::round(on_map(navigator.camera.target) / map.side() * 16.0) * map.side() / 16.0 -
       map.size / 2.0;
@@ -233,7 +234,7 @@ std::optional<Box> MainView::area_in_view(const MapParams& map) const {
 
 Picture MainView::screenshot(const ViewSettings& view, glm::ivec2 size) {
   if (viewport.scene.empty()) throw std::runtime_error("There is no world to picture yet.");
-  return render_picture(renderer_, viewport.scene, {navigator.camera, pacer_.now(view), size});
+  return render_picture(renderer_, viewport.scene, {navigator.camera, quality_.now(view), size});
 }
 
 bool MainView::is_finished() {
@@ -246,11 +247,11 @@ bool MainView::is_finished() {
 
 bool MainView::is_animating() const {
   return (page == Page::world || page == Page::compare) && !viewport.scene.empty() &&
-         (pacer_.clock_runs() || viewport.is_settling());
+         (quality_.clock_runs() || viewport.is_settling());
 }
 
 bool MainView::is_refining() const {
-  return (page == Page::world || page == Page::compare) && pacer_.may_refine();
+  return (page == Page::world || page == Page::compare) && quality_.may_refine();
 }
 
 }  // namespace comarca

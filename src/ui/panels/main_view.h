@@ -1,4 +1,5 @@
-// The large part of the window: the world, its maps, the gallery or a comparison.
+// The main area of the window, which shows one page: the world, the tile map, the seed gallery, a
+// comparison or the labelled map.
 #pragma once
 
 #include "editor/commands.h"
@@ -22,34 +23,36 @@ class MainView {
   MainView(const std::function<void()>& wake, const std::shared_ptr<TileCache>& cache)
       : viewport(wake, cache), gallery_(wake), comparison_(wake, cache), map_(wake) {}
 
-  /// Takes over a newly generated world, if there is one, and says so.
+  /// Starts a frame, and takes any newly generated world. Returns whether there was one.
   bool update(const Input& input, const Preferences& preferences, Notices& notices);
 
-  /// The buttons that turn the page.
+  /// Draws the buttons that select the page.
   void draw_tabs(std::vector<Command>& commands) const;
 
-  /// Fills the current window. `shown` is the document's recipe as it is to be drawn.
+  /// Fills the current window. `shown` is the document's recipe without hidden items and unreadable
+  /// files.
   void draw(Document& document, const SharedRecipe& shown, Preferences& preferences,
             const Input& input, Notices& notices, std::vector<Command>& commands);
 
-  /// Carries out the commands that turn a page, move the camera or work the design tools.
+  /// Runs the commands that select a page, move the camera or control the design tools.
   void run(Command command, Recipe& recipe, Notices& notices);
 
-  /// One map's worth of an endless world, around the camera.
+  /// In an endless world, a map-sized area around the camera; otherwise nothing.
   std::optional<Box> area_in_view(const MapParams& map) const;
   Picture screenshot(const ViewSettings& view, glm::ivec2 size);
 
   /// Whether nothing on the page is still being generated or refined.
+  /// Whether everything on the page is fully generated and rendered.
   bool is_finished();
-  /// Whether the picture moves by itself.
+  /// Whether the picture changes without input, as when wind and water move.
   bool is_animating() const;
-  /// Whether only drawing is left, so the next frame should not wait.
+  /// Whether progressive refinement may run now, in which case frames should not wait.
   bool is_refining() const;
 
   Page page = Page::world;
   Viewport viewport;
   Navigator navigator;
-  std::optional<glm::dvec3> pointed;  ///< the ground under the cursor
+  std::optional<glm::dvec3> pointed;  ///< the point of the ground under the cursor
 
  private:
   void offer_upgrade(const Document& document);
@@ -60,7 +63,7 @@ class MainView {
   void draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands);
 
   Renderer renderer_;
-  Pacer pacer_;
+  AdaptiveQuality quality_;
   PlacingTool placing_tool_;
   DesignState design_;
   DesignPointer pointer_;
@@ -69,7 +72,7 @@ class MainView {
   Gallery gallery_;
   Comparison comparison_;
   MapPage map_;
-  Hash upgrade_declined_ = 0;  ///< the key of the opened recipe for which the offer was closed
+  Hash upgrade_declined_ = 0;  ///< the baseline's key when the upgrade offer was dismissed
   double aspect_ = 1.4;
 };
 

@@ -11,7 +11,7 @@
 namespace comarca {
 
 void MapPage::follow(const World& world) {
-  constexpr double scale_on_screen = 1.9;  // the whole map is small there
+  constexpr double scale_on_screen = 1.9;  // enlarges lines and text, as the map is shown small
   for (auto& [chart, picture] : drawn_.collect()) {
     texture_.fill(picture, gl::Sampling::mipmapped);
     chart_ = std::move(chart);
@@ -79,9 +79,9 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
   ImGui::GetWindowDrawList()->AddImage(texture_id(texture_), im(origin), im(origin + size));
   ImGui::PopClipRect();
 
-  const glm::dvec2 share = (vec(ImGui::GetMousePos()) - origin) / size;
+  const glm::dvec2 fraction = (vec(ImGui::GetMousePos()) - origin) / size;
   const auto label = std::ranges::find_if(chart_.labels, [&](const Label& one) {
-    return one.place && encloses(one.outline(), share * glm::dvec2(chart_.size));
+    return one.place && encloses(one.outline(), fraction * glm::dvec2(chart_.size));
   });
   const bool hovered = ImGui::IsItemHovered();
   if (hovered && label != chart_.labels.end()) {
@@ -100,10 +100,11 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
         (origin + glm::vec2(first->centre) / glm::vec2(chart_.size) * size - corner) / room;
     probe::state("first name", fmt::format("{} {} {}", at.x, at.y, first->text));
   }
-  const bool goes = hovered && label == chart_.labels.end() &&
-                    ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
-                    Box{{0, 0}, {1, 1}}.contains(share);
-  return goes ? std::optional(chart_.area.low + share * chart_.area.size()) : std::nullopt;
+  const bool is_double_clicked = hovered && label == chart_.labels.end() &&
+                                 ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
+                                 Box{{0, 0}, {1, 1}}.contains(fraction);
+  return is_double_clicked ? std::optional(chart_.area.low + fraction * chart_.area.size())
+                           : std::nullopt;
 }
 
 }  // namespace comarca

@@ -10,8 +10,8 @@ namespace comarca {
 
 namespace {
 
-const SourceFile& own_picture(const LayerLook& look) { return look.colour_file; }
-const SourceFile& own_picture(const SpeciesLook& look) { return look.file; }
+const SourceFile& custom_image(const LayerLook& look) { return look.colour_file; }
+const SourceFile& custom_image(const SpeciesLook& look) { return look.file; }
 
 LayerLook built_in(const LayerLook& /*of_this_kind*/, int index) {
   return {.texture = Texture(index), .colour_file = {}, .normal_file = {}};
@@ -20,7 +20,7 @@ SpeciesLook built_in(const SpeciesLook& /*of_this_kind*/, int index) {
   return {.sprite = Sprite(index), .file = {}};
 }
 
-/// The list of built-in looks, which follows an item's name.
+/// An item's choice of built-in look, which is the parameter after its name.
 Choice choice_of(const Param& item) {
   return std::get<Choice>(std::get<Group>(item.field).members[1].field);
 }
@@ -43,7 +43,7 @@ bool eye_button(bool open) {
   return pressed;
 }
 
-void draw_visibility(Shown& shown, const std::string& name) {
+void draw_visibility(ListVisibility& shown, const std::string& name) {
   ImGui::SameLine();
   if (eye_button(!shown.hidden.contains(name)) && shown.hidden.erase(name) == 0)
     shown.hidden.insert(name);
@@ -55,8 +55,8 @@ void draw_visibility(Shown& shown, const std::string& name) {
   tooltip("Show only this one.");
 }
 
-/// Buttons that give a layer that lies nowhere its first rule.
-void offer_places(LayerRule& rule) {
+/// Draws buttons that give a layer with zero opacity a first placement rule.
+void offer_starting_rules(LayerRule& rule) {
   wrapped_text(
       "It lies nowhere yet. Choose a place, move a slider under Where it lies, or use the Paint "
       "brush.");
@@ -110,10 +110,10 @@ void MaterialPanel::update() {
   swatches_.update();
 }
 
-void MaterialPanel::accept_drops(const Stack& stack, int index) {
+void MaterialPanel::accept_drops(const ListState& state, int index) {
   if (!ImGui::IsItemVisible()) return;
   drop_targets_.emplace_back(Box{vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())},
-                             fmt::format("{}.{}.{}", stack.key, index, stack.file_key));
+                             fmt::format("{}.{}.{}", state.key, index, state.file_key));
 }
 
 std::string MaterialPanel::key_at(glm::vec2 place) const {
@@ -124,7 +124,7 @@ std::string MaterialPanel::key_at(glm::vec2 place) const {
 }
 
 template <class Item>
-void MaterialPanel::draw_rows(Stack& stack, const std::vector<Item>& items, const List& list) {
+void MaterialPanel::draw_rows(ListState& state, const std::vector<Item>& items, const List& list) {
   std::optional<std::pair<int, int>> move;
   const float side = ImGui::GetFrameHeight();
   const float width = ImGui::GetContentRegionAvail().x - em(5);
@@ -134,64 +134,64 @@ void MaterialPanel::draw_rows(Stack& stack, const std::vector<Item>& items, cons
     const std::string& name = items[i].name;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::PushID(i);
-    if (toggle_button("##row", i == stack.chosen, width)) stack.chosen = i;
+    if (toggle_button("##row", i == state.chosen, width)) state.chosen = i;
     probe::mark("row " + name);
-    accept_drops(stack, i);
+    accept_drops(state, i);
     if (ImGui::BeginDragDropSource()) {
-      ImGui::SetDragDropPayload(stack.key.c_str(), &i, sizeof i);
+      ImGui::SetDragDropPayload(state.key.c_str(), &i, sizeof i);
       text(name);
       ImGui::EndDragDropSource();
     }
     if (ImGui::BeginDragDropTarget()) {
-      if (const ImGuiPayload* from = ImGui::AcceptDragDropPayload(stack.key.c_str()))
+      if (const ImGuiPayload* from = ImGui::AcceptDragDropPayload(state.key.c_str()))
         move = {*static_cast<const int*>(from->Data), i};
       ImGui::EndDragDropTarget();
     }
     swatches_.draw(items[i].look, corner, side);
-    const std::string share = stack.shares.contains(name) ? percentage(stack.shares[name]) : "";
-    const std::string file = own_picture(items[i].look).path.filename().string();
+    const std::string share = state.shares.contains(name) ? percentage(state.shares[name]) : "";
+    const std::string file = custom_image(items[i].look).path.filename().string();
     const ImVec4 clip(corner.x, corner.y, corner.x + width - em(2.8F), corner.y + side);
     draw.AddText(nullptr, 0, im(corner + glm::vec2(side + em(0.5F), em(0.2F))),
-                 ImGui::GetColorU32(stack.shown.has(name) ? ImGuiCol_Text : ImGuiCol_TextDisabled),
+                 ImGui::GetColorU32(state.shown.has(name) ? ImGuiCol_Text : ImGuiCol_TextDisabled),
                  (file.empty() ? name : fmt::format("{} ({})", name, file)).c_str(), nullptr, 0,
                  &clip);
     draw.AddText(
         im(corner + glm::vec2(width - em(0.4F) - ImGui::CalcTextSize(share.c_str()).x, em(0.2F))),
         ImGui::GetColorU32(ImGuiCol_Text, 0.75F), share.c_str());
     probe::state("share " + name, share);
-    draw_visibility(stack.shown, name);
+    draw_visibility(state.shown, name);
     ImGui::PopID();
   }
   ImGui::PopStyleVar();
-  if (move) stack.chosen = move_item(list, move->first, move->second);
+  if (move) state.chosen = move_item(list, move->first, move->second);
 }
 
-bool MaterialPanel::draw_buttons(Stack& stack, const Param& list) {
+bool MaterialPanel::draw_buttons(ListState& state, const Param& list) {
   const List& items = std::get<List>(list.field);
   const float width = share_of_row(3);
-  stack.chosen = std::min(stack.chosen, items.size() - 1);
+  state.chosen = std::min(state.chosen, items.size() - 1);
   ImGui::BeginDisabled(items.size() >= list.limits.high);
   const bool adding = button("Add", width);
   ImGui::SameLine();
-  if (button("Duplicate", width)) stack.chosen = duplicate_item(items, stack.chosen);
+  if (button("Duplicate", width)) state.chosen = duplicate_item(items, state.chosen);
   ImGui::EndDisabled();
   ImGui::SameLine();
   ImGui::BeginDisabled(items.size() <= list.limits.low);
-  if (button("Remove", width)) remove_item(items, stack.chosen);
+  if (button("Remove", width)) remove_item(items, state.chosen);
   ImGui::EndDisabled();
   if (items.size() >= list.limits.high)
     dim_text(fmt::format("{} is the most that there can be.", items.size()));
-  stack.chosen = adding ? items.size() : std::min(stack.chosen, items.size() - 1);
+  state.chosen = adding ? items.size() : std::min(state.chosen, items.size() - 1);
   return adding;
 }
 
 template <class Look>
-std::optional<int> MaterialPanel::draw_choices(const Stack& stack, const Param& item,
+std::optional<int> MaterialPanel::draw_choices(const ListState& state, const Param& item,
                                                const Look& look) {
   constexpr int columns = 9;
   const Choice choice = choice_of(item);
-  const SourceFile& own = own_picture(look);
-  const std::string key = fmt::format("{}.{}.{}", stack.key, stack.chosen, stack.file_key);
+  const SourceFile& own = custom_image(look);
+  const std::string key = fmt::format("{}.{}.{}", state.key, state.chosen, state.file_key);
   const float side = std::floor(share_of_row(columns));
   const int count = int(choice.names.size());
   std::optional<int> clicked;
@@ -217,14 +217,14 @@ std::optional<int> MaterialPanel::draw_choices(const Stack& stack, const Param& 
   if (button((label + "###own picture").c_str(), -1)) editor_.browse(key);
   probe::mark("own picture");
   ImGui::EndGroup();
-  accept_drops(stack, stack.chosen);
+  accept_drops(state, state.chosen);
   return clicked;
 }
 
-void MaterialPanel::draw_details(const Stack& stack, const Param& item, const Param& baseline) {
-  const Param originals = find_param(baseline, "", stack.key);
-  const std::optional<Param> original = namesake(&originals, item);
-  editor_.edit(item, fmt::format("{}.{}", stack.key, stack.chosen),
+void MaterialPanel::draw_details(const ListState& state, const Param& item, const Param& baseline) {
+  const Param originals = find_param(baseline, "", state.key);
+  const std::optional<Param> original = find_same_named(&originals, item);
+  editor_.edit(item, fmt::format("{}.{}", state.key, state.chosen),
                original ? &*original : nullptr);
 }
 
@@ -242,9 +242,9 @@ void MaterialPanel::draw_layers(Recipe& recipe, const Param& baseline) {
   const bool is_first = layers_.chosen == 0;
   if (const auto texture = draw_choices(layers_, item, layer.look))
     set_texture(layer.look, Texture(*texture));
-  if (!is_first && layer.rule.opacity == 0) offer_places(layer.rule);
+  if (!is_first && layer.rule.opacity == 0) offer_starting_rules(layer.rule);
   const Params rules = describe(layer.rule);
-  editor_.special = [&](const std::string& key, const Param& param) {
+  editor_.custom_widget = [&](const std::string& key, const Param& param) {
     if (param.key == "height") {
       heading("Where it lies");
       if (is_first) wrapped_text("The first layer lies under all the others.");
@@ -257,7 +257,7 @@ void MaterialPanel::draw_layers(Recipe& recipe, const Param& baseline) {
     return param.key == "texture" || param.key == "colour_file" ||
            (is_first && std::ranges::count(rules, param.key, &Param::key) > 0);
   };
-  // Changing the rule of a layer that lies nowhere is meant to show it.
+  // Editing the rule of a layer with zero opacity turns the layer on, or the edit would not show.
   const Hash dormant = layer.rule.opacity == 0 ? key_of(layer.rule) : 0;
   draw_details(layers_, item, baseline);
   if (dormant != 0 && layer.rule.opacity == 0 && key_of(layer.rule) != dormant)
@@ -276,7 +276,7 @@ void MaterialPanel::draw_species(Recipe& recipe, const Param& baseline) {
   const Param item = items.item(species_.chosen);
   if (const auto sprite = draw_choices(species_, item, look))
     std::tie(look.sprite, look.file) = std::pair(Sprite(*sprite), SourceFile());
-  editor_.special = [](const std::string& /*key*/, const Param& param) {
+  editor_.custom_widget = [](const std::string& /*key*/, const Param& param) {
     if (param.key == "share") heading("Where it grows");
     return param.key == "sprite" || param.key == "file";
   };

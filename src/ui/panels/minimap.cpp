@@ -7,7 +7,7 @@ namespace comarca {
 
 namespace {
 
-/// A bar of a round length in the lower left of a map that is `metres` wide.
+/// Draws a scale bar of a round length in the lower left of a map that is `metres` wide.
 void draw_scale_bar(glm::vec2 corner, glm::vec2 size, double metres) {
   double length = std::pow(10, std::floor(std::log10(metres / 2.5)));
   length *= metres / 2.5 >= 5 * length ? 5 : metres / 2.5 >= 2 * length ? 2 : 1;
@@ -44,6 +44,7 @@ void draw_small_map(const World& world, const Overview& overview, const gl::Text
   glm::dvec2 place =
       shown.low + shown.size() * glm::dvec2((vec(ImGui::GetMousePos()) - corner) / size);
   std::string name = "there";
+  // The cursor snaps to a named place within this distance.
   double nearest = shown.size().x / 25;
   for (const glm::dvec2 pointed = place; const PlaceName& named : overview.places) {
     if (!ImGui::IsItemHovered() || glm::distance(named.at, pointed) >= nearest) continue;

@@ -1,4 +1,4 @@
-// Ways to get about the world.
+// The minimap and the "Go to" list.
 #pragma once
 
 #include "editor/preferences.h"
@@ -8,12 +8,12 @@
 
 namespace comarca {
 
-/// A small map with its scale, in the corner of the picture. A click on it goes there. Returns
-/// whether the user asked to export the area around the camera, which an endless world offers.
+/// Draws a small map with a scale bar in the viewport's corner; a click on it moves the camera.
+/// Returns whether "Export this area" was pressed, which only endless worlds offer.
 bool draw_minimap(const World& world, const Overview& overview, Inset inset, glm::vec2 top_right,
                   Navigator& navigator);
 
-/// The button that unfolds the named places, and fields for typing another.
+/// A dropdown that moves the camera to a named place or to typed coordinates.
 class GoTo {
  public:
   void draw(const World& world, const Overview& overview, Navigator& navigator, Notices& notices);

@@ -7,21 +7,26 @@ namespace comarca {
 namespace {
 
 constexpr double walking_speed = 7;  // metres a second
-constexpr double turn_rate = 3;      // radians for a drag of the picture's height
+constexpr double turn_rate = 3;      // radians for a drag across the viewport's height
 
 }  // namespace
 
 void Navigator::set_mode(CameraMode mode, const World& world) {
+  constexpr double orbit_distance = 300;  // metres
+  constexpr double orbit_pitch = 0.45;    // radians
+  constexpr double walking_fov = 0.95;    // radians
+  constexpr double flying_fov = 0.85;     // radians
   const CameraMode before = std::exchange(mode_, mode);
   if (mode == before) return;
   if (mode == CameraMode::orbit) {
-    camera = {camera.target, 300, camera.yaw, 0.45};
+    camera = {camera.target, orbit_distance, camera.yaw, orbit_pitch};
     camera.target.y = surface_of(world)(on_map(camera.target));
   } else if (mode == CameraMode::walk) {
     const glm::dvec2 place = on_map(camera.target);
-    camera = {at_height(place, surface_of(world)(place) + eye_height), 0, camera.yaw, 0, 0.95};
+    camera = {at_height(place, surface_of(world)(place) + eye_height), 0, camera.yaw, 0,
+              walking_fov};
   } else {
-    camera = {camera.eye(), 0, camera.yaw, camera.pitch, 0.85};
+    camera = {camera.eye(), 0, camera.yaw, camera.pitch, flying_fov};
   }
 }
 
@@ -33,11 +38,12 @@ void Navigator::frame(const World& world, Viewpoint viewpoint, double aspect) {
   mode_ = camera.distance > 0 ? CameraMode::orbit : on_foot;
 }
 
-void Navigator::meet(const World& world, double aspect) {
+void Navigator::frame_if_needed(const World& world, double aspect) {
   const MapParams& map = world.region.recipe.map;
   const glm::dvec3 kind(map.endless ? glm::dvec2(0) : map.size, 1);
   const bool reshaped = camera == framed_ && aspect != framed_aspect_;
-  if (std::exchange(met_, kind) != kind || reshaped) frame(world, Viewpoint::overview, aspect);
+  if (std::exchange(framed_map_, kind) != kind || reshaped)
+    frame(world, Viewpoint::overview, aspect);
 }
 
 void Navigator::place(const Camera& saved) {
@@ -106,7 +112,7 @@ void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, b
   }
   double level = camera.target.y;
   if (mode_ == CameraMode::orbit && (place != on_map(before.target) || wheel > 0)) {
-    level = blend(level, surface(place), 0.3);  // the pivot settles on the ground
+    level = blend(level, surface(place), 0.3);  // ease the pivot toward the ground
   }
   camera.target = at_height(place, level);
   camera.stay_above(surface, eye_height);

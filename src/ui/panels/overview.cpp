@@ -14,7 +14,7 @@ void Overview::follow(const World& world) {
     figures = drawn.figures;
     notes = std::move(drawn.notes);
   }
-  owed_ = was_busy;
+  stale_ = was_busy;
   const World& wide = world.around.empty() ? world : world.around.back();
   const Hash key =
       key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
@@ -22,7 +22,7 @@ void Overview::follow(const World& world) {
   if (key == key_ && weights_.lock() == wide.patch.weights) return;
   key_ = key;
   weights_ = wide.patch.weights;
-  owed_ = true;
+  stale_ = true;
   worker_.submit([this, near = world.region,
                   small = World{wide.region, wide.patch, world.effort}](Job& job) mutable {
     const MapParams& extent = near.recipe.map;

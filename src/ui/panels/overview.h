@@ -1,4 +1,4 @@
-// Small pictures of a world from above, with its places and figures, made off the main thread.
+// The minimap's images, with a world's places, statistics and notes, made on a worker thread.
 #pragma once
 
 #include "core/worker.h"
@@ -12,17 +12,17 @@ class Overview {
  public:
   explicit Overview(std::function<void()> wake) : worker_(std::move(wake)) {}
 
-  /// Call with every frame.
+  /// Collects finished results, and starts anew if the world has changed. Call it every frame.
   void follow(const World& world);
-  bool busy() const { return worker_.busy() || owed_; }
+  bool busy() const { return worker_.busy() || stale_; }
 
   gl::Texture map;
   gl::Texture heights;
-  Box area;  ///< that the two show
+  Box area;  ///< the area that `map` and `heights` show
   std::vector<PlaceName> places;
-  /// As the gallery gives them; none while the world is a preview, or if it is endless.
+  /// The same statistics as in the gallery; none for a preview or an endless world.
   std::optional<Figures> figures;
-  std::vector<std::string> notes;
+  std::vector<std::string> notes;  ///< messages for the user about the generated world
 
  private:
   struct Drawn {
@@ -36,7 +36,7 @@ class Overview {
 
   Hash key_ = 0;
   std::weak_ptr<const Grid<Weights>> weights_;
-  bool owed_ = false;  ///< whether what is held is of an earlier world
+  bool stale_ = false;  ///< the public members are still those of an earlier world
   Mailbox<Drawn> drawn_;
   Worker worker_;
 };

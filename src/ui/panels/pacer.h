@@ -1,18 +1,19 @@
+// Dynamic resolution and quality for the viewport.
 #pragma once
 
 #include "render/canvas.h"
 
 namespace comarca {
 
-/// Chooses quality and resolution, so that motion stays smooth and a still picture is at its best,
-/// and keeps the clock of wind, water and clouds.
-class Pacer {
+/// Adapts quality and resolution to the frame time, so that motion stays smooth and a still picture
+/// gets full quality. Also keeps the animation clock of wind, water and clouds.
+class AdaptiveQuality {
  public:
-  /// Call once a frame, with the seconds that the frame before took. If `keep_moving` is not set,
-  /// the clock runs only on a GPU, and only for a few seconds after the last input.
+  /// Call once a frame; times are in seconds. Unless `keep_moving` is set, the animation clock runs
+  /// only on a GPU, and only for a few seconds after the last input.
   void begin_frame(double now, double last_frame_seconds, bool had_input, bool keep_moving);
 
-  /// The picture is changing; it will not be refined for a moment.
+  /// Records that the picture is changing, which postpones refinement.
   void note_motion() {
     last_motion_ = now_;
     drew_moving_ = true;
@@ -20,22 +21,25 @@ class Pacer {
   bool is_moving() const;
   bool clock_runs() const { return clock_runs_; }
   double frame_seconds() const { return frame_seconds_; }
-  /// A refining frame may take long, so none starts while the user is busy with the panels.
+  /// Whether a progressive refinement frame may be drawn. In software one takes long, so it also
+  /// waits for input to stop.
   bool may_refine() const;
 
-  /// The view at the clock's moment.
+  /// Returns `view` with the animation clock added to its time.
   ViewSettings now(ViewSettings view) const;
+  /// The shot to render now for a viewport of `pixels`, at the adapted quality and resolution.
   Shot shot(const Camera& camera, ViewSettings view, glm::vec2 pixels) const;
 
-  /// Asks less of a driver that was exhausted by `shot`. Returns whether there was less to ask.
-  bool retreat(const Shot& shot);
+  /// Lowers the limit on quality or else on resolution, after `shot` exhausted the driver's
+  /// resources. Returns false if nothing was left to lower.
+  bool lower_limits(const Shot& shot);
 
  private:
   bool software_ = gl::limits().software;
-  Quality automatic_ = Quality::high;
-  Quality best_ = Quality::ultra;
-  int most_pixels_ = gl::limits().target_size;  ///< a side
-  double scale_ = software_ ? 0.5 : 1;
+  Quality automatic_ = Quality::high;  ///< the level that automatic quality uses on a GPU
+  Quality best_ = Quality::ultra;      ///< the highest level that has not exhausted the driver
+  int most_pixels_ = gl::limits().target_size;  ///< the limit on the render target's side
+  double scale_ = software_ ? 0.5 : 1;          ///< the resolution scale while moving
   double now_ = 0;
   double frame_seconds_ = 0;
   double clock_ = 0;

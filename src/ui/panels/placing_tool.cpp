@@ -6,12 +6,12 @@
 namespace comarca {
 namespace {
 
-constexpr double grab_share = 0.55;  // of the least distance between two
+constexpr double grab_share = 0.55;  // the grab radius over the least distance between sites
 constexpr float click_slop = 4;      // pixels that a click may move
 
 }  // namespace
 
-void PlacingTool::warn_of(glm::dvec2 place, const Placing& placing, const Region& region) {
+void PlacingTool::warn_of(glm::dvec2 place, const SitePlacement& placing, const Region& region) {
   const Terrain& terrain = *region.terrain;
   if (std::exchange(ground_key_, region.terrain.key) != region.terrain.key) {
     ground_ =
@@ -34,7 +34,7 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
   const bool was_holding = is_holding();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held_.reset();
   if (!kind || !pointed) return;
-  Placing placing(*kind, recipe, region);
+  SitePlacement placing(*kind, recipe, region);
   const double grab_reach = grab_share * placing.least_apart;
   const glm::dvec2 place = glm::round(*pointed);
   const auto clicked = [&](ImGuiMouseButton which) {
@@ -42,7 +42,7 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
            ImGui::GetIO().MouseDragMaxDistanceSqr[which] < square(click_slop);
   };
   const auto is_near = [&](glm::dvec2 other) { return glm::distance(other, place) < grab_reach; };
-  // It may stand a little away from where it was placed.
+  // A site may have been built up to `leeway` from where it was placed.
   const auto nearest_placed = [&] {
     const auto miss = [&](glm::dvec2 other) { return glm::distance(other, place); };
     const auto found = std::ranges::min_element(placing.placed, {}, miss);
@@ -72,7 +72,7 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
 
 void PlacingTool::draw(Recipe& recipe, const Region& region, const Overlay& overlay) const {
   if (!kind) return;
-  const Placing placing(*kind, recipe, region);
+  const SitePlacement placing(*kind, recipe, region);
   for (const glm::dvec2 place : placing.endless ? placing.placed : placing.shown)
     overlay.ring(place, grab_share * placing.least_apart, IM_COL32(255, 220, 130, 255));
 }

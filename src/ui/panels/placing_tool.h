@@ -1,3 +1,4 @@
+// The tool that places castles and villages.
 #pragma once
 
 #include <optional>
@@ -9,26 +10,27 @@
 
 namespace comarca {
 
-/// Placing, moving and removing castles or villages by pointing at the land.
+/// Places, moves and removes castles or villages by clicks on the terrain.
 class PlacingTool {
  public:
-  std::optional<PlaceKind> kind;  ///< what it edits, while it is active
+  /// What the tool edits; empty while it is off.
+  std::optional<PlaceKind> kind;
 
-  /// Call straight after the ImGui button that covers the picture. `pointed` is the place under the
-  /// cursor. In an endless world, only those that were placed by hand can be moved.
+  /// Handles the mouse. Call it straight after the ImGui button that covers the viewport. `pointed`
+  /// is the place under the cursor. In an endless world, only hand-placed sites can be moved.
   void use(Recipe& recipe, const Region& region, std::optional<glm::dvec2> pointed);
 
-  /// Rings those that can be moved.
+  /// Draws a ring around each site that can be moved.
   void draw(Recipe& recipe, const Region& region, const Overlay& overlay) const;
 
-  /// While one is held, a drag is not the camera's.
+  /// Whether a site is being dragged, in which case the camera must ignore the drag.
   bool is_holding() const { return held_.has_value(); }
 
  private:
-  /// Says, beside the cursor, why it cannot stand at `place`.
-  void warn_of(glm::dvec2 place, const Placing& placing, const Region& region);
+  /// Shows a tooltip if a site cannot be built at `place`.
+  void warn_of(glm::dvec2 place, const SitePlacement& placing, const Region& region);
 
-  std::optional<std::size_t> held_;
+  std::optional<std::size_t> held_;  ///< the dragged site's index in `SitePlacement::placed`
   RouteMap ground_{};
   Hash ground_key_ = 0;
 };

@@ -8,7 +8,7 @@ namespace {
 
 struct Tab {
   std::string_view label;
-  std::vector<std::string_view> sections;
+  std::vector<std::string_view> sections;  // the recipe keys whose groups the tab shows
 };
 
 const std::vector<Tab> tabs{{"Start", {}},
@@ -41,7 +41,7 @@ RecipePanel::RecipePanel(const std::function<void(const std::string& key)>& brow
                          const std::function<void()>& wake)
     : materials(browse, wake) {
   editor_.browse = browse;
-  editor_.special = [this](const std::string& key, const Param& /*param*/) {
+  editor_.custom_widget = [this](const std::string& key, const Param& /*param*/) {
     if (key == "shape.curve") edit_curve(recipe_->shape.curve);
     return key == "shape.curve" || key == "trees.species";
   };

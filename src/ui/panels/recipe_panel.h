@@ -1,4 +1,4 @@
-// The panel on the left: seed, sliders and the export buttons.
+// The panel on the left: the seed, the parameters in tabs, and the export buttons.
 #pragma once
 
 #include "editor/commands.h"
@@ -13,7 +13,7 @@ class RecipePanel {
   RecipePanel(const std::function<void(const std::string& key)>& browse,
               const std::function<void()>& wake);
 
-  /// Takes the charts and shares from the world that is shown.
+  /// Updates the height histogram and the materials' shares from the displayed world.
   void follow(const World& world);
 
   /// Fills the current window, and adds the commands of its buttons to `commands`.
@@ -27,8 +27,8 @@ class RecipePanel {
   void draw_start(Recipe& recipe, const Param& all, const Param& originals);
 
   ParamEditor editor_;
-  Recipe* recipe_ = nullptr;  ///< while drawing
-  Recipe baseline_;           ///< a copy, since descriptors need something that they could change
+  Recipe* recipe_ = nullptr;  ///< valid only during `draw`
+  Recipe baseline_;           ///< a copy, because `describe` needs a mutable recipe
   Hash baseline_key_ = 0;
   std::vector<float> histogram_;
   std::string query_;

@@ -8,7 +8,7 @@ namespace comarca {
 
 namespace {
 
-/// A bar with a button to cancel, while the worker runs.
+/// Draws a progress bar and a cancel button while the worker has a job.
 void draw_progress(Worker& worker, const char* cancel_label) {
   const std::shared_ptr<const Job> job = worker.job();
   if (!job) return;
@@ -17,7 +17,7 @@ void draw_progress(Worker& worker, const char* cancel_label) {
   ImGui::ProgressBar(progress.done, {em(11), em(1.1F)}, progress.stage.c_str());
   ImGui::SameLine();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() -
-                       ImGui::GetStyle().FramePadding.y);  // level with the bar
+                       ImGui::GetStyle().FramePadding.y);  // align with the bar
   if (ImGui::SmallButton(cancel_label)) worker.cancel();
   probe::mark(cancel_label);
 }

@@ -45,7 +45,7 @@ void TilePage::draw(const World& world) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddImage(texture_id(picture_), im(corner), im(corner + size));
 
-  // A tile may be only a few pixels wide, so each castle's is shown again, larger.
+  // A tile may be only a few pixels wide, so draw each castle's tile again, larger.
   const Box area = world.patch.ground->lattice.box();
   const float step = 1.0F / tile_names.size();
   const float left = step * float(Tile::castle);

@@ -1,3 +1,4 @@
+// The Tile map page.
 #pragma once
 
 #include "render/gl/objects.h"
@@ -6,7 +7,7 @@
 
 namespace comarca {
 
-/// The tiles that `comarca print` gives, with a legend.
+/// Shows the world as the tiles that `comarca print` prints, with a legend.
 class TilePage {
  public:
   /// Fills the current window.

@@ -8,7 +8,7 @@
 namespace comarca {
 namespace {
 
-/// Returns whether the bookmark is to be removed.
+/// Draws one bookmark's row. Returns whether Remove was pressed.
 bool draw_bookmark(Recipe& recipe, int index, Navigator& navigator) {
   Bookmark& bookmark = recipe.bookmarks[index];
   if (button(fmt::format("Go##{}", index).c_str())) {
@@ -17,7 +17,7 @@ bool draw_bookmark(Recipe& recipe, int index, Navigator& navigator) {
   }
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(9));
-  // A name passes through empty and taken ones while it is typed, so only a good one is kept.
+  // A half-typed name may be empty or a duplicate, so keep only valid ones.
   std::vector<Bookmark> renamed = recipe.bookmarks;
   if (text_input(fmt::format("##bookmark {}", index).c_str(), renamed[index].name)) {
     try {

@@ -1,13 +1,15 @@
+// The Views dropdown, and camera bookmarks.
 #pragma once
 
 #include "ui/panels/navigator.h"
 
 namespace comarca {
 
-/// Adds the camera to the recipe's bookmarks under a name that is free, and returns that.
+/// Bookmarks the camera in the recipe under an unused name, and returns the name.
 std::string add_bookmark(Recipe& recipe, const Camera& camera);
 
-/// A button that unfolds the built-in views and the recipe's bookmarks. `aspect` is the picture's.
+/// Draws a dropdown of the built-in viewpoints and the recipe's bookmarks. `aspect` is the
+/// viewport's aspect ratio.
 void draw_view_list(Recipe& recipe, const World& world, Navigator& navigator, double aspect);
 
 }  // namespace comarca

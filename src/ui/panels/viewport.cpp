@@ -29,7 +29,7 @@ bool Viewport::update(Notices& notices) {
   return true;
 }
 
-void Viewport::show(Renderer& renderer, Pacer& pacer, const Camera& camera,
+void Viewport::show(Renderer& renderer, AdaptiveQuality& quality, const Camera& camera,
                     const ViewSettings& view, glm::vec2 corner, glm::vec2 size, glm::vec2 part,
                     Notices& notices) {
   finished_ = true;
@@ -37,21 +37,21 @@ void Viewport::show(Renderer& renderer, Pacer& pacer, const Camera& camera,
   if (world()->region.recipe.map.endless) live.move_to(on_map(camera.target));
   live.set_scope({live.scope().most_samples, view.surroundings == Switch::on});
   const glm::vec2 pixels = size * vec(ImGui::GetIO().DisplayFramebufferScale);
-  const Shot wanted{camera, pacer.now(view), pixels};
-  settling_ = scene.settle(pacer.frame_seconds());
+  const Shot wanted{camera, quality.now(view), pixels};
+  settling_ = scene.settle(quality.frame_seconds());
   if (settling_) canvas_.invalidate();
   const bool is_fleeting =
       std::exchange(stale_, false) || settling_ || key_of(wanted.view) != key_of(wanted_.view);
   const bool changed = is_fleeting || wanted != wanted_;
   wanted_ = wanted;
-  if (changed) pacer.note_motion();
-  const Shot shot = pacer.shot(camera, wanted.view, pixels);
+  if (changed) quality.note_motion();
+  const Shot shot = quality.shot(camera, wanted.view, pixels);
   try {
-    if (changed || (pacer.may_refine() && !live.worker().busy() && !canvas_.is_finished(shot)))
+    if (changed || (quality.may_refine() && !live.worker().busy() && !canvas_.is_finished(shot)))
       canvas_.draw(renderer, scene, shot, is_fleeting);
-    finished_ = !pacer.is_moving() && canvas_.is_finished(shot);
+    finished_ = !quality.is_moving() && canvas_.is_finished(shot);
   } catch (const gl::Exhausted& error) {
-    stale_ = pacer.retreat(shot);
+    stale_ = quality.lower_limits(shot);
     finished_ = !stale_;
     notices.fail(fmt::format(
         "{}: {}.", stale_ ? "The quality is lowered" : "The world cannot be drawn", error.what()));

@@ -1,4 +1,4 @@
-// A live 3D picture of one recipe inside an ImGui window.
+// A live 3D view of one recipe inside an ImGui window.
 #pragma once
 
 #include "editor/live_scene.h"
@@ -15,25 +15,26 @@ class Viewport {
     live.set_scope({showable_samples(), true});
   }
 
-  /// Starts generating `recipe`, unless it is the one last asked for.
+  /// Starts generating `recipe`, unless it was the last one requested.
   void follow(const SharedRecipe& recipe);
-  /// Makes the next `follow` generate again.
+  /// Makes the next `follow` regenerate even an unchanged recipe.
   void forget() { followed_ = 0; }
 
-  /// Takes over what the worker has finished. Returns whether there was anything.
+  /// Uploads the newest scene that the worker has finished. Returns whether there was one.
   bool update(Notices& notices);
 
-  /// Draws the part of the picture from `from` to `to`, as shares of its width, into the current
-  /// window. The scene itself is drawn again only if something changed.
-  void show(Renderer& renderer, Pacer& pacer, const Camera& camera, const ViewSettings& view,
-            glm::vec2 corner, glm::vec2 size, glm::vec2 part, Notices& notices);
+  /// Draws the view into a rectangle of the current window, cropped horizontally to the fractions
+  /// from `part.x` to `part.y`. The scene is rendered again only if it changed or is being refined.
+  void show(Renderer& renderer, AdaptiveQuality& quality, const Camera& camera,
+            const ViewSettings& view, glm::vec2 corner, glm::vec2 size, glm::vec2 part,
+            Notices& notices);
 
   /// Null until the first world arrives.
   const World* world() const { return scene.empty() ? nullptr : &scene.data().world; }
   /// Whether the last `show` left nothing to refine.
   bool is_finished() const { return finished_; }
 
-  /// Whether new land is still taking its form.
+  /// Whether newly arrived terrain is still morphing into its shape.
   bool is_settling() const { return settling_; }
 
   Scene scene;
@@ -44,8 +45,8 @@ class Viewport {
  private:
   Canvas canvas_;
   Shot wanted_{};
-  Hash followed_ = 0;
-  bool stale_ = false;
+  Hash followed_ = 0;   ///< the key of the recipe last requested
+  bool stale_ = false;  ///< the canvas must be rendered again
   bool finished_ = false;
   bool settling_ = false;
 };

@@ -8,7 +8,7 @@
 namespace comarca {
 namespace {
 
-/// A rectangle on screen with its own axes: 0 to 1, y up.
+/// A rectangle on screen with axes from 0 to 1, y pointing up.
 struct Graph {
   glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   glm::vec2 size;
@@ -73,7 +73,7 @@ std::vector<float> height_histogram(const Grid<float>& height, double relief) {
     ++counts[std::min(int(height[i] / relief * bins), bins - 1)];
   }
   const float most = std::ranges::max(counts);
-  for (float& count : counts) count = std::sqrt(count / most);  // so that the peaks still show
+  for (float& count : counts) count = std::sqrt(count / most);  // so that rare heights still show
   return counts;
 }
 
@@ -92,7 +92,7 @@ void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram) {
   for (std::size_t i = 1; i < recipe.layers.size(); ++i) {
     Layer& layer = recipe.layers[i];
     Interval& range = layer.rule.height;
-    // A bar stays while it is dragged to the ends.
+    // Keep the bar being dragged, even once it spans all heights.
     const std::string id = fmt::format("bar{}", i);
     if (range.low <= 0 && range.high >= 1 && ImGui::GetActiveID() != ImGui::GetID(id.c_str()))
       continue;

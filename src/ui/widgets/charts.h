@@ -1,18 +1,19 @@
-// Parameters that are better dragged on a chart than on sliders.
+// Graphical editors for the height curve and the layers' height bands.
 #pragma once
 
 #include "world/recipe.h"
 
 namespace comarca {
 
-/// Drag a point to move it, click elsewhere to add one, right-click one to remove it.
+/// A curve editor: drag a point to move it, click elsewhere to add one, right-click to remove one.
 void edit_curve(std::vector<glm::dvec2>& points);
 
-/// How much ground lies at each height, from 0 to 1 of the commonest.
+/// A histogram of heights from 0 to `relief` metres. Each value is the square root of the bin's
+/// count over the largest count.
 std::vector<float> height_histogram(const Grid<float>& height, double relief);
 
-/// Each layer's height range as a bar under the histogram, with ends to drag.
-/// The layers that lie at every height are left out.
+/// Draws the histogram and, under it, each layer's height range as a bar with draggable ends.
+/// Layers that cover all heights are left out.
 void edit_layer_heights(Recipe& recipe, const std::vector<float>& histogram);
 
 }  // namespace comarca

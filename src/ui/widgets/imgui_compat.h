@@ -1,4 +1,4 @@
-// Dear ImGui, and all that differs between 1.86, which Debian 12 has, and 1.92.
+// Includes Dear ImGui, and hides the differences between 1.86, which Debian 12 ships, and 1.92.
 #pragma once
 
 #include <imgui.h>
@@ -10,11 +10,12 @@
 
 #include "render/gl/objects.h"
 
-/// Before 1.87, input is polled once a frame, and what happened in between is lost.
+/// Before 1.87, ImGui polls input once a frame, and misses the events in between.
 #define COMARCA_IMGUI_POLLS_INPUT (IMGUI_VERSION_NUM < 18700)
 
 namespace comarca {
 
+/// Conversions between glm's and ImGui's vectors.
 inline ImVec2 im(glm::vec2 v) { return {v.x, v.y}; }
 inline glm::vec2 vec(ImVec2 v) { return {v.x, v.y}; }
 
@@ -26,14 +27,14 @@ inline ImTextureID texture_id(const gl::Texture& texture) {
 #endif
 }
 
-/// Closes any menus and lists that are unfolded, and says whether there were some.
+/// Closes all open menus and dropdowns, but no modals. Returns whether any was open.
 inline bool close_menus() {
   const int before = ImGui::GetCurrentContext()->OpenPopupStack.Size;
   ImGui::ClosePopupsExceptModals();
   return ImGui::GetCurrentContext()->OpenPopupStack.Size < before;
 }
 
-/// Glyphs are drawn at `density` texels for each unit of the window.
+/// Adds a font, rasterised at `density` texels for each window unit. `bytes` must outlive it.
 inline void add_font(std::string_view bytes, float size, [[maybe_unused]] float density) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;

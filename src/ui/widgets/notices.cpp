@@ -6,14 +6,14 @@ namespace comarca {
 
 void Notices::add(Notice notice) {
   constexpr std::size_t most = 3;
-  constexpr double seconds_a_letter = 0.1;
+  constexpr double seconds_per_character = 0.1;
   constexpr double least_seconds = 4;
   std::erase_if(notices_, [&](const Notice& other) { return other.message == notice.message; });
   notice.expiry =
-      ImGui::GetTime() + least_seconds + seconds_a_letter * double(notice.message.size());
+      ImGui::GetTime() + least_seconds + seconds_per_character * double(notice.message.size());
   if (!notice.is_error) last_message_ = notice.message;
   notices_.push_back(std::move(notice));
-  frames_owed_ = 2;  // ImGui measures a window in one frame and shows it in the next
+  frames_until_visible_ = 2;  // ImGui measures a window in one frame and shows it in the next
   if (notices_.size() > most) notices_.erase(notices_.begin());
 }
 
@@ -24,7 +24,7 @@ std::optional<double> Notices::next_expiry() const {
 }
 
 void Notices::draw(glm::vec2 bottom_right) {
-  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  frames_until_visible_ = std::max(frames_until_visible_ - 1, 0);
   std::erase_if(notices_,
                 [](const Notice& one) { return !one.is_error && one.expiry <= ImGui::GetTime(); });
   probe::state("notice", last_message_);

@@ -1,3 +1,4 @@
+// Toast notifications.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -7,14 +8,14 @@
 
 namespace comarca {
 
-/// Messages and errors, shown over the picture until they are clicked away or pushed out. Plain
-/// messages also go by themselves.
+/// Messages and errors shown over the viewport until they are clicked or displaced by newer ones.
+/// Messages also expire after a while; errors do not.
 class Notices {
  public:
   void tell(std::string message) { add({std::move(message), false}); }
   void fail(std::string message) { add({std::move(message), true}); }
 
-  /// Runs `work`, and shows the error if it throws. Returns whether it went well.
+  /// Runs `work`. If it throws, shows the error and returns false.
   template <class Work>
   bool attempt(Work work) {
     try {
@@ -27,9 +28,9 @@ class Notices {
   }
 
   void draw(glm::vec2 bottom_right);
-  /// Whether another frame is needed to show the newest.
-  bool is_appearing() const { return frames_owed_ > 0; }
-  /// Seconds until a message is due to go; none if never.
+  /// Whether another frame is needed before the newest notice is visible.
+  bool is_appearing() const { return frames_until_visible_ > 0; }
+  /// Seconds until a message expires; nothing if there is no message.
   std::optional<double> next_expiry() const;
   void clear() { notices_.clear(); }
 
@@ -38,14 +39,14 @@ class Notices {
     std::string message;
     bool is_error;
 
-    double expiry = 0;  ///< on ImGui's clock
+    double expiry = 0;  ///< seconds on ImGui's clock
   };
 
   void add(Notice notice);
 
   std::vector<Notice> notices_;
   std::string last_message_;
-  int frames_owed_ = 0;
+  int frames_until_visible_ = 0;
 };
 
 }  // namespace comarca

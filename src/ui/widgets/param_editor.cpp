@@ -39,7 +39,8 @@ void slider(const Param& param, Number* values, int count) {
   ImGui::EndGroup();
 }
 
-/// Changes `value` only when typing ends, so that half a name is never judged.
+/// A text field that changes `value` only when editing ends, so that a half-typed name is never
+/// validated.
 void name_input(std::string& value) {
   static std::string typed;  // only one field is typed in at a time
   std::string shown = value;
@@ -47,7 +48,7 @@ void name_input(std::string& value) {
   if (ImGui::IsItemDeactivatedAfterEdit()) value = typed;
 }
 
-/// Whether every word of `query` is in `text`, in any case.
+/// Whether `text` contains every word of `query`, ignoring case.
 bool has_words(const std::string& text, const std::string& query) {
   std::istringstream words(lower_case(query));
   return std::all_of(std::istream_iterator<std::string>(words), {},
@@ -58,7 +59,7 @@ bool has_words(const std::string& text, const std::string& query) {
 
 }  // namespace
 
-std::optional<Param> namesake(const Param* list_param, const Param& item) {
+std::optional<Param> find_same_named(const Param* list_param, const Param& item) {
   if (list_param == nullptr || name_of(item) == nullptr) return {};
   const List& list = std::get<List>(list_param->field);
   for (int i = 0; i < list.size(); ++i) {
@@ -73,7 +74,7 @@ void ParamEditor::edit_key(const Param& root, const Param& baseline, const std::
 }
 
 void ParamEditor::edit(const Param& param, const std::string& path, const Param* baseline) const {
-  if (special && special(path, param)) return;
+  if (custom_widget && custom_widget(path, param)) return;
   ImGui::PushID(path.c_str());
   if (const auto* group = std::get_if<Group>(&param.field)) {
     edit_group(*group, path, baseline);
@@ -146,7 +147,7 @@ void ParamEditor::edit_list(const Param& param, const std::string& path,
     ImGui::SameLine();
     const bool removed = small("Remove", ImGuiDir_None, list.size() > param.limits.low);
     if (open) {
-      const std::optional<Param> original = namesake(baseline, item);
+      const std::optional<Param> original = find_same_named(baseline, item);
       edit(item, key, original ? &*original : nullptr);
       ImGui::Separator();
     }
@@ -172,14 +173,14 @@ void ParamEditor::edit_value(const Param& param, const std::string& path) const 
           [&](Interval* ends) {
             glm::dvec2 pair(ends->low, ends->high);
             slider(param, &pair.x, 2);
-            const bool low_moved = pair.x != ends->low;  // the other end gives way
+            const bool low_moved = pair.x != ends->low;  // a dragged end pushes the other along
             *ends = {low_moved ? pair.x : std::min(pair.x, pair.y),
                      low_moved ? std::max(pair.x, pair.y) : pair.y};
           },
           [](Colour* colour) {
-            glm::vec3 shares = glm::vec3(*colour) / 255.0F;
-            if (ImGui::ColorEdit3("##value", &shares.x, ImGuiColorEditFlags_DisplayHex))
-              *colour = shares * 255.0F + 0.5F;
+            glm::vec3 rgb = glm::vec3(*colour) / 255.0F;
+            if (ImGui::ColorEdit3("##value", &rgb.x, ImGuiColorEditFlags_DisplayHex))
+              *colour = rgb * 255.0F + 0.5F;
           },
           [](std::string* name) { name_input(*name); },
           [&](SourceFile* file) {
@@ -217,7 +218,7 @@ int ParamEditor::edit_matching(const Param& param, const std::string& path, cons
   const auto* list = std::get_if<List>(&param.field);
   if (list != nullptr && list->size() > 0 && name_of(list->item(0)) != nullptr) {
     for (int i = 0; i < list->size(); ++i) {
-      const std::optional<Param> original = namesake(baseline, list->item(i));
+      const std::optional<Param> original = find_same_named(baseline, list->item(i));
       matches += edit_matching(list->item(i), join_key(path, *name_of(list->item(i))),
                                original ? &*original : nullptr, query);
     }

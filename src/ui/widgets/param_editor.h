@@ -1,4 +1,4 @@
-// Widgets made from parameter descriptors.
+// Widgets generated from parameter descriptors.
 #pragma once
 
 #include <optional>
@@ -7,26 +7,29 @@
 
 namespace comarca {
 
-/// The item of the baseline's list that has the same name.
-std::optional<Param> namesake(const Param* list_param, const Param& item);
+/// Finds the item of a list that has the same name as `item`. `list_param` may be null.
+std::optional<Param> find_same_named(const Param* list_param, const Param& item);
 
 struct ParamEditor {
-  /// Asked to browse for the file parameter with this key.
+  /// Called to open a file dialog for the file parameter with this key.
   std::function<void(const std::string& key)> browse;
-  /// Draws a widget of its own for the parameter with this key, and says so; or says no.
-  std::function<bool(const std::string& key, const Param& param)> special;
+  /// An optional override for each parameter. Returns true to suppress the default widget, as after
+  /// drawing a custom one.
+  std::function<bool(const std::string& key, const Param& param)> custom_widget;
 
-  /// Edits `param`, whose key is `path`. `baseline`, if there is one, is what it resets to.
+  /// Draws the widgets of `param`, whose key is `path`. If `baseline` is not null, changed values
+  /// get a button that resets them to it.
   void edit(const Param& param, const std::string& path, const Param* baseline) const;
 
-  /// The same for the parameter at `key` under a root.
+  /// Like `edit`, for the parameter at `key` under `root`.
   void edit_key(const Param& root, const Param& baseline, const std::string& key) const;
 
-  /// Edits every parameter under `param` whose key, label or help holds `query`. Returns how many.
+  /// Draws every parameter under `param` whose key, label or help contains all words of `query`.
+  /// Returns how many there are.
   int edit_matching(const Param& param, const std::string& path, const Param* baseline,
                     const std::string& query) const;
 
-  /// The widget alone, without a label.
+  /// Draws one parameter's widget, without its label.
   void edit_value(const Param& param, const std::string& path) const;
 
  private:

@@ -1,4 +1,4 @@
-// Small pictures of textures and trees, made off the main thread.
+// Thumbnails of ground textures and trees, painted on a worker thread.
 #pragma once
 
 #include <map>
@@ -14,12 +14,12 @@ class Swatches {
  public:
   explicit Swatches(const std::function<void()>& wake) : worker_(wake) {}
 
-  /// Call once a frame, before any is drawn.
+  /// Uploads finished swatches and starts on requested ones. Call once a frame, before `draw`.
   void update();
   bool busy() const { return worker_.busy() || !wanted_.empty(); }
 
-  /// Each fills a square of the current window, with its tint. It is blank until its picture is
-  /// made.
+  /// Draws a tinted swatch in a square of the current window. It is blank until it has been
+  /// painted.
   void draw(const LayerLook& look, glm::vec2 corner, float side);
   void draw(const SpeciesLook& look, glm::vec2 corner, float side);
 

@@ -6,7 +6,7 @@ namespace comarca {
 
 namespace {
 
-/// A track along the bottom of the slider that was just drawn, which leaves its digits clear.
+/// Draws the track and handle along the bottom of the last slider, clear of its digits.
 void draw_track(double value, Range range, bool logarithmic) {
   const double share = logarithmic ? std::log(std::max(value, range.low) / range.low) /
                                          std::log(range.high / range.low)
@@ -62,7 +62,7 @@ void wrapped_text(std::string_view words) {
 
 void tooltip(std::string_view help) {
   if (help.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
-  // After a click it would hide what the click has opened, so it waits for the pointer to move.
+  // After a click, wait for the pointer to move, or the tooltip would hide what was opened.
   if (vec(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]) == vec(ImGui::GetMousePos()))
     return;
   ImGui::BeginTooltip();
@@ -129,7 +129,7 @@ void number_choice(const char* id, int& value, std::initializer_list<int> choice
 bool begin_dropdown(const char* label, float width) {
   if (button(label, width)) ImGui::OpenPopup(label);
   if (!ImGui::IsPopupOpen(label)) return false;
-  // Near the window's right edge it unfolds to the left.
+  // Near the window's right edge, the popup extends to the left.
   const bool leftward = ImGui::GetItemRectMin().x > ImGui::GetIO().DisplaySize.x - em(20);
   ImGui::SetNextWindowPos({leftward ? ImGui::GetItemRectMax().x : ImGui::GetItemRectMin().x,
                            ImGui::GetItemRectMax().y + em(0.2F)},
@@ -158,7 +158,7 @@ void begin_pane(const char* name, glm::vec2 corner, glm::vec2 size, ImGuiWindowF
 }
 
 bool begin_modal(const char* title, bool& open) {
-  // Opening a modal closes any other, so two would shut each other out for ever.
+  // Opening a modal closes any other, so two open ones would close each other on every frame.
   static int taken_frame = -1;
   if (open && std::exchange(taken_frame, ImGui::GetFrameCount()) == ImGui::GetFrameCount())
     return false;
