@@ -81,7 +81,7 @@ comarca_layer(export comarca::formats)
 # These include <windows.h> there, whose macros would reach the files that are compiled with them.
 set_source_files_properties(src/core/parallel.cpp src/core/platform.cpp src/app/process.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
-set_source_files_properties(src/app/command_line.cpp src/library/c_api.cpp PROPERTIES
+set_source_files_properties(src/app/command_line.cpp src/export/manifest.cpp src/library/c_api.cpp PROPERTIES
   COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.

@@ -267,16 +267,17 @@ class CommandLine {
     if (app_.get_subcommands().empty() && !timings_) leave_own_console();
     Recipe recipe = recipe_from(recipe_flags_);
     Job& job = interruptible;
-    if (app_.get_subcommands().empty())
-      return run_viewer(recipe, path_from_utf8(recipe_flags_.file), timings_);
+    const fs::path file = path_from_utf8(recipe_flags_.file);
+    if (app_.get_subcommands().empty()) return run_viewer(recipe, file, timings_);
     prepare(recipe);
     cancel_on_signals();
-    if (*export_) run_export(recipe, export_request_, job);
-    if (*render_) run_render(recipe, render_flags_, job);
-    if (*map_) run_map(recipe, map_flags_, job);
-    if (*seeds_) run_seeds(recipe, seeds_flags_, job);
+    const InputFiles inputs(recipe, file);
+    if (*export_) run_export(recipe, export_request_, file, job);
+    if (*render_) run_render(recipe, render_flags_, inputs, job);
+    if (*map_) run_map(recipe, map_flags_, inputs, job);
+    if (*seeds_) run_seeds(recipe, seeds_flags_, inputs, job);
     if (*print_) run_print(recipe, ascii_, job);
-    if (*recipe_) run_recipe(recipe, upgrade_, pack_);
+    if (*recipe_) run_recipe(recipe, file, upgrade_, pack_);
     if (*keys_) fmt::print("{}", parameter_reference());
     if (timings_) fmt::print("{}\n", timings_json(job.timings(), milliseconds_since(start)));
   }

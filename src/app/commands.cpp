@@ -83,17 +83,22 @@ Recipe recipe_from(const RecipeFlags& flags) {
   return recipe;
 }
 
-void run_export(const Recipe& recipe, const ExportRequest& request, Job& job) {
+void run_export(const Recipe& recipe, ExportRequest request, const fs::path& recipe_file,
+                Job& job) {
+  request.recipe_file = recipe_file;
+  request.tell = [](const std::string& message) { tell({message}); };
   const ExportReport report = export_world(recipe, request, job);
   tell(report.notes);
   fmt::print(stderr, "Wrote {} files to {}\n", report.files.size(), request.folder.string());
 }
 
-void run_map(const Recipe& recipe, const MapFlags& flags, Job& job) {
+void run_map(const Recipe& recipe, const MapFlags& flags, const InputFiles& inputs, Job& job) {
+  inputs.protect_from(flags.output);
   tell(export_map(recipe, flags.window, flags.size, flags.output, job));
 }
 
-void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
+void run_seeds(const Recipe& recipe, const SeedsFlags& flags, const InputFiles& inputs, Job& job) {
+  inputs.protect_from(flags.output);
   check_png_output(flags.output);
   const std::vector<Condition> conditions = parse_conditions(flags.where);
   const int scanned = flags.search > 0 ? flags.search : (conditions.empty() ? flags.count : 200);
@@ -121,7 +126,7 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job) {
   write_sheet();
 }
 
-void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack) {
+void run_recipe(Recipe recipe, const fs::path& recipe_file, bool upgrading, const fs::path& pack) {
   if (upgrading) {
     const int before = recipe.version;
     const std::vector<std::string> differences = upgrade(recipe);
@@ -133,9 +138,7 @@ void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack) {
     tell(differences);
   }
   if (pack.empty()) return fmt::print("{}", recipe_text(recipe, "."));
-  const int count = pack_recipe(recipe, pack);
-  tell({fmt::format("Wrote {}, with {} file{} that it needs.", (pack / "recipe.json").string(),
-                    count, count == 1 ? "" : "s")});
+  tell(pack_recipe(recipe, recipe_file, pack));
 }
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "export/export.h"
+#include "formats/recipe/input_files.h"
 
 namespace comarca {
 
@@ -39,11 +40,11 @@ void print_now(std::string_view text);
 
 void check_png_output(const fs::path& file);
 
-void run_map(const Recipe& recipe, const MapFlags& flags, Job& job);
-void run_export(const Recipe& recipe, const ExportRequest& request, Job& job);
-void run_seeds(const Recipe& recipe, const SeedsFlags& flags, Job& job);
+void run_map(const Recipe& recipe, const MapFlags& flags, const InputFiles& inputs, Job& job);
+void run_export(const Recipe& recipe, ExportRequest request, const fs::path& recipe_file, Job& job);
+void run_seeds(const Recipe& recipe, const SeedsFlags& flags, const InputFiles& inputs, Job& job);
 /// Prints the recipe or, with a `pack` folder, packs it there.
-void run_recipe(Recipe recipe, bool upgrading, const fs::path& pack);
+void run_recipe(Recipe recipe, const fs::path& recipe_file, bool upgrading, const fs::path& pack);
 void run_print(const Recipe& recipe, bool ascii, Job& job);
 
 }  // namespace comarca

@@ -68,16 +68,21 @@ bool is_in_sight(const Box& region, const std::vector<Camera>& cameras, double a
   });
 }
 
-/// `FILE.png` becomes `FILE_0000.png`.
-fs::path frame_name(fs::path file, int frame) {
+/// In an orbit, `FILE.png` becomes `FILE_0000.png`.
+fs::path frame_name(const RenderFlags& flags, int frame) {
+  fs::path file = flags.output;
+  if (flags.orbit == 0) return file;
   const fs::path extension = file.extension();
   return (file.replace_extension() += fmt::format("_{:04}", frame)) += extension;
 }
 
 }  // namespace
 
-void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
+void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles& inputs,
+                Job& job) {
   constexpr double frames_a_second = 30;
+  const int frames = std::max(flags.orbit, 1);
+  for (int frame = 0; frame < frames; ++frame) inputs.protect_from(frame_name(flags, frame));
   check_flags(recipe, flags);
   const NamedView view = find_view(recipe, flags.view);
   Shot shot{{}, {}, flags.size};
@@ -99,8 +104,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
   if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
     world.surroundings = Horizon(cache).solve(world.region, job);
-  const std::vector<Camera> cameras =
-      orbit_from(world, choose_camera(world, view, flags), std::max(flags.orbit, 1));
+  const std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);
   if (recipe.map.endless) {
     const auto in_sight = [&](const Box& region) {
       return is_in_sight(region, cameras, double(flags.size.x) / flags.size.y);
@@ -118,8 +122,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job) {
     const Picture picture =
         job.timed("drawing", [&] { return render_picture(renderer, scene, shot); });
     job.check();
-    write_file(flags.orbit > 0 ? frame_name(flags.output, frame++) : flags.output,
-               encode_png(picture));
+    write_file(frame_name(flags, frame++), encode_png(picture));
     shot.view.time += 1 / frames_a_second;
   }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/job.h"
-#include "formats/files.h"
+#include "formats/recipe/input_files.h"
 #include "world/recipe.h"
 
 namespace comarca {
@@ -16,6 +16,6 @@ struct RenderFlags {
   int orbit = 0;                  ///< frames; 0 for one picture
 };
 
-void run_render(const Recipe& recipe, const RenderFlags& flags, Job& job);
+void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles& inputs, Job& job);
 
 }  // namespace comarca

@@ -11,8 +11,11 @@
 #else
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #endif
 
@@ -27,6 +30,12 @@ fs::path folder_in(const char* variable) {
   const char* value = std::getenv(variable);
   const fs::path folder = path_from_utf8(value != nullptr ? value : "");
   return folder.is_absolute() ? folder : "";
+}
+
+/// Throws `error`, which kept a lock file from being opened, unless its folder has just gone.
+void check_lock_folder(const fs::path& file, std::error_code error) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  if (fs::exists(folder)) throw std::system_error(error, "cannot write in " + utf8_of(folder));
 }
 
 }  // namespace
@@ -66,6 +75,29 @@ bool flush_to_disk(const fs::path& path) {
   const bool flushed = FlushFileBuffers(file) != 0;
   CloseHandle(file);
   return flushed;
+}
+
+/// The lock is the sharing mode of an open handle.
+std::optional<LockHandle> try_lock_file(const fs::path& file, LockMode mode) {
+  constexpr int most_tries = 20;  // access is denied while the last holder deletes the file
+  constexpr DWORD pause_milliseconds = 10;
+  DWORD error = ERROR_ACCESS_DENIED;
+  for (int tries = 0; tries < most_tries && error == ERROR_ACCESS_DENIED; ++tries) {
+    if (tries > 0) Sleep(pause_milliseconds);
+    HANDLE handle =
+        CreateFileW(file.c_str(), GENERIC_READ, mode == LockMode::shared ? FILE_SHARE_READ : 0,
+                    nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) return reinterpret_cast<LockHandle>(handle);
+    error = GetLastError();
+  }
+  if (error != ERROR_SHARING_VIOLATION)
+    check_lock_folder(file, {int(error), std::system_category()});
+  return {};
+}
+
+void unlock_file(LockHandle handle, const fs::path& file) {
+  CloseHandle(reinterpret_cast<HANDLE>(handle));
+  DeleteFileW(file.c_str());  // fails while another holder has it open
 }
 
 void prepare_output() {
@@ -114,6 +146,40 @@ bool flush_to_disk(const fs::path& path) {
   const bool flushed = fsync(file) == 0;
   close(file);
   return flushed;
+}
+
+namespace {
+
+/// Returns false if another holder is in the way, or if the last one has removed the file since it
+/// was opened. A file system that has no locks, as on some clusters, grants every one.
+bool lock_open_file(int descriptor, const fs::path& file, int operation) {
+  if (flock(descriptor, operation | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+  struct stat opened {};
+  struct stat named {};
+  return fstat(descriptor, &opened) == 0 && stat(file.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
+
+std::optional<LockHandle> try_lock_file(const fs::path& file, LockMode mode) {
+  constexpr mode_t read_and_write = 0666;
+  const int descriptor =
+      open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, read_and_write);
+  if (descriptor < 0) {
+    check_lock_folder(file, {errno, std::generic_category()});
+    return {};
+  }
+  if (lock_open_file(descriptor, file, mode == LockMode::shared ? LOCK_SH : LOCK_EX))
+    return descriptor;
+  close(descriptor);
+  return {};
+}
+
+void unlock_file(LockHandle handle, const fs::path& file) {
+  const int descriptor = int(handle);
+  if (lock_open_file(descriptor, file, LOCK_EX)) unlink(file.c_str());
+  close(descriptor);
 }
 
 void prepare_output() { std::signal(SIGXFSZ, SIG_IGN); }

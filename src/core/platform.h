@@ -1,7 +1,9 @@
 // All that differs between operating systems, apart from what GLFW and EGL hide.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace comarca {
@@ -44,6 +46,15 @@ void show_unprintable_error(const std::string& message);
 
 /// Waits until a file, or a folder's list of names, is on the disk. Returns whether it is.
 bool flush_to_disk(const fs::path& path);
+
+enum class LockMode : std::uint8_t { shared, exclusive };
+using LockHandle = std::intptr_t;
+
+/// Creates `file` and locks it. Returns nothing if the caller should try again: another holder is
+/// in the way, or has just removed the folder. Throws if the file cannot be created.
+std::optional<LockHandle> try_lock_file(const fs::path& file, LockMode mode);
+/// Releases the lock. The last holder removes the file.
+void unlock_file(LockHandle handle, const fs::path& file);
 
 long process_id();
 bool is_running(long process);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "editor/change_name.h"
+#include "formats/recipe/input_files.h"
 #include "formats/recipe/recipe_file.h"
 
 namespace comarca {
@@ -26,7 +27,7 @@ RecipeOrigin origin_for(const fs::path& file) {
 Document::Document(Recipe start, const fs::path& file, const fs::path& recovery_folder)
     : recovery_(recovery_folder) {
   adopt(std::move(start));
-  sessions_ = {{origin_for(file), current_, current_.key}};
+  sessions_ = {{origin_for(file), current_, current_.key, file}};
   history_ = {{current_, 0, ""}};
 }
 
@@ -112,7 +113,7 @@ void Document::go_to(std::size_t step) {
 void Document::replace(Recipe other, const fs::path& file) {
   const RecipeOrigin origin = origin_for(file);
   adopt(std::move(other));
-  sessions_.push_back({origin, current_, current_.key});
+  sessions_.push_back({origin, current_, current_.key, file});
   add_step(int(sessions_.size()) - 1,
            file.empty() ? "New world" : "Open " + file.filename().string());
   update_recovery_copy();
@@ -126,6 +127,7 @@ std::vector<std::string> Document::open(const fs::path& file) {
 
 void Document::save(const fs::path& file) {
   settle(true);
+  InputFiles(recipe, this->file().empty() ? source() : fs::path()).protect_from(file);
   save_recipe(recipe, file);
   session().origin = {fs::absolute(file).lexically_normal(), content_hash(file)};
   session().saved_key = current_.key;

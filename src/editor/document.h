@@ -47,6 +47,9 @@ class Document {
 
   /// The file that the recipe is saved in; empty if it has none.
   const fs::path& file() const { return session().origin.file; }
+  /// The file that the recipe was last read from or saved to. Unlike `file`, this may be an
+  /// export's heightmap or world.json.
+  const fs::path& source() const { return file().empty() ? session().opened : file(); }
   bool is_unsaved() const { return current_.key != session().saved_key; }
   /// Identifies the current recipe among those opened or started in this document. Edits do not
   /// change the number.
@@ -75,6 +78,7 @@ class Document {
     RecipeOrigin origin;
     SharedRecipe baseline;
     std::optional<Hash> saved_key;  ///< the recipe's key when last saved; empty if the file is lost
+    fs::path opened;                ///< the file that it was read from
   };
 
   /// An entry of the undo history.

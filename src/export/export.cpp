@@ -4,8 +4,8 @@
 
 #include "core/assets.h"
 #include "core/error.h"
+#include "export/destination.h"
 #include "export/engine_limits.h"
-#include "export/inventory.h"
 #include "export/kit/kit.h"
 #include "export/lettering.h"
 #include "export/map/chart.h"
@@ -26,9 +26,10 @@ std::set<std::string> chosen_parts(const ExportRequest& request) {
   auto [usual, all] = parts_of(request.target);
   if (request.only.empty()) return {usual.begin(), usual.end()};
   all.insert(all.begin(), usual.begin(), usual.end());
-  all.emplace_back("all");
+  std::vector<std::string> valid = all;
+  valid.emplace_back("all");
   for (const std::string& name : request.only) {
-    if (std::ranges::count(all, name) == 0) reject_name("--only", name, all);
+    if (std::ranges::count(valid, name) == 0) reject_name("--only", name, valid);
   }
   const std::vector<std::string>& names =
       std::ranges::count(request.only, "all") > 0 ? all : request.only;
@@ -183,7 +184,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     throw InputError("--bits 8 is only for a generic export: engines would show its steps");
   }
   ExportReport report;
-  const std::set<std::string> parts = chosen_parts(request);
+  const std::set<std::string> asked = chosen_parts(request);
   const Lattice whole = plan_lattice(recipe, request, report.notes);
   const glm::ivec2 tiles = request.tiles;
   if (request.tile && glm::clamp(*request.tile, glm::ivec2(0), tiles - 1) != *request.tile) {
@@ -191,8 +192,9 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   }
 
   Generator generator = generator_for_export();
-  StagedFiles files;
-  Inventory inventory(request, parts, files);
+  Destination destination(recipe, request, asked, job);
+  const std::set<std::string>& parts = destination.parts();
+  StagedFiles& files = destination.files();
   const Range heights = height_range(recipe, whole.box(), generator, job);
   const glm::ivec2 cells(whole.cols - 1, whole.rows - 1);
   for (int i = 0; i < tiles.x * tiles.y; ++i) {
@@ -205,12 +207,12 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
                      folder,  generator, files, job,
                      heights, tile};
     write_target(out);
-    inventory.claim(folder);
+    destination.claim(folder);
   }
   const ExportFolder all{recipe,    request, parts, whole,  request.folder,
                          generator, files,   job,   heights};
   write_scripts(all);
-  inventory.claim(request.folder);
+  destination.claim(request.folder);
   std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
   if (!recipe.map.endless) {
     const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
@@ -220,7 +222,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   }
   job.check();
-  inventory.commit(report);
+  destination.commit(report);
   return report;
 }
 

@@ -33,6 +33,9 @@ struct ExportRequest {
   int height_bits = 16;
   bool green_down = false;  ///< DirectX's convention for normal maps
   double mesh_error = 0.5;  ///< metres
+  fs::path recipe_file{};   ///< where the recipe was read from; the export must not replace it
+  /// Receives a message that cannot wait for the report: that another export holds the folder.
+  std::function<void(const std::string&)> tell{};
 
   /// Where a tile goes.
   fs::path folder_of(glm::ivec2 index) const;
@@ -53,7 +56,8 @@ void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                      std::vector<std::string>& notes);
 
-/// Nothing takes its own name until everything is written. What is left of an earlier export goes.
+/// Nothing takes its own name until everything is written. The earlier export in the folder is
+/// replaced, but no file of the user's is lost. Waits while another export writes there.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
 constexpr int usual_map_pixels = 2048;

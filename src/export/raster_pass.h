@@ -33,7 +33,7 @@ struct ExportFolder {
   void write_png(const std::string& name, const Picture& picture) const;
   /// For a file that becomes the user's own: it is written only if it is not there yet.
   void write_once(const std::string& name, std::string_view bytes) const {
-    if (!fs::exists(path_of(name))) write(name, bytes);
+    fs::exists(path_of(name)) ? files.retain(path_of(name)) : write(name, bytes);
   }
 };
 

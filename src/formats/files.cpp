@@ -93,22 +93,33 @@ void OutputFile::check() const {
                           "cannot write in " + fs::absolute(file_).parent_path().string());
 }
 
+NewFolders::~NewFolders() {
+  std::error_code not_empty;
+  for (const fs::path& folder : made_) {
+    if (fs::is_directory(fs::symlink_status(folder, not_empty))) fs::remove(folder, not_empty);
+  }
+}
+
+void NewFolders::make(const fs::path& folder) {
+  std::error_code error;
+  for (fs::path missing = folder; !fs::exists(missing, error) && missing.has_relative_path();
+       missing = missing.parent_path())
+    made_.insert(missing);
+  fs::create_directories(folder, error);
+  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+}
+
 StagedFiles::~StagedFiles() {
   std::error_code ignored;
   for (const auto& [temporary, file] : staged_) fs::remove(temporary, ignored);
-  for (const fs::path& folder : made_folders_) fs::remove(folder, ignored);  // only if it is empty
 }
 
 fs::path StagedFiles::stage(const fs::path& file) {
   if (fs::is_directory(file)) throw InputError(file.string() + " is a folder");
+  if (check_) check_(file);
   const fs::path folder = fs::absolute(file).parent_path();
   const std::scoped_lock lock(mutex_);
-  std::error_code error;
-  for (fs::path missing = folder; !fs::exists(missing, error) && missing.has_relative_path();
-       missing = missing.parent_path())
-    made_folders_.insert(missing);
-  fs::create_directories(folder, error);
-  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+  folders_.make(folder);
   const std::string name = fmt::format(".{}.{}-{:08x}.part", utf8_of(file.filename()), process_id(),
                                        std::random_device()());
   staged_.push_back({folder / path_from_utf8(name), file});
@@ -121,6 +132,24 @@ void StagedFiles::write(const fs::path& file, std::string_view bytes) {
   output.close();
 }
 
+void StagedFiles::discard(const fs::path& file) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(staged_, file, &Staged::file);
+  if (found == staged_.end()) throw std::logic_error(file.string() + " is not staged");
+  fs::remove(found->temporary);
+  staged_.erase(found);
+}
+
+void StagedFiles::retain(const fs::path& file) {
+  const std::scoped_lock lock(mutex_);
+  retained_.push_back(file);
+}
+
+std::vector<fs::path> StagedFiles::retained() {
+  const std::scoped_lock lock(mutex_);
+  return retained_;
+}
+
 std::vector<StagedFiles::Staged> StagedFiles::list() {
   const std::scoped_lock lock(mutex_);
   return staged_;
@@ -131,7 +160,6 @@ void StagedFiles::commit(const fs::path& last) {
                         [&](const Staged& one) { return one.file.filename() != last; });
   for (const auto& [temporary, file] : staged_) replace_file(temporary, file);
   staged_.clear();
-  made_folders_.clear();
 }
 
 void StagedFiles::save() {
@@ -164,14 +192,13 @@ void check_writable(const fs::path& file) {
 }
 
 void remove_abandoned_files(const fs::path& folder, int depth) {
-  // Version 1 put no process in the name.
-  static const std::regex temporary(R"(\..+\.(?:(\d{1,9})-)?[0-9a-f]{8}\.part)");
+  static const std::regex temporary(R"(\..+\.(\d{1,9})-[0-9a-f]{8}\.part)");
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
     const std::string name = utf8_of(entry.path().filename());
     std::smatch found;
     if (name.ends_with(".part") && std::regex_match(name, found, temporary)) {
-      if (!found[1].matched || !is_running(std::stol(found[1]))) fs::remove(entry, ignored);
+      if (!is_running(std::stol(found[1]))) fs::remove(entry, ignored);
     } else if (depth > 0 && !name.starts_with('.') &&
                fs::is_directory(entry.symlink_status(ignored))) {
       remove_abandoned_files(entry, depth - 1);

@@ -3,12 +3,13 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "core/hash.h"
 
 namespace comarca {
@@ -43,6 +44,21 @@ class OutputFile {
 /// The CRC-32 of a file's bytes; none if it cannot be read.
 std::optional<std::uint32_t> checksum_of(const fs::path& file);
 
+/// Makes folders, and at its end removes those of them that are empty.
+class NewFolders {
+ public:
+  NewFolders() = default;
+  NewFolders(const NewFolders&) = delete;
+  NewFolders& operator=(const NewFolders&) = delete;
+  ~NewFolders();
+
+  /// `folder` is absolute. The folders above it are made too.
+  void make(const fs::path& folder);
+
+ private:
+  std::set<fs::path, std::greater<>> made_;  ///< each before the one that holds it
+};
+
 /// Files that are written under temporary names, and take their own names together on `commit`.
 /// Without it they are removed, and so are the folders that were made for them.
 class StagedFiles {
@@ -53,6 +69,8 @@ class StagedFiles {
   };
 
   StagedFiles() = default;
+  /// `check` sees each file's name before it is staged, and may throw to refuse it.
+  explicit StagedFiles(std::function<void(const fs::path&)> check) : check_(std::move(check)) {}
   StagedFiles(const StagedFiles&) = delete;
   StagedFiles& operator=(const StagedFiles&) = delete;
   ~StagedFiles();
@@ -60,9 +78,14 @@ class StagedFiles {
   /// Where to write what will become `file`. Its folder is made if need be.
   fs::path stage(const fs::path& file);
   void write(const fs::path& file, std::string_view bytes);
+  /// Takes a staged file back, so that `commit` leaves `file` as it is.
+  void discard(const fs::path& file);
+  /// Records that an existing file belongs with the staged ones, though it is not written.
+  void retain(const fs::path& file);
 
   /// The files so far, in the order of their staging.
   std::vector<Staged> list();
+  std::vector<fs::path> retained();
 
   /// Files that are called `last` take their names after all others.
   void commit(const fs::path& last = {});
@@ -70,9 +93,11 @@ class StagedFiles {
   void save();
 
  private:
+  std::function<void(const fs::path&)> check_;
   std::mutex mutex_;
   std::vector<Staged> staged_;
-  std::set<fs::path, std::greater<>> made_folders_;  ///< each before the one that holds it
+  std::vector<fs::path> retained_;
+  NewFolders folders_;
 };
 
 void write_file(const fs::path& file, std::string_view bytes);

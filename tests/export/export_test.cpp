@@ -211,7 +211,7 @@ TEST(Export, ACancelledOrFailedOneLeavesEarlierFilesWhole) {
   EXPECT_EQ(shell(folder, fmt::format(fmt::runtime(interrupt), "INT")).status, 1);
   EXPECT_EQ(shell(folder, "diff -r out before").out, "");
   shell(folder, fmt::format(fmt::runtime(interrupt), "KILL"));
-  EXPECT_EQ(shell(folder, "diff -r -x '.*.part' out before").out, "");
+  EXPECT_EQ(shell(folder, "diff -r -x '.*.part' -x .comarca-lock out before").out, "");
 }
 
 TEST(Export, AReducedMeshKeepsItsErrorAndCoversTheMapOnce) {

@@ -35,6 +35,27 @@ TEST_F(Keeping, AnOutsideChangeIsReloadedOrAskedAbout) {
   EXPECT_EQ(json_of(folder / "saved.json")["seed"], 21);
 }
 
+TEST_F(Keeping, NothingIsWrittenOverTheExportThatTheRecipeCameFrom) {
+  ASSERT_EQ(
+      shell(folder, "comarca export --preset classic --only height -o world && cp -r world before")
+          .status,
+      0);
+  const auto expect_refusal = [&](const std::string& name) {
+    wait_until("the refusal", [&] { return state("error").find(name) != std::string::npos; });
+    EXPECT_THAT(state("error"), HasSubstr("is an input"));
+    EXPECT_EQ(shell(folder, "diff -r world before").out, "");
+  };
+  launch("world/world.json --import world/height.png");
+  send("key ctrl+s");
+  choose_file("world/world.json");
+  click("Replace");
+  expect_refusal("world.json");
+  send("key ctrl+e");
+  click("Export##start");
+  click("Replace");
+  expect_refusal("height.png");
+}
+
 TEST_F(Keeping, ClosingTheWindowAsksAtOnceOverAnyDialog) {
   launch("--preset classic");
   click(">");

@@ -41,11 +41,9 @@ void store_heightmap(ImportParams& import, Heightmap map) {
 void take_layout_from_export(ImportParams& import) {
   constexpr std::uintmax_t most_bytes = 64U << 20U;
   const fs::path& file = import.file.path;
-  const fs::path manifest = file.parent_path() / "world.json";
-  const fs::path guide = file.parent_path() / "IMPORT.md";
-  if ((file.filename() != "height.raw" && file.filename() != "height.r16") ||
-      !fs::is_regular_file(manifest) || !fs::is_regular_file(file))
-    return;
+  const std::optional<RawExportFiles> beside = raw_export_files(file);
+  if (!beside || !fs::is_regular_file(beside->world_json) || !fs::is_regular_file(file)) return;
+  const auto& [manifest, guide] = *beside;
   const auto world = nlohmann::json::parse(read_file(manifest, most_bytes), nullptr, false);
   const auto count = [&](const char* key) {
     return world.contains(key) && world[key].is_number_unsigned() ? world[key].get<std::uintmax_t>()
@@ -76,6 +74,12 @@ void check_extent(const ImportParams& import, const MapParams& map) {
 
 bool is_heightmap_name(const fs::path& file) {
   return std::ranges::count(heightmap_extensions(), extension_of(file)) > 0;
+}
+
+std::optional<RawExportFiles> raw_export_files(const fs::path& heightmap) {
+  if (heightmap.filename() != "height.raw" && heightmap.filename() != "height.r16") return {};
+  const fs::path folder = heightmap.parent_path();
+  return RawExportFiles{folder / "world.json", folder / "IMPORT.md"};
 }
 
 ImportParams with_files(ImportParams import, const std::vector<fs::path>& files) {

@@ -9,6 +9,15 @@ namespace comarca {
 /// Whether the file's extension is that of a heightmap format.
 bool is_heightmap_name(const fs::path& file);
 
+/// The files of a Comarca export that give the width and row order of its RAW heightmap.
+struct RawExportFiles {
+  fs::path world_json;
+  fs::path guide;
+};
+
+/// Returns the paths of those files, if `heightmap` has the name of an exported RAW file.
+std::optional<RawExportFiles> raw_export_files(const fs::path& heightmap);
+
 /// Returns `import` with its files replaced by `files`, which must not be empty, and with the keys
 /// that described the old files reset. A RAW file inside a Comarca export takes its width and row
 /// order from that export.

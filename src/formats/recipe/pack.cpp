@@ -7,6 +7,9 @@
 #include "core/error.h"
 #include "core/platform.h"
 #include "core/text.h"
+#include "formats/backup.h"
+#include "formats/file_lock.h"
+#include "formats/recipe/input_files.h"
 #include "formats/recipe/recipe_file.h"
 
 namespace comarca {
@@ -26,10 +29,11 @@ struct Bundle {
 };
 
 bool have_the_same_bytes(const fs::path& a, const fs::path& b) {
+  if (!fs::is_regular_file(b)) return false;
   std::ifstream first(a, std::ios::binary);
   std::ifstream second(b, std::ios::binary);
   using Bytes = std::istreambuf_iterator<char>;
-  return fs::is_regular_file(b) && std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+  return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
 }
 
 /// Tiles are placed by the numbers in their paths, as in `12/2137/1452.png`, so they keep their
@@ -43,12 +47,9 @@ Bundle heightmap_bundle(ImportParams& import) {
         import.tiles.empty() ? fs::path() : folder.parent_path().filename() / folder.filename();
     bundle.copies.push_back({file->path, kept / file->path.filename()});
   }
-  for (Copy copy : std::vector(bundle.copies)) {
-    for (const char* extension : {".prj", ".PRJ", ".tfw"}) {
-      copy.name.replace_extension(extension);
-      if (fs::is_regular_file(copy.source.replace_extension(extension)))
-        bundle.copies.push_back(copy);
-    }
+  for (const Copy& copy : std::vector(bundle.copies)) {
+    for (const fs::path& sidecar : sidecars_of(copy.source))
+      bundle.copies.push_back({sidecar, copy.name.parent_path() / sidecar.filename()});
   }
   return bundle;
 }
@@ -58,7 +59,11 @@ std::string folded(const fs::path& path) { return lower_case(utf8_of(path)); }
 
 }  // namespace
 
-int pack_recipe(Recipe recipe, const fs::path& folder) {
+std::vector<std::string> pack_recipe(Recipe recipe, const fs::path& recipe_file,
+                                     const fs::path& folder) {
+  const fs::path root = fs::absolute(folder).lexically_normal();
+  const fs::path packed = root / "recipe.json";
+  InputFiles(recipe, recipe_file).protect_from(packed);
   prepare(recipe);
   std::vector<Bundle> bundles;
   if (!recipe.import.file.empty()) bundles.push_back(heightmap_bundle(recipe.import));
@@ -69,8 +74,10 @@ int pack_recipe(Recipe recipe, const fs::path& folder) {
     bundles.push_back({{&file}, {{file.path, file.path.filename()}}});
   });
 
+  const FileLock lock(root / folder_lock_name, LockMode::exclusive, [&] {
+    throw std::runtime_error("another export or pack is being written to " + folder.string());
+  });
   StagedFiles files;
-  const fs::path root = fs::absolute(folder).lexically_normal();
   std::map<std::string, fs::path> sources;  // by their folded names in the pack
   for (const Bundle& bundle : bundles) {
     fs::path place = root / "files";
@@ -88,9 +95,20 @@ int pack_recipe(Recipe recipe, const fs::path& folder) {
     for (std::size_t i = 0; i < bundle.named.size(); ++i)
       bundle.named[i]->path = place / bundle.copies[i].name;
   }
-  files.write(root / "recipe.json", recipe_text(recipe, root));
+  files.write(packed, recipe_text(recipe, root));
+  std::vector<std::string> notes;
+  if (fs::exists(fs::symlink_status(packed)) &&
+      !have_the_same_bytes(files.list().back().temporary, packed)) {
+    BackupFolder backup(root);
+    backup.move_in(packed.filename());
+    notes.push_back(
+        fmt::format("Moved the recipe.json that was there to {}.", backup.path().string()));
+  }
   files.save();
-  return int(sources.size());
+  notes.push_back(fmt::format("Wrote {}, with {} file{} that it needs.",
+                              (folder / packed.filename()).string(), sources.size(),
+                              sources.size() == 1 ? "" : "s"));
+  return notes;
 }
 
 }  // namespace comarca

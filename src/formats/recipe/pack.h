@@ -6,8 +6,10 @@
 
 namespace comarca {
 
-/// Writes `recipe.json` into `folder`, with a copy of every file that it names. No other file there
-/// is replaced. Returns how many files the recipe needs.
-int pack_recipe(Recipe recipe, const fs::path& folder);
+/// Writes `recipe.json` into `folder`, with a copy of every file that it names. No file there is
+/// replaced: another `recipe.json` is moved to a backup folder, unless it is `recipe_file`, which
+/// is refused. Returns what to tell the user.
+std::vector<std::string> pack_recipe(Recipe recipe, const fs::path& recipe_file,
+                                     const fs::path& folder);
 
 }  // namespace comarca

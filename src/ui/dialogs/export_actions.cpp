@@ -1,9 +1,11 @@
 #include "ui/dialogs/export_actions.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/platform.h"
 #include "formats/raster/pictures.h"
+#include "formats/recipe/input_files.h"
 #include "render/canvas.h"
 #include "ui/widgets/widgets.h"
 
@@ -53,6 +55,7 @@ void ExportActions::ask_for_picture(
     const std::function<void(const Recipe&, const fs::path&, Job&)>& write) {
   prompts_.browser.open(
       {title, FileBrowser::Purpose::save, extensions, name, [this, write](const fs::path& file) {
+         InputFiles(document_.recipe, document_.source()).protect_from(file);
          start([this, write, file](const Recipe& recipe, Job& job) {
            write(recipe, file, job);
            reports_.post("Wrote " + file.string());
@@ -61,11 +64,15 @@ void ExportActions::ask_for_picture(
 }
 
 void ExportActions::run_export(const LastExport& wish) {
-  start([this, wish](Recipe& recipe, Job& job) {
+  ExportRequest request = wish.request();
+  request.recipe_file = document_.source();
+  request.tell = [this](const std::string& message) { reports_.post(message); };
+  start([this, wish, request](Recipe& recipe, Job& job) {
     if (wish.resolution > 0) recipe.map.resolution = wish.resolution;
     validate(recipe);
-    const ExportReport report = export_world(recipe, wish.request(), job);
-    for (const std::string& note : report.notes) reports_.post(note);
+    const ExportReport report = export_world(recipe, request, job);
+    // As one notice, since a fourth would push out the first, which may say where a file went.
+    if (!report.notes.empty()) reports_.post(fmt::format("{}", fmt::join(report.notes, "\n")));
     const char* next =
         wish.target == Target::godot && fs::exists(wish.folder.path / "project.godot")
             ? "\nImport its project.godot in Godot 4, and press Play."
@@ -97,8 +104,9 @@ void ExportActions::confirm() {
   };
   if (!fs::exists(request.folder) || fs::is_empty(request.folder)) return go();
   prompts_.question.ask(request.folder.string() +
-                            " is not empty. An earlier export there will be replaced, and so will "
-                            "files with the same names.",
+                            " is not empty. An earlier export there will be replaced. Scripts, "
+                            "shaders and materials that you changed stay. Other files of yours "
+                            "that are in the way are moved to .comarca-backup there.",
                         {{"Replace", go}, {"Cancel", [this] { dialog_.open = true; }}});
 }
 
@@ -123,6 +131,7 @@ void ExportActions::draw_screenshot_dialog() {
                            {".png"},
                            "screenshot.png",
                            [this](const fs::path& file) {
+                             InputFiles(document_.recipe, document_.source()).protect_from(file);
                              screenshot_file_ = file;
                              prompts_.notices.tell("Drawing the screenshot...");
                            }});

@@ -194,13 +194,8 @@ void FileActions::save_as(const std::function<void()>& next) {
 }
 
 void FileActions::pack(const fs::path& folder) {
-  const auto go = [this, folder] {
-    pack_recipe(document_.recipe, folder);
-    prompts_.notices.tell("Packed into " + folder.string());
-  };
-  if (!fs::exists(folder / "recipe.json")) return go();
-  prompts_.question.ask((folder / "recipe.json").string() + " exists.",
-                        {{"Replace", go}, {"Cancel", {}}});
+  for (std::string& note : pack_recipe(document_.recipe, document_.source(), folder))
+    prompts_.notices.tell(std::move(note));
 }
 
 void FileActions::draw_dialogs() {

@@ -1,0 +1,54 @@
+// The folder that an export is written to, which may hold an earlier export and the user's files.
+#pragma once
+
+#include "export/manifest.h"
+#include "formats/file_lock.h"
+#include "formats/recipe/input_files.h"
+
+namespace comarca {
+
+class Destination {
+ public:
+  /// Waits for the folder's lock, and clears away the temporary files of exports that were killed.
+  /// Throws an InputError if the export would replace or remove one of its inputs.
+  Destination(const Recipe& recipe, const ExportRequest& request, std::set<std::string> parts,
+              Job& job);
+
+  /// The parts to write: those that were asked for, and those in the folder that would otherwise
+  /// disagree with them.
+  const std::set<std::string>& parts() const { return parts_; }
+  StagedFiles& files() { return files_; }
+
+  /// The files that were staged since the last call go in the manifest of `folder`.
+  void claim(const fs::path& folder);
+
+  /// Puts the staged files in the place of the earlier export.
+  void commit(ExportReport& report);
+
+ private:
+  void lock();
+  std::string name_of(const fs::path& path) const;
+  std::vector<glm::ivec2> written_tiles() const;
+  Manifests read_manifests() const;
+  std::set<std::string> files_to_write(glm::ivec2 tile) const;
+  void add_disagreeing_parts(const Manifests& earlier);
+  bool is_current(const Fingerprints::value_type& part) const;
+  bool keeps_parts(const std::string& folder, const Manifest& manifest) const;
+  void protect_inputs(const Manifests& earlier) const;
+  std::vector<std::string> disagreeing_tiles() const;
+
+  const Recipe& recipe_;
+  const ExportRequest& request_;
+  Job& job_;
+  const InputFiles inputs_;
+  const Fingerprints fingerprints_;
+  std::set<std::string> parts_;
+  std::set<std::string> added_parts_;
+  std::set<std::string> written_folders_{""};  ///< as `Manifests` names them
+  std::optional<FileLock> folder_lock_;
+  std::optional<FileLock> tile_lock_;
+  StagedFiles files_;                ///< after the locks, so that it is cleaned up under them
+  std::vector<std::string> owners_;  ///< for each staged file, the folder whose manifest lists it
+};
+
+}  // namespace comarca
