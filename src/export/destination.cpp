@@ -168,6 +168,12 @@ void Destination::protect_inputs(const Manifests& earlier) const {
       if (replaces_all || (parts_.contains("kit") && name.starts_with(kit)))
         inputs_.protect_from(request_.folder / path_from_utf8(name));
     }
+    // A kit that no manifest lists would be moved away, as far as the new one has the same names.
+    if (parts_.contains("kit") && !manifest.files.contains(kit + "kit.json") &&
+        fs::exists(request_.folder / kit / "kit.json")) {
+      for (const fs::path& file : fs::recursive_directory_iterator(request_.folder / kit))
+        inputs_.protect_from(file);
+    }
   }
 }
 

@@ -8,8 +8,8 @@
 namespace comarca {
 namespace {
 
-/// In a name, `{layer}`, `{splat}`, `{species}`, `{cover}` and `{field}` stand for each of their
-/// kind, and `{tile}` for the tile's column and row.
+/// In a name, `{layer}`, `{layer_index}`, `{splat}`, `{species}`, `{cover}` and `{field}` stand for
+/// each of their kind, and `{tile}` for the tile's column and row.
 struct FilePatterns {
   std::string_view part;
   std::optional<Target> target;  ///< none for all that have no row of their own before this one
@@ -30,11 +30,15 @@ const std::vector<FilePatterns>& file_patterns() {
        {"unity.json", "splat_{splat}.png", "textures/{layer}_colour.png",
         "textures/{layer}_normal.png"}},
       {"layers", unreal, {"layer_{layer}.png", "../tiles/layer_{layer}_{tile}.png"}},
-      {"layers", godot, {"splat_{splat}.png", "splat_four.png", "colour.png", "control.exr"}},
+      {"layers",
+       godot,
+       {"splat_{splat}.png", "splat_four.png", "colour.png", "control.exr",
+        "textures/layer_{layer_index}_colour.dds", "textures/layer_{layer_index}_normal.dds"}},
       {"water", blender, {"world.glb"}},
       {"water", {}, {"water.png"}},
       {"trees", unity, {"unity.json", "trees.csv", "textures/tree_{species}.png"}},
       {"trees", unreal, {"trees.csv", "trees_table.csv"}},
+      {"trees", godot, {"trees.csv", "trees_hterrain.csv"}},
       {"trees", blender, {"world.glb"}},
       {"trees", {}, {"trees.csv"}},
       {"features", blender, {"features.json", "world.glb"}},
@@ -60,9 +64,11 @@ using Placeholders = std::map<std::string, std::vector<std::string>>;
 Placeholders placeholders_of(const Recipe& recipe, const ExportRequest& request, glm::ivec2 tile) {
   constexpr std::size_t layers_per_splat = 4;
   Placeholders values;
-  for (const Layer& layer : recipe.layers) values["layer"].push_back(layer.name);
-  for (std::size_t i = 0; i < recipe.layers.size(); i += layers_per_splat)
-    values["splat"].push_back(std::to_string(i / layers_per_splat));
+  for (std::size_t i = 0; i < recipe.layers.size(); ++i) {
+    values["layer"].push_back(recipe.layers[i].name);
+    values["layer_index"].push_back(std::to_string(i));
+    if (i % layers_per_splat == 0) values["splat"].push_back(std::to_string(i / layers_per_splat));
+  }
   for (const Species& species : recipe.trees.species) values["species"].push_back(species.name);
   for (const auto& name : cover_names) values["cover"].emplace_back(name);
   for (const FieldInfo& field : field_catalogue()) values["field"].emplace_back(field.name);

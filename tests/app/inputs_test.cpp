@@ -57,6 +57,14 @@ TEST_F(Inputs, AnExportRefusesBeforeItGeneratesAnything) {
   job.cancel();  // any generating would throw Cancelled
   EXPECT_THAT(input_error([&] { export_world(recipe, {folder.path}, job); }),
               HasSubstr("cover_rocks.png"));
+
+  write_picture("kit/paint.png");
+  write_file(folder / "kit/kit.json", "{}");
+  const Recipe painted = small_world({"forest.mask=" + (folder / "kit/paint.png").string()});
+  EXPECT_THAT(input_error([&] {
+                export_world(painted, {folder.path, Target::godot}, job);
+              }),
+              HasSubstr("paint.png"));
 }
 
 TEST_F(Inputs, PicturesAreNotWrittenOverThem) {
