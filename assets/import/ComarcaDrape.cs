@@ -55,8 +55,8 @@ namespace ComarcaImport
         float OnKit(Vector3 point)
         {
             var kit = export.Kit;
-            float x = (point.x - kit.origin[0]) / kit.spacing;
-            float z = (-point.z - kit.origin[1]) / kit.spacing;
+            float x = (point.x - kit.Corner.x) / kit.spacing;
+            float z = (kit.Corner.z - point.z) / kit.spacing;
             int column = Mathf.Clamp((int)x, 0, kit.columns - 2);
             int row = Mathf.Clamp((int)z, 0, kit.rows - 2);
             float east = Mathf.Clamp01(x - column), south = Mathf.Clamp01(z - row);

@@ -14,8 +14,23 @@ namespace ComarcaImport
         [Serializable] public class Item { public string name; public float size; }
 
         public int resolution;
+        /// `Export` makes the position relative to the scene's origin.
         public Vector3 size, position;
         public Item[] layers = { }, species = { }, details = { };
+    }
+
+    /// The positions in unity.json, in 64 bits. A Vector3 would round those of far land by metres.
+    [Serializable]
+    class Placement
+    {
+        [Serializable] public class Point { public double x, y, z; }
+
+        /// Far land is built with `scene_origin` on Unity's origin.
+        public Point position, scene_origin = new Point();
+
+        /// A position in Unity's axes, in the scene.
+        public Vector3 InScene(double x, double y, double z) =>
+            new Vector3((float)(x - scene_origin.x), (float)y, (float)(z - scene_origin.z));
     }
 
     /// kit.json, which is in Comarca's axes: Z points south.
@@ -37,16 +52,30 @@ namespace ComarcaImport
         public class Spline
         {
             public string kind, name;
-            public float[] points, tangents, widths;
+            public double[] points;
+            public float[] tangents, widths;
         }
 
         public int columns, rows;
         public float spacing;
-        public float[] origin, start = { }, start_facing = { };
+        public double[] origin, offset = { 0, 0 }, start = { };
+        public float[] start_facing = { };
+        /// Only the kits of tiles say this, and it is true in one of them.
+        public bool has_level_start = true;
         public Structure[] structures = { };
         public Species[] species = { };
         public Detail[] cover = { };
         public Spline[] splines = { };
+        [NonSerialized] public Placement Placement;
+
+        /// Where the positions in the .bin and .glb files are measured from, in the scene.
+        public Vector3 Offset => Placement.InScene(offset[0], 0, -offset[1]);
+        /// The north-west corner of the rasters, in the scene.
+        public Vector3 Corner => Placement.InScene(origin[0], 0, -origin[1]);
+
+        /// Item `index` of a flat list of positions in kit.json, in the scene.
+        public Vector3 InScene(double[] values, int index = 0) =>
+            Placement.InScene(values[3 * index], values[3 * index + 1], -values[3 * index + 2]);
 
         /// Item `index` of a flat list of x, y, z, in Unity's axes.
         public static Vector3 Point(float[] values, int index = 0) =>
@@ -56,7 +85,7 @@ namespace ComarcaImport
         public Rect Area()
         {
             float width = (columns - 1) * spacing, depth = (rows - 1) * spacing;
-            return new Rect(origin[0], -origin[1] - depth, width, depth);
+            return new Rect(Corner.x, Corner.z - depth, width, depth);
         }
     }
 
@@ -80,12 +109,16 @@ namespace ComarcaImport
         {
             Folder = Path.GetDirectoryName(manifestPath).Replace('\\', '/') + "/";
             Manifest = Read<Manifest>(manifestPath);
+            var placement = Read<Placement>(manifestPath);
+            var corner = placement.position;
+            Manifest.position = placement.InScene(corner.x, corner.y, corner.z);
             if (!File.Exists(KitFolder + "kit.json")) return;
             Kit = Read<Kit>(KitFolder + "kit.json");
-            NearMeshes = new Glb(KitFolder + "structures.glb");
-            FarMeshes = new Glb(KitFolder + "structures_far.glb");
-            WaterMeshes = new Glb(KitFolder + "water.glb");
-            PlantMeshes = new Glb(KitFolder + "plants.glb");
+            Kit.Placement = placement;
+            NearMeshes = new Glb(KitFolder + "structures.glb", Kit.Offset);
+            FarMeshes = new Glb(KitFolder + "structures_far.glb", Kit.Offset);
+            WaterMeshes = new Glb(KitFolder + "water.glb", Kit.Offset);
+            PlantMeshes = new Glb(KitFolder + "plants.glb", Vector3.zero);
         }
 
         /// The X and Z of a place on the Terrain, where `east` and `north` run from 0 to 1.

@@ -70,14 +70,17 @@ namespace ComarcaImport
         }
 
         readonly string file;
+        readonly Vector3 offset;
         readonly Document document = new Document();
         readonly byte[] bytes;
         readonly int binaryStart;
 
         /// A missing file has no nodes, because the kit leaves out a file without meshes.
-        public Glb(string file)
+        /// The `offset` is added to each node's position.
+        public Glb(string file, Vector3 offset)
         {
             this.file = file;
+            this.offset = offset;
             if (!File.Exists(file)) return;
             bytes = File.ReadAllBytes(file);
             const int jsonStart = FileHeaderBytes + ChunkHeaderBytes;
@@ -100,7 +103,7 @@ namespace ComarcaImport
             bool isMoved = node.translation?.Length == 3;
             return new Shape
             {
-                Position = isMoved ? Kit.Point(node.translation) : Vector3.zero,
+                Position = isMoved ? offset + Kit.Point(node.translation) : offset,
                 Surfaces = document.meshes[node.mesh].primitives.Select(ReadSurface).ToArray(),
             };
         }

@@ -19,7 +19,7 @@ namespace ComarcaImport
                 foreach (var spline in kind)
                 {
                     var name = names.Next(spline.name == spline.kind ? null : spline.name);
-                    Trace(level.Child(group, name, Kit.Point(spline.points)), spline);
+                    Trace(level.Child(group, name, kit.InScene(spline.points)), kit, spline);
                 }
             }
             if (kit.start.Length > 0) MarkStart(kit, level);
@@ -27,13 +27,13 @@ namespace ComarcaImport
 
         static bool IsLine(Kit.Spline spline) => spline.widths.Length > 1;
 
-        static void Trace(GameObject holder, Kit.Spline spline)
+        static void Trace(GameObject holder, Kit kit, Kit.Spline spline)
         {
-            var first = Kit.Point(spline.points);
+            var first = kit.InScene(spline.points);
             var points = new List<Vector3> { first };
             var distances = new float[spline.widths.Length];
             for (int i = 1; i < distances.Length; i++)
-                distances[i] = distances[i - 1] + AddCurve(points, spline, i);
+                distances[i] = distances[i - 1] + AddCurve(points, kit, spline, i);
             float length = Mathf.Max(distances.Last(), Mathf.Epsilon);
 
             bool isNew = holder.GetComponent<LineRenderer>() == null;
@@ -49,9 +49,10 @@ namespace ComarcaImport
         }
 
         // Adds the Bezier curve that leads to point `end`, and returns its length.
-        static float AddCurve(List<Vector3> points, Kit.Spline spline, int end)
+        static float AddCurve(List<Vector3> points, Kit kit, Kit.Spline spline, int end)
         {
-            Vector3 from = Kit.Point(spline.points, end - 1), to = Kit.Point(spline.points, end);
+            var from = kit.InScene(spline.points, end - 1);
+            var to = kit.InScene(spline.points, end);
             var leaving = from + Kit.Point(spline.tangents, end - 1) / 3;
             var arriving = to - Kit.Point(spline.tangents, end) / 3;
             int steps = Mathf.Max(1, Mathf.CeilToInt((to - from).magnitude / StepMetres));
@@ -70,7 +71,8 @@ namespace ComarcaImport
         static void MarkStart(Kit kit, Level level)
         {
             var facing = new Vector3(kit.start_facing.First(), 0, -kit.start_facing.Last());
-            level.Part("Start", Kit.Point(kit.start)).transform.rotation =
+            var name = kit.has_level_start ? "Start" : "Tile start";
+            level.Part(name, kit.InScene(kit.start)).transform.rotation =
                 Quaternion.LookRotation(facing);
         }
     }

@@ -70,13 +70,14 @@ namespace ComarcaImport
             const int treeBytes = MatrixFloats * sizeof(float);
             if (bytes.Length != (long)species.count * treeBytes) throw Export.Damaged(file);
             var matrix = new float[3, 4];
+            var corner = export.Manifest.position - export.Kit.Offset;
             for (int i = 0; i < species.count; i++)
             {
                 Buffer.BlockCopy(bytes, i * treeBytes, matrix, 0, treeBytes);
                 var position = new Vector3(matrix[0, 3], matrix[1, 3], -matrix[2, 3]);
                 // The tree's own east, as east and south. A turn in Unity takes east to south.
                 var east = new Vector2(matrix[0, 0], matrix[2, 0]);
-                yield return Instance(export, prototype, position - export.Manifest.position,
+                yield return Instance(export, prototype, position - corner,
                                       east.magnitude, matrix[1, 1], Mathf.Atan2(east.y, east.x));
             }
         }

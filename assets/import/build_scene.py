@@ -34,6 +34,14 @@ def to_blender(points: Any) -> np.ndarray:
     return np.asarray(points, np.float32).reshape(-1, 3)[:, (0, 2, 1)] * np.float32((1, -1, 1))
 
 
+def read_manifest(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / "kit.json").read_text("utf-8"))
+
+
+def offset_of(manifest: dict[str, Any]) -> np.ndarray:
+    return np.array(manifest.get("offset", (0, 0)), float)
+
+
 class Graph:
     """Adds nodes to a tree. An input is a socket to link, or a value."""
 
@@ -64,13 +72,26 @@ class Graph:
 
 
 class Kit:
-    def __init__(self, folder: Path, collection: bpy.types.Collection) -> None:
+    """`scene_origin` is the x and z, in Comarca's coordinates, that lie on Blender's origin. It is
+    subtracted in 64 bits, since Blender's 32 would round the positions of far land by metres."""
+
+    def __init__(self, folder: Path, collection: bpy.types.Collection,
+                 scene_origin: np.ndarray) -> None:
         self.folder = folder
         self.collection = collection
-        self.manifest: dict[str, Any] = json.loads((folder / "kit.json").read_text("utf-8"))
+        self.manifest: dict[str, Any] = read_manifest(folder)
+        self.scene_origin = scene_origin
+        self.origin: np.ndarray = self.manifest["origin"] - scene_origin
+        east, south = offset_of(self.manifest) - scene_origin
+        self.offset: np.ndarray = to_blender((east, 0, south))[0]  # of the .bin and .glb files
         self.spacing: float = self.manifest["spacing"]
         shape = (self.manifest["rows"], self.manifest["columns"])
         self.heights = np.fromfile(folder / "heights.bin", "<f4").reshape(shape)
+
+    def in_scene(self, points: list[float]) -> np.ndarray:
+        """Positions from kit.json, in Blender."""
+        east, south = self.scene_origin
+        return to_blender(np.reshape(points, (-1, 3)) - (east, 0, south))
 
     def image(self, file: str, is_data: bool = False) -> bpy.types.Image:
         image = marked(bpy.data.images.load(str(self.folder / file)))
@@ -103,7 +124,7 @@ def land_texture(graph: Graph, kit: Kit, position: Socket, image: bpy.types.Imag
     """A raster whose first and last texels lie on the edges of the land."""
     texels = np.array(image.size, float)
     size = (np.array(kit.heights.shape[::-1]) - 1) * kit.spacing
-    west, north = kit.manifest["origin"]
+    west, north = kit.origin
     scale = (texels - 1) / texels / size
     shift = 0.5 / texels - np.array((west, -north - size[1])) * scale
     uv = graph.vector("MULTIPLY_ADD", position, (*scale, 0), (*shift, 0))
@@ -147,7 +168,7 @@ def terrain_material(kit: Kit) -> bpy.types.Material:
 
 def add_terrain(kit: Kit) -> bpy.types.Object:
     rows, columns = kit.heights.shape
-    west, north = kit.manifest["origin"]
+    west, north = kit.origin
     row, column = np.mgrid[:rows, :columns] * kit.spacing
     points = to_blender(np.dstack((west + column, kit.heights, north + row)))
     first = np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)[:-1, :-1]
@@ -218,7 +239,7 @@ def add_trees(kit: Kit, species: dict[str, Any], models: dict[str, bpy.types.Obj
     matrices = np.fromfile(kit.folder / species["instances"], "<f4").reshape(-1, 3, 4)
     mesh = bpy.data.meshes.new("Points")
     mesh.vertices.add(len(matrices))
-    mesh.vertices.foreach_set("co", to_blender(matrices[:, :, 3]).ravel())
+    mesh.vertices.foreach_set("co", (to_blender(matrices[:, :, 3]) + kit.offset).ravel())
     width = np.hypot(matrices[:, 0, 0], matrices[:, 0, 2])
     turn = np.arctan2(matrices[:, 0, 2], matrices[:, 0, 0])
     item = kit.add(species["name"], mesh)
@@ -268,7 +289,7 @@ def add_spline(kit: Kit, spline: dict[str, Any]) -> None:
     curve.dimensions = "3D"
     knots = curve.splines.new("BEZIER").bezier_points
     knots.add(len(spline["widths"]) - 1)
-    points, handles = to_blender(spline["points"]), to_blender(spline["tangents"]) / 3
+    points, handles = kit.in_scene(spline["points"]), to_blender(spline["tangents"]) / 3
     knots.foreach_set("co", points.ravel())
     knots.foreach_set("handle_left", (points - handles).ravel())
     knots.foreach_set("handle_right", (points + handles).ravel())
@@ -281,6 +302,7 @@ def add_meshes(kit: Kit) -> None:
     for entry in kit.manifest["structures"]:
         structures[entry["node"]].name = entry["name"]
     for item in (*structures.values(), *kit.load("water.glb").values()):
+        item.location += Vector(kit.offset)
         kit.collection.objects.link(item)
 
 
@@ -298,10 +320,10 @@ def set_the_stage(kit: Kit) -> bpy.types.Object:
     scene = bpy.context.scene
     camera, is_new = keep_or_add("Comarca camera", bpy.data.cameras)
     if is_new:
-        start = Vector(to_blender(kit.manifest["start"])[0])
+        start = Vector(kit.in_scene(kit.manifest["start"])[0])
         facing = Vector(to_blender(kit.manifest["start_facing"])[0])
         eye = start - 70 * facing + Vector((0, 0, 60))
-        cell = (np.array((eye.x, -eye.y)) - kit.manifest["origin"]) / kit.spacing
+        cell = (np.array((eye.x, -eye.y)) - kit.origin) / kit.spacing
         column, row = np.clip(cell, 0, np.array(kit.heights.shape[::-1]) - 1).astype(int)
         eye.z = max(eye.z, float(kit.heights[row, column]) + 40)
         camera.location = eye
@@ -352,9 +374,11 @@ def main() -> None:
     collection = bpy.data.collections.get("Comarca") or bpy.data.collections.new("Comarca")
     if not bpy.context.scene.user_of_id(collection):
         bpy.context.scene.collection.children.link(collection)
-    for manifest in manifests:
-        kit = Kit(manifest.parent, collection)
-        camera = set_the_stage(kit)
+    scene_origin = offset_of(read_manifest(manifests[0].parent))
+    collection["scene_origin"] = scene_origin.tolist()
+    kits = [Kit(manifest.parent, collection, scene_origin) for manifest in manifests]
+    camera = set_the_stage(max(kits, key=lambda kit: kit.manifest.get("has_level_start", False)))
+    for kit in kits:
         add_meshes(kit)
         models = kit.load("plants.glb")
         for plant in kit.manifest["species"] + kit.manifest["cover"]:

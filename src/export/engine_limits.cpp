@@ -54,8 +54,8 @@ std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
   const glm::dvec2 furthest = glm::max(glm::abs(box.low), glm::abs(box.high));
   note_if(out.wants("kit") && std::max(furthest.x, furthest.y) > furthest_in_floats,
           fmt::format("The land reaches over {} m from the origin, where an engine's 32-bit "
-                      "positions are coarse and walkers may stick. Move the level toward the "
-                      "origin; Godot's scene does so for a far window.",
+                      "positions are coarse and walkers may stick. The scripts for Godot, Unity "
+                      "and Blender move a window that begins that far out to the origin.",
                       furthest_in_floats));
   return notes;
 }

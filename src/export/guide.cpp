@@ -5,6 +5,7 @@
 #include "core/assets.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
+#include "export/targets/terrain3d.h"
 
 namespace comarca {
 
@@ -12,7 +13,7 @@ void write_import_guide(const ExportFolder& out) {
   const MapParams& map = out.recipe.map;
   const Lattice& lattice = out.lattice;
   const Box box = lattice.box();
-  const double square_cell = lattice_over(box, lattice.cols).spacing;
+  const Terrain3dImport terrain3d = plan_terrain3d_import(out);
   fmt::dynamic_format_arg_store<fmt::format_context> figures;
   for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
            {"samples", lattice.cols},
@@ -28,9 +29,12 @@ void write_import_guide(const ExportFolder& out) {
            {"unity_z", 0 - box.high.y},
            {"cell_width", lattice.cell_size().x},
            {"cell_depth", lattice.cell_size().y},
-           {"square_cell", square_cell},
-           {"west_vertex", std::round(box.low.x / square_cell)},
-           {"north_vertex", std::round(box.low.y / square_cell)},
+           {"square_cell", terrain3d.vertex_spacing},
+           {"region_size", terrain3d.region_size},
+           {"import_x", terrain3d.position.x},
+           {"import_z", terrain3d.position.y},
+           {"imported_west", terrain3d.corner.x},
+           {"imported_north", terrain3d.corner.y},
            {"west_cm", 100 * box.low.x},
            {"north_cm", 100 * box.low.y},
            {"cell_width_cm", 100 * lattice.cell_size().x},

@@ -74,6 +74,78 @@ TEST(Kit, AgreesWithTheGenericExport) {
   }
 }
 
+/// The heights of a kit, on its triangles.
+struct KitGround {
+  explicit KitGround(const fs::path& folder)
+      : manifest(json_of(folder / "kit.json")), heights(manifest["columns"], manifest["rows"]) {
+    std::ranges::copy(values_of<float>(folder / "heights.bin"), heights.begin());
+  }
+  glm::dvec2 origin() const { return {manifest["origin"][0], manifest["origin"][1]}; }
+  double at(glm::dvec2 place) const {
+    return on_triangles(heights, (place - origin()) / manifest["spacing"].get<double>());
+  }
+
+  Json manifest;
+  Grid<float> heights;
+};
+
+TEST(Kit, FarTreesStandOnTheGround) {
+  const Scratch folder;
+  ASSERT_EQ(shell(folder,
+                  "comarca export --preset endless --set map.grid=129 --resolution 129 --only kit "
+                  "--window 90000003,-89999998,1000,1000 -o .")
+                .status,
+            0);
+  const KitGround ground(folder / "kit");
+  ASSERT_EQ(ground.manifest["offset"], ground.manifest["origin"]);
+  int trees = 0;
+  for (const Json& species : ground.manifest["species"]) {
+    for (const std::array<float, 12>& matrix : values_of<std::array<float, 12>>(
+             folder / "kit" / species["instances"].get<std::string>())) {
+      ASSERT_NEAR(matrix[7], ground.at(ground.origin() + glm::dvec2(matrix[3], matrix[11])), 0.01);
+      ++trees;
+    }
+  }
+  EXPECT_GT(trees, 100);
+}
+
+TEST(Kit, OneTileHasTheStartOfTheUntiledExport) {
+  for (const std::string world :
+       {"--set villages.count=3", "--preset endless --window 1000,1000,3072,3072"}) {
+    const Scratch folder;
+    const std::string command =
+        "comarca export --only kit --set map.grid=129 --resolution 129 " + world;
+    ASSERT_EQ(shell(folder, fmt::format("{0} -o one && {0} --tiles 2x2 -o four", command)).status,
+              0);
+    const Json untiled = json_of(folder / "one/kit/kit.json");
+    EXPECT_FALSE(untiled.contains("offset"));
+    int holders = 0;
+    for (const char* tile : {"tile_0_0", "tile_1_0", "tile_0_1", "tile_1_1"}) {
+      const Json kit = json_of(folder / "four" / tile / "kit/kit.json");
+      if (kit["has_level_start"] != true) continue;
+      ++holders;
+      EXPECT_EQ(kit["start"], untiled["start"]) << world;
+      EXPECT_EQ(kit["start_facing"], untiled["start_facing"]) << world;
+    }
+    EXPECT_EQ(holders, 1) << world;
+  }
+}
+
+TEST(Kit, OblongTilesShareTheirEdge) {
+  const Scratch folder;
+  ASSERT_EQ(
+      shell(folder,
+            "comarca export --for godot --preset classic --window 0,0,200,101 --resolution 65 "
+            "--only kit --tiles 1x2 -o .")
+          .status,
+      0);
+  const KitGround north(folder / "tile_0_0/kit");
+  const KitGround south(folder / "tile_0_1/kit");
+  const int last = north.heights.rows() - 1;
+  EXPECT_EQ(south.origin().y, last * north.manifest["spacing"].get<double>());
+  EXPECT_TRUE(std::ranges::equal(north.heights.row(last), south.heights.row(0)));
+}
+
 TEST(Kit, WaterFlowsDownItsRiver) {
   const World world = generate(small_world({"map.resolution=513"}), Effort::bare);
   const Surface water = flowing_water(*world.patch.ground, world.region.terrain->rivers);
@@ -168,6 +240,67 @@ TEST(Godot, ThePluginsGetAWeightForEverySample) {
     const unsigned base = std::bit_cast<unsigned>(control[i]) >> 27U;
     for (unsigned layer = 0; layer < max_layers; ++layer) ASSERT_GE(weight(base), weight(layer));
   }
+}
+
+TEST(Godot, EachTileShipsItsBinaryFilesAsPictures) {
+  const Scratch folder;
+  const std::string command =
+      "comarca export --for godot --preset grove --resolution 129 --only kit --tiles 2x1 -o .";
+  ASSERT_EQ(shell(folder, fmt::format("{0} --tile 0,0 && {0} --tile 1,0", command)).status, 0);
+  for (const std::string file : {"tile_0_0/kit/heights.bin", "tile_1_0/kit/plant_0.bin"}) {
+    const std::vector stored = values_of<Rgba>(folder / file);
+    const Picture picture = read_picture(folder / (file + ".png"));
+    ASSERT_FALSE(stored.empty());
+    ASSERT_GE(picture.size(), std::ssize(stored));
+    EXPECT_TRUE(std::equal(stored.begin(), stored.end(), picture.begin())) << file;
+    EXPECT_THAT(bytes_of(folder / (file + ".png.import")), HasSubstr("keep"));
+  }
+}
+
+TEST(Godot, RockKeepsAChannelOfTheFourLayerMap) {
+  for (const char* preset : {"default", "hills", "fjord"}) {
+    const Recipe recipe = recipe_of(preset, {"map.grid=129"});
+    Job job;
+    std::vector<std::string> names;
+    for (const int layer : choose_four_layers(recipe, job).chosen)
+      names.push_back(recipe.layers[layer].name);
+    EXPECT_THAT(names, testing::AllOf(testing::SizeIs(4), Contains("rock"))) << preset;
+  }
+}
+
+TEST(Godot, Terrain3dGetsItsPositionInMetres) {
+  const auto guide = [](const std::string& options, const char* tile = ".") {
+    const Scratch folder;
+    shell(folder, "comarca export --for godot --preset classic --only features -o . " + options);
+    return bytes_of(folder / tile / "IMPORT.md");
+  };
+  const auto says = [](int region_size, const std::string& position) {
+    return testing::AllOf(HasSubstr(fmt::format("Region Size (set it first) | {} |", region_size)),
+                          HasSubstr("Import Position | " + position + " (metres)"));
+  };
+  EXPECT_THAT(guide("--set map.size=2048,2048 --resolution 513 --tiles 2x2", "tile_1_0"),
+              says(256, "X 1024, Y 0"));
+  EXPECT_THAT(guide("--window 128,384,128,128 --resolution 65"), says(64, "X 128, Y 384"));
+  // These cannot keep their places: one is off the regions' corners, and one is past 8192 m.
+  EXPECT_THAT(guide("--window 130,384,128,128 --resolution 65"), says(256, "X 0, Y 0"));
+  EXPECT_THAT(guide("--set map.size=16384,16384 --resolution 1025 --tiles 4x1", "tile_3_0"),
+              says(256, "X 4096, Y -8192"));
+}
+
+TEST(Godot, Terrain3dGetsCompressedTexturesWithMipmaps) {
+  const Scratch folder;
+  ASSERT_EQ(
+      shell(folder,
+            "comarca export --for godot --preset classic --resolution 65 --only layers,kit -o .")
+          .status,
+      0);
+  constexpr int header_bytes = 128;
+  constexpr int blocks = 128 * 128 + 64 * 64 + 32 * 32 + 16 * 16 + 8 * 8 + 4 * 4 + 2 * 2 + 3;
+  EXPECT_EQ(fs::file_size(folder / "textures/layer_1_normal.dds"), header_bytes + 16 * blocks);
+  ASSERT_EQ(shell(folder, "convert textures/layer_1_colour.dds decoded.png").status, 0);
+  EXPECT_LT(difference(read_picture(folder / "decoded.png"),
+                       read_picture(folder / "kit/textures/layer_1_colour.png")),
+            4);
 }
 
 TEST(Engines, AreToldWhenAnExportPassesTheirLimits) {

@@ -1,9 +1,14 @@
 @tool
 extends RefCounted
 ## Reads the files of one kit. Comarca's manual describes them, under "The kit".
+## All places here are measured from the kit's offset, so that they are small enough for 32 bits.
+
+const BYTES_PER_FLOAT := 4
 
 var folder: String
 var manifest: Dictionary
+## Comarca's x and z of this kit's zero. They are not a Vector2, which would round them.
+var offset: Array
 var origin: Vector2
 var samples: Vector2i
 var spacing: float
@@ -15,16 +20,23 @@ var _textures: Dictionary = {}
 func _init(kit_folder: String) -> void:
 	folder = kit_folder
 	manifest = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("kit.json")))
-	origin = Vector2(manifest.origin[0], manifest.origin[1])
+	offset = manifest.get("offset", [0.0, 0.0])
+	origin = Vector2(manifest.origin[0] - offset[0], manifest.origin[1] - offset[1])
 	samples = Vector2i(int(manifest.columns), int(manifest.rows))
 	spacing = manifest.spacing
-	heights = Image.create_from_data(
-			samples.x, samples.y, false, Image.FORMAT_RF, bytes("heights.bin"))
+	heights = Image.create_from_data(samples.x, samples.y, false, Image.FORMAT_RF,
+			float_bytes("heights.bin", samples.x * samples.y))
 	_textures["heights.bin"] = ImageTexture.create_from_image(heights)
 
 
 static func vector(numbers: Array, index: int = 0) -> Vector3:
 	return Vector3(numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2])
+
+
+## A position from kit.json, or one of a flat list of them.
+func point(numbers: Array, index: int = 0) -> Vector3:
+	var first := 3 * index
+	return Vector3(numbers[first] - offset[0], numbers[first + 1], numbers[first + 2] - offset[1])
 
 
 func area() -> Rect2:
@@ -33,6 +45,14 @@ func area() -> Rect2:
 
 func bytes(file: String) -> PackedByteArray:
 	return FileAccess.get_file_as_bytes(folder.path_join(file))
+
+
+## The `count` floats of a .bin file. A shipped game holds no .bin files, so they are read from the
+## picture beside it, whose pixels are the same bytes.
+func float_bytes(file: String, count: int) -> PackedByteArray:
+	var picture := Image.new()
+	picture.load_png_from_buffer(bytes(file + ".png"))
+	return picture.get_data().slice(0, count * BYTES_PER_FLOAT)
 
 
 func image(file: String) -> Image:

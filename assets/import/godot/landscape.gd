@@ -15,7 +15,7 @@ const FARTHEST_CORNER := 8192.0
 ## Land whose north-west corner lies further out is built with that corner on the origin.
 @export var brings_far_land_near := true
 
-## What was added to Comarca's coordinates for that.
+## What was added to Comarca's coordinates for that, rounded to 32 bits. See [method to_scene].
 var shift := Vector3.ZERO
 ## Where a walk begins, on a road if there is one.
 var start := Transform3D.IDENTITY
@@ -23,6 +23,7 @@ var start := Transform3D.IDENTITY
 var area := Rect2()
 
 var _built: Array[Node] = []
+var _scene_origin: Array = [0.0, 0.0]  # Comarca's x and z of this node, in 64 bits
 var _stamp := 0
 var _waited := 0.0
 
@@ -49,20 +50,29 @@ func rebuild() -> void:
 	for folder: String in _kit_folders():
 		var kit := Kit.new(folder)
 		if _built.is_empty():
-			var is_far := brings_far_land_near and kit.origin.length() > FARTHEST_CORNER
-			shift = -Vector3(kit.origin.x, 0, kit.origin.y) if is_far else Vector3.ZERO
+			var corner: Array = kit.manifest.origin
+			var is_far := Vector2(corner[0], corner[1]).length() > FARTHEST_CORNER
+			_scene_origin = corner if brings_far_land_near and is_far else [0.0, 0.0]
+			shift = to_scene([0.0, 0.0, 0.0])
+		if _built.is_empty() or kit.manifest.get("has_level_start", false):
 			var facing := Basis.looking_at(Kit.vector(kit.manifest.start_facing))
-			start = Transform3D(facing, Kit.vector(kit.manifest.start) + shift)
-		var covered := Rect2(kit.origin + Vector2(shift.x, shift.z), kit.area().size)
-		area = covered if _built.is_empty() else area.merge(covered)
+			start = Transform3D(facing, to_scene(kit.manifest.start))
 		var part := Node3D.new()
-		part.position = shift
+		part.position = to_scene([kit.offset[0], 0.0, kit.offset[1]])
+		var covered := Rect2(kit.origin + Vector2(part.position.x, part.position.z), kit.area().size)
+		area = covered if _built.is_empty() else area.merge(covered)
 		part.name = "Level"
 		part.add_child(Terrain.new(kit))
 		part.add_child(Structures.new(kit))
 		part.add_child(Plants.new(kit))
 		add_child(part, true)
 		_built.append(part)
+
+
+## An [x, y, z] in Comarca's coordinates, such as one from features.json, in this node's space.
+func to_scene(position_in_export: Array) -> Vector3:
+	return Vector3(position_in_export[0] - _scene_origin[0], position_in_export[1],
+			position_in_export[2] - _scene_origin[1])
 
 
 func _kit_folders() -> Array[String]:

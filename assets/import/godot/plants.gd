@@ -56,7 +56,8 @@ func _physics_process(_delta: float) -> void:
 
 func _add_species(species: Dictionary, meshes: Dictionary) -> void:
 	var mesh := _mesh_with_lods(species, meshes)
-	var matrices := _kit.bytes(species.instances).to_float32_array()
+	var floats := int(species.count) * FLOATS_PER_TREE
+	var matrices := _kit.float_bytes(species.instances, floats).to_float32_array()
 	var columns := int(_kit.manifest.chunk_columns)
 	var group := Node3D.new()
 	var species_name: String = species.name

@@ -19,7 +19,7 @@ func _init(kit: Kit = null) -> void:
 	var far := kit.meshes("structures_far.glb")
 	for entry: Dictionary in kit.manifest.structures:
 		if entry.kind != "ways":  # the terrain's shader draws those
-			_add_structure(entry, _dressed(kit, near[entry.node]), _dressed(kit, far[entry.node]))
+			_add_structure(kit, entry, near[entry.node], far[entry.node])
 	for mesh: ImporterMesh in kit.meshes("water.glb").values():
 		var water := MeshInstance3D.new()
 		water.name = "Water"
@@ -29,7 +29,7 @@ func _init(kit: Kit = null) -> void:
 		water.position = Vector3(kit.origin.x, 0, kit.origin.y)
 		add_child(water)
 	for spline: Dictionary in kit.manifest.splines:
-		_add_path(spline)
+		_add_path(kit, spline)
 
 
 func _add_named(node: Node, entry: Dictionary) -> void:
@@ -40,9 +40,11 @@ func _add_named(node: Node, entry: Dictionary) -> void:
 	add_child(node, true)
 
 
-func _add_structure(entry: Dictionary, near: Mesh, far: Mesh) -> void:
+func _add_structure(kit: Kit, entry: Dictionary, fine: ImporterMesh, coarse: ImporterMesh) -> void:
+	var near := _dressed(kit, fine)
+	var far := _dressed(kit, coarse)
 	var body := StaticBody3D.new()
-	body.position = Kit.vector(entry.position)
+	body.position = kit.point(entry.position)
 	var collision := CollisionShape3D.new()
 	collision.shape = far.create_trimesh_shape()
 	body.add_child(collision)
@@ -67,13 +69,13 @@ func _dressed(kit: Kit, source: ImporterMesh) -> Mesh:
 	return source.get_mesh()
 
 
-func _add_path(spline: Dictionary) -> void:
+func _add_path(kit: Kit, spline: Dictionary) -> void:
 	var path := Path3D.new()
 	path.curve = Curve3D.new()
 	path.curve.bake_interval = 2.0
 	var widths: Array = spline.widths
 	for point: int in widths.size():
 		var handle := Kit.vector(spline.tangents, point) / 3.0
-		path.curve.add_point(Kit.vector(spline.points, point), -handle, handle)
+		path.curve.add_point(kit.point(spline.points, point), -handle, handle)
 	path.set_meta("widths", PackedFloat32Array(widths))
 	_add_named(path, spline)

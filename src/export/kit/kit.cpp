@@ -30,7 +30,48 @@ void write_kit_layers(Kit& kit) {
   }
 }
 
+/// The samples of a kit, whose cells are square even where the engine's heightmap has oblong ones.
+/// Tiles are cut from one lattice, so that they meet without a gap.
+Lattice kit_lattice(const Lattice& tile, const Lattice& whole) {
+  if (tile.cols == whole.cols && tile.rows == whole.rows)
+    return lattice_over(tile.box(), std::max(tile.cols, tile.rows));
+  const double spacing = std::max(whole.cell_size().x, whole.cell_size().y);
+  const glm::dvec2 scale = whole.cell_size() / spacing;
+  const glm::dvec2 from(tile.first_col - whole.first_col, tile.first_row - whole.first_row);
+  const glm::ivec2 first = glm::round(from * scale);
+  const glm::ivec2 last = glm::round((from + glm::dvec2(tile.cols - 1, tile.rows - 1)) * scale);
+  const glm::ivec2 count = glm::max(last - first, 1) + 1;
+  return lattice_from(whole.box().low, count, spacing).part(first.x, first.y, count.x, count.y);
+}
+
+/// The samples that meshes and the start stand on.
+Lattice mesh_lattice(const Lattice& lattice) {
+  constexpr int most_samples = 2049;
+  return lattice_over(lattice.box(), std::min(std::max(lattice.cols, lattice.rows), most_samples));
+}
+
+void write_kit_start(Kit& kit, const Region& region, const Ground& ground, const Lattice& whole) {
+  Start start = find_start(region, ground.lattice, kit.out.job);
+  if (kit.out.request.tiles != glm::ivec2(1)) {
+    const Start of_all = find_start_of_all_tiles(kit.out, mesh_lattice(whole));
+    const bool is_here = kit.out.lattice.box().owns(of_all.place);
+    if (is_here) start = of_all;
+    kit.manifest["has_level_start"] = is_here;
+  }
+  kit.manifest["start"] = kit.point(at_height(start.place, double(ground.height_at(start.place))));
+  kit.manifest["start_facing"] = {start.facing.x, 0, start.facing.y};
+}
+
 }  // namespace
+
+glm::dvec2 offset_for_floats(const Box& area) {
+  constexpr double furthest = 16384;  // metres; beyond, a 32-bit position steps by 2 mm or more
+  return std::max(std::abs(area.low.x), std::abs(area.low.y)) > furthest ? area.low : glm::dvec2(0);
+}
+
+glm::dvec3 Kit::relative(glm::dvec3 position) const {
+  return position + at_height(0.0 - offset, out.recipe.map.floor);
+}
 
 Json Kit::point(glm::dvec3 position) const {
   const glm::dvec3 millimetres =
@@ -39,11 +80,12 @@ Json Kit::point(glm::dvec3 position) const {
 }
 
 void write_kit(const ExportFolder& out) {
-  constexpr int most_mesh_samples = 2049;
   constexpr std::array afternoon_sun{-0.686, 0.596, 0.417};
   ExportFolder folder = out;
   folder.folder /= "kit";
-  folder.lattice = lattice_over(out.lattice.box(), std::max(out.lattice.cols, out.lattice.rows));
+  std::vector<std::string> notes;
+  const Lattice whole = plan_lattice(out.recipe, out.request, notes);
+  folder.lattice = kit_lattice(out.lattice, whole);
   const Lattice& lattice = folder.lattice;
   const MapParams& map = out.recipe.map;
   Kit kit{folder,
@@ -54,19 +96,15 @@ void write_kit(const ExportFolder& out) {
            {"height_min", out.lowest_altitude()},
            {"height_max", map.floor + out.heights.high},
            {"sea_level", map.floor + out.recipe.sea_level() * map.relief},
-           {"sun", afternoon_sun}}};
+           {"sun", afternoon_sun}},
+          offset_for_floats(lattice.box())};
+  if (kit.offset != glm::dvec2(0)) kit.manifest["offset"] = {kit.offset.x, kit.offset.y};
   const std::vector<Tree> trees = write_kit_rasters(kit);
   out.job.report("Building meshes", 0);
   const Region region =
       out.generator.solve(out.recipe, lattice.grown(1).box(), Effort::bare, out.job);
-  const Ground ground =
-      sample_ground(region,
-                    lattice_over(lattice.box(),
-                                 std::min(std::max(lattice.cols, lattice.rows), most_mesh_samples)),
-                    out.job);
-  const Start start = find_start(ground, region.settlement);
-  kit.manifest["start"] = kit.point(at_height(start.place, double(ground.height_at(start.place))));
-  kit.manifest["start_facing"] = {start.facing.x, 0, start.facing.y};
+  const Ground ground = sample_ground(region, mesh_lattice(lattice), out.job);
+  write_kit_start(kit, region, ground, whole);
   out.job.timed("meshes", [&] { write_kit_structures(kit, region, ground); });
   out.job.report("Building meshes", 0.6F);
   out.job.timed("textures", [&] { write_kit_layers(kit); });

@@ -10,10 +10,17 @@ namespace comarca {
 struct Kit {
   const ExportFolder& out;  ///< its own folder, on samples with square cells
   Json manifest;            ///< what becomes kit.json
+  glm::dvec2 offset;        ///< the x and z that its .bin and .glb files measure from
 
   /// A place as the manifest has it, with its altitude.
   Json point(glm::dvec3 position) const;
+  /// A place as the .bin and .glb files have it: with its altitude, and less the offset.
+  glm::dvec3 relative(glm::dvec3 position) const;
 };
+
+/// Where 32-bit positions on the land of `area` should be measured from: the world's origin if that
+/// is near enough, or else the area's north-west corner.
+glm::dvec2 offset_for_floats(const Box& area);
 
 /// Writes the `kit` folder of an export or of one tile.
 void write_kit(const ExportFolder& out);

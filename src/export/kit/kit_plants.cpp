@@ -16,8 +16,8 @@ struct Stand {
 };
 
 /// One species' trees, chunk by chunk.
-Stand stand_of(int species, const std::vector<Tree>& trees, const Box& area, glm::ivec2 chunks,
-               double floor) {
+Stand stand_of(const Kit& kit, int species, const std::vector<Tree>& trees, glm::ivec2 chunks) {
+  const Box area = kit.out.lattice.box();
   std::vector<std::vector<const Tree*>> members(std::size_t(chunks.x) * chunks.y);
   for (const Tree& tree : trees) {
     const glm::ivec2 chunk = glm::clamp(glm::ivec2((on_map(tree.position) - area.low) / chunk_side),
@@ -29,7 +29,7 @@ Stand stand_of(int species, const std::vector<Tree>& trees, const Box& area, glm
     stand.counts.push_back(int(chunk.size()));
     for (const Tree* tree : chunk) {
       const glm::vec2 turn = glm::vec2(direction(tree->rotation / 360)) * tree->width_scale;
-      const glm::vec3 place = tree->position + glm::dvec3(0, floor, 0);
+      const glm::vec3 place = kit.relative(tree->position);
       stand.matrices.insert(stand.matrices.end(),
                             {turn.x, 0, turn.y, place.x, 0, tree->height_scale, 0, place.y, -turn.y,
                              0, turn.x, place.z});
@@ -77,7 +77,7 @@ void write_kit_plants(Kit& kit, const std::vector<Tree>& trees) {
           {{"name", cover_names[cover]}, {"node", node}, {"texture", texture}});
       continue;
     }
-    const Stand stand = stand_of(i, trees, area, chunks, out.recipe.map.floor);
+    const Stand stand = stand_of(kit, i, trees, chunks);
     out.write(node + ".bin", {reinterpret_cast<const char*>(stand.matrices.data()),
                               stand.matrices.size() * sizeof(float)});
     kit.manifest["species"].push_back(

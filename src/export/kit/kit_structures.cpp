@@ -15,10 +15,11 @@ std::string node_of(const std::vector<Structure>& structures, std::size_t index)
 }
 
 /// Returns where each structure's node stands. One without a mesh has no node.
-std::vector<std::optional<glm::dvec3>> write_meshes(const ExportFolder& out,
+std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
                                                     const std::vector<Structure>& structures,
                                                     const std::vector<Picture>& pictures,
                                                     Fineness fineness) {
+  const ExportFolder& out = kit.out;
   Glb glb;
   std::map<Finish, int> materials;
   std::vector<std::optional<glm::dvec3>> origins(structures.size());
@@ -33,18 +34,19 @@ std::vector<std::optional<glm::dvec3>> write_meshes(const ExportFolder& out,
     }
     if (parts.empty()) continue;
     origins[i] = mesh.origin;
-    glb.add(node_of(structures, i), parts, mesh.origin + glm::dvec3(0, out.recipe.map.floor, 0));
+    glb.add(node_of(structures, i), parts, kit.relative(mesh.origin));
   }
   if (!glb.empty())
     out.write(fineness == Fineness::fine ? "structures.glb" : "structures_far.glb", glb.bytes());
   return origins;
 }
 
-void write_water(const ExportFolder& out, const Region& region, const Ground& ground) {
+void write_water(const Kit& kit, const Region& region, const Ground& ground) {
+  const ExportFolder& out = kit.out;
   Glb glb;
   Surface water = flowing_water(ground, region.terrain->rivers);
   for (glm::vec3& position : water.positions) position.y += float(out.recipe.map.floor);
-  glb.add("water", water, at_height(ground.lattice.box().low, 0.0),
+  glb.add("water", water, at_height(ground.lattice.box().low - kit.offset, 0.0),
           glb.plain({0.03, 0.12, 0.17, 0.85}, 0.1));
   if (!glb.empty()) out.write("water.glb", glb.bytes());
 }
@@ -62,10 +64,10 @@ void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) 
   structures.push_back(ribbons_on(ground, region.settlement));
   std::vector<std::optional<glm::dvec3>> origins;
 
-  side_by_side([&] { origins = write_meshes(out, structures, pictures, Fineness::fine); },
+  side_by_side([&] { origins = write_meshes(kit, structures, pictures, Fineness::fine); },
                [&] {
-                 write_meshes(out, structures, pictures, Fineness::coarse);
-                 write_water(out, region, ground);
+                 write_meshes(kit, structures, pictures, Fineness::coarse);
+                 write_water(kit, region, ground);
                });
   kit.manifest["structures"] = Json::array();
   const Gazetteer names = name_places(region);

@@ -1,44 +1,115 @@
 #include "export/kit/start.h"
-#include "water/rivers.h"
 
 #include <algorithm>
 
+#include "water/rivers.h"
+
 namespace comarca {
+namespace {
 
-Start find_start(const Ground& ground, const Settlement& settlement) {
-  constexpr double approach = 110;  // metres before the sight
+/// The part of the land that is clear of its edges.
+Box inner_of(const Lattice& lattice) { return lattice.box().grown(-2 * lattice.spacing); }
+
+template <class Site>
+std::optional<glm::dvec2> first_inside(const std::vector<Site>& sites, const Box& area) {
+  for (const Site& site : sites) {
+    if (area.contains(on_map(site.position))) return on_map(site.position);
+  }
+  return std::nullopt;
+}
+
+/// What the start looks at: the first village in `area`, else the first castle, else the middle.
+glm::dvec2 sight_in(const Settlement& settlement, const Box& area) {
+  return first_inside(settlement.villages, area)
+      .value_or(first_inside(settlement.castles, area).value_or(area.centre()));
+}
+
+/// As `sight_in`, but solving an endless world region by region, in the order that a window has
+/// their sites in.
+glm::dvec2 endless_sight_in(const ExportFolder& out, const Box& area) {
+  const Recipe& recipe = out.recipe;
+  const bool has_villages = recipe.villages.any();
+  if (!has_villages && recipe.castles.count == 0 && recipe.castles.placed.empty())
+    return area.centre();
+  const double side = recipe.map.side();
+  const glm::ivec2 first = glm::round(area.low / side);  // the origin is the middle of a region
+  const glm::ivec2 last = glm::round(area.high / side);
+  std::optional<glm::dvec2> castle;
+  for (int row = first.y; row <= last.y; ++row) {
+    for (int col = first.x; col <= last.x; ++col) {
+      const glm::dvec2 middle = glm::dvec2(col, row) * side;
+      const Region region =
+          out.generator.solve(recipe, Box{middle, middle}.grown(1), Effort::bare, out.job);
+      if (const auto village = first_inside(region.settlement->villages, area)) return *village;
+      if (!castle) castle = first_inside(region.settlement->castles, area);
+      if (castle && !has_villages) return *castle;
+    }
+  }
+  return castle.value_or(area.centre());
+}
+
+bool is_dry_and_gentle(const Region& region, const Lattice& lattice, glm::dvec2 place, Job& job) {
+  constexpr float steepest = 0.4F;  // rise over run
+  const glm::ivec2 cell = lattice.nearest(place);
+  const Ground ground = sample_ground(region, lattice.part(cell.x, cell.y, 1, 1).grown(1), job);
+  return ground.water_depth(1, 1) <= dry_depth && glm::length(ground.gradient(1, 1)) < steepest;
+}
+
+/// The best start within `searched` from which to walk toward `sight`.
+Start start_toward(glm::dvec2 sight, const Box& searched, const Region& region,
+                   const Lattice& lattice, Job& job) {
+  // Costs are in metres.
+  constexpr double approach = 110;  // the best distance from the sight
+  constexpr double lane_cost = 300;
+  constexpr double open_ground_cost = 1e6;
   constexpr int ground_tries = 41;  // along each side
-  const Lattice& lattice = ground.lattice;
-  const Box inner = lattice.box().grown(-2 * lattice.spacing);
-  std::vector<glm::dvec2> sights;
-  for (const Village& village : settlement.villages) sights.push_back(on_map(village.position));
-  for (const Castle& castle : settlement.castles) sights.push_back(on_map(castle.position));
-  const auto shown =
-      std::ranges::find_if(sights, [&](glm::dvec2 place) { return inner.contains(place); });
-  const glm::dvec2 sight = shown != sights.end() ? *shown : inner.centre();
-
-  Start best{inner.centre(), {0, -1}};
-  double least = std::numeric_limits<double>::max();
-  const auto consider = [&](glm::dvec2 place, glm::dvec2 heading, double penalty) {
-    const glm::ivec2 cell = lattice.nearest(place);
-    if (!inner.contains(place)) return;
-    const bool is_sound = ground.water_depth(cell.x, cell.y) <= dry_depth &&
-                          glm::length(ground.gradient(cell.x, cell.y)) < 0.4F;
+  constexpr glm::dvec2 north{0, -1};
+  struct Candidate {
+    Start start;
+    double cost;
+  };
+  std::vector<Candidate> candidates;
+  const auto consider = [&](glm::dvec2 place, glm::dvec2 heading, double cost) {
+    if (!searched.contains(place)) return;
     const double ahead = glm::dot(heading, glm::normalize(sight - place + 0.01));
-    const double cost = penalty + (is_sound ? 0 : 1e9) +
-                        std::abs(glm::distance(place, sight) - approach) +
-                        approach * (1 - std::abs(ahead));
-    if (cost < least)
-      std::tie(best, least) = std::pair(Start{place, ahead < 0 ? -heading : heading}, cost);
+    candidates.push_back({{place, ahead < 0 ? -heading : heading},
+                          cost + std::abs(glm::distance(place, sight) - approach) +
+                              approach * (1 - std::abs(ahead))});
   };
-  const auto walk = [&](const Path& path, double penalty) {
-    for (int i = 0; i < std::ssize(path); ++i) consider(path[i], heading_at(path, i), penalty);
+  const auto walk = [&](const Path& path, double cost) {
+    for (int i = 0; i < std::ssize(path); ++i) consider(path[i], heading_at(path, i), cost);
   };
-  for (const Road& road : settlement.roads) walk(on_map(road.own()), 0);
-  for (const Lane& lane : settlement.lanes) walk(on_map(lane.points), 300);
-  const Lattice tries = lattice_over(inner, ground_tries);
-  tries.for_each_in(inner, [&](int col, int row) { consider(tries.at(col, row), {0, -1}, 1e6); });
-  return best;
+  for (const Road& road : region.settlement->roads) walk(on_map(road.own()), 0);
+  for (const Lane& lane : region.settlement->lanes) walk(on_map(lane.points), lane_cost);
+  const Lattice tries = lattice_over(inner_of(lattice), ground_tries);
+  tries.for_each_in(
+      searched, [&](int col, int row) { consider(tries.at(col, row), north, open_ground_cost); });
+
+  std::ranges::stable_sort(candidates, {}, &Candidate::cost);
+  for (const Candidate& candidate : candidates) {
+    if (is_dry_and_gentle(region, lattice, candidate.start.place, job)) return candidate.start;
+  }
+  return candidates.empty() ? Start{sight, north} : candidates.front().start;
+}
+
+}  // namespace
+
+Start find_start(const Region& region, const Lattice& lattice, Job& job) {
+  const Box inner = inner_of(lattice);
+  return start_toward(sight_in(*region.settlement, inner), inner, region, lattice, job);
+}
+
+Start find_start_of_all_tiles(const ExportFolder& tile, const Lattice& whole) {
+  constexpr double search_reach = 0.25;  // region widths from the sight
+  const auto solve = [&](const Box& area) {
+    return tile.generator.solve(tile.recipe, area.grown(2 * whole.spacing), Effort::bare, tile.job);
+  };
+  const Box inner = inner_of(whole);
+  if (!tile.recipe.map.endless) return find_start(solve(inner), whole, tile.job);
+  const glm::dvec2 sight = endless_sight_in(tile, inner);
+  const Box searched =
+      Box{sight, sight}.grown(search_reach * tile.recipe.map.side()).clipped(inner);
+  return start_toward(sight, searched, solve(searched), whole, tile.job);
 }
 
 }  // namespace comarca

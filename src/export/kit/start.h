@@ -1,7 +1,8 @@
+// Where a walk begins: on a road or lane that leads into the first village or to a castle, or else
+// on gentle, dry ground near the middle.
 #pragma once
 
-#include "settlement/settlement.h"
-#include "surface/ground.h"
+#include "export/raster_pass.h"
 
 namespace comarca {
 
@@ -10,8 +11,11 @@ struct Start {
   glm::dvec2 facing;
 };
 
-/// Where a walk should begin: on a road or lane that leads into the largest village or to a castle,
-/// or else on gentle, dry ground near the middle.
-Start find_start(const Ground& ground, const Settlement& settlement);
+/// The start on the land of `lattice`, all of which `region` holds.
+Start find_start(const Region& region, const Lattice& lattice, Job& job);
+
+/// The start on the land of `whole`, of which `tile` is one part. Of an endless world, this solves
+/// only the regions up to the first village, so the cost does not grow with the number of tiles.
+Start find_start_of_all_tiles(const ExportFolder& tile, const Lattice& whole);
 
 }  // namespace comarca

@@ -1,10 +1,13 @@
 // A project with a scene that needs no plug-in, and files for the Terrain3D and HTerrain plug-ins.
 #include <bit>
+#include <limits>
 #include <numeric>
+#include <utility>
 
 #include "core/assets.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
+#include "export/targets/terrain3d.h"
 #include "formats/materials.h"
 
 namespace comarca {
@@ -26,9 +29,8 @@ void add_control_map(RasterPass& pass) {
            Needs::weights, [](const Band& band, int col, int row) {
              Weights weights = band.weights(col, row);
              const auto take_heaviest = [&] {
-               auto* const heaviest = std::ranges::max_element(weights);
-               return std::pair(unsigned(heaviest - weights.data()),
-                                unsigned(std::exchange(*heaviest, 0)));
+               const auto heaviest = unsigned(std::ranges::max_element(weights) - weights.begin());
+               return std::pair(heaviest, unsigned(std::exchange(weights[heaviest], 0)));
              };
              const auto [base, base_weight] = take_heaviest();
              const auto [overlay, overlay_weight] = take_heaviest();
@@ -51,6 +53,40 @@ bool is_inside_a_project(const fs::path& folder) {
   }
 }
 
+/// Godot's default export filter passes only files of a type that it knows, and .bin is not one.
+/// This picture has the same bytes, four to a pixel, followed by zeros that fill its last row.
+void write_bytes_as_png(const fs::path& png, std::string bytes) {
+  constexpr int cols = 1024;
+  constexpr std::size_t row_bytes = cols * sizeof(Rgba);
+  const std::size_t rows = bytes.size() / row_bytes + 1;
+  bytes.resize(rows * row_bytes);
+  const std::unique_ptr<RowWriter> writer = open_png(png, {cols, int(rows), 4, 8});
+  for (std::size_t row = 0; row < rows; ++row) writer->write(&bytes[row * row_bytes]);
+  writer->finish();
+}
+
+/// Makes Godot ship the files of this folder that the scene reads, byte for byte. The scene reads
+/// them itself, so that no import setting can change their data and a new export needs no import.
+/// Godot would also take a CSV file for a table of translations.
+void keep_from_importing(const ExportFolder& out) {
+  const fs::path kit = out.path_of("kit");
+  const auto keep = [&](fs::path file) {
+    out.files.write(file += ".import", "[remap]\n\nimporter=\"keep\"\n");
+  };
+  for (const auto& [temporary, file] : out.files.list()) {
+    const std::string extension = extension_of(file);
+    const bool in_kit = file.parent_path() == kit || file.parent_path().parent_path() == kit;
+    if (in_kit && extension == ".bin") {
+      const fs::path png = fs::path(file) += ".png";
+      write_bytes_as_png(out.files.stage(png), read_file(temporary, fs::file_size(temporary)));
+      keep(png);
+    } else if ((in_kit && (extension == ".png" || extension == ".glb")) ||
+               file == out.path_of("trees.csv")) {
+      keep(file);
+    }
+  }
+}
+
 }  // namespace
 
 FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
@@ -63,7 +99,14 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
       for (std::size_t layer = 0; layer < totals.size(); ++layer) totals[layer] += weights[layer];
     }
   }
-  // Again and again, the layer that is missed least joins the one that it looks most like.
+  // Cliffs are tall but narrow, so their area on the map understates how much of them is seen. The
+  // most widespread kind of rock always keeps a channel.
+  int rock = -1;
+  for (int layer = 0; layer < std::ssize(totals); ++layer) {
+    if (is_rock(recipe.layers[layer].look.texture) && (rock < 0 || totals[layer] > totals[rock]))
+      rock = layer;
+  }
+  // Until four are left, the layer that is missed least joins the one that it looks most like.
   std::vector<glm::vec3> colours;
   for (const Layer& layer : recipe.layers) colours.push_back(glm::sqrt(mean_colour(layer.look)));
   FourLayers four{std::vector<int>(totals.size())};
@@ -76,6 +119,7 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
   };
   while (four.chosen.size() > 4) {
     const int dropped = std::ranges::min(four.chosen, {}, [&](int layer) {
+      if (layer == rock) return std::numeric_limits<float>::infinity();
       return float(totals[layer]) * square(unlikeness(layer, likest(layer, false)));
     });
     totals[likest(dropped, false)] += totals[dropped];
@@ -106,20 +150,11 @@ void write_godot(const ExportFolder& out) {
     add_control_map(terrain3d);
   }
   terrain3d.run();
+  keep_from_importing(out);
 }
 
 void write_godot_project(const ExportFolder& out) {
-  // The scene reads the kit's files itself, so that no import setting can change their data and a
-  // new export needs no import. Godot would also take a CSV file for a table of translations.
-  for (const auto& [temporary, file] : out.files.list()) {
-    const std::string extension = extension_of(file);
-    const bool in_kit = file.parent_path().filename() == "kit" ||
-                        file.parent_path().parent_path().filename() == "kit";
-    if (extension == ".csv" ||
-        (in_kit && (extension == ".png" || extension == ".glb" || extension == ".bin"))) {
-      out.files.write(fs::path(file) += ".import", "[remap]\n\nimporter=\"keep\"\n");
-    }
-  }
+  if (out.wants("layers")) write_terrain3d_textures(out);
   if (!out.wants("kit")) return;
   constexpr std::string_view source = "import/godot/";
   for (const auto& [name, text] : assets()) {

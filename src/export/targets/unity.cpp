@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/assets.h"
+#include "export/kit/kit.h"
 #include "export/targets/targets.h"
 #include "formats/materials.h"
 #include "formats/raster/pictures.h"
@@ -18,6 +19,9 @@ void write_unity_assets(const ExportFolder& out) {
                 {"layers", Json::array()},
                 {"species", Json::array()},
                 {"details", Json::array()}};
+  std::vector<std::string> notes;
+  const glm::dvec2 offset = offset_for_floats(plan_lattice(out.recipe, out.request, notes).box());
+  if (offset != glm::dvec2(0)) manifest["scene_origin"] = {{"x", offset.x}, {"z", 0 - offset.y}};
   const std::vector<Layer> layers = out.wants("layers") ? out.recipe.layers : std::vector<Layer>();
   const std::vector<GroundTexture> textures = load_textures(layers);
   for (std::size_t i = 0; i < layers.size(); ++i) {
