@@ -10,6 +10,13 @@ const CHUNK_CELLS := 64
 const LOD_STEPS: Array[int] = [1, 2, 4, 8, 16]
 ## The error of a level, as a share of its step. Godot changes level where that is a pixel.
 const ERROR_PER_STEP := 0.11
+## Written out, because the cosine of PI / 2 is not quite zero in 32 bits.
+const QUARTER_TURN := Basis(Vector3.FORWARD, Vector3.UP, Vector3.RIGHT)
+## How far the two collision shapes differ: more than a position is rounded by, and too little to see.
+const LEAST_OVERLAP := 0.002  # metres
+const OVERLAP_IN_CELLS := 0.0005
+## Of the second shape, in overlaps. It is along no edge or diagonal of a cell.
+const ASIDE := Vector3(1.5, 0, 2.5)
 
 var _material: ShaderMaterial
 
@@ -56,12 +63,21 @@ func _add_collision(kit: Kit) -> void:
 	turned.rotate_90(CLOCKWISE)
 	var shape := HeightMapShape3D.new()
 	shape.update_map_data_from_image(turned, 0.0, 1.0 / kit.spacing)
-	var middle := kit.area().get_center()
+	var middle := Vector3(kit.area().get_center().x, 0, kit.area().get_center().y)
+	# Godot Physics tests a vertical ray against one cell only, and on the line between two it may
+	# round to the wrong one. So the shape is there twice, once a little wider and once a little
+	# aside: their lines differ, and the wider one also covers the edges of the land.
+	var overlap := maxf(LEAST_OVERLAP, OVERLAP_IN_CELLS * kit.spacing)
+	var wider := kit.spacing + 2 * overlap / (mini(kit.samples.x, kit.samples.y) - 1)
+	_add_shape("Collision", shape, Vector3(wider, kit.spacing, wider), middle)
+	_add_shape("Overlap", shape, Vector3.ONE * kit.spacing, middle + overlap * ASIDE)
+
+
+func _add_shape(node_name: String, shape: Shape3D, cell: Vector3, middle: Vector3) -> void:
 	var collision := CollisionShape3D.new()
-	collision.name = "Collision"
+	collision.name = node_name
 	collision.shape = shape
-	collision.transform = Transform3D(Basis(Vector3.UP, PI / 2).scaled(Vector3.ONE * kit.spacing),
-			Vector3(middle.x, 0, middle.y))
+	collision.transform = Transform3D(QUARTER_TURN.scaled(cell), middle)
 	add_child(collision)
 
 
