@@ -58,10 +58,11 @@ def to_unreal(point: Sequence[float]) -> unreal.Vector:
     return unreal.Vector(point[0] * CM_PER_M, point[2] * CM_PER_M, point[1] * CM_PER_M)
 
 
-def tree_transform(m: Sequence[float]) -> unreal.Transform:
+def tree_transform(m: Sequence[float], offset: Sequence[float]) -> unreal.Transform:
     """Unreal's matrices have the axes as rows, and the kit's have them as columns."""
     axes = [unreal.Plane(m[col], m[8 + col], m[4 + col], 0.0) for col in (0, 2, 1)]
-    place = unreal.Plane(m[3] * CM_PER_M, m[11] * CM_PER_M, m[7] * CM_PER_M, 1.0)
+    east, south = m[3] + offset[0], m[11] + offset[1]
+    place = unreal.Plane(east * CM_PER_M, south * CM_PER_M, m[7] * CM_PER_M, 1.0)
     return unreal.Matrix(*axes, place).transform()
 
 
@@ -354,7 +355,8 @@ def plant_trees(assets: Assets, world: unreal.World, kit: Json, plants: Meshes) 
         kind = (assets.made.get(species["node"] + FOLIAGE_SUFFIX)
                 or foliage_type(assets, kit, species, plants))
         matrices = struct.iter_unpack("<12f", (kit["folder"] / species["instances"]).read_bytes())
-        unreal.InstancedFoliageActor.add_instances(world, kind, list(map(tree_transform, matrices)))
+        trees = [tree_transform(matrix, kit.get("offset", (0, 0))) for matrix in matrices]
+        unreal.InstancedFoliageActor.add_instances(world, kind, trees)
 
 
 def clear_level(assets: Assets, world: unreal.World, ground: unreal.Material) -> None:
@@ -389,7 +391,8 @@ def build_level(export: Path) -> None:
         plant_trees(assets, world, kit, plants)
         for line in kit["splines"]:
             place_spline(line)
-    (x, y, z), (east, _, south) = kits[0]["start"], kits[0]["start_facing"]
+    home = max(kits, key=lambda kit: kit.get("has_level_start", False))
+    (x, y, z), (east, _, south) = home["start"], home["start_facing"]
     spawn(unreal.PlayerStart, "start", "start", (x, y + START_LIFT_M, z),
           math.degrees(math.atan2(south, east)))
     Library.save_directory(assets.root)

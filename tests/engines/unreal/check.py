@@ -81,15 +81,16 @@ def check_meshes(kits: dict[Path, Json]) -> None:
         entries = {entry["node"]: entry for entry in kit["structures"]}
         files = [*folder.glob("structures.glb"), *folder.glob("water.glb")]
         for node in (node for file in files for node in unreal.read_gltf(file)["nodes"]):
-            actor = actor_showing(node, unclaimed)
+            actor = actor_showing(node, kit, unclaimed)
             unclaimed.remove(actor)
             check_mesh_actor(actor, entries.pop(node["name"], {"kind": "water", "name": ""}))
         assert not entries, f"{list(entries)} have no mesh"
     assert not unclaimed, f"{len(unclaimed)} meshes are placed twice"
 
 
-def actor_showing(node: Json, actors: list[Any]) -> Any:
-    place = in_unreal(node.get("translation", (0, 0, 0)))
+def actor_showing(node: Json, kit: Json, actors: list[Any]) -> Any:
+    east, south = kit.get("offset", (0, 0))
+    place = in_unreal(added(node.get("translation", (0, 0, 0)), (east, 0, south)))
     for actor in actors:
         mesh = actor.values["static_mesh_component"].mesh
         if mesh.get_name() == node["name"] and is_near(added(actor.location, mesh.offset), place):
@@ -139,7 +140,8 @@ def run_and_check(export: Path, kits: dict[Path, Json], landscape: Any) -> None:
     check_trees(kits)
     check_meshes(kits)
     check_splines(kits)
-    check_start(first)
+    (home,) = [kit for kit in kits.values() if kit.get("has_level_start", True)]
+    check_start(home)
     check_ground(landscape, first)
 
 
