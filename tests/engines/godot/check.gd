@@ -18,7 +18,8 @@ func _initialize() -> void:
 			func(folder): return folder.begins_with("tile_"))
 	folders = [top] if folders.is_empty() else folders.map(top.path_join)
 	var features: Dictionary = read_json(folders[0], "features.json")
-	await check_start(features)
+	await check_start(folders)
+	check_terrain3d_textures(top, read_json(folders[0], "world.json").layers.size())
 	for folder: String in folders:
 		check_rays(folder)
 	check_trees(folders)
@@ -45,15 +46,35 @@ func vector(numbers: Array) -> Vector3:
 	return Vector3(numbers[0], numbers[1], numbers[2])
 
 
-func check_start(features: Dictionary) -> void:
+func check_start(folders: Array) -> void:
 	var walker: CharacterBody3D = world.get_node("Walker")
 	for frame in 40:
 		await physics_frame
 	var nearest := INF
-	for way: Dictionary in features.roads + features.lanes:
-		for point: Array in way.points:
-			nearest = minf(nearest, vector(point).distance_to(walker.position))
+	var starts: Array[Vector3] = []
+	for folder: String in folders:
+		var features := read_json(folder, "features.json")
+		for way: Dictionary in features.roads + features.lanes:
+			for point: Array in way.points:
+				nearest = minf(nearest, vector(point).distance_to(walker.position))
+		var kit := read_json(folder, "kit/kit.json")
+		if kit.get("has_level_start", true):
+			starts.append(vector(kit.start))
 	expect(walker.is_on_floor() and nearest < 2.5, "the walker stands %.1f m from a way" % nearest)
+	expect(starts.size() == 1 and walker.position.distance_to(starts[0]) < 0.5,
+			"the walker begins at the start of the whole level")
+
+
+## Terrain3D takes resources of the type Texture2D, which agree in size and format and have mipmaps.
+func check_terrain3d_textures(top: String, layers: int) -> void:
+	var usable := 0
+	for layer: int in layers:
+		for kind: String in ["colour", "normal"]:
+			var texture: Texture2D = load(top.path_join("textures/layer_%d_%s.dds" % [layer, kind]))
+			var picture := texture.get_image()
+			var is_alike := picture.get_format() == Image.FORMAT_DXT5 and picture.get_width() == 512
+			usable += 1 if is_alike and picture.has_mipmaps() else 0
+	expect(usable == 2 * layers, "%d textures load as Terrain3D needs them" % usable)
 
 
 ## Compares with height.raw at its samples, and with trees.csv between them.
