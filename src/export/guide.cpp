@@ -13,6 +13,7 @@ void write_import_guide(const ExportFolder& out) {
   const MapParams& map = out.recipe.map;
   const Lattice& lattice = out.lattice;
   const Box box = lattice.box();
+  const glm::dvec2 corner = glm::round(box.low * 1e6) / 1e6;  // as world.json has it
   const Terrain3dImport terrain3d = plan_terrain3d_import(out);
   fmt::dynamic_format_arg_store<fmt::format_context> figures;
   for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
@@ -24,8 +25,8 @@ void write_import_guide(const ExportFolder& out) {
            {"floor", out.lowest_altitude()},
            {"top", map.floor + out.heights.high},
            {"sea", map.floor + map.relief * out.recipe.sea_level()},
-           {"west", box.low.x},
-           {"north", box.low.y},
+           {"west", corner.x},
+           {"north", corner.y},
            {"unity_z", 0 - box.high.y},
            {"cell_width", lattice.cell_size().x},
            {"cell_depth", lattice.cell_size().y},

@@ -265,6 +265,7 @@ TEST(Godot, RockKeepsAChannelOfTheFourLayerMap) {
     for (const int layer : choose_four_layers(recipe, job).chosen)
       names.push_back(recipe.layers[layer].name);
     EXPECT_THAT(names, testing::AllOf(testing::SizeIs(4), Contains("rock"))) << preset;
+    EXPECT_EQ(names.front(), recipe.layers.front().name) << preset;
   }
 }
 
@@ -280,9 +281,11 @@ TEST(Godot, Terrain3dGetsItsPositionInMetres) {
   };
   EXPECT_THAT(guide("--set map.size=2048,2048 --resolution 513 --tiles 2x2", "tile_1_0"),
               says(256, "X 1024, Y 0"));
-  EXPECT_THAT(guide("--window 128,384,128,128 --resolution 65"), says(64, "X 128, Y 384"));
+  EXPECT_THAT(guide("--set map.size=1024,1024 --window 128,384,128,128 --resolution 65"),
+              says(64, "X 128, Y 384"));
   // These cannot keep their places: one is off the regions' corners, and one is past 8192 m.
-  EXPECT_THAT(guide("--window 130,384,128,128 --resolution 65"), says(256, "X 0, Y 0"));
+  EXPECT_THAT(guide("--set map.size=1024,1024 --window 130,384,128,128 --resolution 65"),
+              says(256, "X 0, Y 0"));
   EXPECT_THAT(guide("--set map.size=16384,16384 --resolution 1025 --tiles 4x1", "tile_3_0"),
               says(256, "X 4096, Y -8192"));
 }

@@ -100,7 +100,7 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
     }
   }
   // Cliffs are tall but narrow, so their area on the map understates how much of them is seen. The
-  // most widespread kind of rock always keeps a channel.
+  // most widespread kind of rock always keeps a channel, and so does the base layer.
   int rock = -1;
   for (int layer = 0; layer < std::ssize(totals); ++layer) {
     if (is_rock(recipe.layers[layer].look.texture) && (rock < 0 || totals[layer] > totals[rock]))
@@ -119,7 +119,7 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
   };
   while (four.chosen.size() > 4) {
     const int dropped = std::ranges::min(four.chosen, {}, [&](int layer) {
-      if (layer == rock) return std::numeric_limits<float>::infinity();
+      if (layer == 0 || layer == rock) return std::numeric_limits<float>::infinity();
       return float(totals[layer]) * square(unlikeness(layer, likest(layer, false)));
     });
     totals[likest(dropped, false)] += totals[dropped];
