@@ -5,6 +5,7 @@
 #include "core/assets.h"
 #include "core/error.h"
 #include "export/destination.h"
+#include "export/engine_lattice.h"
 #include "export/engine_limits.h"
 #include "export/kit/kit.h"
 #include "export/lettering.h"
@@ -43,16 +44,6 @@ Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
   }
   check_inside(recipe, area, "--window");
   return area;
-}
-
-/// The sizes that an engine's heightmap may have; none where any will do.
-std::vector<int> accepted_sizes(Target target) {
-  switch (target) {
-    case Target::unity: return {33, 65, 129, 257, 513, 1025, 2049, 4097};
-    case Target::unreal: return {127, 253, 505, 1009, 2017, 4033, 8129};
-    case Target::godot: return {65, 129, 257, 513, 1025, 2049, 4097};
-    default: return {};
-  }
 }
 
 /// The relief, grown to whole metres where an edit in `area` passes it. All tiles share it.
@@ -132,20 +123,7 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                     "cut a larger window with --tiles",
                     most, recipe.map.grid));
   }
-  const std::vector<int> sizes = accepted_sizes(request.target);
-  if (sizes.empty()) return plain;
-
-  const glm::ivec2 asked = cells / tiles + 1;
-  const int wanted = std::max(asked.x, asked.y);
-  const int size = std::ranges::min(
-      sizes, {}, [&](int one) { return 2 * std::abs(one - wanted) - (one > wanted ? 1 : 0); });
-  if (asked != glm::ivec2(size)) {
-    notes.push_back(
-        fmt::format("Wrote {0} x {0} samples{1}, the nearest size to {2} x {3} that {4} accepts.",
-                    size, tiles == glm::ivec2(1) ? "" : " a tile", asked.x, asked.y,
-                    target_names[int(request.target)]));
-  }
-  return lattice_filling(area, tiles * (size - 1) + 1);
+  return engine_lattice(request, area, plain, notes);
 }
 
 Parts parts_of(Target target) {

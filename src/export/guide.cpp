@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/assets.h"
+#include "export/engine_lattice.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
 #include "export/targets/terrain3d.h"
@@ -15,6 +16,8 @@ void write_import_guide(const ExportFolder& out) {
   const Box box = lattice.box();
   const glm::dvec2 corner = glm::round(box.low * 1e6) / 1e6;  // as world.json has it
   const Terrain3dImport terrain3d = plan_terrain3d_import(out);
+  const double square_cell = lattice_over(box, lattice.cols).spacing;
+  const LandscapeComponent component = landscape_component(std::max(lattice.cols, lattice.rows));
   fmt::dynamic_format_arg_store<fmt::format_context> figures;
   for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
            {"samples", lattice.cols},
@@ -42,6 +45,11 @@ void write_import_guide(const ExportFolder& out) {
            {"cell_depth_cm", 100 * lattice.cell_size().y},
            {"unreal_z_scale", out.height_span() * 100 / 512},
            {"unreal_z", 100 * (out.lowest_altitude() + out.height_span() / 2)},
+           {"rows", lattice.rows},
+           {"section_cells", component.section_cells},
+           {"sections", component.sections},
+           {"all_columns", out.request.tiles.x * (lattice.cols - 1) + 1},
+           {"all_rows", out.request.tiles.y * (lattice.rows - 1) + 1},
            {"mesh_error", out.request.mesh_error}}) {
     figures.push_back(fmt::arg(name, fmt::format("{:.10g}", value)));
   }

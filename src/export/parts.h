@@ -44,4 +44,8 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
 /// `frame` takes a position, with the map's floor added, to the engine's axes.
 void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame = std::identity());
 
+/// Writes `trees.csv` on the square cells of the kit and `height.exr`. Where the export's own cells
+/// are oblong, they make another surface, and `oblong_name` has the trees that stand on that.
+void write_trees_on_each_surface(const ExportFolder& out, const std::string& oblong_name);
+
 }  // namespace comarca

@@ -7,6 +7,22 @@
 #include "formats/recipe/recipe_file.h"
 
 namespace comarca {
+namespace {
+
+void add_named_trees_csv(RasterPass& pass, const std::string& name,
+                         std::function<glm::dvec3(glm::dvec3)> frame) {
+  const Recipe& recipe = pass.out.recipe;
+  const auto line = [&recipe, frame = std::move(frame)](std::string& text, const Tree& tree,
+                                                        std::size_t /*index*/) {
+    const glm::dvec3 p = frame(tree.position + glm::dvec3(0, recipe.map.floor, 0));
+    fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f},{:.3f},{},{:.3f},{:.3f},{:.1f}\n", p.x,
+                   p.y, p.z, recipe.trees.species[tree.species].name, tree.width_scale,
+                   tree.height_scale, std::min(tree.rotation, 359.9F));
+  };
+  add_tree_table(pass, name, "x,y,z,species,width_scale,height_scale,rotation_deg\n", line);
+}
+
+}  // namespace
 
 void write_world_json(const ExportFolder& out) {
   const MapParams& map = out.recipe.map;
@@ -52,15 +68,18 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
 }
 
 void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame) {
-  const Recipe& recipe = pass.out.recipe;
-  const auto line = [&recipe, frame = std::move(frame)](std::string& text, const Tree& tree,
-                                                        std::size_t /*index*/) {
-    const glm::dvec3 p = frame(tree.position + glm::dvec3(0, recipe.map.floor, 0));
-    fmt::format_to(std::back_inserter(text), "{:.3f},{:.3f},{:.3f},{},{:.3f},{:.3f},{:.1f}\n", p.x,
-                   p.y, p.z, recipe.trees.species[tree.species].name, tree.width_scale,
-                   tree.height_scale, std::min(tree.rotation, 359.9F));
+  add_named_trees_csv(pass, "trees.csv", std::move(frame));
+}
+
+void write_trees_on_each_surface(const ExportFolder& out, const std::string& oblong_name) {
+  const auto write = [&](const Lattice& lattice, const std::string& name) {
+    RasterPass pass(out, lattice);
+    add_named_trees_csv(pass, name, std::identity());
+    pass.run();
   };
-  add_tree_table(pass, "trees.csv", "x,y,z,species,width_scale,height_scale,rotation_deg\n", line);
+  constexpr double rounding = 1e-9;
+  write(lattice_over(out.lattice.box(), out.lattice.cols), "trees.csv");
+  if (std::abs(out.lattice.stretch - 1) > rounding) write(out.lattice, oblong_name);
 }
 
 }  // namespace comarca

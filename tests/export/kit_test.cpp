@@ -327,9 +327,10 @@ TEST(Unreal, GetsNamedTilesAndATableWithUniqueKeys) {
                   "height,layers,trees -o .")
                 .status,
             0);
-  EXPECT_EQ(bytes_of(folder / "tiles/height_x1_y0.png"), bytes_of(folder / "tile_1_0/height.png"));
-  EXPECT_EQ(bytes_of(folder / "tiles/layer_heath_x0_y1.png"),
-            bytes_of(folder / "tile_0_1/layer_heath.png"));
+  EXPECT_TRUE(samples_of(folder / "tiles/height_x1_y0.png") ==
+              samples_of(folder / "tile_1_0/height.png").crop(0, 0, 126, 126));
+  EXPECT_TRUE(samples_of(folder / "tiles/layer_heath_x0_y1.png") ==
+              samples_of(folder / "tile_0_1/layer_heath.png").crop(0, 0, 126, 126));
   std::set<std::string> keys;
   for (const auto& row : rows_of(folder / "tile_0_0/trees_table.csv")) keys.insert(row[0]);
   EXPECT_EQ(keys.size(), rows_of(folder / "tile_0_0/trees.csv").size());

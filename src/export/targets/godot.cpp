@@ -138,8 +138,8 @@ void write_godot(const ExportFolder& out) {
     add_splat_maps(hterrain);
     add_four_layer_map(hterrain);
   }
-  if (out.wants("trees")) add_trees_csv(hterrain);
   hterrain.run();
+  if (out.wants("trees")) write_trees_on_each_surface(out, "trees_hterrain.csv");
 
   // Terrain3D has square cells, and regions of 2^n samples that share no edge.
   const Lattice square = lattice_over(out.lattice.box(), out.lattice.cols);

@@ -20,12 +20,13 @@ void add_data_table(RasterPass& pass) {
   add_tree_table(pass, "trees_table.csv", "Name,X,Y,Z,Species,WidthScale,HeightScale,Yaw\n", line);
 }
 
-/// World Partition finds the tiles of a landscape by their names, in one folder.
+/// World Partition finds the tiles of a landscape by their names, in one folder. It lays them side
+/// by side, so each leaves out the last column and row, which are its neighbours' first.
 void write_named_tile(const ExportFolder& out) {
   ExportFolder shared = out;
   shared.folder = out.request.folder / "tiles";
   const std::string suffix = fmt::format("_x{}_y{}", out.tile.x, out.tile.y);
-  RasterPass pass(shared, out.lattice);
+  RasterPass pass(shared, out.lattice.part(0, 0, out.lattice.cols - 1, out.lattice.rows - 1));
   if (out.wants("height")) add_height_png(pass, "height" + suffix + ".png");
   if (out.wants("layers")) add_layer_maps(pass, suffix);
   pass.run();
