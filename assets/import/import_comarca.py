@@ -178,15 +178,22 @@ class Graph:
 
 def overlay(graph: Graph, base: Pin, kit: Json, texture: unreal.Texture2D, alpha: str) -> Pin:
     """Lays a kit's raster over `base`, with its first and last texels on the tile's edges."""
+    # Unreal neither compresses nor streams a texture of an odd size. It pads the right and bottom.
+    configure(texture, padding_color=unreal.Color(0, 0, 0, 0),
+              power_of_two_mode=unreal.TexturePowerOfTwoSetting.PAD_TO_POWER_OF_TWO)
     with (kit["folder"] / f"{texture.get_name()}.png").open("rb") as png:
-        texels = "float2({}, {})".format(*struct.unpack(">16xII", png.read(24)))
+        size = struct.unpack(">16xII", png.read(24))
+    cells = "float2({}, {})".format(*(texels - 1 for texels in size))
+    padded = "float2({}, {})".format(*(1 << (texels - 1).bit_length() for texels in size))
     west, north = (metres * CM_PER_M for metres in kit["origin"])
     width, depth = ((kit[count] - 1) * kit["spacing"] * CM_PER_M for count in ("columns", "rows"))
-    uv = graph.hlsl(2, f"float2 share = (Place.xy - float2({west}, {north})) / "
-                    f"float2({width}, {depth});\nreturn (share * ({texels} - 1) + 0.5) / {texels};",
-                    Place=graph.node(unreal.MaterialExpressionWorldPosition))
-    return graph.hlsl(3, f"return lerp(Under, Over.rgb, all(saturate(UV) == UV) ? {alpha} : 0);",
-                      Under=base, Over=graph.sample(texture, uv, "RGBA"), UV=uv)
+    share = graph.hlsl(2, f"return (Place.xy - float2({west}, {north})) / "
+                       f"float2({width}, {depth});",
+                       Place=graph.node(unreal.MaterialExpressionWorldPosition))
+    uv = graph.hlsl(2, f"return (Share * {cells} + 0.5) / {padded};", Share=share)
+    return graph.hlsl(
+        3, f"return lerp(Under, Over.rgb, all(saturate(Share) == Share) ? {alpha} : 0);",
+        Under=base, Over=graph.sample(texture, uv, "RGBA"), Share=share)
 
 
 def grow_cover(assets: Assets, graph: Graph, kits: list[Json], plants: Meshes) -> None:
@@ -261,13 +268,19 @@ def water_material(assets: Assets) -> unreal.Material:
     return graph.finish(GLOSSY, base_color=colour, normal=normal, opacity=opacity)
 
 
+def sets_lod_screen_sizes() -> bool:
+    """Unreal 5.3 lacks the call. Its `set_lods` takes sizes too, but discards imported LODs."""
+    return hasattr(unreal.StaticMeshEditorSubsystem, "set_lod_screen_sizes")
+
+
 def join_lods(lods: list[unreal.StaticMesh], screen_sizes: list[float]) -> unreal.StaticMesh:
     """The LODs must have their materials already, since Unreal matches their slots by them."""
     editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
     for level, mesh in enumerate(lods[1:], start=1):
         require(editor.set_lod_from_static_mesh(lods[0], level, mesh, 0, True) == level,
                 f"{lods[0].get_name()} refused LOD {level}")
-    editor.set_lod_screen_sizes(lods[0], screen_sizes)
+    if sets_lod_screen_sizes():
+        editor.set_lod_screen_sizes(lods[0], screen_sizes)
     editor.remove_collisions(lods[0])  # the imported hull would close gates and fill crowns
     return lods[0]
 
@@ -396,6 +409,8 @@ def build_level(export: Path) -> None:
     spawn(unreal.PlayerStart, "start", "start", (x, y + START_LIFT_M, z),
           math.degrees(math.atan2(south, east)))
     Library.save_directory(assets.root)
+    if not sets_lod_screen_sizes():
+        unreal.log_warning("Comarca: this Unreal chooses the LODs' screen sizes; see IMPORT.md")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs an Unreal export's script twice against a stand-in, and compares the level with the files.
+"""Runs an Unreal export's script against a stand-in, and compares the level with the files.
 
 Usage: python3 tests/engines/unreal/check.py EXPORT_FOLDER
 """
@@ -7,6 +7,7 @@ from __future__ import annotations
 import csv
 import json
 import math
+import re
 import runpy
 import sys
 from collections import Counter
@@ -45,6 +46,8 @@ def check_species(species: Json, rows: list[Json]) -> None:
     (kind,) = [k for k in unreal.editor.foliage if k.get_name() == species["node"] + "_Foliage"]
     mesh, trees = kind.values["mesh"], unreal.editor.foliage[kind]
     assert len(mesh.lods) == 3 and not mesh.has_hull, f"{name} has the wrong LODs or collision"
+    can_size = hasattr(unreal.StaticMeshEditorSubsystem, "set_lod_screen_sizes")
+    assert mesh.screen_sizes == ([1, 0.3, 0.08] if can_size else []), mesh.screen_sizes
     assert ("agg_geom" in mesh.values["body_setup"].values) == (species["trunk_radius"] > 0)
     assert len(trees) == len(rows), f"{name}: {len(trees)} trees for {len(rows)} rows"
     by_metre: dict[int, list[Any]] = {}
@@ -134,6 +137,33 @@ def check_ground(landscape: Any, kit: Json) -> None:
     assert sum("grass_types" in node.values for node in nodes) <= 1, "cover is grown twice"
 
 
+def evaluate(node: Any, place: Sequence[float], axis: int) -> float:
+    """One axis of a custom expression that is plain arithmetic on the world position."""
+    if isinstance(node, unreal.MaterialExpressionWorldPosition):
+        return place[axis]
+    code = re.sub(r"^return |\.xy|;$", "", node.values["code"])
+    inputs = {name: evaluate(source, place, axis) for name, source in node.sources.items()}
+    return eval(code, {"float2": lambda *pair: pair[axis], **inputs})
+
+
+def check_textures(landscape: Any, kits: dict[Path, Json]) -> None:
+    """Every texture can be compressed, and a raster's corner texels lie on its kit's corners."""
+    for texture in unreal.editor.assets.values():
+        if isinstance(texture, unreal.Texture2D):
+            assert all(side % 4 == 0 for side in unreal.built_size(texture)), texture.file
+    samples = [node for node in landscape.values["landscape_material"].nodes
+               if "texture" in node.values and node.values["texture"].file.parent in kits]
+    assert len(samples) == 2 * len(kits), "each kit has its paint and its cover"
+    for node in samples:
+        texture = node.values["texture"]
+        kit = kits[texture.file.parent]
+        for axis, count in enumerate((kit["columns"], kit["rows"])):
+            for sample, texel in ((0, 0), (count - 1, texture.source_size[axis] - 1)):
+                place = [100 * (metres + sample * kit["spacing"]) for metres in kit["origin"]]
+                hit = evaluate(node.sources["UVs"], place, axis) * unreal.built_size(texture)[axis]
+                assert abs(hit - (texel + 0.5)) < 0.01, f"{texture.file}: {hit} for texel {texel}"
+
+
 def run_and_check(export: Path, kits: dict[Path, Json], landscape: Any) -> None:
     runpy.run_path(str(export / "import_comarca.py"), run_name="__main__")
     first = next(iter(kits.values()))
@@ -143,6 +173,7 @@ def run_and_check(export: Path, kits: dict[Path, Json], landscape: Any) -> None:
     (home,) = [kit for kit in kits.values() if kit.get("has_level_start", True)]
     check_start(home)
     check_ground(landscape, first)
+    check_textures(landscape, kits)
 
 
 def main(export: Path) -> None:
@@ -162,6 +193,7 @@ def main(export: Path) -> None:
     assets, actor_count = dict(editor.assets), len(editor.actors)
     # A level with World Partition opens with its actors unloaded.
     editor.actors, editor.unloaded = [], editor.actors
+    del unreal.StaticMeshEditorSubsystem.set_lod_screen_sizes  # the second run is in Unreal 5.3
     run_and_check(export, kits, landscape)
 
     assert all(actor in editor.actors for actor in own_actors), "a user's actor is gone"
@@ -175,4 +207,4 @@ def main(export: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve())

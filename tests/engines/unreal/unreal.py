@@ -38,6 +38,7 @@ MaterialSamplerType = enum.Enum("MaterialSamplerType",
 SamplerSourceMode = enum.Enum("SamplerSourceMode", "SSM_WRAP_WORLD_GROUP_SETTINGS")
 SplinePointType = enum.Enum("SplinePointType", "LINEAR CURVE_CUSTOM_TANGENT")
 TextureCompressionSettings = enum.Enum("TextureCompressionSettings", "TC_DEFAULT TC_NORMALMAP")
+TexturePowerOfTwoSetting = enum.Enum("TexturePowerOfTwoSetting", "PAD_TO_POWER_OF_TWO")
 TranslucencyLightingMode = enum.Enum("TranslucencyLightingMode", "TLM_SURFACE_PER_PIXEL_LIGHTING")
 
 
@@ -50,6 +51,7 @@ def record(name: str, **defaults: Any) -> Any:
 
 Vector = record("Vector", x=0.0, y=0.0, z=0.0)
 Vector4 = record("Vector4", x=0.0, y=0.0, z=0.0, w=0.0)
+Color = record("Color", b=0, g=0, r=0, a=0)
 Plane = record("Plane", x=0.0, y=0.0, z=0.0, w=0.0)
 Rotator = record("Rotator", roll=0.0, pitch=0.0, yaw=0.0)
 Transform = record("Transform", location=Vector(), rotation=Rotator(), scale=Vector(1, 1, 1))
@@ -103,6 +105,7 @@ Real = (int, float)
 World = declare("World")
 Texture2D = declare("Texture2D", srgb=bool, flip_green_channel=bool, virtual_texture_streaming=bool,
                     compression_settings=TextureCompressionSettings,
+                    power_of_two_mode=TexturePowerOfTwoSetting, padding_color=Color,
                     do_scale_mips_for_alpha_coverage=bool, alpha_coverage_thresholds=Vector4)
 KSphylElem = declare("KSphylElem", center=Vector, radius=Real, length=Real)
 KAggregateGeom = declare("KAggregateGeom", sphyl_elems=list)
@@ -131,6 +134,7 @@ class StaticMesh(Object):
             slot.set_editor_property("material_slot_name", name)
         self.materials: list[Material | None] = [None] * len(slots)
         self.offset, self.lods, self.has_hull = offset, [self], True
+        self.screen_sizes: list[float] = []  # empty while Unreal chooses them
 
     def set_material(self, material_index: int, new_material: Material) -> None:
         assert isinstance(new_material, Material)
@@ -185,11 +189,13 @@ class MaterialEditingLibrary:
     @staticmethod
     def create_material_expression(material: Material, expression_class: type) -> Object:
         material.nodes.append(expression_class())
+        material.nodes[-1].sources = {}  # the expression at each input
         return material.nodes[-1]
 
     @staticmethod
     def connect_material_expressions(from_expression: Object, from_output_name: str,
                                      to_expression: Object, to_input_name: str) -> bool:
+        to_expression.sources[to_input_name] = from_expression
         return (from_output_name in outputs_of(from_expression)
                 and to_input_name in inputs_of(to_expression))
 
@@ -273,6 +279,19 @@ def import_meshes(file: Path, folder: str, pipeline: Object) -> list[StaticMesh]
     return meshes
 
 
+def import_texture(file: Path, folder: str) -> Object:
+    texture = asset_at(folder, file.stem, Texture2D)
+    texture.file, texture.source_size = file, struct.unpack_from(">16xII", file.read_bytes())
+    return texture
+
+
+def built_size(texture: Any) -> tuple[int, ...]:
+    """The texels that a shader samples, with the source's in their top left corner."""
+    if "power_of_two_mode" not in texture.values:
+        return texture.source_size
+    return tuple(2 ** math.ceil(math.log2(side)) for side in texture.source_size)
+
+
 class AssetTools:
     def create_asset(self, asset_name: str, package_path: str, asset_class: type,
                      factory: Object) -> Object:
@@ -287,7 +306,7 @@ class AssetTools:
             if file.suffix == ".glb":
                 task.objects = import_meshes(file, folder, task.values["options"].pipeline)
             else:
-                task.objects = [asset_at(folder, file.stem, Texture2D)] if file.is_file() else []
+                task.objects = [import_texture(file, folder)] if file.is_file() else []
 
 
 class AssetToolsHelpers:
@@ -327,6 +346,7 @@ class StaticMeshEditorSubsystem:
 
     def set_lod_screen_sizes(self, static_mesh: StaticMesh, screen_sizes: list[float]) -> bool:
         assert len(screen_sizes) == len(static_mesh.lods)
+        static_mesh.screen_sizes = screen_sizes
         return True
 
     def remove_collisions(self, static_mesh: StaticMesh) -> bool:
