@@ -16,6 +16,11 @@ TEST_F(Drivers, TheTestsRunOnAStrictCoreContextWhoseMessagesAreFailures) {
   EXPECT_THROW(gl::check_errors("testing"), std::runtime_error);
 }
 
+TEST_F(Drivers, TheTestsDrawWithMesaInSoftware) {
+  EXPECT_THAT(reinterpret_cast<const char*>(glGetString(GL_VERSION)), HasSubstr("Mesa"));
+  EXPECT_TRUE(gl::limits().software);
+}
+
 TEST_F(Drivers, APictureLargerThanTheLargestTargetIsWovenWithoutSeams) {
   show(small_world());
   const Camera camera = frame_view(world(), Viewpoint::castle, 1.5);

@@ -1,7 +1,9 @@
 #include "render/gl/headless.h"
 
 #include <array>
+#include <cstdlib>
 #include <stdexcept>
+#include <string_view>
 
 #include "render/gl/driver.h"
 
@@ -31,6 +33,22 @@ bool make_current(EGLDisplay display) {
          load(eglGetProcAddress);
 }
 
+/// Mesa's own switch. Mesa ignores it for a device that is chosen by name, and other drivers
+/// always.
+bool wants_software() {
+  const char* setting = std::getenv("LIBGL_ALWAYS_SOFTWARE");
+  const std::string_view value = setting != nullptr ? setting : "";
+  return value == "1" || value == "true";
+}
+
+bool is_mesa_software(EGLDeviceEXT device) {
+  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
+      eglGetProcAddress("eglQueryDeviceStringEXT"));
+  const char* extensions = query(device, EGL_EXTENSIONS);
+  return extensions != nullptr &&
+         std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
+}
+
 }  // namespace
 
 HeadlessContext::HeadlessContext() {
@@ -40,6 +58,7 @@ HeadlessContext::HeadlessContext() {
   EGLint count = 0;
   if (query != nullptr) query(devices.size(), devices.data(), &count);
   for (int i = 0; i < count; ++i) {
+    if (wants_software() && !is_mesa_software(devices[i])) continue;
     handle_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
     if (make_current(handle_)) return;
   }
