@@ -74,8 +74,8 @@ comarca_layer(vegetation comarca::surface)
 comarca_layer(world comarca::vegetation)
 comarca_layer(mesh comarca::world)
 comarca_layer(formats comarca::mesh nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF OpenEXR::OpenEXR
-              comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
-              FastFloat::fast_float pugixml::pugixml)
+              comarca::cereal comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
+              FastFloat::fast_float pugixml::pugixml ZLIB::ZLIB)
 comarca_layer(export comarca::formats)
 
 # These include <windows.h> there, whose macros would reach the files that are compiled with them.

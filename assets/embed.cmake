@@ -2,10 +2,11 @@
 # Included by the build, and run again as a script whenever one of those files changes.
 
 if(CMAKE_SCRIPT_MODE_FILE)
+  include(${LIST})
   set(arrays "")
   set(entries "")
   set(count 0)
-  foreach(name file IN ZIP_LISTS NAMES FILES)
+  foreach(name file IN ZIP_LISTS names files)
     file(READ ${file} hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
     string(APPEND arrays "const unsigned char file${count}[] = {${bytes}};\n")
@@ -26,11 +27,13 @@ list(TRANSFORM files REPLACE ".*/(shaders/[^/]+/[^/]+|presets/[^/]+/[^/]+|import
      OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)
+# The lists go by a file, since cmd.exe takes at most 8,191 characters in a command.
+set(list_file ${generated}/asset_list.cmake)
+file(CONFIGURE OUTPUT ${list_file} CONTENT "set(names [==[@names@]==])\nset(files [==[@files@]==])\n" @ONLY)
 add_custom_command(
   OUTPUT ${generated}/assets.cpp
-  COMMAND ${CMAKE_COMMAND} "-DNAMES=${names}" "-DFILES=${files}" -DOUTPUT=${generated}/assets.cpp
-          -P ${CMAKE_CURRENT_LIST_FILE}
-  DEPENDS ${files} ${CMAKE_CURRENT_LIST_FILE}
+  COMMAND ${CMAKE_COMMAND} -DLIST=${list_file} -DOUTPUT=${generated}/assets.cpp -P ${CMAKE_CURRENT_LIST_FILE}
+  DEPENDS ${files} ${list_file} ${CMAKE_CURRENT_LIST_FILE}
   COMMENT "Embedding assets"
   VERBATIM)
 add_library(comarca_assets STATIC ${generated}/assets.cpp)

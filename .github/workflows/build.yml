@@ -40,10 +40,14 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: font
+      # A runner's own vcpkg may be missing, or older than the baseline in vcpkg.json.
+      - run: |
+          git clone --quiet https://github.com/microsoft/vcpkg
+          git -C vcpkg checkout --quiet "$(jq -j '."builtin-baseline"' vcpkg.json)"
       - run: pipx install glad2
       - run: >
           cmake -B build -DCMAKE_BUILD_TYPE=Release -DCOMARCA_FONT=Roboto-Regular.ttf
-          --toolchain "$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
+          --toolchain "$PWD/vcpkg/scripts/buildsystems/vcpkg.cmake"
       - run: cmake --build build --config Release --parallel 4 --target comarca libcomarca comarca_pins
       - run: build/comarca export --preset island --for godot -o island
       - run: build/comarca_pins | diff --strip-trailing-cr tests/pins/hashes.txt -

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <CLI/CLI.hpp>
 #include <csignal>
 #include <sstream>
 
@@ -16,6 +15,9 @@
 #include "core/platform.h"
 #include "formats/recipe/recipe_file.h"
 #include "formats/recipe/reference.h"
+
+// Last, since on Windows it can define the macros `near` and `far`, which our headers use as names.
+#include <CLI/CLI.hpp>
 
 namespace comarca {
 namespace {

@@ -1,6 +1,7 @@
 #include "editor/recovery.h"
 
 #include <fmt/format.h>
+#include <cstdlib>
 
 #include <map>
 #include <random>

@@ -1,11 +1,11 @@
 #include "formats/base64.h"
 
-#include <websocketpp/base64/base64.hpp>
+#include <cereal/external/base64.hpp>
 
 namespace comarca {
 
 std::string to_base64(std::string_view bytes) {
-  return websocketpp::base64_encode(std::string(bytes));
+  return cereal::base64::encode(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
 }  // namespace comarca

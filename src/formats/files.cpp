@@ -59,7 +59,7 @@ Hash file_stamp(const fs::path& file) {
              Hash(fs::last_write_time(file, missing).time_since_epoch().count()));
 }
 
-std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+std::string extension_of(const fs::path& file) { return lower_case(utf8_of(file.extension())); }
 
 std::optional<std::uint32_t> checksum_of(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);

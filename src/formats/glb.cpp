@@ -25,7 +25,8 @@ int Glb::add_view(std::span<const std::byte> bytes, int target) {
   view.byteOffset = data.size();
   view.byteLength = bytes.size();
   view.target = target;
-  std::ranges::transform(bytes, std::back_inserter(data), std::to_integer<unsigned char>);
+  std::ranges::transform(bytes, std::back_inserter(data),
+                         [](std::byte byte) { return std::to_integer<unsigned char>(byte); });
   return int(model_->bufferViews.size()) - 1;
 }
 

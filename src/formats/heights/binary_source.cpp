@@ -4,6 +4,8 @@
 #include <regex>
 #include "formats/heights/reference_system.h"
 
+#include "core/platform.h"
+
 namespace comarca {
 
 namespace {
@@ -21,7 +23,7 @@ class HgtSource : public BinarySource {
     layout_.no_data = -32768;
     layout_.unit = 1;
     glm::dvec2 corner(0);
-    const std::string name = file.stem().string();
+    const std::string name = utf8_of(file.stem());
     if (std::smatch parts; std::regex_search(
             name, parts, std::regex(R"(([NS])(\d\d)([EW])(\d\d\d))", std::regex::icase))) {
       const auto sign = [](const std::string& letter) {

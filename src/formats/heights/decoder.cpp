@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "core/error.h"
+#include "core/platform.h"
 
 namespace comarca {
 
@@ -78,7 +79,7 @@ void HeightDecoder::check_colours(const fs::path& file, std::vector<std::string>
     throw InputError(
         fmt::format("{} has heights encoded in its colours. Set import.values to {}, or to shares "
                     "to read its brightness",
-                    file.string(), encoding));
+                    utf8_of(file), encoding));
   }
   notes.emplace_back("It is in colour, and is read by its brightness.");
 }

@@ -5,6 +5,7 @@
 #include <geo_normalize.h>
 #include <geotiff.h>
 #include <geovalues.h>
+#include <locale>
 #include <map>
 #include <pugixml.hpp>
 #include <sstream>

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/heights/flat_water.h"
 #include "formats/heights/mosaic.h"
 #include "formats/heights/voids.h"
@@ -27,7 +28,7 @@ std::optional<Range> normalised_range(const ImportParams& import, const SourceLa
     throw InputError(
         fmt::format("{} runs from {:.5g} to {:.5g}, which may be shares of the relief or metres. "
                     "Set import.values to shares or to metres",
-                    import.file.path.string(), found.low, found.high));
+                    utf8_of(import.file.path), found.low, found.high));
   };
   const bool guesses = import.values == SampleValues::automatic;
   if (layout.is_picture && guesses && layout.full_scale > highest_summit &&
@@ -112,7 +113,7 @@ Heightmap read_files(const ImportParams& import) {
   map.latitude = mosaic.layout().place.value_or(Georeference()).latitude;
   const Range found = range_of(map.shares);
   if (!std::isfinite(float(found.high - found.low)))
-    throw InputError(import.file.path.string() + " holds no heights");
+    throw InputError(utf8_of(import.file.path) + " holds no heights");
   const std::optional<Range> full = normalised_range(import, mosaic.layout(), found, map.notes);
   repair_voids(import, !full, map);
 
@@ -138,7 +139,7 @@ Heightmap read_heightmap(const ImportParams& import) {
   try {
     return read_files(import);
   } catch (const std::bad_alloc&) {
-    throw InputError(import.file.path.string() +
+    throw InputError(utf8_of(import.file.path) +
                      " is too large for the memory. Set import.reduce, or keep a part with "
                      "import.crop_x and import.crop_z");
   }

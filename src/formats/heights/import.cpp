@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/heights/heightmap.h"
 #include "formats/heights/true_scale.h"
 
@@ -16,12 +17,12 @@ constexpr double greatest_relief = 20000;  // metres
 /// A hash that changes whenever the files, or the keys for reading them, change.
 Hash source_stamp(const ImportParams& import) {
   Hash stamp =
-      key_of(file_stamp(import.file.path), import.file.path.string(), import.values,
+      key_of(file_stamp(import.file.path), utf8_of(import.file.path), import.values,
              import.first_row, import.raw_type, import.byte_order, import.raw_width, import.channel,
              import.no_data, import.crop_x.low, import.crop_x.high, import.crop_z.low,
              import.crop_z.high, import.reduce, import.smoothing, import.bed_depth);
   for (const SourceFile& tile : import.tiles)
-    stamp = key_of(stamp, tile.path.string(), file_stamp(tile.path));
+    stamp = key_of(stamp, utf8_of(tile.path), file_stamp(tile.path));
   return stamp;
 }
 
@@ -60,13 +61,13 @@ void check_extent(const ImportParams& import, const MapParams& map) {
     throw InputError(fmt::format(
         "{} is {:.6g} by {:.6g} km, and a map is from 1 m to {} km wide. Keep a part with "
         "import.crop_x and import.crop_z, or scale it with import.cell_size",
-        import.file.path.string(), map.size.x / 1000, map.size.y / 1000, widest_map / 1000));
+        utf8_of(import.file.path), map.size.x / 1000, map.size.y / 1000, widest_map / 1000));
   }
   if (map.relief > greatest_relief || std::abs(map.floor) > greatest_relief) {
     throw InputError(
         fmt::format("{} runs from {:.6g} to {:.6g}, which cannot be metres. Set import.values to "
                     "feet or to shares, or name a void's value in import.no_data",
-                    import.file.path.string(), map.floor, map.floor + map.relief));
+                    utf8_of(import.file.path), map.floor, map.floor + map.relief));
   }
 }
 

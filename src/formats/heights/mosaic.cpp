@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <regex>
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/heights/decoder.h"
 
 namespace comarca {
@@ -52,7 +53,7 @@ Mosaic::Mosaic(ImportParams import) : import_(std::move(import)) {
     const std::optional<Georeference>& place = tile.layout.place;
     if (place && !(place->cell.x * place->cell.y > 0 &&
                    std::isfinite(glm::length(place->cell + place->first))))
-      throw InputError(file.path.string() + " gives its cells no size");
+      throw InputError(utf8_of(file.path) + " gives its cells no size");
     const bool uses_georeference =
         import_.values != SampleValues::simple || extension_of(file.path) == ".ter";
     tile.mirrored = place && uses_georeference ? glm::bvec2(place->step.x<0, place->step.y> 0)
@@ -85,7 +86,7 @@ void Mosaic::place_by_coordinates() {
     if (glm::length(glm::abs(place.step / first.step) - 1.0) > 1e-4 ||
         glm::length(corner) > farthest_tile) {
       throw InputError(fmt::format("import.tiles: {} does not lie on the grid of {}",
-                                   tile.file.string(), tiles_.front().file.string()));
+                                   utf8_of(tile.file), utf8_of(tiles_.front().file)));
     }
     tile.corner = glm::round(corner);
   }
@@ -106,7 +107,7 @@ void Mosaic::place_by_names() {
       throw InputError(
           fmt::format("import.tiles: {} has no place. Tiles without coordinates need one size, and "
                       "names that end in their column and row, as in land_x0_y1",
-                      tile.file.string()));
+                      utf8_of(tile.file)));
     }
     tile.corner = corner;
   }
@@ -135,7 +136,7 @@ Grid<float> Mosaic::read(std::vector<std::string>& notes) const {
     throw InputError(
         fmt::format("{} is {} x {} samples, and an import holds {} a side. Set import.reduce to "
                     "{}, or keep a part with import.crop_x and import.crop_z",
-                    import_.file.path.string(), kept.x, kept.y, longest_import,
+                    utf8_of(import_.file.path), kept.x, kept.y, longest_import,
                     (std::max(kept.x, kept.y) * import_.reduce - 1) / longest_import + 1));
   }
   Grid<float> means(kept.x, kept.y, std::numeric_limits<float>::quiet_NaN());
@@ -158,10 +159,10 @@ void Mosaic::read_tile(const Tile& tile, Grid<float>& means, Grid<float>& counts
   const SourceLayout& layout = tile.layout;
   if ((import_.values == SampleValues::terrain_rgb || import_.values == SampleValues::terrarium) &&
       (!layout.is_colour || layout.full_scale == 0))
-    throw InputError(fmt::format("import.values: {} has no colours to decode", tile.file.string()));
+    throw InputError(fmt::format("import.values: {} has no colours to decode", utf8_of(tile.file)));
   const Source source = open_heights(tile.file, import_);
   if (source->layout().cols != layout.cols || source->layout().rows != layout.rows)
-    throw InputError(tile.file.string() + " changed while it was read");
+    throw InputError(utf8_of(tile.file) + " changed while it was read");
   HeightDecoder decoder(layout, import_);
   const glm::ivec2 corner = tile.corner - crop().first;
   const int reduce = import_.reduce;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <map>
 #include "core/error.h"
+#include "core/platform.h"
 
 namespace comarca {
 
@@ -20,7 +21,7 @@ const std::map<std::string, Source (*)(const fs::path&, const ImportParams&)> re
 }  // namespace
 
 void HeightSource::reject(std::string_view why) const {
-  throw InputError(fmt::format("{} {}", file_.string(), why));
+  throw InputError(fmt::format("{} {}", utf8_of(file_), why));
 }
 
 void HeightSource::set_size(std::int64_t cols, std::int64_t rows) {
@@ -41,12 +42,12 @@ std::vector<std::string> heightmap_extensions() {
 
 Source open_heights(const fs::path& file, const ImportParams& import) {
   if (std::error_code error; !fs::is_regular_file(file, error))
-    throw InputError("there is no such file as " + file.string());
+    throw InputError("there is no such file as " + utf8_of(file));
   const auto reader = readers.find(extension_of(file));
   if (reader == readers.end()) {
     throw InputError(fmt::format(
         "{} is of no format that can be imported. Convert it to GeoTIFF, or another of {}",
-        file.string(), fmt::join(heightmap_extensions(), " ")));
+        utf8_of(file), fmt::join(heightmap_extensions(), " ")));
   }
   return reader->second(file, import);
 }

@@ -4,6 +4,7 @@
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 
+#include "core/platform.h"
 #include "formats/raster/rasters.h"
 
 namespace comarca {
@@ -12,7 +13,7 @@ namespace {
 class ExrWriter : public RowWriter {
  public:
   ExrWriter(const fs::path& file, int cols, int rows)
-      : name_(file.string()),
+      : name_(utf8_of(file)),
         stream_(file, std::ios::binary),
         adapter_(stream_, name_.c_str()),
         row_(cols) {

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/platform.h"
 #include "formats/raster/rasters.h"
 #include "formats/raster/tiff.h"
 
@@ -66,7 +67,7 @@ class GeoTiffWriter : public RowWriter {
  private:
   void check(bool done) const {
     if (!done)
-      throw std::system_error(errno, std::generic_category(), "cannot write " + file_.string());
+      throw std::system_error(errno, std::generic_category(), "cannot write " + utf8_of(file_));
   }
 
   fs::path file_;

@@ -17,7 +17,7 @@ template <class T>
 using Decoded = std::unique_ptr<T, decltype(&stbi_image_free)>;
 
 [[noreturn]] void reject_picture(const fs::path& file) {
-  throw InputError(fmt::format("cannot read {}: {}", file.string(),
+  throw InputError(fmt::format("cannot read {}: {}", utf8_of(file),
                                fs::exists(file) ? stbi_failure_reason() : "there is no such file"));
 }
 
@@ -33,7 +33,7 @@ void check_picture(const fs::path& file) {
   const glm::ivec2 size = size_of(file);
   if (std::max(size.x, size.y) <= longest_picture) return;
   throw InputError(fmt::format("{} is {} x {} pixels; a texture has at most {} on each side",
-                               file.string(), size.x, size.y, longest_picture));
+                               utf8_of(file), size.x, size.y, longest_picture));
 }
 
 Picture read_picture(const fs::path& file) {

@@ -1,6 +1,7 @@
 #include "formats/raster/png_handle.h"
 
 #include "core/error.h"
+#include "core/platform.h"
 
 namespace comarca {
 
@@ -56,9 +57,9 @@ void PngHandle::close() {
 }
 
 void PngHandle::fail() const {
-  if (use_ == Use::reading) throw InputError("cannot read " + file_.string() + ": " + error_);
-  if (stream_) throw std::runtime_error("cannot write " + file_.string() + ": " + error_);
-  throw std::system_error(errno, std::generic_category(), "cannot write " + file_.string());
+  if (use_ == Use::reading) throw InputError("cannot read " + utf8_of(file_) + ": " + error_);
+  if (stream_) throw std::runtime_error("cannot write " + utf8_of(file_) + ": " + error_);
+  throw std::system_error(errno, std::generic_category(), "cannot write " + utf8_of(file_));
 }
 
 }  // namespace comarca

@@ -215,10 +215,10 @@ Json value_of(const Param& param, const fs::path& folder) {
           [](Colour* c) { return Json(fmt::format("#{:02x}{:02x}{:02x}", c->r, c->g, c->b)); },
           [&](SourceFile* file) {
             const bool bare = file->empty() || folder.empty();
-            return Json(
-                (bare ? file->path.filename()
-                      : file->path.lexically_proximate(fs::absolute(folder).lexically_normal()))
-                    .generic_string());
+            const fs::path name =
+                bare ? file->path.filename()
+                     : file->path.lexically_proximate(fs::absolute(folder).lexically_normal());
+            return Json(utf8_of(name.generic_u8string()));
           },
           [](const StrokeList& list) { return strokes_json(*list.strokes); },
           [](const Choice& choice) { return Json(choice.names[*choice.index]); },

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "formats/heights/import.h"
 #include "formats/raster/png.h"
 
@@ -41,7 +42,7 @@ OpenedRecipe parse_recipe(std::string_view text, const fs::path& folder, const s
 
 OpenedRecipe read_recipe(const fs::path& file, const std::string& base) {
   if (is_heightmap_name(file) && !carries_recipe(file)) {
-    throw InputError(file.string() + " carries no recipe. To use its heights, give it to --import");
+    throw InputError(utf8_of(file) + " carries no recipe. To use its heights, give it to --import");
   }
   const std::string text = is_heightmap_name(file) ? read_png_text(file, recipe_chunk)
                                                    : read_file(file, most_recipe_bytes);
@@ -50,7 +51,7 @@ OpenedRecipe read_recipe(const fs::path& file, const std::string& base) {
     opened.is_from_export |= is_heightmap_name(file);
     return opened;
   } catch (const InputError& error) {
-    throw InputError(file.string() + ": " + error.what());
+    throw InputError(utf8_of(file) + ": " + error.what());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "formats/recipe/settings.h"
 
 #include <fmt/format.h>
+#include <locale>
 
 #include <sstream>
 

@@ -1,6 +1,7 @@
 #include "ui/design/tool_bar.h"
 
 #include <fmt/format.h>
+#include <locale>
 
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"

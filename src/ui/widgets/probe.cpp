@@ -1,6 +1,7 @@
 #include "ui/widgets/probe.h"
 
 #include <fmt/format.h>
+#include <cstdlib>
 
 #include "formats/files.h"
 #include "ui/widgets/imgui_compat.h"
