@@ -36,8 +36,10 @@ class Farmer {
   std::pair<std::vector<Parcel>, std::vector<Boundary>> work() && {
     const SubdivisionRules rules{[&](glm::dvec2 place) { return parish_.gradient_at(place); },
                                  [&](glm::dvec2 place) {
-                                   const double remoteness =
+                                   double remoteness =
                                        glm::distance(place, on_map(village_.position)) / reach_;
+                                   if (task_.surplus > 0)
+                                     remoteness = 0;  // all that is sown lies near by
                                    return params_.size * hectare * (0.4 + 0.9 * remoteness) /
                                           (1 + 2 * glm::length(parish_.gradient_at(place)));
                                  }};
@@ -192,6 +194,18 @@ class Farmer {
   std::vector<Boundary> boundaries_;
 };
 
+/// Cuts leave the rim of the surveyed land squarely, so a rim that is only a few fields across
+/// would be cut like a pie. A wider area is divided then, and only the pieces within reach are
+/// sown.
+double surplus_for(const FarmlandParams& params) {
+  // In widths of a usual field.
+  constexpr double shortest_reach = 2.5;
+  constexpr double surplus = 4;
+  const double field_width = std::sqrt(params.size * hectare);
+  return params.reach > 0 && params.reach < shortest_reach * field_width ? surplus * field_width
+                                                                         : 0;
+}
+
 }  // namespace
 
 Params describe(FarmlandParams& p) {
@@ -227,8 +241,13 @@ Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& 
     reaches.push_back(std::max(
         params.reach * (0.55 + 0.45 * std::sqrt(village.houses / usual_houses)), least_reach));
   }
-  const ParishTask task{
-      terrain, settlement, reaches, bounds, grade_of(params.max_slope), mix(seed, "parishes")};
+  const ParishTask task{terrain,
+                        settlement,
+                        reaches,
+                        surplus_for(params),
+                        bounds,
+                        grade_of(params.max_slope),
+                        mix(seed, "parishes")};
   std::vector<std::pair<std::vector<Parcel>, std::vector<Boundary>>> parishes(reaches.size());
   parallel_for(int(parishes.size()), [&](int village) {
     job.check();

@@ -15,6 +15,12 @@ constexpr double fine_spacing = 4;
 constexpr float widest_clearance = 12;  // matters no more beyond this
 constexpr double wayside = 4.1;  // from the middle of a way: more than a sample, so none is missed
 
+/// Metres from a village to the rim of the land that it surveys.
+double survey_radius(const ParishTask& task, int village) {
+  constexpr double furthest_field = 1.25;  // reaches
+  return furthest_field * task.reaches[village] + task.surplus;
+}
+
 /// Metres by which each sample lies nearer to this village than to the others, along wandering
 /// borders, and within its reach.
 Grid<float> territory(const ParishTask& task, int village, const Lattice& lattice) {
@@ -25,8 +31,9 @@ Grid<float> territory(const ParishTask& task, int village, const Lattice& lattic
   const glm::dvec2 home = on_map(villages[village].position);
   std::vector<int> rivals;
   for (int other = 0; other < std::ssize(villages); ++other) {
-    if (other != village && glm::distance(home, on_map(villages[other].position)) <
-                                2 * (task.reaches[village] + task.reaches[other]))
+    if (other != village &&
+        glm::distance(home, on_map(villages[other].position)) <
+            2 * (task.reaches[village] + task.reaches[other] + 2 * task.surplus))
       rivals.push_back(other);
   }
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
@@ -35,7 +42,7 @@ Grid<float> territory(const ParishTask& task, int village, const Lattice& lattic
     const auto claim = [&](int one) {
       return 0.4 * task.reaches[one] - glm::distance(place, on_map(villages[one].position));
     };
-    double margin = 1.25 * task.reaches[village] - glm::distance(lattice.at(col, row), home);
+    double margin = survey_radius(task, village) - glm::distance(lattice.at(col, row), home);
     for (const int other : rivals)
       margin = std::min(margin, (claim(village) - claim(other)) / 2 - 1);
     return float(margin);
@@ -87,7 +94,7 @@ Parish survey_parish(const ParishTask& task, int village) {
   const glm::dvec2 home = on_map(task.settlement.villages[village].position);
   const Box limits = task.bounds.grown(-coarse_spacing / 2);
   const Lattice rough = lattice_around(
-      Box{home, home}.grown(1.25 * task.reaches[village]).clipped(limits), rough_spacing);
+      Box{home, home}.grown(survey_radius(task, village)).clipped(limits), rough_spacing);
   const Grid<float> own = territory(task, village, rough);
   Box area{home, home};
   rough.for_each_in(rough.box(), [&](int col, int row) {

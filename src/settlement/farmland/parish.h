@@ -23,6 +23,7 @@ struct ParishTask {
   const Terrain& terrain;
   const Settlement& settlement;
   const std::vector<double>& reaches;  ///< metres, for each village
+  double surplus;  ///< metres beyond each reach that are surveyed too, and stay wild
   Box bounds;
   float steepest;  ///< rise over run
   Hash seed;
