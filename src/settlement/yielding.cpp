@@ -27,22 +27,22 @@ void remove_flooded(Settlement& settlement, const std::function<bool(glm::dvec2)
   });
 }
 
-Settlement on_raised_ground(Settlement settlement, const Terrain& terrain, const Field& rise) {
+Settlement on_raised_ground(Settlement settlement, const Terrain& terrain,
+                            const std::function<float(glm::dvec2)>& rise) {
   constexpr float greatest_tilt = 3.5F;  // metres from corner to corner of a building
-  const auto lift = [&](glm::dvec3& point) { point.y += rise.at(on_map(point)); };
+  const auto lift = [&](glm::dvec3& point) { point.y += rise(on_map(point)); };
   for (Lane& lane : settlement.lanes) std::ranges::for_each(lane.points, lift);
   for (Village& village : settlement.villages) {
     lift(village.position);
     std::erase_if(village.buildings, [&](const Building& building) {
-      const auto [low, high] = std::ranges::minmax(
-          building.footprint(), {}, [&](glm::dvec2 corner) { return rise.at(corner); });
-      return rise.at(high) - rise.at(low) > greatest_tilt;
+      const auto [low, high] = std::ranges::minmax(building.footprint(), {}, rise);
+      return rise(high) - rise(low) > greatest_tilt;
     });
     for (Building& building : village.buildings) lift(building.position);
     for (Fixture& fixture : village.fixtures) lift(fixture.from);
   }
   remove_flooded(settlement, [&](glm::dvec2 place) {
-    const float risen = rise.at(place);
+    const float risen = rise(place);
     return risen < 0 && terrain.height.at(place) + risen < terrain.still_water_at(place) + 0.5F;
   });
   return settlement;

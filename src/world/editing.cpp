@@ -21,6 +21,29 @@ Ground with_part(Ground whole, const Ground& part, glm::ivec2 corner) {
   return whole;
 }
 
+/// The samples between which the rise of the ground under villages is interpolated. In an endless
+/// world they do not depend on the window, but are fewer under the coarse land of a distant view.
+Lattice rise_lattice(const Region& region) {
+  constexpr int samples = 1025;  // across a map or a region
+  const MapParams& map = region.recipe.map;
+  const Lattice& solved = region.terrain->lattice;
+  if (!map.endless) return lattice_over(solved.box(), samples);
+  return {.spacing = map.side() / (samples - 1) * (solved.spacing / map.solve_lattice().spacing)};
+}
+
+/// The metres by which `edited` lies above `plain`, from which it differs by the `strokes`.
+Sampler rise_sampler(const Keyed<Landscape>& plain, const Keyed<Landscape>& edited,
+                     const Strokes& strokes) {
+  return [=](const Lattice& lattice) {
+    for (int i = 0; i < strokes.size(); ++i) {
+      if (strokes[i].box.overlaps(lattice.box()))
+        return map_grids(std::minus<>(), sample_heights(edited, lattice),
+                         sample_heights(plain, lattice));
+    }
+    return Grid<float>(lattice.cols, lattice.rows);
+  };
+}
+
 }  // namespace
 
 Region Editor::edit(Region region) {
@@ -52,10 +75,8 @@ Region Editor::edit(Region region) {
 }
 
 Keyed<Settlement> Editor::edit_settlement(const Region& plain, const Strokes& strokes) {
-  constexpr int most_samples = 1025;
-  const Lattice lattice = lattice_over(plain.terrain->lattice.box(), most_samples);
   if (std::exchange(rise_key_, plain_key_) != plain_key_) {
-    rise_ = {lattice, {lattice.cols, lattice.rows}};
+    rise_ = {rise_lattice(plain), {}};
     rise_strokes_ = {};
     settlement_ = plain.settlement;
   }
@@ -63,13 +84,9 @@ Keyed<Settlement> Editor::edit_settlement(const Region& plain, const Strokes& st
   const std::optional<Box> area = changed_area(rise_strokes_, sculpting);
   rise_strokes_ = sculpting;
   if (!area) return settlement_;
-  const auto [first, end] = lattice.span_of(*area);
-  if (first.x >= end.x || first.y >= end.y) return settlement_;
-  const Lattice part = lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
-  rise_.values.paste(map_grids(std::minus<>(), sample_heights(landscape_, part),
-                               sample_heights(plain.landscape, part)),
-                     first.x, first.y);
-  return settlement_ = keyed(on_raised_ground(plain.settlement, plain.terrain, rise_),
+  rise_.update(rise_sampler(plain.landscape, landscape_, sculpting), *area);
+  const auto rise = [&](glm::dvec2 place) { return rise_.at(place); };
+  return settlement_ = keyed(on_raised_ground(plain.settlement, plain.terrain, rise),
                              key_of(plain_key_, sculpting));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tiled_field.h"
 #include "world/patch.h"
 
 namespace comarca {
@@ -19,7 +20,7 @@ class Editor {
 
   Keyed<Landscape> landscape_;
   Hash plain_key_ = 0;  ///< of the landscape without the edits
-  Field rise_;          ///< metres by which the edits have raised the ground
+  TiledField rise_;     ///< metres by which the edits have raised the ground
   Strokes rise_strokes_;
   Hash rise_key_ = 0;
   Keyed<Settlement> settlement_;

@@ -15,7 +15,7 @@ RegionPlan plan_region(const Recipe& recipe, const Box& area, Effort effort, Til
   const EndlessWorld world(recipe, cache, job);
   if (effort <= Effort::thumbnail)
     return world.plan_approximation(area, draft_lattice(recipe.map.solve_lattice()).spacing);
-  return world.plan_window(ground_read_by(recipe.edits.shown(), area), effort);
+  return world.plan_window(world.area_needed_for(area), effort);
 }
 
 }  // namespace

@@ -143,6 +143,21 @@ Solution EndlessWorld::solve_region(glm::ivec2 region) const {
   return solve(recipe_, domain, constraints, pipeline_);
 }
 
+Box EndlessWorld::area_needed_for(const Box& area) const {
+  const Strokes edits = recipe_.edits.shown();
+  Box needed = area;
+  if (recipe_.villages.any()) {
+    // A village, lane or hedge may run anywhere in its own region, but never leaves it.
+    const std::vector<glm::ivec2> regions = regions_near(area, side_, 0);
+    const Box cores = core_of(regions.front(), side_).joined(core_of(regions.back(), side_));
+    for (int i = 0; i < edits.size(); ++i) {
+      if (changes_heights(edits[i].kind) && edits[i].box.overlaps(cores))
+        needed = needed.joined(edits[i].box.clipped(cores));
+    }
+  }
+  return ground_read_by(edits, needed);
+}
+
 RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Box shown = area.snapped(window_step * side_);
   const double reach = window_reach(recipe_, effort);

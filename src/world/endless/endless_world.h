@@ -21,6 +21,9 @@ class EndlessWorld {
   /// make, so it is found only while it is in use.
   EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job);
 
+  /// `area`, with all the ground that decides what the edits do to it and to the villages, lanes
+  /// and fields that reach into it.
+  Box area_needed_for(const Box& area) const;
   /// The true world over `area`, joined from whole regions.
   RegionPlan plan_window(const Box& area, Effort effort) const;
   /// The area solved in one piece, with samples about `spacing` apart and nothing built on it. It
