@@ -20,6 +20,10 @@ struct CrossingRules {
   double widest_ford = 0;  ///< metres: narrower streams are forded
 };
 
+inline CrossingRules road_crossings(const ShapeIndex& rivers) {
+  return {.rivers = rivers, .abutment = 5, .clearance = 2.4};
+}
+
 /// The points of a path from one bank to the other.
 struct Span {
   int first;

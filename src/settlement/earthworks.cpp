@@ -37,6 +37,28 @@ void cut_back_from(const Building& building, const Lattice& lattice, Grid<float>
   });
 }
 
+/// Cuts the embankments of the ways back from a building's walls, up to the edge of their paving.
+void dig_out(const Building& building, const Lattice& lattice, const Ways& ways,
+             Grid<float>& height) {
+  // In metres.
+  constexpr double reach = 8;
+  constexpr double level_margin = 1.5;
+  constexpr float shoulder = 0.6F;
+
+  constexpr double bank = 1;  // rise over run
+  const Path footprint = building.footprint();
+  lattice.for_each_in(bounds_of(footprint).grown(reach), [&](int col, int row) {
+    const double away = signed_distance(footprint, lattice.at(col, row));
+    const double highest =
+        building.position.y - doorstep_height + bank * std::max(away - level_margin, 0.0);
+    const double share =
+        smoothstep(reach, 0.75 * reach, away) *
+        smoothstep(0.0F, shoulder, gap_to_way(ways.to_road(col, row), ways.kinds(col, row)));
+    if (height(col, row) > highest)
+      height(col, row) = float(blend<double>(height(col, row), highest, share));
+  });
+}
+
 /// Marks the ground between the houses and their street, and a town's market.
 void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds) {
   const double ramp =
@@ -130,7 +152,12 @@ Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<f
                         smoothstep(0.0F, -1.2F, river_depth[i]);
     height[i] = float(blend<double>(height[i], level, hold));
   }
-  for (const Village& village : settlement.villages) mark_yards(village, lattice, ways.kinds);
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) {
+      if (building.dug_out) dig_out(building, lattice, ways, height);
+    }
+    mark_yards(village, lattice, ways.kinds);
+  }
   for (const Bridge& bridge : settlement.bridges) {
     if (bridge.kind != Bridge::Kind::ford) clear_under(bridge, lattice, river_depth, ways.kinds);
   }

@@ -3,8 +3,9 @@
 namespace comarca {
 namespace {
 
-constexpr double abutment = 4;     // metres that a bridge reaches past the water's edge
-constexpr double clearance = 2.6;  // metres from a river's surface up to the deck
+constexpr double abutment = 4;         // metres that a bridge reaches past the water's edge
+constexpr double clearance = 2.6;      // metres from a river's surface up to the deck
+constexpr double grade_margin = 0.99;  // the share of the greatest grade that a profile uses
 
 /// The lowest profile that is nowhere under `heights` and nowhere steeper than `grade`.
 std::vector<double> envelope(std::vector<double> heights, const std::vector<double>& along,
@@ -50,7 +51,7 @@ std::vector<double> rivers_along(const Path& path, const RouteMap& map, const Te
 /// Heights from `first` to `last` that follow the `ground`, and are nowhere under `least`.
 std::vector<glm::dvec3> profile(const Path& path, double first, double last, double max_grade,
                                 std::vector<double> ground, std::vector<double> least) {
-  const double grade = 0.99 * max_grade;
+  const double grade = grade_margin * max_grade;
   const std::vector<double> along = distances_along(path);
   std::vector<double> upside_down = ground;
   for (double& height : upside_down) height = -height;
@@ -94,13 +95,11 @@ Stretch with_curved_bridges(const Path& path, double first, double last, const R
 
 Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, double first,
                               double last, double max_grade, const Terrain& terrain,
-                              const CrossingRules& rules) {
+                              std::vector<double> ground, const CrossingRules& rules) {
   constexpr double bank_height = 0.6;  // metres of a road above the river beside it, at least
-  std::vector<double> ground;
   std::vector<double> least;
   for (const glm::dvec2 place : path) {
     const auto river = rules.rivers.nearest(place, 2 * rules.abutment);
-    ground.push_back(terrain.height.at(place));
     least.push_back(
         std::max(river ? river->point.y : no_water, double(terrain.still_water_at(place))) +
         bank_height);
@@ -131,24 +130,37 @@ Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, 
   return stretch;
 }
 
-std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, double step) {
-  std::vector<glm::dvec3> points;
-  for (const glm::dvec2 place : respaced({on_map(from), on_map(to)}, step)) {
-    points.push_back(at_height(place, from.y));
-  }
-  return points;
-}
+double point_spacing(const RouteMap& map) { return map.lattice.spacing / 4; }
 
 }  // namespace
 
-std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadEnd& end,
-                                  const RouteMap& map, const Terrain& terrain,
+std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, const RouteMap& map) {
+  return at_height(respaced({on_map(from), on_map(to)}, point_spacing(map)), from.y);
+}
+
+Stretch regrade_over_rivers(const std::vector<glm::dvec3>& points, double max_grade,
+                            const Terrain& terrain, const CrossingRules& rules) {
+  Path path = on_map(points);
+  const std::vector<Span> spans = cross_rivers(path, rules);
+  std::vector<double> heights(points.size());
+  std::ranges::transform(points, heights.begin(), &glm::dvec3::y);
+  // A straight span can shorten the way until its ends need more than the greatest grade.
+  const double needed = std::abs(heights.back() - heights.front()) / distances_along(path).back();
+  Stretch stretch =
+      with_straight_bridges(path, spans, heights.front(), heights.back(),
+                            std::max(max_grade, needed / grade_margin), terrain, heights, rules);
+  stretch.points.back() = points.back();
+  return stretch;
+}
+
+std::optional<Stretch> grade_road(Path course, glm::dvec3 start, glm::dvec3 end,
+                                  const RouteMap& map, const Terrain& terrain, const Field& ground,
                                   const CrossingRules* straight) {
-  const double step = map.lattice.spacing / 4;
+  const double step = point_spacing(map);
   const double short_step = std::max(4.0, step / 12);  // metres: fine enough to find the rivers
   if (course.size() < 2) course.push_back(course.front());
-  course.front() = on_map(start.point);
-  course.back() = on_map(end.point);
+  course.front() = on_map(start);
+  course.back() = on_map(end);
   for (const int rounding : {18, 4, 0}) {
     Path path = respaced(course, step);
     relax(path, rounding);
@@ -160,21 +172,13 @@ std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadE
       spans = cross_rivers(path, *straight);
     }
     const double length = distances_along(path).back();
-    if (std::abs(end.point.y - start.point.y) > 0.99 * map.max_grade * length) continue;
+    if (std::abs(end.y - start.y) > grade_margin * map.max_grade * length) continue;
 
-    Stretch stretch = straight != nullptr
-                          ? with_straight_bridges(path, spans, start.point.y, end.point.y,
-                                                  map.max_grade, terrain, *straight)
-                          : with_curved_bridges(path, start.point.y, end.point.y, map, terrain);
-    if (start.beyond) {
-      const std::vector<glm::dvec3> run = level_run(*start.beyond, start.point, step);
-      stretch.points.insert(stretch.points.begin(), run.begin(), run.end() - 1);
-    }
-    if (end.beyond) {
-      const std::vector<glm::dvec3> run = level_run(end.point, *end.beyond, step);
-      stretch.points.insert(stretch.points.end(), run.begin() + 1, run.end());
-    }
-    return stretch;
+    if (straight == nullptr) return with_curved_bridges(path, start.y, end.y, map, terrain);
+    std::vector<double> heights;
+    for (const glm::dvec2 place : path) heights.push_back(ground.at(place));
+    return with_straight_bridges(path, spans, start.y, end.y, map.max_grade, terrain, heights,
+                                 *straight);
   }
   return std::nullopt;
 }

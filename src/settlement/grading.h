@@ -6,11 +6,6 @@
 
 namespace comarca {
 
-struct RoadEnd {
-  glm::dvec3 point;
-  std::optional<glm::dvec3> beyond;  ///< the road goes on to here, straight and level
-};
-
 struct Stretch {
   std::vector<glm::dvec3> points;
   std::vector<Bridge> bridges;
@@ -18,9 +13,18 @@ struct Stretch {
 
 /// Rounds `course` into a curve between the ends, and gives it heights that follow the ground
 /// within the greatest grade and clear the rivers. None if the ends are too far apart in height.
-/// Without rules for `straight` bridges, they curve with the road.
-std::optional<Stretch> grade_road(Path course, const RoadEnd& start, const RoadEnd& end,
-                                  const RouteMap& map, const Terrain& terrain,
+/// With rules for `straight` bridges it follows `ground`. Without them, bridges curve with the
+/// road, and it follows the heights of `map`.
+std::optional<Stretch> grade_road(Path course, glm::dvec3 start, glm::dvec3 end,
+                                  const RouteMap& map, const Terrain& terrain, const Field& ground,
                                   const CrossingRules* straight);
+
+/// The same number of points between the same ends, with straight bridges and their ramps.
+Stretch regrade_over_rivers(const std::vector<glm::dvec3>& points, double max_grade,
+                            const Terrain& terrain, const CrossingRules& rules);
+
+/// A straight road at the height of `from`, with points as far apart as `grade_road` gives on
+/// `map`.
+std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, const RouteMap& map);
 
 }  // namespace comarca

@@ -2,26 +2,32 @@
 // cheapest, for the nearest castle that has none.
 #include "settlement/roads.h"
 
-#include "settlement/grading.h"
+#include "settlement/realignment.h"
 
 namespace comarca {
 namespace {
 
-constexpr double road_abutment = 5;     // metres
-constexpr double road_clearance = 2.4;  // metres
+struct RoadEnd {
+  glm::dvec3 point;
+  std::optional<glm::dvec3> beyond;  ///< the road goes on to here, straight and level
+};
 
 class RoadBuilder {
  public:
   RoadBuilder(const std::vector<Plateau>& plateaus, const Sites& sites, const RoadParams& params,
-              const Terrain& terrain, RouteMap map)
+              const Terrain& terrain, const Sampler& ground, RouteMap map)
       : plateaus_(plateaus),
         sites_(sites),
         params_(params),
         terrain_(terrain),
-        map_(std::move(map)) {
+        map_(std::move(map)),
+        realigner_(terrain, ground, map_.lattice.spacing) {
     network_.gates.assign(plateaus.size(), {0, 1});
     if (params.bridges == Bridging::straight) rivers_ = index_rivers(terrain.rivers);
     level_ground(plateaus, map_.lattice, map_.height);
+    for (const Plateau& castle : plateaus)
+      castles_.add_line(std::array{castle.position, castle.position},
+                        plateau_radii * castle.radius);
     for (int i = 0; i < stops(); ++i) waiting_.push_back(i);
     for (const Crossing& crossing : sites.crossings) {
       const int cell = cell_at(on_map(inside(crossing)));
@@ -170,7 +176,7 @@ class RoadBuilder {
       const std::vector<int> route =
           route_through(detours, points, first ? grounds(*first) : std::vector<int>(),
                         last ? grounds(*last) : std::vector<int>());
-      if (route.size() < 2 || !pave({}, first, last, route)) continue;
+      if (route.size() < 2 || !pave({}, first, last, route, points)) continue;
       std::erase_if(waiting_, [&](int stop) { return stop == first || stop == last; });
       break;
     }
@@ -196,7 +202,7 @@ class RoadBuilder {
 
   /// Builds the road along `route`, if it can be graded. An end without a stop is open.
   bool pave(Road road, std::optional<int> first, std::optional<int> last,
-            const std::vector<int>& route) {
+            const std::vector<int>& route, const Path& waypoints = {}) {
     const bool branches = !road.points.empty();
     const auto inward = [&](std::size_t from_end) { return std::min(from_end, route.size() - 1); };
     RoadEnd start = open_end(route.front());
@@ -211,12 +217,21 @@ class RoadBuilder {
 
     Path course;
     for (const int cell : route) course.push_back(place_of(cell));
-    const CrossingRules straight{rivers_, road_abutment, road_clearance};
+    const CrossingRules straight = road_crossings(rivers_);
+    const CrossingRules* crossings = params_.bridges == Bridging::straight ? &straight : nullptr;
     std::optional<Stretch> stretch =
-        grade_road(course, start, end, map_, terrain_,
-                   params_.bridges == Bridging::straight ? &straight : nullptr);
+        grade_road(course, start.point, end.point, map_, terrain_, terrain_.height, crossings);
     if (!stretch) return false;
+    realigner_.realign(*stretch, {map_, crossings, built_, castles_, waypoints});
+    if (start.beyond) {
+      road.points = level_run(*start.beyond, start.point, map_);
+      road.points.pop_back();
+    }
     road.points.insert(road.points.end(), stretch->points.begin(), stretch->points.end());
+    if (end.beyond) {
+      const std::vector<glm::dvec3> run = level_run(end.point, *end.beyond, map_);
+      road.points.insert(road.points.end(), run.begin() + 1, run.end());
+    }
     for (Bridge& bridge : stretch->bridges) bridge.width = params_.width;
     std::ranges::move(stretch->bridges, std::back_inserter(network_.bridges));
     const auto kind_of = [&](std::optional<int> stop) {
@@ -249,6 +264,7 @@ class RoadBuilder {
       if (miss(i) < miss(entry->second.point)) entry->second = here;
       map_.height[cell] = float(road.points[entry->second.point].y);
     }
+    built_.add_line(road.own(), params_.width / 2);
     network_.roads.push_back(std::move(road));
   }
 
@@ -257,7 +273,10 @@ class RoadBuilder {
   const RoadParams& params_;
   const Terrain& terrain_;
   ShapeIndex rivers_;
+  ShapeIndex castles_;
+  ShapeIndex built_;  ///< the roads so far
   RouteMap map_;
+  Realigner realigner_;
   RoadNetwork network_;
   std::vector<int> waiting_;           ///< stops without a road
   std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
@@ -279,8 +298,9 @@ Params describe(RoadParams& p) {
 }
 
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        const RoadParams& params, const Terrain& terrain, RouteMap map, Job& job) {
-  return RoadBuilder(plateaus, sites, params, terrain, std::move(map)).build(job);
+                        const RoadParams& params, const Terrain& terrain, const Sampler& ground,
+                        RouteMap map, Job& job) {
+  return RoadBuilder(plateaus, sites, params, terrain, ground, std::move(map)).build(job);
 }
 
 }  // namespace comarca

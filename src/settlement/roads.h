@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/tiled_field.h"
 #include "settlement/castles.h"
 
 namespace comarca {
@@ -52,8 +53,10 @@ struct RoadNetwork {
 };
 
 /// Builds the sketched roads of `sites` and, if roads are enabled, joins the plateaus and the
-/// crossings to them and to each other.
+/// crossings to them and to each other. `ground` gives the exported heights before anything is
+/// built.
 RoadNetwork build_roads(const std::vector<Plateau>& plateaus, const Sites& sites,
-                        const RoadParams& params, const Terrain& terrain, RouteMap map, Job& job);
+                        const RoadParams& params, const Terrain& terrain, const Sampler& ground,
+                        RouteMap map, Job& job);
 
 }  // namespace comarca

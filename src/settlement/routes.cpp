@@ -1,15 +1,12 @@
 #include "settlement/routes.h"
 
-#include <numeric>
-
 #include "core/cell_queue.h"
 #include "core/parallel.h"
+#include "settlement/moves.h"
 
 namespace comarca {
 namespace {
 
-constexpr int longest_step = 3;          // cells; gives 32 directions, enough to hug a contour
-constexpr float grade_allowance = 0.8F;  // rounding the bends shortens a road and so steepens it
 constexpr float impassable = 1e30F;
 
 // Costs, in cells of level road.
@@ -21,31 +18,6 @@ constexpr float hairpin_cost = 22;
 constexpr float longest_guided_move = 2.5F;  // cells: a lane is steeper, so 16 directions will do
 constexpr float worn_cost = 1.1F;
 constexpr float haste = 2.1F;  // the cost that a search toward a cell expects for each cell left
-
-struct Move {
-  glm::ivec2 step;
-  glm::vec2 heading;
-  float length;
-  std::array<glm::ivec2, 2> via;  ///< the cells at its thirds
-};
-
-const std::vector<Move>& moves() {
-  static const std::vector<Move> all = [] {
-    std::vector<Move> list;
-    for (int z = -longest_step; z <= longest_step; ++z) {
-      for (int x = -longest_step; x <= longest_step; ++x) {
-        if (std::gcd(x, z) != 1) continue;
-        const glm::vec2 step(x, z);
-        list.push_back({{x, z},
-                        glm::normalize(step),
-                        glm::length(step),
-                        {glm::round(step / 3.0F), glm::round(step * 2.0F / 3.0F)}});
-      }
-    }
-    return list;
-  }();
-  return all;
-}
 
 /// In metres.
 float greatest_climb(const RouteMap& map, const Move& move) {

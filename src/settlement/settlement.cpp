@@ -46,7 +46,8 @@ std::size_t memory_use(const Settlement& settlement) {
 }
 
 Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
-                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job) {
+                  const Domain& domain, const Terrain& terrain, const Sampler& ground,
+                  const Sites& sites, Job& job) {
   const int count = castles.count;
   Settlement settlement;
   settlement.road_width = roads.width;
@@ -59,7 +60,7 @@ Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity
   const auto [plateaus, refused] = site_castles(sites.castles, castles, terrain, map);
   RoadNetwork network{{}, {}, std::vector(plateaus.size(), south)};
   if (roads.enabled || !sites.roads.empty())
-    network = build_roads(plateaus, sites, roads, terrain, std::move(map), job);
+    network = build_roads(plateaus, sites, roads, terrain, ground, std::move(map), job);
   settlement.roads = std::move(network.roads);
   settlement.bridges = std::move(network.bridges);
   for (std::size_t i = 0; i < plateaus.size(); ++i) {

@@ -29,7 +29,9 @@ struct Settlement {
 std::size_t memory_use(const Settlement& settlement);
 
 /// Castles and roads. The places of `sites` stand for those that `castles` gives.
+/// `ground` gives the exported heights before anything is built.
 Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
-                  const Domain& domain, const Terrain& terrain, const Sites& sites, Job& job);
+                  const Domain& domain, const Terrain& terrain, const Sampler& ground,
+                  const Sites& sites, Job& job);
 
 }  // namespace comarca

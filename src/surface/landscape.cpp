@@ -55,10 +55,10 @@ struct Surface {
   Ways ways;
 };
 
-Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
+/// The solved heights with their detail and dunes. The gullies' share is added to `curvature`.
+Grid<float> natural_heights(const Landscape& landscape, const Lattice& lattice,
+                            Grid<float>& curvature) {
   const Terrain& terrain = *landscape.terrain;
-  Grid<float> curvature = terrain.fields.sample(FieldId::curvature, lattice);
-
   Grid<float> height;
   if (terrain.reshaped) {
     height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
@@ -72,6 +72,13 @@ Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
         dune_heights(landscape.dunes, landscape.climate->downwind, mix(landscape.seed, "dunes"),
                      lattice, terrain.fields.sample(FieldId::dune_height, lattice)));
   }
+  return height;
+}
+
+Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
+  const Terrain& terrain = *landscape.terrain;
+  Grid<float> curvature = terrain.fields.sample("curvature", lattice);
+  Grid<float> height = natural_heights(landscape, lattice, curvature);
   const Settlement& settlement = *landscape.settlement;
   prepare_sites(settlement, lattice, height);
   Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
@@ -136,6 +143,11 @@ Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job&
     sample_band(landscape, begin, end, ground);
   });
   return ground;
+}
+
+Grid<float> sample_natural_heights(const Landscape& landscape, const Lattice& lattice) {
+  Grid<float> curvature(lattice.cols, lattice.rows);
+  return natural_heights(landscape, lattice, curvature);
 }
 
 Grid<float> sample_heights(const Landscape& landscape, const Lattice& lattice) {

@@ -44,7 +44,10 @@ struct Landscape {
 /// so two lattices agree bit for bit where they overlap.
 Ground sample_landscape(const Landscape& landscape, const Lattice& lattice, Job& job);
 
-/// The heights of that ground alone.
+/// The heights before river beds, earthworks and edits. The landscape needs no settlement.
+Grid<float> sample_natural_heights(const Landscape& landscape, const Lattice& lattice);
+
+/// The heights of the finished ground alone.
 Grid<float> sample_heights(const Landscape& landscape, const Lattice& lattice);
 
 }  // namespace comarca

@@ -33,6 +33,28 @@ Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate, con
   return pipeline.stage("climate/runoff", weigh, float(recipe.climate.runoff), climate, land);
 }
 
+std::optional<Detail> detail_of(const Recipe& recipe) {
+  std::optional<Detail> detail;
+  if (recipe.erosion.enabled && recipe.import.is_real_land()) {
+    // The widest gullies are then two of the file's cells across.
+    constexpr double finer = 0.35;
+    const Grid<float>& file = *recipe.import.heights;
+    detail = {recipe.detail, 0,
+              finer * recipe.map.side() / (std::max(file.cols(), file.rows()) - 1)};
+    detail->params.ledges *= saturate(recipe.map.relief / 1000);
+  } else if (recipe.erosion.enabled) {
+    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing};
+  }
+  return detail;
+}
+
+Sampler natural_ground(Hash seed, double relief, const std::optional<Detail>& detail,
+                       const DuneParams& dunes, const Keyed<Climate>& climate,
+                       const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain) {
+  return [landscape = Landscape{seed, relief, detail, dunes, climate, base, terrain, {}}](
+             const Lattice& lattice) { return sample_natural_heights(landscape, lattice); };
+}
+
 }  // namespace
 
 Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
@@ -48,15 +70,17 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline));
+  const Lazy ground = pipeline.stage("structures/ground", natural_ground, seed, relief,
+                                     detail_of(recipe), recipe.dunes, climate, base, terrain);
   CastleParams castles = recipe.castles;
   castles.placed.clear();
   Lazy settlement = pipeline.stage("structures", settle, castles, recipe.roads, recipe.identity,
-                                   domain, terrain, constraints.sites);
+                                   domain, terrain, ground, constraints.sites);
   VillageParams villages = recipe.villages;
   villages.placed = constraints.villages;
   if (villages.any()) {
     settlement = pipeline.stage("villages", found_villages, villages, recipe.roads.max_grade, seed,
-                                domain, terrain, climate, settlement);
+                                domain, terrain, ground, climate, settlement);
     settlement = pipeline.stage("fields", lay_out_farmland, recipe.fields, seed,
                                 settled_area(domain), terrain, climate, settlement);
   }
@@ -96,20 +120,9 @@ Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, con
 
 Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
                              const Pipeline& pipeline) {
-  std::optional<Detail> detail;
-  if (recipe.erosion.enabled && recipe.import.is_real_land()) {
-    // The widest gullies are then two of the file's cells across.
-    constexpr double finer = 0.35;
-    const Grid<float>& file = *recipe.import.heights;
-    detail = {recipe.detail, 0,
-              finer * recipe.map.side() / (std::max(file.cols(), file.rows()) - 1)};
-    detail->params.ledges *= saturate(recipe.map.relief / 1000);
-  } else if (recipe.erosion.enabled) {
-    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing};
-  }
   return pipeline.stage("sampling/landscape", make_landscape, Hash(recipe.seed), recipe.map.relief,
-                        detail, recipe.dunes, solution.climate, solution.base, solution.terrain,
-                        solution.settlement);
+                        detail_of(recipe), recipe.dunes, solution.climate, solution.base,
+                        solution.terrain, solution.settlement);
 }
 
 Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const Solution& solution,

@@ -4,7 +4,6 @@
 
 #include "erosion/drainage.h"
 #include "noise/noise.h"
-#include "settlement/grading.h"
 
 namespace comarca {
 namespace {
@@ -19,9 +18,21 @@ constexpr double widest_timber_span = 26;
 
 }  // namespace
 
-LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map, Hash seed)
+CrossingRules lane_crossings(const ShapeIndex& rivers) {
+  return {rivers, lane_abutment, lane_clearance, widest_ford};
+}
+
+Bridge in_timber_if_short(Bridge bridge) {
+  const bool is_short = glm::distance(bridge.deck.front(), bridge.deck.back()) < widest_timber_span;
+  if (bridge.kind == Bridge::Kind::arched && is_short) bridge.kind = Bridge::Kind::timber;
+  return bridge;
+}
+
+LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, const Sampler& ground,
+                         RouteMap map, Hash seed)
     : locality_(locality),
       map_(std::move(map)),
+      realigner_(locality.terrain, ground, map_.lattice.spacing),
       guide_{Mask(map_.lattice.cols, map_.lattice.rows)} {
   constexpr double bend_cells = 13;
   guide_.going =
@@ -70,17 +81,15 @@ bool LaneBuilder::build(std::span<const int> route, glm::dvec3 from, glm::dvec3 
   Path course;
   for (const int cell : route)
     course.push_back(map_.lattice.at(cell % map_.lattice.cols, cell / map_.lattice.cols));
-  const CrossingRules rules{locality_.rivers, lane_abutment, lane_clearance, widest_ford};
+  const CrossingRules rules = lane_crossings(locality_.rivers);
   std::optional<Stretch> stretch =
-      grade_road(course, {from, {}}, {to, {}}, map_, locality_.terrain, &rules);
+      grade_road(course, from, to, map_, locality_.terrain, locality_.terrain.height, &rules);
   if (!stretch) return false;
+  realigner_.realign(*stretch, {map_, &rules, locality_.ways, locality_.built});
   const double width = paving == Paving::earth ? farm_lane_width : lane_width;
   for (Bridge& bridge : stretch->bridges) {
     bridge.width = width;
-    const bool is_short =
-        glm::distance(bridge.deck.front(), bridge.deck.back()) < widest_timber_span;
-    if (bridge.kind == Bridge::Kind::arched && is_short) bridge.kind = Bridge::Kind::timber;
-    bridges.push_back(std::move(bridge));
+    bridges.push_back(in_timber_if_short(std::move(bridge)));
   }
   wear(stretch->points);
   locality_.add({std::move(stretch->points), width, paving});

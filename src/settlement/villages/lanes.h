@@ -3,17 +3,26 @@
 #include <map>
 #include <vector>
 
-#include "settlement/routes.h"
+#include "settlement/realignment.h"
 #include "settlement/villages/locality.h"
 
 namespace comarca {
+
+/// A lane's greatest grade, over that of the roads.
+constexpr double lane_steepness = 1.3;
+
+CrossingRules lane_crossings(const ShapeIndex& rivers);
+
+/// A lane's bridge is of stone only where it is too long for timber.
+Bridge in_timber_if_short(Bridge bridge);
 
 /// Builds the lanes that join villages to the roads and to each other. A route follows the ways
 /// that exist wherever that is cheaper, and only the rest is built (Galin et al. 2011).
 class LaneBuilder {
  public:
   /// `map` may be steeper than the roads' own.
-  LaneBuilder(Locality& locality, const Settlement& settlement, RouteMap map, Hash seed);
+  LaneBuilder(Locality& locality, const Settlement& settlement, const Sampler& ground, RouteMap map,
+              Hash seed);
 
   const RouteMap& map() const { return map_; }
   const Mask& worn() const { return guide_.worn; }
@@ -36,6 +45,7 @@ class LaneBuilder {
 
   Locality& locality_;
   RouteMap map_;
+  Realigner realigner_;
   Guide guide_;
   std::map<int, glm::dvec3> junctions_;  ///< by cell: where a lane may join the ways
 };

@@ -44,10 +44,9 @@ std::vector<Frontage> find_frontages(const Village& village, const Locality& loc
 }
 
 /// Builds it there, if the plot is free, near the level of the way and not too steep.
-bool try_building(const Commission& wish, const Frontage& frontage, Hash seed, Village& village,
-                  Locality& locality) {
-  const double steepest =
-      village.form == Village::Form::hill ? 4.5 : 3.2;  // metres, corner to floor
+/// `steepest` is the metres that the ground at a corner may lie under the floor.
+bool try_building(const Commission& wish, const Frontage& frontage, double steepest, Hash seed,
+                  Village& village, Locality& locality) {
   const glm::dvec2 centre =
       on_map(frontage.kerb) + frontage.inward * (wish.setback + wish.half_size.x);
   const double floor = frontage.kerb.y + doorstep_height;
@@ -65,8 +64,8 @@ bool try_building(const Commission& wish, const Frontage& frontage, Hash seed, V
   return true;
 }
 
-void build_church(const std::vector<Frontage>& frontages, Village& village, Locality& locality,
-                  Random& random) {
+void build_church(const std::vector<Frontage>& frontages, double steepest, Village& village,
+                  Locality& locality, Random& random) {
   const double size = village.is_town() ? 1.35 : 0.8 + village.houses / 160.0;
   const Commission church{BuildingKind::church, glm::dvec2(12.5, 4.8) * size, 1, 3.5, 2};
   std::vector<Frontage> sites = frontages;
@@ -76,7 +75,7 @@ void build_church(const std::vector<Frontage>& frontages, Village& village, Loca
   }
   const Hash seed = random.next();
   for (const Frontage& site : sites) {
-    if (!try_building(church, site, seed, village, locality)) continue;
+    if (!try_building(church, site, steepest, seed, village, locality)) continue;
     const Building& built = village.buildings.back();
     locality.built.add_polygon(
         oriented_box(on_map(built.position), built.half_size + 3.5, built.facing));
@@ -125,13 +124,12 @@ void add_garden(const Building& house, Village& village, Locality& locality) {
   }
 }
 
-}  // namespace
-
-void build_plots(Village& village, Locality& locality) {
+void line_ways(double steepest, Village& village, Locality& locality) {
   constexpr int smallest_parish = 12;  // houses
   Random random(mix(village.seed, "plots"));
   const std::vector<Frontage> frontages = find_frontages(village, locality);
-  if (village.houses >= smallest_parish) build_church(frontages, village, locality, random);
+  if (village.houses >= smallest_parish)
+    build_church(frontages, steepest, village, locality, random);
 
   const bool is_farm = village.form == Village::Form::farm;
   int houses = 0;
@@ -146,11 +144,23 @@ void build_plots(Village& village, Locality& locality) {
     const bool barn = houses == village.houses || (outskirts && barns < barns_wanted && !is_farm);
     const Commission wish =
         barn ? plan_barn(lot) : plan_house(village, is_farm ? 1 : frontage.remoteness, lot);
-    if (try_building(wish, frontage, random.next(), village, locality)) ++(barn ? barns : houses);
+    if (try_building(wish, frontage, steepest, random.next(), village, locality))
+      ++(barn ? barns : houses);
   }
   for (const Building& building : village.buildings) {
     if (building.kind == BuildingKind::house) add_garden(building, village, locality);
   }
+}
+
+}  // namespace
+
+void build_plots(Village& village, Locality& locality) {
+  // Metres of a building's plinth.
+  constexpr double usual_plinth = 3.2;
+  constexpr double hill_plinth = 4.5;
+  constexpr double tallest_plinth = 5.5;
+  line_ways(village.form == Village::Form::hill ? hill_plinth : usual_plinth, village, locality);
+  if (village.buildings.empty()) line_ways(tallest_plinth, village, locality);
 }
 
 }  // namespace comarca

@@ -30,6 +30,7 @@ struct Building {
   glm::dvec2 half_size;  ///< metres toward the lane, and along it
   int storeys;
   Hash seed;
+  bool dug_out = false;  ///< the embankments of the ways round it are cut back from its walls
 
   /// The rectangle that holds its walls.
   Path footprint() const { return oriented_box(on_map(position), half_size, facing); }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "settlement/placing.h"
+#include "settlement/villages/burial.h"
 #include "settlement/villages/lanes.h"
 #include "settlement/villages/plots.h"
 #include "settlement/villages/siting.h"
@@ -59,6 +60,17 @@ void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
   }
 }
 
+void abandon_empty(Settlement& settlement) {
+  const auto is_empty = [](const Village& village) { return village.buildings.empty(); };
+  for (const Village& village : settlement.villages) {
+    if (!is_empty(village)) continue;
+    settlement.notes.push_back(fmt::format(
+        "The village at {:.0f}, {:.0f} has no dry, level plot beside a lane, and was not built.",
+        village.position.x, village.position.z));
+  }
+  std::erase_if(settlement.villages, is_empty);
+}
+
 }  // namespace
 
 Params describe(VillageParams& p) {
@@ -86,12 +98,11 @@ Box settled_area(const Domain& domain) {
 }
 
 Settlement found_villages(const VillageParams& params, double max_grade, Hash seed,
-                          const Domain& domain, const Terrain& terrain, const Climate& climate,
-                          Settlement settlement, Job& job) {
-  constexpr double lane_steepness = 1.3;  // times the roads' greatest grade
+                          const Domain& domain, const Terrain& terrain, const Sampler& ground,
+                          const Climate& climate, Settlement settlement, Job& job) {
   seed = mix(seed, "villages");
   Locality locality(terrain, settlement, settled_area(domain));
-  LaneBuilder lanes(locality, settlement,
+  LaneBuilder lanes(locality, settlement, ground,
                     make_route_map(terrain, route_lattice(domain.owned, domain.spacing),
                                    lane_steepness * max_grade / 100),
                     seed);
@@ -102,10 +113,12 @@ Settlement found_villages(const VillageParams& params, double max_grade, Hash se
   for (Village& village : villages) lay_out_streets(village, locality);
   job.check();
   for (Village& village : villages) build_plots(village, locality);
+  abandon_empty(settlement);
   trim_dead_ends(settlement, locality);
   for (const Village& village : villages) lay_out_tracks(village, locality);
   settlement.lanes = with_cobbles(locality.lanes, villages);
   std::ranges::move(lanes.bridges, std::back_inserter(settlement.bridges));
+  dig_out_buried(settlement, ground);
   return settlement;
 }
 

@@ -26,9 +26,10 @@ Params describe(VillageParams& params);
 /// Where villages and fields may lie: away from the border where an endless world's regions blend.
 Box settled_area(const Domain& domain);
 
-/// `settlement`, with villages and their lanes. `seed` is the world's.
+/// `settlement`, with villages and their lanes. `seed` is the world's, and `ground` is as for
+/// `settle`.
 Settlement found_villages(const VillageParams& params, double max_grade, Hash seed,
-                          const Domain& domain, const Terrain& terrain, const Climate& climate,
-                          Settlement settlement, Job& job);
+                          const Domain& domain, const Terrain& terrain, const Sampler& ground,
+                          const Climate& climate, Settlement settlement, Job& job);
 
 }  // namespace comarca

@@ -181,7 +181,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
                                        terrains, lattice, overlap * side_);
   const Solution joined{
       base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
-      pipeline_.stage("stitching/settlements", join_settlements, settlements, terrain)};
+      pipeline_.stage("stitching/settlements", join_settlements, settlements, terrain, recipe_.roads)};
   return with_forests(recipe_, joined, lattice, shown, true, pipeline_);
 }
 
@@ -260,7 +260,7 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
                                        summaries, unknown, guess, lattice, overlap * side_);
   const Solution joined{
       base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
-      pipeline_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain)};
+      pipeline_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain, recipe_.roads)};
   return with_forests(coarsened(recipe_, level), joined, lattice, area, false, pipeline_);
 }
 

@@ -1,6 +1,7 @@
 #include "world/endless/stitch.h"
 
 #include "core/parallel.h"
+#include "settlement/bridging.h"
 #include "settlement/crossings.h"
 #include "settlement/yielding.h"
 
@@ -73,7 +74,8 @@ Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
   return whole;
 }
 
-Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain) {
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain,
+                            const RoadParams& roads) {
   Settlement whole;
   whole.road_width = parts.front()->road_width;
   for (const Settlement& part : parts) {
@@ -86,9 +88,10 @@ Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const T
     std::ranges::copy(part.parcels, std::back_inserter(whole.parcels));
     std::ranges::copy(part.boundaries, std::back_inserter(whole.boundaries));
   }
-  if (whole.villages.empty()) return whole;
+  if (whole.villages.empty() && whole.roads.empty()) return whole;
   // A neighbour's stream may run where a region's own solve had none.
   const ShapeIndex rivers = index_rivers(terrain.rivers);
+  bridge_open_crossings(whole, terrain, rivers, roads.max_grade / 100);
   remove_flooded(whole, [&](glm::dvec2 place) { return rivers.nearest(place, 1).has_value(); });
   return whole;
 }

@@ -13,6 +13,8 @@ Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
                       const Lattice& lattice, double blend);
 
 /// A region's count of castles is only a greatest number, so its shortfalls are dropped.
-Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain);
+/// What it built gives way to the streams of its neighbours, or bridges them.
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain,
+                            const RoadParams& roads);
 
 }  // namespace comarca

@@ -35,10 +35,10 @@ Terrain join_summaries(const Waterways& trunks, const WaterParams& water,
 }
 
 Settlement join_summarised_settlements(const std::vector<Keyed<Summary>>& summaries,
-                                       const Terrain& terrain) {
+                                       const Terrain& terrain, const RoadParams& roads) {
   std::vector<Keyed<Settlement>> parts(summaries.size());
   std::ranges::transform(summaries, parts.begin(), &Summary::settlement);
-  return join_settlements(parts, terrain);
+  return join_settlements(parts, terrain, roads);
 }
 
 }  // namespace comarca

@@ -21,6 +21,6 @@ Terrain join_summaries(const Waterways& trunks, const WaterParams& water,
                        const Lattice& lattice, double blend);
 
 Settlement join_summarised_settlements(const std::vector<Keyed<Summary>>& summaries,
-                                       const Terrain& terrain);
+                                       const Terrain& terrain, const RoadParams& roads);
 
 }  // namespace comarca
