@@ -13,9 +13,10 @@ struct Station {
   float lack;
 };
 
-std::vector<Station> survey(const Stroke& stroke, float relief, const Field& freedom,
-                            const Field& height) {
+std::vector<Station> survey(const Sketch& sketch, std::size_t index, float relief,
+                            const Field& freedom, const Field& height) {
   constexpr float tolerance = 0.035F;  // of the relief: summits and saddles may differ by so much
+  const Stroke& stroke = sketch.strokes[index];
   const float sign = stroke.kind == StrokeKind::valley ? -1 : 1;
   const Lattice& lattice = height.lattice;
   const double radius = std::max(0.24 * stroke.width, lattice.spacing);
@@ -29,7 +30,11 @@ std::vector<Station> survey(const Stroke& stroke, float relief, const Field& fre
       if (glm::dot(away, away) < square(radius))
         found = std::max(found, sign * height.values(col, row));
     });
-    const float lack = float(stroke.height_at(stroke.nearest(place))) - sign * found;
+    const auto wanted = float(stroke.height_at(stroke.nearest(place)));
+    float lack = wanted - sign * found;
+    // A valley may give back what erosion cut too deep, but never fills ground that was lower.
+    if (stroke.kind == StrokeKind::valley && sketch.lowest_uncut(index, place) < wanted)
+      lack = std::min(lack, 0.0F);
     stations.push_back(
         {place, sign * found, lack - std::clamp(lack, -tolerance * relief, tolerance * relief)});
   }
@@ -37,8 +42,10 @@ std::vector<Station> survey(const Stroke& stroke, float relief, const Field& fre
 }
 
 /// Stretches the upper part of a ridge, or the lower part of a valley, by what its stations lack.
-void fit_line(const Stroke& stroke, float relief, const Field& freedom, Field& height) {
-  const std::vector<Station> stations = survey(stroke, relief, freedom, height);
+void fit_line(const Sketch& sketch, std::size_t index, float relief, const Field& freedom,
+              Field& height) {
+  const Stroke& stroke = sketch.strokes[index];
+  const std::vector<Station> stations = survey(sketch, index, relief, freedom, height);
   if (std::ranges::all_of(stations, [](const Station& one) { return one.lack == 0; })) return;
   const Lattice& lattice = height.lattice;
   const double reach = std::max(0.8 * stroke.width, 3 * lattice.spacing);
@@ -73,7 +80,6 @@ void fit_line(const Stroke& stroke, float relief, const Field& freedom, Field& h
 
 void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& land) {
   constexpr float steepest_rise = 0.7F;
-  constexpr float steepest_fall = 0.3F;
   constexpr float rim_height = 1.5F;  // metres above a lake
   constexpr float swell = 2.5F;       // metres by which a plain undulates
   constexpr float shallows = 2;       // metres deep, at the edge of a sea
@@ -84,11 +90,11 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
                    mix(sketch.seed, "plains"), lattice);
   const auto rim = float(lake_rim * sketch.side);
   const float inradius = std::min(area.distance_at(area.middle), -1.0F);
-  lattice.for_each_in(area.distance.lattice.box(), [&](int col, int row) {
-    const float away = area.distance_at(lattice.at(col, row));
+  lattice.for_each_in(lattice.box(), [&](int col, int row) {
+    const float away = area.bank_distance(lattice.at(col, row));
     const float outside = std::max(away, 0.0F);
     // The limit steepens with the distance, so that it leaves far mountains alone.
-    const float rise = steepest_rise * outside * (1 + outside / (4 * rim));
+    const float rise = steepest_rise * outside / area.steepness * (1 + outside / (4 * rim));
     float& here = height.values(col, row);
     if (area.kind == StrokeKind::sea) {
       here = std::min(here,
@@ -97,20 +103,21 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, Land& lan
       // A slight dome sends the streams round the plain and not across its middle.
       const float level =
           area.level + swell * (swells(col, row) + 0.6F * saturate(away / inradius) - 0.3F);
-      here = std::clamp(here, level - steepest_fall * outside, level + rise);
+      here = std::clamp(here, level - bank_fall * outside, level + rise);
     } else {
-      const float off_rim = std::max(away - rim - float(lattice.spacing), 0.0F);
+      const float off_rim = std::max(away - rim - area.steepness * float(lattice.spacing), 0.0F);
       here = std::max(std::min(here, area.level + rise),
-                      area.level + rim_height * saturate(away / rim) - steepest_fall * off_rim);
+                      area.level + rim_height * saturate(away / rim) - bank_fall * off_rim);
     }
   });
 }
 
 }  // namespace
 
-Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, const Waterways& planned,
+Land fit_to_sketch(const BaseLand& base, float relief, float sea_level, const Waterways& planned,
                    Land land) {
   constexpr int line_passes = 5;
+  const Sketch& sketch = base.sketch();
   // A planned river keeps its valley, so a ridge that it crosses has a gap.
   const auto gap = float(river_gap * sketch.side);
   const Lattice coarse = lattice_around(land.height.lattice.box(), gap / 6);
@@ -121,15 +128,16 @@ Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, const Wa
     const Stroke& stroke = sketch.strokes[i];
     if (sketch.areas[i]) fit_area(*sketch.areas[i], sketch, sea_level, land);
     for (int pass = 0; pass < line_passes && info_of(stroke.kind).has_width; ++pass)
-      fit_line(stroke, relief, freedom, land.height);
+      fit_line(sketch, i, relief, freedom, land.height);
   }
   land.reshaped = true;
   return land;
 }
 
-Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& domain, Land land) {
+Land sink_sketched_lakes(const BaseLand& base, float sea_level, const Domain& domain, Land land) {
   constexpr float shore_depth = 7;  // metres, at the drawn edge
   constexpr float bed_grade = 0.08F;
+  const Sketch& sketch = base.sketch();
   const Lattice& lattice = land.height.lattice;
   const auto rim = float(lake_rim * sketch.side);
   const Box inner = domain.lattice().box().grown(-lattice.spacing / 2);
@@ -137,7 +145,7 @@ Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& do
     if (!area || area->kind != StrokeKind::lake) continue;
     lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
       const glm::dvec2 place = lattice.at(col, row);
-      const float away = area->distance_at(place);
+      const float away = area->bank_distance(place);
       float& here = land.height.values(col, row);
       // Water leaves over the rim of the domain, so that holds a lake which reaches it.
       if (!inner.contains(place)) {

@@ -7,13 +7,13 @@ namespace comarca {
 
 /// Brings crests and valley floors to their heights, levels plains, sinks seas and closes the rims
 /// of lakes. Erosion has come near all that, so this only corrects, and keeps its forms.
-Land fit_to_sketch(const Sketch& sketch, float relief, float sea_level, const Waterways& planned,
+Land fit_to_sketch(const BaseLand& base, float relief, float sea_level, const Waterways& planned,
                    Land land);
 
 /// Keeps the sea off the lines of sketched roads, with a spit of land where it must.
 Land raise_causeways(const Strokes& roads, float sea_level, Land land);
 
 /// Sinks the beds of the sketched lakes, and of the valleys that open on them.
-Land sink_sketched_lakes(const Sketch& sketch, float sea_level, const Domain& domain, Land land);
+Land sink_sketched_lakes(const BaseLand& base, float sea_level, const Domain& domain, Land land);
 
 }  // namespace comarca

@@ -70,7 +70,9 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
   };
   // Limit the slope of the water levels: beside a steep reach or between two rivers, the nearest
   // river's level would change in a step.
-  const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
+  std::vector<River> rivers = planned.rivers;
+  std::erase_if(rivers, is_torrent);  // the land falls away beside those, as it does along them
+  const Grid<Bank> banks = nearest_banks(rivers, lattice, reach);
   const auto counts = [&](const Bank& bank) { return bank.surface > float(planned.sea_level); };
   const Grid<float> surfaces = limit_rise(
       map_grids([&](const Bank& bank) { return counts(bank) ? bank.surface : -no_water; }, banks),
@@ -81,8 +83,8 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
       },
       banks, surfaces);
   for (const auto& area : planned.areas) {
-    lattice.for_each_in(area->distance.lattice.box(), [&](int col, int row) {
-      const float away = std::max(area->distance_at(lattice.at(col, row)), 0.0F);
+    lattice.for_each_in(area->bank_box(), [&](int col, int row) {
+      const float away = std::max(area->bank_distance(lattice.at(col, row)), 0.0F);
       const float above =
           area->kind == StrokeKind::lake ? rise(away) - side_grade / 2 * away : -outer_grade * away;
       lowest(col, row) = std::max(lowest(col, row), area->level + above);

@@ -75,9 +75,15 @@ BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
   for (int i = 0; i <= curve_steps + 1 && !settings_.shape.curve.empty(); ++i) {
     curve_.push_back(float(curve_at(settings_.shape.curve, saturate(double(i) / curve_steps))));
   }
-  if (!survey || settings_.noise.normalise != Normalisation::stretch || settings_.imported) return;
-  Grid<float> shares = unshaped(*survey);
-  settings_.coastline.shape(shares, *survey);
+  if (survey && settings_.noise.normalise == Normalisation::stretch && !settings_.imported)
+    stretch_over(*survey);
+  settings_.sketch = std::make_shared<const Sketch>(
+      adapt_to_land(sketch(), std::bind_front(&BaseLand::sketched, this)));
+}
+
+void BaseLand::stretch_over(const Lattice& survey) {
+  Grid<float> shares = unshaped(survey);
+  settings_.coastline.shape(shares, survey);
   if (const auto [lowest, highest] = std::ranges::minmax(shares); highest > lowest) {
     lowest_ = lowest;
     span_ = highest - lowest;
@@ -85,13 +91,18 @@ BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
 }
 
 Grid<float> BaseLand::sample(const Lattice& lattice) const {
+  return sketched(sketch(), sketch().strokes.size(), lattice);
+}
+
+Grid<float> BaseLand::sketched(const Sketch& sketch, std::size_t strokes,
+                               const Lattice& lattice) const {
   constexpr double sketch_cells = 64;  // across the map: the sketch gives only the broad forms
   Grid<float> height = unsketched(lattice);
-  if (const Sketch& sketch = *settings_.sketch; !sketch.strokes.empty()) {
+  if (strokes > 0) {
     const Lattice coarse = lattice_around(lattice.box(), sketch.side / sketch_cells).grown(2);
     const Grid<float> before = unsketched(coarse);
     Grid<float> after = before;
-    const Grid<float> kept = bend_to_sketch(sketch, coarse, after);
+    const Grid<float> kept = bend_to_sketch(sketch, strokes, coarse, after);
     after = map_grids([](float to, float share, float from) { return to - share * from; }, after,
                       kept, before);
     height = map_grids(

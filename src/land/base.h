@@ -53,7 +53,12 @@ class BaseLand {
   /// Heights in metres, from 0 to the relief, with the sketch and the volcanoes' cones.
   Grid<float> sample(const Lattice& lattice) const;
 
+  /// The sketch, as it was adapted to this land.
+  const Sketch& sketch() const { return *settings_.sketch; }
+
  private:
+  void stretch_over(const Lattice& survey);
+  Grid<float> sketched(const Sketch& sketch, std::size_t strokes, const Lattice& lattice) const;
   /// The blend of noise and heightmap, as fractions of the relief.
   Grid<float> unshaped(const Lattice& lattice) const;
   /// Applies the height curve and the terraces to a fraction of the relief.

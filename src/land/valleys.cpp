@@ -25,6 +25,20 @@ double surface_at(const River& river, const Projection& nearest) {
 
 }  // namespace
 
+bool is_torrent(const River& river) {
+  constexpr double slack = 1.1;
+  if (river.role == River::Role::trunk) return false;
+  const auto is_steep = [&](std::size_t i) {
+    return river.points[i - 1].y - river.points[i].y >
+           slack * steepest_river_grade *
+               glm::distance(on_map(river.points[i - 1]), on_map(river.points[i]));
+  };
+  for (std::size_t i = 2; i < river.points.size(); ++i) {
+    if (is_steep(i - 1) && is_steep(i)) return true;
+  }
+  return false;
+}
+
 Grid<Bank> nearest_banks(const std::vector<River>& rivers, const Lattice& lattice, double reach) {
   Grid<Bank> banks(lattice.cols, lattice.rows, {float(reach), no_water, 0});
   for (const River& whole : rivers) {

@@ -13,6 +13,12 @@ struct Bank {
   float width;
 };
 
+/// The steepest grade of a sketched river that is no torrent.
+constexpr double steepest_river_grade = 0.14;
+
+/// Whether a sketched river is steeper than that for more than a single fall.
+bool is_torrent(const River& river);
+
 Grid<Bank> nearest_banks(const std::vector<River>& rivers, const Lattice& lattice, double reach);
 
 /// How far to lower `base` for valleys that are `reach` metres from river to rim.

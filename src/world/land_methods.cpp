@@ -19,7 +19,6 @@ struct LandInputs {
   const Recipe& recipe;
   const Domain& domain;
   const Lazy<BaseLand>& base;
-  const Lazy<Sketch>& sketch;
   const Lazy<Waterways>& planned;
   const Pipeline& pipeline;
 
@@ -80,7 +79,7 @@ class Landforms {
 
   Landforms& fitted_to_sketch() {
     if (!in_.is_sketched) return *this;
-    return add("sketch", fit_to_sketch, in_.sketch, in_.relief, in_.sea, in_.planned);
+    return add("sketch", fit_to_sketch, in_.base, in_.relief, in_.sea, in_.planned);
   }
 
   Landforms& restored_waterways() {
@@ -99,7 +98,7 @@ class Landforms {
 
   Landforms& sketched_lakes() {
     if (!in_.is_sketched) return *this;
-    return add("sketched lakes", sink_sketched_lakes, in_.sketch, in_.sea, in_.domain);
+    return add("sketched lakes", sink_sketched_lakes, in_.base, in_.sea, in_.domain);
   }
 
  private:
@@ -188,11 +187,11 @@ constexpr std::array land_methods{
 }  // namespace
 
 Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<BaseLand>& base,
-                      const Lazy<Sketch>& sketch, const Lazy<Waterways>& planned,
+                      const Lazy<Waterways>& planned,
                       const Pipeline& pipeline) {
   const LandMethod method = *std::ranges::find_if(
       land_methods, [&](const LandMethod& one) { return one.is_chosen(recipe); });
-  return method.connect({recipe, domain, base, sketch, planned, pipeline});
+  return method.connect({recipe, domain, base, planned, pipeline});
 }
 
 }  // namespace comarca
