@@ -1,15 +1,15 @@
 #include "water/sketched_rivers.h"
 
-#include <queue>
-
+#include "core/cell_queue.h"
 #include "land/valleys.h"
-#include "noise/noise.h"
+#include "water/confluences.h"
+#include "water/river_directions.h"
+#include "water/river_profiles.h"
 
 namespace comarca {
 namespace {
 
 // In map widths.
-constexpr double point_spacing = 1.0 / 256;
 constexpr double search_spacing = 1.0 / 64;
 constexpr double search_reach = 1.25;
 
@@ -19,18 +19,21 @@ class RiverPlanner {
  public:
   explicit RiverPlanner(const RiverPlanning& planning)
       : task_(planning),
-        side_(planning.sketch.side),
+        sketch_(planning.base.sketch()),
+        side_(sketch_.side),
         sea_(planning.water.sea_height(planning.relief)) {
     planned_.unit_width = task_.water.river_width;
     planned_.sea_level = sea_;
-    std::ranges::copy_if(task_.sketch.areas, std::back_inserter(planned_.areas),
+    std::ranges::copy_if(sketch_.areas, std::back_inserter(planned_.areas),
                          [](const auto& area) { return area && area->kind != StrokeKind::sea; });
   }
 
   Waterways plan() && {
     std::vector<Stroke> waiting;
-    std::ranges::copy_if(task_.sketch.strokes, std::back_inserter(waiting),
-                         [](const Stroke& one) { return one.kind == StrokeKind::river; });
+    for (std::size_t i = 0; i < sketch_.strokes.size(); ++i) {
+      if (sketch_.strokes[i].kind != StrokeKind::river) continue;
+      for (Path& course : courses_of(i)) waiting.push_back({StrokeKind::river, std::move(course)});
+    }
     while (!waiting.empty()) {
       // A tributary waits for the river that it ends on.
       const auto is_main = [&](const Stroke& one) {
@@ -43,18 +46,61 @@ class RiverPlanner {
       add_river(next->points, River::Role::drawn);
       waiting.erase(next);
     }
+    level_confluences(planned_, side_);
     auto lowest_first = planned_.areas;
     std::ranges::stable_sort(lowest_first, {}, [](const auto& area) { return area->level; });
     for (const auto& area : lowest_first) {
-      if (!is_drained(*area)) add_river({area->middle}, River::Role::outlet);
+      if (needs_outlet(*area)) add_river({area->middle}, River::Role::outlet);
     }
+    level_confluences(planned_, side_);
     return std::move(planned_);
   }
 
  private:
-  /// How near its edge water stands at an area's level.
-  float level_reach(const Area& area) const {
-    return area.kind == StrokeKind::lake ? float((lake_rim + 2 * point_spacing) * side_) : 0;
+  float level_reach(const Area& area) const { return level_water_reach(area, side_); }
+
+  float lake_at(glm::dvec2 place, bool with_rim) const {
+    return sketched_lake_at(planned_, place, side_, with_rim);
+  }
+
+  Path within_limits(Path line) const {
+    for (glm::dvec2& point : line) point = glm::clamp(point, task_.limits.low, task_.limits.high);
+    return line;
+  }
+
+  /// Where the way out of a line is searched for.
+  Box box_round(const Path& line) const {
+    return bounds_of(line).grown(search_reach * side_).clipped(task_.limits);
+  }
+
+  Field land_in(const Box& box) const {
+    const Lattice lattice = lattice_around(box, search_spacing * side_);
+    return {lattice, task_.base.sample(lattice)};
+  }
+
+  /// The river stroke `index` as one line or two, each from its source down.
+  std::vector<Path> courses_of(std::size_t index) const {
+    const Stroke& stroke = sketch_.strokes[index];
+    const Path line = within_limits(stroke.points);
+    const Field land = land_in(box_round(line));
+    const bool is_tributary = std::ranges::any_of(sketch_.strokes, [&](const Stroke& other) {
+      return &other != &stroke && other.kind == StrokeKind::river &&
+             other.nearest(stroke.points.back()).distance < joining_distance &&
+             stroke.nearest(other.points.back()).distance >= joining_distance;
+    });
+    return downhill_courses(line, is_tributary, {land, planned_, side_, task_.relief});
+  }
+
+  /// An island drains into its lake, and a lake that later strokes cover has no water.
+  bool needs_outlet(const Area& area) const {
+    const bool is_island = area.kind == StrokeKind::plain && area.is_steep() &&
+                           std::ranges::any_of(sketch_.strokes, [&](const Stroke& lake) {
+                             return lake.kind == StrokeKind::lake &&
+                                    lake.nearest(area.middle).distance < 0 &&
+                                    lake.heights[0] < area.level;
+                           });
+    const bool is_covered = area.is_steep() && area.distance_at(area.middle) > 0;
+    return !is_island && !is_covered && !is_drained(area);
   }
 
   bool is_drained(const Area& area) const {
@@ -68,17 +114,6 @@ class RiverPlanner {
     return std::ranges::any_of(planned_.rivers, [&](const River& river) {
       return std::ranges::any_of(river.points, touches) && !near(river.points.back());
     });
-  }
-
-  /// The level of the sketched lake at a place, or `no_water`.
-  float lake_at(glm::dvec2 place, bool with_rim) const {
-    float level = no_water;
-    for (const auto& area : planned_.areas) {
-      if (area->kind == StrokeKind::lake &&
-          area->distance_at(place) < (with_rim ? level_reach(*area) : 0))
-        level = area->level;
-    }
-    return level;
   }
 
   /// The nearest point of `rivers` within `reach`.
@@ -107,14 +142,20 @@ class RiverPlanner {
     };
     const glm::ivec2 first = lattice.nearest(start);
     Grid<int> from(lattice.cols, lattice.rows, -1);
-    using Entry = std::tuple<float, int, int>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-    frontier.emplace(0, from.index(first.x, first.y), from.index(first.x, first.y));
-    while (true) {
-      const auto [cost, cell, previous] = frontier.top();
-      frontier.pop();
-      if (from[cell] >= 0) continue;
+    Grid<float> costs(lattice.cols, lattice.rows, std::numeric_limits<float>::max());
+    Grid<std::uint8_t> settled(lattice.cols, lattice.rows);
+    CellQueue frontier;
+    const auto reach = [&](int cell, float cost, int previous) {
+      if (settled[cell] != 0 || std::pair(cost, previous) >= std::pair(costs[cell], from[cell]))
+        return;
+      costs[cell] = cost;
       from[cell] = previous;
+      frontier.push(cost, cell);
+    };
+    reach(from.index(first.x, first.y), 0, from.index(first.x, first.y));
+    while (true) {
+      const int cell = frontier.pop();
+      if (std::exchange(settled[cell], 1) != 0) continue;
       const glm::ivec2 at(cell % lattice.cols, cell / lattice.cols);
       const float water = std::max(banks[cell].surface, lake_at(place_of(cell), false));
       if (land.values[cell] < 0.8F * sea_ || (water > no_water && water < level - 1) ||
@@ -141,12 +182,12 @@ class RiverPlanner {
           (height_cost * ground + climb_cost * std::max(ground - level, 0.0F)) /
               float(task_.relief) +
           (std::ranges::any_of(planned_.areas, crosses) ||
-                   std::ranges::any_of(task_.sketch.strokes, spoils) || banks[cell].surface > level
+                   std::ranges::any_of(sketch_.strokes, spoils) || banks[cell].surface > level
                ? area_cost
                : 0);
       for (const glm::ivec2 side : neighbours) {
-        frontier.emplace(cost + rate * glm::length(glm::vec2(side)),
-                         from.index(at.x + side.x, at.y + side.y), cell);
+        reach(from.index(at.x + side.x, at.y + side.y),
+              costs[cell] + rate * glm::length(glm::vec2(side)), cell);
       }
     }
   }
@@ -157,10 +198,10 @@ class RiverPlanner {
     constexpr double sway_length = 420;  // metres
     constexpr double widest_swing = 24;
     constexpr double headwaters = 0.25;  // map widths of stream above the source
-    Path path = respaced(line, point_spacing * side_);
+    Path path = respaced(line, river_point_spacing * side_);
     relax(path, 4);
     const std::vector<double> along = distances_along(path);
-    const Hash seed = task_.sketch.seed;
+    const Hash seed = sketch_.seed;
     const RiverRules rules{seed, 0, task_.water.river_width, task_.water.meander, 0};
     River river;
     for (int i = 0; i < std::ssize(path); ++i) {
@@ -172,73 +213,23 @@ class RiverPlanner {
       river.widths.push_back(
           river_width(square(headwaters * side_ + along[i]) / 3, rules));  // Hack's law
     }
-    meander(river, 6 * point_spacing * side_, rules, [&](int /*point*/, glm::dvec2 swing) {
+    meander(river, 6 * river_point_spacing * side_, rules, [&](int /*point*/, glm::dvec2 swing) {
       return widest_swing / (widest_swing + glm::length(swing));
     });
     return river;
   }
 
-  /// Gives the river a surface under the land, which falls all the way, is level through lakes and
-  /// is nowhere steep for long.
-  void lay_profile(River& river, const Field& land, double mouth) const {
-    constexpr double incision = 0.25;  // of the land's height above the mouth
-    constexpr double least_grade = 0.003;
-    constexpr double steepest = 0.14;
-    constexpr double outflow_grade = 0.07;
-    constexpr double plain_banks = 2.5;  // metres
-    const std::vector<double> along = distances_along(on_map(river.points));
-    std::vector<double> surface;
-    std::vector<float> lakes;
-    std::vector<bool> levelled;
-    for (const glm::dvec3 point : river.points) {
-      lakes.push_back(lake_at(on_map(point), true));
-      auto level = blend<double>(land.at(on_map(point)), std::max(mouth, 0.0), incision);
-      levelled.push_back(lakes.back() > no_water);
-      for (const auto& area : planned_.areas) {
-        if (area->distance_at(on_map(point)) >= 0) continue;
-        level = area->level - plain_banks;
-        levelled.back() = true;
-      }
-      surface.push_back(level);
-    }
-    const int last = int(surface.size()) - 1;
-    for (int i = 0; i <= last; ++i) {
-      if (i > 0)
-        surface[i] = std::min(surface[i], surface[i - 1] - least_grade * (along[i] - along[i - 1]));
-      if (lakes[i] > no_water) surface[i] = lakes[i];
-    }
-    // Below a lake or a plain it falls no faster than it must.
-    for (int i = 1, held = -1; i <= last; ++i) {
-      if (levelled[i]) held = i;
-      if (held < 0 || held == i) continue;
-      const double needed = (surface[held] - surface[last]) / (along[last] - along[held]);
-      surface[i] = std::max(surface[i], surface[held] - std::max(outflow_grade, 1.3 * needed) *
-                                                            (along[i] - along[held]));
-    }
-    relax(surface, 12);
-    if (mouth > no_water) surface[last] = mouth;
-    for (int i = last; i >= 0; --i) {
-      if (i < last)
-        surface[i] = std::clamp(surface[i], surface[i + 1],
-                                surface[i + 1] + steepest * (along[i + 1] - along[i]));
-      if (lakes[i] > no_water) surface[i] = lakes[i] - 0.3;
-      surface[i] = std::max<double>(surface[i], std::max(sea_, 0.0F));
-    }
-    for (int i = 0; i <= last; ++i)
-      river.points[i].y = std::min(surface[i], i > 0 ? river.points[i - 1].y : surface[0]);
-  }
-
   void add_river(Path line, River::Role role) {
-    for (glm::dvec2& point : line) point = glm::clamp(point, task_.limits.low, task_.limits.high);
-    const Box box = bounds_of(line).grown(search_reach * side_).clipped(task_.limits);
-    const Lattice lattice = lattice_around(box, search_spacing * side_);
-    const Field land{lattice, task_.base.sample(lattice)};
+    line = within_limits(std::move(line));
+    const Box box = box_round(line);
+    const Field land = land_in(box);
     std::vector<River> others = task_.trunks(box);
     others.insert(others.end(), planned_.rivers.begin(), planned_.rivers.end());
 
     const bool drawn = role == River::Role::drawn;
-    // A river cannot rise in the sea, so such a line was drawn from its mouth.
-    if (land.at(line.front()) < sea_ && land.at(line.back()) >= sea_) std::ranges::reverse(line);
+    // A line that ends on a river above its own source was drawn from its mouth.
+    const std::optional<glm::dvec3> met = river_at(others, line.back(), joining_distance);
+    if (drawn && met && met->y > land.at(line.front())) std::ranges::reverse(line);
     const glm::dvec2 end = line.back();
     const bool arrives =
         drawn && (lake_at(end, true) > no_water || river_at(others, end, joining_distance));
@@ -249,16 +240,15 @@ class RiverPlanner {
       line.insert(line.end(), rest.begin() + 1, rest.end());
     }
     const std::optional<glm::dvec3> junction =
-        river_at(others, line.back(), std::max(joining_distance, 1.5 * lattice.spacing));
+        river_at(others, line.back(), std::max(joining_distance, 1.5 * land.lattice.spacing));
     if (junction) line.push_back(on_map(*junction));
-    if (distances_along(line).back() < 2 * point_spacing * side_) return;
+    if (distances_along(line).back() < 2 * river_point_spacing * side_) return;
 
     River river = wandering(line);
     river.role = role;
     const float lake = lake_at(line.back(), true);
-    lay_profile(
-        river, land,
-        junction ? junction->y : std::max(lake, land.at(line.back()) < sea_ ? sea_ : no_water));
+    const float still_water = std::max(lake, land.at(line.back()) < sea_ ? sea_ : no_water);
+    lay_profile(river, junction ? junction->y : still_water, {land, planned_, side_, task_.relief});
     if (!drawn) drop_head(river);
     if (river.points.size() > 1) planned_.rivers.push_back(std::move(river));
   }
@@ -267,7 +257,7 @@ class RiverPlanner {
   void drop_head(River& river) const {
     const auto is_outside = [&](glm::dvec3 point) {
       return std::ranges::all_of(planned_.areas, [&](const auto& area) {
-        return area->distance_at(on_map(point)) > -2 * point_spacing * side_;
+        return area->distance_at(on_map(point)) > -2 * river_point_spacing * side_;
       });
     };
     const auto head = std::ranges::find_if(river.points, is_outside) - river.points.begin();
@@ -276,6 +266,7 @@ class RiverPlanner {
   }
 
   const RiverPlanning& task_;
+  const Sketch& sketch_;
   double side_;
   float sea_;
   Waterways planned_;

@@ -7,7 +7,6 @@
 namespace comarca {
 
 struct RiverPlanning {
-  const Sketch& sketch;
   const BaseLand& base;
   const WaterParams& water;
   double relief;

@@ -13,10 +13,10 @@ Domain map_domain(const MapParams& map, Effort effort) {
   return {grid, level.spacing, grid.box(), grid.box(), level.box(), map.size};
 }
 
-Waterways map_waterways(const Sketch& sketch, const BaseLand& base, const WaterParams& water,
-                        double relief, const Box& map, const Domain& domain) {
+Waterways map_waterways(const BaseLand& base, const WaterParams& water, double relief,
+                        const Box& map, const Domain& domain) {
   const Waterways sketched = plan_sketched_water(
-      {sketch, base, water, relief, map, [](const Box& /*area*/) { return std::vector<River>(); }});
+      {base, water, relief, map, [](const Box& /*area*/) { return std::vector<River>(); }});
   return with_sketched_water({}, sketched, base, domain);
 }
 
@@ -42,7 +42,7 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
                              .meander = recipe.water.meander};
   const Lazy waterways =
       watered.empty() ? pipeline.stage("water/plan", [] { return Waterways(); })
-                      : pipeline.stage("water/plan", map_waterways, sketch_of(recipe, pipeline),
+                      : pipeline.stage("water/plan", map_waterways,
                                        base_land(recipe, coastline, survey, pipeline), channels,
                                        recipe.map.relief, recipe.map.box(), domain);
   return {coastline, survey, waterways,

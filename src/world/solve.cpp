@@ -65,8 +65,7 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 
   const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
   const Lazy climate = climate_over(recipe, base, domain.lattice(), pipeline);
-  const Lazy land = carve_land(recipe, domain, base, sketch_of(recipe, pipeline),
-                               constraints.waterways, pipeline);
+  const Lazy land = carve_land(recipe, domain, base, constraints.waterways, pipeline);
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline));

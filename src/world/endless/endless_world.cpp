@@ -63,10 +63,10 @@ double window_reach(const Recipe& recipe, Effort effort) {
   return forest_cells * side / recipe.forest.grid + window_margin * side;
 }
 
-Waterways sketched_water(const TrunkPlanner& planner, const Sketch& sketch, const BaseLand& base,
+Waterways sketched_water(const TrunkPlanner& planner, const BaseLand& base,
                          const WaterParams& water, double relief, const Box& limits) {
-  return plan_sketched_water({sketch, base, water, relief, limits,
-                              [&](const Box& area) { return planner.near(area).rivers; }});
+  return plan_sketched_water(
+      {base, water, relief, limits, [&](const Box& area) { return planner.near(area).rivers; }});
 }
 
 Waterways trunks_near(const TrunkPlanner& planner, const Waterways& sketched, const Box& area) {
@@ -116,7 +116,7 @@ EndlessWorld::EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job)
       base_(base_land(recipe, coastline_, {}, pipeline_)),
       trunks_(trunk_planner(recipe, base_, pipeline_)),
       sketched_(pipeline_.retained(pipeline_.stage(
-          "trunks/sketched", sketched_water, trunks_, sketch_of(recipe, pipeline_), base_,
+          "trunks/sketched", sketched_water, trunks_, base_,
           recipe.effective_water(), recipe.map.relief, recipe.map.limits()))) {}
 
 Solution EndlessWorld::solve_region(glm::ivec2 region) const {
