@@ -1,6 +1,6 @@
 #include "world/incremental_view.h"
 
-#include "world/stroke_checks.h"
+#include "world/sketch_notes.h"
 
 namespace comarca {
 namespace {
@@ -43,9 +43,7 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
                 plan.landscape.get()};
   if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
     region.unmet = Pipeline(cache, job, Retention::while_used)
-                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.limits(),
-                              recipe.map.side(), recipe.map.floor, recipe.map.relief,
-                              region.terrain, region.settlement)
+                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.floor, recipe.map.relief, region.base, region.terrain, region.settlement)
                        .get();
   }
   if (effort != Effort::bare) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "settlement/settlement.h"
 #include "world/recipe.h"
 
 namespace comarca {
@@ -11,10 +10,5 @@ constexpr int most_stroke_points = 4096;
 
 /// Throws an InputError that names the first stroke which makes no sense.
 void check_strokes(const Recipe& recipe);
-
-/// A sentence for each sketched stroke on `terrain` that the land does not meet.
-std::vector<std::string> unmet_strokes(const Strokes& sketch, const Box& limits, double side,
-                                       double floor, double relief, const Terrain& terrain,
-                                       const Settlement& settlement);
 
 }  // namespace comarca
