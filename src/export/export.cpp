@@ -13,6 +13,7 @@
 #include "export/targets/targets.h"
 #include "formats/raster/pictures.h"
 #include "world/bounded.h"
+#include "world/sketch_notes.h"
 
 namespace comarca {
 namespace {
@@ -192,7 +193,10 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   write_scripts(all);
   destination.claim(request.folder);
   std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
-  if (!recipe.map.endless) {
+  if (recipe.map.endless) {
+    std::ranges::move(unmet_strokes_in(recipe, whole.box(), generator, job),
+                      std::back_inserter(report.notes));
+  } else {
     const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
     const std::vector<std::string> notes =
         generator.solve(recipe, whole.box(), has_trees ? Effort::full : Effort::bare, job)
