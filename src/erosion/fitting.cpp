@@ -152,8 +152,12 @@ Land sink_sketched_lakes(const BaseLand& base, float sea_level, const Domain& do
         if (away < rim) here = std::max(here, area->level);
         return;
       }
+      // A narrow rim is closed again where a gorge has cut into it, and kept a cell wider.
+      const float margin = area->is_steep() ? area->steepness * float(lattice.spacing) : 0;
+      if (area->is_steep() && away < rim + margin) here = std::max(here, area->level);
       const float depth =
-          shore_depth * smoothstep(0.8F * rim, 0.0F, away) - bed_grade * std::min(away, 0.0F);
+          shore_depth * smoothstep(0.8F * rim, 0.0F, away + std::min(margin, rim / 2)) -
+          bed_grade * std::min(away, 0.0F);
       here = std::max(here - depth, std::min(here, std::max(sea_level, 0.0F) + 0.5F));
     });
   }

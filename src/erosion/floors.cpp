@@ -70,9 +70,7 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
   };
   // Limit the slope of the water levels: beside a steep reach or between two rivers, the nearest
   // river's level would change in a step.
-  std::vector<River> rivers = planned.rivers;
-  std::erase_if(rivers, is_torrent);  // the land falls away beside those, as it does along them
-  const Grid<Bank> banks = nearest_banks(rivers, lattice, reach);
+  const Grid<Bank> banks = nearest_banks(planned.rivers, lattice, reach);
   const auto counts = [&](const Bank& bank) { return bank.surface > float(planned.sea_level); };
   const Grid<float> surfaces = limit_rise(
       map_grids([&](const Bank& bank) { return counts(bank) ? bank.surface : -no_water; }, banks),
@@ -82,6 +80,14 @@ Field lowest_valley_sides(const Waterways& planned, const Domain& domain) {
         return counts(bank) ? surface + rise(bank.distance) : no_water;
       },
       banks, surfaces);
+  if (std::ranges::any_of(planned.rivers, is_torrent)) {
+    // A torrent's limit would end in a cliff at `reach`, so it goes on falling from there.
+    constexpr float end_grade = 0.4F;
+    const Grid<float> depths =
+        limit_rise(map_grids(std::negate<>(), lowest), end_grade * float(lattice.spacing));
+    lowest = map_grids([](float limit, float depth) { return limit > no_water ? limit : -depth; },
+                       lowest, depths);
+  }
   for (const auto& area : planned.areas) {
     lattice.for_each_in(area->bank_box(), [&](int col, int row) {
       const float away = std::max(area->bank_distance(lattice.at(col, row)), 0.0F);

@@ -89,7 +89,7 @@ void make_room(Area& lake, Area& later, double side) {
   constexpr double shore_share = 0.25;   // a plain that overlaps less only lies on the shore
   constexpr double sea_share = 0.05;
   constexpr float beach = 0.15F;  // rim widths
-  constexpr float dam = 0.8F;     // rim widths: the level top of a steep bank, and a margin
+  constexpr float dam = 1.0F;     // rim widths: the level top of a steep bank, and a margin
   if (!lake.distance.lattice.box().overlaps(later.distance.lattice.box())) return;
   const double within = share_within(later, lake);
   const double overlap = std::max(within, share_within(lake, later));

@@ -21,6 +21,19 @@ Grid<int> winding_numbers(const Path& outline, const Lattice& lattice) {
   return winding;
 }
 
+/// The mask, with all cells within `radius` of its own, along rows and columns.
+Grid<std::uint8_t> dilated(Grid<std::uint8_t> mask, int radius) {
+  for (const glm::ivec2 axis : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
+    mask = make_grid(mask.cols(), mask.rows(), [&](int col, int row) {
+      std::uint8_t any = 0;
+      for (int i = -radius; i <= radius; ++i)
+        any |= mask.clamped(col + i * axis.x, row + i * axis.y);
+      return any;
+    });
+  }
+  return mask;
+}
+
 }  // namespace
 
 Path traced_once(const Path& outline) {
@@ -28,13 +41,16 @@ Path traced_once(const Path& outline) {
   // Shares of the enclosed ground.
   constexpr double most_overlap = 0.02;  // as where a hand overshoots the start
   constexpr double least_wound = 0.15;   // an outline that is traced there and back cancels out
-  const Lattice lattice = lattice_over(bounds_of(outline).grown(0.01), samples_across).grown(2);
+  constexpr int closing = 6;  // samples: a gap of twice this in the line counts as closed
+  const Lattice lattice =
+      lattice_over(bounds_of(outline).grown(0.01), samples_across).grown(closing + 2);
   Grid<std::uint8_t> line(lattice.cols, lattice.rows);
   for (const glm::ivec2 cell : cells_along(respaced(closed(outline), lattice.spacing), lattice))
     line(cell.x, cell.y) = 1;
-  Grid<float> enclosed(lattice.cols, lattice.rows, 1);
+  line = dilated(std::move(line), closing);
+  Grid<std::uint8_t> outside(lattice.cols, lattice.rows);
   flood_from_rim(lattice.cols, lattice.rows, [&](int cell) {
-    return line[cell] == 0 && std::exchange(enclosed[cell], 0.0F) != 0;
+    return line[cell] == 0 && std::exchange(outside[cell], std::uint8_t(1)) == 0;
   });
 
   const Grid<int> winding = winding_numbers(outline, lattice);
@@ -42,13 +58,15 @@ Path traced_once(const Path& outline) {
   int wound = 0;
   int overlapped = 0;
   for (int cell = 0; cell < line.size(); ++cell) {
-    if (enclosed[cell] == 0 || line[cell] != 0) continue;
-    ++inside;
     wound += int(winding[cell] != 0);
+    if (outside[cell] != 0 || line[cell] != 0) continue;
+    ++inside;
     overlapped += int(std::abs(winding[cell]) > 1);
   }
   if (overlapped <= most_overlap * inside && wound >= least_wound * inside) return outline;
-  const std::vector<Path> boundaries = outlines_above({lattice, std::move(enclosed)}, 0.5F);
+  const Field enclosed{lattice, map_grids([](std::uint8_t out) { return out == 0 ? 1.0F : 0.0F; },
+                                          dilated(std::move(outside), closing))};
+  const std::vector<Path> boundaries = outlines_above(enclosed, 0.5F);
   return simplified(std::ranges::max(boundaries, {}, area_of), lattice.spacing);
 }
 

@@ -87,8 +87,8 @@ std::vector<double> graded(std::span<const Station> stations, double mouth, doub
 
 /// The profile of a mountain stream, which falls as steeply as the land does.
 std::vector<double> torrential(std::vector<Station> stations, double mouth, double sea_level) {
-  constexpr double incision = 0.15;
-  constexpr double outflow_grade = 0.35;
+  constexpr double incision = 0.25;
+  constexpr double outflow_grade = 0.5;
   constexpr double steepest = 1;
   // It falls right to the shore of a lake, and is level only across the rim that it leaves by.
   float left = no_water;
@@ -97,7 +97,7 @@ std::vector<double> torrential(std::vector<Station> stations, double mouth, doub
       left = station.lake;
     if (station.lake != left) station.lake = no_water;
   }
-  std::vector<double> surface = incised(stations, mouth, incision);
+  std::vector<double> surface = incised(stations, std::max(mouth, sea_level), incision);
   double eased = no_water;
   for (std::size_t i = 1; i < surface.size(); ++i) {
     const Station& here = stations[i];
@@ -114,7 +114,7 @@ std::vector<double> torrential(std::vector<Station> stations, double mouth, doub
 /// Whether the surface stands on an embankment, or drops so far at once that its gorge would
 /// breach the lake above.
 bool misfits(std::span<const double> surface, std::span<const Station> stations) {
-  constexpr double highest_embankment = 15;  // metres
+  constexpr double highest_embankment = 60;  // metres
   constexpr double highest_fall = 60;        // metres
   for (std::size_t i = 1; i < surface.size(); ++i) {
     if (surface[i - 1] - surface[i] > highest_fall ||
@@ -128,7 +128,8 @@ bool misfits(std::span<const double> surface, std::span<const Station> stations)
 
 float level_water_reach(const Area& area, double side) {
   if (area.kind != StrokeKind::lake) return 0;
-  return float((lake_rim / area.steepness + 2 * river_point_spacing) * side);
+  const double points = area.is_steep() ? 3 : 2;  // a torrent's gorge cuts back into the rim
+  return float((lake_rim / area.steepness + points * river_point_spacing) * side);
 }
 
 float sketched_lake_at(const Waterways& planned, glm::dvec2 place, double side, bool with_rim) {

@@ -149,9 +149,10 @@ class Inspector {
 
   bool was_lower(int index, glm::dvec2 place) const {
     const Stroke& stroke = strokes_[index];
-    return stroke.kind == StrokeKind::valley &&
-           std::max<double>(sketch_.lowest_uncut(in_sketch_[index], place),
-                            found_at(stroke, place)) < wanted_at(stroke, place);
+    if (stroke.kind != StrokeKind::valley) return false;
+    const double eroded = relief_ / 20;  // metres that streams cut below the base land anyway
+    return std::max(sketch_.lowest_uncut(in_sketch_[index], place) - eroded,
+                    found_at(stroke, place)) < wanted_at(stroke, place);
   }
 
   std::string lower_already(int index, const Path& places) const {
