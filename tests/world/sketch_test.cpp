@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "export/export.h"
 #include "support/helpers.h"
 #include "support/landform.h"
 
@@ -107,7 +110,8 @@ TEST(Sketch, EverySeedKeepsEveryPromise) {
     SCOPED_TRACE(seed);
     const World world = generate(example({"seed=" + std::to_string(seed)}), Effort::bare);
     expect_promises_kept(world);
-    EXPECT_THAT(*world.region.unmet, testing::IsEmpty());
+    // Under some seeds a part of the valley's line lies in lowland.
+    EXPECT_THAT(*world.region.unmet, testing::Each(HasSubstr("(valley) is above the ground")));
     EXPECT_LT(measure_hillsides(*world.patch.ground, world.region.terrain->sea_level).comb, 2.4);
   }
 }
@@ -166,6 +170,168 @@ TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
   EXPECT_THAT(*world.region.unmet,
               testing::ElementsAre(HasSubstr("sketch.0 (river) begins in the sea")));
   EXPECT_GT(world.patch.ground->height_at({600, 500}), world.region.terrain->sea_level + 50);
+}
+
+World sketched(int seed, const std::string& strokes) {
+  return generate(
+      recipe_of("default", {fmt::format("seed={}", seed), "map.grid=257", "map.resolution=257",
+                            "castles.count=0", "villages.count=0", "sketch=[" + strokes + "]"}),
+      Effort::bare);
+}
+
+/// A stroke whose outline goes `turns` times round a circle. `keys` holds its other keys.
+std::string circle(const std::string& keys, glm::dvec2 centre, double radius,
+                   const std::vector<double>& turns = {1}) {
+  constexpr int corners = 12;
+  std::string points;
+  for (const double turn : turns) {
+    for (int i = 0; i < corners; ++i) {
+      const double angle = turn * i / corners;
+      points += fmt::format("{}[{}, {}]", points.empty() ? "" : ",",
+                            centre.x + radius * sin_turns(angle + 0.25),
+                            centre.y + radius * sin_turns(angle));
+    }
+  }
+  return fmt::format(R"({{{}, "points": [{}]}})", keys, points);
+}
+
+/// Metres of the longest step, between gentler ground, that follows one row or column of samples.
+double longest_straight_cliff(const Ground& ground) {
+  int longest = 0;
+  for (const Grid<float>& height : {ground.height, transposed(ground.height)}) {
+    for (int row = 3; row + 2 < height.rows(); ++row) {
+      for (int col = 0, run = 0; col < height.cols(); ++col) {
+        const auto step = [&](int at) { return std::abs(height(col, at) - height(col, at - 1)); };
+        const bool is_cliff = step(row) > ground.lattice.spacing &&
+                              step(row) > 2 * std::max(step(row - 2), step(row + 2));
+        run = is_cliff ? run + 1 : 0;
+        longest = std::max(longest, run);
+      }
+    }
+  }
+  return longest * ground.lattice.spacing;
+}
+
+/// The greatest height of a sketched river above the ground 40 m to one side of it.
+double highest_embankment(const World& world) {
+  double highest = 0;
+  for (const River& river : world.region.terrain->rivers) {
+    const Path course = on_map(river.points);
+    for (int i = 0; i < std::ssize(course) && river.role == River::Role::drawn; ++i) {
+      for (const double aside : {-40.0, 40.0}) {
+        const glm::dvec2 place = course[i] + aside * perpendicular(heading_at(course, i));
+        const double ground = std::max(world.region.terrain->height.at(place),
+                                       world.region.terrain->still_water_at(place));
+        highest = std::max(highest, river.points[i].y - ground);
+      }
+    }
+  }
+  return highest;
+}
+
+TEST(Sketch, AHighLakeOrPlainLeavesNoCliffAndSparesTheFarMountains) {
+  const World before = sketched(1, "");
+  for (const char* keys :
+       {R"("kind": "lake", "height": 418)", R"("kind": "plain", "height": 418)"}) {
+    SCOPED_TRACE(keys);
+    const World world = sketched(1, circle(keys, {924, 624}, 170));
+    EXPECT_THAT(*world.region.unmet, testing::IsEmpty());
+    EXPECT_LT(longest_straight_cliff(*world.patch.ground), 300);
+    // The valleys 700 m away are not filled.
+    const auto lowest = [](const World& one) {
+      return ground_near(*one.patch.ground, {1500, 1000}, 150).low;
+    };
+    EXPECT_NEAR(lowest(world), lowest(before), 60);
+  }
+}
+
+TEST(Sketch, ALakeOnAPeakHoldsItsWater) {
+  const World world =
+      sketched(1, R"({"kind": "ridge", "points": [[2000, 2000]], "height": 550, "width": 1200},)" +
+                      circle(R"("kind": "lake", "height": 540)", {2000, 2000}, 200));
+  EXPECT_NEAR(world.region.terrain->still_water_at({2000, 2000}), 540, 2);
+  EXPECT_LT(longest_straight_cliff(*world.patch.ground), 300);
+}
+
+TEST(Sketch, ARiverRunsDownhillWhicheverWayItIsDrawn) {
+  const World up =
+      sketched(1, R"({"kind": "river", "points": [[2000, 3000], [2000, 2500], [1500, 500]]})");
+  const World down =
+      sketched(1, R"({"kind": "river", "points": [[1500, 500], [2000, 2500], [2000, 3000]]})");
+  EXPECT_TRUE(up.patch.ground->height == down.patch.ground->height);
+  EXPECT_GT(up.patch.ground->height_at({1500, 500}), 150);
+  EXPECT_THAT(*up.region.unmet, testing::ElementsAre(HasSubstr("drawn uphill")));
+  EXPECT_THAT(*down.region.unmet, testing::IsEmpty());
+}
+
+TEST(Sketch, RiversThatCrossOpposeOrLoopStandOnNoEmbankment) {
+  for (const char* strokes :
+       {R"({"kind": "river", "points": [[1000, 2000], [3000, 2000]]},
+           {"kind": "river", "points": [[3000, 2030], [1000, 2030]]})",
+        R"({"kind": "river", "points": [[600, 600], [2600, 2600]]},
+           {"kind": "river", "points": [[1800, 900], [500, 2400]]})",
+        R"({"kind": "river", "points": [[2000, 800], [2000, 2200], [2600, 2200], [2600, 1600],
+                                        [1400, 1600], [1400, 3900]]})"}) {
+    EXPECT_LT(highest_embankment(sketched(1, strokes)), 6) << strokes;
+  }
+}
+
+TEST(Sketch, AValleyRaisesNoLandAndSaysWhereTheGroundIsLower) {
+  const World before = sketched(23, "");
+  const World world = sketched(23, R"({"kind": "valley", "height": 120, "width": 1000,
+                                       "points": [[2450, 1200], [2600, 2100], [2800, 2650]]})");
+  const Lattice& lattice = world.patch.ground->lattice;
+  const Grid<float> raised = map_grids(std::minus<>(), world.region.base->sample(lattice),
+                                       before.region.base->sample(lattice));
+  EXPECT_LT(std::ranges::max(raised), 10);  // it smooths the small hollows of what it lowers
+  EXPECT_LT(ground_near(*world.patch.ground, {3100, 2900}, 200).low,
+            world.region.terrain->sea_level);
+  EXPECT_THAT(*world.region.unmet, testing::ElementsAre(HasSubstr("lower already")));
+}
+
+TEST(Sketch, AnOutlineTracedTwiceIsFilled) {
+  for (const double again : {1, -1}) {
+    const World world = sketched(1, circle(R"("kind": "sea")", {2000, 2000}, 400, {1, again}));
+    EXPECT_LT(ground_near(*world.patch.ground, {2000, 2000}, 330).high,
+              world.region.terrain->sea_level);
+    EXPECT_THAT(*world.region.unmet, testing::IsEmpty());
+  }
+}
+
+TEST(Sketch, ALaterPlainInALakeIsAnIsland) {
+  const World world =
+      sketched(1, circle(R"("kind": "lake", "height": 100)", {2000, 2000}, 700) + "," +
+                      circle(R"("kind": "plain", "height": 110)", {2000, 2000}, 250));
+  expect_areas_kept(world.region.recipe.sketch[1], world);
+  for (const glm::ivec2 side : neighbours) {
+    const glm::dvec2 place = 2000.0 + 500.0 * glm::normalize(glm::dvec2(side));
+    EXPECT_NEAR(world.region.terrain->still_water_at(place), 100, 2);
+  }
+}
+
+TEST(Sketch, OfOverlappingLakesTheLaterWinsAndTheEarlierGetsANote) {
+  for (const auto& [first, second] : {std::pair(100, 200), std::pair(200, 100)}) {
+    const auto lake = [](int height, double x) {
+      return circle(fmt::format(R"("kind": "lake", "height": {})", height), {x, 2000}, 400);
+    };
+    const World world = sketched(1, lake(first, 1800) + "," + lake(second, 2300));
+    expect_areas_kept(world.region.recipe.sketch[1], world);
+    EXPECT_THAT(*world.region.unmet,
+                testing::ElementsAre(testing::AllOf(testing::StartsWith("sketch.0 (lake)"),
+                                                    HasSubstr("sketch.1 (lake) comes later"))));
+  }
+}
+
+TEST(Sketch, AnEndlessExportHasNotesOnTheStrokesInItsWindow) {
+  const Recipe recipe = recipe_of("endless", {"map.grid=65", "map.resolution=33", R"(sketch=[
+      {"kind": "ridge", "points": [[100, 100]], "height": 3000, "width": 900},
+      {"kind": "ridge", "points": [[50000, 100]], "height": 3000, "width": 900}])"});
+  const Scratch folder;
+  Job job;
+  const ExportRequest request{
+      .folder = folder.path, .only = {"height"}, .window = Box{{0, 0}, {400, 400}}};
+  EXPECT_THAT(export_world(recipe, request, job).notes,
+              testing::ElementsAre(testing::AllOf(HasSubstr("sketch.0"), HasSubstr("map.relief"))));
 }
 
 TEST(Sketch, BadStrokesGetAnErrorThatNamesThem) {
