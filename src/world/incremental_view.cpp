@@ -43,7 +43,8 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
                 plan.landscape.get()};
   if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
     region.unmet = Pipeline(cache, job, Retention::while_used)
-                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.floor, recipe.map.relief, region.base, region.terrain, region.settlement)
+                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.floor,
+                              recipe.map.relief, region.base, region.terrain, region.settlement)
                        .get();
   }
   if (effort != Effort::bare) {

@@ -187,8 +187,7 @@ constexpr std::array land_methods{
 }  // namespace
 
 Lazy<Land> carve_land(const Recipe& recipe, const Domain& domain, const Lazy<BaseLand>& base,
-                      const Lazy<Waterways>& planned,
-                      const Pipeline& pipeline) {
+                      const Lazy<Waterways>& planned, const Pipeline& pipeline) {
   const LandMethod method = *std::ranges::find_if(
       land_methods, [&](const LandMethod& one) { return one.is_chosen(recipe); });
   return method.connect({recipe, domain, base, planned, pipeline});

@@ -157,7 +157,8 @@ class Inspector {
 
   std::string lower_already(int index, const Path& places) const {
     const auto count = std::ranges::count_if(places, [&](auto at) { return was_lower(index, at); });
-    const bool is_missed = std::ranges::any_of(places, [&](auto at) { return was_lower(index, at) && !is_met(strokes_[index], at); });
+    const bool is_missed = std::ranges::any_of(
+        places, [&](auto at) { return was_lower(index, at) && !is_met(strokes_[index], at); });
     if (!is_missed && 10 * count <= std::ssize(places)) return {};  // a tenth of it may be
     return fmt::format(
         "is above the ground along {:.0f}% of it. The ground is lower already, and a valley never "

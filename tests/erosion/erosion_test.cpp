@@ -163,9 +163,9 @@ TEST(Erosion, EachMethodStopsSoonAfterItIsCancelledMidway) {
 
 TEST(Erosion, PeaksReachAGreatReliefAndTheCoastStaysWhereItIs) {
   const auto peak_and_sea = [](const char* name, double relief) {
-    const World world = generate(
-        recipe_of(name, {"map.relief=" + std::to_string(relief), "map.grid=257", "map.resolution=257"}),
-        Effort::bare);
+    const World world = generate(recipe_of(name, {"map.relief=" + std::to_string(relief),
+                                                  "map.grid=257", "map.resolution=257"}),
+                                 Effort::bare);
     const Grid<float>& height = world.patch.ground->height;
     const auto flooded = std::ranges::count_if(
         height, [&](float here) { return here < world.region.terrain->sea_level; });

@@ -46,7 +46,8 @@ ExportedLevel empty_level() {
   for (const char* list :
        {"rivers", "lakes", "roads", "lanes", "bridges", "fords", "villages", "fields"})
     features[list] = Json::array();
-  return {{{2, samples, samples}, {samples, samples, 50}}, {samples, samples}, 100, 0, features, {}};
+  return {
+      {{2, samples, samples}, {samples, samples, 50}}, {samples, samples}, 100, 0, features, {}};
 }
 
 /// A line from west to east through the middle of that level, which ends at x = `end`.
@@ -111,9 +112,10 @@ TEST(Soundness, TheCheckFindsEachFaultOfTheGround) {
               ElementsAre("tree off the ground"));
   EXPECT_THAT(kinds_found([](ExportedLevel& level) { level.height_max = 50; }),
               ElementsAre("ground clipped flat"));
-  EXPECT_THAT(
-      kinds_found([](ExportedLevel& level) { level.height.values.paste({100, 300, 70}, 50, 50); }),
-      ElementsAre("straight cliff"));
+  EXPECT_THAT(kinds_found([](ExportedLevel& level) {
+                level.height.values.paste({100, 300, 70}, 50, 50);
+              }),
+              ElementsAre("straight cliff"));
 }
 
 }  // namespace

@@ -152,7 +152,8 @@ TEST(Endless, WindowsAcrossBordersAreRealLandNearAndFar) {
     const Landform figures = measure_landform(height, region.terrain->sea_level);
     SCOPED_TRACE(testing::Message() << seed << " " << regions.x);
     EXPECT_LE(figures.trapped, 0.05);
-    EXPECT_THAT(figures.concavity, testing::AllOf(testing::Ge(least_concavity), testing::Le(most_concavity)));
+    EXPECT_THAT(figures.concavity,
+                testing::AllOf(testing::Ge(least_concavity), testing::Le(most_concavity)));
     EXPECT_LE(figures.straight, 0.02);
     border_and_beside +=
         glm::dvec2(roughness(height, 252, 261),

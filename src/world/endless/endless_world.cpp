@@ -115,9 +115,9 @@ EndlessWorld::EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job)
                                  recipe.shape.coast, recipe.shape.island)),
       base_(base_land(recipe, coastline_, {}, pipeline_)),
       trunks_(trunk_planner(recipe, base_, pipeline_)),
-      sketched_(pipeline_.retained(pipeline_.stage(
-          "trunks/sketched", sketched_water, trunks_, base_,
-          recipe.effective_water(), recipe.map.relief, recipe.map.limits()))) {}
+      sketched_(pipeline_.retained(pipeline_.stage("trunks/sketched", sketched_water, trunks_,
+                                                   base_, recipe.effective_water(),
+                                                   recipe.map.relief, recipe.map.limits()))) {}
 
 Solution EndlessWorld::solve_region(glm::ivec2 region) const {
   const Box core = core_of(region, side_);
@@ -179,9 +179,9 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
                                       needed.grown((margin + 2 * valley_reach) * side_));
   const Lazy terrain = pipeline_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
                                        terrains, lattice, overlap * side_);
-  const Solution joined{
-      base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
-      pipeline_.stage("stitching/settlements", join_settlements, settlements, terrain, recipe_.roads)};
+  const Solution joined{base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+                        pipeline_.stage("stitching/settlements", join_settlements, settlements,
+                                        terrain, recipe_.roads)};
   return with_forests(recipe_, joined, lattice, shown, true, pipeline_);
 }
 
@@ -258,9 +258,9 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
                                       area.grown((margin + 2 * valley_reach) * side_));
   const Lazy terrain = pipeline_.stage("stitching", join_summaries, trunks, recipe_.water, known,
                                        summaries, unknown, guess, lattice, overlap * side_);
-  const Solution joined{
-      base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
-      pipeline_.stage("stitching/settlements", join_summarised_settlements, summaries, terrain, recipe_.roads)};
+  const Solution joined{base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+                        pipeline_.stage("stitching/settlements", join_summarised_settlements,
+                                        summaries, terrain, recipe_.roads)};
   return with_forests(coarsened(recipe_, level), joined, lattice, area, false, pipeline_);
 }
 
