@@ -16,7 +16,6 @@ void write_import_guide(const ExportFolder& out) {
   const Box box = lattice.box();
   const glm::dvec2 corner = glm::round(box.low * 1e6) / 1e6;  // as world.json has it
   const Terrain3dImport terrain3d = plan_terrain3d_import(out);
-  const double square_cell = lattice_over(box, lattice.cols).spacing;
   const LandscapeComponent component = landscape_component(std::max(lattice.cols, lattice.rows));
   fmt::dynamic_format_arg_store<fmt::format_context> figures;
   for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{

@@ -77,7 +77,7 @@ Grid<float> natural_heights(const Landscape& landscape, const Lattice& lattice,
 
 Surface sample_surface(const Landscape& landscape, const Lattice& lattice) {
   const Terrain& terrain = *landscape.terrain;
-  Grid<float> curvature = terrain.fields.sample("curvature", lattice);
+  Grid<float> curvature = terrain.fields.sample(FieldId::curvature, lattice);
   Grid<float> height = natural_heights(landscape, lattice, curvature);
   const Settlement& settlement = *landscape.settlement;
   prepare_sites(settlement, lattice, height);
