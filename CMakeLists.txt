@@ -48,72 +48,91 @@ set(COMARCA_COMMON_HEADERS
   <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <memory> <mutex> <optional> <set>
   <variant> <fmt/format.h> <glm/glm.hpp>)
 
-# One library for a folder of src/. It links the layers and packages that it may include.
+# One library for a folder of src/. It links the folders and packages that it may include, which
+# .ci/check-includes enforces.
 function(comarca_layer folder)
+  get_filename_component(name ${folder} NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(comarca_${folder} STATIC ${sources})
-  add_library(comarca::${folder} ALIAS comarca_${folder})
-  target_link_libraries(comarca_${folder} PUBLIC comarca_options ${ARGN})
-  if(folder STREQUAL core)
+  add_library(comarca_${name} STATIC ${sources})
+  add_library(comarca::${name} ALIAS comarca_${name})
+  target_link_libraries(comarca_${name} PUBLIC comarca_options ${ARGN})
+  if(name STREQUAL core)
     target_precompile_headers(comarca_core PRIVATE ${COMARCA_COMMON_HEADERS})
   else()
-    target_precompile_headers(comarca_${folder} REUSE_FROM comarca_core)
+    target_precompile_headers(comarca_${name} REUSE_FROM comarca_core)
   endif()
 endfunction()
 
+# Code that no inner loop runs in builds in half the time with less optimisation.
+set(lightly $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+
 comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
 comarca_layer(noise comarca::core)
-comarca_layer(land comarca::noise)
-comarca_layer(climate comarca::land)
-comarca_layer(erosion comarca::climate)
-comarca_layer(water comarca::erosion)
-comarca_layer(settlement comarca::water)
-comarca_layer(surface comarca::settlement)
-comarca_layer(vegetation comarca::surface)
-comarca_layer(world comarca::vegetation)
-comarca_layer(mesh comarca::world)
-comarca_layer(formats comarca::mesh nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF OpenEXR::OpenEXR
-              comarca::cereal comarca::geotiff comarca::proj comarca::stb comarca::tinygltf
-              FastFloat::fast_float pugixml::pugixml ZLIB::ZLIB)
-comarca_layer(export comarca::formats)
+comarca_layer(terrain comarca::noise)
+comarca_layer(populate comarca::terrain)
+comarca_layer(retired comarca::populate)
+comarca_layer(recipe comarca::populate nlohmann_json::nlohmann_json)
+comarca_layer(world comarca::recipe comarca::retired)
+comarca_layer(analysis comarca::world)
+comarca_layer(io comarca::recipe PNG::PNG TIFF::TIFF ZLIB::ZLIB OpenEXR::OpenEXR comarca::cereal
+              comarca::geotiff comarca::proj comarca::stb FastFloat::fast_float pugixml::pugixml)
+comarca_layer(models comarca::io comarca::tinygltf)
+comarca_layer(export comarca::analysis comarca::models)
+target_compile_options(comarca_recipe PRIVATE ${lightly})
 
 # These include <windows.h> there, whose macros would reach the files that are compiled with them.
-set_source_files_properties(src/core/parallel.cpp src/core/platform.cpp src/app/process.cpp PROPERTIES
+set_source_files_properties(src/core/base/parallel.cpp src/core/base/platform.cpp src/app/process.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 set_source_files_properties(src/app/command_line.cpp src/export/manifest.cpp src/library/c_api.cpp PROPERTIES
   COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
-set_source_files_properties(src/core/simd.cpp src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
+set_source_files_properties(src/core/base/simd.cpp src/noise/kernels.cpp src/noise/gullies.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 add_library(libcomarca SHARED src/library/c_api.cpp src/library/shared_world.cpp)
-target_link_libraries(libcomarca PRIVATE comarca::export)
+target_link_libraries(libcomarca PRIVATE comarca::analysis)
+if(WIN32)
+  target_sources(libcomarca PRIVATE src/library/recipe_files_linked.cpp)
+  target_link_libraries(libcomarca PRIVATE comarca::io)
+else()
+  # The module shares C++ types with the library, so its name holds the whole version.
+  add_library(comarca_files MODULE src/library/file_module.cpp)
+  target_link_libraries(comarca_files PRIVATE comarca::io)
+  target_precompile_headers(comarca_files REUSE_FROM comarca_core)
+  set_target_properties(comarca_files PROPERTIES OUTPUT_NAME comarca-files-${PROJECT_VERSION})
+  target_sources(libcomarca PRIVATE src/library/recipe_files_loaded.cpp)
+  target_compile_definitions(libcomarca PRIVATE COMARCA_MODULE="$<TARGET_FILE_NAME:comarca_files>")
+  add_dependencies(libcomarca comarca_files)
+endif()
 target_compile_definitions(libcomarca PRIVATE COMARCA_BUILDING_LIBRARY)
-target_include_directories(libcomarca PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(libcomarca PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/library>)
 set_target_properties(libcomarca PROPERTIES
-  PREFIX "" IMPORT_PREFIX "" EXPORT_NAME comarca PUBLIC_HEADER include/comarca.h VERSION ${PROJECT_VERSION} SOVERSION 0)
+  PREFIX "" IMPORT_PREFIX "" EXPORT_NAME comarca PUBLIC_HEADER src/library/comarca.h VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(APPLE)
   target_link_options(libcomarca PRIVATE "LINKER:-exported_symbol,_comarca_*")
 elseif(UNIX)
   target_link_options(libcomarca PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/library/symbols.map)
 endif()
-configure_file(include/comarca.h comarca.h COPYONLY)
+configure_file(src/library/comarca.h comarca.h COPYONLY)
 
 if(COMARCA_APP)
-  comarca_layer(render comarca::export comarca::glad)
-  comarca_layer(editor comarca::render)
-  comarca_layer(ui comarca::editor comarca::imgui)
+  comarca_layer(viewer/render comarca::world comarca::models comarca::glad)
+  comarca_layer(viewer/editor comarca::render comarca::export)
+  comarca_layer(viewer/ui comarca::editor comarca::imgui)
   comarca_layer(app comarca::ui glfw CLI11::CLI11)
+  foreach(target editor ui app)
+    target_compile_options(comarca_${target} PRIVATE ${lightly})
+  endforeach()
 
   # Two files make the context that `render` draws in, and one of them is left out.
   if(COMARCA_EGL)
     target_link_libraries(comarca_render PUBLIC OpenGL::EGL)
     set_source_files_properties(src/app/hidden_window.cpp PROPERTIES HEADER_FILE_ONLY ON)
   else()
-    set_source_files_properties(src/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    set_source_files_properties(src/viewer/render/gl/headless.cpp PROPERTIES HEADER_FILE_ONLY ON)
   endif()
 
   add_executable(comarca src/app/main.cpp)
@@ -128,7 +147,7 @@ include(assets/embed.cmake)
 include(assets/install.cmake)
 
 add_executable(comarca_pins EXCLUDE_FROM_ALL tests/pins/main.cpp)
-target_link_libraries(comarca_pins PRIVATE comarca::formats)
+target_link_libraries(comarca_pins PRIVATE comarca::analysis comarca::models)
 
 if(COMARCA_TESTS)
   enable_testing()

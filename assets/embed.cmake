@@ -1,4 +1,4 @@
-# Embeds the shaders, presets, import guides and font in the program; src/core/assets.h reads them.
+# Embeds the shaders, presets, engine scripts and font in the program; src/core/base/assets.h reads them.
 # Included by the build, and run again as a script whenever one of those files changes.
 
 if(CMAKE_SCRIPT_MODE_FILE)
@@ -13,7 +13,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     string(APPEND entries "{\"${name}\", {reinterpret_cast<const char*>(file${count}), sizeof file${count}}},\n")
     math(EXPR count "${count} + 1")
   endforeach()
-  file(WRITE ${OUTPUT} "#include \"core/assets.h\"\n${arrays}
+  file(WRITE ${OUTPUT} "#include \"core/base/assets.h\"\n${arrays}
 const std::map<std::string_view, std::string_view>& comarca::assets() {
   static const std::map<std::string_view, std::string_view> all{${entries}};
   return all;
@@ -21,10 +21,9 @@ const std::map<std::string_view, std::string_view>& comarca::assets() {
   return()
 endif()
 
-# A shader is named by its path from the root, and any other file by its path from assets/.
-file(GLOB_RECURSE files CONFIGURE_DEPENDS shaders/* assets/presets/* assets/import/*)
-list(TRANSFORM files REPLACE ".*/(shaders/[^/]+/[^/]+|presets/[^/]+/[^/]+|import/[^/]+|import/godot/[^/]+)$" "\\1"
-     OUTPUT_VARIABLE names)
+# A shader is named by its path from the root, and any other file by its path from assets/ or src/.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS shaders/* assets/presets/* src/engines/*)
+list(TRANSFORM files REPLACE ".*/((shaders|presets|engines)/[^/]+/[^/]+)$" "\\1" OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)
 # The lists go by a file, since cmd.exe takes at most 8,191 characters in a command.

@@ -22,6 +22,9 @@ endif()
 install(TARGETS libcomarca EXPORT comarca RUNTIME DESTINATION ${programs}
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}
   PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET comarca_files)
+  install(TARGETS comarca_files DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
 install(EXPORT comarca NAMESPACE comarca:: FILE comarca-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)
 write_basic_package_version_file(${generated}/comarca-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${generated}/comarca-config-version.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)
@@ -30,7 +33,7 @@ configure_file(assets/comarca.pc.in ${generated}/comarca.pc @ONLY)
 install(FILES ${generated}/comarca.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES README.md DESTINATION ${docs})
-install(DIRECTORY docs examples DESTINATION ${docs})
+install(DIRECTORY docs DESTINATION ${docs})
 install(FILES third_party/README.md DESTINATION ${docs}/third_party)
 
 # The notices of all that is compiled in, as Debian has gathered them, and the licences that they refer to.

@@ -12,8 +12,8 @@ target_compile_definitions(comarca_tests PRIVATE
 add_dependencies(comarca_tests comarca comarca_pins)
 if(WIN32)  # tests/systems/windows drives the window and sets up the driver from outside
   target_link_libraries(comarca_tests PRIVATE comarca_resources)
-  set_source_files_properties(support/strict_driver.cpp support/viewer_driver.cpp ui/viewer_test.cpp
-    ui/keeping_test.cpp ui/artist_test.cpp library/install_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(support/strict_driver.cpp support/viewer_driver.cpp viewer/viewer_test.cpp
+    viewer/keeping_test.cpp viewer/artist_test.cpp library/install_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
   set_source_files_properties(support/shell.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   return()
 endif()
@@ -37,6 +37,6 @@ target_link_libraries(comarca_bench PRIVATE comarca::app)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(comarca_fuzz fuzz/readers.cpp)
-  target_link_libraries(comarca_fuzz PRIVATE comarca::formats)
+  target_link_libraries(comarca_fuzz PRIVATE comarca::io)
   target_link_options(comarca_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -3,7 +3,7 @@
 #include "sky/clouds.glsl"
 #include "terrain/road.glsl"
 
-// These must match `Finish` in src/mesh/mesh.h.
+// These must match `Finish` in src/models/mesh.h.
 const int STONE = 0, ROOF = 1, PLAIN = 2, PAVING = 3, RUBBLE = 4, PLASTER = 5, THATCH = 6,
           PLANKS = 7, LOGS = 8, GLASS = 9;
 const vec2 STONE_SIZE = vec2(0.8, 0.38), TILE_SIZE = vec2(0.26, 0.2);  // metres
@@ -75,7 +75,7 @@ void main() {
   }
   vec4 stains = noise(place * vec2(1.0, 0.25), 32.0, footprint);
   vec4 mottle = noise(place, 64.0, footprint);
-  SheetCoord coord = locate(v_position.xz);
+  ClipmapCoord coord = locate(v_position.xz);
   float above_ground = v_position.y - surface_at(coord);
 
   vec3 albedo = v_colour * 0.8 * (1.0 + 0.16 * stains.x + 0.14 * mottle.y + 0.1 * mottle.z);

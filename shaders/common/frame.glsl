@@ -1,9 +1,9 @@
 // The uniform blocks that all shaders share. Positions are metres from a floating origin near the
 // camera, the anchor, with x east, y up and z south. Colours are linear. FrameUniforms and
-// LandUniforms in src/render/uniforms.h must have the same members in the same order.
+// LandUniforms in src/viewer/render/uniforms.h must have the same members in the same order.
 
-// The placement of one clipmap level, which the shaders call a sheet; see sheet.glsl.
-struct Sheet {
+// The placement of one clipmap level; see clipmap.glsl.
+struct LevelPlacement {
   vec2 corner;    // north-west
   float spacing;  // metres between samples
   float unsettled;  // the weight of its morph offset, which falls from 1 to 0
@@ -21,7 +21,7 @@ struct Species {
   float height;  // metres
 };
 
-const int MAX_SHEETS = 6, MAX_LAYERS = 8, MAX_SPECIES = 8;
+const int MAX_LEVELS = 6, MAX_LAYERS = 8, MAX_SPECIES = 8;
 const int WIDE_SHADOW = 0, NEAR_SHADOW = 1;  // indices of the two shadow maps
 const int MODE_SHADED = 0, MODE_CLAY = 1, MODE_HEIGHT = 2, MODE_SLOPE = 3, MODE_LAYERS = 4,
           MODE_WIREFRAME = 5;
@@ -41,7 +41,7 @@ layout(std140) uniform Frame {
 
   vec3 to_sun;
   float exposure;         // multiplies light before tone mapping
-  vec3 sun_colour;        // see `Daylight` in src/render/light/atmosphere.h for the colours
+  vec3 sun_colour;        // see `Daylight` in src/viewer/render/light/atmosphere.h for the colours
   float haze_density;     // per metre, at height 0
   vec3 cloud_sun_colour;
   float cloud_cover;      // 0 to 1
@@ -87,8 +87,8 @@ layout(std140) uniform Land {
   vec2 low;
   vec2 high;
   float tree_range;  // metres from the eye to the last tree
-  int sheet_count;
+  int level_count;
   bool is_surroundings;
-  bool is_settling;  // whether any sheet is still morphing
-  Sheet sheets[MAX_SHEETS];
+  bool is_settling;  // whether any level is still morphing
+  LevelPlacement levels[MAX_LEVELS];
 } land;

@@ -45,7 +45,7 @@ void place_tree(Plant tree) {
 // Tilts a boulder or log to the slope, and shrinks it away at the end of its range.
 void place_debris(Plant piece) {
   const float BOULDER_GREY = 0.24;  // the mean albedo of the boulder's texture
-  SheetCoord coord = locate(piece.foot.xz);
+  ClipmapCoord coord = locate(piece.foot.xz);
   Lighting ground = lighting_at(coord, 0.0);
   mat3 axes = axes_of(piece, ground.normal);
   bool is_boulder = piece.kind == u_species_count;
@@ -65,7 +65,7 @@ void place_debris(Plant piece) {
 
 void main() {
   Plant plant = unpack_plant(a_place, a_shape);
-  if (land.sheet_count > 1) plant.foot.y += shift_at(locate(plant.foot.xz)).x;
+  if (land.level_count > 1) plant.foot.y += shift_at(locate(plant.foot.xz)).x;
   v_leafy = plant.kind < u_species_count ? 1.0 : 0.0;
   if (plant.kind < u_species_count) place_tree(plant); else place_debris(plant);
   v_uv = vec3(a_uv, plant.kind);

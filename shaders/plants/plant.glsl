@@ -1,8 +1,8 @@
 // The instance data and the wind animation that trees, ground cover and debris share.
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 #include "sky/clouds.glsl"
 
-// One instance, unpacked from `Placement` in src/render/scene/plant_data.h.
+// One instance, unpacked from `Placement` in src/viewer/render/scene/plant_data.h.
 struct Plant {
   vec3 foot;
   int kind;

@@ -13,7 +13,7 @@ layout(location = 0) in vec4 a_block;
 // A candidate position for a plant, with everything that decides what grows there.
 struct Spot {
   vec3 foot;
-  SheetCoord coord;
+  ClipmapCoord coord;
   float size, variant;  // random, from 0 to 1
   vec3 chance;          // random, from 0 to 1, to be tested against densities
   float persistence;    // random; varies where plants end, beside roads and with distance
@@ -30,7 +30,7 @@ Spot this_spot(float block_size) {
   ivec2 seed = (cell + 6144 * 64) % 6144;  // repeats within the anchor's step
   vec4 random = random4(seed), chance = random4(seed + 9001);
   vec2 place = (vec2(cell) + random.xy) * block_size / float(BLOCK_CELLS);
-  SheetCoord coord = locate(place);
+  ClipmapCoord coord = locate(place);
   Features features = features_at(coord);
   Way way = way_at(coord);
   float past_road = min(distance_to_road(features, coord) - way.half_width, -way.yard);

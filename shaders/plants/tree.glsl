@@ -32,7 +32,7 @@ vec3 tint_of(Plant tree) {
 // The light on a tree's crown. In a closed forest the lower branches are shaded, and the canopy is
 // lit by the slope of the ground. `lowness` runs from 0 at the tree's top to 1 at its foot.
 CrownLight crown_light(Plant tree, float lowness) {
-  SheetCoord coord = locate(tree.foot.xz);
+  ClipmapCoord coord = locate(tree.foot.xz);
   Lighting ground = lighting_at(coord, 1.0);
   float canopy = cover_at(coord).canopy;
   float height = height_of(tree);

@@ -56,7 +56,7 @@ float sprite_of(Plant tree, float steepness) {
 void main() {
   Batch batch = Batch(int(a_batch.x), int(a_batch.y), a_batch.z);
   Plant tree = fetch_tree(batch.first_tree + min(quad_index(), batch.tree_count - 1));
-  if (land.sheet_count > 1) tree.foot.y = surface_at(tree.foot.xz);
+  if (land.level_count > 1) tree.foot.y = surface_at(tree.foot.xz);
   v_faded = !u_from_sun && (u_meshed_species >> tree.kind & 1) != 0 ? mesh_share(tree) : 0.0;
 
   // Trees shrink away at the end of their range, and a batch's spare quads have no size.

@@ -1,10 +1,10 @@
-// Bakes the lit ground of one sheet (clipmap level), seen from above, with its forests painted on.
+// Bakes the lit ground of one clipmap level, seen from above, with its forests painted on.
 #include "terrain/baked.glsl"
 #include "terrain/edge.glsl"
 #include "terrain/surface.glsl"
 #include "water/water.glsl"
 
-uniform int u_sheet;
+uniform int u_level;
 
 in vec2 v_screen;
 out vec4 o_colour;
@@ -12,8 +12,8 @@ out vec4 o_colour;
 void main() {
   vec2 size = vec2(textureSize(u_surface, 0).xy);
   vec2 cell = (0.5 + 0.5 * v_screen) * size - 0.5;
-  vec2 place = land.sheets[u_sheet].corner + cell * land.sheets[u_sheet].spacing;
-  SheetCoord coord = on_sheet(u_sheet, place);
+  vec2 place = land.levels[u_level].corner + cell * land.levels[u_level].spacing;
+  ClipmapCoord coord = on_level(u_level, place);
   vec3 position = vec3(place.x, surface_at(coord), place.y);
   float footprint = 0.7 * dFdx(place.x);
   note_gradients(position);

@@ -1,7 +1,7 @@
 // Decodes the farmland texture, and gives the colours and rows of crops.
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 
-// These must match `Crop` and `Fence` in src/settlement/farmland/parcel.h.
+// These must match `Crop` and `Fence` in src/populate/settlement/farmland/parcel.h.
 const int NO_CROP = 0, PASTURE = 1, MEADOW = 2, WHEAT = 3, BARLEY = 4, FALLOW = 5, ROOTS = 6,
           FLAX = 7, ORCHARD = 8, VINEYARD = 9, GARDEN = 10;
 const int HEDGE = 1, WALL = 2;
@@ -24,8 +24,8 @@ struct Parcel {
 // field. Mirrored across the headland (the strip between fields), the same distance says how far
 // the texel lies outside a neighbouring field. So each field's distance is interpolated separately,
 // and its edge stays sharp between texels.
-Parcel parcel_at(SheetCoord coord) {
-  const float REACH = 2.0;  // samples; as in src/surface/crops.h
+Parcel parcel_at(ClipmapCoord coord) {
+  const float REACH = 2.0;  // samples; as in src/populate/ground/crops.h
   ivec2 first = min(ivec2(coord.cell), textureSize(u_crops, 0).xy - 2);
   vec2 inside = coord.cell - vec2(first);
   vec4 weights = vec4(1.0 - inside.x, inside.x, 1.0 - inside.x, inside.x) *
@@ -33,7 +33,7 @@ Parcel parcel_at(SheetCoord coord) {
   vec4 texels[4];
   vec4 depths;
   for (int i = 0; i < 4; ++i) {
-    texels[i] = texelFetch(u_crops, ivec3(first + ivec2(i & 1, i >> 1), coord.sheet), 0);
+    texels[i] = texelFetch(u_crops, ivec3(first + ivec2(i & 1, i >> 1), coord.level), 0);
     depths[i] = (texels[i].a - 0.5) * 2.0 * REACH * coord.spacing;
   }
   vec4 best = vec4(0.0, 0.0, 0.0, -1e3);

@@ -5,12 +5,12 @@
 uniform sampler2DArray u_baked;
 
 in vec2 v_uv;
-flat in float v_sheet;
+flat in float v_level;
 in vec4 v_haze;
 in vec4 v_reflection;
 out vec4 o_colour;
 
 void main() {
-  vec4 baked = decode_baked(texture(u_baked, vec3(v_uv, v_sheet)));
+  vec4 baked = decode_baked(texture(u_baked, vec3(v_uv, v_level)));
   o_colour = through_haze(vec4(reflecting(baked.rgb, baked.a * v_reflection), 0.0), v_haze);
 }

@@ -4,7 +4,7 @@
 #include "water/water.glsl"
 
 out vec2 v_uv;
-flat out float v_sheet;
+flat out float v_level;
 out vec4 v_haze;
 out vec4 v_reflection;
 
@@ -12,9 +12,9 @@ void main() {
   Node node = this_node();
   NodeVertex vertex = node_vertex(node, vertex_grid());
   vec2 far_corner = node.corner + float(NODE_CELLS) * node.cell_size;
-  int sheet = max(locate(node.corner, 1.0).sheet, locate(far_corner, 1.0).sheet);
-  v_uv = on_sheet(sheet, vertex.position.xz).uv.xy;
-  v_sheet = float(sheet);
+  int level = max(locate(node.corner, 1.0).level, locate(far_corner, 1.0).level);
+  v_uv = on_level(level, vertex.position.xz).uv.xy;
+  v_level = float(level);
   v_haze = haze_at(vertex.position, valley_depth_at(vertex.coord, 0.0));
   v_reflection = calm_reflection(vertex.position);
   gl_Position = frame.view_projection * vec4(vertex.position, 1.0);

@@ -1,7 +1,7 @@
 // Texture splatting: the ground's colour and normal, from the layer weights. The two heaviest
 // layers are textured, and the others add only their mean colours.
 #include "common/pixel.glsl"
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 
 const float LAYER_TEXELS = 512.0;
 const float MACRO_SCALE = 8.0;  // each texture is also sampled at this many times its size

@@ -1,6 +1,6 @@
 // The vertices of a terrain quadtree node (CDLOD). Toward the end of the node's range they morph
 // onto the next coarser grid, so that levels of detail meet without cracks.
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 
 const int NODE_CELLS = 16;
 // Flags for surroundings that straddle the map's edge.
@@ -37,13 +37,13 @@ vec2 kept_to_side(Node node, vec2 place) {
 struct NodeVertex {
   vec3 position;      // on the ground, or on the water over it
   float water_depth;  // metres; 0 on land
-  SheetCoord coord;
+  ClipmapCoord coord;
 };
 
 // Blends the surroundings' height and water depth to those of the map's edge, to close the seam.
 void meet_map(inout NodeVertex vertex) {
   vec2 edge = clamp(vertex.position.xz, frame.map_low, frame.map_high);
-  float nearness = ease(2.0 * land.sheets[0].spacing, 0.0, distance(edge, vertex.position.xz));
+  float nearness = ease(2.0 * land.levels[0].spacing, 0.0, distance(edge, vertex.position.xz));
   if (nearness == 0.0) return;
   vec2 size = vec2(textureSize(u_map_surface, 0).xy);
   vec3 uv = vec3(
@@ -59,7 +59,7 @@ NodeVertex node_vertex(Node node, ivec2 grid) {
   float eye_distance = length(vec3(kept_to_side(node, place) - frame.eye.xz, frame.eye_altitude));
   float morph = saturate(5.0 * eye_distance / range - 4.0);  // over the last fifth of the range
   place = kept_to_side(node, place - vec2(grid & 1) * node.cell_size * morph);
-  SheetCoord coord = locate(place);
+  ClipmapCoord coord = locate(place);
   NodeVertex vertex = NodeVertex(vec3(place.x, surface_at(place), place.y),
                                  max(features_at(coord).water_depth, 0.0), coord);
   if (land.is_surroundings) meet_map(vertex);

@@ -1,6 +1,6 @@
 // The view modes that show one property of the ground.
 #include "common/light.glsl"
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 
 const vec3 CLAY_COLOUR = vec3(0.36, 0.33, 0.3);
 const vec3 WATER_COLOUR = vec3(0.07, 0.13, 0.2);
@@ -52,7 +52,7 @@ vec3 wireframe_colour(vec2 grid) {
   return CLAY_COLOUR * (1.0 - 0.85 * edge);
 }
 
-vec3 overlay_colour(SheetCoord coord, vec3 normal) {
+vec3 overlay_colour(ClipmapCoord coord, vec3 normal) {
   int mode = frame.view_mode;
   if (mode == MODE_CLAY) return CLAY_COLOUR;
   if (mode == MODE_HEIGHT) return height_colour(v_position.y);
@@ -63,7 +63,7 @@ vec3 overlay_colour(SheetCoord coord, vec3 normal) {
 }
 
 void main() {
-  SheetCoord coord = locate(v_position.xz);
+  ClipmapCoord coord = locate(v_position.xz);
   Lighting lighting = lighting_at(coord, log2(length(fwidth(coord.cell))) - 1.0);
   float wet = ease(0.0, 0.2, features_at(coord).water_depth);
   vec3 albedo = mix(overlay_colour(coord, lighting.normal), WATER_COLOUR, 0.85 * wet);

@@ -26,19 +26,19 @@ struct Ground {
   float water_depth;
 };
 
-Site site_on(SheetCoord coord, float height, float footprint) {
+Site site_on(ClipmapCoord coord, float height, float footprint) {
   float lod = log2(footprint / coord.spacing);
   return Site(lighting_at(coord, lod), weights_at(coord, lod), cover_at(coord).canopy,
               features_at(coord).water_depth, land_light(coord, height));
 }
 
-// The `Site` at a position, blended into the next sheet's across a sheet's border.
+// The `Site` at a position, blended into the next level's across a level's border.
 Site site_at(vec3 position, float footprint) {
-  SheetCoord coord = locate(position.xz, 1.0);
+  ClipmapCoord coord = locate(position.xz, 1.0);
   Site a = site_on(coord, position.y, footprint);
-  float t = coord.sheet + 1 < land.sheet_count ? border_depth(coord.sheet, position.xz) : 0.0;
+  float t = coord.level + 1 < land.level_count ? border_depth(coord.level, position.xz) : 0.0;
   if (t == 0.0) return a;
-  Site b = site_on(on_sheet(coord.sheet + 1, position.xz), position.y, footprint);
+  Site b = site_on(on_level(coord.level + 1, position.xz), position.y, footprint);
   Lighting lighting = Lighting(mix(a.lighting.normal, b.lighting.normal, t),
                                mix(a.lighting.sky_view, b.lighting.sky_view, t), 0.0);
   return Site(lighting, Weights(mix(a.weights.a, b.weights.a, t), mix(a.weights.b, b.weights.b, t)),
@@ -71,7 +71,7 @@ void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottl
   ground.sky_view *= mix(1.0, 0.55 + 0.6 * gaps, wooded);
 }
 
-// Perturbs a normal with gullies and spurs that are finer than a coarse sheet's samples. The
+// Perturbs a normal with gullies and spurs that are finer than a coarse level's samples. The
 // geometry does not change.
 vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
   float period = exp2(round(log2(min(110.0 * spacing, 8192.0))));
@@ -82,7 +82,7 @@ vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
 }
 
 // The finished ground at a position. `painted` is the strength of painted forests, from 0 to 1.
-Ground ground_at(vec3 position, SheetCoord coord, Site site, float footprint, float painted) {
+Ground ground_at(vec3 position, ClipmapCoord coord, Site site, float footprint, float painted) {
   if (land.is_surroundings)
     site.lighting.normal =
         with_gullies(site.lighting.normal, position.xz, coord.spacing, footprint);

@@ -11,7 +11,7 @@ void main() {
   float footprint = pixel_footprint(v_position);
   note_gradients(v_position);
   float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
-  SheetCoord coord = locate(v_position.xz);
+  ClipmapCoord coord = locate(v_position.xz);
   Ground ground = ground_at(v_position, coord, site_at(v_position, footprint), footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);

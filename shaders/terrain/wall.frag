@@ -1,6 +1,6 @@
 // Shades the map's side walls as a cross-section of water, topsoil and strata. The pattern scales
 // with the map.
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 #include "water/water.glsl"
 
 const int BEDS = 6;
@@ -32,7 +32,7 @@ vec3 strata(vec2 place, float uplift, float footprint) {
 }
 
 void main() {
-  SheetCoord coord = locate(v_position.xz);
+  ClipmapCoord coord = locate(v_position.xz);
   float diagonal = distance(frame.map_low, frame.map_high);
   float surface = surface_at(coord);
   float ground = surface - max(features_at(coord).water_depth, 0.0);

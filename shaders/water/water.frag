@@ -17,7 +17,7 @@ bool is_in_picture(vec3 seen) { return seen.z > 0.0 && seen.xy == clamp(seen.xy,
 
 // An approximate colour for reflected land that is off screen or hidden.
 vec3 unseen_land(vec3 position) {
-  SheetCoord coord = locate(position.xz);
+  ClipmapCoord coord = locate(position.xz);
   vec3 albedo =
       mix(mean_colour(weights_at(coord, 2.0)), vec3(0.03, 0.05, 0.022), cover_at(coord).canopy);
   vec4 light =
@@ -71,7 +71,7 @@ vec3 sun_glint(vec3 normal, vec3 to_eye, float footprint) {
 void main() {
   float footprint = pixel_footprint(v_position);
   vec3 face_normal = normalize(cross(dFdx(v_position), dFdy(v_position)));
-  SheetCoord coord = locate(v_position.xz);
+  ClipmapCoord coord = locate(v_position.xz);
   float depth = features_at(coord).water_depth;
   if (depth < 0.3) depth += 0.1 * noise(v_position.xz, 64.0, footprint).z * ease(0.3, 0.0, depth);
   float wet = wetness(depth, footprint);

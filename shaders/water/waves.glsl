@@ -1,9 +1,9 @@
 // The normals and foam of the water's surface.
-#include "common/sheet.glsl"
+#include "common/clipmap.glsl"
 
 uniform sampler2DArray u_flow;
 
-// A texel of the flow map, decoded from `pack_flow` in src/render/scene/flow.h.
+// A texel of the flow map, decoded from `pack_flow` in src/viewer/render/scene/flow.h.
 struct Flow {
   vec2 velocity;  // metres a second
   float white;    // white water, from 0 when calm to 1 in a waterfall
@@ -14,7 +14,7 @@ struct Waves {
   float foam;  // 0 to 1
 };
 
-Flow flow_at(SheetCoord coord) {
+Flow flow_at(ClipmapCoord coord) {
   const float FASTEST = 4.0;
   vec4 texel = textureLod(u_flow, coord.uv, 0.0);
   return Flow((texel.xy * 255.0 - 128.0) / 127.5 * FASTEST, texel.z);
@@ -66,7 +66,7 @@ float shore_foam(vec2 place, float depth, float bed_grade, float is_sea, float f
          mix(0.4, 0.9, is_sea);
 }
 
-Waves waves_at(vec3 position, SheetCoord coord, float depth, float footprint) {
+Waves waves_at(vec3 position, ClipmapCoord coord, float depth, float footprint) {
   Flow flow = flow_at(coord);
   float running = ease(0.05, 0.35, length(flow.velocity));
   float is_sea = ease(0.3, 0.05, position.y - frame.sea_level) * (1.0 - running);

@@ -10,11 +10,10 @@
 #include "app/process.h"
 #include "app/render_command.h"
 #include "app/viewer.h"
-#include "core/error.h"
-#include "core/parallel.h"
-#include "core/platform.h"
-#include "formats/recipe/recipe_file.h"
-#include "formats/recipe/reference.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "io/recipe/recipe_file.h"
+#include "recipe/reference.h"
 
 // Last, since on Windows it can define the macros `near` and `far`, which our headers use as names.
 #include <CLI/CLI.hpp>

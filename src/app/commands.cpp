@@ -2,15 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "core/error.h"
-#include "core/platform.h"
+#include "analysis/notes.h"
+#include "analysis/seeds.h"
+#include "analysis/tile_map.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
 #include "export/contact_sheet.h"
-#include "formats/heights/import.h"
-#include "formats/raster/pictures.h"
-#include "formats/recipe/pack.h"
-#include "formats/recipe/recipe_file.h"
-#include "world/seeds.h"
-#include "world/tile_map.h"
+#include "io/gis/import.h"
+#include "io/raster/pictures.h"
+#include "io/recipe/pack.h"
+#include "io/recipe/recipe_file.h"
 
 namespace comarca {
 namespace {
@@ -143,7 +144,7 @@ void run_recipe(Recipe recipe, const fs::path& recipe_file, bool upgrading, cons
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::full, job);
-  tell(region.notes(job));
+  tell(notes_on(region, job));
   fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
 }
 

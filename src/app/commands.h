@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/export.h"
-#include "formats/recipe/input_files.h"
+#include "io/recipe/input_files.h"
 
 namespace comarca {
 

@@ -1,5 +1,5 @@
 // Takes the place of render/gl/headless.cpp on systems that have no EGL.
-#include "render/gl/driver.h"
+#include "viewer/render/gl/driver.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "app/window.h"
-#include "render/gl/headless.h"
+#include "viewer/render/gl/headless.h"
 
 namespace comarca::gl {
 

@@ -2,15 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "analysis/notes.h"
 #include "app/commands.h"
-#include "core/error.h"
-#include "formats/raster/pictures.h"
-#include "formats/recipe/recipe_file.h"
-#include "render/canvas.h"
-#include "render/gl/headless.h"
-#include "render/viewpoints.h"
+#include "core/base/error.h"
+#include "io/raster/pictures.h"
+#include "io/recipe/recipe_file.h"
+#include "viewer/render/canvas.h"
+#include "viewer/render/gl/headless.h"
+#include "viewer/render/viewpoints.h"
 #include "world/endless/stream.h"
-#include "world/horizon.h"
+#include "world/surroundings/horizon.h"
 
 namespace comarca {
 namespace {
@@ -100,7 +101,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
                     ? stream.finish(
                           recipe, focus, [](const Box& /*region*/) { return false; }, job)
                     : Generator(cache).generate(recipe, Effort::full, showable_samples(), job);
-  tell(world.region.notes(job));
+  tell(notes_on(world.region, job));
   if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
     world.surroundings = Horizon(cache).solve(world.region, job);

@@ -1,9 +1,9 @@
 // `comarca render`.
 #pragma once
 
-#include "core/job.h"
-#include "formats/recipe/input_files.h"
-#include "world/recipe.h"
+#include "core/pipeline/job.h"
+#include "io/recipe/input_files.h"
+#include "recipe/recipe.h"
 
 namespace comarca {
 

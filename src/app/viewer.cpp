@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/window.h"
-#include "formats/recipe/reference.h"
-#include "ui/workbench.h"
+#include "recipe/reference.h"
+#include "viewer/ui/workbench.h"
 
 namespace comarca {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/files.h"
-#include "world/recipe.h"
+#include "io/files.h"
+#include "recipe/recipe.h"
 
 namespace comarca {
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "app/keyboard.h"
-#include "core/platform.h"
-#include "ui/widgets/probe.h"
-#include "ui/widgets/theme.h"
+#include "core/base/platform.h"
+#include "viewer/ui/widgets/probe.h"
+#include "viewer/ui/widgets/theme.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "editor/commands.h"
+#include "viewer/editor/commands.h"
 
 struct GLFWwindow;
 

@@ -1,8 +1,8 @@
 // Thumbnails of worlds, and the contact sheet that compares seeds.
 #pragma once
 
-#include "core/picture.h"
-#include "world/figures.h"
+#include "analysis/figures.h"
+#include "core/geometry/picture.h"
 
 namespace comarca {
 

@@ -5,7 +5,7 @@
 
 #include <regex>
 
-#include "core/parallel.h"
+#include "core/base/parallel.h"
 #include "export/manifest_diff.h"
 #include "export/part_files.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "export/manifest.h"
-#include "formats/file_lock.h"
-#include "formats/recipe/input_files.h"
+#include "io/file_lock.h"
+#include "io/recipe/input_files.h"
 
 namespace comarca {
 

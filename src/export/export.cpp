@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/assets.h"
-#include "core/error.h"
+#include "analysis/notes.h"
+#include "analysis/sketch_notes.h"
+#include "core/base/assets.h"
+#include "core/base/error.h"
 #include "export/destination.h"
 #include "export/engine_lattice.h"
 #include "export/engine_limits.h"
@@ -11,17 +13,19 @@
 #include "export/lettering.h"
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
-#include "formats/raster/pictures.h"
+#include "io/raster/pictures.h"
 #include "world/bounded.h"
-#include "world/sketch_notes.h"
 
 namespace comarca {
 namespace {
 
-/// Keeps enough regions of an endless world that each pass, band and tile finds most of its own.
-Generator generator_for_export() {
-  constexpr std::size_t bytes_of_regions = 512U << 20U;
-  return Generator(std::make_shared<TileCache>(bytes_of_regions));
+/// The request's cache, or one that keeps enough of the world for each pass, band and tile to find
+/// most of its own.
+std::shared_ptr<TileCache> cache_for(const Recipe& recipe, const ExportRequest& request) {
+  constexpr std::size_t least_bytes = 512U << 20U;
+  if (request.cache) return request.cache;
+  return std::make_shared<TileCache>(
+      std::max(least_bytes, cache_budget_for(recipe, glm::dvec2(0))));
 }
 
 std::set<std::string> chosen_parts(const ExportRequest& request) {
@@ -64,7 +68,7 @@ Range height_range(const Recipe& recipe, const Box& area, Generator& generator, 
     const Region region = generator.solve(
         recipe, recipe.map.endless ? box.snapped(recipe.map.side() / 2) : area, Effort::bare, job);
     const auto [lowest, highest] =
-        std::ranges::minmax(sample_heights(region.landscape, lattice_around(box, spacing)));
+        std::ranges::minmax(sample_heights(region.ground_source, lattice_around(box, spacing)));
     if (lowest < 0) range.low = std::min(range.low, std::floor(lowest * (1 + margin)) - 1);
     if (highest > float(recipe.map.relief))
       range.high =
@@ -95,8 +99,9 @@ void write_scripts(const ExportFolder& all) {
   if (target == Target::godot) write_godot_project(all);
   if (!all.wants("kit")) return;
   if (target == Target::unreal)
-    all.write("import_comarca.py", assets().at("import/import_comarca.py"));
-  if (target == Target::blender) all.write("build_scene.py", assets().at("import/build_scene.py"));
+    all.write("import_comarca.py", assets().at("engines/unreal/import_comarca.py"));
+  if (target == Target::blender)
+    all.write("build_scene.py", assets().at("engines/blender/build_scene.py"));
 }
 
 }  // namespace
@@ -142,21 +147,6 @@ Parts parts_of(Target target) {
   return {{"tiles"}, {}};
 }
 
-double widest_solve(const Recipe& recipe) {
-  constexpr int most_regions_across = 6;
-  constexpr int most_solver_cells_across = 6144;
-  return std::min(most_regions_across * recipe.map.side(),
-                  most_solver_cells_across * recipe.map.solve_lattice().spacing);
-}
-
-void check_inside(const Recipe& recipe, const Box& area, std::string_view name) {
-  const Box limits = recipe.map.limits();
-  if (limits.grown(1e-6).contains(area.low) && limits.grown(1e-6).contains(area.high)) return;
-  throw InputError(fmt::format(
-      "{} reaches outside the world, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}", name,
-      limits.low.x, limits.low.y, limits.high.x, limits.high.y));
-}
-
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job) {
   if (request.folder.empty()) throw InputError("the export has no folder");
   if (request.height_bits != 16 && request.target != Target::generic) {
@@ -170,7 +160,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     throw InputError(fmt::format("--tile must be from 0,0 to {},{}", tiles.x - 1, tiles.y - 1));
   }
 
-  Generator generator = generator_for_export();
+  Generator generator(cache_for(recipe, request));
   Destination destination(recipe, request, asked, job);
   const std::set<std::string>& parts = destination.parts();
   StagedFiles& files = destination.files();
@@ -198,9 +188,8 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
                       std::back_inserter(report.notes));
   } else {
     const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
-    const std::vector<std::string> notes =
-        generator.solve(recipe, whole.box(), has_trees ? Effort::full : Effort::bare, job)
-            .notes(job);
+    const std::vector<std::string> notes = notes_on(
+        generator.solve(recipe, whole.box(), has_trees ? Effort::full : Effort::bare, job), job);
     report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   }
   job.check();
@@ -227,7 +216,7 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
   });
   job.check();
   write_file(file, bytes);
-  std::vector<std::string> notes = region.notes(job);
+  std::vector<std::string> notes = notes_on(region, job);
   for (const Label& label : chart.labels) {
     if (format == ".png" && !can_write(label.text))
       notes.push_back(
@@ -239,7 +228,7 @@ std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Bo
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
                       Job& job) {
   const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
-  Generator generator = generator_for_export();
+  Generator generator(cache_for(recipe, {}));
   StagedFiles files;
   ExportFolder out{
       recipe,    request, {},  lattice_over(area, recipe.map.resolution), request.folder,

@@ -4,9 +4,9 @@
 #include <optional>
 #include <set>
 
-#include "core/job.h"
-#include "formats/files.h"
-#include "world/recipe.h"
+#include "core/pipeline/job.h"
+#include "io/files.h"
+#include "world/generator.h"
 
 namespace comarca {
 
@@ -37,6 +37,9 @@ struct ExportRequest {
   /// Receives a message that cannot wait for the report: that another export holds the folder.
   std::function<void(const std::string&)> tell{};
 
+  /// The viewer's cache, which has solved the world already. If null, the export makes its own.
+  std::shared_ptr<TileCache> cache{};
+
   /// Where a tile goes.
   fs::path folder_of(glm::ivec2 index) const;
 };
@@ -45,12 +48,6 @@ struct ExportReport {
   std::vector<fs::path> files;
   std::vector<std::string> notes;
 };
-
-/// Metres. More of an endless world would not fit in memory at once.
-double widest_solve(const Recipe& recipe);
-
-/// Throws an InputError that calls `area` by its `name`, unless it lies in the world.
-void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
 
 /// The samples of all tiles together. If the engine takes only another size, a note says so.
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,

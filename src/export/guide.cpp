@@ -1,8 +1,8 @@
-// IMPORT.md, from the target's template in assets/import.
+// IMPORT.md, from the target's template in src/engines.
 #include <fmt/args.h>
 #include <fmt/format.h>
 
-#include "core/assets.h"
+#include "core/base/assets.h"
 #include "export/engine_lattice.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
@@ -62,9 +62,10 @@ void write_import_guide(const ExportFolder& out) {
                              : std::vector<int>())
     four += (four.empty() ? "`" : ", `") + out.recipe.layers[layer].name + "`";
   figures.push_back(fmt::arg("four_layers", four));
-  out.write("IMPORT.md",
-            fmt::vformat(assets().at("import/" + target_names[int(out.request.target)] + ".md"),
-                         figures));
+  out.write(
+      "IMPORT.md",
+      fmt::vformat(assets().at("engines/" + target_names[int(out.request.target)] + "/IMPORT.md"),
+                   figures));
 }
 
 }  // namespace comarca

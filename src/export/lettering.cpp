@@ -2,8 +2,8 @@
 
 #include <stb_truetype.h>
 
-#include "core/assets.h"
-#include "core/text.h"
+#include "core/base/assets.h"
+#include "core/base/text.h"
 
 namespace comarca {
 namespace {

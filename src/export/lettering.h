@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/picture.h"
+#include "core/geometry/picture.h"
 
 namespace comarca {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/platform.h"
-#include "formats/recipe/input_files.h"
-#include "formats/recipe/param_json.h"
-#include "formats/recipe/recipe_file.h"
+#include "core/base/platform.h"
+#include "io/recipe/input_files.h"
+#include "io/recipe/recipe_file.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 namespace {

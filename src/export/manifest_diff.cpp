@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/parallel.h"
-#include "core/platform.h"
-#include "formats/backup.h"
+#include "core/base/parallel.h"
+#include "core/base/platform.h"
+#include "io/backup.h"
 
 namespace comarca {
 namespace {

@@ -1,7 +1,6 @@
 #include "export/map_picture.h"
 
-#include "core/parallel.h"
-#include "formats/materials.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {
@@ -76,7 +75,7 @@ Rgba Palette::operator()(const Weights& weights, glm::vec2 to_road, Way way,
 
 Picture paint_map(const World& world, bool with_features) {
   const Region& region = world.region;
-  const Ground& ground = *world.patch.ground;
+  const SampledGround& ground = *world.patch.ground;
   const Lattice& lattice = ground.lattice;
   constexpr float ambient = 0.35F;
   constexpr float sunlight = 1.15F;
@@ -121,7 +120,7 @@ Picture paint_map(const World& world, bool with_features) {
   return picture;
 }
 
-Picture paint_heights(const Ground& ground, double relief, int longest_side) {
+Picture paint_heights(const SampledGround& ground, double relief, int longest_side) {
   const Lattice small = lattice_over(ground.lattice.box(), longest_side);
   return map_grids([&](float height) { return Rgba(Colour(to_byte(height / float(relief))), 255); },
                    resample(ground.height, ground.lattice, small, Filter::linear));

@@ -1,9 +1,9 @@
 // Top-down pictures of a world, painted on the CPU: the overview map, heights and tile maps.
 #pragma once
 
-#include "core/picture.h"
+#include "analysis/tile_map.h"
+#include "core/geometry/picture.h"
 #include "world/generator.h"
-#include "world/tile_map.h"
 
 namespace comarca {
 
@@ -24,7 +24,7 @@ class Palette {
 Picture paint_map(const World& world, bool with_features = true);
 
 /// Paints heights in grey, from black at 0 to white at `relief` metres.
-Picture paint_heights(const Ground& ground, double relief, int longest_side);
+Picture paint_heights(const SampledGround& ground, double relief, int longest_side);
 
 /// The side of a tile's sprite.
 constexpr int tile_pixels = 16;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "export/raster_pass.h"
-#include "surface/fields.h"
+#include "populate/ground/field_catalogue.h"
 
 namespace comarca {
 namespace {

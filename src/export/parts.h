@@ -5,14 +5,6 @@
 
 namespace comarca {
 
-/// The text of `features.json`.
-std::string features_json(const Region& region, const Box& area);
-
-/// A sample of `mask_road.png`.
-inline std::uint8_t road_mask(glm::vec2 to_road, Way way) {
-  return to_byte(way.half_width > 0 ? 0.5F - gap_to_way(to_road, way) : 0);
-}
-
 void write_import_guide(const ExportFolder& out);
 void write_world_json(const ExportFolder& out);
 void write_features_json(const ExportFolder& out);

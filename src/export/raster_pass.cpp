@@ -1,6 +1,6 @@
 #include "export/raster_pass.h"
 
-#include "core/parallel.h"
+#include "core/base/parallel.h"
 #include "world/bounded.h"
 
 namespace comarca {

@@ -1,10 +1,10 @@
 // One sweep over an export's lattice, band by band, that feeds any number of files.
 #pragma once
 
-#include "core/picture.h"
-#include "core/platform.h"
+#include "core/base/platform.h"
+#include "core/geometry/picture.h"
 #include "export/export.h"
-#include "formats/raster/png.h"
+#include "io/raster/png.h"
 #include "world/generator.h"
 
 namespace comarca {
@@ -43,7 +43,7 @@ enum class Needs : std::uint8_t { ground, canopy, weights, woods };
 
 struct Band {
   Region region;
-  Ground ground;  ///< with one row more than `rows`, except in the last band
+  SampledGround ground;  ///< with one row more than `rows`, except in the last band
   Grid<Weights> weights;
   Grid<CoverDensity> cover;
   int rows = 0;

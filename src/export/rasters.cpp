@@ -3,7 +3,7 @@
 
 #include "export/map_picture.h"
 #include "export/parts.h"
-#include "formats/recipe/recipe_file.h"
+#include "io/recipe/recipe_file.h"
 
 namespace comarca {
 namespace {
@@ -75,7 +75,7 @@ void add_cover_maps(RasterPass& pass) {
 void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha) {
   const Palette palette(pass.out.recipe, pass.lattice.spacing);
   const auto colour = [palette](const Band& band, int col, int row) {
-    const Ground& ground = band.ground;
+    const SampledGround& ground = band.ground;
     return Colour(palette(band.weights(col, row), ground.to_road(col, row), ground.ways(col, row),
                           ground.crops(col, row)));
   };

@@ -1,10 +1,11 @@
 // The text files of an export: world.json and trees.csv.
 #include <fmt/format.h>
 
-#include "core/parallel.h"
+#include "analysis/features.h"
+#include "core/base/parallel.h"
 #include "export/parts.h"
-#include "formats/recipe/param_json.h"
-#include "formats/recipe/recipe_file.h"
+#include "io/recipe/recipe_file.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 namespace {
@@ -80,6 +81,11 @@ void write_trees_on_each_surface(const ExportFolder& out, const std::string& obl
   constexpr double rounding = 1e-9;
   write(lattice_over(out.lattice.box(), out.lattice.cols), "trees.csv");
   if (std::abs(out.lattice.stretch - 1) > rounding) write(out.lattice, oblong_name);
+}
+
+void write_features_json(const ExportFolder& out) {
+  const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::bare, out.job);
+  out.write("features.json", features_json(region, out.lattice.box()));
 }
 
 }  // namespace comarca

@@ -2,12 +2,12 @@
 #include <comarca.h>
 #include <fmt/format.h>
 #include <cstring>
-#include "core/error.h"
-#include "core/platform.h"
-#include "export/parts.h"
-#include "formats/recipe/recipe_file.h"
-#include "formats/recipe/sources.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "library/recipe_files.h"
 #include "library/shared_world.h"
+#include "populate/ground/field_catalogue.h"
+#include "recipe/recipe_json.h"
 
 using namespace comarca;  // C functions cannot be inside it
 
@@ -92,7 +92,7 @@ void fill_samples(const comarca_world* world, const Lattice& lattice, T* out, st
 }
 
 /// `name` must be one of the world's `COMARCA_FIELDS`.
-Grid<std::uint8_t> named_field(const Ground& ground, std::string_view name) {
+Grid<std::uint8_t> named_field(const SampledGround& ground, std::string_view name) {
   if (name == "biome")
     return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(ground));
   if (name == "crop")
@@ -115,7 +115,7 @@ comarca_world open_world(const char* recipe_json, const comarca_options& options
   Recipe recipe = parse_recipe(&required(recipe_json, "the recipe"), folder,
                                options.preset != nullptr ? options.preset : "default")
                       .recipe;
-  prepare(recipe);
+  load_recipe_files(recipe);
   comarca_world world;
   for (const Layer& layer : recipe.layers) world.names[COMARCA_LAYERS].push_back(layer.name);
   for (const Species& species : recipe.trees.species)

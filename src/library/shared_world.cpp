@@ -1,9 +1,9 @@
 #include "library/shared_world.h"
 
 #include <fmt/format.h>
-#include "core/error.h"
-#include "core/platform.h"
-#include "export/parts.h"
+#include "analysis/features.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
 #include "world/endless/endless_world.h"
 
 namespace comarca {

@@ -16,7 +16,7 @@ class SharedWorld {
   /// A part of a lattice. Neighbours share their edge samples.
   struct Piece {
     const Region& region;
-    const Ground& ground;
+    const SampledGround& ground;
     glm::ivec2 first;  ///< its place in the lattice
   };
 

@@ -3,7 +3,7 @@
 // branch.
 #include "noise/gullies.h"
 
-#include "core/math.h"
+#include "core/base/math.h"
 #include "noise/kernels.h"
 
 #undef HWY_TARGET_INCLUDE

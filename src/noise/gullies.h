@@ -2,9 +2,9 @@
 // close view has detail where it would otherwise have blur.
 #pragma once
 
-#include "core/grid.h"
-#include "core/hash.h"
-#include "core/lattice.h"
+#include "core/base/hash.h"
+#include "core/geometry/grid.h"
+#include "core/geometry/lattice.h"
 
 namespace comarca {
 

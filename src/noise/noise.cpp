@@ -1,6 +1,6 @@
 #include "noise/noise.h"
 
-#include "core/parallel.h"
+#include "core/base/parallel.h"
 #include "noise/kernels.h"
 
 namespace comarca {

@@ -1,9 +1,9 @@
 // Fractal gradient noise over a lattice: the first stage of every generated landscape.
 #pragma once
 
-#include "core/grid.h"
-#include "core/lattice.h"
-#include "core/params.h"
+#include "core/geometry/grid.h"
+#include "core/geometry/lattice.h"
+#include "core/pipeline/params.h"
 
 namespace comarca {
 

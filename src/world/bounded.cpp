@@ -1,8 +1,8 @@
 #include "world/bounded.h"
 
-#include "erosion/levels.h"
-#include "land/coast.h"
-#include "water/sketched_rivers.h"
+#include "terrain/base/coast.h"
+#include "terrain/erosion/levels.h"
+#include "terrain/sketch/sketched_rivers.h"
 
 namespace comarca {
 namespace {
@@ -76,7 +76,7 @@ RegionPlan plan_map(Recipe recipe, const Box& area, Effort effort, const Pipelin
   const ForestDomain forests{plants_by_area(recipe) ? area.clipped(map) : map,
                              lattice_over(map, recipe.forest.grid + 1), domain.tile,
                              effort == Effort::full || !recipe.forest.enabled};
-  return {solution, landscape_of(recipe, solution, pipeline),
+  return {solution, ground_source_of(recipe, solution, pipeline),
           grow_forests(recipe, forests, solution, domain.lattice(), pipeline)};
 }
 

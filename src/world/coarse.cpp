@@ -18,11 +18,11 @@ RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const La
   const ForestDomain domain{
       area, cells, tile, plant,
       forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, Hash(recipe.seed))};
-  return {solution, landscape_of(recipe, solution, pipeline),
+  return {solution, ground_source_of(recipe, solution, pipeline),
           grow_forests(recipe, domain, solution, lattice, pipeline)};
 }
 
-Terrain resampled(const Terrain& terrain, const Lattice& lattice) {
+DrainedTerrain resampled(const DrainedTerrain& terrain, const Lattice& lattice) {
   Fields fields{lattice};
   for (const auto& field : terrain.fields.grids)
     fields.publish(field.first, terrain.fields.sample(field.first, lattice));

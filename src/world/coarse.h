@@ -15,6 +15,6 @@ RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const La
                         const Box& area, bool plant, const Pipeline& pipeline);
 
 /// The same heights, lakes and fields, resampled onto another lattice.
-Terrain resampled(const Terrain& terrain, const Lattice& lattice);
+DrainedTerrain resampled(const DrainedTerrain& terrain, const Lattice& lattice);
 
 }  // namespace comarca

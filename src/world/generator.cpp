@@ -1,6 +1,7 @@
 #include "world/generator.h"
 
-#include "erosion/levels.h"
+#include "core/base/error.h"
+#include "terrain/erosion/levels.h"
 #include "world/bounded.h"
 #include "world/endless/endless_world.h"
 
@@ -20,8 +21,8 @@ RegionPlan plan_region(const Recipe& recipe, const Box& area, Effort effort, Til
 
 }  // namespace
 
-const Ground& World::ground_at(glm::dvec2 place) const {
-  const Ground* ground = patch.ground.get();
+const SampledGround& World::ground_at(glm::dvec2 place) const {
+  const SampledGround* ground = patch.ground.get();
   for (const World& wider : around.empty() ? surroundings : around) {
     if (!ground->lattice.box().contains(place)) ground = wider.patch.ground.get();
   }
@@ -42,8 +43,23 @@ std::size_t cache_budget_for(const Recipe& recipe, glm::dvec2 window) {
                                                  : bytes_per_sample * grid.cols * grid.rows);
 }
 
+double widest_solve(const Recipe& recipe) {
+  constexpr int most_regions_across = 6;
+  constexpr int most_solver_cells_across = 6144;
+  return std::min(most_regions_across * recipe.map.side(),
+                  most_solver_cells_across * recipe.map.solve_lattice().spacing);
+}
+
+void check_inside(const Recipe& recipe, const Box& area, std::string_view name) {
+  const Box limits = recipe.map.limits();
+  if (limits.grown(1e-6).contains(area.low) && limits.grown(1e-6).contains(area.high)) return;
+  throw InputError(fmt::format(
+      "{} reaches outside the world, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}", name,
+      limits.low.x, limits.low.y, limits.high.x, limits.high.y));
+}
+
 Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
-  return view_.solve(recipe, plan_region(recipe, area, effort, *cache_, job), effort, *cache_, job);
+  return view_.solve(recipe, plan_region(recipe, area, effort, *cache_, job), effort, job);
 }
 
 Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) {

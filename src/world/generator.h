@@ -16,8 +16,10 @@ struct World {
   std::vector<World> around{};        ///< ever coarser and wider views of an endless world
   std::vector<World> surroundings{};  ///< likewise, of the land beyond a bounded map
 
+  bool is_streamed = false;  ///< it follows the camera through an endless world, and has no edge
+
   /// The finest ground that holds `place`, or else the widest.
-  const Ground& ground_at(glm::dvec2 place) const;
+  const SampledGround& ground_at(glm::dvec2 place) const;
   /// All that is shown.
   Box box() const { return (around.empty() ? *this : around.back()).patch.ground->lattice.box(); }
 };
@@ -29,7 +31,14 @@ Hash terrain_key(const Recipe& recipe);
 /// parameter or a small move repeats no work. It is at least the default budget.
 std::size_t cache_budget_for(const Recipe& recipe, glm::dvec2 window);
 
-/// For one thread at a time. Generators on other threads may share its cache.
+/// The widest window of an endless world that fits in memory at once, in metres.
+double widest_solve(const Recipe& recipe);
+
+/// Throws an InputError that calls `area` by its `name`, unless it lies in the world.
+void check_inside(const Recipe& recipe, const Box& area, std::string_view name);
+
+/// Solves and samples worlds. For one thread at a time. Generators on other threads may share its
+/// cache.
 class Generator {
  public:
   explicit Generator(std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())

@@ -1,19 +1,17 @@
 #include "world/incremental_view.h"
 
-#include "world/sketch_notes.h"
-
 namespace comarca {
 namespace {
 
 Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cache, Job& job) {
   const Recipe& recipe = region.recipe;
   const Pipeline pipeline(cache, job, Retention::while_used);
-  const auto stand = [](const Keyed<Woods>& woods, const Ground& ground) {
+  const auto stand = [](const Keyed<Woods>& woods, const SampledGround& ground) {
     return woods ? stand_trees(woods->trees, ground, ground.lattice.box()) : std::vector<Tree>();
   };
   job.report("Sampling", 0);
   const Keyed ground =
-      pipeline.stage("sampling", sample_landscape, region.landscape, lattice).get();
+      pipeline.stage("sampling", sample_source, region.ground_source, lattice).get();
   job.report("Sampling", 0.7F);
   const Lazy weights = pipeline.stage(
       "layers", weigh_layers, painted_layers(recipe.layers, region.seed(), recipe.identity),
@@ -36,17 +34,11 @@ Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cach
 }  // namespace
 
 Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effort effort,
-                              TileCache& cache, Job& job) {
+                              Job& job) {
   unedited_.reset();  // frees what `plan` has no use for, before more is made
   const Solution& solution = plan.solution;
   Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
-                plan.landscape.get()};
-  if (effort > Effort::thumbnail && !recipe.sketch.empty()) {
-    region.unmet = Pipeline(cache, job, Retention::while_used)
-                       .stage("structures/notes", unmet_strokes, recipe.sketch, recipe.map.floor,
-                              recipe.map.relief, region.base, region.terrain, region.settlement)
-                       .get();
-  }
+                plan.ground_source.get()};
   if (effort != Effort::bare) {
     job.report("Growing forests", 0);
     region.woods = plan.woods.get();
@@ -60,7 +52,7 @@ Patch IncrementalView::sample(const Region& region, const Lattice& lattice, Tile
                               Job& job) {
   std::optional<Patch> patch;
   if (!region.recipe.edits.empty())
-    patch = job.timed("edits", [&] { return editor_.mend(region, lattice, job); });
+    patch = job.timed("edits", [&] { return editor_.update_patch(region, lattice, job); });
   if (!patch) patch = sample_patch(region, lattice, cache, job);
   editor_.remember(region, *patch);
   return *patch;

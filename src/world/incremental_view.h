@@ -1,7 +1,7 @@
 // Runs plans and samples their regions, for one view of a world that changes over time.
 #pragma once
 
-#include "world/editing.h"
+#include "world/edit/editing.h"
 #include "world/plan.h"
 
 namespace comarca {
@@ -12,13 +12,12 @@ namespace comarca {
 class IncrementalView {
  public:
   /// Runs `plan`, and applies the recipe's edits.
-  Region solve(const Recipe& recipe, const RegionPlan& plan, Effort effort, TileCache& cache,
-               Job& job);
+  Region solve(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job);
   Patch sample(const Region& region, const Lattice& lattice, TileCache& cache, Job& job);
 
  private:
   std::optional<Region> unedited_;
-  Editor editor_;
+  EditApplier editor_;
 };
 
 }  // namespace comarca

@@ -14,7 +14,7 @@ enum class Effort : std::uint8_t {
 /// The stages that give a region, connected and not yet run.
 struct RegionPlan {
   Solution solution;
-  Lazy<Landscape> landscape;
+  Lazy<GroundSource> ground_source;
   Lazy<Woods> woods;
 };
 

@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include "world/recipe.h"
+#include "recipe/recipe.h"
+#include "world/sample/ground_source.h"
 
 namespace comarca {
 
@@ -11,17 +12,12 @@ namespace comarca {
 struct Region {
   Recipe recipe;
   Keyed<BaseLand> base;
-  Keyed<Terrain> terrain;
+  Keyed<DrainedTerrain> terrain;
   Keyed<Settlement> settlement;
-  Keyed<Landscape> landscape;  ///< those three, as sampling reads them
-  Keyed<Woods> woods{};        ///< none in a bare region
-
-  Keyed<std::vector<std::string>> unmet{};  ///< notes on the sketch; none in a preview
+  Keyed<GroundSource> ground_source;  ///< those three, as sampling reads them
+  Keyed<Woods> woods{};               ///< none in a bare region
 
   Hash seed() const { return Hash(recipe.seed); }
-
-  /// What the recipe asked for and could not have, and why. It samples the ground.
-  std::vector<std::string> notes(Job& job) const;
 };
 
 }  // namespace comarca

@@ -1,7 +1,7 @@
 #include "world/solve.h"
 
-#include "vegetation/hedgerows.h"
-#include "world/land_methods.h"
+#include "populate/vegetation/hedgerows.h"
+#include "world/methods.h"
 
 namespace comarca {
 namespace {
@@ -14,19 +14,19 @@ BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& 
           stretched_over};
 }
 
-Landscape make_landscape(Hash seed, double relief, const std::optional<Detail>& detail,
-                         const DuneParams& dunes, const Keyed<Climate>& climate,
-                         const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain,
-                         const Keyed<Settlement>& settlement) {
+GroundSource make_ground_source(Hash seed, double relief, const std::optional<Detail>& detail,
+                                const DuneParams& dunes, const Keyed<Climate>& climate,
+                                const Keyed<BaseLand>& base, const Keyed<DrainedTerrain>& terrain,
+                                const Keyed<Settlement>& settlement) {
   return {seed, relief, detail, dunes, climate, base, terrain, settlement};
 }
 
 /// What each cell feeds the rivers. Where that does not follow the rain, it does not wait for it.
-Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate, const Lazy<Land>& land,
-                         const Pipeline& pipeline) {
+Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate,
+                         const Lazy<ErodedHeights>& land, const Pipeline& pipeline) {
   if (recipe.climate.runoff == 0)
     return pipeline.stage("climate/runoff", [] { return Grid<float>(); });
-  const auto weigh = [](float share, const Climate& weather, const Land& ground) {
+  const auto weigh = [](float share, const Climate& weather, const ErodedHeights& ground) {
     return map_grids([&](float water) { return blend(1.0F, water, share); },
                      runoff_of(weather, ground.height));
   };
@@ -50,9 +50,17 @@ std::optional<Detail> detail_of(const Recipe& recipe) {
 
 Sampler natural_ground(Hash seed, double relief, const std::optional<Detail>& detail,
                        const DuneParams& dunes, const Keyed<Climate>& climate,
-                       const Keyed<BaseLand>& base, const Keyed<Terrain>& terrain) {
-  return [landscape = Landscape{seed, relief, detail, dunes, climate, base, terrain, {}}](
-             const Lattice& lattice) { return sample_natural_heights(landscape, lattice); };
+                       const Keyed<BaseLand>& base, const Keyed<DrainedTerrain>& terrain) {
+  return [ground_source = GroundSource{seed, relief, detail, dunes, climate, base, terrain, {}}](
+             const Lattice& lattice) { return sample_natural_heights(ground_source, lattice); };
+}
+
+Woods grow_chosen_woods(const ForestParams& forest, const TreeParams& trees, Identity identity,
+                        Hash seed, double relief, double sea_level, const ForestDomain& domain,
+                        const SampledGround& survey, const DrainedTerrain& terrain,
+                        const Settlement& settlement) {
+  return grow_woods(tree_distribution(trees.spacing), forest, trees, identity, seed, relief,
+                    sea_level, domain, survey, terrain, settlement);
 }
 
 }  // namespace
@@ -117,20 +125,20 @@ Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, con
                         map.relief, recipe.effective_water().sea_height(map.relief), lattice, base);
 }
 
-Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
-                             const Pipeline& pipeline) {
-  return pipeline.stage("sampling/landscape", make_landscape, Hash(recipe.seed), recipe.map.relief,
-                        detail_of(recipe), recipe.dunes, solution.climate, solution.base,
-                        solution.terrain, solution.settlement);
+Lazy<GroundSource> ground_source_of(const Recipe& recipe, const Solution& solution,
+                                    const Pipeline& pipeline) {
+  return pipeline.stage("sampling/landscape", make_ground_source, Hash(recipe.seed),
+                        recipe.map.relief, detail_of(recipe), recipe.dunes, solution.climate,
+                        solution.base, solution.terrain, solution.settlement);
 }
 
 Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const Solution& solution,
                          const Lattice& lattice, const Pipeline& pipeline) {
-  const Lazy survey = pipeline.stage("forest/survey", sample_landscape,
-                                     landscape_of(recipe, solution, pipeline), lattice);
+  const Lazy survey = pipeline.stage("forest/survey", sample_source,
+                                     ground_source_of(recipe, solution, pipeline), lattice);
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);
-  Lazy woods = pipeline.stage("forest", grow_woods, recipe.forest, trees, recipe.identity,
+  Lazy woods = pipeline.stage("forest", grow_chosen_woods, recipe.forest, trees, recipe.identity,
                               Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain,
                               survey, solution.terrain, solution.settlement);
   if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;

@@ -1,8 +1,9 @@
 // The pipeline from a recipe to a solved region.
 #pragma once
 
-#include "core/pipeline.h"
-#include "world/recipe.h"
+#include "core/pipeline/pipeline.h"
+#include "recipe/recipe.h"
+#include "world/sample/ground_source.h"
 
 namespace comarca {
 
@@ -22,7 +23,7 @@ struct Constraints {
 struct Solution {
   Lazy<BaseLand> base;
   Lazy<Climate> climate;
-  Lazy<Terrain> terrain;
+  Lazy<DrainedTerrain> terrain;
   Lazy<Settlement> settlement;
 };
 
@@ -52,8 +53,8 @@ inline Strokes sketched_roads(const Recipe& recipe) {
 Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
                            const Pipeline& pipeline);
 
-Lazy<Landscape> landscape_of(const Recipe& recipe, const Solution& solution,
-                             const Pipeline& pipeline);
+Lazy<GroundSource> ground_source_of(const Recipe& recipe, const Solution& solution,
+                                    const Pipeline& pipeline);
 
 /// The last stage. Forests spread from region to region, so they grow on a landscape that may be
 /// joined from several solutions, and whose terrain lies on `lattice`.

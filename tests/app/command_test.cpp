@@ -1,7 +1,7 @@
 #include <sstream>
 
+#include "analysis/seeds.h"
 #include "support/helpers.h"
-#include "world/seeds.h"
 
 namespace comarca {
 namespace {

@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "bench/bench.h"
-#include "editor/live_scene.h"
-#include "formats/recipe/recipe_file.h"
+#include "io/recipe/recipe_file.h"
+#include "viewer/editor/live_scene.h"
 
 namespace comarca::bench {
 namespace {

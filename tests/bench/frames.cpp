@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
-#include "formats/recipe/recipe_file.h"
-#include "render/canvas.h"
-#include "render/gl/headless.h"
-#include "render/viewpoints.h"
-#include "world/horizon.h"
+#include "io/recipe/recipe_file.h"
+#include "viewer/render/canvas.h"
+#include "viewer/render/gl/headless.h"
+#include "viewer/render/viewpoints.h"
+#include "world/surroundings/horizon.h"
 
 namespace comarca::bench {
 namespace {

@@ -1,16 +1,16 @@
 #include <fmt/format.h>
 #include <png.h>
 
+#include "analysis/seeds.h"
 #include "app/process.h"
 #include "bench/bench.h"
-#include "core/parallel.h"
-#include "core/platform.h"
+#include "core/base/parallel.h"
+#include "core/base/platform.h"
 #include "export/contact_sheet.h"
 #include "export/export.h"
-#include "formats/raster/png.h"
-#include "formats/recipe/recipe_file.h"
-#include "render/scene/scene_data.h"
-#include "world/seeds.h"
+#include "io/raster/png.h"
+#include "io/recipe/recipe_file.h"
+#include "viewer/render/scene/scene_data.h"
 
 namespace comarca::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bench/bench.h"
-#include "core/platform.h"
+#include "core/base/platform.h"
 
 int main(int argc, char** argv) try {
   using namespace comarca::bench;

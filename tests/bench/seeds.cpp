@@ -1,11 +1,11 @@
 // The speed of a seed search, and the true matches that its early rejections pass over.
-#include "world/seeds.h"
+#include "analysis/seeds.h"
 
 #include <fmt/format.h>
 
 #include "bench/bench.h"
 #include "export/contact_sheet.h"
-#include "formats/recipe/recipe_file.h"
+#include "io/recipe/recipe_file.h"
 
 namespace comarca::bench {
 namespace {

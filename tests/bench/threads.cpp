@@ -4,8 +4,7 @@
 #include <thread>
 
 #include "bench/bench.h"
-#include "core/parallel.h"
-#include "formats/recipe/recipe_file.h"
+#include "io/recipe/recipe_file.h"
 #include "world/generator.h"
 
 namespace comarca::bench {

@@ -1,8 +1,8 @@
 #include <stb_perlin.h>
 
 #include "bench/bench.h"
-#include "core/grid.h"
-#include "core/job.h"
+#include "core/geometry/grid.h"
+#include "core/pipeline/job.h"
 
 namespace comarca::bench {
 

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/polygon.h"
-#include "core/shape_index.h"
-#include "settlement/farmland/subdivision.h"
+#include "core/geometry/polygon.h"
+#include "core/geometry/shape_index.h"
+#include "populate/settlement/farmland/subdivision.h"
 
 namespace comarca {
 namespace {

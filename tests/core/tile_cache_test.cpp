@@ -1,4 +1,4 @@
-#include "core/tile_cache.h"
+#include "core/pipeline/tile_cache.h"
 
 #include <future>
 #include <latch>

@@ -1,9 +1,9 @@
 #include "export/export.h"
-#include "core/platform.h"
+#include "core/base/platform.h"
 
 #include <fmt/format.h>
 
-#include "mesh/surfaces.h"
+#include "models/surfaces.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -216,7 +216,7 @@ TEST(Export, ACancelledOrFailedOneLeavesEarlierFilesWhole) {
 
 TEST(Export, AReducedMeshKeepsItsErrorAndCoversTheMapOnce) {
   const World world = generate(small_world({"map.size=3000,2000", "map.resolution=150"}));
-  const Ground& ground = *world.patch.ground;
+  const SampledGround& ground = *world.patch.ground;
   const Surface surface = terrain_surface(ground, 6);
   EXPECT_LT(surface.positions.size(), 0.8 * ground.height.size());
   double area = 0;

@@ -4,11 +4,11 @@
 
 #include "export/export.h"
 #include "export/targets/targets.h"
-#include "formats/raster/pictures.h"
-#include "formats/raster/rasters.h"
-#include "mesh/buildings/finishes.h"
-#include "mesh/plants/models.h"
-#include "mesh/plants/plant_meshes.h"
+#include "io/raster/pictures.h"
+#include "io/raster/rasters.h"
+#include "models/buildings/finishes.h"
+#include "models/plants/models.h"
+#include "models/plants/plant_meshes.h"
 #include "support/helpers.h"
 
 namespace comarca {

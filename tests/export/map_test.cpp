@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <pugixml.hpp>
 
-#include "core/polygon.h"
+#include "core/geometry/polygon.h"
 #include "export/map/chart.h"
-#include "formats/raster/pictures.h"
+#include "io/raster/pictures.h"
 #include "support/helpers.h"
 
 namespace comarca {

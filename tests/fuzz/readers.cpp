@@ -6,13 +6,13 @@
 #include <map>
 #include <sstream>
 
-#include "core/error.h"
-#include "core/platform.h"
-#include "formats/heights/import.h"
-#include "formats/recipe/recipe_file.h"
-#include "formats/recipe/settings.h"
-#include "formats/recipe/versions.h"
-#include "world/seeds.h"
+#include "analysis/seeds.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "io/gis/import.h"
+#include "io/recipe/recipe_file.h"
+#include "recipe/settings.h"
+#include "recipe/versions.h"
 
 namespace comarca {
 namespace {

@@ -25,14 +25,15 @@ TEST(InstalledLibrary, RunsTheExamplesThroughPkgConfigCMakeAndCtypes) {
   write_file(folder / "game/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
 project(game C)
 find_package(comarca 0.2 REQUIRED)
-add_executable(game ../usr/share/doc/comarca/examples/stream.c)
+add_executable(game ../usr/share/doc/comarca/docs/examples/stream.c)
 target_link_libraries(game comarca::comarca))");
   const Outcome built = shell(
       folder,
-      fmt::format(R"(cmake --install '{}' --prefix usr && cp usr/share/doc/comarca/examples/* . &&
+      fmt::format(
+          R"(cmake --install '{}' --prefix usr && cp usr/share/doc/comarca/docs/examples/* . &&
       cc -std=c99 -Wall -Wextra -Wpedantic -Werror stream.c $(PKG_CONFIG_PATH=usr/lib/pkgconfig pkg-config --cflags --libs comarca) -o stream &&
       cmake -S game -B game -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" && cmake --build game && game/game 0)",
-                  build_folder.string()));
+          build_folder.string()));
   ASSERT_EQ(built.status, 0) << built.out << built.err;
 
   // The example allows the world 700 MiB. Python measures its peak in KiB.

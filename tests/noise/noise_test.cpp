@@ -1,7 +1,6 @@
 #include <numbers>
 
 #include "app/process.h"
-#include "core/parallel.h"
 #include "noise/gullies.h"
 #include "support/helpers.h"
 #include "support/reference_noise.h"

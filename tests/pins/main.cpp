@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
-#include "core/parallel.h"
-#include "formats/recipe/settings.h"
-#include "formats/recipe/versions.h"
-#include "mesh/buildings/buildings.h"
-#include "mesh/plants/sprites.h"
-#include "surface/textures.h"
-#include "world/gazetteer.h"
+#include "analysis/gazetteer.h"
+#include "models/buildings/buildings.h"
+#include "models/plants/sprites.h"
+#include "populate/layers/textures.h"
+#include "recipe/settings.h"
+#include "recipe/versions.h"
 #include "world/generator.h"
 
 namespace comarca {

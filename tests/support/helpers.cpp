@@ -6,9 +6,9 @@
 #include <regex>
 #include <sstream>
 
-#include "core/parallel.h"
-#include "formats/heights/import.h"
-#include "formats/raster/png.h"
+#include "analysis/notes.h"
+#include "io/gis/import.h"
+#include "io/raster/png.h"
 
 namespace comarca {
 
@@ -46,7 +46,7 @@ World generate(const Recipe& recipe, Effort effort) {
 
 std::vector<std::string> notes_of(const World& world) {
   Job job;
-  return world.region.notes(job);
+  return notes_on(world.region, job);
 }
 
 Hash digest(const Grid<float>& grid) {

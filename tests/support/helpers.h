@@ -2,14 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include "core/error.h"
-#include "formats/files.h"
-#include "formats/raster/pictures.h"
-#include "formats/recipe/param_json.h"
-#include "formats/recipe/recipe_file.h"
-#include "formats/recipe/settings.h"
-#include "formats/recipe/sources.h"
-#include "formats/recipe/versions.h"
+#include "core/base/error.h"
+#include "io/files.h"
+#include "io/raster/pictures.h"
+#include "io/recipe/recipe_file.h"
+#include "io/recipe/sources.h"
+#include "recipe/param_json.h"
+#include "recipe/settings.h"
+#include "recipe/versions.h"
 #include "world/generator.h"
 
 namespace comarca {

@@ -98,7 +98,7 @@ double percentile(std::vector<double> values, double share) {
 
 }  // namespace
 
-Hillsides measure_hillsides(const Ground& ground, float sea_level) {
+Hillsides measure_hillsides(const SampledGround& ground, float sea_level) {
   constexpr int margin = 8;  // cells from the sea and the rim
   const Grid<float>& height = ground.height;
   const Grid<float> east = derivative(height, 8, {1, 0});
@@ -114,7 +114,7 @@ Hillsides measure_hillsides(const Ground& ground, float sea_level) {
   for (int i = 0; i < height.size(); ++i) {
     if (height[i] > sea_level)
       slopes.push_back(glm::degrees(std::atan(glm::length(ground.gradient[i]))));
-    const glm::ivec2 cell(i % height.cols(), i / height.cols());
+    const glm::ivec2 cell = height.cell(i);
     if (wet[i] > 1e-3F || !height.contains(cell.x - margin, cell.y - margin) ||
         !height.contains(cell.x + margin, cell.y + margin))
       continue;

@@ -2,8 +2,8 @@
 // simulation that it judges.
 #pragma once
 
-#include "core/grid.h"
-#include "surface/ground.h"
+#include "core/geometry/grid.h"
+#include "populate/ground/sampled_ground.h"
 
 namespace comarca {
 
@@ -26,6 +26,6 @@ struct Hillsides {
   double ninetieth;  ///< percentile of the slope
 };
 
-Hillsides measure_hillsides(const Ground& ground, float sea_level);
+Hillsides measure_hillsides(const SampledGround& ground, float sea_level);
 
 }  // namespace comarca

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/canvas.h"
-#include "render/gl/headless.h"
-#include "render/viewpoints.h"
 #include "support/helpers.h"
+#include "viewer/render/canvas.h"
+#include "viewer/render/gl/headless.h"
+#include "viewer/render/viewpoints.h"
 
 namespace comarca {
 

@@ -2,7 +2,7 @@
 // waited for.
 #include <fmt/format.h>
 #include <thread>
-#include "core/platform.h"
+#include "core/base/platform.h"
 #include "support/helpers.h"
 
 #ifdef _WIN32

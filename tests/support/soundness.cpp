@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/flood.h"
-#include "core/polygon.h"
+#include "core/geometry/flood.h"
+#include "core/geometry/polygon.h"
 #include "support/helpers.h"
 
 namespace comarca {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <ostream>
 
-#include "core/field.h"
-#include "formats/recipe/param_json.h"
+#include "core/geometry/field.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 

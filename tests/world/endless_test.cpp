@@ -59,7 +59,7 @@ TEST(Endless, SeparateProcessesWriteTheSameTiles) {
 }
 
 /// Follows a river from one to the next. True if it reaches still water, or leaves `known`.
-bool reaches_still_water(const Terrain& terrain, const River& river, const Box& known) {
+bool reaches_still_water(const DrainedTerrain& terrain, const River& river, const Box& known) {
   const glm::dvec3 mouth = river.points.back();
   if (mouth.y == terrain.sea_level || !known.contains(on_map(mouth))) return true;
   if (std::abs(terrain.still_water_at(on_map(mouth)) - mouth.y) < 0.5) return true;
@@ -72,7 +72,7 @@ bool reaches_still_water(const Terrain& terrain, const River& river, const Box& 
 
 void check_rivers(const Region& region, const Box& area) {
   Job job;
-  const Ground ground = sample_ground(region, lattice_around(area, 16), job);
+  const SampledGround ground = sample_ground(region, lattice_around(area, 16), job);
   int crossings = 0;
   glm::dvec2 perched(0);
   for (const River& river : region.terrain->rivers) {

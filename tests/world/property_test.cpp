@@ -1,8 +1,8 @@
 // Seeded properties over the whole range of every parameter, driven by the descriptors.
 #include <numeric>
 
+#include "populate/ground/field_catalogue.h"
 #include "support/helpers.h"
-#include "surface/fields.h"
 
 namespace comarca {
 namespace {
@@ -87,7 +87,7 @@ void edit(Recipe& recipe, std::size_t leaf, Random& random) {
 }
 
 void expect_sound(const World& world) {
-  const Ground& ground = *world.patch.ground;
+  const SampledGround& ground = *world.patch.ground;
   for (int i = 0; i < ground.height.size(); ++i) {
     const Weights& weights = (*world.patch.weights)[i];
     ASSERT_TRUE(ground.height[i] >= 0 && ground.height[i] <= float(world.region.recipe.map.relief));
@@ -145,7 +145,7 @@ TEST(Properties, EveryFieldSurvivesSavingAndLoading) {
 
 /// Covers all that a world gives its exports.
 Hash digest_of(const World& world) {
-  const Ground& ground = *world.patch.ground;
+  const SampledGround& ground = *world.patch.ground;
   Hash hash = key_of(ground.height, ground.water_depth, *world.patch.weights,
                      world.region.woods->canopy.values);
   for (const FieldInfo& field : field_catalogue())

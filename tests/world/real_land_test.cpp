@@ -1,5 +1,4 @@
-#include "core/parallel.h"
-#include "formats/raster/rasters.h"
+#include "io/raster/rasters.h"
 #include "support/helpers.h"
 
 namespace comarca {

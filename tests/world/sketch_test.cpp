@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/sketch_notes.h"
 #include "export/export.h"
 #include "support/helpers.h"
 #include "support/landform.h"
@@ -30,7 +31,7 @@ double share_inside(const Stroke& outline, const Lattice& lattice,
 }
 
 /// The lowest and highest ground within `reach`.
-Range ground_near(const Ground& ground, glm::dvec2 place, double reach) {
+Range ground_near(const SampledGround& ground, glm::dvec2 place, double reach) {
   Range range{1e9, -1e9};
   ground.lattice.for_each_in(Box{place, place}.grown(reach), [&](int col, int row) {
     if (glm::distance(ground.lattice.at(col, row), place) > reach) return;
@@ -48,8 +49,8 @@ double distance_to_any(const std::vector<Course>& courses, glm::dvec2 place) {
 }
 
 void expect_areas_kept(const Stroke& stroke, const World& world) {
-  const Ground& ground = *world.patch.ground;
-  const Terrain& terrain = *world.region.terrain;
+  const SampledGround& ground = *world.patch.ground;
+  const DrainedTerrain& terrain = *world.region.terrain;
   const auto share = [&](const std::function<bool(int, int)>& holds) {
     return share_inside(stroke, ground.lattice, holds);
   };
@@ -70,8 +71,8 @@ void expect_areas_kept(const Stroke& stroke, const World& world) {
 
 /// A ridge need not stand where `gorge` cuts it.
 void expect_lines_kept(const Stroke& stroke, const Stroke& gorge, const World& world) {
-  const Ground& ground = *world.patch.ground;
-  const Terrain& terrain = *world.region.terrain;
+  const SampledGround& ground = *world.patch.ground;
+  const DrainedTerrain& terrain = *world.region.terrain;
   const Path places = stroke.points.size() > 1 ? respaced(stroke.points, 40) : stroke.points;
   if (stroke.kind == StrokeKind::road) {
     for (const glm::dvec2 point : stroke.points)
@@ -111,7 +112,8 @@ TEST(Sketch, EverySeedKeepsEveryPromise) {
     const World world = generate(example({"seed=" + std::to_string(seed)}), Effort::bare);
     expect_promises_kept(world);
     // Under some seeds a part of the valley's line lies in lowland.
-    EXPECT_THAT(*world.region.unmet, testing::Each(HasSubstr("(valley) is above the ground")));
+    EXPECT_THAT(unmet_strokes(world.region),
+                testing::Each(HasSubstr("(valley) is above the ground")));
     EXPECT_LT(measure_hillsides(*world.patch.ground, world.region.terrain->sea_level).comb, 2.4);
   }
 }
@@ -158,7 +160,7 @@ TEST(Sketch, WhatCannotBeMetGetsANoteThatNamesTheStroke) {
   const World world = generate(small_world({"water.sea_level=0", R"(sketch=[
       {"kind": "ridge", "name": "too high", "points": [[900, 900]], "height": 3000, "width": 900},
       {"kind": "sea", "points": [[3000, 3000], [3500, 3000], [3500, 3500]]}])"}));
-  EXPECT_THAT(*world.region.unmet,
+  EXPECT_THAT(unmet_strokes(world.region),
               testing::ElementsAre(
                   testing::AllOf(HasSubstr("sketch.0 (ridge 'too high')"), HasSubstr("map.relief")),
                   testing::AllOf(HasSubstr("sketch.1 (sea)"), HasSubstr("sea_level"))));
@@ -167,7 +169,7 @@ TEST(Sketch, WhatCannotBeMetGetsANoteThatNamesTheStroke) {
 TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
   const World world = generate(
       small_world({R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"}));
-  EXPECT_THAT(*world.region.unmet,
+  EXPECT_THAT(unmet_strokes(world.region),
               testing::ElementsAre(HasSubstr("sketch.0 (river) begins in the sea")));
   EXPECT_GT(world.patch.ground->height_at({600, 500}), world.region.terrain->sea_level + 50);
 }
@@ -196,7 +198,7 @@ std::string circle(const std::string& keys, glm::dvec2 centre, double radius,
 }
 
 /// Metres of the longest step, between gentler ground, that follows one row or column of samples.
-double longest_straight_cliff(const Ground& ground) {
+double longest_straight_cliff(const SampledGround& ground) {
   int longest = 0;
   for (const Grid<float>& height : {ground.height, transposed(ground.height)}) {
     for (int row = 3; row + 2 < height.rows(); ++row) {
@@ -235,7 +237,7 @@ TEST(Sketch, AHighLakeOrPlainLeavesNoCliffAndSparesTheFarMountains) {
        {R"("kind": "lake", "height": 418)", R"("kind": "plain", "height": 418)"}) {
     SCOPED_TRACE(keys);
     const World world = sketched(1, circle(keys, {924, 624}, 170));
-    EXPECT_THAT(*world.region.unmet, testing::IsEmpty());
+    EXPECT_THAT(unmet_strokes(world.region), testing::IsEmpty());
     EXPECT_LT(longest_straight_cliff(*world.patch.ground), 300);
     // The valleys 700 m away are not filled.
     const auto lowest = [](const World& one) {
@@ -260,8 +262,8 @@ TEST(Sketch, ARiverRunsDownhillWhicheverWayItIsDrawn) {
       sketched(1, R"({"kind": "river", "points": [[1500, 500], [2000, 2500], [2000, 3000]]})");
   EXPECT_TRUE(up.patch.ground->height == down.patch.ground->height);
   EXPECT_GT(up.patch.ground->height_at({1500, 500}), 150);
-  EXPECT_THAT(*up.region.unmet, testing::ElementsAre(HasSubstr("drawn uphill")));
-  EXPECT_THAT(*down.region.unmet, testing::IsEmpty());
+  EXPECT_THAT(unmet_strokes(up.region), testing::ElementsAre(HasSubstr("drawn uphill")));
+  EXPECT_THAT(unmet_strokes(down.region), testing::IsEmpty());
 }
 
 TEST(Sketch, RiversThatCrossOpposeOrLoopStandOnNoEmbankment) {
@@ -286,7 +288,7 @@ TEST(Sketch, AValleyRaisesNoLandAndSaysWhereTheGroundIsLower) {
   EXPECT_LT(std::ranges::max(raised), 10);  // it smooths the small hollows of what it lowers
   EXPECT_LT(ground_near(*world.patch.ground, {3100, 2900}, 200).low,
             world.region.terrain->sea_level);
-  EXPECT_THAT(*world.region.unmet, testing::ElementsAre(HasSubstr("lower already")));
+  EXPECT_THAT(unmet_strokes(world.region), testing::ElementsAre(HasSubstr("lower already")));
 }
 
 TEST(Sketch, AnOutlineTracedTwiceIsFilled) {
@@ -294,7 +296,7 @@ TEST(Sketch, AnOutlineTracedTwiceIsFilled) {
     const World world = sketched(1, circle(R"("kind": "sea")", {2000, 2000}, 400, {1, again}));
     EXPECT_LT(ground_near(*world.patch.ground, {2000, 2000}, 330).high,
               world.region.terrain->sea_level);
-    EXPECT_THAT(*world.region.unmet, testing::IsEmpty());
+    EXPECT_THAT(unmet_strokes(world.region), testing::IsEmpty());
   }
 }
 
@@ -316,7 +318,7 @@ TEST(Sketch, OfOverlappingLakesTheLaterWinsAndTheEarlierGetsANote) {
     };
     const World world = sketched(1, lake(first, 1800) + "," + lake(second, 2300));
     expect_areas_kept(world.region.recipe.sketch[1], world);
-    EXPECT_THAT(*world.region.unmet,
+    EXPECT_THAT(unmet_strokes(world.region),
                 testing::ElementsAre(testing::AllOf(testing::StartsWith("sketch.0 (lake)"),
                                                     HasSubstr("sketch.1 (lake) comes later"))));
   }

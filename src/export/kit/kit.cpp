@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "export/kit/start.h"
-#include "formats/materials.h"
-#include "formats/raster/pictures.h"
+#include "io/raster/pictures.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {
@@ -50,7 +50,8 @@ Lattice mesh_lattice(const Lattice& lattice) {
   return lattice_over(lattice.box(), std::min(std::max(lattice.cols, lattice.rows), most_samples));
 }
 
-void write_kit_start(Kit& kit, const Region& region, const Ground& ground, const Lattice& whole) {
+void write_kit_start(Kit& kit, const Region& region, const SampledGround& ground,
+                     const Lattice& whole) {
   Start start = find_start(region, ground.lattice, kit.out.job);
   if (kit.out.request.tiles != glm::ivec2(1)) {
     const Start of_all = find_start_of_all_tiles(kit.out, mesh_lattice(whole));
@@ -103,7 +104,7 @@ void write_kit(const ExportFolder& out) {
   out.job.report("Building meshes", 0);
   const Region region =
       out.generator.solve(out.recipe, lattice.grown(1).box(), Effort::bare, out.job);
-  const Ground ground = sample_ground(region, mesh_lattice(lattice), out.job);
+  const SampledGround ground = sample_ground(region, mesh_lattice(lattice), out.job);
   write_kit_start(kit, region, ground, whole);
   out.job.timed("meshes", [&] { write_kit_structures(kit, region, ground); });
   out.job.report("Building meshes", 0.6F);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/raster_pass.h"
-#include "formats/recipe/param_json.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 
@@ -29,7 +29,7 @@ void write_kit(const ExportFolder& out);
 /// standing on its heights.
 std::vector<Tree> write_kit_rasters(Kit& kit);
 void write_kit_plants(Kit& kit, const std::vector<Tree>& trees);
-void write_kit_structures(Kit& kit, const Region& region, const Ground& ground);
-void write_kit_splines(Kit& kit, const Region& region, const Ground& ground);
+void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground);
+void write_kit_splines(Kit& kit, const Region& region, const SampledGround& ground);
 
 }  // namespace comarca

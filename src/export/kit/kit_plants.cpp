@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "export/kit/kit.h"
-#include "formats/glb.h"
-#include "formats/materials.h"
-#include "mesh/plants/plant_meshes.h"
+#include "models/glb.h"
+#include "models/materials.h"
+#include "models/plants/plant_meshes.h"
 
 namespace comarca {
 namespace {

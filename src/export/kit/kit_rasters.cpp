@@ -2,7 +2,7 @@
 
 #include "export/kit/kit.h"
 #include "export/parts.h"
-#include "formats/materials.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {
@@ -34,7 +34,7 @@ void add_paint(RasterPass& pass) {
   const glm::vec3 turf = mean_colour(pass.out.recipe.layers[0].look);
   const auto spacing = float(pass.lattice.spacing);
   pass.add_png("paint.png", Needs::canopy, [=](const Band& band, int col, int row) {
-    const Ground& ground = band.ground;
+    const SampledGround& ground = band.ground;
     glm::vec4 paint(0);  // premultiplied
     const auto lay = [&](glm::vec3 colour, float cover) {
       paint = blend(paint, glm::vec4(colour, 1), cover);

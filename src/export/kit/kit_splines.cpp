@@ -1,5 +1,5 @@
+#include "analysis/gazetteer.h"
 #include "export/kit/kit.h"
-#include "world/gazetteer.h"
 
 namespace comarca {
 namespace {
@@ -51,7 +51,7 @@ Json spline_of(const Kit& kit, const char* kind, const std::string& name,
 
 }  // namespace
 
-void write_kit_splines(Kit& kit, const Region& region, const Ground& ground) {
+void write_kit_splines(Kit& kit, const Region& region, const SampledGround& ground) {
   Json splines = Json::array();
   const auto add = [&](const char* kind, const std::string& name,
                        std::span<const glm::dvec3> points, auto width) {

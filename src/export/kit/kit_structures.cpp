@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "analysis/gazetteer.h"
 #include "export/kit/kit.h"
-#include "formats/glb.h"
-#include "mesh/buildings/buildings.h"
-#include "mesh/buildings/finishes.h"
-#include "world/gazetteer.h"
+#include "models/buildings/buildings.h"
+#include "models/buildings/finishes.h"
+#include "models/glb.h"
 
 namespace comarca {
 namespace {
@@ -41,7 +41,7 @@ std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
   return origins;
 }
 
-void write_water(const Kit& kit, const Region& region, const Ground& ground) {
+void write_water(const Kit& kit, const Region& region, const SampledGround& ground) {
   const ExportFolder& out = kit.out;
   Glb glb;
   Surface water = flowing_water(ground, region.terrain->rivers);
@@ -53,7 +53,7 @@ void write_water(const Kit& kit, const Region& region, const Ground& ground) {
 
 }  // namespace
 
-void write_kit_structures(Kit& kit, const Region& region, const Ground& ground) {
+void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground) {
   const ExportFolder& out = kit.out;
   std::vector<Picture> pictures(finish_names.size());
   parallel_for(int(pictures.size()), [&](int i) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "water/rivers.h"
+#include "terrain/water/rivers.h"
 
 namespace comarca {
 namespace {
@@ -51,7 +51,8 @@ glm::dvec2 endless_sight_in(const ExportFolder& out, const Box& area) {
 bool is_dry_and_gentle(const Region& region, const Lattice& lattice, glm::dvec2 place, Job& job) {
   constexpr float steepest = 0.4F;  // rise over run
   const glm::ivec2 cell = lattice.nearest(place);
-  const Ground ground = sample_ground(region, lattice.part(cell.x, cell.y, 1, 1).grown(1), job);
+  const SampledGround ground =
+      sample_ground(region, lattice.part(cell.x, cell.y, 1, 1).grown(1), job);
   return ground.water_depth(1, 1) <= dry_depth && glm::length(ground.gradient(1, 1)) < steepest;
 }
 

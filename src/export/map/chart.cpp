@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/polygon.h"
+#include "core/geometry/polygon.h"
 #include "export/map/labels.h"
-#include "world/patch.h"
+#include "world/sample/patch.h"
 
 namespace comarca {
 namespace {
@@ -15,7 +15,7 @@ constexpr Ink black{{52, 44, 38}};
 
 /// Shaded relief in the manner of Imhof: warm light from the north-west, cool shadows, and
 /// elevation tints that grow paler with height.
-Picture shade_relief(const Ground& ground, double relief) {
+Picture shade_relief(const SampledGround& ground, double relief) {
   constexpr float vertical_exaggeration = 1.3F;
   // The change in linear RGB for each unit of illumination above or below that of flat ground.
   constexpr glm::vec3 highlight_gain(0.5F, 0.42F, 0.22F);
@@ -39,7 +39,7 @@ Picture shade_relief(const Ground& ground, double relief) {
 /// `Chart::point`.
 class ChartBuilder {
  public:
-  ChartBuilder(const Region& region, const Ground& ground, Chart& chart)
+  ChartBuilder(const Region& region, const SampledGround& ground, Chart& chart)
       : region_(region),
         settlement_(region.settlement),
         ground_(ground),
@@ -260,7 +260,7 @@ class ChartBuilder {
 
   const Region& region_;
   const Settlement& settlement_;
-  const Ground& ground_;
+  const SampledGround& ground_;
   Chart& chart_;
   double point_;
 };
@@ -271,7 +271,7 @@ Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& j
   constexpr int most_samples = 1025;
   constexpr double contours_in_the_relief = 18;
   const Lattice lattice = lattice_over(area, std::min(longest_side / 2 + 1, most_samples));
-  const Ground ground = sample_ground(region, lattice.grown(2), job);
+  const SampledGround ground = sample_ground(region, lattice.grown(2), job);
   const glm::dvec2 size = lattice.box().size();
   const double relief = region.recipe.map.relief;
   Chart chart{glm::max(glm::round(size * (longest_side / std::max(size.x, size.y))), 1.0),

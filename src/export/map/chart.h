@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/picture.h"
-#include "world/gazetteer.h"
+#include "analysis/gazetteer.h"
+#include "core/geometry/picture.h"
 
 namespace comarca {
 

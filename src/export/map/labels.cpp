@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/polygon.h"
-#include "core/shape_index.h"
+#include "core/geometry/polygon.h"
+#include "core/geometry/shape_index.h"
 #include "export/lettering.h"
 
 namespace comarca {

@@ -1,5 +1,5 @@
 // The map's rasteriser.
-#include "core/polygon.h"
+#include "core/geometry/polygon.h"
 #include "export/lettering.h"
 #include "export/map/chart.h"
 

@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "export/map/chart.h"
-#include "formats/base64.h"
-#include "formats/raster/pictures.h"
+#include "io/base64.h"
+#include "io/raster/pictures.h"
 
 namespace comarca {
 namespace {

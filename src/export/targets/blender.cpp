@@ -1,13 +1,12 @@
 // One glTF binary with everything in it, and the terrain as OBJ.
 #include <fmt/format.h>
 
-#include "core/error.h"
-#include "core/parallel.h"
+#include "core/base/error.h"
 #include "export/map_picture.h"
 #include "export/targets/targets.h"
-#include "formats/glb.h"
-#include "formats/materials.h"
-#include "mesh/buildings/buildings.h"
+#include "models/buildings/buildings.h"
+#include "models/glb.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {
@@ -74,7 +73,7 @@ void write_blender(const ExportFolder& out) {
   const Recipe& recipe = out.recipe;
   const Region region = out.generator.solve(recipe, lattice.grown(1).box(), Effort::full, out.job);
   const Patch patch = out.generator.sample(region, lattice, out.job);
-  const Ground& ground = *patch.ground;
+  const SampledGround& ground = *patch.ground;
   const glm::dvec3 origin = at_height(lattice.box().low, recipe.map.floor);
   const auto error = float(out.request.mesh_error);
 

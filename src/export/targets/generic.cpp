@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/picture.h"
+#include "core/geometry/picture.h"
 #include "export/targets/targets.h"
-#include "surface/fields.h"
+#include "populate/ground/field_catalogue.h"
 
 namespace comarca {
 namespace {

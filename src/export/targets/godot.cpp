@@ -4,11 +4,11 @@
 #include <numeric>
 #include <utility>
 
-#include "core/assets.h"
+#include "core/base/assets.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
 #include "export/targets/terrain3d.h"
-#include "formats/materials.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {
@@ -156,14 +156,14 @@ void write_godot(const ExportFolder& out) {
 void write_godot_project(const ExportFolder& out) {
   if (out.wants("layers")) write_terrain3d_textures(out);
   if (!out.wants("kit")) return;
-  constexpr std::string_view source = "import/godot/";
+  constexpr std::string_view source = "engines/godot/";
   for (const auto& [name, text] : assets()) {
     if (name.starts_with(source) && name.find(".gd") != std::string_view::npos)
       out.write("comarca/" + std::string(name.substr(source.size())), text);
   }
-  out.write_once("world.tscn", assets().at("import/godot/world.tscn"));
+  out.write_once("world.tscn", assets().at("engines/godot/world.tscn"));
   if (!is_inside_a_project(out.folder))
-    out.write_once("project.godot", assets().at("import/godot/project.template"));
+    out.write_once("project.godot", assets().at("engines/godot/project.template"));
 }
 
 }  // namespace comarca

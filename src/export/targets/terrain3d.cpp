@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "core/parallel.h"
-#include "formats/materials.h"
-#include "formats/raster/dds.h"
+#include "core/base/parallel.h"
+#include "io/raster/dds.h"
+#include "models/materials.h"
 
 namespace comarca {
 namespace {

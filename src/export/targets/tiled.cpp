@@ -1,7 +1,7 @@
 #include "export/map_picture.h"
 #include "export/targets/targets.h"
-#include "formats/raster/pictures.h"
-#include "formats/recipe/param_json.h"
+#include "io/raster/pictures.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 

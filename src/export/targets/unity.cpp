@@ -1,12 +1,12 @@
 // Rasters and textures for a Unity Terrain, and the editor script that builds it.
 #include <fmt/format.h>
 
-#include "core/assets.h"
+#include "core/base/assets.h"
 #include "export/kit/kit.h"
 #include "export/targets/targets.h"
-#include "formats/materials.h"
-#include "formats/raster/pictures.h"
-#include "formats/recipe/param_json.h"
+#include "io/raster/pictures.h"
+#include "models/materials.h"
+#include "recipe/param_json.h"
 
 namespace comarca {
 namespace {
@@ -71,7 +71,7 @@ void write_unity(const ExportFolder& out) {
 
 void write_unity_scripts(const ExportFolder& out) {
   for (const auto& [name, text] : assets()) {
-    if (name.starts_with("import/") && name.ends_with(".cs"))
+    if (name.starts_with("engines/unity/") && name.ends_with(".cs"))
       out.write("Editor/" + fs::path(name).filename().string(), text);
   }
 }

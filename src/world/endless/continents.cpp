@@ -1,6 +1,5 @@
 #include "world/endless/continents.h"
 
-#include "core/parallel.h"
 #include "noise/noise.h"
 
 namespace comarca {

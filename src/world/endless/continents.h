@@ -1,7 +1,7 @@
 // The largest forms of an endless world.
 #pragma once
 
-#include "land/constraints.h"
+#include "terrain/base/constraints.h"
 
 namespace comarca {
 

@@ -1,7 +1,7 @@
 #include "world/endless/crossings.h"
 
-#include "land/valleys.h"
-#include "settlement/routes.h"
+#include "populate/settlement/roads/routes.h"
+#include "terrain/base/valleys.h"
 
 namespace comarca {
 namespace {

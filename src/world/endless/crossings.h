@@ -1,6 +1,6 @@
 #pragma once
 
-#include "land/constraints.h"
+#include "terrain/base/constraints.h"
 
 namespace comarca {
 

@@ -1,7 +1,7 @@
 #include "world/endless/endless_world.h"
 
-#include "land/valleys.h"
-#include "water/sketched_rivers.h"
+#include "terrain/base/valleys.h"
+#include "terrain/sketch/sketched_rivers.h"
 #include "world/coarse.h"
 #include "world/endless/continents.h"
 #include "world/endless/crossings.h"
@@ -165,7 +165,7 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   // Only the area asked for must be true, so snapping never costs another row of regions.
   const std::vector<glm::ivec2> regions = regions_near(area.grown(reach), side_, margin);
   std::vector<Box> cores;
-  std::vector<Lazy<Terrain>> terrains;
+  std::vector<Lazy<DrainedTerrain>> terrains;
   std::vector<Lazy<Settlement>> settlements;
   for (const glm::ivec2 region : regions) {
     const Solution solution = solve_region(region);
@@ -250,7 +250,7 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
   }
   if (known.empty()) return plan_approximation(area, 2 * spacing);
 
-  std::vector<Lazy<Terrain>> guess;
+  std::vector<Lazy<DrainedTerrain>> guess;
   if (!unknown.empty())
     guess.push_back(
         pipeline_.retained(approximate(coarsened(recipe_, 2 * level), area, 2 * level).terrain));

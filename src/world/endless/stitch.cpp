@@ -1,9 +1,9 @@
 #include "world/endless/stitch.h"
 
-#include "core/parallel.h"
-#include "settlement/bridging.h"
-#include "settlement/crossings.h"
-#include "settlement/yielding.h"
+#include "core/base/parallel.h"
+#include "populate/settlement/roads/bridging.h"
+#include "populate/settlement/roads/crossings.h"
+#include "populate/settlement/yielding.h"
 
 namespace comarca {
 namespace {
@@ -13,7 +13,7 @@ float weight_at(double x, double low, double high, double blend) {
   return float(smoothstep(low - blend, low + blend, x) - smoothstep(high - blend, high + blend, x));
 }
 
-void add_grids(const Terrain& part, const Box& core, double blend, Terrain& whole) {
+void add_grids(const DrainedTerrain& part, const Box& core, double blend, DrainedTerrain& whole) {
   const Lattice& lattice = whole.lattice;
   const Lattice& own = part.lattice;
   for (const auto& field : part.fields.grids) {
@@ -49,20 +49,21 @@ void add_grids(const Terrain& part, const Box& core, double blend, Terrain& whol
 
 }  // namespace
 
-Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
-                      const std::vector<Box>& cores, const std::vector<Keyed<Terrain>>& terrains,
-                      const Lattice& lattice, double blend) {
-  const Terrain& first = *terrains.front();
-  Terrain whole{{lattice, {lattice.cols, lattice.rows}},
-                first.reshaped,
-                lattice,
-                {lattice.cols, lattice.rows, no_water},
-                {lattice},
-                first.sea_level,
-                {},
-                visible_rivers(water, cores.front().size(), trunks)};
+DrainedTerrain join_terrains(const Waterways& trunks, const WaterParams& water,
+                             const std::vector<Box>& cores,
+                             const std::vector<Keyed<DrainedTerrain>>& terrains,
+                             const Lattice& lattice, double blend) {
+  const DrainedTerrain& first = *terrains.front();
+  DrainedTerrain whole{{lattice, {lattice.cols, lattice.rows}},
+                       first.reshaped,
+                       lattice,
+                       {lattice.cols, lattice.rows, no_water},
+                       {lattice},
+                       first.sea_level,
+                       {},
+                       visible_rivers(water, cores.front().size(), trunks)};
   for (std::size_t i = 0; i < cores.size(); ++i) {
-    const Terrain& part = *terrains[i];
+    const DrainedTerrain& part = *terrains[i];
     add_grids(part, cores[i], blend, whole);
     std::ranges::copy_if(part.rivers, std::back_inserter(whole.rivers), [&](const River& river) {
       return river.outfall && cores[i].owns(*river.outfall);
@@ -74,8 +75,8 @@ Terrain join_terrains(const Waterways& trunks, const WaterParams& water,
   return whole;
 }
 
-Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts, const Terrain& terrain,
-                            const RoadParams& roads) {
+Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts,
+                            const DrainedTerrain& terrain, const RoadParams& roads) {
   Settlement whole;
   whole.road_width = parts.front()->road_width;
   for (const Settlement& part : parts) {

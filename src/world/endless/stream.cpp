@@ -41,13 +41,13 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
   const EndlessWorld world(recipe, *cache_, job);
   const Effort effort = exact ? Effort::full : Effort::preview;
   const auto plan = [&] {
-    if (exact) return world.plan_window(ground_read_by(recipe.edits.shown(), area), effort);
+    if (exact) return world.plan_window(world.area_needed_for(area), effort);
     if (is_distant) return world.plan_distance(area, lattice.spacing);
     return world.plan_approximation(area, (fine ? 1 : 2) * lattice.spacing);
   };
-  Region region = view.incremental.solve(recipe, plan(), effort, *cache_, job);
+  Region region = view.incremental.solve(recipe, plan(), effort, job);
   Patch patch = view.incremental.sample(region, lattice, *cache_, job);
-  view.world = World{std::move(region), std::move(patch), effort};
+  view.world = World{std::move(region), std::move(patch), effort, {}, {}, true};
   view.centre = lattice.box().centre();
   view.fine = fine || is_distant;
 }

@@ -5,11 +5,11 @@
 
 namespace comarca {
 
-Summary summarise(const Terrain& terrain, const Settlement& settlement, double side) {
+Summary summarise(const DrainedTerrain& terrain, const Settlement& settlement, double side) {
   constexpr double field_cells = 64;  // across the region
   constexpr double height_cells = 256;
   const Box kept = terrain.lattice.box();
-  Terrain coarse = resampled(terrain, lattice_around(kept, side / field_cells));
+  DrainedTerrain coarse = resampled(terrain, lattice_around(kept, side / field_cells));
   const Lattice finer = lattice_around(kept, side / height_cells);
   coarse.height = {finer,
                    resample(terrain.height.values, terrain.height.lattice, finer, Filter::linear)};
@@ -19,15 +19,17 @@ Summary summarise(const Terrain& terrain, const Settlement& settlement, double s
   return {std::move(coarse), keyed(std::move(built), 0)};
 }
 
-Terrain join_summaries(const Waterways& trunks, const WaterParams& water,
-                       const std::vector<Box>& known, const std::vector<Keyed<Summary>>& summaries,
-                       const std::vector<Box>& unknown, const std::vector<Keyed<Terrain>>& guess,
-                       const Lattice& lattice, double blend) {
+DrainedTerrain join_summaries(const Waterways& trunks, const WaterParams& water,
+                              const std::vector<Box>& known,
+                              const std::vector<Keyed<Summary>>& summaries,
+                              const std::vector<Box>& unknown,
+                              const std::vector<Keyed<DrainedTerrain>>& guess,
+                              const Lattice& lattice, double blend) {
   std::vector<Box> cores = known;
   cores.insert(cores.end(), unknown.begin(), unknown.end());
-  std::vector<Keyed<Terrain>> parts(cores.size());
+  std::vector<Keyed<DrainedTerrain>> parts(cores.size());
   parallel_for(int(cores.size()), [&](int i) {
-    const Terrain& source = i < std::ssize(known) ? summaries[i]->terrain : *guess.front();
+    const DrainedTerrain& source = i < std::ssize(known) ? summaries[i]->terrain : *guess.front();
     const Box part = cores[i].grown(blend).clipped(lattice.box());
     parts[i] = keyed(resampled(source, lattice_around(part, lattice.spacing)), 0);
   });
@@ -35,7 +37,7 @@ Terrain join_summaries(const Waterways& trunks, const WaterParams& water,
 }
 
 Settlement join_summarised_settlements(const std::vector<Keyed<Summary>>& summaries,
-                                       const Terrain& terrain, const RoadParams& roads) {
+                                       const DrainedTerrain& terrain, const RoadParams& roads) {
   std::vector<Keyed<Settlement>> parts(summaries.size());
   std::ranges::transform(summaries, parts.begin(), &Summary::settlement);
   return join_settlements(parts, terrain, roads);

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "core/parallel.h"
+#include "core/base/parallel.h"
 #include "noise/noise.h"
-#include "water/stems.h"
+#include "terrain/hydrology/stems.h"
 #include "world/endless/continents.h"
 
 namespace comarca {
@@ -226,7 +226,7 @@ std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
   const Lattice nodes = lattice_around(area, task.side / nodes_per_region).grown(4);
   std::set<std::pair<int, int>> found;
   for (int i = 0; i < nodes.cols * nodes.rows; ++i) {
-    const glm::ivec2 province = all.nearest(nodes.at(i % nodes.cols, i / nodes.cols)).province;
+    const glm::ivec2 province = all.nearest(nodes.at_index(i)).province;
     found.emplace(province.y, province.x);
   }
   std::vector<glm::ivec2> provinces;
@@ -264,9 +264,7 @@ Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
     for (const int cell : stem.cells) {
       const double area = graph.drainage.area[cell == stem.mouth ? stem.cells.rbegin()[1] : cell];
       const double width = river_width(area * square(spacing), rules);
-      nodes.points.push_back(
-          at_height(graph.lattice.at(cell % graph.lattice.cols, cell / graph.lattice.cols),
-                    double(profile.level[cell])));
+      nodes.points.push_back(at_height(graph.lattice.at_index(cell), double(profile.level[cell])));
       nodes.widths.push_back(width / (1 + width / (widest_river * spacing)));
     }
     River river = curve_through(nodes, east, south);

@@ -1,8 +1,8 @@
 // Plans the large rivers of an endless world, the trunks, on a coarse graph.
 #pragma once
 
-#include "core/tile_cache.h"
-#include "water/water.h"
+#include "core/pipeline/tile_cache.h"
+#include "terrain/water/water.h"
 
 namespace comarca {
 

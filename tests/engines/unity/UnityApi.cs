@@ -1,7 +1,7 @@
 // The part of Unity's API that the importer uses, with the signatures of Unity 2021.3 to 6.
 // Compiling against it checks names and types, and runs nothing:
 //
-//   mcs -warnaserror -target:library -out:check.dll UnityApi.cs ../../../assets/import/Comarca*.cs
+//   mcs -warnaserror -target:library -out:check.dll UnityApi.cs ../../../src/engines/unity/Comarca*.cs
 //
 // Add -define:UNITY_2022_2_OR_NEWER for the later API.
 using System;

@@ -1,0 +1,129 @@
+#include "io/gis/flat_water.h"
+
+#include "core/geometry/flood.h"
+
+namespace comarca {
+
+namespace {
+
+/// The class of a sample during the search for water.
+enum SampleClass : std::uint8_t { unseen_ground, seen_ground, lake_surface, sea_surface };
+
+bool has_flat_neighbourhood(const Grid<float>& metres, int col, int row) {
+  for (int i = 0; i < 9; ++i) {
+    if (metres(col + i % 3 - 1, row + i / 3 - 1) != metres(col, row)) return false;
+  }
+  return true;
+}
+
+/// Flood-fills the flat area at `start`, and marks it as a lake if it is large enough and nearly
+/// all of its rim is higher. Heights in whole metres also give flat terraces on a gentle plain, but
+/// half of a terrace's rim is lower.
+void mark_if_lake(const Grid<float>& metres, int start, Grid<std::uint8_t>& surfaces) {
+  constexpr int fewest_samples = 25;
+  // A smaller part of the map is lost on the solver's grid.
+  constexpr int least_area_divisor = 20000;
+  constexpr int rim_per_outlet = 8;  // higher samples of the rim needed for each lower one
+  const float level = metres[start];
+  std::int64_t area = 1;
+  std::int64_t higher = 0;
+  std::int64_t lower = 0;
+  surfaces[start] = seen_ground;
+  flood(metres.cols(), metres.rows(), {start}, [&](int cell) {
+    if (metres[cell] != level) ++(metres[cell] > level ? higher : lower);
+    if (metres[cell] != level || surfaces[cell] != unseen_ground) return false;
+    surfaces[cell] = seen_ground;
+    ++area;
+    return true;
+  });
+  if (area < std::max(fewest_samples, metres.size() / least_area_divisor) ||
+      higher <= rim_per_outlet * lower)
+    return;
+  surfaces[start] = lake_surface;
+  flood(metres.cols(), metres.rows(), {start}, [&](int cell) {
+    return metres[cell] == level && std::exchange(surfaces[cell], lake_surface) != lake_surface;
+  });
+}
+
+/// Downsamples the lake levels, and the mask of ground at or below 0 m that is not sea.
+KnownWater summarise(const Grid<float>& metres, const Grid<std::uint8_t>& surfaces, bool has_sea) {
+  constexpr int longest = 1025;
+  const glm::ivec2 full(metres.cols(), metres.rows());
+  const glm::ivec2 size = glm::min(full, longest);
+  const auto at = [&](int col, int row) {
+    const glm::ivec2 cell =
+        glm::round(glm::dvec2(col, row) * glm::dvec2(full - 1) / glm::dvec2(size - 1));
+    return metres.index(cell.x, cell.y);
+  };
+  return {make_grid(size.x, size.y,
+                    [&](int col, int row) {
+                      return surfaces[at(col, row)] == lake_surface
+                                 ? metres[at(col, row)]
+                                 : std::numeric_limits<float>::quiet_NaN();
+                    }),
+          make_grid(size.x, size.y, [&](int col, int row) {
+            return std::uint8_t(has_sea && metres[at(col, row)] <= 0 &&
+                                surfaces[at(col, row)] != sea_surface);
+          })};
+}
+
+/// Overwrites `surfaces` with each sample's distance from land, in half samples: a two-pass 2-3
+/// chamfer distance transform.
+void measure_from_shore(Grid<std::uint8_t>& surfaces) {
+  constexpr int far_from_land = 250;  // leaves room in a byte for one more step
+  for (std::uint8_t& surface : surfaces) surface = surface >= lake_surface ? far_from_land : 0;
+  for (const int sweep_direction : {1, -1}) {
+    for (int i = 0; i < surfaces.size(); ++i) {
+      const int cell = sweep_direction > 0 ? i : surfaces.size() - 1 - i;
+      if (surfaces[cell] == 0) continue;
+      const int col = cell % surfaces.cols();
+      const int row = cell / surfaces.cols();
+      surfaces[cell] = std::uint8_t(
+          std::min({int(surfaces[cell]), surfaces.clamped(col - sweep_direction, row) + 2,
+                    surfaces.clamped(col, row - sweep_direction) + 2,
+                    surfaces.clamped(col - 1, row - sweep_direction) + 3,
+                    surfaces.clamped(col + 1, row - sweep_direction) + 3}));
+    }
+  }
+}
+
+}  // namespace
+
+FlatWater dig_flat_water(Grid<float>& metres, float depth) {
+  Grid<std::uint8_t> surfaces(metres.cols(), metres.rows(), unseen_ground);
+  bool has_sea = false;
+  flood_from_rim(metres.cols(), metres.rows(), [&](int cell) {
+    if (metres[cell] > 0 || surfaces[cell] == sea_surface) return false;
+    surfaces[cell] = sea_surface;
+    return has_sea = true;
+  });
+  // A map whose lowest height is 0 m touches that level at a point or along one edge, which is no
+  // sea. A sea must cover more than an edge, and more than 1/200 of the map.
+  constexpr int least_sea_divisor = 200;
+  has_sea = has_sea &&
+            std::ranges::count(surfaces, sea_surface) >
+                std::max(metres.size() / least_sea_divisor, std::max(metres.cols(), metres.rows()));
+  if (!has_sea) std::ranges::fill(surfaces, unseen_ground);
+  for (int row = 1; row + 1 < metres.rows(); ++row) {
+    for (int col = 1; col + 1 < metres.cols(); ++col) {
+      if (surfaces(col, row) == unseen_ground && has_flat_neighbourhood(metres, col, row))
+        mark_if_lake(metres, metres.index(col, row), surfaces);
+    }
+  }
+  FlatWater water{summarise(metres, surfaces, has_sea), has_sea};
+
+  // Keep the sea floor where it was measured.
+  for (int cell = 0; cell < metres.size(); ++cell) {
+    if (surfaces[cell] == sea_surface && metres[cell] < 0) surfaces[cell] = seen_ground;
+  }
+  measure_from_shore(surfaces);
+  // The distance from the shore, in half samples, at which the bed has half its depth.
+  const float shelf = 4 + float(std::max(metres.cols(), metres.rows())) / 200;
+  for (int cell = 0; cell < metres.size(); ++cell) {
+    const auto shore_distance = float(surfaces[cell]);
+    metres[cell] -= depth * shore_distance / (shore_distance + shelf);
+  }
+  return water;
+}
+
+}  // namespace comarca

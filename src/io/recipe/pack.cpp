@@ -1,0 +1,114 @@
+#include "io/recipe/pack.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
+#include "io/backup.h"
+#include "io/file_lock.h"
+#include "io/recipe/input_files.h"
+#include "io/recipe/recipe_file.h"
+
+namespace comarca {
+
+namespace {
+
+/// A file, and its name under the folder that it is copied to.
+struct Copy {
+  fs::path source;
+  fs::path name;
+};
+
+/// Files that must stay side by side under their own names.
+struct Bundle {
+  std::vector<SourceFile*> named;  ///< in the order of the first `copies`
+  std::vector<Copy> copies;
+};
+
+bool have_the_same_bytes(const fs::path& a, const fs::path& b) {
+  if (!fs::is_regular_file(b)) return false;
+  std::ifstream first(a, std::ios::binary);
+  std::ifstream second(b, std::ios::binary);
+  using Bytes = std::istreambuf_iterator<char>;
+  return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+/// Tiles are placed by the numbers in their paths, as in `12/2137/1452.png`, so they keep their
+/// last two folders. Files beside a heightmap may hold its projection.
+Bundle heightmap_bundle(ImportParams& import) {
+  Bundle bundle{{&import.file}, {}};
+  for (SourceFile& tile : import.tiles) bundle.named.push_back(&tile);
+  for (const SourceFile* file : bundle.named) {
+    const fs::path folder = file->path.parent_path();
+    const fs::path kept =
+        import.tiles.empty() ? fs::path() : folder.parent_path().filename() / folder.filename();
+    bundle.copies.push_back({file->path, kept / file->path.filename()});
+  }
+  for (const Copy& copy : std::vector(bundle.copies)) {
+    for (const fs::path& sidecar : sidecars_of(copy.source))
+      bundle.copies.push_back({sidecar, copy.name.parent_path() / sidecar.filename()});
+  }
+  return bundle;
+}
+
+/// Some file systems ignore case.
+std::string folded(const fs::path& path) { return lower_case(utf8_of(path)); }
+
+}  // namespace
+
+std::vector<std::string> pack_recipe(Recipe recipe, const fs::path& recipe_file,
+                                     const fs::path& folder) {
+  const fs::path root = fs::absolute(folder).lexically_normal();
+  const fs::path packed = root / "recipe.json";
+  InputFiles(recipe, recipe_file).protect_from(packed);
+  prepare(recipe);
+  std::vector<Bundle> bundles;
+  if (!recipe.import.file.empty()) bundles.push_back(heightmap_bundle(recipe.import));
+  for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& file) {
+    if (key.starts_with("import.")) return;
+    if (!fs::is_regular_file(file.path))
+      throw InputError(fmt::format("{}: cannot read {}", key, file.path.string()));
+    bundles.push_back({{&file}, {{file.path, file.path.filename()}}});
+  });
+
+  const FileLock lock(root / folder_lock_name, LockMode::exclusive, [&] {
+    throw std::runtime_error("another export or pack is being written to " + folder.string());
+  });
+  StagedFiles files;
+  std::map<std::string, fs::path> sources;  // by their folded names in the pack
+  for (const Bundle& bundle : bundles) {
+    fs::path place = root / "files";
+    const auto clashes = [&](const Copy& copy) {
+      const auto earlier = sources.find(folded(place / copy.name));
+      if (earlier != sources.end()) return earlier->second != copy.source;
+      return fs::exists(place / copy.name) && !have_the_same_bytes(copy.source, place / copy.name);
+    };
+    for (int number = 2; std::ranges::any_of(bundle.copies, clashes); ++number)
+      place = root / fmt::format("files-{}", number);
+    for (const auto& [source, name] : bundle.copies) {
+      if (sources.emplace(folded(place / name), source).second && !fs::exists(place / name))
+        fs::copy_file(source, files.stage(place / name));
+    }
+    for (std::size_t i = 0; i < bundle.named.size(); ++i)
+      bundle.named[i]->path = place / bundle.copies[i].name;
+  }
+  files.write(packed, recipe_text(recipe, root));
+  std::vector<std::string> notes;
+  if (fs::exists(fs::symlink_status(packed)) &&
+      !have_the_same_bytes(files.list().back().temporary, packed)) {
+    BackupFolder backup(root);
+    backup.move_in(packed.filename());
+    notes.push_back(
+        fmt::format("Moved the recipe.json that was there to {}.", backup.path().string()));
+  }
+  files.save();
+  notes.push_back(fmt::format("Wrote {}, with {} file{} that it needs.",
+                              (folder / packed.filename()).string(), sources.size(),
+                              sources.size() == 1 ? "" : "s"));
+  return notes;
+}
+
+}  // namespace comarca

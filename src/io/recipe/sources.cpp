@@ -1,0 +1,101 @@
+#include "io/recipe/sources.h"
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+#include "io/gis/import.h"
+#include "io/raster/pictures.h"
+
+namespace comarca {
+namespace {
+
+/// Checks an image file and hashes its contents, unless it is unchanged since the last call.
+void digest_picture(SourceFile& file) {
+  constexpr std::uintmax_t most_bytes = 1U << 30U;
+  if (file.empty() || (file.digest != 0 && file.stamp == file_stamp(file.path))) return;
+  check_picture(file.path);
+  file.stamp = file_stamp(file.path);
+  file.digest = std::hash<std::string>()(read_file(file.path, most_bytes));
+}
+
+/// Loads a mask as brightness times alpha, stretched over the map.
+void load_mask(MaskPicture& mask, const Box& map) {
+  const Hash known = mask.file.digest;
+  digest_picture(mask.file);
+  if (mask.file.empty()) {
+    mask.shares.reset();
+  } else if (!mask.shares || mask.file.digest != known ||
+             glm::distance(mask.shares->lattice.box().high, map.high) > 1e-3) {
+    const Picture picture = read_picture(mask.file.path);
+    // A lattice needs two rows and two columns to span the map, so a single one is repeated.
+    const glm::ivec2 size = glm::max(glm::ivec2(picture.cols(), picture.rows()), 2);
+    mask.shares = std::make_shared<const Field>(
+        Field{lattice_filling(map, size), make_grid(size.x, size.y, [&](int col, int row) {
+                const glm::vec4 pixel = glm::vec4(picture.clamped(col, row)) / 255.0F;
+                return (pixel.r + pixel.g + pixel.b) / 3 * pixel.a;
+              })});
+  }
+}
+
+/// The key and file to report if the import fails: the first missing tile, or else the main file.
+std::pair<std::string, SourceFile*> import_to_blame(ImportParams& import) {
+  std::error_code error;
+  for (std::size_t i = 0; i < import.tiles.size() && fs::exists(import.file.path, error); ++i) {
+    if (!fs::exists(import.tiles[i].path, error))
+      return {fmt::format("import.tiles.{}", i), &import.tiles[i]};
+  }
+  return {"import.file", &import.file};
+}
+
+}  // namespace
+
+std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
+  validate(recipe);
+  std::vector<FileProblem> problems;
+  const auto attempt = [&](const std::string& key, SourceFile& file, const auto& read) {
+    try {
+      read();
+      return true;
+    } catch (const InputError& error) {
+      problems.push_back({key, file.path, error.what()});
+      file = {file.path};
+      return false;
+    }
+  };
+  const auto picture = [&](const std::string& key, SourceFile& file) {
+    attempt(key, file, [&] { digest_picture(file); });
+  };
+  const auto mask = [&](const std::string& key, MaskPicture& one) {
+    if (!attempt(key, one.file, [&] { load_mask(one, recipe.map.box()); })) one.shares.reset();
+  };
+  const auto [import_key, import_file] = import_to_blame(recipe.import);
+  if (!attempt(import_key, *import_file, [&] { load_import(recipe); })) {
+    recipe.import.file.digest = 0;
+    recipe.import.heights = {};
+    recipe.import.water = {};
+  }
+  for (Layer& layer : recipe.layers) {
+    picture("layers." + layer.name + ".colour_file", layer.look.colour_file);
+    picture("layers." + layer.name + ".normal_file", layer.look.normal_file);
+    mask("layers." + layer.name + ".mask", layer.rule.mask);
+  }
+  mask("forest.mask", recipe.forest.mask);
+  for (Species& species : recipe.trees.species)
+    picture("trees.species." + species.name + ".file", species.look.file);
+  return problems;
+}
+
+void prepare(Recipe& recipe) {
+  const std::vector<FileProblem> problems = prepare_readable_files(recipe);
+  if (!problems.empty()) throw InputError(problems.front().message());
+}
+
+Recipe without_unread_files(Recipe recipe) {
+  for_each_file(as_group(describe(recipe)), "", [](const std::string& key, SourceFile& file) {
+    if (file.digest == 0 && key != "reference.file" && !key.starts_with("import.tiles")) file = {};
+  });
+  if (recipe.import.file.empty()) recipe.import.tiles.clear();
+  return recipe;
+}
+
+}  // namespace comarca

@@ -1,0 +1,36 @@
+// Loads the module of file readers from the library's own folder.
+#include <dlfcn.h>
+
+#include "core/base/platform.h"
+#include "library/recipe_files.h"
+
+namespace comarca {
+namespace {
+
+/// The module is never unloaded: the grids that it reads are freed by its code.
+PrepareRecipe& open_file_module() {
+  Dl_info own{};
+  dladdr("an address in this library", &own);
+  const fs::path file = fs::canonical(own.dli_fname).parent_path() / COMARCA_MODULE;
+  void* const module = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  void* const function = module != nullptr ? dlsym(module, "comarca_prepare_recipe") : nullptr;
+  if (function == nullptr)
+    throw std::runtime_error(std::string("cannot read the recipe's files: ") + dlerror());
+  return *reinterpret_cast<PrepareRecipe*>(function);
+}
+
+}  // namespace
+
+void load_recipe_files(Recipe& recipe) {
+  validate(recipe);
+  bool names_files = false;
+  for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& /*file*/) {
+    names_files |= key != "reference.file";  // which only the viewer reads
+  });
+  if (!names_files) return;
+  std::exception_ptr error;
+  open_file_module()(recipe, error);
+  if (error) std::rethrow_exception(error);
+}
+
+}  // namespace comarca

@@ -1,0 +1,243 @@
+#include "models/plants/plant_meshes.h"
+
+#include <algorithm>
+
+#include "models/plants/models.h"
+#include "noise/noise.h"
+
+namespace comarca {
+namespace {
+
+constexpr glm::vec3 skyward(0, 1, 0);
+
+/// A tree's atlas has 2 x 2 squares. The top row holds the side and top sprites, and the bottom row
+/// the foliage card and the bark.
+constexpr glm::vec2 spray_square(0, 1);
+constexpr glm::vec2 bark_square(1, 1);
+
+/// Maps `uv`, from 0 to 1, into the atlas square at `corner`.
+glm::vec2 in_atlas(glm::vec2 uv, glm::vec2 corner) {
+  constexpr float margin = 0.015F;  // keeps the neighbouring squares from bleeding in
+  return (corner + margin + uv * (1 - 2 * margin)) / 2.0F;
+}
+
+void add_vertex(Surface& surface, glm::vec3 position, glm::vec3 normal, glm::vec2 uv, float light) {
+  surface.positions.push_back(position);
+  surface.normals.push_back(glm::normalize(normal));
+  surface.uvs.push_back(uv);
+  surface.colours.emplace_back(saturate(light));
+}
+
+/// Triangulates the most recently added vertices as a grid of `rows` rows, each `across` wide.
+void join_rows(Surface& surface, int rows, int across) {
+  const auto first = unsigned(surface.positions.size()) - unsigned(rows * across);
+  for (int i = 0; i < (rows - 1) * across; ++i) {
+    if (i % across == across - 1) continue;
+    for (const int corner : {0, 1, across, across, 1, across + 1})
+      surface.indices.push_back(first + unsigned(i + corner));
+  }
+}
+
+void add_limb(Surface& surface, const Limb& limb, int sides) {
+  const int rows = limb.droop > 0 ? 3 : 2;
+  const glm::vec3 along = glm::normalize(limb.to - limb.from);
+  const glm::vec3 right = glm::normalize(glm::cross(along, glm::vec3(0.6F, 0.1F, 0.8F)));
+  for (int row = 0; row < rows; ++row) {
+    const float t = float(row) / float(rows - 1);
+    for (int side = 0; side <= sides; ++side) {
+      const glm::vec2 turn = direction(double(side) / sides);
+      const glm::vec3 out = right * turn.x + glm::cross(along, right) * turn.y;
+      add_vertex(surface,
+                 blend(limb.from, limb.to, t) - skyward * (limb.droop * t * t) +
+                     out * blend(limb.radius, limb.tip, t),
+                 out, in_atlas({float(side) / float(sides), t}, bark_square), 1 - 0.45F * t);
+    }
+  }
+  join_rows(surface, rows, sides + 1);
+}
+
+/// Adds a foliage card along the spray. Its normals follow the crown's rather than its own, so that
+/// the crown is lit as one rounded volume.
+void add_card(Surface& surface, const Spray& spray, glm::vec3 across, int rows) {
+  for (int row = 0; row < rows; ++row) {
+    const float t = float(row) / float(rows - 1);
+    const glm::vec3 middle = blend(spray.root, spray.tip, t) - skyward * (spray.droop * t * t);
+    for (const float side : {-1.0F, 1.0F}) {
+      add_vertex(surface, middle + across * (side * spray.half_width),
+                 spray.outward + 0.3F * skyward + across * (0.3F * side),
+                 in_atlas({0.5F + 0.5F * side, 1 - t}, spray_square),
+                 spray.light * (0.7F + 0.35F * t));
+    }
+  }
+  join_rows(surface, rows, 2);
+}
+
+/// Adds the cards of one spray. A palm frond is one flat card, and a conifer bough a flat and an
+/// upright one. A clump of broad leaves is five randomly tilted cards if `is_near`, and else one.
+void add_spray(Surface& surface, Spray spray, Sprite kind, bool is_near, Random& random) {
+  const glm::vec3 along = glm::normalize(spray.tip - spray.root);
+  const glm::vec3 level = glm::normalize(glm::cross(along, skyward) + 1e-3F);
+  if (kind == Sprite::conifer || kind == Sprite::palm) {
+    const int rows = kind == Sprite::palm ? (is_near ? 6 : 3) : 2;
+    spray.half_width *= is_near || kind == Sprite::palm ? 1.15F : 1.9F;
+    add_card(surface, spray, glm::normalize(level + skyward * random.range(-0.5F, 0.5F)), rows);
+    spray.half_width *= 0.6F;
+    if (kind == Sprite::conifer) add_card(surface, spray, glm::cross(level, along), rows);
+    return;
+  }
+  const glm::vec3 centre = (spray.root + spray.tip) / 2.0F;
+  const float radius = spray.half_width * (is_near ? 1.0F : 1.4F);
+  for (int card = 0; card < (is_near ? 5 : 1); ++card) {
+    const glm::vec3 tilt{random.range(-1, 1), random.range(-0.6F, 1), random.range(-1, 1)};
+    const glm::vec3 facing = glm::normalize(along + tilt * (is_near ? 1.6F : 0.4F));
+    const glm::vec3 right = glm::normalize(glm::cross(facing, skyward) + 1e-3F);
+    const glm::vec3 middle = centre + facing * (0.4F * spray.half_width);
+    const glm::vec3 rise = glm::cross(right, facing) * radius;
+    add_card(surface,
+             {middle - rise, middle + rise, radius, 0,
+              glm::normalize(spray.outward + 0.5F * facing), spray.light},
+             right, 2);
+  }
+}
+
+/// The mesh of a tree 1 unit high: its finest level of detail if `is_near`, and else the second.
+Surface model_surface(const PlantModel& model, Sprite kind, bool is_near) {
+  constexpr float thinnest_limb = 0.007F;  // radius, as a share of the tree's height
+  Surface surface;
+  Random random(mix(17, Hash(kind)));
+  for (const Limb& limb : model.limbs) {
+    const bool is_trunk = &limb == model.limbs.data() && kind != Sprite::shrub;
+    if (is_trunk || (is_near && limb.radius > thinnest_limb))
+      add_limb(surface, limb, is_trunk && is_near ? 8 : is_trunk ? 4 : 3);
+  }
+  const std::size_t stride = kind != Sprite::conifer ? 1 : is_near ? 1 : 4;
+  for (std::size_t i = 0; i < model.sprays.size(); i += stride)
+    add_spray(surface, model.sprays[i], kind, is_near, random);
+  return surface;
+}
+
+Picture bark_picture(glm::vec3 colour, bool is_birch) {
+  const Lattice pixels{1, sprite_size, sprite_size, 0, 0, {0, 0}, is_birch ? 9 : 0.5};
+  return map_grids(
+      [&](float furrow) {
+        return to_pixel(
+            colour * (is_birch ? 1 - 0.9F * smoothstep(0.15F, 0.3F, furrow) : 1 + 1.1F * furrow));
+      },
+      sample_fbm(is_birch ? 30 : 9, 3, 5, pixels));
+}
+
+/// The `tree_cards`, mapped to the atlas's top row, with rounded normals that light both sides
+/// alike.
+Surface billboards(float height) {
+  Surface cards = tree_cards(height);
+  for (std::size_t i = 0; i < cards.positions.size(); ++i) {
+    cards.uvs[i].y /= 2;
+    cards.normals[i] =
+        glm::normalize(cards.positions[i] / height * glm::vec3(1, 0.6F, 1) + 0.5F * skyward);
+  }
+  cards.colours.assign(cards.positions.size(), glm::vec3(1));
+  return cards;
+}
+
+Surface scaled(Surface surface, float scale) {
+  for (glm::vec3& position : surface.positions) position *= scale;
+  return surface;
+}
+
+/// A rock: the upper part of a sphere, with each vertex projected onto its nearest facet plane.
+Surface rock_surface(const PlantModel& model, int rings, int sides) {
+  Surface surface;
+  for (int i = 0; i < rings * (sides + 1); ++i) {
+    const glm::ivec2 cell(i % (sides + 1), i / (sides + 1));
+    const glm::vec2 latitude = direction(blend(-0.1, 0.245, double(cell.y) / (rings - 1)));
+    const glm::vec3 side =
+        at_height(glm::vec2(direction(-double(cell.x) / sides)) * latitude.x, latitude.y);
+    const glm::vec3 facet =
+        std::ranges::max(model.facets, {}, [&](glm::vec3 one) { return glm::dot(one, side); });
+    const glm::vec3 place = side / glm::dot(facet, side) * glm::vec3(0.4F, 0.3F, 0.4F);
+    add_vertex(surface, place + 0.08F * skyward, facet + side, 0.5F + on_map(place),
+               0.75F + place.y);
+  }
+  join_rows(surface, rings, sides + 1);
+  return surface;
+}
+
+}  // namespace
+
+PlantMeshes tree_meshes(const SpeciesLook& look, const Picture& side, const Picture& top) {
+  const auto height = float(look.height);
+  PlantMeshes meshes{std::vector(plant_lods, billboards(height)),
+                     {2 * sprite_size, 2 * sprite_size, Rgba(0)}};
+  meshes.atlas.paste(side, 0, 0);
+  meshes.atlas.paste(top, sprite_size, 0);
+  if (!look.file.empty()) return meshes;
+  const PlantModel model = model_tree(look.sprite);
+  meshes.atlas.paste(bake_spray(look.sprite), 0, sprite_size);
+  meshes.atlas.paste(bark_picture(model.limbs[0].colour, look.sprite == Sprite::birch), sprite_size,
+                     sprite_size);
+  for (const int lod : {0, 1})
+    meshes.lods[lod] = scaled(model_surface(model, look.sprite, lod == 0), height);
+  if (look.sprite != Sprite::shrub) meshes.trunk_radius = model.limbs[0].radius * height;
+  return meshes;
+}
+
+PlantMeshes cover_meshes(int kind) {
+  constexpr float tuft_height = 0.45F;  // metres
+  const PlantModel model = model_cover(kind);
+  if (!model.facets.empty()) {
+    const Picture stone = map_grids(
+        [](float grain) {
+          return to_pixel(to_linear({132, 127, 118}) * (1 + 0.8F * grain));
+        },
+        sample_fbm(12, 4, 3, {1, 64, 64}));
+    return {{rock_surface(model, 5, 8)}, stone};
+  }
+  Surface cards;
+  for (int card = 0; card < 3; ++card) {
+    const glm::vec3 right = at_height(glm::vec2(direction(card / 6.0)) * 1.4F, 0.0F);
+    for (const glm::vec2 corner : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+      add_vertex(
+          cards,
+          (right * (corner.x - 0.5F) + skyward * (corner.y - 0.5F)) * sprite_span + 0.5F * skyward,
+          skyward, {corner.x, 1 - corner.y}, 1);
+    }
+    join_rows(cards, 2, 2);
+  }
+  return {{scaled(cards, tuft_height)}, bake_cover(kind).colour};
+}
+
+PlantMeshes boulder_meshes() {
+  const Lattice pixels{1, 2 * sprite_size, 2 * sprite_size};
+  const Picture stone = map_grids(
+      [](float grain, float growth) {
+        const glm::vec3 bare = to_linear({138, 133, 124}) * (1 + 1.1F * grain);
+        return to_pixel(blend(bare, to_linear({96, 106, 70}),
+                              0.8F * smoothstep(0.05F, 0.3F, growth + 0.5F * grain)));
+      },
+      sample_noise({.scale = 40, .octaves = 5, .persistence = 0.8}, 3, pixels),
+      sample_fbm(130, 4, 4, pixels));
+  constexpr int rock = 2;  // index in `cover_names`
+  return {{rock_surface(model_cover(rock), 9, 18)}, stone};
+}
+
+PlantMeshes log_meshes() {
+  PlantMeshes meshes{{Surface()}, {2 * sprite_size, 2 * sprite_size, Rgba(255)}};
+  meshes.atlas.paste(bark_picture(to_linear({98, 88, 72}), false), sprite_size, sprite_size);
+  const auto add = [&](glm::vec3 from, glm::vec3 to, float radius, float tip, int sides) {
+    add_limb(meshes.lods[0], {from, to, radius, tip, 0, {}}, sides);
+  };
+  // The trunk, its two pointed ends, and then the stubs of six branches.
+  add({-0.5F, 0.02F, 0}, {0.5F, 0.015F, 0}, 0.04F, 0.022F, 7);
+  add({-0.5F, 0.02F, 0}, {-0.53F, 0.03F, 0}, 0.04F, 0, 7);
+  add({0.5F, 0.015F, 0}, {0.56F, 0.02F, 0}, 0.022F, 0, 7);
+  Random random(23);
+  for (int i = 0; i < 6; ++i) {
+    const glm::vec3 fork(random.range(-0.2F, 0.45F), 0.02F, 0);
+    const glm::vec3 stub{random.range(0.02F, 0.1F), random.range(0.03F, 0.14F),
+                         random.range(-0.14F, 0.14F)};
+    add(fork, fork + stub, 0.009F, 0.003F, 4);
+  }
+  return meshes;
+}
+
+}  // namespace comarca

@@ -1,0 +1,164 @@
+#include "populate/settlement/castles/castles.h"
+
+#include "populate/settlement/placing.h"
+
+namespace comarca {
+namespace {
+
+constexpr double skirt_radii = 2.3;  // the levelling has faded out by here
+constexpr double least_apart_radii = 6;
+constexpr float roughest_site = 0.55F;  // height span under the walls, in radii
+
+struct Site {
+  float score;
+  glm::dvec2 place;
+  int component;
+};
+
+/// The lowest and highest ground under a castle.
+glm::vec2 span_under(glm::dvec2 place, double radius, const Field& height) {
+  glm::vec2 span(height.at(place));
+  for (const glm::ivec2 side : neighbours) {
+    const float ground = height.at(place + glm::normalize(glm::dvec2(side)) * radius);
+    span = {std::min(span.x, ground), std::max(span.y, ground)};
+  }
+  return span;
+}
+
+Plateau plateau_at(glm::dvec2 place, double radius, const DrainedTerrain& terrain) {
+  constexpr float fill_share = 0.6F;  // of the way from the lowest ground to the highest
+  const glm::vec2 span = span_under(place, radius, terrain.height);
+  const double level =
+      std::max(blend(span.x, span.y, fill_share), terrain.still_water_at(place) + 1);
+  return {at_height(place, level), radius};
+}
+
+/// Every site that would do, the best first: commanding, level and near water.
+std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const RouteMap& map) {
+  const Lattice& lattice = map.lattice;
+  const auto cells = [&](double radii) {
+    return std::clamp(int(radii * radius / lattice.spacing), 1, 64);
+  };
+  const Grid<float> surroundings = blurred(map.height, cells(4));
+  const Grid<float> water = blurred(
+      map_grids([](std::uint8_t way) { return way == RouteMap::open ? 0.0F : 1.0F; }, map.passage),
+      cells(4));
+  const Grid<int> components = find_components(map);
+  const Box inner =
+      lattice.box().grown(-0.08 * std::min(lattice.box().size().x, lattice.box().size().y));
+
+  std::vector<Site> sites;
+  for (int row = 0; row < lattice.rows; row += 2) {
+    for (int col = 0; col < lattice.cols; col += 2) {
+      const glm::dvec2 place = lattice.at(col, row);
+      if (map.passage(col, row) != RouteMap::open || !inner.contains(place)) continue;
+      const glm::vec2 span = span_under(place, radius, terrain.height);
+      const float roughness = (span.y - span.x) / float(radius);
+      if (roughness > roughest_site || !has_room(place, radius, map)) continue;
+      const float command = (map.height(col, row) - surroundings(col, row)) / float(radius);
+      const float score =
+          2 * std::min(command, 0.8F) - 1.5F * roughness + std::min(5 * water(col, row), 0.8F);
+      sites.push_back({score, place, components(col, row)});
+    }
+  }
+  std::ranges::stable_sort(sites, std::greater<>(), &Site::score);
+
+  // Roads cannot leave a district, so the one with the most sites comes first.
+  std::vector<int> sites_in(components.size());
+  for (const Site& site : sites) ++sites_in[site.component];
+  std::ranges::stable_sort(sites, std::greater<>(),
+                           [&](const Site& site) { return sites_in[site.component]; });
+  return sites;
+}
+
+}  // namespace
+
+Params describe(CastleParams& p) {
+  using enum Rank;
+  return {
+      {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
+       within(0, most_castles), "", slider(0, 12)},
+      {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
+       within(12, 100), "m"},
+      {"placed", "Placed by hand", list_of_places(&p.placed), "Castles at given places.", more,
+       within(0, most_castles), "castles"},
+      {"leeway", "Leeway", &p.leeway,
+       "How far a castle that was placed by hand may move to stand clear of water, as under "
+       "another seed.",
+       more, within(0, 1000), "m", slider(0, 300)},
+      {"ground", "Ground", Choice(&p.ground, {"plateau", "crag"}),
+       "On a `crag`, the walls follow the hilltop's edge above a scarp. On a `plateau`, the ground "
+       "is levelled and eased into the land around."},
+  };
+}
+
+bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
+  const double reach = plateau_radii * radius + map.lattice.spacing;
+  if (!map.lattice.box().grown(-reach).contains(place)) return false;
+  bool dry = true;
+  map.lattice.for_each_in(Box{place, place}.grown(reach), [&](int col, int row) {
+    dry = dry && (map.passage(col, row) == RouteMap::open ||
+                  glm::distance(map.lattice.at(col, row), place) > reach);
+  });
+  return dry;
+}
+
+Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& params,
+                    const DrainedTerrain& terrain, const RouteMap& map) {
+  const double radius = params.radius;
+  Siting siting;
+  std::vector<Plateau>& plateaus = siting.plateaus;
+  const auto clear_by = [&](double distance, glm::dvec2 place) {
+    return std::ranges::all_of(plateaus, [&](const Plateau& other) {
+      return glm::distance(on_map(other.position), place) >= distance;
+    });
+  };
+  for (const glm::dvec2 place : placed) {
+    const auto fits = [&](glm::dvec2 at) {
+      return has_room(at, radius, map) && clear_by(least_placed_apart_radii * radius, at);
+    };
+    if (const std::optional<glm::dvec2> site = nearest_where(place, params.leeway, fits)) {
+      plateaus.push_back(plateau_at(*site, radius, terrain));
+    } else {
+      siting.refused.push_back(place);
+    }
+  }
+  if (params.count == 0) return siting;
+
+  const std::size_t wanted = plateaus.size() + params.count;
+  const std::vector<Site> sites = rank_sites(radius, terrain, map);
+  const glm::dvec2 size = map.lattice.box().size();
+  const double far_apart = 0.55 * std::sqrt(size.x * size.y / double(wanted));
+  // Crowding the castles of the main district is better than one that no road can reach.
+  for (const bool anywhere : {false, true}) {
+    for (const double share : {1.0, 0.7, 0.45, 0.0}) {
+      const double apart = std::max(share * far_apart, least_apart_radii * radius);
+      for (const Site& site : sites) {
+        const bool reachable = anywhere || site.component == sites.front().component;
+        if (plateaus.size() < wanted && reachable && clear_by(apart, site.place)) {
+          plateaus.push_back(plateau_at(site.place, radius, terrain));
+        }
+      }
+    }
+  }
+  return siting;
+}
+
+void level_ground(const std::vector<Plateau>& plateaus, const Lattice& lattice,
+                  Grid<float>& height) {
+  // Plateaus come last, so that no neighbour's skirt disturbs one.
+  for (const double reach : {skirt_radii, plateau_radii}) {
+    for (const Plateau& castle : plateaus) {
+      const glm::dvec2 middle = on_map(castle.position);
+      lattice.for_each_in(
+          Box{middle, middle}.grown(1.01 * reach * castle.radius), [&](int col, int row) {
+            const double away = glm::distance(lattice.at(col, row), middle) / castle.radius;
+            if (away > reach) return;
+            height(col, row) = blend(float(castle.position.y), height(col, row),
+                                     float(smoothstep(plateau_radii, skirt_radii, away)));
+          });
+    }
+  }
+}
+
+}  // namespace comarca

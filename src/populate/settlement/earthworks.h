@@ -1,0 +1,45 @@
+// What a settlement does to the ground, on a lattice of any spacing.
+#pragma once
+
+#include "populate/settlement/settlement.h"
+
+namespace comarca {
+
+/// The offset that stands for "no road near".
+constexpr glm::vec2 no_road{48, 0};
+
+/// What the nearest road or lane is like at a sample. shaders/terrain/road.glsl reads these bytes.
+struct Way {
+  static constexpr float steps_per_metre = 32;
+  std::uint8_t half_width = 0;  ///< in those steps; 0 under a bridge
+  std::uint8_t paving = 0;      ///< 0 for earth, 128 for gravel and 255 for cobbles
+  std::uint8_t yard = 0;        ///< above 127 where that paving runs up to the houses
+  std::uint8_t is_lane = 0;
+
+  bool operator==(const Way&) const = default;
+};
+
+/// Metres from a sample to the edge of the nearest road or lane; negative on it.
+inline float gap_to_way(glm::vec2 to_road, Way way) {
+  return glm::length(to_road) - float(way.half_width) / Way::steps_per_metre;
+}
+
+/// How much of a sample is paved, from 0 to 255, as in `mask_road.png`.
+inline std::uint8_t road_mask(glm::vec2 to_road, Way way) {
+  return to_byte(way.half_width > 0 ? 0.5F - gap_to_way(to_road, way) : 0);
+}
+
+struct Ways {
+  Grid<glm::vec2> to_road;  ///< each sample's offset to the middle of the nearest road or lane
+  Grid<Way> kinds;
+};
+
+/// Shapes the ground of castles and terraces, and cuts it back from the walls of houses.
+void prepare_sites(const Settlement& settlement, const Lattice& lattice, Grid<float>& height);
+
+/// Cuts and fills `height` to carry the roads and lanes, except in and beside rivers, whose water
+/// depth is `river_depth`.
+Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
+              Grid<float>& height);
+
+}  // namespace comarca

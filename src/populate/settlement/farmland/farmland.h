@@ -1,0 +1,25 @@
+// Each village's land is cut into fields. The good ones get a crop, and the rest stay wild.
+#pragma once
+
+#include "core/pipeline/params.h"
+#include "populate/settlement/settlement.h"
+#include "terrain/climate/climate.h"
+
+namespace comarca {
+
+struct FarmlandParams {
+  double reach = 480;
+  double size = 1;
+  double arable = 0.6;
+  double max_slope = 21;
+  double hedges = 0.85;
+};
+
+Params describe(FarmlandParams& params);
+
+/// `settlement`, with the fields of its villages and their hedges and walls.
+Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
+                            const DrainedTerrain& terrain, const Climate& climate,
+                            Settlement settlement, Job& job);
+
+}  // namespace comarca

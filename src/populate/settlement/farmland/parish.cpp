@@ -1,0 +1,157 @@
+#include "populate/settlement/farmland/parish.h"
+
+#include <algorithm>
+
+#include "noise/noise.h"
+#include "terrain/water/rivers.h"
+
+namespace comarca {
+namespace {
+
+// In metres.
+constexpr double rough_spacing = 36;
+constexpr double coarse_spacing = 12;
+constexpr double fine_spacing = 4;
+constexpr float widest_clearance = 12;  // matters no more beyond this
+constexpr double wayside = 4.1;  // from the middle of a way: more than a sample, so none is missed
+
+/// Metres from a village to the rim of the land that it surveys.
+double survey_radius(const ParishTask& task, int village) {
+  constexpr double furthest_field = 1.25;  // reaches
+  return furthest_field * task.reaches[village] + task.surplus;
+}
+
+/// Metres by which each sample lies nearer to this village than to the others, along wandering
+/// borders, and within its reach.
+Grid<float> territory(const ParishTask& task, int village, const Lattice& lattice) {
+  constexpr double wander = 90;  // metres
+  const std::vector<Village>& villages = task.settlement.villages;
+  const Grid<float> east = sample_fbm(520, 2, mix(task.seed, "east"), lattice);
+  const Grid<float> south = sample_fbm(520, 2, mix(task.seed, "south"), lattice);
+  const glm::dvec2 home = on_map(villages[village].position);
+  std::vector<int> rivals;
+  for (int other = 0; other < std::ssize(villages); ++other) {
+    if (other != village &&
+        glm::distance(home, on_map(villages[other].position)) <
+            2 * (task.reaches[village] + task.reaches[other] + 2 * task.surplus))
+      rivals.push_back(other);
+  }
+  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    const glm::dvec2 place =
+        lattice.at(col, row) + wander * glm::dvec2(east(col, row), south(col, row));
+    const auto claim = [&](int one) {
+      return 0.4 * task.reaches[one] - glm::distance(place, on_map(villages[one].position));
+    };
+    double margin = survey_radius(task, village) - glm::distance(lattice.at(col, row), home);
+    for (const int other : rivals)
+      margin = std::min(margin, (claim(village) - claim(other)) / 2 - 1);
+    return float(margin);
+  });
+}
+
+/// Lowers `clearance` to the distance from all that is built.
+void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
+                         Grid<float>& clearance) {
+  const auto avoid_line = [&](std::span<const glm::dvec3> points, double margin) {
+    sweep(
+        points, lattice, [&](int /*segment*/) { return margin + 1.5 * fine_spacing; },
+        [&](int col, int row, const Projection& to) {
+          clearance(col, row) = std::min(clearance(col, row), float(to.distance - margin));
+        });
+  };
+  for (const Road& road : settlement.roads) avoid_line(road.own(), settlement.road_width / 2 + 3);
+  for (const Lane& lane : settlement.lanes) avoid_line(lane.points, wayside);
+
+  const auto avoid = [&](const Path& polygon, double margin) {
+    lattice.for_each_in(
+        bounds_of(polygon).grown(margin + 1.5 * fine_spacing), [&](int col, int row) {
+          if (clearance(col, row) < -fine_spacing) return;
+          clearance(col, row) = std::min(
+              clearance(col, row), float(signed_distance(polygon, lattice.at(col, row)) - margin));
+        });
+  };
+  for (const Castle& castle : settlement.castles) {
+    Path glacis = on_map(castle.ward);
+    for (glm::dvec2& corner : glacis) corner = blend(on_map(castle.position), corner, 1.9);
+    if (glacis.empty())
+      glacis = oriented_box(on_map(castle.position), glm::dvec2(1.3 * castle.radius), castle.gate);
+    avoid(glacis, 0.3 * castle.radius);
+  }
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) avoid(building.footprint(), 7);
+    for (const Path& garden : village.gardens) avoid(garden, 3);
+    if (!village.green.empty()) avoid(village.green, 0);
+  }
+}
+
+}  // namespace
+
+Parish survey_parish(const ParishTask& task, int village) {
+  constexpr float least_freeboard = 1.4F;  // metres
+  constexpr float riverside = 7.5F;
+  constexpr double tolerance = 1.1;
+  const DrainedTerrain& terrain = task.terrain;
+  const glm::dvec2 home = on_map(task.settlement.villages[village].position);
+  const Box limits = task.bounds.grown(-coarse_spacing / 2);
+  const Lattice rough = lattice_around(
+      Box{home, home}.grown(survey_radius(task, village)).clipped(limits), rough_spacing);
+  const Grid<float> own = territory(task, village, rough);
+  Box area{home, home};
+  rough.for_each_in(rough.box(), [&](int col, int row) {
+    if (own(col, row) > 0) area = area.joined({rough.at(col, row), rough.at(col, row)});
+  });
+  area = area.grown(rough_spacing).clipped(limits);
+  const Lattice coarse = lattice_around(area, coarse_spacing);
+  const Lattice fine = lattice_around(area, fine_spacing);
+
+  Parish parish{
+      {coarse, resample(terrain.height.values, terrain.height.lattice, coarse, Filter::cubic)},
+      {},
+      {}};
+  const Grid<float> smooth = blurred(parish.height.values, 1);
+  parish.gradient = make_grid(coarse.cols, coarse.rows, [&](int col, int row) {
+    return gradient_at(smooth, col, row, coarse.spacing);
+  });
+  const Grid<float> steepness = blurred(
+      make_grid(coarse.cols, coarse.rows,
+                [&](int col, int row) {
+                  return glm::length(gradient_at(parish.height.values, col, row, coarse.spacing));
+                }),
+      1);
+
+  // Each limit is scaled to about the metres that are left before it is reached.
+  const Grid<float> broad = map_grids(
+      [&](float claim, float grade, float sand, float lava) {
+        return std::min(
+            {claim, 120 * (task.steepest - grade), 30 * (0.3F - sand - lava), widest_clearance});
+      },
+      resample(own, rough, coarse, Filter::linear), steepness,
+      terrain.fields.sample(FieldId::sand, coarse), terrain.fields.sample(FieldId::lava, coarse));
+  Grid<float> clearance = resample(broad, coarse, fine, Filter::linear);
+  const Grid<float> height =
+      resample(terrain.height.values, terrain.height.lattice, fine, Filter::cubic);
+  const Grid<float> banks = bank_distances(terrain.rivers, fine, riverside + 1.5 * fine_spacing);
+  parallel_cells(fine.cols, fine.rows, [&](int col, int row) {
+    if (clearance(col, row) < -widest_clearance) return;
+    // The lowest ground around keeps fields back from the edge of a cliff.
+    const float lowest = std::min(
+        {height.clamped(col - 1, row - 1), height.clamped(col + 1, row - 1),
+         height.clamped(col - 1, row + 1), height.clamped(col + 1, row + 1), height(col, row)});
+    const float freeboard = lowest - terrain.still_water_at(fine.at(col, row));
+    clearance(col, row) = std::min(
+        {clearance(col, row), 4 * (freeboard - least_freeboard), banks(col, row) - riverside});
+  });
+  keep_clear_of_works(task.settlement, fine, clearance);
+
+  std::vector<Path> rings;
+  for (const Path& outline : outlines_above({fine, std::move(clearance)}, 0)) {
+    Path ring = simplified(closed(outline), tolerance);
+    ring.pop_back();
+    // A hole stays however small it is, for it may be a pond.
+    if (ring.size() > 2 || area_of(outline) < 0) rings.push_back(ring.size() > 2 ? ring : outline);
+  }
+  parish.tracts = tracts_of(std::move(rings));
+  return parish;
+}
+
+}  // namespace comarca

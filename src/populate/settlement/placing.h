@@ -1,0 +1,34 @@
+// What castles and villages that are placed by hand have in common.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/math.h"
+#include "core/pipeline/params.h"
+
+namespace comarca {
+
+/// `place`, or else the nearest place within `reach` that fits.
+template <class Fits>
+std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fits) {
+  constexpr int rings = 16;
+  if (fits(place)) return place;
+  for (int ring = 1; ring <= rings && reach > 0; ++ring) {
+    for (int step = 0; step < 6 * ring; ++step) {
+      const glm::dvec2 other = place + direction(step / (6.0 * ring)) * (reach * ring / rings);
+      if (fits(other)) return other;
+    }
+  }
+  return {};
+}
+
+/// Describes the places of a `placed` key.
+inline List list_of_places(std::vector<glm::dvec2>* places) {
+  return {places, [](glm::dvec2& xz) {
+            return Param{"",         "Place",           &xz, "East and south.",
+                         Rank::more, within(-1e8, 1e8), "m", slider(0, 8192)};
+          }};
+}
+
+}  // namespace comarca

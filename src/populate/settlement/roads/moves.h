@@ -1,0 +1,42 @@
+// The steps that a route can take from a cell.
+#pragma once
+
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "core/base/math.h"
+
+namespace comarca {
+
+/// The share of the greatest grade that a route may use. Rounding the bends afterwards shortens a
+/// road, and so steepens it.
+constexpr float grade_allowance = 0.8F;
+
+struct Move {
+  glm::ivec2 step;
+  glm::vec2 heading;
+  float length;
+  std::array<glm::ivec2, 2> via;  ///< the cells at its thirds
+};
+
+inline const std::vector<Move>& moves() {
+  constexpr int longest_step = 3;  // cells; gives 32 directions, enough to hug a contour
+  static const std::vector<Move> all = [] {
+    std::vector<Move> list;
+    for (int z = -longest_step; z <= longest_step; ++z) {
+      for (int x = -longest_step; x <= longest_step; ++x) {
+        if (std::gcd(x, z) != 1) continue;
+        const glm::vec2 step(x, z);
+        list.push_back({{x, z},
+                        glm::normalize(step),
+                        glm::length(step),
+                        {glm::round(step / 3.0F), glm::round(step * 2.0F / 3.0F)}});
+      }
+    }
+    return list;
+  }();
+  return all;
+}
+
+}  // namespace comarca

@@ -1,0 +1,336 @@
+#include "populate/settlement/villages/streets.h"
+
+#include <algorithm>
+
+namespace comarca {
+namespace {
+
+// In metres.
+constexpr double street_step = 4;
+constexpr double street_width = 3.6;
+constexpr double track_width = 2.4;
+constexpr double shortest_street = 30;
+constexpr double block_depth = 34;  // between two streets that run side by side
+constexpr double street_riverside = 9;
+
+constexpr double steepest_street = 0.22;  // rise over run
+
+struct StreetPlan {
+  glm::dvec2 start;
+  glm::dvec2 heading;
+  double length;
+  double levelness = 1;  ///< how much it prefers the contour to its heading
+  double width = street_width;
+};
+
+glm::dvec2 turned(glm::dvec2 heading, double turns) {
+  const glm::dvec2 turn = direction(turns);
+  return glm::normalize(heading * turn.x + perpendicular(heading) * turn.y);
+}
+
+/// The course of a street, as far as it gets.
+Path trace_street(const StreetPlan& plan, const Locality& locality, Random& random) {
+  constexpr double sharpest_turn = 0.016;  // turns in one step
+  constexpr double joining_reach = 15;     // metres
+  Path path{plan.start};
+  glm::dvec2 heading = plan.heading;
+  double bend = 0;
+  for (int step = 1; step * street_step < plan.length; ++step) {
+    const glm::dvec2 here = path.back();
+    const glm::dvec2 uphill = locality.gradient(here);
+    const double climb = glm::dot(uphill, heading);
+    const double to_contour = -climb * glm::dot(uphill, perpendicular(heading));
+    bend = 0.9 * bend + random.between(-0.0022, 0.0022);
+    const double turn =
+        bend + 0.8 * plan.levelness * to_contour + 0.004 * cross(heading, plan.heading);
+    if (step > 2) heading = turned(heading, std::clamp(turn, -sharpest_turn, sharpest_turn));
+    const glm::dvec2 next = here + heading * street_step;
+    if (std::abs(climb) > steepest_street || !locality.is_dry(next, street_riverside) ||
+        !locality.is_firm(next) || locality.built.nearest(next, plan.width))
+      break;
+    const double walked = step * street_step;
+    if (const auto way = locality.ways.nearest(next, std::min(joining_reach, 0.6 * walked - 4));
+        way && step > 2) {
+      const glm::dvec2 across = on_map(way->point) - here;
+      const bool meets =
+          glm::dot(across, heading) > 0.6 * glm::length(across) &&
+          std::abs(way->point.y - locality.height(here)) < steepest_street * glm::length(across) &&
+          locality.is_dry(on_map(way->point), street_riverside);
+      if (meets) path.push_back(on_map(way->point));
+      break;
+    }
+    path.push_back(next);
+  }
+  return path;
+}
+
+void build_street(const Path& course, double width, Paving paving, Locality& locality) {
+  Lane lane{{}, width, paving};
+  for (const glm::dvec2 place : respaced(course, street_step))
+    lane.points.push_back(at_height(place, locality.way_height(place)));
+  relax(lane.points, 2);
+  locality.add(std::move(lane));
+}
+
+void grow_street(const StreetPlan& plan, Locality& locality, Random& random) {
+  const Path path = trace_street(plan, locality, random);
+  if (distances_along(path).back() < shortest_street) return;
+  if (!locality.ways.nearest(path.back(), 0)) locality.dead_ends.push_back(locality.lanes.size());
+  build_street(path, plan.width, Paving::gravel, locality);
+}
+
+/// Grows streets from the middle until as many `arms` leave it, each where there is most room.
+void add_arms(const Village& village, int arms, Locality& locality, Random& random) {
+  constexpr int spokes = 32;
+  constexpr double probe = 30;  // metres from the middle
+  const glm::dvec2 middle = on_map(village.position);
+  const double levelness = village.form == Village::Form::hill ? 1.5 : 0.7;
+  std::array<bool, spokes> tried{};
+  for (int attempt = 0; attempt < spokes / 3; ++attempt) {
+    int taken = 0;
+    int best = -1;
+    double best_room = 0;
+    const auto gap = [&](int spoke) {
+      return locality.ways.gap(middle + direction(double(spoke) / spokes) * probe, probe);
+    };
+    for (int spoke = 0; spoke < spokes; ++spoke) {
+      taken += gap(spoke) < 2 && gap(spoke + 1) >= 2 ? 1 : 0;
+      const double room = gap(spoke) - 40 * std::abs(glm::dot(locality.gradient(middle),
+                                                              direction(double(spoke) / spokes)));
+      if (!tried[spoke] && gap(spoke) > probe / 2 && room > best_room)
+        std::tie(best, best_room) = std::pair(spoke, room);
+    }
+    if (taken >= arms || best < 0) return;
+    tried[best] = tried[(best + 1) % spokes] = tried[(best + spokes - 1) % spokes] = true;
+    grow_street({middle, direction(double(best) / spokes), 1.25 * village.radius(), levelness},
+                locality, random);
+  }
+}
+
+/// A street round a green or a market, if there is level room for one.
+void add_green(Village& village, Locality& locality, Random& random) {
+  constexpr int corners = 20;
+  const glm::dvec2 middle = on_map(village.position);
+  const glm::dvec2 axis = direction(random.between(0, 1));
+  const double stretch = random.between(1.1, 1.5);
+  for (const double scale : {1.0, 0.7}) {
+    const double radius = scale * (village.is_town() ? 17 : 15 + village.houses / 5.0);
+    Path ring;
+    for (int i = 0; i < corners; ++i) {
+      const glm::dvec2 round = direction(double(i) / corners);
+      const glm::dvec2 squarish = round / std::sqrt(std::max(std::abs(round.x), std::abs(round.y)));
+      ring.push_back(middle +
+                     (axis * (stretch * squarish.x) + perpendicular(axis) * squarish.y) * radius);
+    }
+    const auto suits = [&](glm::dvec2 place) {
+      return locality.is_dry(place, street_riverside) &&
+             !locality.built.nearest(place, street_width) &&
+             glm::length(locality.gradient(place)) < steepest_street;
+    };
+    if (!std::ranges::all_of(ring, suits)) continue;
+    build_street(closed(ring), street_width, Paving::gravel, locality);
+    village.green = ring;
+    return;
+  }
+}
+
+/// A well, and in a town the stalls of its market, wherever they stand clear of the streets.
+void furnish_green(Village& village, Locality& locality, Random& random) {
+  const int wanted = village.is_town() ? 7 : 1;
+  const Box box = bounds_of(village.green);
+  for (int attempt = 0, placed = 0; attempt < 120 && placed < wanted; ++attempt) {
+    const glm::dvec2 place =
+        box.low + box.size() * glm::dvec2{random.between(0, 1), random.between(0, 1)};
+    const Path plot = oriented_box(place, {1.5, 1.5}, {1, 0});
+    if (!encloses(village.green, place) || !locality.is_free(plot, 2)) continue;
+    locality.built.add_polygon(plot);
+    village.fixtures.push_back({placed++ == 0 ? Fixture::Kind::well : Fixture::Kind::stall,
+                                at_height(place, locality.way_height(place)), village.position});
+  }
+  locality.built.add_polygon(village.green);
+}
+
+/// A street down to the water, a jetty at its end, and for a harbour a quay along the shore.
+void add_waterfront(Village& village, Locality& locality, Random& random) {
+  constexpr double jetty_length = 24;  // metres over the water
+  constexpr double deck_height = 1.2;
+  constexpr double lowest_landing = 0.55;  // metres above the water
+  const glm::dvec2 middle = on_map(village.position);
+  const std::optional<glm::dvec2> shore = locality.shore_near(middle, 110 + village.radius() / 2);
+  if (!shore) return;
+  const glm::dvec2 seaward = glm::normalize(*shore - middle);
+  Path street{middle};
+  std::size_t inland = 1;  // points of the street before the beach
+  for (glm::dvec2 next = middle + seaward * 2.0;
+       locality.freeboard(next) > lowest_landing &&
+       !locality.rivers.nearest(next, street_riverside) && locality.bounds.contains(next);
+       next += seaward * 2.0) {
+    if (std::abs(glm::dot(locality.gradient(next), seaward)) > 1.5 * steepest_street ||
+        locality.built.nearest(next, street_width))
+      return;
+    street.push_back(next);
+    if (locality.is_firm(next)) inland = street.size();
+  }
+  if (locality.rivers.nearest(street.back(), street_riverside + 2) ||
+      !locality.bounds.contains(*shore + seaward * jetty_length))
+    return;
+  if (street.size() > 2) build_street(street, street_width, Paving::gravel, locality);
+  const double water = locality.terrain.still_water_at(*shore);
+  if (locality.freeboard(street.back()) < 3 * deck_height &&
+      glm::distance(street.back(), *shore) < 1.5 * jetty_length) {
+    village.fixtures.push_back({Fixture::Kind::jetty,
+                                at_height(street.back(), locality.way_height(street.back())),
+                                at_height(*shore + seaward * jetty_length, water)});
+  }
+  const glm::dvec2 quay = street[inland - std::min<std::size_t>(inland, 4)];
+  if (village.form != Village::Form::harbour) return;
+  const glm::dvec2 along = perpendicular(glm::normalize(locality.gradient(quay) - 0.02 * seaward));
+  for (const double side : {1.0, -1.0})
+    grow_street({quay, along * side, village.radius(), 9}, locality, random);
+}
+
+/// A mill on the nearest river, with a track to its door.
+void add_mill(Village& village, Locality& locality, Random& random) {
+  constexpr glm::dvec2 half_size(3.6, 4.6);
+  constexpr double bank = 3.6;  // metres from the water to the wall
+  constexpr double longest_track = 70;
+  for (const ShapeIndex::Nearest& way :
+       way_points_near(locality, on_map(village.position), village.radius() + 150, 20)) {
+    const auto river = locality.rivers.nearest(on_map(way.point), longest_track);
+    if (!river || river->gap < 22) continue;
+    const glm::dvec2 facing = glm::normalize(on_map(way.point - river->point));
+    const glm::dvec2 centre = on_map(river->point) + facing * (river->radius + bank + half_size.x);
+    const glm::dvec2 door = centre + facing * (half_size.x + 3);
+    const double floor = std::max(locality.way_height(door), river->point.y + 1.4);
+    const Building mill{Building::Kind::mill, at_height(centre, floor + 0.2), facing, half_size, 2,
+                        random.next()};
+    const Path yard = oriented_box((door + on_map(way.point)) / 2.0,
+                                   {glm::distance(door, on_map(way.point)) / 2, 2}, facing);
+    if (floor > river->point.y + 4.5 ||
+        std::abs(way.point.y - floor) > steepest_street * glm::distance(door, on_map(way.point)) ||
+        !locality.is_free(mill.footprint(), 2) || !locality.built.is_clear_of(yard, 1))
+      continue;
+    build_street({on_map(way.point), door}, track_width, Paving::earth, locality);
+    locality.built.add_polygon(mill.footprint());
+    village.buildings.push_back(mill);
+    village.fixtures.push_back(
+        {Fixture::Kind::wheel, at_height(centre - facing * half_size.x, floor),
+         river->point + at_height(facing * std::max(river->radius - 1.8, 0.0), 0.0)});
+    return;
+  }
+}
+
+/// Grows a street from each side of the ways within `reach`, wherever a block of houses fits.
+void add_side_streets(const Village& village, double reach, Locality& locality, Random& random) {
+  const glm::dvec2 middle = on_map(village.position);
+  const bool on_hill = village.form == Village::Form::hill;
+  for (const ShapeIndex::Nearest& way : way_points_near(locality, middle, reach, 9)) {
+    const glm::dvec2 start = on_map(way.point);
+    if (!locality.is_dry(start, 2 * street_riverside) ||
+        std::abs(way.point.y - locality.height(start)) > 2)
+      continue;
+    for (const double side : {1.0, -1.0}) {
+      const glm::dvec2 heading =
+          turned(perpendicular(way.heading) * side, random.between(-0.03, 0.03));
+      const glm::dvec2 ahead = start + heading * block_depth;
+      if (locality.ways.nearest(ahead, block_depth - 2 * street_width)) continue;
+      const double length =
+          std::max(1.1 * village.radius() - glm::distance(ahead, middle), 0.0) + 45;
+      grow_street({start, heading, length, on_hill ? 2.5 : 0.8, street_width - 0.4}, locality,
+                  random);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<ShapeIndex::Nearest> way_points_near(const Locality& locality, glm::dvec2 place,
+                                                 double reach, double spacing) {
+  std::vector<ShapeIndex::Nearest> points = locality.ways.segments_within(place, reach);
+  const auto stride = std::size_t(std::max(round_to_int(spacing / street_step), 1));
+  for (std::size_t i = 0; i * stride < points.size(); ++i) points[i] = points[i * stride];
+  points.resize((points.size() + stride - 1) / stride);
+  std::ranges::stable_sort(points, {}, &ShapeIndex::Nearest::gap);
+  return points;
+}
+
+void lay_out_streets(Village& village, Locality& locality) {
+  using enum Village::Form;
+  Random random(mix(village.seed, "streets"));
+  if (village.form != farm && village.form != hill) add_waterfront(village, locality, random);
+  add_arms(village, village.is_town() ? 4 : village.form == green ? 3 : 2, locality, random);
+  if (village.form == green || village.is_town()) add_green(village, locality, random);
+  if (!village.green.empty()) furnish_green(village, locality, random);
+  if (village.form == farm) return;
+  add_mill(village, locality, random);
+  // Each round branches from the streets of the one before.
+  const int rounds = village.form == street ? 0 : std::min((village.houses + 12) / 30, 3);
+  for (int round = 0; round < rounds; ++round)
+    add_side_streets(village, 0.8 * village.radius(), locality, random);
+}
+
+void trim_dead_ends(const Settlement& settlement, Locality& locality) {
+  constexpr double at_the_door = 9;  // metres from a street's middle
+  ShapeIndex served;
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) {
+      const glm::dvec3 door =
+          building.position + at_height(building.facing * building.half_size.x, 0.0);
+      served.add_line(std::array{door, door}, at_the_door);
+    }
+  }
+  std::vector<Lane>& lanes = locality.lanes;
+  // A street branches only from earlier ones, so the last is settled first.
+  for (std::size_t i = lanes.size(); i-- > 0;) {
+    std::vector<glm::dvec3>& points = lanes[i].points;
+    const bool is_dead_end = std::ranges::binary_search(locality.dead_ends, i);
+    while (is_dead_end && !points.empty() && !served.nearest(on_map(points.back()), 0))
+      points.pop_back();
+    if (points.size() < 2) continue;
+    for (const glm::dvec3 end : {points.front(), points.back()})
+      served.add_line(std::array{end, end}, street_step);
+  }
+  std::erase_if(lanes, [](const Lane& lane) { return lane.points.size() < 2; });
+  locality.dead_ends.clear();
+  locality.ways = index_ways(settlement);
+  for (const Lane& lane : lanes) locality.ways.add_line(lane.points, lane.width / 2);
+}
+
+void lay_out_tracks(const Village& village, Locality& locality) {
+  constexpr double elbow_room = 110;  // metres to any other way, where a track is wanted
+  Random random(mix(village.seed, "tracks"));
+  const glm::dvec2 middle = on_map(village.position);
+  for (const ShapeIndex::Nearest& way :
+       way_points_near(locality, middle, village.radius() + 260, 36)) {
+    const glm::dvec2 start = on_map(way.point);
+    const glm::dvec2 heading = perpendicular(way.heading) * (random.chance(0.5F) ? 1.0 : -1.0);
+    const double length = random.between(200, 460);
+    if (!locality.is_dry(start, 2 * street_riverside) ||
+        std::abs(way.point.y - locality.height(start)) > 2 ||
+        locality.ways.nearest(start + heading * (elbow_room + 12), elbow_room))
+      continue;
+    const Path path = trace_street({start, heading, length, 0.5, track_width}, locality, random);
+    if (distances_along(path).back() > elbow_room)
+      build_street(path, track_width, Paving::earth, locality);
+  }
+}
+
+std::vector<Lane> with_cobbles(const std::vector<Lane>& lanes,
+                               const std::vector<Village>& villages) {
+  std::vector<Lane> parts;
+  for (const Lane& lane : lanes) {
+    for (std::size_t i = 1; i < lane.points.size(); ++i) {
+      const bool in_town = std::ranges::any_of(villages, [&](const Village& village) {
+        return glm::distance(on_map(village.position), on_map(lane.points[i])) <
+               village.paved_radius();
+      });
+      const Paving paving = in_town ? Paving::cobbles : lane.paving;
+      if (i == 1 || parts.back().paving != paving)
+        parts.push_back({{lane.points[i - 1]}, lane.width, paving});
+      parts.back().points.push_back(lane.points[i]);
+    }
+  }
+  return parts;
+}
+
+}  // namespace comarca

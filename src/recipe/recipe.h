@@ -1,0 +1,90 @@
+// A seed and parameters: all that there is to know about a landscape.
+#pragma once
+
+#include "populate/layers/layers.h"
+#include "populate/settlement/farmland/farmland.h"
+#include "populate/settlement/names.h"
+#include "populate/settlement/villages/villages.h"
+#include "populate/vegetation/cover.h"
+#include "populate/vegetation/woods.h"
+#include "recipe/bookmarks.h"
+#include "terrain/base/base_land.h"
+#include "terrain/base/import_params.h"
+#include "terrain/base/map.h"
+#include "terrain/landforms/detail.h"
+#include "terrain/landforms/dunes.h"
+#include "terrain/landforms/glaciers.h"
+#include "terrain/landforms/mesas.h"
+#include "terrain/landforms/shores.h"
+#include "terrain/water/water.h"
+
+namespace comarca {
+
+/// A picture that the viewer lays over the map, to trace a sketch from.
+struct Reference {
+  SourceFile file;
+  double opacity = 0.5;
+};
+
+struct Recipe {
+  int version = 1;  ///< says which defaults a saved recipe takes. No stage may read it
+  std::int64_t seed = 1;
+  Identity identity = Identity::listed;
+  MapParams map;
+  NoiseParams noise;
+  ShapeParams shape;
+  ImportParams import;
+  ErosionParams erosion;
+  DetailParams detail;
+  VolcanoParams volcanoes;
+  GlacierParams glaciers;
+  MesaParams mesas;
+  DuneParams dunes;
+  ClimateParams climate;
+  WaterParams water;
+  ShoreParams shore;
+  std::vector<Layer> layers;
+  ForestParams forest;
+  TreeParams trees;
+  CoverParams cover;
+  CastleParams castles;
+  RoadParams roads;
+  VillageParams villages;
+  FarmlandParams fields;
+  NameParams names;
+  std::vector<std::int64_t> starred;
+  Strokes sketch;
+  Strokes edits;
+  Reference reference;
+  std::vector<Bookmark> bookmarks;
+
+  /// A share of the relief. An endless world always has some sea, for its rivers to end in.
+  double sea_level() const {
+    return map.endless ? std::max(water.sea_level, 0.02) : water.sea_level;
+  }
+
+  /// The water's parameters, with that sea level.
+  WaterParams effective_water() const {
+    WaterParams effective = water;
+    effective.sea_level = sea_level();
+    return effective;
+  }
+};
+
+Params describe(Recipe& recipe);
+
+/// Throws an InputError that names the first value that is out of its limits or clashes.
+void validate(Recipe recipe);
+
+/// Equal for recipes with the same values, whose files have the same contents.
+Hash recipe_key(const Recipe& recipe);
+
+/// A recipe that no longer changes, for any number of owners and threads.
+using SharedRecipe = Keyed<Recipe>;
+
+SharedRecipe share(Recipe recipe);
+
+/// Makes the edits follow the layers and species that have been renamed since `before`.
+void follow_renames(const Recipe& before, Recipe& recipe);
+
+}  // namespace comarca

@@ -1,0 +1,81 @@
+// What can be wrong with a stroke, whatever the land.
+#include "recipe/stroke_checks.h"
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+
+namespace comarca {
+namespace {
+
+std::string fault_in_points(const Strokes::Entry& stroke, const MapParams& map) {
+  constexpr double longest_in_regions = 4;
+  const Shape shape = info_of(stroke.kind).shape;
+  const auto count = std::ssize(stroke.points);
+  if (count == 0) return "has no points";
+  if (count > most_stroke_points) return fmt::format("has over {} points", most_stroke_points);
+  if (shape == Shape::point && count > 1) return "takes one point";
+  if (shape == Shape::line && count < 2) return "is a line, and needs at least 2 points";
+  if (shape == Shape::outline && count < 3) return "is an outline, and needs at least 3 points";
+  const Box allowed = map.limits().grown(map.side());
+  const Box span = stroke.box.grown(-stroke.width / 2);
+  if (!allowed.contains(span.low) || !allowed.contains(span.high)) {
+    const auto stray = std::ranges::find_if_not(
+        stroke.points, [&](glm::dvec2 point) { return allowed.contains(point); });
+    if (stray != stroke.points.end())
+      return fmt::format("has the point {:.10g}, {:.10g}, which is far off the map", stray->x,
+                         stray->y);
+  }
+  if (std::max(span.size().x, span.size().y) > longest_in_regions * map.side()) {
+    return fmt::format("is over {:.10g} m across; draw it in parts",
+                       longest_in_regions * map.side());
+  }
+  return {};
+}
+
+std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
+  constexpr double narrowest = 0.01;  // metres
+  constexpr double highest = 40000;
+  const StrokeInfo& info = info_of(stroke.kind);
+  const double widest = 4 * recipe.map.side();
+  if (info.has_width && !(stroke.width >= narrowest && stroke.width <= widest))
+    return fmt::format("needs a width from {} to {:.10g} m", narrowest, widest);
+  if (!(stroke.strength >= 0 && stroke.strength <= 1)) return "needs a strength from 0 to 1";
+  const bool one_each =
+      info.heights == Heights::each_point && stroke.heights.size() == stroke.points.size();
+  if (info.heights != Heights::none && stroke.heights.size() != 1 && !one_each) {
+    return info.heights == Heights::one ? "needs one height"
+                                        : "needs one height, or one for each point";
+  }
+  if (std::ranges::any_of(stroke.heights,
+                          [&](double height) { return !(std::abs(height) <= highest); }))
+    return fmt::format("has a height beyond {} m", highest);
+  if (stroke.kind == StrokeKind::paint &&
+      std::ranges::count(recipe.layers, stroke.target, &Layer::name) == 0) {
+    return stroke.target.empty()
+               ? "needs a layer"
+               : fmt::format("paints the layer '{}', which is not among the layers", stroke.target);
+  }
+  if (stroke.kind == StrokeKind::plant && !stroke.target.empty() &&
+      std::ranges::count(recipe.trees.species, stroke.target, &Species::name) == 0) {
+    return fmt::format("plants '{}', which is not among the species", stroke.target);
+  }
+  return {};
+}
+
+}  // namespace
+
+void check_strokes(const Recipe& recipe) {
+  if (recipe.sketch.size() > most_sketched)
+    throw InputError(fmt::format("sketch: it has at most {} strokes", most_sketched));
+  for (const Strokes* strokes : {&recipe.sketch, &recipe.edits}) {
+    for (int i = 0; i < strokes->size(); ++i) {
+      const Strokes::Entry& stroke = (*strokes)[i];
+      std::string fault = fault_in_points(stroke, recipe.map);
+      if (fault.empty()) fault = fault_in_values(stroke, recipe);
+      if (!fault.empty()) throw InputError(stroke.title(i) + " " + fault);
+    }
+  }
+}
+
+}  // namespace comarca

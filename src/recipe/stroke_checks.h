@@ -1,0 +1,14 @@
+#pragma once
+
+#include "recipe/recipe.h"
+
+namespace comarca {
+
+constexpr int most_sketched = 256;
+constexpr int most_edits = 100000;
+constexpr int most_stroke_points = 4096;
+
+/// Throws an InputError that names the first stroke which makes no sense.
+void check_strokes(const Recipe& recipe);
+
+}  // namespace comarca

@@ -1,0 +1,142 @@
+#include "recipe/versions.h"
+
+#include <fmt/format.h>
+
+#include "core/base/assets.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+
+namespace comarca {
+namespace {
+
+std::string preset_file(std::string_view name, int version) {
+  return fmt::format("presets/{}/{}.json", version, name);
+}
+
+Json preset_json(std::string_view name, int version) {
+  return parse_json(assets().at(preset_file(name, version)));
+}
+
+/// A version's `default` preset holds every key of that version, and its other presets only the
+/// differences. Keys added later keep their initial values, which have no effect.
+Recipe stored_preset(const std::string& name, int version) {
+  Recipe recipe;
+  const Param root = as_group(describe(recipe));
+  assign(root, "", preset_json("default", version), ".");
+  if (name != "default") assign(root, "", preset_json(name, version), ".");
+  recipe.version = version;
+  return recipe;
+}
+
+struct UpgradeStep {
+  int version;  // the version that introduced the change
+  /// Changes the recipe, and returns whether its world will differ as a result.
+  bool (*apply)(Recipe& recipe);
+  const char* difference;  // tells the user what will differ
+};
+
+bool use_stable_identities(Recipe& recipe) {
+  if (std::exchange(recipe.identity, Identity::stable) == Identity::stable) return false;
+  for (int i = 0; i < std::ssize(recipe.layers); ++i) recipe.layers[i].seed = i;
+  for (int i = 0; i < std::ssize(recipe.trees.species); ++i)
+    recipe.trees.species[i].habitat.seed = i;
+  return true;
+}
+
+bool use_steady_state(Recipe& recipe) {
+  const Recipe newest = stored_preset("default", 2);
+  if (std::exchange(recipe.erosion.method, newest.erosion.method) == newest.erosion.method)
+    return false;
+  recipe.detail.detail *= newest.detail.detail / DetailParams().detail;
+  recipe.detail.ledges = newest.detail.ledges;
+  return recipe.erosion.enabled;
+}
+
+bool add_cliffs_and_beaches(Recipe& recipe) {
+  if (!recipe.erosion.enabled || recipe.sea_level() == 0 ||
+      recipe.shore.cliffs + recipe.shore.beaches > 0)
+    return false;
+  recipe.shore = stored_preset("default", 2).shore;
+  return true;
+}
+
+bool plant_trees_in_sequence(Recipe& recipe) {
+  return std::exchange(recipe.trees.spacing, Spacing::sequence) != Spacing::sequence &&
+         recipe.forest.enabled;
+}
+
+/// Moves the noise's origin to the map's centre, with an offset that keeps the world the same.
+bool centre_noise_origin(Recipe& recipe) {
+  constexpr double farthest_offset = 1e8;  // metres
+  if (std::exchange(recipe.noise.origin, Origin::middle) == Origin::middle) return false;
+  recipe.noise.offset = glm::min(recipe.noise.offset + recipe.map.box().centre(), farthest_offset);
+  return false;
+}
+
+bool rebuild_castles_and_bridges(Recipe& recipe) {
+  const bool on_plateaus =
+      std::exchange(recipe.castles.ground, CastleGround::crag) != CastleGround::crag;
+  const bool curved = std::exchange(recipe.roads.bridges, Bridging::straight) != Bridging::straight;
+  return (on_plateaus || curved) && (recipe.castles.count > 0 || !recipe.castles.placed.empty());
+}
+
+bool steepen_great_relief(Recipe& recipe) {
+  ErosionParams& erosion = recipe.erosion;
+  if (erosion.steepen_above > 0) return false;
+  erosion.steepen_above = stored_preset("default", 3).erosion.steepen_above;
+  return erosion.enabled && erosion.steepening(recipe.map.relief, recipe.noise.scale) > 1;
+}
+
+constexpr std::array upgrade_steps{
+    UpgradeStep{2, use_stable_identities,
+                "identity: the borders of layers, the species of trees and the styles of castles "
+                "are drawn anew, and no longer follow their names or order."},
+    UpgradeStep{2, use_steady_state,
+                "erosion.method: mountains and coasts stay about where they are, but valleys, "
+                "rivers, lakes, castles and roads are found anew."},
+    UpgradeStep{2, add_cliffs_and_beaches, "shore: headlands get cliffs, and bays beaches."},
+    UpgradeStep{2, plant_trees_in_sequence, "trees.spacing: single trees stand in other places."},
+    UpgradeStep{
+        2, rebuild_castles_and_bridges,
+        "castles.ground, roads.bridges: castles follow their crags, and bridges are straight."},
+    UpgradeStep{2, centre_noise_origin, ""},
+    UpgradeStep{3, steepen_great_relief,
+                "erosion.steepen_above: slopes are steeper, and peaks come nearer to map.relief."},
+};
+
+}  // namespace
+
+std::vector<std::string> preset_names(int version) {
+  std::vector<std::string> names{"default"};
+  for (const auto& asset : assets()) {
+    const std::string name = fs::path(asset.first).stem().string();
+    if (asset.first == preset_file(name, version) && name != "default") names.push_back(name);
+  }
+  return names;
+}
+
+Recipe preset(const std::string& name, int version) {
+  const std::string plain = name.substr(0, name.find('@'));
+  std::vector<std::string> versioned_names;
+  for (int candidate = 1; candidate <= format_version; ++candidate) {
+    if (!assets().contains(preset_file(plain, candidate))) continue;
+    versioned_names.push_back(fmt::format("{}@{}", plain, candidate));
+    if (name == versioned_names.back() || (name == plain && candidate >= version)) {
+      return stored_preset(plain, candidate);
+    }
+  }
+  if (versioned_names.empty()) reject_name("--preset", plain, preset_names());
+  reject_name("--preset", name, versioned_names);
+}
+
+std::vector<std::string> upgrade(Recipe& recipe) {
+  std::vector<std::string> differences;
+  for (const UpgradeStep& step : upgrade_steps) {
+    if (step.version > recipe.version && step.apply(recipe))
+      differences.emplace_back(step.difference);
+  }
+  recipe.version = format_version;
+  return differences;
+}
+
+}  // namespace comarca

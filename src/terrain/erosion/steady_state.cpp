@@ -1,0 +1,271 @@
+// Land whose uplift is in balance with stream power has slopes that follow from the drainage area
+// (Steer 2021), so its heights are found in one pass and not by simulating time. The uplift is
+// proportional to the depth under an envelope, which makes tops convex and keeps causes local. The
+// constants were tuned against hillshades of real land at 5 to 50 m.
+#include "terrain/erosion/steady_state.h"
+
+#include "noise/noise.h"
+#include "terrain/erosion/levels.h"
+#include "terrain/erosion/rock.h"
+#include "terrain/erosion/slopes.h"
+#include "terrain/hydrology/river_floors.h"
+
+namespace comarca {
+namespace {
+
+/// The side of a square as large as `area`, a drainage area in cells, in units of `valley_size`.
+float basin_width(float area, const Lattice& lattice, const ErosionTask& task) {
+  return std::sqrt(area) * float(lattice.spacing / task.params.valley_size);
+}
+
+/// The distance in metres to the nearest valley floor, negative on a floor. Floors widen with their
+/// river, most of all in the lowlands.
+Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
+                            const Grid<float>& height) {
+  constexpr float first_floor = 3;      // basin width from which a floor is certain
+  constexpr float widest_basin = 5;     // larger ones have floors no wider
+  constexpr float floor_width = 0.05F;  // of the basin's width
+  constexpr float upland = 0.3F;        // of the relief
+  Grid<float> area = level.drainage.area;
+  RiverFloors(task.planned, level.lattice).set_drainage_area(area);
+  const auto edge = [&](float cells, float ground) {
+    const float width = basin_width(cells, level.lattice, task);
+    const float lowland = 1 / (1 + square(ground / (upland * task.relief)));
+    const float floor =
+        floor_width * float(task.params.sediment) * lowland * std::min(width, widest_basin);
+    return float(task.params.valley_size) *
+           (square(square(saturate(1 - width / first_floor))) - floor);
+  };
+  return limit_rise(map_grids(edge, area, height), float(level.lattice.spacing));
+}
+
+/// Builds the `rate` and `steepest` of a slope law. Streams are gentler the more they drain, hard
+/// rock and uplands are steeper than soft rock and lowlands, and slopes ease into footslopes beside
+/// the valley floors.
+SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Grid<float>& base,
+                   const Grid<float>& to_floor, float steepening) {
+  // In valley sizes.
+  constexpr float hillslope_length = 0.07F;
+  constexpr float response_length = 0.48F;  // in which a hillslope nears the envelope
+  constexpr float foot_length = 0.11F;
+  // Each pair is for the lowlands and for the uplands.
+  constexpr glm::vec2 zones(0.15F, 0.8F);  // shares of the relief
+  const glm::vec2 steepest_of_talus(0.5F, 1.02F);
+  constexpr glm::vec2 steepest_river(0.06F, 0.25F);  // relative to a hillslope
+
+  constexpr float floor_steepness = 0.06F;  // relative to a hillslope
+  constexpr float fastest_rate = 0.8F;
+  // Drainage density varies in patches: some are finely dissected, and some have broad faces.
+  constexpr double density_patch_size = 0.3;  // map widths
+  constexpr float density_contrast = 0.25F;
+  constexpr float strength_offset = 0.4F;  // keeps the response length positive at strength 0
+  const Lattice& lattice = level.lattice;
+  const auto cell = float(lattice.spacing);
+  const auto valley = float(task.params.valley_size);
+  const double side = task.domain.tile_side();
+  const Grid<float> rock = rock_hardness(task.seed, side, lattice);
+  const Grid<float> density_noise = sample_noise({.scale = density_patch_size * side, .octaves = 2},
+                                                 mix(task.seed, "drainage density"), lattice);
+  const float rate =
+      cell / (response_length * valley * (strength_offset + float(task.params.strength)));
+  const float talus = grade_of(task.params.talus_angle) * cell * steepening;
+  SlopeLaw law{{}, rock, rock, {}, {}};
+  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+    const float hillslope =
+        hillslope_length * valley / cell * square(1 + density_contrast * density_noise(col, row));
+    const float stream = stream_steepness((level.drainage.area(col, row) - 1) / square(hillslope));
+    const float foot =
+        blend(floor_steepness, 1.0F, smoothstep(0.0F, foot_length * valley, to_floor(col, row)));
+    const float upland = smoothstep(zones.x, zones.y, base(col, row) / task.relief);
+    law.rate(col, row) = std::min(rate * std::min(stream, foot) * rock(col, row), fastest_rate);
+    law.steepest(col, row) = talus * rock(col, row) *
+                             blend(steepest_of_talus.x, steepest_of_talus.y, upland) *
+                             blend(stream, 1.0F, blend(steepest_river.x, steepest_river.y, upland));
+  });
+  return law;
+}
+
+/// The slope law's `least_depth`. It gives even a basin's floor low hills, which are higher where
+/// the surrounding land is rugged.
+Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
+  constexpr float on_a_plain = 0.001F;  // of the relief
+  constexpr double of_fall = 0.6;       // of the base's usual fall in one valley size
+
+  const Grid<float> falls = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    const float grade = glm::length(gradient_at(base, col, row, lattice.spacing));
+    return on_a_plain * task.relief + float(of_fall * task.params.valley_size) * grade;
+  });
+  return smoothed(falls, task.params.valley_size / lattice.spacing);
+}
+
+/// `law` adjusted for an `uplift` in metres. Rising ground also gets steeper, and subsiding ground
+/// loses its hills.
+SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& base, float relief) {
+  constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
+  constexpr float flattening = 1.6F;
+  constexpr float least_base = 0.01F;  // of the relief; avoids dividing by 0
+  constexpr float flattest = 0.1F;     // the least factor on the hills of subsiding ground
+  parallel_cells(base.cols(), base.rows(), [&](int col, int row) {
+    const float share = uplift(col, row) / (std::abs(base(col, row)) + least_base * relief);
+    law.envelope(col, row) += uplift(col, row);
+    law.steepest(col, row) *= 1 + steepening * std::max(share, 0.0F);
+    law.least_depth(col, row) *= std::max(1 + flattening * std::min(share, 0.0F), flattest);
+  });
+  return law;
+}
+
+/// The base land, with each river lowered to the floors of the basins that it drains. Otherwise
+/// those would silt up to their brims, as plains without valleys.
+Grid<float> with_passes(Grid<float> base, const NetworkLevel& level, const ErosionTask& task) {
+  constexpr double least_basin = 1.0 / 12;  // map widths
+  const auto least_area =
+      float(square(least_basin * task.domain.tile_side() / level.lattice.spacing));
+  const Drainage& drainage = level.drainage;
+  for (const int cell : drainage.order) {
+    float& below = base[drainage.receiver[cell]];
+    if (drainage.area[cell] >= least_area) below = std::min(below, base[cell]);
+  }
+  return base;
+}
+
+/// The initial heights of the coarsest level's outlets. Where streams leave the grid, they have cut
+/// about as deep as inside it.
+Grid<float> first_outlets(const Grid<float>& base, const NetworkLevel& level,
+                          const ErosionTask& task) {
+  constexpr float deepest = 0.6F;       // of the base's height
+  constexpr float widest_basin = 2.0F;  // valley sizes; larger streams cut no deeper
+  const Grid<float> passes = with_passes(base, level, task);
+  return make_grid(base.cols(), base.rows(), [&](int col, int row) {
+    const float grade = glm::length(gradient_at(base, col, row, level.lattice.spacing));
+    const float width = basin_width(level.drainage.area(col, row), level.lattice, task);
+    const float depth = grade * float(task.params.valley_size) * std::min(width, widest_basin) / 2;
+    return passes(col, row) - std::min(depth, deepest * passes(col, row));
+  });
+}
+
+/// Soil creep: a blur that rounds the tops and fills the hollows, most of all in the lowlands.
+/// Streams keep their beds clear.
+void creep(Field& height, const NetworkLevel& level, const ErosionTask& task) {
+  constexpr double reach = 0.06;         // valley sizes, in the deepest soil
+  constexpr float first_stream = 0.06F;  // basin widths
+  constexpr float clear_stream = 0.25F;
+  constexpr float rocky_height = 0.6F;  // of the relief
+  constexpr float rock_creep = 0.12F;   // relative to the lowlands
+  constexpr double rill_cells = 0.75;   // anything narrower would show the grid
+  constexpr double bank_cells = 2.6;
+  constexpr float bank_gain = 7;
+  const auto soil = float(task.params.soil);
+  const Grid<float> crept = smoothed(
+      height.values,
+      std::max(reach * soil * task.params.valley_size / level.lattice.spacing, rill_cells));
+  const Grid<float> streams = smoothed(
+      map_grids(
+          [&](float area) {
+            return smoothstep(first_stream, clear_stream, basin_width(area, level.lattice, task));
+          },
+          level.drainage.area),
+      bank_cells);
+  height.values = map_grids(
+      [&](float here, float around, float stream) {
+        const float rocky = (1 - soil * soil) * saturate(here / (rocky_height * task.relief));
+        const float cleared = around > here ? square(saturate(1 - bank_gain * stream)) : 1;
+        return blend(here, around, blend(1.0F, rock_creep, rocky) * cleared);
+      },
+      smoothed(height.values, rill_cells * task.domain.grid.spacing / level.lattice.spacing), crept,
+      streams);
+}
+
+/// Adds noise for the knolls, slumps and benches that streams do not explain.
+void roughen(Field& height, const ErosionTask& task) {
+  constexpr double wavelength = 0.03;  // map widths
+  constexpr float steepness = 0.045F;  // their height, relative to the slope's fall in a wavelength
+  constexpr float gentle_grade = 0.03F;
+  const Lattice& lattice = height.lattice;
+  const auto metres = float(wavelength * task.domain.tile_side());
+  const Grid<float> knolls = sample_noise({.scale = metres, .octaves = 4, .persistence = 0.65},
+                                          mix(task.seed, "knolls"), lattice);
+  const Grid<float> grades = smoothed(
+      make_grid(lattice.cols, lattice.rows,
+                [&](int col, int row) {
+                  return glm::length(gradient_at(height.values, col, row, lattice.spacing));
+                }),
+      metres / 8 / lattice.spacing);
+  height.values = map_grids(
+      [&](float here, float knoll, float grade) {
+        return here + knoll * steepness * metres * (grade + std::min(grade, gentle_grade));
+      },
+      height.values, knolls, grades);
+}
+
+}  // namespace
+
+ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
+                              float relief, const Domain& domain, const BaseLand& base_land,
+                              const Waterways& planned, const Network& network, Job& job) {
+  constexpr double uplift_reach = 0.7;         // valley sizes
+  constexpr float greatest_uplift = 1.5F;      // of the base's height
+  constexpr float greatest_subsidence = 0.4F;  // of the base's height
+  constexpr float uplift_gain = 1.7F;
+  constexpr double skipped_height = 0.045;  // the fraction of height that the finer levels add
+  constexpr int coarse_fits = 2;            // solves on each level down to a preview's
+  constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
+  constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
+  constexpr double floor_margin = 0.03;     // valley sizes
+  const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
+  const Lattice& coarsest = network.front().lattice;
+  Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
+  Field height{coarsest, first_outlets(network.front().base, network.front(), task)};
+  const Grid<float> least_depth = least_depths(task, network.front().base, coarsest);
+  const Field lowest = lowest_valley_sides(planned, domain);
+  Grid<float> to_floor;
+
+  for (const NetworkLevel& level : network) {
+    const Lattice& lattice = level.lattice;
+    job.report("Eroding", 0.5F + share_done(domain, lattice, 0) / 2);
+    const Grid<float>& base = level.base;
+    const RiverFloors floors(planned, lattice);
+    Grid<float> outlets = resample(height.values, height.lattice, lattice, Filter::linear);
+    floors.pin(outlets);
+    to_floor = floor_distances(task, level, outlets);
+    SlopeLaw plain_law = slope_law(task, level, base, to_floor, steepening);
+    plain_law.envelope = with_passes(base, level, task);
+    plain_law.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
+    plain_law.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);
+    uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
+    // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
+    for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
+         fits > 0; --fits) {
+      height = {lattice, raise_slopes(uplifted(plain_law, uplift.values, base, relief),
+                                      level.drainage, outlets)};
+      floors.pin(height.values);
+      if (&level == &network.back() && fits == 1) break;
+      const Grid<float> deficit = smoothed(map_grids(std::minus<>(), base, height.values),
+                                           uplift_reach * params.valley_size / lattice.spacing);
+      uplift.values = map_grids(
+          [&](float old, float more, float top) {
+            return std::max(std::min(old + uplift_gain * more, greatest_uplift * top),
+                            -greatest_subsidence * top);
+          },
+          uplift.values, deficit, base);
+    }
+  }
+  // The finer levels add hillslopes, which leave the land a little higher. A preview skips them.
+  const auto skipped = float(1 + skipped_height * (1 - domain.grid.spacing / domain.spacing));
+  for (float& here : height.values) here *= skipped;
+  creep(height, network.back(), task);
+  roughen(height, task);
+  fit_under(height.values, summit_zone * relief, relief);
+  const auto eroded = float(smoothstep(0.0, full_strength, params.strength));
+  height.values = map_grids([&](float from, float to) { return blend(from, to, eroded); },
+                            network.back().base, height.values);
+
+  const auto margin =
+      float(floor_margin * params.valley_size);  // metres either side of a floor's edge
+  ErodedHeights land{std::move(height), {network.back().lattice}};
+  land.fields.publish(
+      FieldId::sediment,
+      map_grids([&](float away) { return smoothstep(2 * margin, -margin, away); }, to_floor));
+  return land;
+}
+
+}  // namespace comarca

@@ -1,0 +1,15 @@
+// The erosion method `steady_state`.
+#pragma once
+
+#include "terrain/erosion/erosion.h"
+#include "terrain/erosion/network.h"
+
+namespace comarca {
+
+/// Returns the landscape in which uplift balances erosion by the streams of `network`. `steepening`
+/// is the result of `ErosionParams::steepening`.
+ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
+                              float relief, const Domain& domain, const BaseLand& base,
+                              const Waterways& planned, const Network& network, Job& job);
+
+}  // namespace comarca

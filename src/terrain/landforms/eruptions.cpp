@@ -1,0 +1,154 @@
+#include "terrain/landforms/eruptions.h"
+
+#include "core/geometry/curve.h"
+#include "noise/noise.h"
+#include "terrain/erosion/network.h"
+#include "terrain/hydrology/drainage.h"
+
+namespace comarca {
+namespace {
+
+/// Cuts a bowl into the summit, and makes it a sink so that it stays dry.
+void open_crater(const Volcano& volcano, ErodedHeights& land) {
+  constexpr float depth = 0.62F;         // crater radii
+  constexpr float floor_radius = 0.25F;  // crater radii
+  constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
+  constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
+  Field& height = land.height;
+  const auto radius = float(volcano.crater_radius);
+  const Box reach = Box{volcano.centre, volcano.centre}.grown(3 * radius);
+  const Lattice around = lattice_around(reach, volcano.crater_radius / 12);
+  const Field ragged{around, sample_fbm(volcano.crater_radius, 3, volcano.seed, around)};
+  height.lattice.for_each_in(reach, [&](int col, int row) {
+    const float away = float(glm::distance(height.lattice.at(col, row), volcano.centre)) / radius;
+    const float wall =
+        std::max(away * (1 + rim_swing * ragged.at(height.lattice.at(col, row))) - floor_radius,
+                 0.0F) /
+        (1 - floor_radius);
+    const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
+    height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
+  });
+  if (height.lattice.box().contains(volcano.centre)) land.sinks.push_back(volcano.centre);
+}
+
+/// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre.
+Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
+  constexpr double grade = 0.36;         // from foot to rim
+  constexpr double crater_share = 0.22;  // of the cone's radius
+  Random random(mix(volcano.seed, index));
+  const double bearing = random.between(0, 1);
+  const glm::dvec2 centre =
+      volcano.centre + direction(bearing) * volcano.radius * random.between(0.42, 0.85);
+  const double radius = volcano.radius * random.between(0.09, 0.15);
+  const float ground = base.sample(lattice_from(centre, {1, 1}, 1))[0];
+  return {centre, radius, crater_share * radius, ground + float(grade * radius), random.next()};
+}
+
+/// The path of a lava flow from `source` down the cone, with its half-width as each point's y. It
+/// depends on no solved heights, so neighbouring regions agree on it.
+std::vector<glm::dvec3> lava_course(const Volcano& volcano, glm::dvec2 source, double length,
+                                    Random& random) {
+  constexpr int steps = 40;
+  constexpr double widest = 0.05;  // half-width, in volcano radii
+  const double sway = random.between(0, 1);
+  const double swell = random.between(0, 1);
+  std::vector<glm::dvec3> course;
+  glm::dvec2 place = source;
+  for (int i = 0; i <= steps; ++i) {
+    const double run = double(i) / steps;
+    const glm::dvec2 outward = glm::normalize(place - volcano.centre);
+    // The flow widens from 15% at its source. Sine waves of unrelated frequencies vary its width
+    // and its heading.
+    const double width =
+        widest * volcano.radius * blend(0.15, 1.0, run) * (1 + 0.35 * sin_turns(swell + 3.1 * run));
+    course.push_back(at_height(place, width));
+    const double veer = 0.45 * sin_turns(sway + 1.6 * run) + 0.3 * sin_turns(swell + 4.3 * run);
+    place += glm::normalize(outward + veer * perpendicular(outward)) * (length / steps);
+  }
+  return course;
+}
+
+/// Paints a flow's coverage, from 0 to 1, into `lava`. `ragged` is noise that frays its edges.
+void pour(const std::vector<glm::dvec3>& course, const Lattice& lattice, const Grid<float>& ragged,
+          Grid<float>& lava) {
+  constexpr float fraying = 0.9F;     // half-widths
+  constexpr float edge_fade = 0.35F;  // half-widths
+  sweep(
+      course, lattice, [&](int segment) { return 2 * course[segment + 1].y; },
+      [&](int col, int row, const Projection& nearest) {
+        const double width =
+            blend(course[nearest.segment].y, course[nearest.segment + 1].y, nearest.along);
+        const auto inside = float(1 - nearest.distance / width) + fraying * ragged(col, row);
+        lava(col, row) = std::max(lava(col, row), smoothstep(0.0F, edge_fade, inside));
+      });
+}
+
+}  // namespace
+
+ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
+                    const Waterways& planned, ErodedHeights land) {
+  constexpr int summit_flows = 3;
+  constexpr float ash_grade = 0.004F;
+  constexpr float lava_thickness = 0.005F;  // volcano radii
+  constexpr float lava_fill = 0.75F;        // of the depth of the gullies that it covers
+  constexpr double lobe_size = 0.09;        // volcano radii: the scale of the flows' ragged edges
+  constexpr double source_distance = 1.2;   // crater radii from the centre to a summit flow
+  constexpr double flow_reach = 1.25;       // volcano radii from the centre, with `lava` at 1
+  constexpr double gully_blur = 0.03;       // volcano radii
+  constexpr double ash_margin = 0.4;        // volcano radii beyond the foot
+  const VolcanoParams& params = volcanoes.params;
+  Field& height = land.height;
+  const Lattice& lattice = height.lattice;
+  const std::vector<Volcano> all = volcanoes.near(lattice.box());
+  const Grid<float> cones = planned_base(base, planned, lattice);
+  Grid<float> lava(lattice.cols, lattice.rows);
+  std::vector<Volcano> craters;
+  for (const Volcano& volcano : all) {
+    const Grid<float> ragged =
+        sample_noise({.scale = lobe_size * volcano.radius, .octaves = 3, .persistence = 0.55},
+                     volcano.seed, lattice);
+    std::vector<Volcano> vents;
+    Grid<float> flows(lattice.cols, lattice.rows);
+    for (int i = 0; i < summit_flows + params.vents; ++i) {
+      Random random(mix(mix(volcano.seed, "flows"), i));
+      glm::dvec2 source = volcano.centre +
+                          direction(random.between(0, 1)) * volcano.crater_radius * source_distance;
+      if (i >= summit_flows) source = vents.emplace_back(side_vent(volcano, i, base)).centre;
+      const double length = (flow_reach * volcano.radius - glm::distance(source, volcano.centre)) *
+                            params.lava * random.between(0.7, 1.5);
+      // Every fourth source has no flow.
+      if (length > 0 && i % 4 != 3)
+        pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
+    }
+    const double cells = volcano.radius / lattice.spacing;
+    const Grid<float> filled = smoothed(height.values, gully_blur * cells);
+    parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+      const float near = volcano.nearness(lattice.at(col, row));
+      float& here = height.values(col, row);
+      here += flows(col, row) * lava_fill * (filled(col, row) - here);
+      // How much of the uneroded cone is restored. The summit is restored whatever its age.
+      const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F, near),
+                                   smoothstep(0.45F, 1.12F, near));
+      here = blend(here, cones(col, row), youth) +
+             flows(col, row) * lava_thickness * float(volcano.radius) * (1 + ragged(col, row));
+      lava(col, row) = std::max(lava(col, row), flows(col, row));
+    });
+    for (const Volcano& vent : vents) raise_cone(vent, lattice, height.values);
+    craters.insert(craters.end(), vents.begin(), vents.end());
+    craters.push_back(volcano);
+  }
+  // Ash fills the valleys that flows and vents have dammed.
+  Grid<float> brims = height.values;
+  fill_to_drain(brims, find_outlets(brims, sea_level), make_flow_bias(lattice, volcanoes.seed),
+                ash_grade * float(lattice.spacing));
+  for (const Volcano& volcano : all) {
+    lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
+                        [&](int col, int row) { height.values(col, row) = brims(col, row); });
+  }
+  for (const Volcano& crater : craters) open_crater(crater, land);
+  land.fields.publish(FieldId::lava, std::move(lava));
+  land.reshaped = true;
+  return land;
+}
+
+}  // namespace comarca

@@ -1,0 +1,83 @@
+// The sketch as broad forms in the base land, for erosion to carve like any others.
+#pragma once
+
+#include <functional>
+
+#include "core/geometry/field.h"
+#include "core/geometry/stroke.h"
+#include "terrain/base/volcanoes.h"
+
+namespace comarca {
+
+/// The ground of a plain, a lake or a sea.
+struct Area {
+  StrokeKind kind;
+  float level;        ///< metres
+  Field distance;     ///< metres from its edge, negative inside. The edge wanders round the outline
+  glm::dvec2 middle;  ///< the place that is farthest inside
+  float steepness = 1;  ///< of its banks, against the usual: 1 or `steep_banks`
+  float skirt = 0;      ///< metres over which lower land rises to steep banks
+
+  bool is_steep() const { return steepness > 1; }
+
+  float distance_at(glm::dvec2 place) const {
+    constexpr float far = 1e9F;
+    return distance.lattice.box().contains(place) ? distance.at(place) : far;
+  }
+  /// Like `distance_at`, but it goes on growing beyond the distance field.
+  float distance_beyond(glm::dvec2 place) const;
+  /// The distance by which banks are shaped. Outside the edge it grows `steepness` times as fast,
+  /// and beyond the distance field `steep_banks` times, so that no bank ends in a cliff.
+  float bank_distance(glm::dvec2 place) const;
+  /// Holds the banks.
+  Box bank_box() const;
+};
+
+/// Map widths within which an area shapes the land.
+constexpr double area_skirt = 0.2;
+
+/// The greatest grade at which the usual banks fall away from a plain, or from a lake's rim.
+constexpr float bank_fall = 0.3F;
+
+/// The banks of a tarn or an island are this many times as steep, and their rim as much narrower.
+constexpr float steep_banks = 2.5F;
+
+/// A lake's shore lies within this many map widths of its edge, where its rim stands.
+constexpr double lake_rim = 0.035;
+
+/// A sketched river's valley reaches this many map widths to either side.
+constexpr double river_gap = 0.09;
+
+/// The strokes that shape the land, with heights in metres above the map's floor.
+struct Sketch {
+  std::vector<Stroke> strokes;
+  std::vector<std::shared_ptr<const Area>> areas;  ///< for each stroke; null for lines and points
+  Hash seed;
+  double side;  ///< metres across the map
+  Box limits{};
+  std::vector<Field> uncut{};  ///< for each stroke that is a valley, the base land before it
+
+  /// The lowest of a valley's uncut land within a quarter of its width of `place`.
+  float lowest_uncut(std::size_t valley, glm::dvec2 place) const;
+};
+
+Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box& limits,
+                      double floor, double relief);
+
+/// Samples the base land as the first `strokes` of a sketch leave it.
+using SketchedLand = std::function<Grid<float>(const Sketch&, std::size_t strokes, const Lattice&)>;
+
+/// Gives steep banks to the plains and lakes that lie high above the land round them, and records
+/// the land that each valley cuts.
+Sketch adapt_to_land(Sketch sketch, const SketchedLand& land);
+
+/// The volcanoes among the strokes. `crater` is a share of the width.
+std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, double crater,
+                                        double floor, double relief);
+
+/// Bends `height`, on a coarse lattice, toward the first `strokes`. Returns the share of the land's
+/// finer forms that is kept at each sample.
+Grid<float> bend_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
+                           Grid<float>& height);
+
+}  // namespace comarca

@@ -1,0 +1,81 @@
+#include "terrain/water/river_mouths.h"
+
+#include <map>
+#include <set>
+
+#include "core/geometry/cell_queue.h"
+#include "core/geometry/flood.h"
+#include "terrain/hydrology/drainage.h"
+
+namespace comarca {
+namespace {
+
+/// Whether the water at `cell` is more than a puddle, or leaves the lattice.
+bool is_open_sea(int cell, const Field& ground, float sea_level) {
+  constexpr double largest_puddle = 4000;  // square metres
+  const Grid<float>& height = ground.values;
+  std::set<int> cells;
+  bool is_open = false;
+  const auto enter = [&](int next) {
+    if (is_open || height[next] >= sea_level || !cells.insert(next).second) return false;
+    is_open = height.is_on_rim(height.cell(next)) ||
+              double(cells.size()) * square(ground.lattice.spacing) > largest_puddle;
+    return true;
+  };
+  if (enter(cell)) flood(height.cols(), height.rows(), {cell}, enter);
+  return is_open;
+}
+
+/// The cheapest way from `mouth` to the open sea, without its start; empty if there is none near.
+Path way_to_open_sea(int mouth, const Field& ground, float sea_level) {
+  constexpr float dearest = 1200;      // metres of level way
+  constexpr float cost_of_height = 2;  // added to a metre's cost, for each metre over the sea
+  struct Visit {
+    float cost;
+    int from;
+  };
+  const Grid<float>& height = ground.values;
+  std::map<int, Visit> visits{{mouth, {0, mouth}}};
+  CellQueue queue;
+  for (queue.push(0, mouth); !queue.empty();) {
+    const int cell = queue.pop();
+    if (is_open_sea(cell, ground, sea_level)) {
+      Path way;
+      for (int back = cell; back != mouth; back = visits.at(back).from)
+        way.push_back(ground.lattice.at(height.cell(back)));
+      std::ranges::reverse(way);
+      return way;
+    }
+    for (const glm::ivec2 step : neighbours) {
+      const glm::ivec2 next = height.cell(cell) + step;
+      if (!height.contains(next.x, next.y)) continue;
+      const int index = height.index(next.x, next.y);
+      const float run = glm::length(glm::vec2(step)) * float(ground.lattice.spacing);
+      const float cost = visits.at(cell).cost +
+                         run * (1 + cost_of_height * std::max(height[index] - sea_level, 0.0F));
+      if (cost > dearest || (visits.contains(index) && visits.at(index).cost <= cost)) continue;
+      visits[index] = {cost, cell};
+      queue.push(cost, index);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+void extend_to_open_sea(River& river, const Field& ground, float sea_level) {
+  constexpr int smoothing_passes = 6;
+  const glm::dvec3 mouth = river.points.back();
+  if (mouth.y != sea_level || river.outfall != on_map(mouth)) return;
+  const glm::ivec2 cell = ground.lattice.nearest(on_map(mouth));
+  if (ground.values(cell.x, cell.y) >= sea_level) return;
+  Path way = way_to_open_sea(ground.values.index(cell.x, cell.y), ground, sea_level);
+  if (way.empty()) return;
+  way.insert(way.begin(), on_map(mouth));
+  way = respaced(way, ground.lattice.spacing / 2);
+  relax(way, smoothing_passes);
+  for (std::size_t i = 1; i < way.size(); ++i) river.points.push_back(at_height(way[i], mouth.y));
+  river.widths.resize(river.points.size(), double(river.widths.back()));
+}
+
+}  // namespace comarca

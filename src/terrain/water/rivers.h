@@ -1,0 +1,52 @@
+#pragma once
+
+#include "terrain/water/lakes.h"
+
+#include <functional>
+
+namespace comarca {
+
+struct RiverRules {
+  Hash seed;
+  double least_area;  ///< square metres that a stream must drain to be a river
+  double width;       ///< metres that a river gains by draining one square kilometre
+  double meander;     ///< 0 to 1
+  double sea_level;
+};
+
+/// The width in metres of a river that drains `area` square metres.
+double river_width(double area, const RiverRules& rules);
+
+/// The metres a second at which a river runs down a `grade`.
+inline double river_speed(double grade) {
+  constexpr double slowest = 0.4;
+  constexpr double fastest = 3;
+  constexpr double speed_per_root_grade = 6;
+  return std::min(slowest + speed_per_root_grade * std::sqrt(grade), fastest);
+}
+
+/// Swings a river from side to side, in bends at least `shortest` metres long. `room(point, swing)`
+/// says how much of a swing the valley allows, from 0 to 1.
+void meander(River& river, double shortest, const RiverRules& rules,
+             const std::function<double(int, glm::dvec2)>& room);
+
+/// Follows the drainage. Each river ends in the sea, in a lake, on the rim, on a point of a river
+/// earlier in the list, or on a planned river where it reaches a cell marked in `floors`. One
+/// leaves each lake, unless the lakes are planned and have their rivers already.
+std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
+                                const Hollows& hollows, const RiverRules& rules,
+                                const Waterways& planned, const Mask& floors);
+
+/// The distance from each sample to the nearest river's edge: negative in the water, and at most
+/// `reach`.
+Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& lattice, double reach);
+
+/// Cuts the rivers' beds into `height`. Returns the depth of their water, which is negative on
+/// land and passes smoothly through zero at the water's edge.
+Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
+                         Grid<float>& height);
+
+/// The depth that stands for land well away from water.
+constexpr float dry_depth = -4;
+
+}  // namespace comarca

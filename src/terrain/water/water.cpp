@@ -1,0 +1,160 @@
+#include "terrain/water/water.h"
+
+#include "core/base/parallel.h"
+#include "terrain/hydrology/river_floors.h"
+#include "terrain/water/river_mouths.h"
+#include "terrain/water/terrain_fields.h"
+
+namespace comarca {
+
+namespace {
+
+/// The surface with every depression filled until it spills, and the drainage over that surface.
+struct Spillways {
+  Grid<float> surface;
+  Drainage drainage;
+};
+
+Spillways fill_and_drain(const Field& height, const Mask& outlets, Hash seed) {
+  constexpr float spill_grade = 2e-4F;
+  const Grid<std::uint32_t> flow_bias = make_flow_bias(height.lattice, seed);
+  Spillways spillways{height.values, {}};
+  fill_to_drain(spillways.surface, outlets, flow_bias, float(height.lattice.spacing) * spill_grade);
+  drain(spillways.surface, outlets, flow_bias, spillways.drainage);
+  return spillways;
+}
+
+/// The heights with every depression that is not a lake filled with silt up to `brim`.
+Grid<float> silted(const Grid<float>& height, const Grid<float>& brim,
+                   const Grid<float>& lake_level) {
+  return map_grids([](float bed, float silt, float lake) { return lake > no_water ? bed : silt; },
+                   height, brim, lake_level);
+}
+
+/// The fraction of the depressions that remain as lakes.
+double lake_share(const WaterParams& params, Lakes lakes) {
+  if (lakes == Lakes::free) return params.lakes;
+  return lakes == Lakes::planned ? 1 : 0;
+}
+
+/// Crops the heights, lake levels and fields to `part` of their lattice.
+DrainedTerrain cropped(DrainedTerrain terrain, const Lattice& part) {
+  if (part == terrain.lattice) return terrain;
+  const auto crop = [&](Grid<float>& grid) {
+    grid = Field{terrain.lattice, std::move(grid)}.crop(part);
+  };
+  crop(terrain.lake_level);
+  for (auto& field : terrain.fields.grids) crop(field.second);
+  terrain.height = {part, terrain.height.crop(part)};
+  terrain.lattice = terrain.fields.lattice = part;
+  return terrain;
+}
+
+}  // namespace
+
+Params describe(WaterParams& p) {
+  using enum Rank;
+  return {
+      {"sea_level", "Sea level", &p.sea_level,
+       "A share of the relief; 0 is no sea. An endless world has at least 0.02, for its rivers to "
+       "end in.",
+       main, within(0, 1), "", slider(0, 0.6)},
+      {"rivers", "Rivers", &p.rivers, "More makes rivers of smaller streams; 0 is none.", main,
+       within(0, 1)},
+      {"lakes", "Lakes", &p.lakes, "The share of hollows that remain as lakes, the largest first.",
+       main, within(0, 1)},
+      {"river_width", "River width", &p.river_width,
+       "The width that a river gains by draining one square kilometre.", more, within(0.1, 50), "m",
+       slider(1, 25)},
+      {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more,
+       within(0, 1)},
+      {"catchment", "Least catchment", &p.catchment,
+       "What a stream must drain to be a river, with `rivers` at 0.5. At 0 it is a share of the "
+       "map, so that maps of any size have about as many.",
+       more, within(0, 1e6), "km²", slider(0, 10)},
+  };
+}
+
+std::size_t memory_use(const DrainedTerrain& terrain) {
+  std::size_t bytes = bytes_in(terrain.height.values, terrain.lake_level, terrain.dry) +
+                      memory_use(terrain.fields) + memory_use(terrain.rivers);
+  for (const Lake& lake : terrain.lakes) bytes += bytes_in(lake.outline);
+  return bytes;
+}
+
+std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
+                                  const Waterways& planned) {
+  constexpr double slack = 0.8;  // a coarse plan underestimates the area that a river drains
+  std::vector<River> rivers;
+  const double narrowest =
+      slack * river_width(params.least_area(tile), {0, 0, params.river_width, 0, 0});
+  for (const River& river : planned.rivers) {
+    if (params.rivers == 0 && river.role != River::Role::drawn) continue;
+    if (river.role != River::Role::trunk) {
+      rivers.push_back(river);
+      continue;
+    }
+    const auto first =
+        std::ranges::find_if(river.widths, [&](double width) { return width >= narrowest; }) -
+        river.widths.begin();
+    if (first + 2 > std::ssize(river.widths)) continue;
+    rivers.push_back({{river.points.begin() + first, river.points.end()},
+                      {river.widths.begin() + first, river.widths.end()}});
+  }
+  return rivers;
+}
+
+DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
+                         const ErodedHeights& land, const Waterways& planned,
+                         const Grid<float>& runoff, Job& job) {
+  const Lattice lattice = domain.lattice();
+  const float sea_level = params.sea_height(relief);
+  const RiverFloors floors(planned, lattice, false);
+
+  job.report("Filling lakes", 0);
+  const Field eroded{lattice, land.height.crop(lattice)};
+  Mask outlets = find_outlets(eroded.values, sea_level);
+  floors.mark(outlets, eroded.values);
+  mark_places(outlets, lattice, land.sinks);
+  Hollows hollows;
+  Spillways spillways;
+  side_by_side([&] { spillways = fill_and_drain(eroded, outlets, mix(seed, "rivers")); },
+               [&] {
+                 hollows =
+                     find_lakes(eroded, outlets, lake_share(params, planned.lakes), planned.areas);
+               });
+  const Grid<float> lake_level = lake_levels(hollows);
+
+  job.report("Tracing rivers", 0.4F);
+
+  Grid<float> area = spillways.drainage.area;
+  if (!runoff.empty()) {
+    spillways.drainage.area =
+        gather(spillways.drainage, Field{land.height.lattice, runoff}.crop(lattice));
+  }
+  const Field ground =
+      land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
+  std::vector<River> rivers;
+  if (params.rivers > 0) {
+    const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander,
+                           sea_level};
+    Mask on_floor(lattice.cols, lattice.rows);
+    floors.mark(on_floor, ground.values);
+    rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
+    for (River& river : rivers) extend_to_open_sea(river, ground, sea_level);
+  }
+  std::ranges::move(visible_rivers(params, domain.tile, planned), std::back_inserter(rivers));
+
+  job.report("Tracing rivers", 0.8F);
+  floors.set_drainage_area(area);
+  Fields fields{lattice};
+  for (const auto& [id, values] : land.fields.grids)
+    fields.publish(id, Field{land.fields.lattice, values}.crop(lattice));
+  publish_terrain_fields(ground.values, area, lake_level, fields);
+
+  return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),
+                  sea_level, hollows.lakes, std::move(rivers), land.dry},
+                 domain.kept_lattice());
+}
+
+}  // namespace comarca

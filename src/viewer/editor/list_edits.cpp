@@ -1,0 +1,83 @@
+#include "viewer/editor/list_edits.h"
+
+#include "core/base/text.h"
+#include "recipe/param_json.h"
+
+namespace comarca {
+
+namespace {
+
+/// Makes the name of the list's last item unique, ignoring case, by giving it a number.
+void make_last_name_unique(const List& list) {
+  std::string* name = name_of(list.item(list.size() - 1));
+  if (name == nullptr) return;
+  const auto is_taken = [&] {
+    for (int i = 0; i + 1 < list.size(); ++i) {
+      if (lower_case(*name_of(list.item(i))) == lower_case(*name)) return true;
+    }
+    return false;
+  };
+  const std::string stem = name->substr(0, name->find_last_not_of("0123456789") + 1);
+  for (int number = 2; is_taken(); ++number) *name = stem + std::to_string(number);
+}
+
+}  // namespace
+
+int append_item(const List& list) {
+  list.resize(list.size() + 1);
+  make_last_name_unique(list);
+  return list.size() - 1;
+}
+
+int duplicate_item(const List& list, int index) {
+  const int last = list.size();
+  list.resize(last + 1);
+  assign(list.item(last), "", value_of(list.item(index), "."), ".");
+  make_last_name_unique(list);
+  return move_item(list, last, index + 1);
+}
+
+int move_item(const List& list, int from, int to) {
+  for (const int step = to > from ? 1 : -1; from != to; from += step) list.swap(from, from + step);
+  return to;
+}
+
+void remove_item(const List& list, int index) {
+  list.resize(move_item(list, index, list.size() - 1));
+}
+
+void add_layer(Recipe& recipe) {
+  append_item(std::get<List>(find_param(as_group(describe(recipe)), "", "layers").field));
+  Layer& layer = recipe.layers.back();
+  layer.look.texture = Texture::soil;
+  layer.rule.opacity = 0;
+  while (std::ranges::count(recipe.layers, layer.seed, &Layer::seed) > 1) ++layer.seed;
+}
+
+void remove_orphaned_strokes(Recipe& recipe) {
+  for (int i = recipe.edits.size() - 1; i >= 0; --i) {
+    const std::string& target = recipe.edits[i].target;
+    const auto found = recipe.edits[i].kind == StrokeKind::paint
+                           ? std::ranges::count(recipe.layers, target, &Layer::name)
+                           : std::ranges::count(recipe.trees.species, target, &Species::name);
+    if (!target.empty() && found == 0) recipe.edits.erase(i);
+  }
+}
+
+void set_file(Recipe& recipe, const std::string& key, const std::filesystem::path& file) {
+  SourceFile* target = std::get<SourceFile*>(find_param(as_group(describe(recipe)), "", key).field);
+  for (Layer& layer : recipe.layers) {
+    if (target != &layer.look.colour_file || !target->empty()) continue;
+    layer.look.tint = Colour(255);
+    layer.look.cover = layer.look.variation = 0;
+  }
+  *target = {std::filesystem::absolute(file).lexically_normal()};
+}
+
+void set_texture(LayerLook& look, Texture texture) {
+  if (!look.colour_file.empty())
+    look = {.tile_size = look.tile_size, .colour_file = {}, .normal_file = {}};
+  look.texture = texture;
+}
+
+}  // namespace comarca

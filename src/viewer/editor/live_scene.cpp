@@ -1,0 +1,97 @@
+#include "viewer/editor/live_scene.h"
+
+#include "core/base/platform.h"
+
+namespace comarca {
+namespace {
+
+/// Whether two worlds have the same ground, layer weights, forests and recipe in every view.
+bool shows_the_same(const World& a, const World& b) {
+  const auto parts = [](const World* view) {
+    return std::tuple(view->patch.ground, view->patch.weights, view->region.woods.key,
+                      recipe_key(view->region.recipe));
+  };
+  return std::ranges::equal(views_of(a), views_of(b), {}, parts, parts);
+}
+
+}  // namespace
+
+void LiveScene::request(const SharedRecipe& recipe) {
+  if (previewed_.exchange(false)) worker_.cancel();
+  if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
+  recipe_ = recipe;
+  cache_->set_budget(cache_budget_for(recipe, Stream::true_extent(recipe->map)));
+  submit();
+}
+
+void LiveScene::set_scope(Scope scope) {
+  if (std::exchange(scope_, scope) != scope && recipe_) submit();
+}
+
+void LiveScene::move_to(glm::dvec2 focus) {
+  if (!recipe_->map.endless || glm::distance(focus, focus_) < Stream::slack(recipe_->map)) return;
+  focus_ = focus;
+  submit();
+}
+
+void LiveScene::submit() {
+  worker_.submit([this, recipe = recipe_, focus = focus_, scope = scope_](Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto publish = [&](World world) {
+      last_ = std::make_shared<SceneData>(
+          job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
+      updates_.post({last_, job.timings(), milliseconds_since(start)});
+      wake_();
+    };
+    recipe->map.endless ? stream(recipe, focus, job, publish)
+                        : generate(recipe, scope, job, publish);
+  });
+}
+
+std::optional<LiveScene::Update> LiveScene::poll() {
+  std::vector<Update> updates = updates_.collect();
+  if (updates.empty()) return {};
+  return std::move(updates.back());
+}
+
+void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish) {
+  if (!stream_) stream_ = std::make_unique<Stream>(cache_);
+  for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
+       first = false) {
+    return_free_memory();  // give the view's temporary memory back to the system
+    World world = stream_->world();
+    if (last_ && shows_the_same(world, last_->world)) continue;
+    publish(std::move(world));
+    previewed_ = true;
+  }
+}
+
+void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish) {
+  stream_.reset();
+  previewed_ = false;
+  const auto publish_with = [&](World world, bool in_full) {
+    if (scope.surrounded) {
+      world.surroundings =
+          in_full ? horizon_.solve(world.region, job) : horizon_.sketch(world.region, job);
+    }
+    publish(std::move(world));
+  };
+  const bool slow =
+      std::max(recipe.map.resolution, recipe.map.grid) > preview_samples || recipe.erosion.enabled;
+  if (slow && !generator_.has_terrain_of(recipe)) {
+    publish_with(previews_.generate(recipe, Effort::preview, preview_samples, job), false);
+    previewed_ = true;
+    if (worker_.has_waiting()) return;
+  }
+  const World world = generator_.generate(recipe, Effort::full, scope.most_samples, job);
+  // Publish the map with preview surroundings first, since solving the full ones is slow.
+  if (scope.surrounded && !horizon_.has_solved(world.region)) {
+    publish_with(world, false);
+    previewed_ = true;
+    if (worker_.has_waiting()) return;
+  }
+  publish_with(world, true);
+  previewed_ = false;
+}
+
+}  // namespace comarca

@@ -1,0 +1,76 @@
+// Regenerates the scene on a worker thread whenever the recipe changes.
+#pragma once
+
+#include "core/pipeline/worker.h"
+#include "viewer/render/scene/scene_data.h"
+#include "world/endless/stream.h"
+#include "world/surroundings/horizon.h"
+
+namespace comarca {
+
+class LiveScene {
+ public:
+  /// A finished scene, and the time taken by each stage and in total.
+  struct Update {
+    std::shared_ptr<const SceneData> data;
+    std::map<std::string, double> timings;
+    double milliseconds;
+  };
+
+  /// How much of a bounded map to generate.
+  struct Scope {
+    int most_samples = most_shown_samples;  ///< the most samples along a side
+    bool surrounded = false;  ///< whether to generate the terrain beyond the map's edge
+
+    bool operator==(const Scope&) const = default;
+  };
+
+  /// `wake` is called from the worker thread whenever there is something new to show.
+  explicit LiveScene(const std::function<void()>& wake,
+                     std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
+      : wake_(wake), cache_(std::move(cache)), worker_(wake) {}
+
+  /// Starts generating a recipe. Slow work publishes a preview first, and a new request cancels
+  /// only the work after that preview, so the picture keeps updating however fast requests come.
+  void request(const SharedRecipe& recipe);
+
+  /// Regenerates if the scope differs from the current one.
+  void set_scope(Scope scope);
+  Scope scope() const { return scope_; }
+
+  /// Sets the point, in metres, around which an endless world is streamed. Call it every frame; it
+  /// never blocks.
+  void move_to(glm::dvec2 focus);
+  /// Returns the newest scene finished since the last call, if any.
+  std::optional<Update> poll();
+
+  Worker& worker() { return worker_; }
+
+ private:
+  using Publish = std::function<void(World)>;
+
+  void submit();
+  /// Generates a bounded map, publishing each preview and then the full result.
+  void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
+  /// Streams an endless world around `focus`, publishing each refinement.
+  void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
+
+  std::function<void()> wake_;
+  std::shared_ptr<TileCache> cache_;
+  SharedRecipe recipe_;
+  glm::dvec2 focus_{0};
+  Scope scope_;
+
+  // Used only by the worker thread.
+  Generator previews_{cache_};
+  Generator generator_{cache_};
+  Horizon horizon_{cache_};
+  std::unique_ptr<Stream> stream_;
+  std::shared_ptr<const SceneData> last_;
+
+  std::atomic<bool> previewed_ = false;  ///< the running job has published, so it may be cancelled
+  Mailbox<Update> updates_;
+  Worker worker_;
+};
+
+}  // namespace comarca

@@ -1,0 +1,101 @@
+// The state and drawing helpers that all render passes of a frame share.
+#pragma once
+
+#include <map>
+
+#include "viewer/render/gl/program.h"
+#include "viewer/render/uniforms.h"
+
+namespace comarca {
+
+struct FrameStats {
+  std::int64_t triangles = 0;
+  int draw_calls = 0;
+};
+
+/// A cache of shader programs. Each is compiled on first use, once for each shading level.
+class Programs {
+ public:
+  /// Binds and returns the program made of two files under shaders/. The cache keeps the views, so
+  /// the names must outlive it.
+  const gl::Program& use(std::string_view vertex, std::string_view fragment, int shading);
+
+ private:
+  std::map<std::tuple<std::string_view, std::string_view, int>, gl::Program> programs_;
+};
+
+/// The uniform buffers that back the shaders' `Frame` and `ErodedHeights` blocks.
+class UniformBlocks {
+ public:
+  void upload(const FrameUniforms& uniforms) { upload(frame_, frame_binding, uniforms); }
+  void upload(const LandUniforms& uniforms) { upload(land_, land_binding, uniforms); }
+
+ private:
+  static void upload(gl::Buffer& buffer, int binding, const auto& uniforms) {
+    buffer.fill(GL_UNIFORM_BUFFER, std::span(&uniforms, 1), GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.id());
+  }
+
+  gl::Buffer frame_;
+  gl::Buffer land_;
+};
+
+/// The context for drawing the scene once: from the camera, or from the sun into a shadow map.
+struct Pass {
+  const Scene& scene;
+  const Budget& budget;
+  Programs& programs;
+  UniformBlocks& blocks;
+  FrameStats& stats;
+  glm::dvec3 anchor;   ///< the floating origin; see `anchor_step`
+  glm::vec3 eye;       ///< the camera's position, relative to the anchor
+  float altitude;      ///< metres from the ground up to the eye
+  float focal_length;  ///< picture heights that one metre covers at a distance of one metre
+  float tree_range;    ///< metres from the eye to the farthest tree that is drawn
+  Frustum frustum;
+  bool depth_only;  ///< true while drawing a shadow map
+
+  const gl::Program& use(std::string_view vertex, std::string_view fragment) const {
+    return programs.use(vertex, fragment, budget.shading);
+  }
+  /// Binds the textures and uniforms of `land`, so that the shaders draw that land.
+  void use(const LandTextures& land) const {
+    land.bind();
+    blocks.upload(land_uniforms(scene, land, anchor));
+  }
+};
+
+/// Instanced drawing of a small mesh that has indices but no vertex buffer. Each instance is one
+/// vec4; the vertex shader computes the vertices from that and `gl_VertexID`.
+class Instancer {
+ public:
+  explicit Instancer(const std::vector<std::uint16_t>& indices);
+  /// An instancer whose mesh is `count` separate quads of four vertices each.
+  static Instancer of_quads(int count);
+
+  void draw(std::span<const glm::vec4> instances, FrameStats& stats);
+
+ private:
+  gl::VertexArray layout_;
+  gl::Buffer indices_;
+  gl::Buffer instances_;
+  int index_count_;
+};
+
+/// A quad at the far plane that runs a fragment shader for every pixel of the render target.
+class FullScreenQuad {
+ public:
+  static const gl::Program& use(const Pass& pass, std::string_view fragment) {
+    return pass.use("common/screen.vert", fragment);
+  }
+  void fill(const Pass& pass) { quad_.draw(std::array{glm::vec4(0)}, pass.stats); }
+  void fill(const Pass& pass, std::string_view fragment) {
+    use(pass, fragment);
+    fill(pass);
+  }
+
+ private:
+  Instancer quad_ = Instancer::of_quads(1);
+};
+
+}  // namespace comarca

@@ -1,0 +1,157 @@
+#include "viewer/render/passes/plant_pass.h"
+#include "viewer/render/scene/debris.h"
+
+namespace comarca {
+namespace {
+
+constexpr int trees_per_batch = 16;
+constexpr int cover_per_block = 144;     // as in shaders/plants/scatter.glsl
+constexpr float tuft_block = 4;          // metres; as in shaders/plants/cover.vert
+constexpr float herb_block = 16;         // metres; as in shaders/plants/herb.vert
+constexpr float herb_reach = 3.2F;       // the range of herbs, as a multiple of that of grass tufts
+constexpr float min_tree_share = 0.15F;  // the least share of a distant chunk's trees that is drawn
+
+}  // namespace
+
+PlantPass::PlantPass()
+    : trees_(Instancer::of_quads(trees_per_batch)), cover_(Instancer::of_quads(cover_per_block)) {}
+
+void PlantPass::draw(const Pass& pass) {
+  const Budget& budget = pass.budget;
+  GLint multisampled = 0;
+  glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
+  if (multisampled != 0) {
+    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+  }
+  draw_near_trees(pass);
+  if (pass.altitude < budget.mesh_range)
+    draw_debris(pass, on_map(pass.anchor) + glm::dvec2(on_map(pass.eye)), budget.mesh_range);
+  draw_cover(pass, "plants/herb.vert", herb_block, herb_reach * budget.cover_range);
+  draw_cover(pass, "plants/cover.vert", tuft_block, budget.cover_range);
+  draw_billboards(pass);
+  glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void PlantPass::draw_near_trees(const Pass& pass) {
+  const SceneData& data = pass.scene.data();
+  const glm::vec3 origin = at_height(data.trees->area.low, 0.0) - pass.anchor;
+  const glm::vec3 eye = pass.eye - origin;
+  const float range = pass.budget.mesh_range;
+  std::vector<Placement> close;
+  for (const TreeData::Chunk& chunk : data.trees->chunks) {
+    if (glm::distance(glm::clamp(eye, chunk.low, chunk.high), eye) >= range) continue;
+    for (Placement tree : std::span(data.trees->trees).subspan(chunk.first, chunk.count)) {
+      tree.foot += origin;
+      const float size = float(data.world.region.recipe.trees.species[int(tree.kind)].look.height) *
+                         std::max(tree.width_scale, tree.height_scale);
+      if (glm::distance(tree.foot, pass.eye) < range &&
+          pass.frustum.intersects(tree.foot - 0.6F * size, tree.foot + 1.1F * size))
+        close.push_back(tree);
+    }
+  }
+  draw_meshes(pass, std::move(close));
+}
+
+void PlantPass::draw_debris(const Pass& pass, glm::dvec2 centre, double reach) {
+  if (pass.budget.mesh_range == 0) return;
+  const SceneData& data = pass.scene.data();
+  draw_meshes(pass,
+              scatter_debris(*data.world.patch.ground, *data.levels.front().paint, centre, reach,
+                             pass.anchor, int(data.world.region.recipe.trees.species.size())));
+}
+
+void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {
+  if (plants.empty()) return;
+  std::ranges::sort(plants, {}, [&](const Placement& plant) {
+    return std::pair(plant.kind, glm::distance(plant.foot, pass.eye));
+  });
+  const gl::Program& program =
+      pass.use("plants/mesh.vert", pass.depth_only ? "common/depth.frag" : "plants/mesh.frag");
+  program.set("u_species_count", int(pass.scene.data().world.region.recipe.trees.species.size()));
+  program.set("u_from_sun", pass.depth_only ? 1 : 0);
+  for (int kind = 0; kind < std::ssize(pass.scene.plant_meshes()); ++kind) {
+    const Scene::PlantMesh& mesh = pass.scene.plant_meshes()[kind];
+    const std::span<const Placement> instances(
+        std::ranges::lower_bound(plants, float(kind), {}, &Placement::kind),
+        std::ranges::upper_bound(plants, float(kind), {}, &Placement::kind));
+    if (instances.empty() || mesh.index_count == 0) continue;
+    glBindVertexArray(mesh.layout.id());
+    placements_.fill(GL_ARRAY_BUFFER, instances, GL_STREAM_DRAW);
+    gl::float_attribute(4, 4, sizeof(Placement), offsetof(Placement, foot), true);
+    gl::float_attribute(5, 4, sizeof(Placement), offsetof(Placement, width_scale), true);
+    glDrawElementsInstanced(GL_TRIANGLES, mesh.index_count, GL_UNSIGNED_INT, nullptr,
+                            int(instances.size()));
+    pass.stats.triangles += mesh.index_count / 3 * std::ssize(instances);
+    ++pass.stats.draw_calls;
+  }
+}
+
+void PlantPass::draw_billboards(const Pass& pass) {
+  const TreeData& trees = *pass.scene.data().trees;
+  const glm::vec3 origin = at_height(trees.area.low, 0.0) - pass.anchor;
+  float tallest = 0;
+  int meshed_species = 0;  // a bit for each species that has a mesh
+  for (int i = 0; const Species& species : pass.scene.data().world.region.recipe.trees.species) {
+    tallest = std::max(tallest, 1.2F * float(species.look.height));
+    meshed_species |= int(species.look.file.empty()) << i++;
+  }
+
+  std::vector<std::pair<float, const TreeData::Chunk*>> visible;
+  for (const TreeData::Chunk& chunk : trees.chunks) {
+    const glm::vec3 low = origin + chunk.low - tallest;
+    const glm::vec3 high = origin + chunk.high + 2 * tallest;
+    const float distance = glm::distance(glm::clamp(pass.eye, low, high), pass.eye);
+    if (pass.frustum.intersects(low, high) && (pass.depth_only || distance < pass.tree_range))
+      visible.emplace_back(distance, &chunk);
+  }
+  std::ranges::sort(visible);
+
+  std::vector<glm::vec4> batches;  // each is a `Batch` of shaders/plants/tree.vert
+  for (const auto& [distance, chunk] : visible) {
+    // Where trees look smaller than the budget allows, fewer and wider ones are drawn instead.
+    const float undersize =
+        pass.depth_only ? 0 : pass.budget.min_tree_size * distance / (tallest * pass.focal_length);
+    const float share = std::max(1 / square(std::max(undersize, 1.0F)), min_tree_share);
+    const int count = int(std::ceil(share * float(chunk->count)));
+    for (int i = 0; i < count; i += trees_per_batch) {
+      batches.emplace_back(chunk->first + i, std::min(count - i, trees_per_batch),
+                           std::sqrt(float(chunk->count) / float(count)), 0);
+    }
+  }
+  const gl::Program& program = pass.use(
+      "plants/tree.vert", pass.depth_only ? "plants/plant_depth.frag" : "plants/plant.frag");
+  program.set("u_origin", origin);
+  program.set("u_meshed_species", meshed_species);
+  program.set("u_sprite_widths", pass.scene.data().plants->sprite_widths);
+  program.set("u_from_sun", pass.depth_only ? 1 : 0);
+  trees_.draw(batches, pass.stats);
+}
+
+void PlantPass::draw_cover(const Pass& pass, const char* shader, float block_size, float range) {
+  if (pass.altitude >= range) return;
+  const ShapeTexels& shape = *pass.scene.data().levels.front().shape;
+  const Box near = Box{on_map(pass.eye), on_map(pass.eye)}.grown(range + block_size);
+  const glm::dvec2 first = glm::floor(near.low / double(block_size));
+  const int across = int(near.size().x / block_size) + 1;
+
+  std::vector<glm::vec4> blocks;  // each holds a block's north-west corner and the draw range
+  for (int i = 0; i < across * across; ++i) {
+    const glm::vec2 corner = (first + glm::dvec2(i % across, i / across)) * double(block_size);
+    const glm::dvec2 middle = glm::dvec2(corner + block_size / 2) + on_map(pass.anchor);
+    const glm::vec3 centre =
+        at_height(corner + block_size / 2, bilinear(shape.surface, shape.lattice.cell_of(middle)));
+    if (glm::distance(centre, pass.eye) < range + block_size &&
+        pass.frustum.intersects(centre - block_size, centre + block_size)) {
+      blocks.emplace_back(corner, range, 0);
+    }
+  }
+  std::ranges::sort(blocks, {}, [&](glm::vec4 block) {
+    return glm::distance(glm::vec2(block), on_map(pass.eye));
+  });
+  pass.use(shader, "plants/plant.frag");
+  cover_.draw(blocks, pass.stats);
+}
+
+}  // namespace comarca

@@ -1,0 +1,33 @@
+// The render pass for vegetation and debris.
+#pragma once
+
+#include "viewer/render/frame.h"
+
+namespace comarca {
+
+/// Draws trees, ground cover and debris. Near trees are meshes, and the others billboards. Each
+/// billboard instance is a batch of quads, since both GPUs and llvmpipe are slow with instances of
+/// a single quad.
+class PlantPass {
+ public:
+  PlantPass();
+
+  /// Draws all plants and debris for the camera.
+  void draw(const Pass& pass);
+
+  /// Draws only the trees' billboards, which also serve as their shadow casters.
+  void draw_billboards(const Pass& pass);
+  /// Draws the boulders and fallen trunks within `reach` metres of the map position `centre`.
+  void draw_debris(const Pass& pass, glm::dvec2 centre, double reach);
+
+ private:
+  void draw_near_trees(const Pass& pass);
+  void draw_meshes(const Pass& pass, std::vector<Placement> plants);
+  void draw_cover(const Pass& pass, const char* shader, float block_size, float range);
+
+  Instancer trees_;
+  Instancer cover_;
+  gl::Buffer placements_;
+};
+
+}  // namespace comarca

@@ -1,0 +1,129 @@
+#include "viewer/render/scene/scene.h"
+
+#include <fmt/format.h>
+#include <bit>
+
+namespace comarca {
+
+Scene::Scene() {
+  constexpr int units_in_a_shader = 16;  // the most that any shader uses, and OpenGL 3.3's minimum
+  const gl::Limits& limits = gl::limits();
+  if (limits.stage_units < units_in_a_shader || limits.texture_units <= std::ssize(sampler_names)) {
+    throw gl::Exhausted(fmt::format(
+        "drawing needs {} texture units, and {} in one shader. The graphics driver has {} and {}",
+        sampler_names.size() + 1, units_in_a_shader, limits.texture_units, limits.stage_units));
+  }
+  texture(TextureUnit::noise).fill(noise_picture(), gl::Sampling::tiled);
+}
+
+void Scene::upload_pairs(const auto& pairs, TextureUnit colours, TextureUnit normals,
+                         gl::Sampling sampling) {
+  const int count = int(pairs.size());
+  texture(colours).fill_array(
+      count, [&](int i) -> auto& { return pairs[i].colour; }, gl::rgba8, sampling);
+  texture(normals).fill_array(
+      count, [&](int i) -> auto& { return pairs[i].normal; }, gl::rgba8, sampling);
+}
+
+void Scene::show(std::shared_ptr<const SceneData> data) {
+  const std::shared_ptr<const SceneData> old =
+      data_ ? std::move(data_) : std::make_shared<SceneData>();
+  land.show(data->levels);
+  surroundings.show(data->surroundings);
+  shown_field_ = nullptr;
+  if (data->layers != old->layers)
+    upload_pairs(data->layers->textures, TextureUnit::layer_colours, TextureUnit::layer_normals,
+                 gl::Sampling::tiled);
+  if (data->plants != old->plants) upload_plant_assets(*data->plants);
+  if (data->trees != old->trees) upload_trees(*data->trees);
+  if (data->buildings != old->buildings) upload_buildings(data->buildings);
+  if (data->trees != old->trees || data->buildings != old->buildings || data->plants != old->plants)
+    shadows.drawn = {};
+  if (data->levels.front().morph && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
+  data_ = std::move(data);
+}
+
+void Scene::upload_plant_assets(const PlantAssets& assets) {
+  struct PlantVertex {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec2 uv;
+    float light;
+  };
+  upload_pairs(assets.sprites, TextureUnit::sprite_colours, TextureUnit::sprite_normals,
+               gl::Sampling::mipmapped);
+  texture(TextureUnit::atlases)
+      .fill_array(
+          int(assets.atlases.size()), [&](int i) -> auto& { return assets.atlases[i]; }, gl::rgba8,
+          gl::Sampling::mipmapped);
+  plant_meshes_.clear();
+  for (const Surface& surface : assets.meshes) {
+    std::vector<PlantVertex> vertices(surface.positions.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+      vertices[i] = {surface.positions[i], surface.normals[i], surface.uvs[i],
+                     surface.colours[i].x};
+    PlantMesh& mesh = plant_meshes_.emplace_back();
+    mesh.index_count = int(surface.indices.size());
+    glBindVertexArray(mesh.layout.id());
+    mesh.indices.fill(GL_ELEMENT_ARRAY_BUFFER, surface.indices);
+    mesh.vertices.fill(GL_ARRAY_BUFFER, vertices);
+    gl::float_attribute(0, 3, sizeof(PlantVertex), offsetof(PlantVertex, position), false);
+    gl::float_attribute(1, 3, sizeof(PlantVertex), offsetof(PlantVertex, normal), false);
+    gl::float_attribute(2, 2, sizeof(PlantVertex), offsetof(PlantVertex, uv), false);
+    gl::float_attribute(3, 1, sizeof(PlantVertex), offsetof(PlantVertex, light), false);
+  }
+}
+
+/// Stores each tree as two texels of a 2D texture, since a buffer texture may be limited to 65,536
+/// texels.
+void Scene::upload_trees(const TreeData& trees) {
+  const int width = int(std::bit_floor(unsigned(gl::limits().texture_size)));
+  const int per_row = width / 2;
+  const int rows = int(trees.trees.size()) / per_row + 1;
+  std::vector<Placement> padded = trees.trees;
+  padded.resize(std::size_t(rows) * per_row);
+  texture(TextureUnit::trees)
+      .fill({width, rows}, gl::rgba32f, padded.data(), gl::Sampling::nearest);
+}
+
+void Scene::upload_buildings(const BuildingBatches& batches) {
+  std::vector<Buildings> earlier = std::exchange(buildings_, {});
+  for (const auto& batch : batches) {
+    if (const auto same = std::ranges::find(earlier, batch, &Buildings::batch);
+        same != earlier.end()) {
+      buildings_.push_back(std::move(*same));
+      continue;
+    }
+    buildings_.push_back({batch});
+    glBindVertexArray(buildings_.back().layout.id());
+    buildings_.back().buffer.fill(GL_ARRAY_BUFFER, batch->mesh.vertices);
+    gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
+    gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
+    gl::float_attribute(2, 3, sizeof(Vertex), offsetof(Vertex, colour), false);
+    gl::float_attribute(3, 1, sizeof(Vertex), offsetof(Vertex, finish), false);
+  }
+}
+
+void Scene::show_field(const FieldInfo& field) {
+  if (std::exchange(shown_field_, &field) == &field) return;
+  std::vector<Grid<std::uint8_t>> grids;
+  for (const World* view : views_of(data_->world))
+    grids.push_back(sample_field(*view->patch.ground, field.id));
+  land.show_field(grids, field.cyclic);
+}
+
+bool Scene::settle(double seconds) {
+  constexpr double growing_time = 2;  // seconds
+  const bool growing = tree_growth_ < 1;
+  tree_growth_ = std::min(tree_growth_ + float(seconds / growing_time), 1.0F);
+  return land.settle(seconds) || growing;
+}
+
+void Scene::bind() const {
+  for (int i = 0; i < std::ssize(textures_); ++i) textures_[i].bind(first_unit + i);
+  land.texture(TextureUnit::surface).bind(int(TextureUnit::map_surface));
+  land.texture(TextureUnit::features).bind(int(TextureUnit::map_features));
+  shadows.depths.bind(int(TextureUnit::object_shadow));
+}
+
+}  // namespace comarca

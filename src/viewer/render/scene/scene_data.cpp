@@ -1,0 +1,108 @@
+#include "viewer/render/scene/scene_data.h"
+
+namespace comarca {
+namespace {
+
+LayerTextures pack_layers(const std::vector<Layer>& layers) {
+  LayerTextures packed{load_textures(layers), {}};
+  for (Layer layer : layers) {
+    layer.look.tint = Colour(255);
+    packed.means.push_back(mean_colour(layer.look));
+  }
+  return packed;
+}
+
+/// Keys of the layers' textures and of the species' sprites. They leave out tints and sizes, which
+/// only change uniforms.
+std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
+  std::pair<Hash, Hash> keys;
+  for (const Layer& layer : recipe.layers) {
+    const LayerLook& look = layer.look;
+    keys.first = key_of(
+        keys.first,
+        LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file, look.normal_green});
+  }
+  for (const Species& species : recipe.trees.species) {
+    keys.second = key_of(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});
+  }
+  return keys;
+}
+
+/// A key of all in a recipe that decides the ground cover, apart from the layer weights.
+Hash cover_key(const Recipe& recipe) {
+  Hash key = key_of(picture_keys(recipe).first, recipe.cover);
+  for (const Layer& layer : recipe.layers) key = key_of(key, layer.look.cover);
+  return key;
+}
+
+/// Replaces `part` with the result of `pack()` if it has changed or is null.
+template <class T, class Pack>
+void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
+  if (changed || !part) part = std::make_shared<const T>(pack());
+}
+
+/// The widest view that has trees.
+const World& detailed_view(const World& world) {
+  return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
+                                                                              : world;
+}
+
+std::vector<const World*> surroundings_of(const World& world) {
+  std::vector<const World*> views;
+  for (const World& view : world.surroundings) views.push_back(&view);
+  return views;
+}
+
+/// The ground and settlement of each view, finest first.
+std::vector<SettledGround> settled_grounds(const World& world) {
+  std::vector<SettledGround> lands;
+  for (const World* view : views_of(world))
+    lands.push_back({view->patch.ground.get(), view->region.settlement.get()});
+  return lands;
+}
+
+/// Gives morph offsets to each new level of an endless world whose recipe is unchanged, so that the
+/// level does not pop in.
+void add_morphs(SceneData& data, const SceneData& before) {
+  const Recipe& recipe = data.world.region.recipe;
+  if (!data.world.is_streamed || before.levels.empty() ||
+      recipe_key(recipe) != recipe_key(before.world.region.recipe))
+    return;
+  for (ClipmapLevel& level : data.levels) {
+    if (std::ranges::count(before.levels, level.shape, &ClipmapLevel::shape) == 0)
+      level.morph = std::make_shared<Grid<MorphOffset>>(morph_offsets(before.levels, *level.shape));
+  }
+}
+
+}  // namespace
+
+SceneData pack_scene(World world, const SceneData* previous) {
+  const SceneData nothing;
+  const SceneData& before = previous != nullptr ? *previous : nothing;
+  SceneData data{std::move(world), {},           {}, before.trees, before.buildings,
+                 before.layers,    before.plants};
+  const World& old = detailed_view(before.world);
+  const World& detailed = detailed_view(data.world);
+  const Patch& patch = detailed.patch;
+  const Recipe& recipe = detailed.region.recipe;
+  const auto [layers, species] = picture_keys(recipe);
+  const auto [old_layers, old_species] = picture_keys(old.region.recipe);
+  repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
+  repack(data.plants, species != old_species,
+         [&] { return pack_plant_assets(recipe.trees.species); });
+  if (settled_grounds(data.world) != settled_grounds(before.world))
+    data.buildings = batch_buildings(settled_grounds(data.world), before.buildings);
+  repack(data.trees, patch.trees != old.patch.trees,
+         [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
+
+  const bool same_cover = cover_key(recipe) == cover_key(old.region.recipe);
+  for (const World* view : views_of(data.world))
+    data.levels.push_back(pack_level(*view, views_of(before.world), before.levels, same_cover));
+  for (const World* view : surroundings_of(data.world))
+    data.surroundings.push_back(
+        pack_level(*view, surroundings_of(before.world), before.surroundings, same_cover));
+  add_morphs(data, before);
+  return data;
+}
+
+}  // namespace comarca

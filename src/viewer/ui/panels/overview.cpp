@@ -1,0 +1,42 @@
+#include "viewer/ui/panels/overview.h"
+
+#include "analysis/notes.h"
+#include "export/map_picture.h"
+
+namespace comarca {
+
+void Overview::follow(const World& world) {
+  const bool was_busy = worker_.busy();
+  for (Drawn& drawn : drawn_.collect()) {
+    map.fill(drawn.map, gl::Sampling::linear);
+    heights.fill(drawn.heights, gl::Sampling::linear);
+    area = drawn.area;
+    places = std::move(drawn.places);
+    figures = drawn.figures;
+    notes = std::move(drawn.notes);
+  }
+  stale_ = was_busy;
+  const World& wide = world.around.empty() ? world : world.around.back();
+  const Hash key =
+      key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
+             world.region.recipe.layers, world.effort == Effort::full);
+  if (key == key_ && weights_.lock() == wide.patch.weights) return;
+  key_ = key;
+  weights_ = wide.patch.weights;
+  stale_ = true;
+  worker_.submit([this, near = world.region,
+                  small = World{wide.region, wide.patch, world.effort}](Job& job) mutable {
+    const MapParams& extent = near.recipe.map;
+    if (!extent.endless && small.effort == Effort::full)
+      small.patch = Generator().sample(near, lattice_over(extent.box(), thumbnail_samples), job);
+    const SampledGround& ground = *small.patch.ground;
+    const bool is_measured = !extent.endless && small.effort == Effort::full;
+    drawn_.post({paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
+                 ground.lattice.box(),
+                 small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
+                 is_measured ? std::optional(measure(small)) : std::nullopt,
+                 small.effort == Effort::full ? notes_on(near, job) : std::vector<std::string>()});
+  });
+}
+
+}  // namespace comarca

@@ -1,0 +1,25 @@
+#include "world/sample/patch.h"
+
+namespace comarca {
+
+SampledGround sample_ground(const Region& region, const Lattice& lattice, Job& job) {
+  return sample_source(*region.ground_source, lattice, job);
+}
+
+Grid<Weights> sample_weights(const Region& region, const SampledGround& ground) {
+  const Recipe& recipe = region.recipe;
+  Grid<Weights> weights =
+      weigh_layers(painted_layers(recipe.layers, region.seed(), recipe.identity), recipe.map.relief,
+                   recipe.map.floor, recipe.sea_level(), ground);
+  if (const auto& edits = region.ground_source->edits)
+    paint_layers(edits->strokes, recipe.layers, ground.lattice, weights);
+  return weights;
+}
+
+Grid<CoverDensity> sample_cover(const Region& region, const SampledGround& ground,
+                                const Grid<Weights>& weights) {
+  return cover_density(region.recipe.cover, region.recipe.layers, ground, weights,
+                       region.woods->canopy, region.settlement->road_width, region.seed());
+}
+
+}  // namespace comarca
