@@ -14,8 +14,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Most of a build's time goes on headers, so files are compiled eight at a time.
+# Most of a build's time goes on headers, and on the templates that they instantiate, so many files
+# are compiled as one.
 option(CMAKE_UNITY_BUILD "Compile several source files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20 CACHE STRING "How many; fewer make rebuilding quicker")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)  # with no folder for each configuration
 # The program and the shared library are made of the same layers.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -1,5 +1,7 @@
 #include "world/generator.h"
 
+#include <fmt/format.h>
+
 #include "core/base/error.h"
 #include "terrain/erosion/levels.h"
 #include "world/bounded.h"

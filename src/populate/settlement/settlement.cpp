@@ -6,7 +6,7 @@
 namespace comarca {
 namespace {
 
-constexpr glm::dvec2 south(0, 1);
+constexpr glm::dvec2 facing_south(0, 1);
 
 Hash architecture_seed(Identity identity, Hash seed, const Plateau& plateau, std::size_t index) {
   constexpr double same_site = 64;  // metres: a castle that moves a little mostly keeps its style
@@ -58,7 +58,7 @@ Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity
   RouteMap map =
       make_route_map(terrain, route_lattice(domain.owned, domain.spacing), roads.max_grade / 100);
   const auto [plateaus, refused] = site_castles(sites.castles, castles, terrain, map);
-  RoadNetwork network{{}, {}, std::vector(plateaus.size(), south)};
+  RoadNetwork network{{}, {}, std::vector(plateaus.size(), facing_south)};
   if (roads.enabled || !sites.roads.empty())
     network = build_roads(plateaus, sites, roads, terrain, ground, std::move(map), job);
   settlement.roads = std::move(network.roads);

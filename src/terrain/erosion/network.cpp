@@ -11,7 +11,7 @@ namespace comarca {
 namespace {
 
 constexpr int steps_per_level = 2;
-constexpr float drainage_grade = 0.002F;  // reliefs per map width, across filled depressions
+constexpr float filled_grade = 0.002F;  // reliefs per map width, across filled depressions
 
 /// The coarser level's model, upsampled and warped so that channels do not follow that level's
 /// grid, with bumps that gather the water on its slopes into new streams.
@@ -92,7 +92,7 @@ Network grow_network(Hash seed, float relief, bool has_sea, const Domain& domain
     const auto redrain = [&] {
       floors.pin(level.model);
       fill_to_drain(level.model, outlets, flow_bias,
-                    drainage_grade * relief * float(lattice.spacing) / side);
+                    filled_grade * relief * float(lattice.spacing) / side);
       drain(level.model, outlets, flow_bias, level.drainage);
     };
     redrain();

@@ -39,7 +39,8 @@ Mask find_uphill(const Grid<float>& height, const Grid<float>& rises, float prec
 ///
 /// This priority-flood keeps slopes out of the heap: ground that already drains is claimed by a
 /// plain walk uphill, and only the cells beside a possible hollow are queued (Zhou et al. 2016).
-void flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises, float precision) {
+void priority_flood(Grid<float>& height, const Mask& outlets, const Grid<float>& rises,
+                    float precision) {
   const std::array<int, 8> steps = neighbour_steps(height.cols());
   Mask uphill = find_uphill(height, rises, precision);
   // The rim is all outlets, so a step off it lands on a claimed cell, or on this padding.
@@ -166,7 +167,7 @@ Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed) {
 }
 
 void fill_hollows(Grid<float>& height, const Mask& outlets) {
-  flood(height, outlets, Grid<float>(height.cols(), height.rows()), 0);
+  priority_flood(height, outlets, Grid<float>(height.cols(), height.rows()), 0);
 }
 
 void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uint32_t>& flow_bias,
@@ -177,7 +178,7 @@ void fill_to_drain(Grid<float>& height, const Mask& outlets, const Grid<std::uin
   const auto uneven = [rise](std::uint32_t bits) {
     return rise * (0.05F + 3 * square(from_byte(std::uint8_t(bits * 0x9E37U >> 13U))));
   };
-  flood(height, outlets, map_grids(uneven, flow_bias), precision);
+  priority_flood(height, outlets, map_grids(uneven, flow_bias), precision);
 }
 
 void accumulate(Drainage& drainage) {

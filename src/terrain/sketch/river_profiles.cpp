@@ -5,7 +5,7 @@
 namespace comarca {
 namespace {
 
-constexpr double least_grade = 0.003;
+constexpr double least_river_grade = 0.003;
 constexpr double plain_banks = 2.5;    // metres from a plain down to its rivers
 constexpr double lake_drawdown = 0.3;  // metres from a lake's level down to its river's
 
@@ -42,7 +42,8 @@ std::vector<double> incised(std::span<const ProfilePoint> stations, double mouth
     const ProfilePoint& here = stations[i];
     double level = here.on_area.value_or(blend(here.land, std::max(mouth, 0.0), incision));
     if (i > 0)
-      level = std::min(level, surface.back() - least_grade * (here.along - stations[i - 1].along));
+      level = std::min(level,
+                       surface.back() - least_river_grade * (here.along - stations[i - 1].along));
     surface.push_back(here.lake > no_water ? here.lake : level);
   }
   return surface;

@@ -7,9 +7,9 @@ namespace {
 
 // In cells of a view.
 constexpr int half_width = 384;
-constexpr int step = 64;      // between the places that a view may be centred on
-constexpr int drift = 56;     // off centre by more, a view moves
-constexpr int strayed = 320;  // by more than this, it starts anew
+constexpr int centre_step = 64;  // between the places that a view may be centred on
+constexpr int drift = 56;        // off centre by more, a view moves
+constexpr int strayed = 320;     // by more than this, it starts anew
 
 constexpr int true_views = 2;     // these are cut from whole regions, and have castles and trees
 constexpr int distant_views = 4;  // the others of these are joined from summaries of regions
@@ -20,7 +20,7 @@ double spacing_of(int view, const MapParams& map) { return map.side() / 1024 * (
 
 Lattice view_lattice(int view, const MapParams& map, glm::dvec2 focus) {
   const double spacing = spacing_of(view, map);
-  const glm::dvec2 centre = glm::round(focus / (step * spacing)) * (step * spacing);
+  const glm::dvec2 centre = glm::round(focus / (centre_step * spacing)) * (centre_step * spacing);
   return lattice_around(Box{centre, centre}.grown(half_width * spacing), spacing);
 }
 
@@ -30,7 +30,7 @@ glm::dvec2 Stream::true_extent(const MapParams& map) {
   return glm::dvec2(2 * half_width * spacing_of(true_views - 1, map));
 }
 
-double Stream::slack(const MapParams& map) { return spacing_of(0, map) * step / 4; }
+double Stream::slack(const MapParams& map) { return spacing_of(0, map) * centre_step / 4; }
 
 void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job) {
   const Lattice lattice = view_lattice(index, recipe.map, centre);
