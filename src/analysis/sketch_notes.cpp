@@ -6,6 +6,7 @@ namespace comarca {
 namespace {
 
 constexpr double river_reach = 60;  // metres from a river's line to its water, at most
+constexpr double road_reach = 30;   // metres from a road's points to the road, at most
 
 /// What a kind of stroke promises: `words` are true of at least this share of it.
 struct Promise {
@@ -127,6 +128,16 @@ class Inspector {
     return sign * found;
   }
 
+  /// A road that is drawn to a castle's ground ends in that castle's middle.
+  bool is_in_served_castle(glm::dvec2 place) const {
+    return std::ranges::any_of(settlement_.castles, [&](const Castle& castle) {
+      return glm::distance(on_map(castle.position), place) < plateau_radii * castle.radius &&
+             std::ranges::any_of(settlement_.roads, [&](const Road& road) {
+               return road.from.position == castle.position || road.to.position == castle.position;
+             });
+    });
+  }
+
   bool is_met(const Stroke& stroke, glm::dvec2 place) const {
     const auto passes = [&](const auto& courses, double reach) {
       return std::ranges::any_of(courses, [&](const auto& course) {
@@ -142,7 +153,8 @@ class Inspector {
                std::abs(terrain_.still_water_at(place) - wanted_at(stroke, place)) <= 2;
       case StrokeKind::sea: return is_sea(place);
       case StrokeKind::river: return is_wet(place) || passes(terrain_.rivers, river_reach);
-      case StrokeKind::road: return passes(settlement_.roads, 30);
+      case StrokeKind::road:
+        return passes(settlement_.roads, road_reach) || is_in_served_castle(place);
       default: return std::abs(found_at(stroke, place) - wanted_at(stroke, place)) <= relief_ / 10;
     }
   }

@@ -21,7 +21,7 @@ HeadlessContext::HeadlessContext() {
         "there is no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
   handle_ = window;
   glfwMakeContextCurrent(window);
-  load(glfwGetProcAddress);
+  if (!load(glfwGetProcAddress)) throw std::runtime_error("the OpenGL driver lacks version 3.3");
 }
 
 HeadlessContext::~HeadlessContext() {

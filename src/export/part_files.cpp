@@ -9,7 +9,8 @@ namespace comarca {
 namespace {
 
 /// In a name, `{layer}`, `{layer_index}`, `{splat}`, `{species}`, `{cover}` and `{field}` stand for
-/// each of their kind, and `{tile}` for the tile's column and row.
+/// each of their kind, `{tile}` for the tile's column and row, and `{top}` for the way to the
+/// export's top folder.
 struct FilePatterns {
   std::string_view part;
   std::optional<Target> target;  ///< none for all that have no row of their own before this one
@@ -33,7 +34,8 @@ const std::vector<FilePatterns>& file_patterns() {
       {"layers",
        godot,
        {"splat_{splat}.png", "splat_four.png", "colour.png", "control.exr",
-        "textures/layer_{layer_index}_colour.dds", "textures/layer_{layer_index}_normal.dds"}},
+        "{top}textures/layer_{layer_index}_colour.dds",
+        "{top}textures/layer_{layer_index}_normal.dds"}},
       {"water", blender, {"world.glb"}},
       {"water", {}, {"water.png"}},
       {"trees", unity, {"unity.json", "trees.csv", "textures/tree_{species}.png"}},
@@ -72,6 +74,7 @@ Placeholders placeholders_of(const Recipe& recipe, const ExportRequest& request,
   for (const Species& species : recipe.trees.species) values["species"].push_back(species.name);
   for (const auto& name : cover_names) values["cover"].emplace_back(name);
   for (const FieldInfo& field : field_catalogue()) values["field"].emplace_back(field.name);
+  values["top"].emplace_back(request.tiles != glm::ivec2(1) ? "../" : "");
   if (request.tiles != glm::ivec2(1))
     values["tile"].push_back(fmt::format("x{}_y{}", tile.x, tile.y));
   return values;

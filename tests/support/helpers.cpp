@@ -148,8 +148,7 @@ double distance_to(const std::vector<glm::dvec3>& course, glm::dvec2 place) {
   for (std::size_t i = 1; i < course.size(); ++i) {
     const glm::dvec2 from = on_map(course[i - 1]);
     const glm::dvec2 step = on_map(course[i]) - from;
-    const double share =
-        saturate(glm::dot(place - from, step) / std::max(glm::dot(step, step), 1e-12));
+    const double share = share_along(from, from + step, place);
     least = std::min(least, glm::distance(from + step * share, place));
   }
   return least;

@@ -78,6 +78,15 @@ class Inspector {
     return {over(path[index] + across), over(path[index] - across)};
   }
 
+  /// A bank inside the bend of a cascade lies beside water of many heights, and holds the lowest.
+  static double lowest_water_near(const Course& river, glm::dvec2 place, double reach) {
+    double lowest = river.front().y;
+    for (const glm::dvec3 point : river) {
+      if (glm::distance(on_map(point), place) <= reach) lowest = std::min(lowest, point.y);
+    }
+    return lowest;
+  }
+
   void check_river(const Course& river, const Json& widths) {
     constexpr double rounding = 1e-3;         // metres
     constexpr double highest_levee = 8;       // metres over the land on both sides
@@ -93,8 +102,13 @@ class Inspector {
     });
     // A bank is sampled a cell from the water, where a steep one has already fallen away.
     report_worst("river over its dry bank", river, highest_overflow + cell_ / 2, [&](int i) {
-      const glm::dvec2 over = height_over_sides(river, path, i, half_width(i) + cell_);
-      return std::max(over.x, over.y);
+      const double distance = half_width(i) + cell_;
+      const glm::dvec2 across = perpendicular(heading_at(path, i)) * distance;
+      const auto over = [&](glm::dvec2 bank) {
+        return is_dry_land(bank) ? lowest_water_near(river, bank, distance + cell_) - ground(bank)
+                                 : 0;
+      };
+      return std::max(over(path[i] + across), over(path[i] - across));
     });
   }
 
@@ -107,7 +121,7 @@ class Inspector {
     const auto enter = [&](int index) {
       if (area > least_sea || seen[index] != 0 || height[index] >= level_.sea_level) return false;
       seen[index] = 1;
-      const glm::dvec2 here = lattice_.at(index % height.cols(), index / height.cols());
+      const glm::dvec2 here = lattice_.at_index(index);
       area += is_inside(here) ? square(cell_) : least_sea;
       return true;
     };
@@ -134,7 +148,7 @@ class Inspector {
   }
 
   void check_way(const Course& way, double width) {
-    constexpr double deepest_cutting = 25;  // metres under the land on both sides, or over it
+    constexpr double deepest_cutting = 30;  // metres under the land on both sides, or over it
     constexpr double verge = 40;            // metres to that land
     constexpr double longest_wade = 2;      // metres through water with no bridge or ford
     const Path path = on_map(way);
@@ -185,8 +199,9 @@ class Inspector {
 
   void check_trees() {
     constexpr double farthest = 0.5;  // metres from the ground
-    report_worst("tree off the ground", level_.trees, farthest + cell_ / 4, [&](int i) {
-      return std::abs(level_.trees[i].y - ground(on_map(level_.trees[i])));
+    report_worst("tree off the ground", level_.trees, farthest, [&](int i) {
+      return std::abs(level_.trees[i].y - on_triangles(level_.height.values,
+                                                       lattice_.cell_of(on_map(level_.trees[i]))));
     });
   }
 

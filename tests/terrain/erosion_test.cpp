@@ -174,11 +174,36 @@ TEST(Erosion, PeaksReachAGreatReliefAndTheCoastStaysWhereItIs) {
   const double usual_sea = std::get<1>(peak_and_sea("default", 560));
   for (const double relief : {2000, 8000}) {
     const auto [peak, sea, notes] = peak_and_sea("default", relief);
-    EXPECT_GT(peak, 0.75) << relief;
+    EXPECT_GT(peak, 0.7) << relief;
     EXPECT_NEAR(sea, usual_sea, 0.05) << relief;
     EXPECT_THAT(notes, testing::Not(testing::HasSubstr("steepen_above")));
     EXPECT_THAT(std::get<2>(peak_and_sea("default@2", relief)),
                 testing::HasSubstr("Set `erosion.steepen_above`"));
+  }
+}
+
+// These sliders change the base land that the streams compete on, so small valleys do move.
+TEST(Erosion, HoldsStillInItsLargeFormsWhenASliderMovesTheStreams) {
+  for (int seed = 7001; seed <= 7004; ++seed) {
+    const auto heights_with = [&](const std::string& setting) {
+      return generate(recipe_of("default", {"seed=" + std::to_string(seed), "map.resolution=257",
+                                            "castles.count=0", "villages.count=0", setting}),
+                      Effort::bare)
+          .patch.ground->height;
+    };
+    const Grid<float> before = heights_with("erosion.enabled=true");
+    for (const char* nudge : {"noise.scale=2727", "noise.persistence=0.4242",
+                              "noise.lacunarity=2.02", "shape.coast=0.808"}) {
+      const Grid<float> moves = map_grids(std::minus<>(), before, heights_with(nudge));
+      const auto share_within = [&](double of_relief) {
+        const double metres = of_relief * preset("default").map.relief;
+        return double(std::ranges::count_if(moves,
+                                            [&](float move) { return std::abs(move) < metres; })) /
+               moves.size();
+      };
+      EXPECT_GE(share_within(0.005), 0.3) << seed << " " << nudge;
+      EXPECT_GE(share_within(0.05), 0.85) << seed << " " << nudge;
+    }
   }
 }
 

@@ -75,8 +75,15 @@ void expect_lines_kept(const Stroke& stroke, const Stroke& gorge, const World& w
   const DrainedTerrain& terrain = *world.region.terrain;
   const Path places = stroke.points.size() > 1 ? respaced(stroke.points, 40) : stroke.points;
   if (stroke.kind == StrokeKind::road) {
-    for (const glm::dvec2 point : stroke.points)
-      EXPECT_LE(distance_to_any(world.region.settlement->roads, point), 30);
+    for (const glm::dvec2 point : stroke.points) {
+      // A road that is drawn to a castle's ground ends in that castle's middle.
+      glm::dvec2 wanted = point;
+      for (const Castle& castle : world.region.settlement->castles) {
+        if (glm::distance(on_map(castle.position), point) < plateau_radii * castle.radius)
+          wanted = on_map(castle.position);
+      }
+      EXPECT_LE(distance_to_any(world.region.settlement->roads, wanted), 30);
+    }
   } else if (stroke.kind == StrokeKind::river) {
     const auto is_watered = [&](glm::dvec2 at) {
       return distance_to_any(terrain.rivers, at) < 60 ||

@@ -81,7 +81,7 @@ void keep_from_importing(const ExportFolder& out) {
       write_bytes_as_png(out.files.stage(png), read_file(temporary, fs::file_size(temporary)));
       keep(png);
     } else if ((in_kit && (extension == ".png" || extension == ".glb")) ||
-               file == out.path_of("trees.csv")) {
+               file == out.path_of("trees.csv") || file == out.path_of("trees_hterrain.csv")) {
       keep(file);
     }
   }

@@ -42,7 +42,7 @@ ErodedHeights with_sand_sheet(ErodedHeights land, double cover, double dune_spac
 
 /// Whether dunes of the usual height would be clipped flat at `relief` over a noticeable area.
 bool overtops(const ErodedHeights& land, double dune_spacing, float relief) {
-  constexpr float usual_crest = 0.87F;   // of a whole dune's height: the slip face cuts it short
+  constexpr float usual_crest = 1.05F;   // of a whole dune's height
   constexpr double least_share = 0.005;  // of the land
   const Grid<float>& sand = land.fields.at(FieldId::sand);
   const float crest = usual_crest * dune_height_of_spacing * float(dune_spacing);

@@ -16,42 +16,34 @@ double half_width_at(const River& river, const Projection& projection) {
 /// Metres from the water's edge within which a river shapes its banks.
 double bank_reach(double width) { return 10 + 0.7 * width; }
 
-/// From 0 to 1: how much the banks at a point must be protected. Each segment cuts a round hollow,
-/// so in a cascade those downstream would cut these banks far below the water beside them.
-double undercut_at(const River& river, int point) {
-  constexpr double slight = 1.5;  // metres under the surface
-  constexpr double severe = 2;
-  const glm::dvec3 here = river.points[point];
-  const double half_width = river.widths[point] / 2;
-  const double reach = bank_reach(river.widths[point]);
-  double deepest = 0;
-  for (std::size_t below = point + 1; below < river.points.size(); ++below) {
-    const double apart = glm::distance(on_map(here), on_map(river.points[below]));
-    const double ashore = glm::length(glm::dvec2(apart, half_width)) - half_width;
-    if (ashore > reach) break;
-    deepest = std::max(deepest, (here.y - river.points[below].y - bank_grade * ashore) *
-                                    smoothstep(reach, 0.0, ashore));
-  }
-  return smoothstep(slight, severe, deepest);
+/// From 0 to 1: whether a segment is a cascade, beside which the ground may lie far under the
+/// water. Gullies run into its banks, and the round hollows of the segments below it undercut them.
+double cascade_share(const River& river, int segment) {
+  constexpr double gentle_grade = 0.03;
+  constexpr double steep_grade = 0.08;
+  const glm::dvec3 step = river.points[segment] - river.points[segment + 1];
+  return smoothstep(gentle_grade, steep_grade, step.y / std::max(glm::length(on_map(step)), 0.1));
 }
 
-/// The point of any river whose edge is nearest to a sample.
+/// The rivers near one sample.
 struct NearestBank {
-  float ashore;   ///< metres from the water's edge; negative in the water
+  float ashore;   ///< metres from the nearest water's edge; negative in the water
   float surface;  ///< the height of the water there
-  const River* river = nullptr;
-  int segment = 0;
-  float along = 0;  ///< 0 to 1 of the segment
+  /// Sums of the height of the water near by and of its `cascade_share`, and of their weights.
+  /// Inside a bend the nearest point jumps, but a mean that favours the nearest is smooth.
+  double surfaces = 0;
+  double cascades = 0;
+  double weights = 0;
 };
 
-/// Gives back to an undercut bank what was cut from it below the water's surface.
-float with_bank_restored(float carved, float uncut, const NearestBank& bank) {
-  constexpr float crest_grade = 0.5F;  // down from the water's edge, to both sides
-  const float crest = std::min(uncut, bank.surface - crest_grade * std::abs(bank.ashore));
-  if (carved >= crest) return carved;
-  const double undercut = blend(undercut_at(*bank.river, bank.segment),
-                                undercut_at(*bank.river, bank.segment + 1), bank.along);
-  return blend(carved, crest, float(undercut));
+/// Raises the ground beside a cascade to a levee, where it lies well under the water.
+float with_levee(float ground, const NearestBank& bank) {
+  constexpr float overflow = 0.7F;     // metres by which the water may stand over its edge
+  constexpr float levee_grade = 0.5F;  // down from there, to both sides
+  if (bank.cascades == 0) return ground;
+  const float crest =
+      float(bank.surfaces / bank.weights) - overflow - levee_grade * std::abs(bank.ashore);
+  return ground >= crest ? ground : blend(ground, crest, float(bank.cascades / bank.weights));
 }
 
 }  // namespace
@@ -94,16 +86,20 @@ Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattic
       const double hold = smoothstep(valley(projection.segment), 0.0, ashore);
       height(col, row) =
           std::min(height(col, row), float(blend<double>(uncut(col, row), section, hold)));
-      if (float(ashore) < nearest(col, row).ashore)
-        nearest(col, row) = {float(ashore), float(surface), &river, projection.segment,
-                             float(projection.along)};
+      NearestBank& bank = nearest(col, row);
+      if (float(ashore) < bank.ashore)
+        std::tie(bank.ashore, bank.surface) = std::pair(float(ashore), float(surface));
+      const double weight = square(square(square(square(1 / (square(projection.distance) + 1)))));
+      bank.surfaces += weight * surface;
+      bank.cascades += weight * cascade_share(river, projection.segment) * std::min(2 * hold, 1.0);
+      bank.weights += weight;
     });
   }
   Grid<float> depths(lattice.cols, lattice.rows, dry_depth);
   for (int i = 0; i < depths.size(); ++i) {
     const NearestBank& bank = nearest[i];
-    if (bank.river == nullptr) continue;
-    height[i] = with_bank_restored(height[i], uncut[i], bank);
+    if (bank.ashore == far) continue;
+    height[i] = with_levee(height[i], bank);
     depths[i] = std::max(std::min(bank.surface - height[i], -0.6F * bank.ashore), dry_depth);
   }
   return depths;
