@@ -7,10 +7,11 @@
 namespace comarca {
 namespace {
 
-// Metres beyond the paving.
+// The greatest width of a cut or fill slope, in metres beyond the paving.
 constexpr double road_earthworks = 16;
 constexpr double lane_earthworks = 9;
 
+/// Turns the slope of a field into steps of `terrace_rise`.
 void cut_terraces(const Parcel& parcel, const Lattice& lattice, Grid<float>& height) {
   constexpr double levelness = 0.92;  // at 1, a terrace is quite level along its middle
   constexpr double fade = 5;          // metres inside the field's edge
@@ -24,20 +25,23 @@ void cut_terraces(const Parcel& parcel, const Lattice& lattice, Grid<float>& hei
   });
 }
 
+/// Lowers the ground round a building to a bank that rises from its doorstep.
 void cut_back_from(const Building& building, const Lattice& lattice, Grid<float>& height) {
-  constexpr double reach = 7;    // metres
-  constexpr double bank = 0.55;  // rise over run
+  constexpr double reach = 7;           // metres
+  constexpr double bank = 0.55;         // rise over run
+  constexpr double level_margin = 1.5;  // metres of level ground round the walls
   const Path footprint = building.footprint();
   lattice.for_each_in(bounds_of(footprint).grown(reach), [&](int col, int row) {
     const double away = signed_distance(footprint, lattice.at(col, row));
-    const double highest = building.position.y - doorstep_height + bank * std::max(away - 1.5, 0.0);
+    const double highest =
+        building.position.y - doorstep_height + bank * std::max(away - level_margin, 0.0);
     if (height(col, row) > highest)
       height(col, row) =
           float(blend<double>(height(col, row), highest, smoothstep(reach, reach / 2, away)));
   });
 }
 
-/// Cuts the embankments of the ways back from a building's walls, up to the edge of their paving.
+/// Cuts road embankments back from a building's walls, as far as the edge of the paving.
 void dig_out(const Building& building, const Lattice& lattice, const Ways& ways,
              Grid<float>& height) {
   // In metres.
@@ -59,8 +63,12 @@ void dig_out(const Building& building, const Lattice& lattice, const Ways& ways,
   });
 }
 
-/// Marks the ground between the houses and their street, and a town's market.
+/// Marks as yards the ground between each building and its street, and a town's market square.
 void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds) {
+  // Half sizes of a yard in metres. Wide ones span the whole front, and narrow ones only the door.
+  constexpr double wide_depth = 4.5;
+  constexpr double narrow_depth = 3.5;
+  constexpr double narrow_width = 1.8;
   const double ramp =
       2 * lattice.spacing;  // metres over which the byte rises, so that its edge is exact
   const auto mark = [&](const Path& polygon) {
@@ -75,12 +83,14 @@ void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds
         glm::distance(on_map(building.position), on_map(village.position)) < village.paved_radius();
     const bool is_wide = is_paved || building.kind != Building::Kind::house;
     const glm::dvec2 front = on_map(building.position) + building.facing * building.half_size.x;
-    mark(oriented_box(front, {is_wide ? 4.5 : 3.5, is_wide ? building.half_size.y + 1 : 1.8},
-                      building.facing));
+    mark(oriented_box(
+        front,
+        {is_wide ? wide_depth : narrow_depth, is_wide ? building.half_size.y + 1 : narrow_width},
+        building.facing));
   }
 }
 
-/// Takes the paint from under a bridge, where the ground is the river's and not the road's.
+/// Removes the paving from the ground under a bridge.
 void clear_under(const Bridge& bridge, const Lattice& lattice, const Grid<float>& river_depth,
                  Grid<Way>& kinds) {
   constexpr float riverbank = -2.4F;  // the depth that stands for about 4 m ashore
@@ -109,17 +119,22 @@ void prepare_sites(const Settlement& settlement, const Lattice& lattice, Grid<fl
 
 Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
               Grid<float>& height) {
+  constexpr int shoulder_width = 1;     // metres of level bed beside the paving
+  constexpr int least_slope_width = 3;  // metres
+  constexpr double side_slope = 1.6;    // run over rise of cuts and embankments
+  // Earthworks fade in from the water to where `river_depth` is this far below zero.
+  constexpr float bank_fade = 1.2F;
   Ways ways{{lattice.cols, lattice.rows, no_road}, {lattice.cols, lattice.rows}};
   if (settlement.roads.empty() && settlement.lanes.empty()) return ways;
 
   // Between the legs of a switchback, the nearest road's height would jump. A mean that is
   // weighted steeply by nearness is smooth there, and exact on the road.
   Grid<glm::dvec2> weighted(lattice.cols, lattice.rows, glm::dvec2(0));  // height, weight
-  const auto lay = [&](std::span<const glm::dvec3> points, double width, Paving paving,
-                       bool is_lane) {
+  const auto rasterise = [&](std::span<const glm::dvec3> points, double width, Paving paving,
+                             bool is_lane) {
     const Way way{std::uint8_t(round_to_int(width / 2 * Way::steps_per_metre)),
                   to_byte(float(paving) / 2), 0, std::uint8_t(is_lane)};
-    const double reach = width / 2 + 1 + (is_lane ? lane_earthworks : road_earthworks);
+    const double reach = width / 2 + shoulder_width + (is_lane ? lane_earthworks : road_earthworks);
     sweep(
         points, lattice, [&](int /*segment*/) { return reach; },
         [&](int col, int row, const Projection& nearest) {
@@ -136,21 +151,23 @@ Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<f
         });
   };
   for (const Road& road : settlement.roads)
-    lay(road.own(), settlement.road_width, Paving::cobbles, false);
-  for (const Lane& lane : settlement.lanes) lay(lane.points, lane.width, lane.paving, true);
+    rasterise(road.own(), settlement.road_width, Paving::cobbles, false);
+  for (const Lane& lane : settlement.lanes) rasterise(lane.points, lane.width, lane.paving, true);
 
   for (int i = 0; i < height.size(); ++i) {
     if (weighted[i].y == 0) continue;
     const Way way = ways.kinds[i];
     const double bed = (way.is_lane != 0 ? double(way.half_width) / Way::steps_per_metre
                                          : settlement.road_width / 2) +
-                       1;
+                       shoulder_width;
     const double level = weighted[i].x / weighted[i].y;
-    const double slope_width = std::min(3 + 1.6 * std::abs(level - height[i]),
-                                        way.is_lane != 0 ? lane_earthworks : road_earthworks);
-    const double hold = smoothstep<double>(bed + slope_width, bed, glm::length(ways.to_road[i])) *
-                        smoothstep(0.0F, -1.2F, river_depth[i]);
-    height[i] = float(blend<double>(height[i], level, hold));
+    const double slope_width =
+        std::min(least_slope_width + side_slope * std::abs(level - height[i]),
+                 way.is_lane != 0 ? lane_earthworks : road_earthworks);
+    const double strength =
+        smoothstep<double>(bed + slope_width, bed, glm::length(ways.to_road[i])) *
+        smoothstep(0.0F, -bank_fade, river_depth[i]);
+    height[i] = float(blend<double>(height[i], level, strength));
   }
   for (const Village& village : settlement.villages) {
     for (const Building& building : village.buildings) {

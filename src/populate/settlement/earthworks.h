@@ -1,14 +1,15 @@
-// What a settlement does to the ground, on a lattice of any spacing.
+// Cut and fill for castles, buildings, terraces and roads, on a lattice of any spacing.
 #pragma once
 
 #include "populate/settlement/settlement.h"
 
 namespace comarca {
 
-/// The offset that stands for "no road near".
+/// The value of `to_road` where no road is near.
 constexpr glm::vec2 no_road{48, 0};
 
-/// What the nearest road or lane is like at a sample. shaders/terrain/road.glsl reads these bytes.
+/// The width and surface of the road or lane nearest to a sample. shaders/terrain/road.glsl reads
+/// these bytes.
 struct Way {
   static constexpr float steps_per_metre = 32;
   std::uint8_t half_width = 0;  ///< in those steps; 0 under a bridge
@@ -29,16 +30,17 @@ inline std::uint8_t road_mask(glm::vec2 to_road, Way way) {
   return to_byte(way.half_width > 0 ? 0.5F - gap_to_way(to_road, way) : 0);
 }
 
+/// Rasters that locate and describe the nearest road or lane at each sample.
 struct Ways {
-  Grid<glm::vec2> to_road;  ///< each sample's offset to the middle of the nearest road or lane
+  Grid<glm::vec2> to_road;  ///< metres from each sample to the nearest centreline
   Grid<Way> kinds;
 };
 
-/// Shapes the ground of castles and terraces, and cuts it back from the walls of houses.
+/// Shapes the ground under castles, terraces fields, and cuts slopes back from the walls of houses.
 void prepare_sites(const Settlement& settlement, const Lattice& lattice, Grid<float>& height);
 
-/// Cuts and fills `height` to carry the roads and lanes, except in and beside rivers, whose water
-/// depth is `river_depth`.
+/// Cuts and fills `height` to carry the roads and lanes, and returns their rasters. The ground in
+/// and beside rivers, whose water depth is `river_depth`, is left alone.
 Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
               Grid<float>& height);
 

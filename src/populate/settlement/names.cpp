@@ -11,8 +11,8 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-/// In each pattern, `{}` stands for a stem.
-struct Tongue {
+/// The name parts of one language. In each pattern, `{}` stands for a stem.
+struct Lexicon {
   Words onsets;  ///< a stem is an onset and a coda
   Words codas;
   std::array<Words, 5> villages;  ///< by `Setting`
@@ -21,8 +21,8 @@ struct Tongue {
   Words lakes;
 };
 
-const Tongue& tongue_of(Language language) {
-  static const std::array<Tongue, 3> tongues{{
+const Lexicon& lexicon_of(Language language) {
+  static const std::array<Lexicon, 3> lexicons{{
       {{"alder", "ash", "bar",   "bel",  "brad", "bram", "cal",   "chil",  "cran", "dal",
         "dun",   "elm", "far",   "fern", "glen", "har",  "haver", "hol",   "kel",  "lan",
         "lind",  "mar", "mel",   "nor",  "oak",  "pen",  "ram",   "raven", "sal",  "sel",
@@ -61,7 +61,7 @@ const Tongue& tongue_of(Language language) {
        {"{}elva", "{}bekken"},
        {"{}vatn", "{}sjøen"}},
   }};
-  return tongues[int(language) - 1];
+  return lexicons[int(language) - 1];
 }
 
 }  // namespace
@@ -89,16 +89,16 @@ void check_given_names(const NameParams& params) {
 }
 
 std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed) {
-  const Tongue& tongue = tongue_of(language);
+  const Lexicon& lexicon = lexicon_of(language);
   Random random(seed);
   const auto any_of = [&](const Words& words) {
     return std::string(words[random.below(int(words.size()))]);
   };
-  const std::array patterns{&tongue.villages[int(setting)], &tongue.castles, &tongue.rivers,
-                            &tongue.lakes};
+  const std::array patterns{&lexicon.villages[int(setting)], &lexicon.castles, &lexicon.rivers,
+                            &lexicon.lakes};
   std::string name = any_of(*patterns[int(kind)]);
-  std::string stem = any_of(tongue.onsets);
-  stem += any_of(tongue.codas);
+  std::string stem = any_of(lexicon.onsets);
+  stem += any_of(lexicon.codas);
   const std::size_t at = name.find("{}");
   if (at == 0 || name[at - 1] == ' ') stem[0] = char(stem[0] - 'a' + 'A');
   return name.replace(at, 2, stem);

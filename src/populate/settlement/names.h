@@ -1,4 +1,4 @@
-// Place names, put together from the parts that real ones have.
+// Generates place names from the syllables and suffixes of real ones.
 #pragma once
 
 #include <string>
@@ -14,13 +14,14 @@ enum class Language : std::uint8_t { any, english, iberian, norse };
 enum class PlaceKind : std::uint8_t { village, castle, river, lake };
 constexpr std::array place_kind_names{"village", "castle", "river", "lake"};
 
-/// The user's own name for the place of that kind which lies nearest.
+/// A name that the user gives to the place of that kind nearest to `at`.
 struct GivenName {
   std::string name = "Newtown";
   PlaceKind kind = PlaceKind::village;
   glm::dvec2 at{0};
 };
 
+/// The recipe's naming settings.
 struct NameParams {
   Language language = Language::any;
   std::vector<GivenName> given;
@@ -31,10 +32,10 @@ Params describe(NameParams& params);
 /// Throws an InputError for a name that is empty, too long or not plain UTF-8 text.
 void check_given_names(const NameParams& params);
 
-/// What a village is named after.
+/// The surroundings of a village, which choose the pattern of its name, as in "-ford" for a river.
 enum class Setting : std::uint8_t { plain, river, hill, shore, farm };
 
-/// A name in `language`, which must not be `any`.
+/// Generates a name in `language`, which must not be `any`. `setting` matters only for villages.
 std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed);
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// What castles and villages that are placed by hand have in common.
+// Helpers for the castles and villages that the user places by hand.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,8 @@
 
 namespace comarca {
 
-/// `place`, or else the nearest place within `reach` that fits.
+/// Returns `place` if it satisfies `fits`, or else the nearest position within `reach` metres that
+/// does. The search samples concentric rings.
 template <class Fits>
 std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fits) {
   constexpr int rings = 16;

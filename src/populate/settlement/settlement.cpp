@@ -8,6 +8,7 @@ namespace {
 
 constexpr glm::dvec2 facing_south(0, 1);
 
+/// The seed of a castle's model: from its index in the list, or else from its position.
 Hash architecture_seed(Identity identity, Hash seed, const Plateau& plateau, std::size_t index) {
   constexpr double same_site = 64;  // metres: a castle that moves a little mostly keeps its style
   if (identity == Identity::listed) return mix(mix(seed, "castle"), index);

@@ -1,4 +1,4 @@
-// All that people have built: sites are chosen, roads join them, and castles face their roads.
+// Everything built in a world, and the stage that starts it with castles and roads.
 #pragma once
 
 #include <string>
@@ -9,13 +9,14 @@
 
 namespace comarca {
 
+/// All the castles, roads, villages and farmland of a world or region.
 struct Settlement {
   std::vector<Castle> castles;
   std::vector<Road> roads;
   std::vector<Bridge> bridges;
-  double road_width = 0;
+  double road_width = 0;                ///< metres
   std::vector<std::string> notes;       ///< what was placed by hand and could not be built, and why
-  std::vector<std::string> shortfalls;  ///< where the land had too little room or no way for a road
+  std::vector<std::string> shortfalls;  ///< messages on generated sites or roads that did not fit
 
   std::vector<Village> villages{};
   std::vector<Lane> lanes{};
@@ -28,8 +29,8 @@ struct Settlement {
 
 std::size_t memory_use(const Settlement& settlement);
 
-/// Castles and roads. The places of `sites` stand for those that `castles` gives.
-/// `ground` gives the exported heights before anything is built.
+/// Sites the castles and builds the roads. Hand-placed castles are read from `sites`, not from
+/// `castles.placed`. `ground` gives the exported heights before anything is built.
 Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity identity,
                   const Domain& domain, const DrainedTerrain& terrain, const Sampler& ground,
                   const Sites& sites, Job& job);

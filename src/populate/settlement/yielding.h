@@ -1,4 +1,4 @@
-// Villages give way to what changes the land after they are built.
+// Adapts a finished settlement to later changes in the terrain or the water.
 #pragma once
 
 #include <functional>
@@ -7,11 +7,12 @@
 
 namespace comarca {
 
-/// Removes the buildings, fields and boundaries that have a place in the water.
+/// Removes the buildings, fixtures, fields and boundaries that touch flooded ground.
 void remove_flooded(Settlement& settlement, const std::function<bool(glm::dvec2)>& is_flooded);
 
-/// The settlement on ground that has risen by `rise` metres. Lanes and buildings ride on it, and
-/// what would drown or stand on a cliff is left out.
+/// Returns the settlement after the ground has risen by `rise(place)` metres, which may be
+/// negative. Lanes and buildings move with it. Whatever would be flooded or badly tilted is
+/// removed.
 Settlement on_raised_ground(Settlement settlement, const DrainedTerrain& terrain,
                             const std::function<float(glm::dvec2)>& rise);
 

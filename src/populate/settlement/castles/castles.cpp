@@ -9,14 +9,15 @@ constexpr double skirt_radii = 2.3;  // the levelling has faded out by here
 constexpr double least_apart_radii = 6;
 constexpr float roughest_site = 0.55F;  // height span under the walls, in radii
 
+/// A candidate position for a castle.
 struct Site {
   float score;
   glm::dvec2 place;
-  int component;
+  int component;  ///< its connected component in the route map
 };
 
-/// The lowest and highest ground under a castle.
-glm::vec2 span_under(glm::dvec2 place, double radius, const Field& height) {
+/// The lowest (x) and highest (y) ground under a castle.
+glm::vec2 height_range_under(glm::dvec2 place, double radius, const Field& height) {
   glm::vec2 span(height.at(place));
   for (const glm::ivec2 side : neighbours) {
     const float ground = height.at(place + glm::normalize(glm::dvec2(side)) * radius);
@@ -27,43 +28,52 @@ glm::vec2 span_under(glm::dvec2 place, double radius, const Field& height) {
 
 Plateau plateau_at(glm::dvec2 place, double radius, const DrainedTerrain& terrain) {
   constexpr float fill_share = 0.6F;  // of the way from the lowest ground to the highest
-  const glm::vec2 span = span_under(place, radius, terrain.height);
+  const glm::vec2 span = height_range_under(place, radius, terrain.height);
   const double level =
       std::max(blend(span.x, span.y, fill_share), terrain.still_water_at(place) + 1);
   return {at_height(place, level), radius};
 }
 
-/// Every site that would do, the best first: commanding, level and near water.
+/// Returns every usable site, best first. High, level ground near water scores well.
 std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const RouteMap& map) {
+  constexpr int neighbourhood_radii = 4;  // over which height and water are averaged
+  constexpr double edge_margin = 0.08;    // of the map's shorter side
+  // The terms of the score. Prominence is the height above the neighbourhood, in radii.
+  constexpr int prominence_weight = 2;
+  constexpr float max_prominence = 0.8F;
+  constexpr float roughness_weight = 1.5F;
+  constexpr int water_weight = 5;  // on the share of the neighbourhood that is water
+  constexpr float max_water_score = 0.8F;
   const Lattice& lattice = map.lattice;
   const auto cells = [&](double radii) {
     return std::clamp(int(radii * radius / lattice.spacing), 1, 64);
   };
-  const Grid<float> surroundings = blurred(map.height, cells(4));
+  const Grid<float> surroundings = blurred(map.height, cells(neighbourhood_radii));
   const Grid<float> water = blurred(
       map_grids([](std::uint8_t way) { return way == RouteMap::open ? 0.0F : 1.0F; }, map.passage),
-      cells(4));
+      cells(neighbourhood_radii));
   const Grid<int> components = find_components(map);
   const Box inner =
-      lattice.box().grown(-0.08 * std::min(lattice.box().size().x, lattice.box().size().y));
+      lattice.box().grown(-edge_margin * std::min(lattice.box().size().x, lattice.box().size().y));
 
   std::vector<Site> sites;
   for (int row = 0; row < lattice.rows; row += 2) {
     for (int col = 0; col < lattice.cols; col += 2) {
       const glm::dvec2 place = lattice.at(col, row);
       if (map.passage(col, row) != RouteMap::open || !inner.contains(place)) continue;
-      const glm::vec2 span = span_under(place, radius, terrain.height);
+      const glm::vec2 span = height_range_under(place, radius, terrain.height);
       const float roughness = (span.y - span.x) / float(radius);
       if (roughness > roughest_site || !has_room(place, radius, map)) continue;
-      const float command = (map.height(col, row) - surroundings(col, row)) / float(radius);
-      const float score =
-          2 * std::min(command, 0.8F) - 1.5F * roughness + std::min(5 * water(col, row), 0.8F);
+      const float prominence = (map.height(col, row) - surroundings(col, row)) / float(radius);
+      const float score = prominence_weight * std::min(prominence, max_prominence) -
+                          roughness_weight * roughness +
+                          std::min(water_weight * water(col, row), max_water_score);
       sites.push_back({score, place, components(col, row)});
     }
   }
   std::ranges::stable_sort(sites, std::greater<>(), &Site::score);
 
-  // Roads cannot leave a district, so the one with the most sites comes first.
+  // Roads cannot leave a connected component, so the one with the most sites comes first.
   std::vector<int> sites_in(components.size());
   for (const Site& site : sites) ++sites_in[site.component];
   std::ranges::stable_sort(sites, std::greater<>(),
@@ -105,6 +115,8 @@ bool has_room(glm::dvec2 place, double radius, const RouteMap& map) {
 
 Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& params,
                     const DrainedTerrain& terrain, const RouteMap& map) {
+  // The spacing, as a share of the side of the square that each castle would have to itself.
+  constexpr double spacing_share = 0.55;
   const double radius = params.radius;
   Siting siting;
   std::vector<Plateau>& plateaus = siting.plateaus;
@@ -128,8 +140,9 @@ Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& p
   const std::size_t wanted = plateaus.size() + params.count;
   const std::vector<Site> sites = rank_sites(radius, terrain, map);
   const glm::dvec2 size = map.lattice.box().size();
-  const double far_apart = 0.55 * std::sqrt(size.x * size.y / double(wanted));
-  // Crowding the castles of the main district is better than one that no road can reach.
+  const double far_apart = spacing_share * std::sqrt(size.x * size.y / double(wanted));
+  // Relax the spacing before leaving the main component: crowded castles are better than one that
+  // no road can reach.
   for (const bool anywhere : {false, true}) {
     for (const double share : {1.0, 0.7, 0.45, 0.0}) {
       const double apart = std::max(share * far_apart, least_apart_radii * radius);

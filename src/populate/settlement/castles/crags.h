@@ -5,17 +5,17 @@
 
 namespace comarca {
 
-/// Castles are planned at this radius in metres, and then scaled.
+/// The radius in metres that castle plans are drawn at. They are then scaled to the real radius.
 constexpr double planned_radius = 38;
-/// The gate stands this many metres from the middle of such a plan, between towers this far apart.
+/// In such a plan, the metres from the centre to the gate, and between the gate's two towers.
 constexpr double gate_distance = 29;
 constexpr double gate_span = 11.2;
 
-/// Draws the castle's ward along the edge of its hilltop.
+/// Sets `castle.ward` to an outline that follows the edge of the hilltop, and `castle.ditch_floor`.
 void fit_to_crag(Castle& castle, const DrainedTerrain& terrain);
 
-/// Levels the ward and the way to its gate, and cuts a scarp under the walls. The land beyond
-/// stays.
+/// Levels the ward and the approach to its gate, and cuts a scarp below the walls. The land beyond
+/// the scarp is unchanged.
 void shape_crag(const Castle& castle, const Lattice& lattice, Grid<float>& height);
 
 }  // namespace comarca

@@ -12,19 +12,21 @@ namespace {
 constexpr double hectare = 1e4;        // square metres
 constexpr double terrace_grade = 0.2;  // rise over run: steeper fields are terraced, or grazed
 
-/// What a farmer would know of a piece of land.
-struct Appraisal {
-  double remoteness;  ///< 1 at the village's reach
-  double grade;
-  glm::dvec2 contour;
-  double wetness;
-  float temperature;
-  bool is_dry;
+/// The conditions on a piece of land that decide its crop and its fence.
+struct LandQuality {
+  double remoteness;   ///< 0 at the village's centre, and 1 at its reach
+  double grade;        ///< rise over run
+  glm::dvec2 contour;  ///< the direction along the slope
+  double wetness;      ///< 0 to 1
+  float temperature;   ///< degrees Celsius
+  bool is_dry;         ///< whether the climate is dry
 };
 
-class Farmer {
+/// Lays out the fields and boundaries of one village.
+class FieldPlanner {
  public:
-  Farmer(const FarmlandParams& params, const ParishTask& task, const Climate& climate, int village)
+  FieldPlanner(const FarmlandParams& params, const ParishTask& task, const Climate& climate,
+               int village)
       : params_(params),
         task_(task),
         climate_(climate),
@@ -34,18 +36,21 @@ class Farmer {
         random_(mix(village_.seed, "fields")) {}
 
   std::pair<std::vector<Parcel>, std::vector<Boundary>> work() && {
-    const SubdivisionRules rules{[&](glm::dvec2 place) { return parish_.gradient_at(place); },
-                                 [&](glm::dvec2 place) {
-                                   double remoteness =
-                                       glm::distance(place, on_map(village_.position)) / reach_;
-                                   if (task_.surplus > 0)
-                                     remoteness = 0;  // all that is sown lies near by
-                                   return params_.size * hectare * (0.4 + 0.9 * remoteness) /
-                                          (1 + 2 * glm::length(parish_.gradient_at(place)));
-                                 }};
+    // A field's area, as a share of the usual size.
+    constexpr double central_size = 0.4;
+    constexpr double size_per_reach = 0.9;  // added with distance from the village
+    constexpr int slope_shrinkage = 2;      // for each unit of grade
+    const SubdivisionRules rules{
+        [&](glm::dvec2 place) { return parish_.gradient_at(place); },
+        [&](glm::dvec2 place) {
+          double remoteness = glm::distance(place, on_map(village_.position)) / reach_;
+          if (task_.surplus > 0) remoteness = 0;  // all that is sown lies near by
+          return params_.size * hectare * (central_size + size_per_reach * remoteness) /
+                 (1 + slope_shrinkage * glm::length(parish_.gradient_at(place)));
+        }};
     Subdivision division;
     for (const Tract& tract : parish_.tracts) subdivide(tract, rules, random_, division);
-    for (const Path& piece : division.parcels) sow(piece);
+    for (const Path& piece : division.parcels) plant_field(piece);
     for (const Path& garden : village_.gardens) plant_garden(garden);
     for (const Path& cut : division.cuts) fence(cut);
     for (const Tract& tract : parish_.tracts) {
@@ -55,7 +60,8 @@ class Farmer {
   }
 
  private:
-  Appraisal appraise(const Path& piece) const {
+  LandQuality assess_land(const Path& piece) const {
+    constexpr float dry_humidity = 0.38F;  // rain over potential evaporation
     const glm::dvec2 middle = centroid_of(piece);
     const DrainedTerrain& terrain = task_.terrain;
     double grade = glm::length(parish_.gradient_at(middle)) / 2;
@@ -69,26 +75,50 @@ class Farmer {
             perpendicular(glm::normalize(parish_.gradient_at(middle) + 1e-9)),
             bilinear(terrain.fields.at(FieldId::wetness), terrain.lattice.cell_of(middle)),
             temperature,
-            climate_.rain.at(middle) < 0.38F * potential_evaporation(temperature)};
+            climate_.rain.at(middle) < dry_humidity * potential_evaporation(temperature)};
   }
 
-  Crop choose_crop(const Appraisal& land) {
+  Crop choose_crop(const LandQuality& land) {
     using enum Crop;
-    const double warmth = smoothstep(1.0F, 8.0F, land.temperature);
-    const double ploughed = params_.arable * (1.35 - 0.6 * land.remoteness) * warmth *
-                            (land.grade > terrace_grade ? 0.55 : 1);
-    const bool is_wet = land.wetness > 0.62 && land.grade < 0.05;
-    if (is_wet && random_.chance(0.6F)) return meadow;
+    // The chance that a field is ploughed.
+    constexpr float too_cold_celsius = 1.0F;
+    constexpr float warm_celsius = 8.0F;
+    constexpr double central_factor = 1.35;
+    constexpr double loss_per_reach = 0.6;
+    constexpr double terraced_factor = 0.55;
+    // Grass is hay meadow where the land is wet or level, and otherwise pasture.
+    constexpr double wet_above = 0.62;
+    constexpr double flat_grade = 0.05;  // rise over run
+    constexpr double sloping_grade = 0.12;
+    constexpr float wet_meadow_chance = 0.6F;
+    constexpr float level_meadow_chance = 0.35F;
+    constexpr float sloping_meadow_chance = 0.1F;
+    // Orchards lie near the village and on slopes, and vineyards on warm slopes.
+    constexpr double central_orchard_chance = 0.2;
+    constexpr double orchard_chance_per_grade = 0.3;
+    constexpr int vine_celsius = 9;
+    constexpr float dry_vine_chance = 0.4F;
+    constexpr float moist_vine_chance = 0.14F;
+    const double warmth = smoothstep(too_cold_celsius, warm_celsius, land.temperature);
+    const double ploughed = params_.arable * (central_factor - loss_per_reach * land.remoteness) *
+                            warmth * (land.grade > terrace_grade ? terraced_factor : 1);
+    const bool is_wet = land.wetness > wet_above && land.grade < flat_grade;
+    if (is_wet && random_.chance(wet_meadow_chance)) return meadow;
     if (!random_.chance(float(ploughed)))
-      return random_.chance(land.grade < 0.12 ? 0.35F : 0.1F) ? meadow : pasture;
-    if (random_.chance(float(0.2 * smoothstep(0.7, 0.2, land.remoteness) + 0.3 * land.grade)))
+      return random_.chance(land.grade < sloping_grade ? level_meadow_chance
+                                                       : sloping_meadow_chance)
+                 ? meadow
+                 : pasture;
+    if (random_.chance(float(central_orchard_chance * smoothstep(0.7, 0.2, land.remoteness) +
+                             orchard_chance_per_grade * land.grade)))
       return orchard;
-    if (land.temperature > 9 && land.grade > 0.12 && random_.chance(land.is_dry ? 0.4F : 0.14F))
+    if (land.temperature > vine_celsius && land.grade > sloping_grade &&
+        random_.chance(land.is_dry ? dry_vine_chance : moist_vine_chance))
       return vineyard;
-    return rotation();
+    return random_arable_crop();
   }
 
-  Crop rotation() {
+  Crop random_arable_crop() {
     using enum Crop;
     constexpr std::array course{wheat,  wheat,  wheat,  wheat,  wheat,  wheat,  barley,
                                 barley, barley, barley, barley, fallow, fallow, fallow,
@@ -96,15 +126,21 @@ class Farmer {
     return course[random_.below(int(course.size()))];
   }
 
-  Fence choose_fence(const Appraisal& land, Crop crop) {
-    const bool stony = land.grade > 0.27 || land.temperature < 6 || land.is_dry ||
-                       (village_.vernacular == Vernacular::stone && land.remoteness < 0.45);
+  Fence choose_fence(const LandQuality& land, Crop crop) {
+    // Walls replace hedges on steep, cold or dry land, and near a village of stone.
+    constexpr double wall_grade = 0.27;  // rise over run
+    constexpr int wall_celsius = 6;
+    constexpr double wall_remoteness = 0.45;
+    const bool stony =
+        land.grade > wall_grade || land.temperature < wall_celsius || land.is_dry ||
+        (village_.vernacular == Vernacular::stone && land.remoteness < wall_remoteness);
     if (!random_.chance(float(is_tilled(crop) ? params_.hedges * (0.6 + 0.4 * params_.hedges)
                                               : params_.hedges)))
       return Fence::none;
     return stony ? Fence::wall : Fence::hedge;
   }
 
+  /// Adds a parcel that fills `piece` but for the headland, unless its outline would be malformed.
   void add(const Path& piece, Parcel parcel) {
     parcel.outline = inset(piece, headland_width / 2);
     parcel.tone = random_.range(0, 1);
@@ -118,37 +154,56 @@ class Farmer {
     parcels_.push_back(std::move(parcel));
   }
 
-  /// Far, steep, cold and marshy pieces stay wild, and so do slivers.
-  void sow(const Path& piece) {
-    constexpr double least_area = 500;  // square metres
-    constexpr double least_width = 9;   // metres
+  /// Gives a piece of land its crop. Far, steep, cold and marshy pieces stay wild, and so do
+  /// slivers.
+  void plant_field(const Path& piece) {
+    constexpr double least_area = 500;    // square metres
+    constexpr double least_width = 9;     // metres
+    constexpr double copse_chance = 0.1;  // at the village's reach
+    // Above this grade (rise over run), furrows follow the contour.
+    constexpr double contour_plough_grade = 0.14;
+    constexpr float strip_chance = 0.4F;  // that a tilled field is split into strips
+    constexpr int strip_width = 24;       // metres
+    constexpr float grass_strip_chance = 0.15F;
+    // The terms of a piece's unsuitability. Remoteness and frost have weight 1.
+    constexpr double slope_weight = 0.75;
+    constexpr double marsh_weight = 0.5;
+    constexpr double damp_wetness = 0.7;
+    constexpr double marsh_wetness = 0.9;
+    constexpr float cool_celsius = 2.0F;
+    constexpr float frozen_celsius = -3.0F;
+    // A piece stays wild above a random limit in this range.
+    constexpr double min_tolerance = 0.95;
+    constexpr double max_tolerance = 1.3;
     const double area = area_of(piece);
     if (area < least_area || 2 * area / perimeter_of(piece) < least_width) return;
-    const Appraisal land = appraise(piece);
-    const double toil = land.remoteness + 0.75 * square(land.grade / task_.steepest) +
-                        0.5 * smoothstep(0.7, 0.9, land.wetness) +
-                        smoothstep(2.0F, -3.0F, land.temperature);
-    const bool is_copse = random_.chance(float(0.1 * land.remoteness));
-    if (toil > random_.between(0.95, 1.3) || is_copse) return;
+    const LandQuality land = assess_land(piece);
+    const double unsuitability =
+        land.remoteness + slope_weight * square(land.grade / task_.steepest) +
+        marsh_weight * smoothstep(damp_wetness, marsh_wetness, land.wetness) +
+        smoothstep(cool_celsius, frozen_celsius, land.temperature);
+    const bool is_copse = random_.chance(float(copse_chance * land.remoteness));
+    if (unsuitability > random_.between(min_tolerance, max_tolerance) || is_copse) return;
     const Crop crop = choose_crop(land);
     const bool terraced = land.grade > terrace_grade && crop > Crop::meadow;
     Parcel parcel{{},
                   crop,
-                  land.grade > 0.14 ? land.contour : long_axis_of(piece),
+                  land.grade > contour_plough_grade ? land.contour : long_axis_of(piece),
                   choose_fence(land, crop),
                   terraced,
                   0};
     const bool in_strips =
-        is_tilled(crop) && crop != Crop::vineyard && !terraced && random_.chance(0.4F);
+        is_tilled(crop) && crop != Crop::vineyard && !terraced && random_.chance(strip_chance);
     if (!in_strips) return add(piece, parcel);
-    for (const Path& strip : cut_strips(piece, parcel.furrows, 24, random_)) {
-      parcel.crop = random_.chance(0.15F) ? Crop::meadow : rotation();
+    for (const Path& strip : cut_strips(piece, parcel.furrows, strip_width, random_)) {
+      parcel.crop = random_.chance(grass_strip_chance) ? Crop::meadow : random_arable_crop();
       add(strip, parcel);
     }
   }
 
   void plant_garden(const Path& plot) {
-    const Crop crop = random_.chance(0.4F) ? Crop::orchard : Crop::garden;
+    constexpr float orchard_chance = 0.4F;
+    const Crop crop = random_.chance(orchard_chance) ? Crop::orchard : Crop::garden;
     const Fence kind = village_.vernacular == Vernacular::timber_frame ? Fence::hedge : Fence::wall;
     parcels_.push_back({plot, crop, long_axis_of(plot), kind, false, random_.range(0, 1)});
     // The side toward the house stays open.
@@ -157,11 +212,11 @@ class Farmer {
       boundaries_.push_back({kind, {rim[1], rim[2], rim[3], rim[0]}});
   }
 
-  /// Builds along those stretches of a line that a fenced field borders, with a gap for a gate now
-  /// and then.
+  /// Adds hedges or walls along the parts of a line that border a fenced field, with random gaps
+  /// for gates.
   void fence(const Path& line) {
     constexpr double step = 4.5;     // metres
-    constexpr float gates = 0.025F;  // of the steps
+    constexpr float gates = 0.025F;  // the chance of a gap at each step
     bool continues = false;
     for (std::size_t i = 1; i < line.size(); ++i) {
       const Path points = respaced({line[i - 1], line[i]}, step);
@@ -190,14 +245,14 @@ class Farmer {
   Parish parish_;
   Random random_;
   std::vector<Parcel> parcels_;
-  ShapeIndex index_;  ///< of the parcels but for the gardens, by their numbers
+  ShapeIndex index_;  ///< the parcels other than gardens, tagged with their indices
   std::vector<Boundary> boundaries_;
 };
 
-/// Cuts leave the rim of the surveyed land squarely, so a rim that is only a few fields across
-/// would be cut like a pie. A wider area is divided then, and only the pieces within reach are
-/// sown.
-double surplus_for(const FarmlandParams& params) {
+/// The metres by which to extend the subdivided area. Cuts leave its rim at right angles, so an
+/// area only a few fields across would be cut like a pie. A wider area is divided then, and only
+/// the pieces within reach are planted.
+double survey_margin(const FarmlandParams& params) {
   // In widths of a usual field.
   constexpr double shortest_reach = 2.5;
   constexpr double surplus = 4;
@@ -233,25 +288,28 @@ Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& 
                             const DrainedTerrain& terrain, const Climate& climate,
                             Settlement settlement, Job& job) {
   constexpr double usual_houses = 30;
+  constexpr double fixed_share = 0.55;  // of the reach, whatever the village's size
+  constexpr double growing_share = 0.45;
   constexpr double least_reach = 1;     // metres
   constexpr double least_country = 50;  // metres across
   if (std::min(bounds.size().x, bounds.size().y) < least_country) return settlement;
   std::vector<double> reaches;
   for (const Village& village : settlement.villages) {
     reaches.push_back(std::max(
-        params.reach * (0.55 + 0.45 * std::sqrt(village.houses / usual_houses)), least_reach));
+        params.reach * (fixed_share + growing_share * std::sqrt(village.houses / usual_houses)),
+        least_reach));
   }
   const ParishTask task{terrain,
                         settlement,
                         reaches,
-                        surplus_for(params),
+                        survey_margin(params),
                         bounds,
                         grade_of(params.max_slope),
                         mix(seed, "parishes")};
   std::vector<std::pair<std::vector<Parcel>, std::vector<Boundary>>> parishes(reaches.size());
   parallel_for(int(parishes.size()), [&](int village) {
     job.check();
-    parishes[village] = Farmer(params, task, climate, village).work();
+    parishes[village] = FieldPlanner(params, task, climate, village).work();
   });
   for (auto& [parcels, boundaries] : parishes) {
     std::ranges::move(parcels, std::back_inserter(settlement.parcels));

@@ -7,6 +7,7 @@
 
 namespace comarca {
 
+/// The recipe's farmland settings. `describe` gives their units and limits.
 struct FarmlandParams {
   double reach = 480;
   double size = 1;
@@ -17,7 +18,7 @@ struct FarmlandParams {
 
 Params describe(FarmlandParams& params);
 
-/// `settlement`, with the fields of its villages and their hedges and walls.
+/// Returns `settlement` with its villages' fields, hedges and walls added, all inside `bounds`.
 Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
                             const DrainedTerrain& terrain, const Climate& climate,
                             Settlement settlement, Job& job);

@@ -1,4 +1,4 @@
-// What farmland consists of.
+// The data of farmland: fields, their crops and their boundaries.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace comarca {
 
-/// shaders/terrain/crops.glsl has the same numbers.
+/// What grows in a field. The values must match shaders/terrain/crops.glsl.
 enum class Crop : std::uint8_t {
   none,
   pasture,
@@ -36,7 +36,7 @@ constexpr double headland_width = 2.6;
 /// Metres from one terrace up to the next. Each is level at a multiple of this height.
 constexpr double terrace_rise = 3.2;
 
-/// One field. The word keeps it apart from a `Field` of values.
+/// One farm field. It is called a parcel because `Field` is a grid of values.
 struct Parcel {
   Path outline;
   Crop crop;

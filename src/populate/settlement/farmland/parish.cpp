@@ -12,8 +12,8 @@ namespace {
 constexpr double rough_spacing = 36;
 constexpr double coarse_spacing = 12;
 constexpr double fine_spacing = 4;
-constexpr float widest_clearance = 12;  // matters no more beyond this
-constexpr double wayside = 4.1;  // from the middle of a way: more than a sample, so none is missed
+constexpr float widest_clearance = 12;  // clearances are capped at this
+constexpr double wayside = 4.1;  // from a lane's centreline: over a sample, so none is missed
 
 /// Metres from a village to the rim of the land that it surveys.
 double survey_radius(const ParishTask& task, int village) {
@@ -21,37 +21,48 @@ double survey_radius(const ParishTask& task, int village) {
   return furthest_field * task.reaches[village] + task.surplus;
 }
 
-/// Metres by which each sample lies nearer to this village than to the others, along wandering
-/// borders, and within its reach.
+/// The signed distance in metres to the edge of a village's territory, positive inside. Territories
+/// are weighted Voronoi cells with noisy borders, limited to the survey radius.
 Grid<float> territory(const ParishTask& task, int village, const Lattice& lattice) {
-  constexpr double wander = 90;  // metres
+  constexpr double wander = 90;           // metres
+  constexpr int wander_wavelength = 520;  // metres
+  constexpr double reach_weight = 0.4;    // a village of longer reach pushes its borders out
   const std::vector<Village>& villages = task.settlement.villages;
-  const Grid<float> east = sample_fbm(520, 2, mix(task.seed, "east"), lattice);
-  const Grid<float> south = sample_fbm(520, 2, mix(task.seed, "south"), lattice);
+  const Grid<float> east = sample_fbm(wander_wavelength, 2, mix(task.seed, "east"), lattice);
+  const Grid<float> south = sample_fbm(wander_wavelength, 2, mix(task.seed, "south"), lattice);
   const glm::dvec2 home = on_map(villages[village].position);
-  std::vector<int> rivals;
+  std::vector<int> neighbours_nearby;
   for (int other = 0; other < std::ssize(villages); ++other) {
     if (other != village &&
         glm::distance(home, on_map(villages[other].position)) <
             2 * (task.reaches[village] + task.reaches[other] + 2 * task.surplus))
-      rivals.push_back(other);
+      neighbours_nearby.push_back(other);
   }
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const glm::dvec2 place =
         lattice.at(col, row) + wander * glm::dvec2(east(col, row), south(col, row));
     const auto claim = [&](int one) {
-      return 0.4 * task.reaches[one] - glm::distance(place, on_map(villages[one].position));
+      return reach_weight * task.reaches[one] -
+             glm::distance(place, on_map(villages[one].position));
     };
     double margin = survey_radius(task, village) - glm::distance(lattice.at(col, row), home);
-    for (const int other : rivals)
+    for (const int other : neighbours_nearby)
       margin = std::min(margin, (claim(village) - claim(other)) / 2 - 1);
     return float(margin);
   });
 }
 
-/// Lowers `clearance` to the distance from all that is built.
-void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
-                         Grid<float>& clearance) {
+/// Lowers `clearance` to the distance from roads, castles, buildings, gardens and greens.
+void keep_clear_of_structures(const Settlement& settlement, const Lattice& lattice,
+                              Grid<float>& clearance) {
+  // Margins in metres.
+  constexpr int road_margin = 3;
+  constexpr int building_margin = 7;
+  constexpr int garden_margin = 3;
+  // The open ground round a castle.
+  constexpr double ward_scale = 1.9;     // times the outline of a crag's walls
+  constexpr double plateau_scale = 1.3;  // radii
+  constexpr double castle_margin = 0.3;  // radii beyond either
   const auto avoid_line = [&](std::span<const glm::dvec3> points, double margin) {
     sweep(
         points, lattice, [&](int /*segment*/) { return margin + 1.5 * fine_spacing; },
@@ -59,7 +70,8 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
           clearance(col, row) = std::min(clearance(col, row), float(to.distance - margin));
         });
   };
-  for (const Road& road : settlement.roads) avoid_line(road.own(), settlement.road_width / 2 + 3);
+  for (const Road& road : settlement.roads)
+    avoid_line(road.own(), settlement.road_width / 2 + road_margin);
   for (const Lane& lane : settlement.lanes) avoid_line(lane.points, wayside);
 
   const auto avoid = [&](const Path& polygon, double margin) {
@@ -72,14 +84,15 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
   };
   for (const Castle& castle : settlement.castles) {
     Path glacis = on_map(castle.ward);
-    for (glm::dvec2& corner : glacis) corner = blend(on_map(castle.position), corner, 1.9);
+    for (glm::dvec2& corner : glacis) corner = blend(on_map(castle.position), corner, ward_scale);
     if (glacis.empty())
-      glacis = oriented_box(on_map(castle.position), glm::dvec2(1.3 * castle.radius), castle.gate);
-    avoid(glacis, 0.3 * castle.radius);
+      glacis = oriented_box(on_map(castle.position), glm::dvec2(plateau_scale * castle.radius),
+                            castle.gate);
+    avoid(glacis, castle_margin * castle.radius);
   }
   for (const Village& village : settlement.villages) {
-    for (const Building& building : village.buildings) avoid(building.footprint(), 7);
-    for (const Path& garden : village.gardens) avoid(garden, 3);
+    for (const Building& building : village.buildings) avoid(building.footprint(), building_margin);
+    for (const Path& garden : village.gardens) avoid(garden, garden_margin);
     if (!village.green.empty()) avoid(village.green, 0);
   }
 }
@@ -89,7 +102,12 @@ void keep_clear_of_works(const Settlement& settlement, const Lattice& lattice,
 Parish survey_parish(const ParishTask& task, int village) {
   constexpr float least_freeboard = 1.4F;  // metres
   constexpr float riverside = 7.5F;
-  constexpr double tolerance = 1.1;
+  constexpr double tolerance = 1.1;         // metres by which outlines are simplified
+  constexpr float max_barren_cover = 0.3F;  // of sand and lava together
+  // These scale each limit to roughly the metres that are left before it is reached.
+  constexpr int metres_per_grade = 120;
+  constexpr int metres_per_cover = 30;
+  constexpr int metres_per_freeboard = 4;
   const DrainedTerrain& terrain = task.terrain;
   const glm::dvec2 home = on_map(task.settlement.villages[village].position);
   const Box limits = task.bounds.grown(-coarse_spacing / 2);
@@ -119,11 +137,11 @@ Parish survey_parish(const ParishTask& task, int village) {
                 }),
       1);
 
-  // Each limit is scaled to about the metres that are left before it is reached.
+  // Clearance is the distance to the nearest limit, and the tracts are where it is positive.
   const Grid<float> broad = map_grids(
       [&](float claim, float grade, float sand, float lava) {
-        return std::min(
-            {claim, 120 * (task.steepest - grade), 30 * (0.3F - sand - lava), widest_clearance});
+        return std::min({claim, metres_per_grade * (task.steepest - grade),
+                         metres_per_cover * (max_barren_cover - sand - lava), widest_clearance});
       },
       resample(own, rough, coarse, Filter::linear), steepness,
       terrain.fields.sample(FieldId::sand, coarse), terrain.fields.sample(FieldId::lava, coarse));
@@ -138,10 +156,11 @@ Parish survey_parish(const ParishTask& task, int village) {
         {height.clamped(col - 1, row - 1), height.clamped(col + 1, row - 1),
          height.clamped(col - 1, row + 1), height.clamped(col + 1, row + 1), height(col, row)});
     const float freeboard = lowest - terrain.still_water_at(fine.at(col, row));
-    clearance(col, row) = std::min(
-        {clearance(col, row), 4 * (freeboard - least_freeboard), banks(col, row) - riverside});
+    clearance(col, row) =
+        std::min({clearance(col, row), metres_per_freeboard * (freeboard - least_freeboard),
+                  banks(col, row) - riverside});
   });
-  keep_clear_of_works(task.settlement, fine, clearance);
+  keep_clear_of_structures(task.settlement, fine, clearance);
 
   std::vector<Path> rings;
   for (const Path& outline : outlines_above({fine, std::move(clearance)}, 0)) {

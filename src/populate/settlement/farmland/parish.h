@@ -1,3 +1,4 @@
+// Finds the land that each village can farm.
 #pragma once
 
 #include <vector>
@@ -11,7 +12,8 @@ namespace comarca {
 struct Parish {
   Field height;
   Grid<glm::vec2> gradient;  ///< of that height, smoothed over a field's breadth
-  /// Bounded by ways, rivers, shores, steep ground, the village itself and the next parish.
+  /// The farmable areas, bounded by roads, rivers, shores, steep ground, the village itself and the
+  /// neighbouring parishes.
   std::vector<Tract> tracts;
 
   glm::dvec2 gradient_at(glm::dvec2 place) const {
@@ -19,16 +21,18 @@ struct Parish {
   }
 };
 
+/// The inputs of `survey_parish`, which all villages share.
 struct ParishTask {
   const DrainedTerrain& terrain;
   const Settlement& settlement;
-  const std::vector<double>& reaches;  ///< metres, for each village
+  const std::vector<double>& reaches;  ///< for each village, the metres that its fields spread
   double surplus;  ///< metres beyond each reach that are surveyed too, and stay wild
   Box bounds;
-  float steepest;  ///< rise over run
+  float steepest;  ///< the maximum grade of a field, rise over run
   Hash seed;
 };
 
+/// Outlines the farmable land of the village with the given index.
 Parish survey_parish(const ParishTask& task, int village);
 
 }  // namespace comarca

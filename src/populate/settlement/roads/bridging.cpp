@@ -21,6 +21,7 @@ struct Carriageway {
   Box bounds = bounds_of(on_map(*points)).grown(approach_length);
 };
 
+/// Finds the unbridged crossings, and regrades the road round each.
 class Bridger {
  public:
   Bridger(Settlement& settlement, const DrainedTerrain& terrain, const ShapeIndex& rivers,
@@ -59,7 +60,7 @@ class Bridger {
            !is_on_a_bridge(next);
   }
 
-  /// The points of the way that goes on from `end` of `way`, as a road does at a region's border.
+  /// The points of the road that continues from `end` of `way`, as one does at a region's border.
   WayPoints continuation(const Carriageway& way, glm::dvec3 end) const {
     for (const Carriageway& other : ways_) {
       if (&other == &way || other.is_lane != way.is_lane) continue;
@@ -70,7 +71,7 @@ class Bridger {
     return {};
   }
 
-  /// The points round a wet one, as far as dry land and an approach beyond it on each side.
+  /// The points round the one at index `wet`, out to `approach_length` of dry land on each side.
   WayPoints section_around(const Carriageway& way, int wet) const {
     const WayPoints& points = *way.points;
     const auto follow = [&](WayPoints ahead, glm::dvec3 end) {
@@ -94,6 +95,7 @@ class Bridger {
     return section;
   }
 
+  /// Regrades `section` with bridges, and updates every road that shares its points.
   void rebuild(const Carriageway& way, const WayPoints& section) {
     const CrossingRules rules = way.is_lane ? lane_crossings(rivers_) : road_crossings(rivers_);
     Stretch rebuilt = regrade_over_rivers(section, grade_on(way), terrain_, rules);
@@ -110,7 +112,8 @@ class Bridger {
     }
   }
 
-  /// Moves each point that is one of `before`. A way that only branches from those climbs to them.
+  /// Moves each point that is in `before` to its match in `after`. The neighbouring points are
+  /// raised or lowered to keep within the maximum grade.
   void move_points(const Carriageway& way, const WayPoints& before, const WayPoints& after) const {
     WayPoints& points = *way.points;
     std::vector<bool> moved(points.size());

@@ -1,4 +1,5 @@
-// A region of an endless world builds its ways before it knows the streams of its neighbours.
+// Adds the bridges that are missing where the regions of an endless world join. A region builds its
+// roads before it knows its neighbours' streams.
 #pragma once
 
 #include "core/geometry/shape_index.h"
@@ -7,7 +8,7 @@
 namespace comarca {
 
 /// Gives each road and lane that runs through one of `rivers` a bridge or a ford, or moves it onto
-/// the bank if it does not cross. All else stays exactly as it is. `max_grade` is rise over run.
+/// the bank if it does not cross. Everything else is unchanged. `max_grade` is rise over run.
 void bridge_open_crossings(Settlement& settlement, const DrainedTerrain& terrain,
                            const ShapeIndex& rivers, double max_grade);
 

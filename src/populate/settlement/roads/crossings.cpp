@@ -36,7 +36,7 @@ bool changes_banks(const Path& path, const Span& span, const ShapeIndex& rivers)
   return false;
 }
 
-/// Moves each point to the bank on its own side, unless it lies where the path crosses.
+/// Pushes each riverside point out onto its own bank, unless the path crosses there.
 void keep_to_the_banks(Path& path, const CrossingRules& rules) {
   constexpr int crossing_reach = 3;  // points either side of a crossing
   const Path before = path;
@@ -68,6 +68,7 @@ ShapeIndex index_rivers(const std::vector<River>& rivers) {
 
 std::vector<Span> cross_rivers(Path& path, const CrossingRules& rules) {
   constexpr int rounding_passes = 8;
+  constexpr double least_move = 0.05;  // metres
   keep_to_the_banks(path, rules);
   std::vector<Span> spans = riverside_spans(path, rules);
   std::erase_if(spans, [&](const Span& span) { return !changes_banks(path, span, rules.rivers); });
@@ -79,13 +80,14 @@ std::vector<Span> cross_rivers(Path& path, const CrossingRules& rules) {
       fixed[i] = true;
     }
   }
-  // The approaches bend toward the line of the span, as a spring would, but not into the water.
+  // Fair the approaches into the line of the span, as a spline would, but not into the water.
   for (int pass = 0; pass < rounding_passes; ++pass) {
     for (std::size_t i = 2; i + 2 < path.size(); ++i) {
       if (fixed[i]) continue;
       const glm::dvec2 faired =
           (4.0 * (path[i - 1] + path[i + 1]) - path[i - 2] - path[i + 2]) / 6.0;
-      if (glm::distance(faired, path[i]) > 0.05 && !rules.rivers.nearest(faired, rules.abutment))
+      if (glm::distance(faired, path[i]) > least_move &&
+          !rules.rivers.nearest(faired, rules.abutment))
         path[i] = faired;
     }
   }

@@ -1,4 +1,4 @@
-// Straight bridges and fords.
+// Finds where a path crosses rivers, and straightens it there for a bridge or a ford.
 #pragma once
 
 #include <vector>
@@ -8,11 +8,11 @@
 
 namespace comarca {
 
-/// The rivers as wide as they are drawn, for a brook is widened to the usual distance between
-/// samples. A segment's tag is its true width in decimetres.
+/// Builds a spatial index of the rivers at their drawn width, which for a brook is more than its
+/// true width. A segment's tag is its true width in decimetres.
 ShapeIndex index_rivers(const std::vector<River>& rivers);
 
-/// How one kind of way crosses rivers.
+/// The dimensions of the bridges and fords of one class of road.
 struct CrossingRules {
   const ShapeIndex& rivers;
   double abutment;         ///< metres that a bridge reaches past the water's edge
@@ -20,11 +20,12 @@ struct CrossingRules {
   double widest_ford = 0;  ///< metres: narrower streams are forded
 };
 
+/// The rules for main roads, which never ford.
 inline CrossingRules road_crossings(const ShapeIndex& rivers) {
   return {.rivers = rivers, .abutment = 5, .clearance = 2.4};
 }
 
-/// The points of a path from one bank to the other.
+/// One river crossing, as the indices of a path's points on the two banks.
 struct Span {
   int first;
   int last;
@@ -32,8 +33,8 @@ struct Span {
   bool ford;
 };
 
-/// Moves a path away from the rivers that it only runs beside, and makes it straight where it
-/// crosses one. Its ends stay.
+/// Moves a path away from rivers that it only runs beside, straightens it where it crosses one, and
+/// returns the crossings. The end points do not move.
 std::vector<Span> cross_rivers(Path& path, const CrossingRules& rules);
 
 }  // namespace comarca

@@ -38,6 +38,7 @@ class EarthworkSearch {
   static constexpr float doubling_depth = 2;      // metres of cut or fill that double a road's cost
   static constexpr float way_overlap_factor = 8;  // on the cost of cut and fill
 
+  /// The cheapest known way to reach a cell, and the state of the road there.
   struct Arrival {
     float cost = std::numeric_limits<float>::max();
     float height = 0;
@@ -52,6 +53,7 @@ class EarthworkSearch {
 
   glm::ivec2 position_of(int cell) const { return arrivals_.cell(cell); }
 
+  /// Relaxes the edge that `move` takes from `cell`.
   void try_move(int cell, const Move& move) {
     const Arrival& here = arrivals_[cell];
     const glm::ivec2 from = position_of(cell);

@@ -6,6 +6,7 @@ namespace {
 constexpr double abutment = 4;         // metres that a bridge reaches past the water's edge
 constexpr double clearance = 2.6;      // metres from a river's surface up to the deck
 constexpr double grade_margin = 0.99;  // the share of the greatest grade that a profile uses
+constexpr int profile_smoothing_passes = 16;
 
 /// The lowest profile that is nowhere under `heights` and nowhere steeper than `grade`.
 std::vector<double> envelope(std::vector<double> heights, const std::vector<double>& along,
@@ -36,6 +37,7 @@ double river_under(glm::dvec2 place, const std::vector<River>& rivers) {
   return surface;
 }
 
+/// The result of `river_under` for each point of a path.
 std::vector<double> rivers_along(const Path& path, const RouteMap& map,
                                  const DrainedTerrain& terrain) {
   std::vector<double> surfaces;
@@ -49,15 +51,16 @@ std::vector<double> rivers_along(const Path& path, const RouteMap& map,
   return surfaces;
 }
 
-/// Heights from `first` to `last` that follow the `ground`, and are nowhere under `least`.
+/// A vertical profile from height `first` to `last` that balances cut and fill against `ground`,
+/// and stays above `least` where the ends allow.
 std::vector<glm::dvec3> profile(const Path& path, double first, double last, double max_grade,
                                 std::vector<double> ground, std::vector<double> least) {
   const double grade = grade_margin * max_grade;
   const std::vector<double> along = distances_along(path);
-  std::vector<double> upside_down = ground;
-  for (double& height : upside_down) height = -height;
+  std::vector<double> negated = ground;
+  for (double& height : negated) height = -height;
   const std::vector<double> all_fill = envelope(std::move(ground), along, grade);
-  const std::vector<double> all_cut = envelope(upside_down, along, grade);
+  const std::vector<double> all_cut = envelope(negated, along, grade);
   least = envelope(least, along, grade);
 
   // Every bound here keeps to the grade, so their means, maxima and minima do too.
@@ -75,14 +78,16 @@ std::vector<glm::dvec3> profile(const Path& path, double first, double last, dou
 
 Stretch with_curved_bridges(const Path& path, double first, double last, const RouteMap& map,
                             const DrainedTerrain& terrain) {
+  constexpr double least_freeboard = 0.5;  // metres above still water
   const std::vector<double> rivers = rivers_along(path, map, terrain);
   std::vector<double> ground;
   std::vector<double> least;
   for (std::size_t i = 0; i < path.size(); ++i) {
     ground.push_back(bilinear(map.height, map.lattice.cell_of(path[i])));
-    least.push_back(std::max<double>(rivers[i] + clearance, terrain.still_water_at(path[i]) + 0.5));
+    least.push_back(
+        std::max<double>(rivers[i] + clearance, terrain.still_water_at(path[i]) + least_freeboard));
   }
-  relax(ground, 16);
+  relax(ground, profile_smoothing_passes);
   Stretch stretch{profile(path, first, last, map.max_grade, ground, least), {}};
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {
     if (rivers[i] == no_water) continue;
@@ -98,6 +103,8 @@ Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, 
                               double last, double max_grade, const DrainedTerrain& terrain,
                               std::vector<double> ground, const CrossingRules& rules) {
   constexpr double bank_height = 0.6;  // metres of a road above the river beside it, at least
+  // The ramps down to a ford use this share of the maximum grade.
+  constexpr double ford_grade_share = 0.9;
   std::vector<double> least;
   for (const glm::dvec2 place : path) {
     const auto river = rules.rivers.nearest(place, 2 * rules.abutment);
@@ -105,20 +112,21 @@ Stretch with_straight_bridges(const Path& path, const std::vector<Span>& spans, 
         std::max(river ? river->point.y : no_water, double(terrain.still_water_at(place))) +
         bank_height);
   }
-  relax(ground, 16);
-  std::vector<double> dips(path.size(), no_water);  // the way down to each ford, upside down
+  relax(ground, profile_smoothing_passes);
+  std::vector<double> dips(path.size(),
+                           no_water);  // the ramps down to each ford, with heights negated
   for (const Span& span : spans) {
     for (int i = span.first; i <= span.last; ++i) {
       if (!span.ford) least[i] = std::max(least[i], span.water + rules.clearance);
       if (span.ford && i != span.first && i != span.last) dips[i] = -(least[i] = span.water);
     }
   }
-  dips = envelope(dips, distances_along(path), 0.9 * max_grade);
+  dips = envelope(dips, distances_along(path), ford_grade_share * max_grade);
   for (std::size_t i = 0; i < path.size(); ++i) ground[i] = std::min(ground[i], -dips[i]);
   Stretch stretch{profile(path, first, last, max_grade, ground, least), {}};
   for (const Span& span : spans) {
     const std::span deck(&stretch.points[span.first], &stretch.points[span.last] + 1);
-    // A way that cannot come down to the water gets a bridge after all.
+    // A road that cannot come down to the water gets a bridge after all.
     const bool ford = span.ford && deck[deck.size() / 2].y < span.water + bank_height;
     for (std::size_t i = 1; i + 1 < deck.size() && !ford; ++i) {
       deck[i].y = blend(deck.front().y, deck.back().y, double(i) / double(deck.size() - 1));
@@ -162,9 +170,10 @@ std::optional<Stretch> grade_road(Path course, glm::dvec3 start, glm::dvec3 end,
   if (course.size() < 2) course.push_back(course.front());
   course.front() = on_map(start);
   course.back() = on_map(end);
-  for (const int rounding : {18, 4, 0}) {
+  // Smoothing shortens the road and so steepens it. Smooth less until the grade fits.
+  for (const int smoothing_passes : {18, 4, 0}) {
     Path path = respaced(course, step);
-    relax(path, rounding);
+    relax(path, smoothing_passes);
     path = respaced(path, step);
     std::vector<Span> spans;
     if (straight != nullptr) {

@@ -1,4 +1,4 @@
-// From a route over cells to a smooth road with heights.
+// Road grading: turns a route over cells into a smooth centreline with a vertical profile.
 #pragma once
 
 #include "populate/settlement/roads/crossings.h"
@@ -6,25 +6,26 @@
 
 namespace comarca {
 
+/// A graded length of road, with its bridges.
 struct Stretch {
   std::vector<glm::dvec3> points;
   std::vector<Bridge> bridges;
 };
 
-/// Rounds `course` into a curve between the ends, and gives it heights that follow the ground
-/// within the greatest grade and clear the rivers. None if the ends are too far apart in height.
-/// With rules for `straight` bridges it follows `ground`. Without them, bridges curve with the
-/// road, and it follows the heights of `map`.
+/// Smooths `course` into a curve from `start` to `end`, and gives it heights that follow the
+/// ground, keep within the maximum grade and clear the rivers. Returns nothing if the ends differ
+/// too much in height. If `straight` is given, bridges are straight and the road follows `ground`.
+/// If it is null, bridges curve with the road, which follows the heights of `map`.
 std::optional<Stretch> grade_road(Path course, glm::dvec3 start, glm::dvec3 end,
                                   const RouteMap& map, const DrainedTerrain& terrain,
                                   const Field& ground, const CrossingRules* straight);
 
-/// The same number of points between the same ends, with straight bridges and their ramps.
+/// Regrades an existing road with straight bridges and their ramps. The end points and the number
+/// of points are kept.
 Stretch regrade_over_rivers(const std::vector<glm::dvec3>& points, double max_grade,
                             const DrainedTerrain& terrain, const CrossingRules& rules);
 
-/// A straight road at the height of `from`, with points as far apart as `grade_road` gives on
-/// `map`.
+/// A straight, level road at the height of `from`, with the point spacing that `grade_road` uses.
 std::vector<glm::dvec3> level_run(glm::dvec3 from, glm::dvec3 to, const RouteMap& map);
 
 }  // namespace comarca

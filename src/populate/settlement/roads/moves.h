@@ -13,13 +13,15 @@ namespace comarca {
 /// road, and so steepens it.
 constexpr float grade_allowance = 0.8F;
 
+/// An edge of the routing graph: a straight step to a nearby cell.
 struct Move {
-  glm::ivec2 step;
-  glm::vec2 heading;
-  float length;
-  std::array<glm::ivec2, 2> via;  ///< the cells at its thirds
+  glm::ivec2 step;                ///< in cells
+  glm::vec2 heading;              ///< the step's unit direction
+  float length;                   ///< in cells
+  std::array<glm::ivec2, 2> via;  ///< the cells a third and two thirds of the way along
 };
 
+/// Every step of up to three cells that is not a multiple of a shorter one (Galin et al. 2010).
 inline const std::vector<Move>& moves() {
   constexpr int longest_step = 3;  // cells; gives 32 directions, enough to hug a contour
   static const std::vector<Move> all = [] {

@@ -8,11 +8,11 @@ namespace comarca {
 namespace {
 
 // Metres of cut or fill.
-constexpr double tolerated_depth = 8;  // a faulty way is realigned wherever it passes this,
+constexpr double tolerated_depth = 8;  // a faulty road is realigned wherever it exceeds this,
 constexpr double at_grade_depth = 2;   // between points that are within this
 
-/// The metres of cut or fill beyond which a way is faulty. A route that was planned on fine cells
-/// has seen the ground, and its earthworks are mostly the price of a steep mountainside.
+/// The metres of cut or fill beyond which a road is faulty. The limit is higher for a route planned
+/// on fine cells, whose earthworks come from steep ground rather than from missed detail.
 double faulty_depth(double planned_spacing) {
   constexpr double widest_fine_cell = 64;  // metres
   return planned_spacing > widest_fine_cell ? 15 : 30;
@@ -36,7 +36,7 @@ Mask stamp_ways(std::span<const glm::dvec3> points, RouteMap& map) {
   return ways;
 }
 
-/// Puts `part` in the place of the points from `first` to `last`, and of their bridges.
+/// Replaces the points from `first` to `last`, and their bridges, with `part`.
 void splice(Stretch& way, int first, int last, Stretch part) {
   const std::span replaced = std::span(way.points).subspan(first, last - first);
   std::erase_if(way.bridges, [&](const Bridge& bridge) {
@@ -72,7 +72,8 @@ double Realigner::severity_of(std::span<const glm::dvec3> points) {
   return sum;
 }
 
-/// Each reaches at least `lead_in` metres past its deep points, and ends on the ground.
+/// The sections with deep cut or fill. Each extends at least `lead_in` metres past its deep points,
+/// and ends at ground level.
 std::vector<Realigner::Section> Realigner::deep_sections(const Stretch& way, double lead_in) {
   const std::vector<double> depths = depths_of(way.points);
   const std::vector<double> along = distances_along(on_map(way.points));
@@ -103,7 +104,8 @@ std::vector<Realigner::Section> Realigner::deep_sections(const Stretch& way, dou
   return sections;
 }
 
-/// The exported ground, with all blocked that lies further than `reach` from the points.
+/// A route map of the exported ground, in which cells further than `reach` metres from the points
+/// are blocked.
 RouteMap Realigner::corridor_map(std::span<const glm::dvec3> points, double reach,
                                  const RealignmentRules& rules) const {
   constexpr double most_cells = 1500;  // along a side
@@ -133,6 +135,7 @@ RouteMap Realigner::corridor_map(std::span<const glm::dvec3> points, double reac
   return map;
 }
 
+/// Routes and grades one section again, within a corridor of `reach` metres.
 std::optional<Stretch> Realigner::reroute(const Stretch& way, Section section, double reach,
                                           const RealignmentRules& rules) const {
   const auto [first, last] = section;

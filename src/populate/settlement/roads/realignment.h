@@ -8,26 +8,27 @@
 
 namespace comarca {
 
-/// What a way must respect when it moves.
+/// The constraints on a road or lane that is realigned.
 struct RealignmentRules {
-  const RouteMap& map;            ///< that it was planned on, which gives its bounds and its grade
+  const RouteMap& map;  ///< the map that it was planned on, for its bounds and maximum grade
   const CrossingRules* straight;  ///< as for `grade_road`
-  const ShapeIndex& ways;         ///< the others, which it may meet only at their level
-  const ShapeIndex& obstacles;
-  Path waypoints{};  ///< it stays as near to each of these as it was
+  const ShapeIndex& ways;         ///< other roads, which it may meet only at their level
+  const ShapeIndex& obstacles;    ///< castles and buildings, which it must avoid
+  Path waypoints{};               ///< it stays as near to each of these as it was
 };
 
+/// Reroutes the parts of roads that need deep cut or fill. It caches the ground that it samples.
 class Realigner {
  public:
   /// `ground` gives the exported heights before anything is built. `planned_spacing` is the metres
   /// between the cells that ways are planned on.
   Realigner(const DrainedTerrain& terrain, const Sampler& ground, double planned_spacing);
 
-  /// Leaves a sound way exactly as it is. The ends always stay.
+  /// Reroutes the deep sections of `way`, if any is deep enough to be a fault. The ends never move.
   void realign(Stretch& way, const RealignmentRules& rules);
 
  private:
-  /// Some points of a way, by their indices.
+  /// A range of a road's points, by index, both ends included.
   struct Section {
     int first;
     int last;

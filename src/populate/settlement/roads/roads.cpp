@@ -7,11 +7,13 @@
 namespace comarca {
 namespace {
 
+/// Where the graded part of a road ends.
 struct RoadEnd {
   glm::dvec3 point;
   std::optional<glm::dvec3> beyond;  ///< the road goes on to here, straight and level
 };
 
+/// Grows the network one road at a time. A "stop" is a castle or border crossing that needs a road.
 class RoadBuilder {
  public:
   RoadBuilder(const std::vector<Plateau>& plateaus, const Sites& sites, const RoadParams& params,
@@ -49,6 +51,7 @@ class RoadBuilder {
   }
 
  private:
+  /// A point of a built road, by their indices, from which another may branch.
   struct Junction {
     int road;
     int point;
@@ -62,6 +65,7 @@ class RoadBuilder {
     return index < 0 ? nullptr : &sites_.crossings[index];
   }
 
+  /// The point one cell inside the region from a border crossing.
   glm::dvec3 inside(const Crossing& crossing) const {
     return crossing.point + at_height(crossing.inward * map_.lattice.spacing, 0.0);
   }
@@ -73,8 +77,8 @@ class RoadBuilder {
 
   glm::dvec2 place_of(int cell) const { return map_.lattice.at_index(cell); }
 
-  /// The cells of a castle's levelled ground, or the one by a crossing.
-  std::vector<int> grounds(int index) const {
+  /// The cells where a road reaches a stop: a castle's levelled ground, or the cell by a crossing.
+  std::vector<int> cells_of_stop(int index) const {
     if (const Crossing* border = crossing(index)) return {cell_at(on_map(inside(*border)))};
     const Plateau& castle = plateaus_[index];
     const glm::dvec2 middle = on_map(castle.position);
@@ -99,8 +103,8 @@ class RoadBuilder {
         if (!reach_next_stop(first)) break;
       }
       if (!junctions_.empty()) continue;
-      if (sites_.open_edge) lead_away(first, find_outlets(map_.height, no_water));
-      if (crossing(first) != nullptr) lead_away(first, shores());
+      if (sites_.open_edge) connect_to_nearest(first, find_outlets(map_.height, no_water));
+      if (crossing(first) != nullptr) connect_to_nearest(first, shores());
     }
   }
 
@@ -118,12 +122,14 @@ class RoadBuilder {
     });
   }
 
+  /// Builds a road from the current network, or from stop `first` if that is empty, to the waiting
+  /// stop that is cheapest to reach. Returns false if none can be reached.
   bool reach_next_stop(int first) {
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const int castle : waiting_) {
-      for (const int cell : grounds(castle)) goals[cell] = std::uint8_t(castle + 1);
+      for (const int cell : cells_of_stop(castle)) goals[cell] = std::uint8_t(castle + 1);
     }
-    std::vector<int> sources = junctions_.empty() ? grounds(first) : std::vector<int>();
+    std::vector<int> sources = junctions_.empty() ? cells_of_stop(first) : std::vector<int>();
     for (const auto& [cell, junction] : junctions_) sources.push_back(cell);
 
     const std::vector<int> route = find_route(map_, sources, goals);
@@ -139,17 +145,19 @@ class RoadBuilder {
       road.shared = point;
       road.from = network_.roads[earlier].from;
     }
-    pave(std::move(road), junctions_.empty() ? std::optional(first) : std::nullopt, stop, route);
+    build_along(std::move(road), junctions_.empty() ? std::optional(first) : std::nullopt, stop,
+                route);
     return true;
   }
 
-  void lead_away(int stop, const Mask& goals) {
-    std::vector<int> route = find_route(map_, grounds(stop), goals);
+  /// Builds a road between an isolated stop and the cheapest of `goals`.
+  void connect_to_nearest(int stop, const Mask& goals) {
+    std::vector<int> route = find_route(map_, cells_of_stop(stop), goals);
     std::ranges::reverse(route);
-    if (!route.empty()) pave({}, std::nullopt, stop, route);
+    if (!route.empty()) build_along({}, std::nullopt, stop, route);
   }
 
-  /// The castle without a road whose grounds hold `place`.
+  /// The castle without a road whose plateau holds `place`, if any.
   std::optional<int> castle_at(glm::dvec2 place) const {
     const auto found = std::ranges::find_if(waiting_, [&](int stop) {
       return crossing(stop) == nullptr && glm::distance(on_map(plateaus_[stop].position), place) <
@@ -158,23 +166,23 @@ class RoadBuilder {
     return found == waiting_.end() ? std::nullopt : std::optional(*found);
   }
 
-  /// Builds a road through the points. Where the greatest grade allows none, it is steeper.
+  /// Builds a sketched road through the points, exceeding the maximum grade if it must.
   void build_sketched(const Path& points) {
     const std::optional<int> first = castle_at(points.front());
     std::optional<int> last = castle_at(points.back());
     if (last == first) last.reset();
     const float usual_grade = map_.max_grade;
-    for (const float steeper : {1.0F, 1.6F, 3.0F, 8.0F}) {
-      map_.max_grade = steeper * usual_grade;
+    for (const float grade_factor : {1.0F, 1.6F, 3.0F, 8.0F}) {
+      map_.max_grade = grade_factor * usual_grade;
       RouteMap detours = map_;
       for (const int stop : waiting_) {
         if (stop == first || stop == last || crossing(stop) != nullptr) continue;
-        for (const int cell : grounds(stop)) detours.passage[cell] = RouteMap::blocked;
+        for (const int cell : cells_of_stop(stop)) detours.passage[cell] = RouteMap::blocked;
       }
       const std::vector<int> route =
-          route_through(detours, points, first ? grounds(*first) : std::vector<int>(),
-                        last ? grounds(*last) : std::vector<int>());
-      if (route.size() < 2 || !pave({}, first, last, route, points)) continue;
+          route_through(detours, points, first ? cells_of_stop(*first) : std::vector<int>(),
+                        last ? cells_of_stop(*last) : std::vector<int>());
+      if (route.size() < 2 || !build_along({}, first, last, route, points)) continue;
       std::erase_if(waiting_, [&](int stop) { return stop == first || stop == last; });
       break;
     }
@@ -198,9 +206,10 @@ class RoadBuilder {
             castle.position};
   }
 
-  /// Builds the road along `route`, if it can be graded. An end without a stop is open.
-  bool pave(Road road, std::optional<int> first, std::optional<int> last,
-            const std::vector<int>& route, const Path& waypoints = {}) {
+  /// Builds the road along `route` from stop `first` to stop `last`. An end without a stop is open.
+  /// Returns false if the road cannot be graded.
+  bool build_along(Road road, std::optional<int> first, std::optional<int> last,
+                   const std::vector<int>& route, const Path& waypoints = {}) {
     const bool branches = !road.points.empty();
     const auto inward = [&](std::size_t from_end) { return std::min(from_end, route.size() - 1); };
     RoadEnd start = open_end(route.front());
@@ -237,19 +246,19 @@ class RoadBuilder {
     };
     if (!branches) road.from = {kind_of(first), road.points.front()};
     road.to = {kind_of(last), road.points.back()};
-    if (first) close_grounds(*first);
-    if (last) close_grounds(*last);
-    open_to_traffic(std::move(road));
+    if (first) block_stop(*first);
+    if (last) block_stop(*last);
+    add_to_network(std::move(road));
     return true;
   }
 
   /// A castle has one gate, so no other road may enter it.
-  void close_grounds(int stop) {
-    for (const int cell : grounds(stop)) map_.passage[cell] = RouteMap::blocked;
+  void block_stop(int stop) {
+    for (const int cell : cells_of_stop(stop)) map_.passage[cell] = RouteMap::blocked;
   }
 
-  /// Lets later roads branch from this one.
-  void open_to_traffic(Road road) {
+  /// Adds a road to the network, and records where later roads may branch from it.
+  void add_to_network(Road road) {
     for (int i = road.shared; i < std::ssize(road.points); ++i) {
       const int cell = cell_at(on_map(road.points[i]));
       if (map_.passage[cell] != RouteMap::open) continue;

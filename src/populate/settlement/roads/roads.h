@@ -1,3 +1,4 @@
+// The road network, which joins castles, sketched roads and the border crossings of regions.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,10 @@
 
 namespace comarca {
 
+/// Whether bridges follow the bends of their road, or cross in a straight line.
 enum class Bridging : std::uint8_t { curved, straight };
 
+/// The recipe's road settings. `describe` gives their units and limits.
 struct RoadParams {
   bool enabled = true;
   double max_grade = 15;
@@ -18,7 +21,7 @@ struct RoadParams {
 
 Params describe(RoadParams& params);
 
-/// Somewhere that a road leads.
+/// One end of a road: a castle, or else an `edge`, which is any open end or border crossing.
 struct Place {
   enum class Kind : std::uint8_t { edge, castle };
 
@@ -28,24 +31,27 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// A road's whole centreline. A branch starts with a copy of the road that it leaves.
 struct Road {
   Place from;
   Place to;
   std::vector<glm::dvec3> points;
   int shared = 0;  ///< this many points at the start repeat an earlier road's
 
-  /// The stretch that this road adds to the network.
+  /// The points that this road adds to the network, without the shared ones.
   std::span<const glm::dvec3> own() const { return std::span(points).subspan(shared); }
 };
 
+/// A bridge or a ford.
 struct Bridge {
   std::vector<glm::dvec3> deck;  ///< the road's points, from bank to bank
   double water;                  ///< the height of the river's surface
-  double width = 0;              ///< of the way over it
+  double width = 0;              ///< metres, of the road over it
   /// A `curved` one follows the bends of its road. The others are straight.
   enum class Kind : std::uint8_t { curved, arched, timber, ford } kind = Kind::curved;
 };
 
+/// The result of `build_roads`.
 struct RoadNetwork {
   std::vector<Road> roads;
   std::vector<Bridge> bridges;

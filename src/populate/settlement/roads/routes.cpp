@@ -9,22 +9,22 @@ namespace {
 constexpr float impassable = 1e30F;
 
 // Costs, in cells of level road.
-constexpr float grade_cost = 1.5F;
-constexpr float hillside_cost = 2;
-constexpr float earthwork_cost = 14;
-constexpr float bridge_cost = 14;
-constexpr float hairpin_cost = 22;
+constexpr float grade_cost = 1.5F;    // for each cell of length at the greatest climb
+constexpr float hillside_cost = 2;    // for each cell of length, times the ground's slope squared
+constexpr float earthwork_cost = 14;  // for each cell's width of cut or fill
+constexpr float bridge_cost = 14;     // for each cell of length over a river
+constexpr float hairpin_cost = 22;    // for a full reversal
 constexpr float longest_guided_move = 2.5F;  // cells: a lane is steeper, so 16 directions will do
-constexpr float worn_cost = 1.1F;
+constexpr float existing_road_cost = 1.1F;   // for each cell of length along an existing road
 constexpr float heuristic_weight =
     2.1F;  // the cost that a search toward a cell expects for each cell left
 
-/// In metres.
+/// The most that a move may climb or fall, in metres.
 float greatest_climb(const RouteMap& map, const Move& move) {
   return move.length * float(map.lattice.spacing) * map.max_grade * grade_allowance;
 }
 
-/// What a move costs apart from turning and the lie of the ground at its end.
+/// The cost of a move's length, grade, bridging and earthworks. Turns and side slope are extra.
 float move_cost(const RouteMap& map, glm::ivec2 from, const Move& move) {
   const glm::ivec2 to = from + move.step;
   if (!map.height.contains(to.x, to.y)) return impassable;
@@ -58,7 +58,7 @@ class RouteSearch {
     for (const Move& move : moves()) {
       if (guide != nullptr && move.length > longest_guided_move) continue;
       constexpr float rounding = 1.001F;
-      options_.push_back(
+      edges_.push_back(
           {move, costs_.index(move.step.x, move.step.y), rounding * greatest_climb(map, move)});
     }
   }
@@ -73,18 +73,19 @@ class RouteSearch {
       const float cost = std::exchange(costs_[cell], settled);
       if (cost == settled) continue;
       if (goals[cell] != 0) return route_to(cell);
-      leave(cell, cost);
+      expand(cell, cost);
     }
     return {};
   }
 
  private:
-  static constexpr float settled = -1;  // a cost that no move can better
+  static constexpr float settled = -1;  // marks a closed cell: no move can improve on this cost
   static constexpr std::uint8_t no_move = 255;
 
-  struct Option {
+  /// A move, with what the inner loop needs precomputed.
+  struct Edge {
     Move move;
-    int offset;  ///< in the index of a cell
+    int offset;  ///< the change in cell index
     float greatest_climb;
   };
 
@@ -93,41 +94,42 @@ class RouteSearch {
   std::uint32_t promising_moves(int cell, float cost) const {
     const int last = costs_.size() - 1;
     const float start = map_.height[cell];
-    // A way that exists may be followed however steep it is.
+    // An existing road may be followed however steep it is.
     const float leeway = guide_ != nullptr && guide_->worn[cell] != 0 ? impassable : 0;
     std::uint32_t bits = 0;
-    for (auto i = std::ssize(options_) - 1; i >= 0; --i) {
-      const Option& option = options_[i];
-      const int to = std::clamp(cell + option.offset, 0, last);
+    for (auto i = std::ssize(edges_) - 1; i >= 0; --i) {
+      const Edge& edge = edges_[i];
+      const int to = std::clamp(cell + edge.offset, 0, last);
       bits = bits << 1U |
-             (std::uint32_t(cost + option.move.length < costs_[to]) &
-              std::uint32_t(std::abs(map_.height[to] - start) <= option.greatest_climb + leeway));
+             (std::uint32_t(cost + edge.move.length < costs_[to]) &
+              std::uint32_t(std::abs(map_.height[to] - start) <= edge.greatest_climb + leeway));
     }
     return bits;
   }
 
-  void leave(int cell, float cost) {
+  /// Relaxes the edges that leave a cell.
+  void expand(int cell, float cost) {
     const glm::ivec2 from = costs_.cell(cell);
     const float hillside =
         glm::length(gradient_at(map_.height, from.x, from.y, map_.lattice.spacing));
     for (std::uint32_t bits = promising_moves(cell, cost); bits != 0; bits &= bits - 1) {
       const int choice = std::countr_zero(bits);
-      const Move& move = options_[choice].move;
+      const Move& move = edges_[choice].move;
       const glm::ivec2 to = from + move.step;
       if (!costs_.contains(to.x, to.y)) continue;
-      const int next = cell + options_[choice].offset;
+      const int next = cell + edges_[choice].offset;
       // Without a price on turning, a road would climb in zigzags one cell long.
       const float turn =
           arrivals_[cell] == no_move
               ? 0
-              : (1 - glm::dot(options_[arrivals_[cell]].move.heading, move.heading)) / 2;
+              : (1 - glm::dot(edges_[arrivals_[cell]].move.heading, move.heading)) / 2;
       const auto total_with = [&](float own) {
         float total =
             cost + own + hairpin_cost * turn + hillside_cost * hillside * hillside * move.length;
         if (guide_ == nullptr) return total;
         total += guide_->travel_cost[next] * move.length;
         const bool is_worn = guide_->worn[cell] != 0 && guide_->worn[next] != 0 && move.length < 2;
-        return is_worn ? std::min(total, cost + worn_cost * move.length) : total;
+        return is_worn ? std::min(total, cost + existing_road_cost * move.length) : total;
       };
       if (total_with(move.length) >= costs_[next]) continue;  // no move costs less than its length
       const float total = total_with(move_cost(map_, from, move));
@@ -142,7 +144,7 @@ class RouteSearch {
   std::vector<int> route_to(int cell) const {
     std::vector<int> route{cell};
     while (arrivals_[route.back()] != no_move)
-      route.push_back(route.back() - options_[arrivals_[route.back()]].offset);
+      route.push_back(route.back() - edges_[arrivals_[route.back()]].offset);
     std::ranges::reverse(route);
     return route;
   }
@@ -150,9 +152,9 @@ class RouteSearch {
   const RouteMap& map_;
   const Guide* guide_;
   std::optional<glm::ivec2> toward_;
-  std::vector<Option> options_;
+  std::vector<Edge> edges_;
   Grid<float> costs_;
-  Grid<std::uint8_t> arrivals_;  ///< the option that each cell was reached by
+  Grid<std::uint8_t> arrivals_;  ///< the index of the edge that each cell was reached by
   CellQueue frontier_;
 };
 
@@ -165,13 +167,16 @@ Lattice route_lattice(const Box& area, double spacing) {
 }
 
 RouteMap make_route_map(const DrainedTerrain& terrain, const Lattice& lattice, double max_grade) {
-  const double riverside = 0.6 * lattice.spacing;
+  constexpr double riverside_cells = 0.6;  // a cell this near a bank needs a bridge
+  constexpr float least_freeboard = 0.3F;  // metres above still water
+  const double riverside = riverside_cells * lattice.spacing;
   RouteMap map{lattice,
                resample(terrain.height.values, terrain.height.lattice, lattice, Filter::linear),
                {},
                float(max_grade)};
   const Mask flooded = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return std::uint8_t(map.height(col, row) < terrain.still_water_at(lattice.at(col, row)) + 0.3F);
+    return std::uint8_t(map.height(col, row) <
+                        terrain.still_water_at(lattice.at(col, row)) + least_freeboard);
   });
   const Grid<float> banks = bank_distances(terrain.rivers, lattice, 2 * riverside);
   map.passage = make_grid(lattice.cols, lattice.rows, [&](int col, int row) -> std::uint8_t {

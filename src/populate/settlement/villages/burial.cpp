@@ -12,8 +12,8 @@ namespace {
 constexpr double buried_depth = 1.5;
 constexpr double dug_out_depth = 1.2;  // the most that is left
 
-/// Whether a way near the building lies high enough for its earthworks to matter.
-bool lies_under_a_way(const Building& building, const ShapeIndex& ways) {
+/// Whether a road or lane near the building lies high enough for its embankment to matter.
+bool is_below_a_road(const Building& building, const ShapeIndex& ways) {
   constexpr double reach = 12;  // metres from its corners
   return std::ranges::any_of(
       ways.segments_within(on_map(building.position), glm::length(building.half_size) + reach),
@@ -47,7 +47,7 @@ void dig_out_buried(Settlement& settlement, const Sampler& ground) {
   const ShapeIndex ways = index_ways(settlement);
   for (Village& village : settlement.villages) {
     for (Building& building : village.buildings) {
-      if (!lies_under_a_way(building, ways) ||
+      if (!is_below_a_road(building, ways) ||
           burial_depth(building, settlement, ground) <= buried_depth)
         continue;
       building.dug_out = true;

@@ -1,12 +1,14 @@
-// A building stands level with its own lane. The embankment of a higher one behind it can bury it.
+// Rescues buildings from burial. Each stands level with its own lane, so the embankment of a higher
+// lane behind it can cover its walls.
 #pragma once
 
 #include "populate/settlement/settlement.h"
 
 namespace comarca {
 
-/// Marks each building that the finished ground would bury as `dug_out`. If the paving beside it is
-/// too near for digging to be enough, its floor rises by the rest. `ground` is as for `settle`.
+/// Sets `dug_out` on each building that the earthworks would bury. If the paving is too near for
+/// digging to be enough, the floor is raised by the remainder. `ground` gives the exported heights
+/// before anything is built.
 void dig_out_buried(Settlement& settlement, const Sampler& ground);
 
 }  // namespace comarca

@@ -34,9 +34,10 @@ LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, const
       map_(std::move(map)),
       realigner_(locality.terrain, ground, map_.lattice.spacing),
       guide_{Mask(map_.lattice.cols, map_.lattice.rows)} {
-  constexpr double bend_cells = 13;
+  constexpr double bend_cells = 13;        // the wavelength of the noise that makes lanes wind
+  constexpr float max_travel_cost = 1.6F;  // for each cell of length, where the noise is high
   guide_.travel_cost =
-      map_grids([](float noise) { return 1.6F * smoothstep(-0.15F, 0.35F, noise); },
+      map_grids([](float noise) { return max_travel_cost * smoothstep(-0.15F, 0.35F, noise); },
                 sample_fbm(bend_cells * map_.lattice.spacing, 2, mix(seed, "going"), map_.lattice));
   for (const Castle& castle : settlement.castles) {
     const glm::dvec2 middle = on_map(castle.position);
@@ -46,7 +47,7 @@ LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, const
         map_.passage(col, row) = RouteMap::blocked;
     });
   }
-  for (const Road& road : settlement.roads) wear(road.own());
+  for (const Road& road : settlement.roads) add_to_network(road.own());
 }
 
 int LaneBuilder::cell_at(glm::dvec2 place) const {
@@ -54,7 +55,8 @@ int LaneBuilder::cell_at(glm::dvec2 place) const {
   return map_.height.index(cell.x, cell.y);
 }
 
-void LaneBuilder::wear(std::span<const glm::dvec3> points) {
+/// Makes the cells of a road or lane cheap to follow, and records where new lanes may join it.
+void LaneBuilder::add_to_network(std::span<const glm::dvec3> points) {
   constexpr double highest_bank = 2.5;  // metres of cut or fill that a lane can still join across
   for (const glm::dvec3 point : points) {
     const int cell = cell_at(on_map(point));
@@ -77,6 +79,7 @@ std::optional<glm::dvec3> LaneBuilder::junction_near(int cell) const {
   return {};
 }
 
+/// Grades a route of cells and adds it as a lane. Returns false if it is too steep.
 bool LaneBuilder::build(std::span<const int> route, glm::dvec3 from, glm::dvec3 to, Paving paving) {
   Path course;
   for (const int cell : route) course.push_back(map_.lattice.at_index(cell));
@@ -90,7 +93,7 @@ bool LaneBuilder::build(std::span<const int> route, glm::dvec3 from, glm::dvec3 
     bridge.width = width;
     bridges.push_back(in_timber_if_short(std::move(bridge)));
   }
-  wear(stretch->points);
+  add_to_network(stretch->points);
   locality_.add({std::move(stretch->points), width, paving});
   return true;
 }
@@ -100,13 +103,13 @@ bool LaneBuilder::connect(const Village& village) {
   bool joined =
       junctions_.empty() || locality_.ways.nearest(on_map(village.position), 0).has_value();
   const float usual_grade = map_.max_grade;
-  for (const float steeper : {1.0F, 1.1F, 1.6F, 3.0F}) {
+  for (const float grade_factor : {1.0F, 1.1F, 1.6F, 3.0F}) {
     if (joined) break;
-    map_.max_grade = steeper * usual_grade;
+    map_.max_grade = grade_factor * usual_grade;
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const auto& junction : junctions_) goals[junction.first] = 1;
     const std::vector<int> route =
-        find_route(map_, {home}, goals, steeper == 1 ? &guide_ : nullptr);
+        find_route(map_, {home}, goals, grade_factor == 1 ? &guide_ : nullptr);
     joined = !route.empty() &&
              build(route, village.position, junctions_.at(route.back()),
                    village.form == Village::Form::farm ? Paving::earth : Paving::gravel);
@@ -119,9 +122,11 @@ bool LaneBuilder::connect(const Village& village) {
   return joined;
 }
 
-/// Each stretch of the route that leads over new ground, from one way to the next, becomes a lane.
+/// Builds a lane along each part of the route that crosses new ground between two junctions.
 void LaneBuilder::build_missing(const std::vector<int>& route, Paving paving) {
-  constexpr int least_cells = 7;  // a shorter way round is not worth a lane
+  constexpr int least_cells = 7;  // a shorter link is not worth a lane
+  // The share of a link's cells that must be away from the network.
+  constexpr double least_new_share = 0.7;
   std::vector<std::pair<int, glm::dvec3>> stops;
   for (int step = 0; step < std::ssize(route); ++step) {
     const auto junction = guide_.worn[route[step]] != 0 ? junction_near(route[step]) : std::nullopt;
@@ -131,7 +136,7 @@ void LaneBuilder::build_missing(const std::vector<int>& route, Paving paving) {
     const std::span stretch(&route[stops[stop - 1].first], &route[stops[stop].first] + 1);
     const auto is_new = [&](int cell) { return guide_.worn[cell] == 0 && !junction_near(cell); };
     const double length = glm::distance(stops[stop - 1].second, stops[stop].second);
-    if (double(std::ranges::count_if(stretch, is_new)) > 0.7 * double(stretch.size()) &&
+    if (double(std::ranges::count_if(stretch, is_new)) > least_new_share * double(stretch.size()) &&
         length > least_cells * map_.lattice.spacing)
       build(stretch, stops[stop - 1].second, stops[stop].second, paving);
   }

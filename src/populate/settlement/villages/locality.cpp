@@ -35,9 +35,10 @@ bool Locality::is_dry(glm::dvec2 place, double margin) const {
 }
 
 bool Locality::is_firm(glm::dvec2 place) const {
+  constexpr float max_cover = 0.4F;  // of sand or lava, from 0 to 1
   return std::ranges::none_of(std::array{FieldId::sand, FieldId::lava}, [&](FieldId id) {
     return terrain.fields.has(id) &&
-           bilinear(terrain.fields.at(id), terrain.fields.lattice.cell_of(place)) > 0.4F;
+           bilinear(terrain.fields.at(id), terrain.fields.lattice.cell_of(place)) > max_cover;
   });
 }
 
@@ -51,17 +52,19 @@ bool Locality::is_free(const Path& plot, double gap) const {
 }
 
 double Locality::way_height(glm::dvec2 place) const {
-  constexpr double easing = 22;  // metres
+  constexpr double easing = 22;        // metres
+  constexpr double level_reach = 5.0;  // metres over which the way's own height takes over
   const auto way = ways.nearest(place, easing);
   if (!way) return height(place);
   const double eased = height(place) + (way->point.y - height(on_map(way->point))) *
                                            smoothstep(easing, 0.0, way->gap);
-  return blend(eased, way->point.y, smoothstep(5.0, 0.0, way->gap));
+  return blend(eased, way->point.y, smoothstep(level_reach, 0.0, way->gap));
 }
 
 std::optional<glm::dvec2> Locality::shore_near(glm::dvec2 place, double reach) const {
   constexpr double ring_step = 8;  // metres
   constexpr int spokes = 24;
+  constexpr double least_depth = 0.5;  // metres, for water to count as open
   constexpr double open_water =
       30;  // metres beyond the shore that must be open water, so that no creek counts
   for (int ring = 1; ring * ring_step <= reach; ++ring) {
@@ -69,7 +72,7 @@ std::optional<glm::dvec2> Locality::shore_near(glm::dvec2 place, double reach) c
       const glm::dvec2 out = direction(double(spoke) / spokes);
       const glm::dvec2 shore = place + out * (ring * ring_step);
       const auto is_open = [&](double side) {
-        return freeboard(shore + (out + perpendicular(out) * side) * open_water) < -0.5;
+        return freeboard(shore + (out + perpendicular(out) * side) * open_water) < -least_depth;
       };
       if (freeboard(shore) < 0 && std::ranges::all_of(std::array{0.0, 0.6, -0.6}, is_open))
         return shore;

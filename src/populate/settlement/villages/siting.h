@@ -1,3 +1,4 @@
+// Chooses where villages stand, and which form and building style each takes.
 #pragma once
 
 #include <vector>
@@ -8,41 +9,43 @@
 
 namespace comarca {
 
-/// Judges places for villages, after Emilien et al. (2012).
+/// Scores candidate sites for villages with interest maps, after Emilien et al. (2012).
 class VillageSurvey {
  public:
   /// `worn` marks the cells of the roads.
   VillageSurvey(const Locality& locality, const Climate& climate, const Settlement& settlement,
                 const RouteMap& map, const Mask& worn);
 
-  /// Why a village cannot have its middle there, as in "too near a castle", or null.
+  /// Why a village cannot be centred at `place`, as in "too near a castle", or null if it can.
   const char* obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const;
   bool has_room(glm::dvec2 place, const std::vector<Village>& others) const {
     return obstacle_at(place, others) == nullptr;
   }
 
-  /// The best place for one more village, at least `apart` from the `others` where it can be. Only
-  /// places that a lane can reach from the roads are given.
+  /// The best site for one more village, `apart` metres from the `others` if possible. Only sites
+  /// that a lane can reach from the roads are considered.
   std::optional<glm::dvec2> best_site(int houses, double apart,
                                       const std::vector<Village>& others) const;
 
-  /// A village without buildings, in the form that suits the place. One near a road moves onto it.
+  /// Makes a village without buildings, in the form and style that suit the place. A village near a
+  /// road is moved onto it.
   Village found(glm::dvec2 place, int houses, Hash seed) const;
 
  private:
   struct Site {
     glm::dvec2 place;
     float score;
-    float room;     ///< the share of gentle ground within a town's reach
-    float harbour;  ///< 0 to 1: how well it would do as one
-    float hill;
+    float room;     ///< the share of arable ground within a town's radius
+    float harbour;  ///< 0 to 1: its suitability for a harbour
+    float hill;     ///< 0 to 1: its suitability for a hill village
   };
 
+  /// How much a place is a hilltop, from 0 to 1.
   float hill_at(glm::dvec2 place) const;
 
   const Locality& locality_;
   const Climate& climate_;
-  Field command_;  ///< metres above the land around
+  Field prominence_;  ///< metres above the mean height of the land around
   std::vector<Site> sites_;
 };
 

@@ -14,12 +14,15 @@ constexpr double block_depth = 34;  // between two streets that run side by side
 constexpr double street_riverside = 9;
 
 constexpr double steepest_street = 0.22;  // rise over run
+// Metres of cut or fill that a new street can branch from.
+constexpr int max_branch_bank = 2;
 
+/// Where a street starts, and how it should grow.
 struct StreetPlan {
   glm::dvec2 start;
   glm::dvec2 heading;
-  double length;
-  double levelness = 1;  ///< how much it prefers the contour to its heading
+  double length;              ///< metres, at most
+  double contour_weight = 1;  ///< how strongly it turns to follow the contour
   double width = street_width;
 };
 
@@ -28,10 +31,16 @@ glm::dvec2 turned(glm::dvec2 heading, double turns) {
   return glm::normalize(heading * turn.x + perpendicular(heading) * turn.y);
 }
 
-/// The course of a street, as far as it gets.
+/// Grows a street's centreline until it reaches its length, an obstacle or another street.
 Path trace_street(const StreetPlan& plan, const Locality& locality, Random& random) {
-  constexpr double sharpest_turn = 0.016;  // turns in one step
-  constexpr double joining_reach = 15;     // metres
+  constexpr double sharpest_turn = 0.016;    // turns in one step
+  constexpr double joining_reach = 15;       // metres
+  constexpr double least_join_cosine = 0.6;  // another street is joined only if it lies ahead
+  // Steering, in turns for each step.
+  constexpr double bend_persistence = 0.9;  // the share of the random bend that is kept
+  constexpr double bend_jitter = 0.0022;
+  constexpr double contour_gain = 0.8;    // toward the contour
+  constexpr double heading_gain = 0.004;  // back toward the planned heading
   Path path{plan.start};
   glm::dvec2 heading = plan.heading;
   double bend = 0;
@@ -40,9 +49,9 @@ Path trace_street(const StreetPlan& plan, const Locality& locality, Random& rand
     const glm::dvec2 uphill = locality.gradient(here);
     const double climb = glm::dot(uphill, heading);
     const double to_contour = -climb * glm::dot(uphill, perpendicular(heading));
-    bend = 0.9 * bend + random.between(-0.0022, 0.0022);
-    const double turn =
-        bend + 0.8 * plan.levelness * to_contour + 0.004 * cross(heading, plan.heading);
+    bend = bend_persistence * bend + random.between(-bend_jitter, bend_jitter);
+    const double turn = bend + contour_gain * plan.contour_weight * to_contour +
+                        heading_gain * cross(heading, plan.heading);
     if (step > 2) heading = turned(heading, std::clamp(turn, -sharpest_turn, sharpest_turn));
     const glm::dvec2 next = here + heading * street_step;
     if (std::abs(climb) > steepest_street || !locality.is_dry(next, street_riverside) ||
@@ -53,7 +62,7 @@ Path trace_street(const StreetPlan& plan, const Locality& locality, Random& rand
         way && step > 2) {
       const glm::dvec2 across = on_map(way->point) - here;
       const bool meets =
-          glm::dot(across, heading) > 0.6 * glm::length(across) &&
+          glm::dot(across, heading) > least_join_cosine * glm::length(across) &&
           std::abs(way->point.y - locality.height(here)) < steepest_street * glm::length(across) &&
           locality.is_dry(on_map(way->point), street_riverside);
       if (meets) path.push_back(on_map(way->point));
@@ -64,6 +73,7 @@ Path trace_street(const StreetPlan& plan, const Locality& locality, Random& rand
   return path;
 }
 
+/// Gives a centreline its heights, and adds it to the lanes.
 void build_street(const Path& course, double width, Paving paving, Locality& locality) {
   Lane lane{{}, width, paving};
   for (const glm::dvec2 place : respaced(course, street_step))
@@ -72,6 +82,7 @@ void build_street(const Path& course, double width, Paving paving, Locality& loc
   locality.add(std::move(lane));
 }
 
+/// Traces a street, and builds it unless it is too short.
 void grow_street(const StreetPlan& plan, Locality& locality, Random& random) {
   const Path path = trace_street(plan, locality, random);
   if (distances_along(path).back() < shortest_street) return;
@@ -79,12 +90,17 @@ void grow_street(const StreetPlan& plan, Locality& locality, Random& random) {
   build_street(path, plan.width, Paving::gravel, locality);
 }
 
-/// Grows streets from the middle until as many `arms` leave it, each where there is most room.
+/// Grows streets from the centre until `arms` of them leave it, each in the most open direction.
 void add_arms(const Village& village, int arms, Locality& locality, Random& random) {
   constexpr int spokes = 32;
-  constexpr double probe = 30;  // metres from the middle
+  constexpr double probe = 30;  // metres from the centre at which each direction is tested
+  constexpr double hill_contour_weight = 1.5;
+  constexpr double usual_contour_weight = 0.7;
+  constexpr int grade_penalty = 40;    // metres of room that a grade of 1 costs a direction
+  constexpr double arm_length = 1.25;  // village radii
   const glm::dvec2 middle = on_map(village.position);
-  const double levelness = village.form == Village::Form::hill ? 1.5 : 0.7;
+  const double contour_weight =
+      village.form == Village::Form::hill ? hill_contour_weight : usual_contour_weight;
   std::array<bool, spokes> tried{};
   for (int attempt = 0; attempt < spokes / 3; ++attempt) {
     int taken = 0;
@@ -95,26 +111,35 @@ void add_arms(const Village& village, int arms, Locality& locality, Random& rand
     };
     for (int spoke = 0; spoke < spokes; ++spoke) {
       taken += gap(spoke) < 2 && gap(spoke + 1) >= 2 ? 1 : 0;
-      const double room = gap(spoke) - 40 * std::abs(glm::dot(locality.gradient(middle),
-                                                              direction(double(spoke) / spokes)));
+      const double room =
+          gap(spoke) - grade_penalty * std::abs(glm::dot(locality.gradient(middle),
+                                                         direction(double(spoke) / spokes)));
       if (!tried[spoke] && gap(spoke) > probe / 2 && room > best_room)
         std::tie(best, best_room) = std::pair(spoke, room);
     }
     if (taken >= arms || best < 0) return;
     tried[best] = tried[(best + 1) % spokes] = tried[(best + spokes - 1) % spokes] = true;
-    grow_street({middle, direction(double(best) / spokes), 1.25 * village.radius(), levelness},
-                locality, random);
+    grow_street(
+        {middle, direction(double(best) / spokes), arm_length * village.radius(), contour_weight},
+        locality, random);
   }
 }
 
-/// A street round a green or a market, if there is level room for one.
+/// Adds a ring street round a green or market square, if there is level room for one.
 void add_green(Village& village, Locality& locality, Random& random) {
   constexpr int corners = 20;
+  constexpr double min_stretch = 1.1;  // length over width
+  constexpr double max_stretch = 1.5;
+  constexpr int market_radius = 17;         // metres
+  constexpr int least_green_radius = 15;    // metres
+  constexpr double houses_per_metre = 5.0;  // of a green's further radius
   const glm::dvec2 middle = on_map(village.position);
   const glm::dvec2 axis = direction(random.between(0, 1));
-  const double stretch = random.between(1.1, 1.5);
+  const double stretch = random.between(min_stretch, max_stretch);
   for (const double scale : {1.0, 0.7}) {
-    const double radius = scale * (village.is_town() ? 17 : 15 + village.houses / 5.0);
+    const double radius =
+        scale * (village.is_town() ? market_radius
+                                   : least_green_radius + village.houses / houses_per_metre);
     Path ring;
     for (int i = 0; i < corners; ++i) {
       const glm::dvec2 round = direction(double(i) / corners);
@@ -134,11 +159,13 @@ void add_green(Village& village, Locality& locality, Random& random) {
   }
 }
 
-/// A well, and in a town the stalls of its market, wherever they stand clear of the streets.
+/// Places a well on the green, and market stalls too in a town, clear of the streets.
 void furnish_green(Village& village, Locality& locality, Random& random) {
-  const int wanted = village.is_town() ? 7 : 1;
+  constexpr int town_fixtures = 7;  // the well and six stalls
+  constexpr int max_attempts = 120;
+  const int wanted = village.is_town() ? town_fixtures : 1;
   const Box box = bounds_of(village.green);
-  for (int attempt = 0, placed = 0; attempt < 120 && placed < wanted; ++attempt) {
+  for (int attempt = 0, placed = 0; attempt < max_attempts && placed < wanted; ++attempt) {
     const glm::dvec2 place =
         box.low + box.size() * glm::dvec2{random.between(0, 1), random.between(0, 1)};
     const Path plot = oriented_box(place, {1.5, 1.5}, {1, 0});
@@ -150,13 +177,17 @@ void furnish_green(Village& village, Locality& locality, Random& random) {
   locality.built.add_polygon(village.green);
 }
 
-/// A street down to the water, a jetty at its end, and for a harbour a quay along the shore.
+/// Adds a street down to the water, a jetty at its end, and for a harbour a quay along the shore.
 void add_waterfront(Village& village, Locality& locality, Random& random) {
   constexpr double jetty_length = 24;  // metres over the water
   constexpr double deck_height = 1.2;
   constexpr double lowest_landing = 0.55;  // metres above the water
+  constexpr int shore_reach = 110;         // metres, besides half the village's radius
+  constexpr int quay_setback = 4;          // points of the street, back from the beach
+  constexpr int quay_contour_weight = 9;
   const glm::dvec2 middle = on_map(village.position);
-  const std::optional<glm::dvec2> shore = locality.shore_near(middle, 110 + village.radius() / 2);
+  const std::optional<glm::dvec2> shore =
+      locality.shore_near(middle, shore_reach + village.radius() / 2);
   if (!shore) return;
   const glm::dvec2 seaward = glm::normalize(*shore - middle);
   Path street{middle};
@@ -182,31 +213,36 @@ void add_waterfront(Village& village, Locality& locality, Random& random) {
                                 at_height(street.back(), locality.way_height(street.back())),
                                 at_height(*shore + seaward * jetty_length, water)});
   }
-  const glm::dvec2 quay = street[inland - std::min<std::size_t>(inland, 4)];
+  const glm::dvec2 quay = street[inland - std::min<std::size_t>(inland, quay_setback)];
   if (village.form != Village::Form::harbour) return;
   const glm::dvec2 along = perpendicular(glm::normalize(locality.gradient(quay) - 0.02 * seaward));
   for (const double side : {1.0, -1.0})
-    grow_street({quay, along * side, village.radius(), 9}, locality, random);
+    grow_street({quay, along * side, village.radius(), quay_contour_weight}, locality, random);
 }
 
-/// A mill on the nearest river, with a track to its door.
+/// Adds a watermill on a nearby river, with a track to its door, if there is a site for one.
 void add_mill(Village& village, Locality& locality, Random& random) {
   constexpr glm::dvec2 half_size(3.6, 4.6);
   constexpr double bank = 3.6;  // metres from the water to the wall
   constexpr double longest_track = 70;
-  for (const ShapeIndex::Nearest& way :
-       way_points_near(locality, on_map(village.position), village.radius() + 150, 20)) {
+  constexpr int shortest_track = 22;
+  constexpr int search_reach = 150;  // metres beyond the village's radius
+  constexpr int search_spacing = 20;
+  constexpr double lowest_floor = 1.4;  // metres above the river
+  constexpr double highest_floor = 4.5;
+  for (const ShapeIndex::Nearest& way : way_points_near(
+           locality, on_map(village.position), village.radius() + search_reach, search_spacing)) {
     const auto river = locality.rivers.nearest(on_map(way.point), longest_track);
-    if (!river || river->gap < 22) continue;
+    if (!river || river->gap < shortest_track) continue;
     const glm::dvec2 facing = glm::normalize(on_map(way.point - river->point));
     const glm::dvec2 centre = on_map(river->point) + facing * (river->radius + bank + half_size.x);
     const glm::dvec2 door = centre + facing * (half_size.x + 3);
-    const double floor = std::max(locality.way_height(door), river->point.y + 1.4);
+    const double floor = std::max(locality.way_height(door), river->point.y + lowest_floor);
     const Building mill{Building::Kind::mill, at_height(centre, floor + 0.2), facing, half_size, 2,
                         random.next()};
     const Path yard = oriented_box((door + on_map(way.point)) / 2.0,
                                    {glm::distance(door, on_map(way.point)) / 2, 2}, facing);
-    if (floor > river->point.y + 4.5 ||
+    if (floor > river->point.y + highest_floor ||
         std::abs(way.point.y - floor) > steepest_street * glm::distance(door, on_map(way.point)) ||
         !locality.is_free(mill.footprint(), 2) || !locality.built.is_clear_of(yard, 1))
       continue;
@@ -222,22 +258,31 @@ void add_mill(Village& village, Locality& locality, Random& random) {
 
 /// Grows a street from each side of the ways within `reach`, wherever a block of houses fits.
 void add_side_streets(const Village& village, double reach, Locality& locality, Random& random) {
+  constexpr int branch_spacing = 9;         // metres between the points that are tried
+  constexpr double heading_jitter = 0.03;   // turns
+  constexpr double outer_radii = 1.1;       // of the village: streets grow about this far out
+  constexpr int least_length = 45;          // metres
+  constexpr double hill_side_weight = 2.5;  // how strongly they follow the contour
+  constexpr double usual_side_weight = 0.8;
+  constexpr double narrowing = 0.4;  // metres less wide than a main street
   const glm::dvec2 middle = on_map(village.position);
   const bool on_hill = village.form == Village::Form::hill;
-  for (const ShapeIndex::Nearest& way : way_points_near(locality, middle, reach, 9)) {
+  for (const ShapeIndex::Nearest& way : way_points_near(locality, middle, reach, branch_spacing)) {
     const glm::dvec2 start = on_map(way.point);
     if (!locality.is_dry(start, 2 * street_riverside) ||
-        std::abs(way.point.y - locality.height(start)) > 2)
+        std::abs(way.point.y - locality.height(start)) > max_branch_bank)
       continue;
     for (const double side : {1.0, -1.0}) {
-      const glm::dvec2 heading =
-          turned(perpendicular(way.heading) * side, random.between(-0.03, 0.03));
+      const glm::dvec2 heading = turned(perpendicular(way.heading) * side,
+                                        random.between(-heading_jitter, heading_jitter));
       const glm::dvec2 ahead = start + heading * block_depth;
       if (locality.ways.nearest(ahead, block_depth - 2 * street_width)) continue;
       const double length =
-          std::max(1.1 * village.radius() - glm::distance(ahead, middle), 0.0) + 45;
-      grow_street({start, heading, length, on_hill ? 2.5 : 0.8, street_width - 0.4}, locality,
-                  random);
+          std::max(outer_radii * village.radius() - glm::distance(ahead, middle), 0.0) +
+          least_length;
+      grow_street({start, heading, length, on_hill ? hill_side_weight : usual_side_weight,
+                   street_width - narrowing},
+                  locality, random);
     }
   }
 }
@@ -256,6 +301,10 @@ std::vector<ShapeIndex::Nearest> way_points_near(const Locality& locality, glm::
 
 void lay_out_streets(Village& village, Locality& locality) {
   using enum Village::Form;
+  constexpr int houses_per_round = 30;  // of side streets
+  constexpr int round_head_start = 12;  // houses: the first round comes at 18
+  constexpr int max_rounds = 3;
+  constexpr double branching_radii = 0.8;  // of the village, within which side streets start
   Random random(mix(village.seed, "streets"));
   if (village.form != farm && village.form != hill) add_waterfront(village, locality, random);
   add_arms(village, village.is_town() ? 4 : village.form == green ? 3 : 2, locality, random);
@@ -264,23 +313,26 @@ void lay_out_streets(Village& village, Locality& locality) {
   if (village.form == farm) return;
   add_mill(village, locality, random);
   // Each round branches from the streets of the one before.
-  const int rounds = village.form == street ? 0 : std::min((village.houses + 12) / 30, 3);
+  const int rounds =
+      village.form == street
+          ? 0
+          : std::min((village.houses + round_head_start) / houses_per_round, max_rounds);
   for (int round = 0; round < rounds; ++round)
-    add_side_streets(village, 0.8 * village.radius(), locality, random);
+    add_side_streets(village, branching_radii * village.radius(), locality, random);
 }
 
 void trim_dead_ends(const Settlement& settlement, Locality& locality) {
-  constexpr double at_the_door = 9;  // metres from a street's middle
+  constexpr double door_reach = 9;  // metres: a street is kept this near a door
   ShapeIndex served;
   for (const Village& village : settlement.villages) {
     for (const Building& building : village.buildings) {
       const glm::dvec3 door =
           building.position + at_height(building.facing * building.half_size.x, 0.0);
-      served.add_line(std::array{door, door}, at_the_door);
+      served.add_line(std::array{door, door}, door_reach);
     }
   }
   std::vector<Lane>& lanes = locality.lanes;
-  // A street branches only from earlier ones, so the last is settled first.
+  // A street branches only from earlier ones, so trim the last first.
   for (std::size_t i = lanes.size(); i-- > 0;) {
     std::vector<glm::dvec3>& points = lanes[i].points;
     const bool is_dead_end = std::ranges::binary_search(locality.dead_ends, i);
@@ -297,20 +349,26 @@ void trim_dead_ends(const Settlement& settlement, Locality& locality) {
 }
 
 void lay_out_tracks(const Village& village, Locality& locality) {
-  constexpr double elbow_room = 110;  // metres to any other way, where a track is wanted
+  constexpr double track_spacing = 110;  // metres from a new track to any other road or lane
+  constexpr int start_reach = 260;       // metres beyond the village's radius
+  constexpr int start_spacing = 36;      // metres
+  constexpr int min_length = 200;        // metres
+  constexpr int max_length = 460;
+  constexpr double track_contour_weight = 0.5;
   Random random(mix(village.seed, "tracks"));
   const glm::dvec2 middle = on_map(village.position);
   for (const ShapeIndex::Nearest& way :
-       way_points_near(locality, middle, village.radius() + 260, 36)) {
+       way_points_near(locality, middle, village.radius() + start_reach, start_spacing)) {
     const glm::dvec2 start = on_map(way.point);
     const glm::dvec2 heading = perpendicular(way.heading) * (random.chance(0.5F) ? 1.0 : -1.0);
-    const double length = random.between(200, 460);
+    const double length = random.between(min_length, max_length);
     if (!locality.is_dry(start, 2 * street_riverside) ||
-        std::abs(way.point.y - locality.height(start)) > 2 ||
-        locality.ways.nearest(start + heading * (elbow_room + 12), elbow_room))
+        std::abs(way.point.y - locality.height(start)) > max_branch_bank ||
+        locality.ways.nearest(start + heading * (track_spacing + 12), track_spacing))
       continue;
-    const Path path = trace_street({start, heading, length, 0.5, track_width}, locality, random);
-    if (distances_along(path).back() > elbow_room)
+    const Path path =
+        trace_street({start, heading, length, track_contour_weight, track_width}, locality, random);
+    if (distances_along(path).back() > track_spacing)
       build_street(path, track_width, Paving::earth, locality);
   }
 }

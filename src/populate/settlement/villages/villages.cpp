@@ -12,18 +12,25 @@
 namespace comarca {
 namespace {
 
-/// Sizes fall with rank as those of real settlements do. From the sixth on, every other is a farm.
+/// The number of houses of a village, by the rank-size rule with an exponent of 1.25. From the
+/// sixth on, every other village is a farm.
 int houses_of(int rank, int largest, Hash seed) {
   constexpr int first_farm = 5;
-  const Hash lot = mix(seed, rank);
-  if (rank >= first_farm && rank % 2 == 1) return 1 + int(lot % 2);
+  constexpr int least_houses = 8;
+  constexpr int least_houses_spread = 14;  // at random, added to that
+  const Hash draw = mix(seed, rank);
+  if (rank >= first_farm && rank % 2 == 1) return 1 + int(draw % 2);
   const double by_rank = largest / ((rank + 1) * std::sqrt(std::sqrt(rank + 1)));
-  return std::min(std::max(round_to_int(by_rank), 8 + int(lot % 14)), largest);
+  return std::min(std::max(round_to_int(by_rank), least_houses + int(draw % least_houses_spread)),
+                  largest);
 }
 
+/// Sites the hand-placed villages and then the generated ones, and joins each to the network.
 void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
                    const VillageSurvey& survey, LaneBuilder& lanes, Settlement& settlement,
                    Job& job) {
+  // The spacing, as a share of the side of the square that each village would have to itself.
+  constexpr double spacing_share = 0.85;
   std::vector<Village>& villages = settlement.villages;
   const auto next_size = [&] { return houses_of(int(villages.size()), params.houses, seed); };
   for (const glm::dvec2 place : params.placed) {
@@ -43,7 +50,7 @@ void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
   }
   const glm::dvec2 size = domain.owned.size();
   const double apart =
-      0.85 * std::sqrt(size.x * size.y / double(params.count + villages.size() + 1));
+      spacing_share * std::sqrt(size.x * size.y / double(params.count + villages.size() + 1));
   int sited = 0;
   for (; sited < params.count; ++sited) {
     job.report("Founding villages", float(sited) / float(params.count));
@@ -60,7 +67,7 @@ void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
   }
 }
 
-void abandon_empty(Settlement& settlement) {
+void remove_empty_villages(Settlement& settlement) {
   const auto is_empty = [](const Village& village) { return village.buildings.empty(); };
   for (const Village& village : settlement.villages) {
     if (!is_empty(village)) continue;
@@ -114,7 +121,7 @@ Settlement found_villages(const VillageParams& params, double max_grade, Hash se
   for (Village& village : villages) lay_out_streets(village, locality);
   job.check();
   for (Village& village : villages) build_plots(village, locality);
-  abandon_empty(settlement);
+  remove_empty_villages(settlement);
   trim_dead_ends(settlement, locality);
   for (const Village& village : villages) lay_out_tracks(village, locality);
   settlement.lanes = with_cobbles(locality.lanes, villages);

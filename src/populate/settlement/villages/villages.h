@@ -12,6 +12,7 @@ namespace comarca {
 
 constexpr int most_villages = 128;
 
+/// The recipe's village settings. `describe` gives their units and limits.
 struct VillageParams {
   int count = 0;
   int houses = 110;
@@ -26,8 +27,8 @@ Params describe(VillageParams& params);
 /// Where villages and fields may lie: away from the border where an endless world's regions blend.
 Box settled_area(const Domain& domain);
 
-/// `settlement`, with villages and their lanes. `seed` is the world's, and `ground` is as for
-/// `settle`.
+/// Returns `settlement` with villages and their lanes added. `max_grade` is the roads', in percent.
+/// `seed` is the world's. `ground` gives the exported heights before anything is built.
 Settlement found_villages(const VillageParams& params, double max_grade, Hash seed,
                           const Domain& domain, const DrainedTerrain& terrain,
                           const Sampler& ground, const Climate& climate, Settlement settlement,
