@@ -6,22 +6,23 @@
 
 namespace comarca {
 
-/// The nearest planned river.
+/// The planned river that is nearest to a sample.
 struct Bank {
-  float distance;  ///< metres from the water's edge; negative in the water
-  float surface;   ///< `no_water` if none is within reach
+  float distance;  ///< the height of its water, or `no_water` if none is within reach
+  float surface;   ///< metres
   float width;
 };
 
-/// The steepest grade of a sketched river that is no torrent.
+/// The steepest grade (rise over run) of a sketched river, unless it is a torrent.
 constexpr double steepest_river_grade = 0.14;
 
-/// Whether a sketched river is steeper than that for more than a single fall.
+/// Whether a sketched river exceeds `steepest_river_grade` on two segments in a row.
 bool is_torrent(const River& river);
 
+/// Finds the nearest river to each sample, within `reach` metres of the water's edge.
 Grid<Bank> nearest_banks(const std::vector<River>& rivers, const Lattice& lattice, double reach);
 
-/// How far to lower `base` for valleys that are `reach` metres from river to rim.
+/// The metres by which to lower `base` to make valleys that are `reach` metres from river to rim.
 Grid<float> valley_depths(const std::vector<River>& rivers, const Lattice& lattice,
                           const Grid<float>& base, double reach);
 

@@ -8,11 +8,11 @@
 namespace comarca {
 namespace {
 
-/// Deepens the streams that lie near `level`, as far as `share` says, and the larger ones most. The
-/// lake that fills them has an arm in every side valley.
+/// Deepens the streams that lie near `level` by up to `depth` metres, weighted by the mask `share`
+/// and by their drainage `area`. The lake that fills them has an arm in every side valley.
 void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& share, float level,
                     float depth, float sea_level, double side) {
-  // The width of a stream's basin, in map widths, at which it is first and fully deepened.
+  // The width of a stream's catchment, in map widths, at which deepening begins and is full.
   constexpr float first_arm = 0.012F;
   constexpr float full_arm = 0.085F;
   constexpr double widest_arm = 0.02;  // map widths from its middle to its shore
@@ -33,7 +33,7 @@ void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& s
       height.values, smoothed(limit_rise(beds, float(cell / widest_arm)), 0.003 / cell));
 }
 
-/// The cells below which a lake could lie, the best first and well apart.
+/// Up to `most` cells that could dam a lake, well apart. Gentle, narrow valleys come first.
 std::vector<int> find_sills(const NetworkLevel& level, float relief, const Domain& domain,
                             std::size_t most) {
   // In map widths.
@@ -68,7 +68,7 @@ std::vector<int> find_sills(const NetworkLevel& level, float relief, const Domai
   return sills;
 }
 
-/// 1 on all that drains through `sill`, fading out round it.
+/// A mask on the lattice `onto`: 1 in the catchment of `sill`, fading to 0 round it.
 Grid<float> catchment_of(int sill, const NetworkLevel& level, const Lattice& onto) {
   const Drainage& drainage = level.drainage;
   Grid<float> inside(level.lattice.cols, level.lattice.rows);
@@ -80,6 +80,7 @@ Grid<float> catchment_of(int sill, const NetworkLevel& level, const Lattice& ont
                    resample(smoothed(std::move(inside), 1.5), level.lattice, onto, Filter::smooth));
 }
 
+/// Deepens the streams inside one planned basin.
 void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, float sea_level,
                   double side) {
   constexpr double full_reach = 0.5;  // of the way to the farthest shore
@@ -115,7 +116,7 @@ ErodedHeights drown_valleys(double basins, float relief, float sea_level, const 
     return one.lattice.spacing <= draft_lattice(domain.grid).spacing;
   });
   if (level == network.end()) return land;
-  // Lakes of chance keep clear of what is sketched.
+  // Generated lakes must keep clear of sketched areas and planned rivers.
   const auto is_taken = [&](glm::dvec2 place) {
     constexpr double clearance = 0.18;  // map widths
     const double reach = clearance * domain.tile_side();

@@ -1,3 +1,4 @@
+// Carves lake basins into eroded valleys, and repairs the valleys of planned rivers.
 #pragma once
 
 #include "terrain/erosion/erosion.h"
@@ -5,12 +6,13 @@
 
 namespace comarca {
 
-/// Lowers stretches of valley behind a sill, so that lakes drown them and their side valleys. The
-/// stretches are those that are planned or, where lakes are free, the gentlest of the network.
+/// Deepens stretches of valley behind a sill, so that lakes flood them and their side valleys. The
+/// stretches are the planned basins and, with `Lakes::free`, the gentlest of the drainage network.
+/// `basins`, from 0 to 1, scales the number of the latter.
 ErodedHeights drown_valleys(double basins, float relief, float sea_level, const Domain& domain,
                             const Waterways& planned, const Network& network, ErodedHeights land);
 
-/// Makes every planned river run in a valley again, after whatever has been done to the land.
+/// Reopens the valley of every planned river, which later stages may have filled or undercut.
 ErodedHeights restore_waterways(float sea_level, const Domain& domain, const Waterways& planned,
                                 ErodedHeights land);
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float steep_grade = bank_fall * steep_banks;
 
-/// Corners on the map's edge are moved far beyond it, so that a bay opens to the sea out there.
+/// Moves the corners on the map's edge far beyond it, so that a bay opens to the sea out there.
 Stroke opened_at_the_edge(Stroke outline, const Box& limits, double side) {
   const Box inner = limits.grown(-0.005 * side);
   for (glm::dvec2& point : outline.points) {
@@ -17,13 +17,15 @@ Stroke opened_at_the_edge(Stroke outline, const Box& limits, double side) {
   return outline;
 }
 
+/// The point that lies deepest inside an area, clamped to `limits`.
 glm::dvec2 middle_of(const Area& area, const Box& limits) {
   const auto& [lattice, distance] = area.distance;
   const auto deepest = int(std::ranges::min_element(distance) - distance.begin());
   return glm::clamp(lattice.at_index(deepest), limits.low, limits.high);
 }
 
-/// `later` are the strokes after it, of which ridges and valleys keep their ground.
+/// Builds the distance field of an outline, with noise on its edge. The ridges and valleys among
+/// the `later` strokes are cut out of it.
 Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, double side,
                const Box& limits) {
   constexpr double wander = 0.28;  // of the way from the edge to the middle
@@ -40,10 +42,10 @@ Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, do
   const Grid<float> bays = sample_noise({.scale = 1.3 * inradius, .octaves = 3, .persistence = 0.5},
                                         mix(seed, "outlines"), lattice);
   // A lake's shore spreads up the valleys later, so it needs no room to spare.
-  const float spare = drawn.kind == StrokeKind::lake ? 0.25F : 0.7F;
+  const float outward_bias = drawn.kind == StrokeKind::lake ? 0.25F : 0.7F;
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = distance(col, row);
-    here += float(wander * inradius) * (1.8F * bays(col, row) - spare);
+    here += float(wander * inradius) * (1.8F * bays(col, row) - outward_bias);
     for (const Stroke& other : later) {
       if (info_of(other.kind).has_width)
         here =
@@ -71,7 +73,7 @@ double share_within(const Area& part, const Area& whole) {
 
 /// Moves the lake's shore back to `gap` metres from `other`. Distances from that shore are
 /// multiplied by `stretch` on land.
-void retreat(Area& lake, const Area& other, float gap, float stretch) {
+void pull_back_shore(Area& lake, const Area& other, float gap, float stretch) {
   const Lattice& lattice = lake.distance.lattice;
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float ashore = gap - other.distance_beyond(lattice.at(col, row));
@@ -81,7 +83,7 @@ void retreat(Area& lake, const Area& other, float gap, float stretch) {
 }
 
 /// Leaves a bank between a lake and a later area that overlaps it at another level.
-void make_room(Area& lake, Area& later, double side) {
+void separate_from_lake(Area& lake, Area& later, double side) {
   constexpr float same_level = 2;        // metres
   constexpr float island_freeboard = 3;  // metres
   constexpr double island_share = 0.75;  // of a plain, within the lake
@@ -99,7 +101,7 @@ void make_room(Area& lake, Area& later, double side) {
     if (later.level > lake.level) {
       // The lake's bed is sunk as far as its rim, so the rim must end where the plain begins.
       const float gap = beach * rim + (later.level - lake.level) / steep_grade;
-      retreat(lake, later, gap, std::max(rim / gap, 1.0F));
+      pull_back_shore(lake, later, gap, std::max(rim / gap, 1.0F));
       later.steepness = steep_banks;
       return;
     }
@@ -109,7 +111,7 @@ void make_room(Area& lake, Area& later, double side) {
     return;
   }
   const float fall = std::abs(later.level - lake.level);
-  retreat(lake, later, dam * rim + std::max(fall / steep_grade, rim / 2), 1);
+  pull_back_shore(lake, later, dam * rim + std::max(fall / steep_grade, rim / 2), 1);
   lake.steepness = steep_banks;
   if (later.kind != StrokeKind::sea) later.steepness = steep_banks;
 }
@@ -144,7 +146,7 @@ std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> stro
   for (std::size_t i = 0; i < areas.size(); ++i) {
     if (strokes[i].kind != StrokeKind::lake) continue;
     for (const auto& later : std::span(areas).subspan(i + 1)) {
-      if (later) make_room(*areas[i], *later, side);
+      if (later) separate_from_lake(*areas[i], *later, side);
     }
     areas[i]->middle = middle_of(*areas[i], limits);
   }

@@ -1,12 +1,12 @@
-// The ground that each sketched plain, lake and sea takes.
+// Turns the outlines of sketched plains, lakes and seas into signed distance fields.
 #pragma once
 
 #include "terrain/sketch/sketch.h"
 
 namespace comarca {
 
-/// An area for each outline among `strokes`, and null for the others. Where a later area overlaps a
-/// lake, the lake's shore retreats.
+/// Returns an area for each outline among `strokes`, and null for the others. Where a later area
+/// overlaps a lake, the lake's shore retreats. `side` is the map's width in metres.
 std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> strokes, Hash seed,
                                                     double side, const Box& limits);
 
@@ -14,7 +14,7 @@ std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> stro
 /// field, and so end in a cliff. Only the edge within `limits` counts.
 bool is_perched(const Area& area, const Field& ground, double side, const Box& limits);
 
-/// Metres outside `area` over which the base land must rise from `ground` to hold it up.
+/// The width in metres of the slope outside `area` that raises `ground` to its level.
 float skirt_width(const Area& area, const Field& ground, double side);
 
 }  // namespace comarca

@@ -23,6 +23,7 @@ struct Node {
   bool on_torrent;
 };
 
+/// A spatial hash of all the rivers' points, with the queries that levelling needs.
 class Confluences {
  public:
   Confluences(const Waterways& planned, double side) : spacing_(river_point_spacing * side) {
@@ -40,6 +41,7 @@ class Confluences {
     }
   }
 
+  /// Whether any point stands too far above other water nearby.
   bool has_embankment() const {
     constexpr double least_height = 3;  // metres
     constexpr double bank_grade = 0.3;

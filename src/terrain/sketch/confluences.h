@@ -1,3 +1,4 @@
+// Reconciles the water levels of sketched rivers that meet.
 #pragma once
 
 #include "terrain/base/constraints.h"

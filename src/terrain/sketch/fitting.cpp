@@ -6,24 +6,26 @@
 namespace comarca {
 namespace {
 
-/// A place on a ridge or valley, with the height that it has and the height that it lacks.
-struct Station {
+/// A sample along a sketched ridge or valley.
+struct CrestSample {
   glm::dvec2 place;
-  float found;
-  float lack;
+  float found;  ///< metres: the crest or floor that the land has there
+  float error;  ///< metres to add to reach the sketched height, less the tolerance
 };
 
-std::vector<Station> survey(const Sketch& sketch, std::size_t index, float relief,
-                            const Field& freedom, const Field& height) {
+/// Compares the land with stroke `index` at intervals. Samples where `fit_weight` is low, near a
+/// planned river, are skipped.
+std::vector<CrestSample> measure_line(const Sketch& sketch, std::size_t index, float relief,
+                                      const Field& fit_weight, const Field& height) {
   constexpr float tolerance = 0.035F;  // of the relief: summits and saddles may differ by so much
   const Stroke& stroke = sketch.strokes[index];
   const float sign = stroke.kind == StrokeKind::valley ? -1 : 1;
   const Lattice& lattice = height.lattice;
   const double radius = std::max(0.24 * stroke.width, lattice.spacing);
-  std::vector<Station> stations;
+  std::vector<CrestSample> stations;
   for (const glm::dvec2 place :
        stroke.points.size() > 1 ? respaced(stroke.points, radius / 2) : stroke.points) {
-    if (!lattice.box().contains(place) || freedom.at(place) < 0.5F) continue;
+    if (!lattice.box().contains(place) || fit_weight.at(place) < 0.5F) continue;
     float found = sign * height.at(place);
     lattice.for_each_in(Box{place, place}.grown(radius), [&](int col, int row) {
       const glm::dvec2 away = lattice.at(col, row) - place;
@@ -31,42 +33,42 @@ std::vector<Station> survey(const Sketch& sketch, std::size_t index, float relie
         found = std::max(found, sign * height.values(col, row));
     });
     const auto wanted = float(stroke.height_at(stroke.nearest(place)));
-    float lack = wanted - sign * found;
+    float error = wanted - sign * found;
     // A valley may give back what erosion cut too deep, but never fills ground that was lower.
     if (stroke.kind == StrokeKind::valley && sketch.lowest_uncut(index, place) < wanted)
-      lack = std::min(lack, 0.0F);
+      error = std::min(error, 0.0F);
     stations.push_back(
-        {place, sign * found, lack - std::clamp(lack, -tolerance * relief, tolerance * relief)});
+        {place, sign * found, error - std::clamp(error, -tolerance * relief, tolerance * relief)});
   }
   return stations;
 }
 
-/// Stretches the upper part of a ridge, or the lower part of a valley, by what its stations lack.
-void fit_line(const Sketch& sketch, std::size_t index, float relief, const Field& freedom,
+/// Stretches the upper part of a ridge, or the lower part of a valley, to cancel its height errors.
+void fit_line(const Sketch& sketch, std::size_t index, float relief, const Field& fit_weight,
               Field& height) {
   const Stroke& stroke = sketch.strokes[index];
-  const std::vector<Station> stations = survey(sketch, index, relief, freedom, height);
-  if (std::ranges::all_of(stations, [](const Station& one) { return one.lack == 0; })) return;
+  const std::vector<CrestSample> stations = measure_line(sketch, index, relief, fit_weight, height);
+  if (std::ranges::all_of(stations, [](const CrestSample& one) { return one.error == 0; })) return;
   const Lattice& lattice = height.lattice;
   const double reach = std::max(0.8 * stroke.width, 3 * lattice.spacing);
   const Box box = bounds_of(stroke.points).grown(reach).clipped(lattice.box());
   const Lattice coarse = lattice_around(box, reach / 12).grown(1);
   Grid<glm::vec4> sums(coarse.cols, coarse.rows,
-                       glm::vec4(0, 0, 1e-20, 0));  // lack, found, weight, nearness
-  for (const Station& station : stations) {
+                       glm::vec4(0, 0, 1e-20, 0));  // error, found, weight, nearness
+  for (const CrestSample& station : stations) {
     coarse.for_each_in(Box{station.place, station.place}.grown(reach), [&](int col, int row) {
       const auto away = float(glm::distance(coarse.at(col, row), station.place) / reach);
       // The nearest stations count most, and the small second term keeps the far field smooth.
       const float inside = saturate(1 - away * away);
       const float weight = square(square(square(square(inside)))) + 1e-4F * inside;
       glm::vec4& sum = sums(col, row);
-      sum = glm::vec4(glm::vec3(sum) + glm::vec3(station.lack, station.found, 1) * weight,
+      sum = glm::vec4(glm::vec3(sum) + glm::vec3(station.error, station.found, 1) * weight,
                       std::max(sum.w, smoothstep(1.0F, 0.3F, away)));
     });
   }
   coarse.for_each_in(coarse.box().grown(1), [&](int col, int row) {
     glm::vec4& sum = sums(col, row);
-    sum = {sum.x / sum.z * sum.w * freedom.at(coarse.at(col, row)), sum.y / sum.z, 0, 0};
+    sum = {sum.x / sum.z * sum.w * fit_weight.at(coarse.at(col, row)), sum.y / sum.z, 0, 0};
   });
   lattice.for_each_in(box, [&](int col, int row) {
     const glm::vec4 wanted = bilinear(sums, coarse.cell_of(lattice.at(col, row)));
@@ -78,6 +80,7 @@ void fit_line(const Sketch& sketch, std::size_t index, float relief, const Field
   });
 }
 
+/// Clamps the land in and round a sketched sea, plain or lake to the heights that it needs.
 void fit_area(const Area& area, const Sketch& sketch, float sea_level, ErodedHeights& land) {
   constexpr float steepest_rise = 0.7F;
   constexpr float rim_height = 1.5F;  // metres above a lake
@@ -121,14 +124,14 @@ ErodedHeights fit_to_sketch(const BaseLand& base, float relief, float sea_level,
   // A planned river keeps its valley, so a ridge that it crosses has a gap.
   const auto gap = float(river_gap * sketch.side);
   const Lattice coarse = lattice_around(land.height.lattice.box(), gap / 6);
-  const Field freedom{
+  const Field fit_weight{
       coarse, map_grids([&](const Bank& bank) { return smoothstep(gap / 3, gap, bank.distance); },
                         nearest_banks(planned.rivers, coarse, gap))};
   for (std::size_t i = 0; i < sketch.strokes.size(); ++i) {
     const Stroke& stroke = sketch.strokes[i];
     if (sketch.areas[i]) fit_area(*sketch.areas[i], sketch, sea_level, land);
     for (int pass = 0; pass < line_passes && info_of(stroke.kind).has_width; ++pass)
-      fit_line(sketch, i, relief, freedom, land.height);
+      fit_line(sketch, i, relief, fit_weight, land.height);
   }
   land.reshaped = true;
   return land;

@@ -21,7 +21,7 @@ Grid<int> winding_numbers(const Path& outline, const Lattice& lattice) {
   return winding;
 }
 
-/// The mask, with all cells within `radius` of its own, along rows and columns.
+/// Morphological dilation by a square that reaches `radius` cells each way.
 Grid<std::uint8_t> dilated(Grid<std::uint8_t> mask, int radius) {
   for (const glm::ivec2 axis : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
     mask = make_grid(mask.cols(), mask.rows(), [&](int col, int row) {

@@ -1,11 +1,12 @@
+// Repairs hand-drawn outlines that overlap themselves.
 #pragma once
 
 #include "core/geometry/curve.h"
 
 namespace comarca {
 
-/// An outline that goes round its ground more than once, in either direction, is replaced by the
-/// boundary of all that it encloses. Any other is returned as it is.
+/// If an outline goes round its ground more than once, in either direction, returns the boundary of
+/// all that it encloses. Any other outline is returned unchanged.
 Path traced_once(const Path& outline);
 
 }  // namespace comarca

@@ -3,7 +3,7 @@
 namespace comarca {
 namespace {
 
-/// The two lines that lead away from point `divide`, less `gap` points each.
+/// Splits a line into two that lead away from point `divide`, each without its first `gap` points.
 std::vector<Path> parted(const Path& line, std::ptrdiff_t divide, std::ptrdiff_t gap) {
   std::vector<Path> parts;
   if (divide > gap) parts.emplace_back(line.rend() - (divide - gap + 1), line.rend());

@@ -9,16 +9,16 @@ constexpr double least_river_grade = 0.003;
 constexpr double plain_banks = 2.5;    // metres from a plain down to its rivers
 constexpr double lake_drawdown = 0.3;  // metres from a lake's level down to its river's
 
-/// A point of a river, with what lies there.
+/// A point of a river, with the terrain there.
 struct ProfilePoint {
-  double along;  ///< metres from the source
-  double land;
-  float lake;                       ///< its level, with its rim; or `no_water`
+  double along;                     ///< metres from the source
+  double land;                      ///< the height of the base land
+  float lake;                       ///< the level of a lake here, rim included, or `no_water`
   bool in_lake;                     ///< within the shore
   std::optional<double> on_area{};  ///< the river's level inside a plain or a lake
 };
 
-std::vector<ProfilePoint> survey(const River& river, const RiverSetting& setting) {
+std::vector<ProfilePoint> sample_course(const River& river, const RiverSetting& setting) {
   const Path course = on_map(river.points);
   const std::vector<double> along = distances_along(course);
   std::vector<ProfilePoint> stations;
@@ -36,7 +36,8 @@ std::vector<ProfilePoint> survey(const River& river, const RiverSetting& setting
 }
 
 /// A surface that always falls, and has cut down `incision` of the land's height above the mouth.
-std::vector<double> incised(std::span<const ProfilePoint> stations, double mouth, double incision) {
+std::vector<double> incised_profile(std::span<const ProfilePoint> stations, double mouth,
+                                    double incision) {
   std::vector<double> surface;
   for (std::size_t i = 0; i < stations.size(); ++i) {
     const ProfilePoint& here = stations[i];
@@ -50,8 +51,8 @@ std::vector<double> incised(std::span<const ProfilePoint> stations, double mouth
 }
 
 /// Makes the surface end at the mouth, never rise, and fall no faster than `steepest`.
-void finish(std::vector<double>& surface, std::span<const ProfilePoint> stations, double mouth,
-            double sea_level, double steepest) {
+void enforce_descent(std::vector<double>& surface, std::span<const ProfilePoint> stations,
+                     double mouth, double sea_level, double steepest) {
   const int last = int(surface.size()) - 1;
   if (mouth > no_water) surface[last] = mouth;
   for (int i = last; i >= 0; --i) {
@@ -68,10 +69,11 @@ void finish(std::vector<double>& surface, std::span<const ProfilePoint> stations
 bool is_levelled(const ProfilePoint& station) { return station.lake > no_water || station.on_area; }
 
 /// The profile of a river that is nowhere steep for long.
-std::vector<double> graded(std::span<const ProfilePoint> stations, double mouth, double sea_level) {
+std::vector<double> graded_profile(std::span<const ProfilePoint> stations, double mouth,
+                                   double sea_level) {
   constexpr double incision = 0.25;
   constexpr double outflow_grade = 0.07;
-  std::vector<double> surface = incised(stations, mouth, incision);
+  std::vector<double> surface = incised_profile(stations, mouth, incision);
   const int last = int(surface.size()) - 1;
   // Below a lake or a plain it falls no faster than it must.
   for (int i = 1, held = -1; i <= last; ++i) {
@@ -83,12 +85,13 @@ std::vector<double> graded(std::span<const ProfilePoint> stations, double mouth,
                                                           (stations[i].along - start));
   }
   relax(surface, 12);
-  finish(surface, stations, mouth, sea_level, steepest_river_grade);
+  enforce_descent(surface, stations, mouth, sea_level, steepest_river_grade);
   return surface;
 }
 
 /// The profile of a mountain stream, which falls as steeply as the land does.
-std::vector<double> torrential(std::vector<ProfilePoint> stations, double mouth, double sea_level) {
+std::vector<double> torrent_profile(std::vector<ProfilePoint> stations, double mouth,
+                                    double sea_level) {
   constexpr double incision = 0.25;
   constexpr double outflow_grade = 0.5;
   constexpr double steepest = 1;
@@ -99,7 +102,7 @@ std::vector<double> torrential(std::vector<ProfilePoint> stations, double mouth,
       left = station.lake;
     if (station.lake != left) station.lake = no_water;
   }
-  std::vector<double> surface = incised(stations, std::max(mouth, sea_level), incision);
+  std::vector<double> surface = incised_profile(stations, std::max(mouth, sea_level), incision);
   double eased = no_water;
   for (std::size_t i = 1; i < surface.size(); ++i) {
     const ProfilePoint& here = stations[i];
@@ -109,13 +112,13 @@ std::vector<double> torrential(std::vector<ProfilePoint> stations, double mouth,
     surface[i] = std::max(surface[i], eased);
   }
   relax(surface, 4);
-  finish(surface, stations, mouth, sea_level, steepest);
+  enforce_descent(surface, stations, mouth, sea_level, steepest);
   return surface;
 }
 
 /// Whether the surface stands on an embankment, or drops so far at once that its gorge would
 /// breach the lake above.
-bool misfits(std::span<const double> surface, std::span<const ProfilePoint> stations) {
+bool needs_torrent(std::span<const double> surface, std::span<const ProfilePoint> stations) {
   constexpr double highest_embankment = 60;  // metres
   constexpr double highest_fall = 60;        // metres
   for (std::size_t i = 1; i < surface.size(); ++i) {
@@ -145,19 +148,19 @@ float sketched_lake_at(const Waterways& planned, glm::dvec2 place, double side, 
 }
 
 void lay_profile(River& river, double mouth, const RiverSetting& setting) {
-  const std::vector<ProfilePoint> stations = survey(river, setting);
+  const std::vector<ProfilePoint> stations = sample_course(river, setting);
   const double sea_level = setting.planned.sea_level;
-  std::vector<double> surface = graded(stations, mouth, sea_level);
+  std::vector<double> surface = graded_profile(stations, mouth, sea_level);
   const bool has_steep_banks = std::ranges::any_of(setting.planned.areas, [&](const auto& area) {
     return area->is_steep() && std::ranges::any_of(river.points, [&](glm::dvec3 point) {
              return area->distance_at(on_map(point)) < 0;
            });
   });
-  if (has_steep_banks || misfits(surface, stations)) {
+  if (has_steep_banks || needs_torrent(surface, stations)) {
     // A river that it joins higher than the land on its way comes down to it afterwards.
     const double lowest = std::ranges::min(stations, {}, &ProfilePoint::land).land;
     if (stations.back().lake == no_water) mouth = std::min(mouth, std::max(lowest, sea_level));
-    surface = torrential(stations, mouth, sea_level);
+    surface = torrent_profile(stations, mouth, sea_level);
   }
   for (std::size_t i = 0; i < surface.size(); ++i) river.points[i].y = surface[i];
 }

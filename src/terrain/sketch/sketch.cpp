@@ -17,7 +17,8 @@ double slope_reach(const Stroke& stroke) {
   return std::max(0.7 * stroke.width, least);
 }
 
-/// The new height, and how wholly the stroke decides it. `spur` is noise, from about -1 to 1.
+/// Applies a ridge, valley or volcano at one place. Returns the new height (x) and the stroke's
+/// influence from 0 to 1 (y). `spur` is noise, from about -1 to 1.
 glm::vec2 bent_by_line(const Stroke& stroke, double reach, glm::dvec2 place, float spur,
                        float height) {
   constexpr float foothills = 0.6F;  // of a crest's height: higher land near by is lowered
@@ -37,8 +38,8 @@ glm::vec2 bent_by_line(const Stroke& stroke, double reach, glm::dvec2 place, flo
   return {blend(feet, target, near * (0.6F + 0.4F * near)), around};
 }
 
-/// An area with steep banks is set into the land that is there, which is only levelled close by.
-/// Where that land is lower, it rises to the area as it would to a ridge.
+/// As `bent_by_line`, for an area with steep banks. The land is levelled only close by, and where
+/// it is lower it rises to the area as it would to a ridge.
 glm::vec2 bent_by_steep_area(const Area& area, double side, glm::dvec2 place, float spur,
                              float height) {
   constexpr float levelled_rims = 1.5F;
@@ -51,6 +52,7 @@ glm::vec2 bent_by_steep_area(const Area& area, double side, glm::dvec2 place, fl
   return {blend(height, area.level, std::max(levelled, raised)), levelled};
 }
 
+/// As `bent_by_line`, for a sea or an area with gentle banks.
 glm::vec2 bent_by_area(const Area& area, double side, glm::dvec2 place, float height) {
   constexpr float skirt_grade = 0.2F;
   constexpr float basin_grade = 0.07F;  // of the land round a lake
@@ -68,7 +70,7 @@ glm::vec2 bent_by_area(const Area& area, double side, glm::dvec2 place, float he
   return {blend(height, area.level + rise, share), share};
 }
 
-/// All the ground that stroke `index` bends.
+/// A box round all the ground that stroke `index` deforms.
 Box bent_box(const Sketch& sketch, std::size_t index) {
   if (const Area* area = sketch.areas[index].get())
     return area->distance.lattice.box().grown(2 * area->skirt);

@@ -1,4 +1,4 @@
-// The sketch as broad forms in the base land, for erosion to carve like any others.
+// Applies the user's sketch to the base land as broad forms, which erosion then carves.
 #pragma once
 
 #include <functional>
@@ -9,17 +9,18 @@
 
 namespace comarca {
 
-/// The ground of a plain, a lake or a sea.
+/// A sketched plain, lake or sea, as a level and a signed distance field.
 struct Area {
   StrokeKind kind;
-  float level;        ///< metres
-  Field distance;     ///< metres from its edge, negative inside. The edge wanders round the outline
-  glm::dvec2 middle;  ///< the place that is farthest inside
-  float steepness = 1;  ///< of its banks, against the usual: 1 or `steep_banks`
+  float level;          ///< metres
+  Field distance;       ///< metres from its edge, negative inside. Noise displaces the edge
+  glm::dvec2 middle;    ///< the place that is farthest inside
+  float steepness = 1;  ///< the factor on its banks' grade: 1 or `steep_banks`
   float skirt = 0;      ///< metres over which lower land rises to steep banks
 
   bool is_steep() const { return steepness > 1; }
 
+  /// The signed distance to the edge in metres, or a huge value outside the distance field.
   float distance_at(glm::dvec2 place) const {
     constexpr float far = 1e9F;
     return distance.lattice.box().contains(place) ? distance.at(place) : far;
@@ -29,17 +30,18 @@ struct Area {
   /// The distance by which banks are shaped. Outside the edge it grows `steepness` times as fast,
   /// and beyond the distance field `steep_banks` times, so that no bank ends in a cliff.
   float bank_distance(glm::dvec2 place) const;
-  /// Holds the banks.
+  /// A box that contains the area and its banks.
   Box bank_box() const;
 };
 
-/// Map widths within which an area shapes the land.
+/// An area shapes the land within this many map widths of its outline.
 constexpr double area_skirt = 0.2;
 
 /// The greatest grade at which the usual banks fall away from a plain, or from a lake's rim.
 constexpr float bank_fall = 0.3F;
 
-/// The banks of a tarn or an island are this many times as steep, and their rim as much narrower.
+/// The banks of a mountain lake or an island are this many times as steep as usual, and their rim
+/// is narrower by the same factor.
 constexpr float steep_banks = 2.5F;
 
 /// A lake's shore lies within this many map widths of its edge, where its rim stands.
@@ -53,18 +55,21 @@ struct Sketch {
   std::vector<Stroke> strokes;
   std::vector<std::shared_ptr<const Area>> areas;  ///< for each stroke; null for lines and points
   Hash seed;
-  double side;  ///< metres across the map
-  Box limits{};
+  double side;                 ///< metres across the map
+  Box limits{};                ///< the extent of the world
   std::vector<Field> uncut{};  ///< for each stroke that is a valley, the base land before it
 
-  /// The lowest of a valley's uncut land within a quarter of its width of `place`.
+  /// The lowest base land within a quarter of a valley's width of `place`, before the valley is
+  /// cut. `valley` indexes `strokes`.
   float lowest_uncut(std::size_t valley, glm::dvec2 place) const;
 };
 
+/// Converts strokes for the solver: makes heights relative to `floor`, repairs outlines, and builds
+/// their areas.
 Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box& limits,
                       double floor, double relief);
 
-/// Samples the base land as the first `strokes` of a sketch leave it.
+/// A callback that samples the base land with only the first `strokes` of a sketch applied.
 using SketchedLand = std::function<Grid<float>(const Sketch&, std::size_t strokes, const Lattice&)>;
 
 /// Gives steep banks to the plains and lakes that lie high above the land round them, and records
@@ -75,8 +80,8 @@ Sketch adapt_to_land(Sketch sketch, const SketchedLand& land);
 std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, double crater,
                                         double floor, double relief);
 
-/// Bends `height`, on a coarse lattice, toward the first `strokes`. Returns the share of the land's
-/// finer forms that is kept at each sample.
+/// Deforms `height`, on a coarse lattice, toward the first `strokes` of the sketch. Returns the
+/// share of the land's fine detail to keep at each sample.
 Grid<float> bend_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
                            Grid<float>& height);
 

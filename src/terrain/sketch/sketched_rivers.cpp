@@ -15,6 +15,7 @@ constexpr double search_reach = 1.25;
 
 constexpr double joining_distance = 60;  // metres: a river that ends this near another joins it
 
+/// Adds the rivers one at a time, so that each can end on those before it.
 class RiverPlanner {
  public:
   explicit RiverPlanner(const RiverPlanning& planning)
@@ -68,8 +69,8 @@ class RiverPlanner {
     return line;
   }
 
-  /// Where the way out of a line is searched for.
-  Box box_round(const Path& line) const {
+  /// The area in which to search for a line's outflow.
+  Box search_box(const Path& line) const {
     return bounds_of(line).grown(search_reach * side_).clipped(task_.limits);
   }
 
@@ -82,7 +83,7 @@ class RiverPlanner {
   std::vector<Path> courses_of(std::size_t index) const {
     const Stroke& stroke = sketch_.strokes[index];
     const Path line = within_limits(stroke.points);
-    const Field land = land_in(box_round(line));
+    const Field land = land_in(search_box(line));
     const bool is_tributary = std::ranges::any_of(sketch_.strokes, [&](const Stroke& other) {
       return &other != &stroke && other.kind == StrokeKind::river &&
              other.nearest(stroke.points.back()).distance < joining_distance &&
@@ -103,6 +104,7 @@ class RiverPlanner {
     return !is_island && !is_covered && !is_drained(area);
   }
 
+  /// Whether a planned river already leaves the area.
   bool is_drained(const Area& area) const {
     const auto near = [&](glm::dvec3 point) {
       return area.distance_at(on_map(point)) < level_reach(area);
@@ -129,12 +131,12 @@ class RiverPlanner {
     return found;
   }
 
-  /// The cheapest way from `start` to water that is no higher than `level`, or to the map's edge.
-  Path way_out(glm::dvec2 start, float level, const Field& land,
-               const std::vector<River>& rivers) const {
-    constexpr float climb_cost = 60;  // for each relief above `level`
-    constexpr float height_cost = 8;
-    constexpr float area_cost = 30;
+  /// The least-cost path (Dijkstra) from `start` to water below `level`, or to the map's edge.
+  Path find_outflow(glm::dvec2 start, float level, const Field& land,
+                    const std::vector<River>& rivers) const {
+    constexpr float climb_cost = 60;  // for ground a whole relief above `level`
+    constexpr float height_cost = 8;  // for ground a whole relief above the floor
+    constexpr float area_cost = 30;   // for crossing another stroke, or a higher river
     const Lattice& lattice = land.lattice;
     const Grid<Bank> banks = nearest_banks(rivers, lattice, 0.7 * lattice.spacing);
     const auto place_of = [&](int cell) { return lattice.at_index(cell); };
@@ -166,7 +168,7 @@ class RiverPlanner {
         return path;
       }
       const glm::dvec2 place = place_of(cell);
-      const auto spoils = [&](const Stroke& stroke) {
+      const auto cuts_stroke = [&](const Stroke& stroke) {
         return stroke.width > 0 &&
                stroke.nearest(place).distance < stroke.width / 4 + river_gap * side_;
       };
@@ -180,7 +182,7 @@ class RiverPlanner {
           (height_cost * ground + climb_cost * std::max(ground - level, 0.0F)) /
               float(task_.relief) +
           (std::ranges::any_of(planned_.areas, crosses) ||
-                   std::ranges::any_of(sketch_.strokes, spoils) || banks[cell].surface > level
+                   std::ranges::any_of(sketch_.strokes, cuts_stroke) || banks[cell].surface > level
                ? area_cost
                : 0);
       for (const glm::ivec2 side : neighbours) {
@@ -190,8 +192,8 @@ class RiverPlanner {
     }
   }
 
-  /// The drawn line with the bends of a river, which keep within a stone's throw of it.
-  River wandering(const Path& line) const {
+  /// Makes a river from a drawn line, with widths and with meanders that stay close to the line.
+  River meandering_river(const Path& line) const {
     constexpr double sway = 38;          // metres
     constexpr double sway_length = 420;  // metres
     constexpr double widest_swing = 24;
@@ -217,9 +219,10 @@ class RiverPlanner {
     return river;
   }
 
+  /// Extends a line to an outlet, gives it meanders and a profile, and adds it to the plan.
   void add_river(Path line, River::Role role) {
     line = within_limits(std::move(line));
-    const Box box = box_round(line);
+    const Box box = search_box(line);
     const Field land = land_in(box);
     std::vector<River> others = task_.trunks(box);
     others.insert(others.end(), planned_.rivers.begin(), planned_.rivers.end());
@@ -234,7 +237,7 @@ class RiverPlanner {
     if (!arrives) {
       float level = land.at(end);
       for (const glm::dvec2 point : line) level = std::min(level, land.at(point));
-      const Path rest = way_out(end, level, land, others);
+      const Path rest = find_outflow(end, level, land, others);
       line.insert(line.end(), rest.begin() + 1, rest.end());
     }
     const std::optional<glm::dvec3> junction =
@@ -242,17 +245,17 @@ class RiverPlanner {
     if (junction) line.push_back(on_map(*junction));
     if (distances_along(line).back() < 2 * river_point_spacing * side_) return;
 
-    River river = wandering(line);
+    River river = meandering_river(line);
     river.role = role;
     const float lake = lake_at(line.back(), true);
     const float still_water = std::max(lake, land.at(line.back()) < sea_ ? sea_ : no_water);
     lay_profile(river, junction ? junction->y : still_water, {land, planned_, side_, task_.relief});
-    if (!drawn) drop_head(river);
+    if (!drawn) trim_source(river);
     if (river.points.size() > 1) planned_.rivers.push_back(std::move(river));
   }
 
-  /// An outlet begins at the edge of its plain or lake.
-  void drop_head(River& river) const {
+  /// Trims an outlet so that it begins at the edge of its plain or lake.
+  void trim_source(River& river) const {
     const auto is_outside = [&](glm::dvec3 point) {
       return std::ranges::all_of(planned_.areas, [&](const auto& area) {
         return area->distance_at(on_map(point)) > -2 * river_point_spacing * side_;
@@ -289,7 +292,7 @@ Waterways with_sketched_water(Waterways waterways, const Waterways& sketched, co
   const Lattice coarse = lattice_around(domain.solved, search_spacing * side).grown(rim_cells);
   Grid<float> depths = valley_depths(near, coarse, base.sample(coarse), river_gap * side);
   if (const auto& trunks = waterways.valley_depth) {
-    // The trunks' broad valleys spare the land round plains and lakes, which would stand on mounds.
+    // The trunks' broad valleys fade out round plains and lakes, which would else stand on mounds.
     constexpr Range spared{0.03, 0.19};  // map widths
     parallel_cells(coarse.cols, coarse.rows, [&](int col, int row) {
       const glm::dvec2 place = coarse.at(col, row);

@@ -1,4 +1,4 @@
-// Turns the water of the sketch into constraints.
+// Turns sketched rivers, lakes and plains into the planned waterways that erosion must honour.
 #pragma once
 
 #include "terrain/base/base_land.h"
@@ -6,21 +6,22 @@
 
 namespace comarca {
 
+/// The inputs of `plan_sketched_water`.
 struct RiverPlanning {
   const BaseLand& base;
   const WaterParams& water;
-  double relief;
-  Box limits;
-  /// The rivers that are planned already in an area.
+  double relief;  ///< metres
+  Box limits;     ///< the extent of the world
+  /// Returns the trunk rivers that are already planned in an area.
   std::function<std::vector<River>(const Box&)> trunks;
 };
 
-/// The sketched rivers, and an outlet for each sketched plain and lake that none drains. Each runs
-/// downhill to the sea, the map's edge, a lake or another river. They depend on the base land
-/// alone.
+/// Plans the sketched rivers, and an outlet for each sketched plain and lake that no river drains.
+/// Each runs downhill to the sea, the map's edge, a lake or another river. The result depends only
+/// on the base land.
 Waterways plan_sketched_water(const RiverPlanning& planning);
 
-/// `waterways`, with those of `sketched` that come near the domain, and their valleys.
+/// Returns `waterways` with the `sketched` rivers near the domain added, and their valleys.
 Waterways with_sketched_water(Waterways waterways, const Waterways& sketched, const BaseLand& base,
                               const Domain& domain);
 

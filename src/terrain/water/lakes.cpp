@@ -6,6 +6,7 @@ namespace {
 constexpr int least_lake_cells = 8;
 constexpr double least_depth = 0.04;  // on average, in cell widths
 
+/// A connected depression.
 struct Hollow {
   std::vector<int> cells;  ///< the first is the northernmost
   double volume = 0;       ///< the sum of the cells' depths
@@ -31,7 +32,7 @@ std::vector<Hollow> find_hollows(const Grid<float>& height, const Grid<float>& f
   return hollows;
 }
 
-/// Walks round the lake with the shore on one hand, noting where the ground meets its level.
+/// Traces a lake's shore by boundary following, with points where the ground meets `level`.
 Path trace_outline(const Field& height, const Grid<int>& lake_of, int first, float level) {
   const glm::ivec2 start = lake_of.cell(first);
   const glm::ivec2 north(0, -1);

@@ -1,3 +1,4 @@
+// Finds the depressions in the terrain, and decides which become lakes.
 #pragma once
 
 #include "core/geometry/curve.h"
@@ -8,24 +9,26 @@
 
 namespace comarca {
 
+/// A lake's surface and shore.
 struct Lake {
   double level;  ///< metres: the height at which it spills
   double area;   ///< square metres
   Path outline;  ///< the outer shore; the last point joins the first
 };
 
+/// The result of `find_lakes`.
 struct Hollows {
   std::vector<Lake> lakes;
   Grid<int> lake_of;   ///< each cell's index in `lakes`, or -1
-  Grid<float> filled;  ///< the heights with every hollow filled to its brim
+  Grid<float> filled;  ///< the heights with every depression filled to its spill level
 };
 
-/// Finds the hollows, and makes lakes of the largest `share` of those worth the name.
-/// Whatever the share, those of sketched lakes become lakes, and those on sketched plains do not.
+/// Finds the depressions, ignores tiny and shallow ones, and makes lakes of the largest `share` of
+/// the rest. Those in sketched lakes always become lakes, and those on sketched plains never do.
 Hollows find_lakes(const Field& height, const Mask& outlets, double share,
                    const std::vector<std::shared_ptr<const Area>>& areas = {});
 
-/// Each lake's level on its cells and on those around them, where its shore runs.
+/// A raster of each lake's level, on its cells and one cell beyond, and `no_water` elsewhere.
 Grid<float> lake_levels(const Hollows& hollows);
 
 }  // namespace comarca

@@ -1,11 +1,11 @@
-// Lays river curves onto a lattice of any spacing.
+// Carves river beds and banks into a lattice of any spacing.
 #include "terrain/water/rivers.h"
 
 namespace comarca {
 namespace {
 
 constexpr double bank_grade = 0.3;
-constexpr double widest_brook = 6;  // metres of half-width that a brook may swell to
+constexpr double widest_brook = 6;  // metres: the most that a brook's half width is widened to
 
 double half_width_at(const River& river, const Projection& projection) {
   return blend(river.widths[projection.segment], river.widths[projection.segment + 1],

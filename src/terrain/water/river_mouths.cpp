@@ -26,9 +26,9 @@ bool is_open_sea(int cell, const Field& ground, float sea_level) {
   return is_open;
 }
 
-/// The cheapest way from `mouth` to the open sea, without its start; empty if there is none near.
-Path way_to_open_sea(int mouth, const Field& ground, float sea_level) {
-  constexpr float dearest = 1200;      // metres of level way
+/// The least-cost path from `mouth` to the open sea, without its start. Empty if none is near.
+Path path_to_open_sea(int mouth, const Field& ground, float sea_level) {
+  constexpr float max_cost = 1200;     // in metres of level path
   constexpr float cost_of_height = 2;  // added to a metre's cost, for each metre over the sea
   struct Visit {
     float cost;
@@ -40,11 +40,11 @@ Path way_to_open_sea(int mouth, const Field& ground, float sea_level) {
   for (queue.push(0, mouth); !queue.empty();) {
     const int cell = queue.pop();
     if (is_open_sea(cell, ground, sea_level)) {
-      Path way;
+      Path path;
       for (int back = cell; back != mouth; back = visits.at(back).from)
-        way.push_back(ground.lattice.at(height.cell(back)));
-      std::ranges::reverse(way);
-      return way;
+        path.push_back(ground.lattice.at(height.cell(back)));
+      std::ranges::reverse(path);
+      return path;
     }
     for (const glm::ivec2 step : neighbours) {
       const glm::ivec2 next = height.cell(cell) + step;
@@ -53,7 +53,7 @@ Path way_to_open_sea(int mouth, const Field& ground, float sea_level) {
       const float run = glm::length(glm::vec2(step)) * float(ground.lattice.spacing);
       const float cost = visits.at(cell).cost +
                          run * (1 + cost_of_height * std::max(height[index] - sea_level, 0.0F));
-      if (cost > dearest || (visits.contains(index) && visits.at(index).cost <= cost)) continue;
+      if (cost > max_cost || (visits.contains(index) && visits.at(index).cost <= cost)) continue;
       visits[index] = {cost, cell};
       queue.push(cost, index);
     }
@@ -69,12 +69,12 @@ void extend_to_open_sea(River& river, const Field& ground, float sea_level) {
   if (mouth.y != sea_level || river.outfall != on_map(mouth)) return;
   const glm::ivec2 cell = ground.lattice.nearest(on_map(mouth));
   if (ground.values(cell.x, cell.y) >= sea_level) return;
-  Path way = way_to_open_sea(ground.values.index(cell.x, cell.y), ground, sea_level);
-  if (way.empty()) return;
-  way.insert(way.begin(), on_map(mouth));
-  way = respaced(way, ground.lattice.spacing / 2);
-  relax(way, smoothing_passes);
-  for (std::size_t i = 1; i < way.size(); ++i) river.points.push_back(at_height(way[i], mouth.y));
+  Path path = path_to_open_sea(ground.values.index(cell.x, cell.y), ground, sea_level);
+  if (path.empty()) return;
+  path.insert(path.begin(), on_map(mouth));
+  path = respaced(path, ground.lattice.spacing / 2);
+  relax(path, smoothing_passes);
+  for (std::size_t i = 1; i < path.size(); ++i) river.points.push_back(at_height(path[i], mouth.y));
   river.widths.resize(river.points.size(), double(river.widths.back()));
 }
 

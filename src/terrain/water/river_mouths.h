@@ -1,4 +1,4 @@
-// Rivers that would stop short of the sea.
+// Extends rivers that would stop short of the sea.
 #pragma once
 
 #include "terrain/base/constraints.h"
@@ -6,7 +6,7 @@
 namespace comarca {
 
 /// Drainage ends at the first cell under `sea_level`, which may be a puddle behind a beach. If
-/// `river` ends in one, this leads it on, over the lowest ground, to the open sea near by.
+/// `river` ends in one, extends it over the lowest ground to the open sea nearby.
 void extend_to_open_sea(River& river, const Field& ground, float sea_level);
 
 }  // namespace comarca

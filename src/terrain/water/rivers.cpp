@@ -8,6 +8,7 @@ namespace {
 constexpr double freeboard = 0.25;     // metres from the banks down to the water
 constexpr int least_river_cells = 10;  // shorter streams are not drawn
 
+/// Marks the cells that drain at least `least_area` cells and, if `outflows`, each lake's outflow.
 Mask find_channels(const Drainage& drainage, const Hollows& hollows, double least_area,
                    bool outflows) {
   Mask channels(drainage.area.cols(), drainage.area.rows(), no_channel);
@@ -43,7 +44,7 @@ River smoothed(const River& stepped) {
   return river;
 }
 
-/// Swings the river as far as the ground beside it stays level.
+/// Adds meanders, as wide as the ground beside the river stays level.
 void meander_over(River& river, const Field& ground, const RiverRules& rules) {
   const Box bounds = ground.lattice.box();
   meander(river, 6 * ground.lattice.spacing, rules, [&](int i, glm::dvec2 swing) {
@@ -57,7 +58,7 @@ void meander_over(River& river, const Field& ground, const RiverRules& rules) {
   }
 }
 
-/// Keeps the surface under the banks, above the mouth, and never rising.
+/// Keeps the water's surface under the banks, above the mouth, and never rising.
 void settle_surface(River& river, const Field& ground) {
   const double mouth = river.points.back().y;
   std::vector<double> surface{river.points.front().y};

@@ -1,3 +1,4 @@
+// Traces rivers from the drainage as smooth curves, and carves their beds.
 #pragma once
 
 #include "terrain/water/lakes.h"
@@ -6,18 +7,19 @@
 
 namespace comarca {
 
+/// The settings that decide which streams are rivers, and their shape.
 struct RiverRules {
   Hash seed;
   double least_area;  ///< square metres that a stream must drain to be a river
   double width;       ///< metres that a river gains by draining one square kilometre
   double meander;     ///< 0 to 1
-  double sea_level;
+  double sea_level;   ///< metres, or `no_water`
 };
 
 /// The width in metres of a river that drains `area` square metres.
 double river_width(double area, const RiverRules& rules);
 
-/// The metres a second at which a river runs down a `grade`.
+/// A river's speed in metres per second on a `grade` (rise over run).
 inline double river_speed(double grade) {
   constexpr double slowest = 0.4;
   constexpr double fastest = 3;
@@ -25,14 +27,14 @@ inline double river_speed(double grade) {
   return std::min(slowest + speed_per_root_grade * std::sqrt(grade), fastest);
 }
 
-/// Swings a river from side to side, in bends at least `shortest` metres long. `room(point, swing)`
-/// says how much of a swing the valley allows, from 0 to 1.
+/// Adds meanders with a wavelength of at least `shortest` metres. `room(point, swing)` returns the
+/// share of the offset `swing` that the valley allows at that point, from 0 to 1.
 void meander(River& river, double shortest, const RiverRules& rules,
              const std::function<double(int, glm::dvec2)>& room);
 
-/// Follows the drainage. Each river ends in the sea, in a lake, on the rim, on a point of a river
-/// earlier in the list, or on a planned river where it reaches a cell marked in `floors`. One
-/// leaves each lake, unless the lakes are planned and have their rivers already.
+/// Traces rivers along the drainage. Each ends in the sea, in a lake, on the map's edge, on a point
+/// of a river earlier in the list, or on a planned river at a cell marked in `floors`. Each lake
+/// gets an outflow, unless the lakes are planned and have their rivers already.
 std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
                                 const Hollows& hollows, const RiverRules& rules,
                                 const Waterways& planned, const Mask& floors);
