@@ -22,8 +22,12 @@ constexpr float lowland_reach = 0.3F;
 
 /// How far inland a place lies, from 0 in the open sea to 1 in the mountains.
 float inland_share(float centre_distance, float land_mass, double lowness) {
-  const float rise = 1.3F * std::min(centre_distance, lowland_reach) + 0.95F * land_mass + 0.62F -
-                     0.6F * float(lowness);
+  constexpr float distance_weight = 1.3F;
+  constexpr float land_mass_weight = 0.95F;
+  constexpr float base_rise = 0.62F;
+  constexpr float lowness_weight = 0.6F;
+  const float rise = distance_weight * std::min(centre_distance, lowland_reach) +
+                     land_mass_weight * land_mass + base_rise - lowness_weight * float(lowness);
   return smoothstep(0.0F, 1.0F, rise) * smoothstep(0.0F, sea_floor_reach, centre_distance);
 }
 
@@ -62,6 +66,8 @@ Box Provinces::bounds_of(glm::ivec2 province) const {
 Coastline continent_coastline(Hash seed, double region, double coast, double island) {
   constexpr double samples_per_province = 128;
   constexpr float plinth = 0.15F;  // of the relief: under the noise, so that inland is never sea
+  constexpr float bay_strength = 1.3F;  // how much noise scales the distance to the sea
+  constexpr float least_distance_scale = 0.3F;
   const Provinces provinces(seed, region);
   const double lowness = std::max(coast, island_weight * island);
   return {[=](Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
@@ -70,7 +76,7 @@ Coastline continent_coastline(Hash seed, double region, double coast, double isl
     const Grid<float> bays = sample_fbm(bay_size * width, 3, mix(provinces.seed(), "bays"), coarse);
     const Grid<float> distances = make_grid(coarse.cols, coarse.rows, [&](int col, int row) {
       return float(provinces.nearest(coarse.at(col, row)).distance) *
-             std::max(1 + 1.3F * bays(col, row), 0.3F);
+             std::max(1 + bay_strength * bays(col, row), least_distance_scale);
     });
     const Grid<float> inland = map_grids(
         [&](float distance, float land_mass) { return inland_share(distance, land_mass, lowness); },

@@ -1,17 +1,18 @@
-// The largest forms of an endless world.
+// The continents and seas of an endless world.
 #pragma once
 
 #include "terrain/base/constraints.h"
 
 namespace comarca {
 
-/// The endless plane, split into provinces. Each drains to a sea at its centre, so that no river is
-/// longer than a province is wide.
+/// Splits the endless plane into provinces: warped Voronoi cells on a jittered grid. Each is a
+/// catchment that drains to a sea at its centre, so no river is longer than a province is wide.
 class Provinces {
  public:
   /// `region` is the width of a region in metres.
   Provinces(Hash seed, double region);
 
+  /// The province that a position lies in.
   struct Nearest {
     glm::ivec2 province;
     double distance;  ///< to its centre, in province widths
@@ -30,8 +31,8 @@ class Provinces {
   double width_;
 };
 
-/// Seas at the provinces' centres, and land masses between them. `coast` and `island`, from 0 to 1,
-/// both make more of the world lie low.
+/// The coastline of an endless world: seas at the provinces' centres, and land masses between them.
+/// `region` is a region's width in metres. `coast` and `island`, from 0 to 1, both lower the land.
 Coastline continent_coastline(Hash seed, double region, double coast, double island);
 
 }  // namespace comarca

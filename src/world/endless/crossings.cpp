@@ -6,8 +6,8 @@
 namespace comarca {
 namespace {
 
-/// Where a road crosses the border that runs from `corner` along `heading`: on the floor beside
-/// the largest trunk there, which is level ground in both regions.
+/// Where a road crosses the border that runs from `corner` along `heading`: on the valley floor
+/// beside the widest trunk river, which is level ground in both regions.
 std::optional<glm::dvec3> crossing_on(const Waterways& trunks, const Lattice& routes,
                                       glm::dvec2 corner, glm::ivec2 heading) {
   constexpr double least_setback = 0.7;  // cells from the water to the road

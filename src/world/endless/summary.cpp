@@ -13,7 +13,8 @@ Summary summarise(const DrainedTerrain& terrain, const Settlement& settlement, d
   const Lattice finer = lattice_around(kept, side / height_cells);
   coarse.height = {finer,
                    resample(terrain.height.values, terrain.height.lattice, finer, Filter::linear)};
-  std::erase_if(coarse.rivers, [](const River& river) { return !river.outfall; });  // the trunks
+  std::erase_if(coarse.rivers,
+                [](const River& river) { return !river.outfall; });  // keep only the trunk rivers
   Settlement built = settlement;
   built.boundaries = std::vector<Boundary>();
   return {std::move(coarse), keyed(std::move(built), 0)};

@@ -15,18 +15,20 @@ namespace {
 constexpr int nodes_per_region = 16;
 /// A stream becomes a trunk where it drains this many nodes. Smaller ones are short enough for each
 /// region to find them inside its own margin.
-constexpr float least_nodes = 13;
+constexpr float least_catchment_nodes = 13;
 constexpr int points_per_node = 16;
 constexpr int lake_nodes = 6;  // a trunk is level for this many nodes where it has a lake
 
-struct Graph {
+/// The coarse drainage network of one province. Its cells are called nodes.
+struct ProvinceDrainage {
   Lattice lattice;
   Grid<float> ground;
   Drainage drainage;
   Mask channels;
 };
 
-/// Where two diagonal steps would cross, the one to the higher cell turns to the lower.
+/// Removes crossing diagonal flow directions: the one into the higher cell is redirected to the
+/// lower.
 void uncross(const Grid<float>& filled, Drainage& drainage) {
   const int cols = filled.cols();
   for (const int cell : drainage.order) {
@@ -43,7 +45,7 @@ void uncross(const Grid<float>& filled, Drainage& drainage) {
 }
 
 /// The nodes near sketched plains, lakes, rivers and mountains, which trunks go round.
-Mask sketched_ground(const Sketch& sketch, const Lattice& lattice) {
+Mask sketched_nodes(const Sketch& sketch, const Lattice& lattice) {
   const double clearance = 3 * lattice.spacing;
   Mask taken(lattice.cols, lattice.rows);
   for (const Stroke& stroke : sketch.strokes) {
@@ -56,7 +58,8 @@ Mask sketched_ground(const Sketch& sketch, const Lattice& lattice) {
   return taken;
 }
 
-Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
+/// Fills a province's depressions, routes its flow, and marks the nodes that carry a trunk.
+ProvinceDrainage drain_province(const TrunkTask& task, glm::ivec2 province) {
   const Provinces all(task.seed, task.side);
   const Lattice lattice = lattice_around(all.bounds_of(province), task.side / nodes_per_region);
   const Mask inside = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
@@ -64,11 +67,11 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
   });
   constexpr float mouth_depth = 0.8F;  // of the sea's height: trunks run on a little under water
   constexpr float spill_grade = 1e-3F;
-  Graph graph{lattice, task.base->sample(lattice), {}, {}};
+  ProvinceDrainage graph{lattice, task.base->sample(lattice), {}, {}};
   const auto wall = float(4 * task.relief + 1e3 * lattice.spacing);
   Grid<float> filled =
       map_grids([&](float ground, bool own) { return own ? ground : wall; }, graph.ground, inside);
-  const Mask taken = sketched_ground(*task.sketch, lattice);
+  const Mask taken = sketched_nodes(*task.sketch, lattice);
   const float sea = task.water.sea_height(task.relief);
   filled = map_grids(
       [&](float ground, bool avoided) {
@@ -84,9 +87,10 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
   uncross(filled, graph.drainage);
   graph.channels = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const bool runs = outlets(col, row) == 0 && filled(col, row) < wall;
-    return std::uint8_t(runs && graph.drainage.area(col, row) >= least_nodes ? stream : no_channel);
+    return std::uint8_t(
+        runs && graph.drainage.area(col, row) >= least_catchment_nodes ? stream : no_channel);
   });
-  // What must drain through sketched ground all the same is left to the regions' own streams.
+  // A river that must still drain through sketched ground is left to the regions' own streams.
   const Drainage& drainage = graph.drainage;
   Mask barred =
       map_grids([&](float ground, bool avoided) { return std::uint8_t(avoided && ground > sea); },
@@ -99,14 +103,15 @@ Graph drain_province(const TrunkTask& task, glm::ivec2 province) {
   return graph;
 }
 
-struct Profile {
-  Grid<float> level;
+/// The water levels along the trunks.
+struct LongProfile {
+  Grid<float> level;    ///< metres, at each node
   Grid<int> lake_left;  ///< nodes of lake that remain upstream, counting down from its outlet
 };
 
-/// From the sea upward, each node climbs toward the lowest ground upstream of it, as steeply as a
-/// river of its size may.
-Profile plan_profile(const TrunkTask& task, const Graph& graph) {
+/// Sets the water levels from the sea upward. Each node climbs toward the lowest ground upstream of
+/// it, as steeply as a river of its catchment may.
+LongProfile plan_profile(const TrunkTask& task, const ProvinceDrainage& graph) {
   constexpr double lakes_per_node = 0.06;  // with both sliders at 1
   // Shares of the relief.
   constexpr float highest_trunk = 0.6F;
@@ -129,16 +134,16 @@ Profile plan_profile(const TrunkTask& task, const Graph& graph) {
   }
   const double lake_chance = lakes_per_node * task.erosion.basins * task.water.lakes;
   const float highest = std::max(sea, highest_trunk * float(task.relief));
-  Profile profile{{lowest.cols(), lowest.rows(), sea}, {lowest.cols(), lowest.rows()}};
+  LongProfile profile{{lowest.cols(), lowest.rows(), sea}, {lowest.cols(), lowest.rows()}};
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
     const int below = drainage.receiver[cell];
     if (graph.channels[cell] == no_channel || graph.channels[below] == no_channel) continue;
     const float level = profile.level[below];
-    const bool dammed =
-        drainage.area[cell] > 3 * least_nodes && level > sea + lowest_lake * task.relief &&
-        unit(mix(mix(task.seed, graph.lattice.first_col, graph.lattice.first_row), cell)) <
-            lake_chance;
+    const bool dammed = drainage.area[cell] > 3 * least_catchment_nodes &&
+                        level > sea + lowest_lake * task.relief &&
+                        unit(mix(mix(task.seed, graph.lattice.first_col, graph.lattice.first_row),
+                                 cell)) < lake_chance;
     profile.lake_left[cell] =
         profile.lake_left[below] > 0 ? profile.lake_left[below] - 1 : (dammed ? lake_nodes : 0);
     // Gentler than erosion would make it, or streams would run beside the trunk and not into it.
@@ -154,7 +159,8 @@ Profile plan_profile(const TrunkTask& task, const Graph& graph) {
   return profile;
 }
 
-/// A smooth curve through the nodes, bent by a field that all trunks share.
+/// A smooth curve through the nodes, displaced by the noise fields `east` and `south`, which all
+/// trunks share.
 River curve_through(const River& nodes, const Field& east, const Field& south) {
   constexpr double bend_cells = 2.2;  // of the bending field
   constexpr int smoothing_passes = 48;
@@ -176,7 +182,7 @@ River curve_through(const River& nodes, const Field& east, const Field& south) {
   return river;
 }
 
-/// Ends `river` on `parent`, where it first comes near.
+/// Ends the tributary `river` in a confluence, where it first comes near `parent`.
 void join(River& river, const River& parent) {
   constexpr int searched = 3 * points_per_node;
   const auto nearest = [&](std::span<const glm::dvec3> points, glm::dvec3 to) {
@@ -208,8 +214,9 @@ void join(River& river, const River& parent) {
   river.widths.resize(river.points.size(), river.widths[last]);
 }
 
-/// Whether all water that the basin reaches stands at its level, so that none is left in the air.
-bool lies_level(const Basin& basin, double level, const std::vector<River>& rivers) {
+/// Whether every river within the basin's reach lies at `level`, so that none would hang over the
+/// lake.
+bool has_level_water(const Basin& basin, double level, const std::vector<River>& rivers) {
   constexpr double tolerance = 0.3;  // metres
   const double reach = square(basin_reach * basin.radius);
   return std::ranges::all_of(rivers, [&](const River& river) {
@@ -235,6 +242,7 @@ std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
   return provinces;
 }
 
+/// Plans all the trunks and lake basins of one province.
 Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
   // In node spacings.
   constexpr double bend_wavelength = 3.3;
@@ -245,8 +253,8 @@ Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
   constexpr double lake_depth = 0.045;       // of the relief
   constexpr double deepest_lake = 0.85;      // of its height above the sea
   constexpr double steepest_meander = 0.08;  // rise over run
-  const Graph graph = drain_province(task, province);
-  const Profile profile = plan_profile(task, graph);
+  const ProvinceDrainage graph = drain_province(task, province);
+  const LongProfile profile = plan_profile(task, graph);
   const double spacing = graph.lattice.spacing;
   const Lattice half = lattice_around(graph.lattice.box(), spacing / 2);
   const Field east{half,
@@ -287,7 +295,7 @@ Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
     trunks.rivers.push_back(std::move(river));
   }
   for (const auto& [basin, level] : lakes) {
-    if (lies_level(basin, level, trunks.rivers)) trunks.basins.push_back(basin);
+    if (has_level_water(basin, level, trunks.rivers)) trunks.basins.push_back(basin);
   }
   return trunks;
 }

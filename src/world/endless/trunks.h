@@ -6,20 +6,21 @@
 
 namespace comarca {
 
+/// The inputs of trunk planning.
 struct TrunkTask {
   std::shared_ptr<const BaseLand> base;
   Hash seed;
-  double side;  ///< metres across a region
-  double relief;
+  double side;    ///< metres across a region
+  double relief;  ///< metres
   ErosionParams erosion;
   WaterParams water;
   std::shared_ptr<const Sketch> sketch;
 };
 
-/// Plans provinces as they are needed, and keeps them in the cache. Safe to share.
+/// Plans the trunks of each province (see continents.h) on demand, and caches them. Thread-safe.
 class TrunkPlanner {
  public:
-  /// `key` stands for all of `task`.
+  /// `key` is a hash of everything in `task`, for the cache.
   TrunkPlanner(TrunkTask task, Hash key, TileCache& cache, const Job& job)
       : task_(std::move(task)), key_(key), cache_(cache), job_(job) {}
 
