@@ -6,6 +6,7 @@
 
 namespace comarca {
 
+/// A world's overview map with its statistics.
 struct Thumbnail {
   Picture picture;
   Figures figures;

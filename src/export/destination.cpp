@@ -12,10 +12,11 @@
 namespace comarca {
 namespace {
 
-/// Jobs that write one tile each hold this in turn, while they change the folder that they share.
+/// The lock that single-tile jobs take in turn while they change their shared folder.
 constexpr const char* commit_lock_name = ".comarca-commit-lock";
 
-/// The folders in `top` that are named as tiles, each with whether a grid of `tiles` has it.
+/// The subfolders of `top` that are named like tiles, each with whether it lies in a grid of
+/// `tiles`.
 std::map<std::string, bool> tile_folders_in(const fs::path& top, glm::ivec2 tiles) {
   const std::regex tile_name(R"(tile_(\d{1,3})_(\d{1,3}))");
   std::map<std::string, bool> folders;
@@ -51,8 +52,8 @@ Destination::Destination(const Recipe& recipe, const ExportRequest& request,
   remove_abandoned_files(request.tile ? request.folder_of(*request.tile) : request.folder, deepest);
 }
 
-/// A whole export has the folder to itself. Jobs for single tiles share it, and each has its tile
-/// to itself.
+/// A whole export locks the folder exclusively. A single-tile job shares that lock, and locks its
+/// own tile exclusively.
 void Destination::lock() {
   bool has_told = false;
   const auto wait = [&] {
@@ -77,6 +78,7 @@ void Destination::lock() {
   }
 }
 
+/// A path relative to the export's folder, in the form that manifests use.
 std::string Destination::name_of(const fs::path& path) const {
   const std::string name = manifest_name("", path.lexically_relative(request_.folder));
   return name == "." ? "" : name;
@@ -104,7 +106,7 @@ Manifests Destination::read_manifests() const {
   return manifests;
 }
 
-/// Names relative to the tile's folder.
+/// The files of the chosen parts, relative to the tile's folder.
 std::set<std::string> Destination::files_to_write(glm::ivec2 tile) const {
   const std::vector<std::string> common = common_files(request_.target);
   std::set<std::string> names(common.begin(), common.end());
@@ -115,6 +117,7 @@ std::set<std::string> Destination::files_to_write(glm::ivec2 tile) const {
   return names;
 }
 
+/// Whether a part's recorded fingerprint matches this export's.
 bool Destination::is_current(const Fingerprints::value_type& part) const {
   const auto found = fingerprints_.find(part.first);
   return found != fingerprints_.end() && found->second == part.second;
@@ -154,7 +157,8 @@ bool Destination::keeps_parts(const std::string& folder, const Manifest& manifes
          });
 }
 
-/// Refuses before any work. Each file is checked again when it is staged or found obsolete.
+/// Throws before any work is done if an input would be overwritten. Each file is checked again when
+/// it is staged or found obsolete.
 void Destination::protect_inputs(const Manifests& earlier) const {
   for (const glm::ivec2 tile : written_tiles()) {
     for (const std::string& name : files_to_write(tile))

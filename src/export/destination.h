@@ -1,4 +1,4 @@
-// The folder that an export is written to, which may hold an earlier export and the user's files.
+// Manages an export's output folder, which may hold an earlier export and the user's files.
 #pragma once
 
 #include "export/manifest.h"
@@ -7,6 +7,7 @@
 
 namespace comarca {
 
+/// Locks the folder, stages new files under temporary names, and swaps them in on `commit`.
 class Destination {
  public:
   /// Waits for the folder's lock, and clears away the temporary files of exports that were killed.
@@ -14,15 +15,15 @@ class Destination {
   Destination(const Recipe& recipe, const ExportRequest& request, std::set<std::string> parts,
               Job& job);
 
-  /// The parts to write: those that were asked for, and those in the folder that would otherwise
-  /// disagree with them.
+  /// The parts to write: those that were requested, and any in the folder that would be out of date
+  /// beside them.
   const std::set<std::string>& parts() const { return parts_; }
   StagedFiles& files() { return files_; }
 
-  /// The files that were staged since the last call go in the manifest of `folder`.
+  /// Assigns the files staged since the last call to the manifest of `folder`.
   void claim(const fs::path& folder);
 
-  /// Puts the staged files in the place of the earlier export.
+  /// Replaces the earlier export with the staged files, and lists them and any notes in `report`.
   void commit(ExportReport& report);
 
  private:
@@ -44,7 +45,7 @@ class Destination {
   const Fingerprints fingerprints_;
   std::set<std::string> parts_;
   std::set<std::string> added_parts_;
-  std::set<std::string> written_folders_{""};  ///< as `Manifests` names them
+  std::set<std::string> written_folders_{""};  ///< by their keys in `Manifests`
   std::optional<FileLock> folder_lock_;
   std::optional<FileLock> tile_lock_;
   StagedFiles files_;                ///< after the locks, so that it is cleaned up under them

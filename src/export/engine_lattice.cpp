@@ -5,7 +5,7 @@
 namespace comarca {
 namespace {
 
-/// The samples that an engine's heightmap may have along its longer side; none where any will do.
+/// The sample counts that an engine accepts along a heightmap's longer side. Empty if any will do.
 std::vector<int> accepted_sizes(Target target) {
   switch (target) {
     case Target::unity: return {33, 65, 129, 257, 513, 1025, 2049, 4097};
@@ -15,7 +15,7 @@ std::vector<int> accepted_sizes(Target target) {
   }
 }
 
-/// Metres: the side of a square cell, where a tile has `size` samples along its longer side.
+/// The side in metres of a square cell, if a tile has `size` samples along its longer side.
 double square_cell(const Box& area, glm::ivec2 tiles, int size) {
   const glm::dvec2 tile = area.size() / glm::dvec2(tiles);
   return std::max(tile.x, tile.y) / (size - 1);
@@ -55,17 +55,17 @@ Lattice engine_lattice(const ExportRequest& request, const Box& area, const Latt
   const std::vector<int> sizes = accepted_sizes(request.target);
   if (sizes.empty()) return asked;
   const glm::ivec2 tiles = request.tiles;
-  const auto samples_a_tile = [&](const Lattice& whole) {
+  const auto samples_per_tile = [&](const Lattice& whole) {
     return glm::ivec2(whole.cols - 1, whole.rows - 1) / tiles + 1;
   };
-  const glm::ivec2 wanted = samples_a_tile(asked);
+  const glm::ivec2 wanted = samples_per_tile(asked);
   const int longer = std::max(wanted.x, wanted.y);
   const int size = std::ranges::min(
       sizes, {}, [&](int one) { return 2 * std::abs(one - longer) - (one > longer ? 1 : 0); });
   const bool is_landscape = request.target == Target::unreal;
   const Lattice lattice = is_landscape ? landscape_lattice(area, tiles, size)
                                        : square_picture_lattice(area, tiles, size);
-  if (const glm::ivec2 written = samples_a_tile(lattice); written != wanted) {
+  if (const glm::ivec2 written = samples_per_tile(lattice); written != wanted) {
     notes.push_back(
         fmt::format("Wrote {} x {} samples{}, the nearest size to {} x {} that {} accepts.",
                     written.x, written.y, tiles == glm::ivec2(1) ? "" : " a tile", wanted.x,

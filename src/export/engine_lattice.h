@@ -5,8 +5,8 @@
 
 namespace comarca {
 
-/// The samples of all tiles over `area` that are nearest to `asked` and that the request's engine
-/// accepts. Adds a note if they are other than those.
+/// The lattice over `area`, for all tiles together, that is nearest to `asked` among those that the
+/// target engine accepts. Adds a note if it differs from `asked`.
 Lattice engine_lattice(const ExportRequest& request, const Box& area, const Lattice& asked,
                        std::vector<std::string>& notes);
 
@@ -18,7 +18,7 @@ struct LandscapeComponent {
   int cells() const { return section_cells * sections; }
 };
 
-/// The component for a heightmap, or a tile, with that many samples along its longer side.
+/// Chooses the component size for a heightmap or tile with `samples` along its longer side.
 LandscapeComponent landscape_component(int samples);
 
 }  // namespace comarca

@@ -5,7 +5,7 @@
 namespace comarca {
 
 std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
-  // In metres, but for the counts.
+  // In metres, except for the two counts.
   constexpr double hterrain_highest = 2000;
   constexpr Range terrain3d_spacing{0.25, 100};
   constexpr int terrain3d_least_region = 64;
@@ -15,8 +15,8 @@ std::vector<std::string> engine_limit_notes(const ExportFolder& out) {
   constexpr double furthest_in_floats = 16384;  // beyond, a 32-bit position steps by 2 mm or more
 
   std::vector<std::string> notes;
-  const auto note_if = [&](bool passed, const std::string& note) {
-    if (passed) notes.push_back(note);
+  const auto note_if = [&](bool exceeded, const std::string& note) {
+    if (exceeded) notes.push_back(note);
   };
   const Target target = out.request.target;
   const Box box = out.lattice.box();

@@ -19,8 +19,8 @@
 namespace comarca {
 namespace {
 
-/// The request's cache, or one that keeps enough of the world for each pass, band and tile to find
-/// most of its own.
+/// The request's cache, or a new one that is large enough for passes, bands and tiles to share most
+/// of their work.
 std::shared_ptr<TileCache> cache_for(const Recipe& recipe, const ExportRequest& request) {
   constexpr std::size_t least_bytes = 512U << 20U;
   if (request.cache) return request.cache;
@@ -51,7 +51,8 @@ Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
   return area;
 }
 
-/// The relief, grown to whole metres where an edit in `area` passes it. All tiles share it.
+/// The heights that the heightmap spans: 0 to the relief, widened to whole metres where an edit in
+/// `area` goes beyond that. All tiles share it.
 Range height_range(const Recipe& recipe, const Box& area, Generator& generator, Job& job) {
   constexpr int samples_across = 12;  // a stroke's width
   constexpr double margin = 0.02;     // of the excess, for what lies between the samples
@@ -92,7 +93,7 @@ void write_target(const ExportFolder& out) {
   }
 }
 
-/// What arranges the files in the engine: once, for all tiles.
+/// Writes the scripts and project files that assemble the export in the engine, once for all tiles.
 void write_scripts(const ExportFolder& all) {
   const Target target = all.request.target;
   if (target == Target::unity) write_unity_scripts(all);

@@ -10,25 +10,27 @@
 
 namespace comarca {
 
+/// The engine or tool that an export is laid out for.
 enum class Target : std::uint8_t { generic, unity, unreal, godot, blender, tiled };
 
 inline const std::vector<std::string> target_names{"generic", "unity",   "unreal",
                                                    "godot",   "blender", "tiled"};
 
-/// The parts of an export that can be asked for by name.
+/// The names of a target's parts. A part is a group of files that `--only` can select.
 struct Parts {
-  std::vector<std::string> usual;
-  std::vector<std::string> on_request;
+  std::vector<std::string> usual;       ///< written by default
+  std::vector<std::string> on_request;  ///< written only if named
 };
 
 Parts parts_of(Target target);
 
+/// What to export, where, and in which formats.
 struct ExportRequest {
   fs::path folder;
   Target target = Target::generic;
-  std::vector<std::string> only{};  ///< empty for the usual parts; "all" for every one
-  std::optional<Box> window{};
-  glm::ivec2 tiles{1, 1};
+  std::vector<std::string> only{};   ///< empty for the usual parts; "all" for every one
+  std::optional<Box> window{};       ///< the area in metres, or none for the whole map
+  glm::ivec2 tiles{1, 1};            ///< columns and rows to split the area into
   std::optional<glm::ivec2> tile{};  ///< write just this one of them
   int height_bits = 16;
   bool green_down = false;  ///< DirectX's convention for normal maps
@@ -40,31 +42,34 @@ struct ExportRequest {
   /// The viewer's cache, which has solved the world already. If null, the export makes its own.
   std::shared_ptr<TileCache> cache{};
 
-  /// Where a tile goes.
+  /// The folder that the tile at `index` is written to.
   fs::path folder_of(glm::ivec2 index) const;
 };
 
+/// The files that an export wrote, and its warnings for the user.
 struct ExportReport {
   std::vector<fs::path> files;
   std::vector<std::string> notes;
 };
 
-/// The samples of all tiles together. If the engine takes only another size, a note says so.
+/// The lattice that an export samples, for all tiles together. Adds a note if the engine forces
+/// another size. Throws an InputError for an invalid window or tile count.
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                      std::vector<std::string>& notes);
 
-/// Nothing takes its own name until everything is written. The earlier export in the folder is
-/// replaced, but no file of the user's is lost. Waits while another export writes there.
+/// Exports a world. Files get their final names only once all are written. An earlier export in the
+/// folder is replaced, but none of the user's files is lost. Waits while another export writes
+/// there.
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job);
 
 constexpr int usual_map_pixels = 2048;
 
-/// The labelled map of a window, or of the whole world, as the file's name says: PNG or SVG.
-/// Returns the world's notes.
+/// Writes the labelled map of a window, or of the whole world, as PNG or SVG by the file's
+/// extension. Returns the world's notes.
 std::vector<std::string> export_map(const Recipe& recipe, const std::optional<Box>& window,
                                     int longest_side, const fs::path& file, Job& job);
 
-/// The `height.png` of a generic export, under any name.
+/// Writes only the heightmap of a generic export, as a PNG of 8 or 16 `bits`.
 void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& file, int bits,
                       Job& job);
 

@@ -4,15 +4,15 @@ namespace comarca {
 
 namespace {
 
-/// The sizes are those of `default` at 1025 x 1025.
+/// The size model of one part, measured on the `default` preset at 1025 x 1025.
 struct PartCost {
   std::string_view name;
-  std::optional<Target> target;  ///< none for all that have no row of their own before this one
+  std::optional<Target> target;  ///< none for any target without an earlier row of its own
   const char* label;
   const char* files;
-  double bytes_a_sample;
-  double bytes_a_tree = 0;
-  double bytes_a_house = 0;
+  double bytes_per_sample;
+  double bytes_per_tree = 0;
+  double bytes_per_house = 0;
   double fixed_bytes = 0;
 };
 
@@ -53,13 +53,13 @@ constexpr std::array part_costs{
 }  // namespace
 
 Census census_of(const World& world) {
-  constexpr double houses_a_castle = 20;
+  constexpr double houses_per_castle = 20;
   const Box area = world.patch.ground->lattice.box();
   const glm::dvec2 map = world.region.recipe.map.size;
   const Settlement& built = *world.region.settlement;
   double houses = 0;
   for (const Castle& castle : built.castles)
-    houses += area.contains(on_map(castle.position)) ? houses_a_castle : 0;
+    houses += area.contains(on_map(castle.position)) ? houses_per_castle : 0;
   for (const Village& village : built.villages)
     houses += area.contains(on_map(village.position)) ? double(village.buildings.size()) : 0;
   const double scale = map.x * map.y / (area.size().x * area.size().y);
@@ -80,9 +80,9 @@ ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& reques
       return one.name == name && one.target.value_or(request.target) == request.target;
     });
     forecast.parts.push_back({name, cost.label, cost.files,
-                              cost.bytes_a_sample * samples +
-                                  cost.bytes_a_tree * census.trees * maps +
-                                  cost.bytes_a_house * census.houses * maps +
+                              cost.bytes_per_sample * samples +
+                                  cost.bytes_per_tree * census.trees * maps +
+                                  cost.bytes_per_house * census.houses * maps +
                                   cost.fixed_bytes * request.tiles.x * request.tiles.y});
   }
   return forecast;

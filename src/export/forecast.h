@@ -1,4 +1,4 @@
-// What an export would write, without making its world.
+// Estimates the files and sizes of an export, without generating its world.
 #pragma once
 
 #include "export/export.h"
@@ -6,28 +6,31 @@
 
 namespace comarca {
 
+/// The estimate for one part of an export.
 struct PartForecast {
-  std::string name;   ///< as `--only` has it
-  std::string label;  ///< in plain words
-  std::string files;
-  double bytes;  ///< to about a factor of two
+  std::string name;   ///< as given to `--only`
+  std::string label;  ///< for display
+  std::string files;  ///< its file names, for display
+  double bytes;       ///< to about a factor of two
 };
 
+/// The estimate for a whole export.
 struct ExportForecast {
   Lattice lattice;                  ///< of all tiles together
   std::vector<PartForecast> parts;  ///< all that the target has, asked for or not
 };
 
-/// How much stands on an area of the map's size.
+/// The numbers of trees and houses on an area of the map's size, which file sizes depend on.
 struct Census {
   double trees = 0;
   double houses = 0;  ///< a castle counts as several
 };
 
+/// Counts what stands on a world's sampled patch, and scales that to the whole map.
 Census census_of(const World& world);
 
-/// Throws what the export would for a
-/// window or tiles that cannot be.
+/// Estimates an export. Throws the same InputError as the export would for an invalid window or
+/// tile count.
 ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& request, Census census);
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// IMPORT.md, from the target's template in src/engines.
+// Writes IMPORT.md by filling in the target's template from src/engines.
 #include <fmt/args.h>
 #include <fmt/format.h>
 

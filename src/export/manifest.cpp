@@ -12,7 +12,8 @@ namespace {
 
 constexpr const char* manifest_file = ".comarca-files";
 
-/// The release counts too, since it may correct a world or change a file's layout.
+/// Hashes the recipe, its input files, the target and the area. The version counts too, since a
+/// release may correct a world or change a file's layout.
 Hash world_fingerprint(const Recipe& recipe, const ExportRequest& request) {
   const Box area = request.window.value_or(recipe.map.box());
   Hash hash = mix(0, fmt::format("{} {} {},{},{},{} {}x{}", COMARCA_VERSION,

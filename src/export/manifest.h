@@ -8,16 +8,18 @@
 
 namespace comarca {
 
-/// For each part, a hash of all that decides its files. It is empty for an unfinished part.
+/// For each part by name, a hash of every input that decides its files. The hash is empty for an
+/// unfinished part.
 using Fingerprints = std::map<std::string, std::string>;
 
-/// Those of every part of the request's target. They are the same on every machine.
+/// The fingerprints of every part of the request's target. They are the same on every machine.
 Fingerprints fingerprints_of(const Recipe& recipe, const ExportRequest& request);
 
 /// CRC-32 checksums by file name. Names are UTF-8, and relative to the export's top folder. While
 /// an export is unfinished, a file may have both its old and its new checksum.
 using Checksums = std::map<std::string, std::set<std::uint32_t>>;
 
+/// The record of one folder: the files that Comarca wrote, and what they were made from.
 struct Manifest {
   Checksums files;
   Fingerprints parts;
@@ -32,7 +34,7 @@ std::string manifest_name(const std::string& folder, const fs::path& name);
 /// A missing or damaged manifest reads as an empty one. Names outside `top` are dropped.
 Manifest read_manifest(const fs::path& top, const std::string& folder);
 
-/// A manifest without files is removed instead.
+/// Writes a folder's manifest, or removes it if it lists no files.
 void write_manifest(const fs::path& top, const std::string& folder, const Manifest& manifest);
 
 }  // namespace comarca

@@ -105,7 +105,8 @@ void ManifestDiff::keep_edited(const std::string& name, const std::set<std::uint
   }
 }
 
-/// Lists the old files and the new, so that the export after a kill knows both as ours.
+/// Writes the markers, and manifests of both the old files and the new, so that the next export
+/// recognises both if this one is killed.
 void ManifestDiff::mark_unfinished() const {
   for (const auto& [folder, after] : after_) {
     Manifest both = before_.contains(folder) ? before_.at(folder) : Manifest();

@@ -5,20 +5,22 @@
 
 namespace comarca {
 
-/// Marks a folder while its files are renamed, and stays if the export is killed then.
+/// A file that exists in a folder while its files are being renamed, and so reveals an export that
+/// was killed.
 constexpr const char* unfinished_marker = "UNFINISHED.txt";
 
+/// Plans and applies the replacement of one export by the next, without losing the user's edits.
 class ManifestDiff {
  public:
   /// Compares the manifests with the files on disk, and changes nothing yet. `after` has every
   /// folder of `before`. It lists the `staged` files and the earlier ones that remain valid.
   ManifestDiff(fs::path top, Manifests before, Manifests after, const Checksums& staged);
 
-  /// Files of the earlier export that the new one has no use for.
+  /// The files of the earlier export that are not part of the new one.
   const std::set<std::string>& obsolete() const { return obsolete_; }
 
-  /// Gives the staged files their names. Meanwhile each folder has the `unfinished_marker` and no
-  /// world.json, so that a kill cannot leave a mix that looks whole.
+  /// Renames the staged files into place. Meanwhile each folder has the `unfinished_marker` and no
+  /// world.json, so that a killed export cannot leave a mix that looks complete.
   void apply(StagedFiles& files, ExportReport& report) const;
 
  private:
@@ -43,13 +45,14 @@ class ManifestDiff {
   Manifests before_;
   Manifests after_;
   std::set<std::string> obsolete_;
-  std::set<std::string> to_remove_;   ///< obsolete, and exactly as we wrote them
-  std::set<std::string> to_back_up_;  ///< the user's, and in the way
+  std::set<std::string> to_remove_;  ///< obsolete, and exactly as we wrote them
+  std::set<std::string>
+      to_back_up_;  ///< the user's files that would be overwritten or are obsolete
   // Scripts, shaders and materials of the user's, which stay in place.
-  std::set<std::string> edited_;    ///< ours is the one that the user started from
-  std::set<std::string> outdated_;  ///< ours has changed since
-  std::set<std::string> unlisted_;  ///< never ours, but with the name of one of ours
-  std::set<std::string> unused_;    ///< obsolete
+  std::set<std::string> edited_;    ///< edited from the version that we would still write
+  std::set<std::string> outdated_;  ///< edited from a version that we have since changed
+  std::set<std::string> unlisted_;  ///< never written by us, but named like one of our files
+  std::set<std::string> unused_;    ///< edited, and no longer part of the export
 };
 
 }  // namespace comarca

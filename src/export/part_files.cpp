@@ -13,7 +13,7 @@ namespace {
 /// export's top folder.
 struct FilePatterns {
   std::string_view part;
-  std::optional<Target> target;  ///< none for all that have no row of their own before this one
+  std::optional<Target> target;  ///< none for any target without an earlier row of its own
   std::vector<std::string> names;
 };
 

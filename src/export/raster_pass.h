@@ -1,4 +1,4 @@
-// One sweep over an export's lattice, band by band, that feeds any number of files.
+// Samples an export's lattice in bands of rows, and streams them to any number of files.
 #pragma once
 
 #include "core/base/platform.h"
@@ -9,7 +9,7 @@
 
 namespace comarca {
 
-/// One folder of an export: the whole of it, or one tile.
+/// The context for writing one folder of an export: the whole of it, or one tile.
 struct ExportFolder {
   const Recipe& recipe;
   const ExportRequest& request;
@@ -31,32 +31,35 @@ struct ExportFolder {
     files.write(path_of(name), bytes);
   }
   void write_png(const std::string& name, const Picture& picture) const;
-  /// For a file that becomes the user's own: it is written only if it is not there yet.
+  /// Writes a file only if it does not exist yet, for files that the user is expected to edit.
   void write_once(const std::string& name, std::string_view bytes) const {
     fs::exists(path_of(name)) ? files.retain(path_of(name)) : write(name, bytes);
   }
 };
 
-/// What a file needs of a band. `woods` includes the `weights`. A pass for the `canopy` has no
-/// other needs.
+/// The data that a file needs sampled in each band. `woods` includes `weights`. `canopy` must not
+/// be combined with those two in one pass.
 enum class Needs : std::uint8_t { ground, canopy, weights, woods };
 
+/// A strip of rows of the export, with what is sampled on it.
 struct Band {
   Region region;
   SampledGround ground;  ///< with one row more than `rows`, except in the last band
   Grid<Weights> weights;
   Grid<CoverDensity> cover;
-  int rows = 0;
+  int rows = 0;  ///< the number of rows to write
   Grid<float> canopy{};
 };
 
+/// One pass over a lattice. Register files with `add` or `watch`, and then call `run`.
 class RasterPass {
  public:
   RasterPass(const ExportFolder& folder, const Lattice& samples) : out(folder), lattice(samples) {}
 
+  /// Stages the file `name`, and returns the temporary path to write it to.
   fs::path stage(const std::string& name) const { return out.files.stage(out.path_of(name)); }
 
-  /// Feeds a file with `pixel(band, col, row)`.
+  /// Registers a file whose pixels are `pixel(band, col, row)`.
   template <class Pixel>
   void add(const std::shared_ptr<RowWriter>& writer, Needs needs, Pixel pixel) {
     then([writer] { writer->finish(); });
@@ -80,7 +83,7 @@ class RasterPass {
   void add_grey_png(const std::string& name, Needs needs,
                     std::function<Grid<std::uint8_t>(const Band&)> pixels);
 
-  /// Shows every band, from north to south, to `watcher`. Watchers run side by side.
+  /// Registers a callback for every band, from north to south. Callbacks run in parallel.
   void watch(Needs needs, std::function<void(const Band&)> watcher);
 
   /// Calls `ending` after the last band.

@@ -44,7 +44,7 @@ Lattice kit_lattice(const Lattice& tile, const Lattice& whole) {
   return lattice_from(whole.box().low, count, spacing).part(first.x, first.y, count.x, count.y);
 }
 
-/// The samples that meshes and the start stand on.
+/// The lattice, of limited size, that meshes and the spawn point take their heights from.
 Lattice mesh_lattice(const Lattice& lattice) {
   constexpr int most_samples = 2049;
   return lattice_over(lattice.box(), std::min(std::max(lattice.cols, lattice.rows), most_samples));

@@ -10,13 +10,15 @@ namespace {
 
 constexpr double chunk_side = 128;  // metres
 
-struct Stand {
-  std::vector<int> counts;  ///< for each chunk
-  std::vector<float> matrices;
+/// The instances of one species, sorted by chunk.
+struct SpeciesInstances {
+  std::vector<int> counts;      ///< for each chunk
+  std::vector<float> matrices;  ///< a row-major 3 x 4 transform for each tree
 };
 
-/// One species' trees, chunk by chunk.
-Stand stand_of(const Kit& kit, int species, const std::vector<Tree>& trees, glm::ivec2 chunks) {
+/// Collects one species' trees, chunk by chunk.
+SpeciesInstances instances_of(const Kit& kit, int species, const std::vector<Tree>& trees,
+                              glm::ivec2 chunks) {
   const Box area = kit.out.lattice.box();
   std::vector<std::vector<const Tree*>> members(std::size_t(chunks.x) * chunks.y);
   for (const Tree& tree : trees) {
@@ -24,18 +26,18 @@ Stand stand_of(const Kit& kit, int species, const std::vector<Tree>& trees, glm:
                                         glm::ivec2(0), chunks - 1);
     if (tree.species == species) members[chunk.y * chunks.x + chunk.x].push_back(&tree);
   }
-  Stand stand;
+  SpeciesInstances instances;
   for (const std::vector<const Tree*>& chunk : members) {
-    stand.counts.push_back(int(chunk.size()));
+    instances.counts.push_back(int(chunk.size()));
     for (const Tree* tree : chunk) {
       const glm::vec2 turn = glm::vec2(direction(tree->rotation / 360)) * tree->width_scale;
       const glm::vec3 place = kit.relative(tree->position);
-      stand.matrices.insert(stand.matrices.end(),
-                            {turn.x, 0, turn.y, place.x, 0, tree->height_scale, 0, place.y, -turn.y,
-                             0, turn.x, place.z});
+      instances.matrices.insert(instances.matrices.end(),
+                                {turn.x, 0, turn.y, place.x, 0, tree->height_scale, 0, place.y,
+                                 -turn.y, 0, turn.x, place.z});
     }
   }
-  return stand;
+  return instances;
 }
 
 }  // namespace
@@ -77,18 +79,18 @@ void write_kit_plants(Kit& kit, const std::vector<Tree>& trees) {
           {{"name", cover_names[cover]}, {"node", node}, {"texture", texture}});
       continue;
     }
-    const Stand stand = stand_of(kit, i, trees, chunks);
-    out.write(node + ".bin", {reinterpret_cast<const char*>(stand.matrices.data()),
-                              stand.matrices.size() * sizeof(float)});
+    const SpeciesInstances instances = instances_of(kit, i, trees, chunks);
+    out.write(node + ".bin", {reinterpret_cast<const char*>(instances.matrices.data()),
+                              instances.matrices.size() * sizeof(float)});
     kit.manifest["species"].push_back(
         {{"name", species[i].name},
          {"node", node},
          {"texture", texture},
          {"height", species[i].look.height},
          {"trunk_radius", std::round(1000.0 * meshes[i].trunk_radius) / 1000},
-         {"count", stand.matrices.size() / 12},
+         {"count", instances.matrices.size() / 12},
          {"instances", node + ".bin"},
-         {"chunks", stand.counts}});
+         {"chunks", instances.counts}});
   }
   out.write("plants.glb", glb.bytes());
 }

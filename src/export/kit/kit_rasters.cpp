@@ -29,7 +29,8 @@ void add_way_maps(RasterPass& pass) {
   });
 }
 
-/// Forest floor, then fields with the shade of their hedges, then roads, each over those before.
+/// Writes paint.png, a colour overlay: forest floor, then fields with their hedges' shade, then
+/// roads.
 void add_paint(RasterPass& pass) {
   const glm::vec3 turf = mean_colour(pass.out.recipe.layers[0].look);
   const auto spacing = float(pass.lattice.spacing);
@@ -67,7 +68,7 @@ void add_paint(RasterPass& pass) {
 }  // namespace
 
 std::vector<Tree> write_kit_rasters(Kit& kit) {
-  constexpr int most_doubled = 2049;  // samples: a finer export has as fine a paint
+  constexpr int most_doubled = 2049;  // samples: up to this, the paint is twice as fine
   const Lattice& lattice = kit.out.lattice;
   std::vector<Tree> trees;
   RasterPass pass(kit.out, lattice);

@@ -4,7 +4,7 @@
 namespace comarca {
 namespace {
 
-/// The indices of as few of a course's points as keep a spline through them near it.
+/// The indices of the points to keep as spline knots: few, but enough to follow the line closely.
 std::vector<std::size_t> choose_knots(std::span<const glm::dvec3> points) {
   constexpr double sideways =
       0.5;  // metres that the straight line between two knots may miss a point
@@ -55,7 +55,7 @@ void write_kit_splines(Kit& kit, const Region& region, const SampledGround& grou
   Json splines = Json::array();
   const auto add = [&](const char* kind, const std::string& name,
                        std::span<const glm::dvec3> points, auto width) {
-    // Of the tiles that it runs through, the one with its middle gets it.
+    // A spline that crosses several tiles belongs to the one with its midpoint.
     const glm::dvec2 middle = on_map(points[points.size() / 2]);
     const bool is_tiled = kit.out.request.tiles != glm::ivec2(1);
     const Box area = ground.lattice.box();

@@ -9,12 +9,13 @@
 namespace comarca {
 namespace {
 
-/// Nodes are named by their kind and their place in the list.
+/// The name of a structure's glTF node: its kind and its index.
 std::string node_of(const std::vector<Structure>& structures, std::size_t index) {
   return fmt::format("{}_{}", structures[index].kind, index);
 }
 
-/// Returns where each structure's node stands. One without a mesh has no node.
+/// Writes the structures' meshes at one level of detail. Returns each node's position, or none for
+/// a structure without a mesh.
 std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
                                                     const std::vector<Structure>& structures,
                                                     const std::vector<Picture>& pictures,

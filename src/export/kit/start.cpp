@@ -18,15 +18,16 @@ std::optional<glm::dvec2> first_inside(const std::vector<Site>& sites, const Box
   return std::nullopt;
 }
 
-/// What the start looks at: the first village in `area`, else the first castle, else the middle.
-glm::dvec2 sight_in(const Settlement& settlement, const Box& area) {
+/// The landmark that the player faces: the first village in `area`, else the first castle, else the
+/// centre.
+glm::dvec2 landmark_in(const Settlement& settlement, const Box& area) {
   return first_inside(settlement.villages, area)
       .value_or(first_inside(settlement.castles, area).value_or(area.centre()));
 }
 
-/// As `sight_in`, but solving an endless world region by region, in the order that a window has
-/// their sites in.
-glm::dvec2 endless_sight_in(const ExportFolder& out, const Box& area) {
+/// As `landmark_in`, but solves an endless world one region at a time, in the order in which a
+/// window lists their sites.
+glm::dvec2 endless_landmark_in(const ExportFolder& out, const Box& area) {
   const Recipe& recipe = out.recipe;
   const bool has_villages = recipe.villages.any();
   if (!has_villages && recipe.castles.count == 0 && recipe.castles.placed.empty())
@@ -56,11 +57,11 @@ bool is_dry_and_gentle(const Region& region, const Lattice& lattice, glm::dvec2 
   return ground.water_depth(1, 1) <= dry_depth && glm::length(ground.gradient(1, 1)) < steepest;
 }
 
-/// The best start within `searched` from which to walk toward `sight`.
-Start start_toward(glm::dvec2 sight, const Box& searched, const Region& region,
+/// The best spawn point within `searched` from which to walk toward `landmark`.
+Start start_toward(glm::dvec2 landmark, const Box& searched, const Region& region,
                    const Lattice& lattice, Job& job) {
   // Costs are in metres.
-  constexpr double approach = 110;  // the best distance from the sight
+  constexpr double approach = 110;  // the best distance from the landmark
   constexpr double lane_cost = 300;
   constexpr double open_ground_cost = 1e6;
   constexpr int ground_tries = 41;  // along each side
@@ -72,9 +73,9 @@ Start start_toward(glm::dvec2 sight, const Box& searched, const Region& region,
   std::vector<Candidate> candidates;
   const auto consider = [&](glm::dvec2 place, glm::dvec2 heading, double cost) {
     if (!searched.contains(place)) return;
-    const double ahead = glm::dot(heading, glm::normalize(sight - place + 0.01));
+    const double ahead = glm::dot(heading, glm::normalize(landmark - place + 0.01));
     candidates.push_back({{place, ahead < 0 ? -heading : heading},
-                          cost + std::abs(glm::distance(place, sight) - approach) +
+                          cost + std::abs(glm::distance(place, landmark) - approach) +
                               approach * (1 - std::abs(ahead))});
   };
   const auto walk = [&](const Path& path, double cost) {
@@ -90,27 +91,27 @@ Start start_toward(glm::dvec2 sight, const Box& searched, const Region& region,
   for (const Candidate& candidate : candidates) {
     if (is_dry_and_gentle(region, lattice, candidate.start.place, job)) return candidate.start;
   }
-  return candidates.empty() ? Start{sight, north} : candidates.front().start;
+  return candidates.empty() ? Start{landmark, north} : candidates.front().start;
 }
 
 }  // namespace
 
 Start find_start(const Region& region, const Lattice& lattice, Job& job) {
   const Box inner = inner_of(lattice);
-  return start_toward(sight_in(*region.settlement, inner), inner, region, lattice, job);
+  return start_toward(landmark_in(*region.settlement, inner), inner, region, lattice, job);
 }
 
 Start find_start_of_all_tiles(const ExportFolder& tile, const Lattice& whole) {
-  constexpr double search_reach = 0.25;  // region widths from the sight
+  constexpr double search_reach = 0.25;  // region widths from the landmark
   const auto solve = [&](const Box& area) {
     return tile.generator.solve(tile.recipe, area.grown(2 * whole.spacing), Effort::bare, tile.job);
   };
   const Box inner = inner_of(whole);
   if (!tile.recipe.map.endless) return find_start(solve(inner), whole, tile.job);
-  const glm::dvec2 sight = endless_sight_in(tile, inner);
+  const glm::dvec2 landmark = endless_landmark_in(tile, inner);
   const Box searched =
-      Box{sight, sight}.grown(search_reach * tile.recipe.map.side()).clipped(inner);
-  return start_toward(sight, searched, solve(searched), whole, tile.job);
+      Box{landmark, landmark}.grown(search_reach * tile.recipe.map.side()).clipped(inner);
+  return start_toward(landmark, searched, solve(searched), whole, tile.job);
 }
 
 }  // namespace comarca

@@ -1,4 +1,4 @@
-// One glTF binary with everything in it, and the terrain as OBJ.
+// The Blender export: one glTF binary with everything in it, and the terrain as OBJ.
 #include <fmt/format.h>
 
 #include "core/base/error.h"

@@ -1,4 +1,5 @@
-// A project with a scene that needs no plug-in, and files for the Terrain3D and HTerrain plug-ins.
+// The Godot export: a project with a scene that needs no plug-in, and files for the Terrain3D and
+// HTerrain plug-ins.
 #include <bit>
 #include <limits>
 #include <numeric>
@@ -106,28 +107,28 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
     if (is_rock(recipe.layers[layer].look.texture) && (rock < 0 || totals[layer] > totals[rock]))
       rock = layer;
   }
-  // Until four are left, the layer that is missed least joins the one that it looks most like.
+  // Until four are left, merge the least important layer into the one nearest in colour.
   std::vector<glm::vec3> colours;
   for (const Layer& layer : recipe.layers) colours.push_back(glm::sqrt(mean_colour(layer.look)));
   FourLayers four{std::vector<int>(totals.size())};
   std::iota(four.chosen.begin(), four.chosen.end(), 0);
-  const auto unlikeness = [&](int a, int b) { return glm::distance(colours[a], colours[b]); };
-  const auto likest = [&](int layer, bool or_itself) {
+  const auto colour_distance = [&](int a, int b) { return glm::distance(colours[a], colours[b]); };
+  const auto nearest_in_colour = [&](int layer, bool or_itself) {
     return std::ranges::min(four.chosen, {}, [&](int other) {
-      return other == layer ? (or_itself ? -1.0F : 9.0F) : unlikeness(layer, other);
+      return other == layer ? (or_itself ? -1.0F : 9.0F) : colour_distance(layer, other);
     });
   };
   while (four.chosen.size() > 4) {
     const int dropped = std::ranges::min(four.chosen, {}, [&](int layer) {
       if (layer == 0 || layer == rock) return std::numeric_limits<float>::infinity();
-      return float(totals[layer]) * square(unlikeness(layer, likest(layer, false)));
+      return float(totals[layer]) * square(colour_distance(layer, nearest_in_colour(layer, false)));
     });
-    totals[likest(dropped, false)] += totals[dropped];
+    totals[nearest_in_colour(dropped, false)] += totals[dropped];
     std::erase(four.chosen, dropped);
   }
   for (int layer = 0; layer < std::ssize(totals); ++layer)
     four.channel_of[layer] =
-        int(std::ranges::find(four.chosen, likest(layer, true)) - four.chosen.begin());
+        int(std::ranges::find(four.chosen, nearest_in_colour(layer, true)) - four.chosen.begin());
   return four;
 }
 

@@ -1,4 +1,4 @@
-// Each target's writer.
+// The writer of each export target. Each writes the files of one folder or tile.
 #pragma once
 
 #include "export/parts.h"
@@ -12,15 +12,16 @@ void write_godot(const ExportFolder& out);
 void write_blender(const ExportFolder& out);
 void write_tiled(const ExportFolder& out);
 
-/// The files at the top of an export, which all its tiles share. `out` is the whole of it.
+/// These write the files at the top of an export, which all tiles share. `out` is the whole export.
 void write_unity_scripts(const ExportFolder& out);
 void write_godot_project(const ExportFolder& out);
 
-/// The four layers that HTerrain gets, and for every layer the one of those that stands in for it.
+/// The recipe's layers, reduced to the four that Godot's HTerrain plug-in can draw.
 struct FourLayers {
-  std::vector<int> chosen;
-  std::array<int, max_layers> channel_of{};
+  std::vector<int> chosen;                   ///< the layer index of each channel
+  std::array<int, max_layers> channel_of{};  ///< for each layer, the channel that stands in for it
 };
+/// Chooses the four by the area that they cover and by how distinct their colours are.
 FourLayers choose_four_layers(const Recipe& recipe, Job& job);
 
 }  // namespace comarca

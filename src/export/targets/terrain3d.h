@@ -13,11 +13,11 @@ struct Terrain3dImport {
   glm::dvec2 corner;      ///< metres: where the land's north-west corner then lies in Godot
 };
 
-/// The land keeps its coordinates if Terrain3D allows. Otherwise it begins at the origin, or is
-/// centred there if it is too large for that.
+/// Works out the importer's settings. The land keeps its coordinates if Terrain3D allows. Otherwise
+/// it begins at the origin, or is centred there if it is too large for that.
 Terrain3dImport plan_terrain3d_import(const ExportFolder& out);
 
-/// Each layer's two textures, once for all tiles.
+/// Writes each layer's colour and normal textures as DDS, once for all tiles.
 void write_terrain3d_textures(const ExportFolder& out);
 
 }  // namespace comarca

@@ -6,7 +6,7 @@ namespace comarca {
 
 namespace {
 
-/// A data table takes its first column as each row's unique name.
+/// Writes the trees as an Unreal data table, whose first column is each row's unique name.
 void add_data_table(RasterPass& pass) {
   const Recipe& recipe = pass.out.recipe;
   const auto line = [&recipe](std::string& text, const Tree& tree, std::size_t index) {
