@@ -21,9 +21,9 @@
 namespace comarca {
 namespace {
 
-Job interruptible;  // a signal handler can reach nothing else
+Job interruptible;  // global, since a signal handler can reach nothing else
 
-/// Ctrl-C unwinds the work, which removes its temporary files. A second one ends it at once.
+/// Makes Ctrl-C cancel the job, which removes its temporary files. A second one exits at once.
 void cancel_on_signals() {
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int received) {
@@ -33,9 +33,10 @@ void cancel_on_signals() {
   }
 }
 
-/// Reads numbers with `separator` between them, as in 1280x720.
+/// Parses numbers with `separator` between them, as in 1280x720. `form` is for the error message.
 template <class Vector>
-Vector numbers(const std::string& flag, const std::string& text, char separator, const char* form) {
+Vector parse_numbers(const std::string& flag, const std::string& text, char separator,
+                     const char* form) {
   std::istringstream stream(text);
   Vector values{};
   char between = separator;
@@ -49,11 +50,12 @@ Vector numbers(const std::string& flag, const std::string& text, char separator,
   return values;
 }
 
+/// Adds an option that takes a fixed count of numbers, and passes them to `store` as a `Vector`.
 template <class Vector, class Store>
 CLI::Option* add_numbers(CLI::App* command, const std::string& flag, char separator,
                          const char* form, const std::string& help, Store store) {
   const auto parse = [=](const std::string& text) {
-    store(numbers<Vector>(flag, text, separator, form));
+    store(parse_numbers<Vector>(flag, text, separator, form));
   };
   return command->add_option_function<std::string>(flag, parse, help)->type_name(form);
 }
@@ -78,6 +80,7 @@ void add_window(CLI::App* command, const std::string& help, std::optional<Box>& 
                           });
 }
 
+/// Adds an option that takes one of `names`, and stores its index in `value`.
 template <class Value>
 void add_choice(CLI::App* command, const std::string& flag, Value& value,
                 const std::vector<std::string>& names, const std::string& help) {
@@ -90,6 +93,7 @@ void add_choice(CLI::App* command, const std::string& flag, Value& value,
       ->type_name(fmt::format("{}", fmt::join(names, "|")));
 }
 
+/// Declares the commands and options to CLI11, and holds their parsed values.
 class CommandLine {
  public:
   CommandLine() {
@@ -131,6 +135,7 @@ class CommandLine {
   }
 
  private:
+  /// Adds the options that every command has.
   void add_common(CLI::App* command) {
     command->allow_extras();  // reported by `reject_unknown_words`, with the nearest valid name
     command->add_option("RECIPE", recipe_flags_.file,
@@ -139,15 +144,15 @@ class CommandLine {
         ->add_option("--preset", recipe_flags_.preset,
                      "Start from a built-in recipe; NAME@1 is the one that version 1 had")
         ->type_name(fmt::format("{}", fmt::join(preset_names(), "|")));
-    const auto keep = [&](const char* flag, std::optional<std::string>& value, const char* type,
-                          const char* help) {
+    const auto add_optional = [&](const char* flag, std::optional<std::string>& value,
+                                  const char* type, const char* help) {
       command
           ->add_option_function<std::string>(
               flag, [&value](const std::string& text) { value = text; }, help)
           ->type_name(type);
     };
-    keep("--seed", recipe_flags_.seed, "N", "Any signed 64-bit integer");
-    keep("--resolution", recipe_flags_.resolution, "N", "Samples along the longer side");
+    add_optional("--seed", recipe_flags_.seed, "N", "Any signed 64-bit integer");
+    add_optional("--resolution", recipe_flags_.resolution, "N", "Samples along the longer side");
     add_repeated(command, "--import", recipe_flags_.imports, "FILE",
                  "Take base heights from a file; repeat it for tiles that adjoin");
     add_repeated(command, "--set", recipe_flags_.settings, "KEY=VALUE",
@@ -159,7 +164,8 @@ class CommandLine {
     command->add_flag("--timings", timings_, "Print milliseconds by stage as JSON");
   }
 
-  /// Takes its value as it is: CLI11 would split a vector's at commas and brackets.
+  /// Adds a repeatable option whose values stay whole. CLI11 would split them at commas and
+  /// brackets.
   static void add_repeated(CLI::App* command, const char* flag, std::vector<std::string>& values,
                            const char* type, const char* help) {
     command
@@ -243,6 +249,7 @@ class CommandLine {
         ->type_name("CONDITION");
   }
 
+  /// Throws an InputError for an unknown command or option, suggesting the nearest valid one.
   void reject_unknown_words() const {
     const CLI::App* command =
         app_.get_subcommands().empty() ? &app_ : app_.get_subcommands().front();

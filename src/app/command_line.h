@@ -1,3 +1,4 @@
+// The command-line interface: every command's flags, and their dispatch.
 #pragma once
 
 namespace comarca {

@@ -16,17 +16,17 @@
 namespace comarca {
 namespace {
 
-/// How far a search has come. It is told every few seconds.
-class Tally {
+/// Counts the progress of a seed search, and prints it every few seconds.
+class SearchProgress {
  public:
-  explicit Tally(int scanned) : scanned_(scanned) {}
+  explicit SearchProgress(int scanned) : scanned_(scanned) {}
 
   void count(int checked, std::size_t found) {
     constexpr double interval = 3000;  // milliseconds
     checked_ = checked;
     found_ = int(found);
-    if (milliseconds_since(told_) < interval) return;
-    told_ = std::chrono::steady_clock::now();
+    if (milliseconds_since(last_printed_) < interval) return;
+    last_printed_ = std::chrono::steady_clock::now();
     tell({text() + "..."});
   }
 
@@ -39,7 +39,7 @@ class Tally {
   int scanned_;
   int checked_ = 0;
   int found_ = 0;
-  std::chrono::steady_clock::time_point told_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point last_printed_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
@@ -104,7 +104,7 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, const InputFiles& 
   const std::vector<Condition> conditions = parse_conditions(flags.where);
   const int scanned = flags.search > 0 ? flags.search : (conditions.empty() ? flags.count : 200);
   std::vector<Thumbnail> found;
-  Tally tally(scanned);
+  SearchProgress progress(scanned);
   const auto write_sheet = [&] { write_file(flags.output, encode_png(contact_sheet(found))); };
   try {
     search_seeds(recipe, conditions, scanned, flags.count, job,
@@ -113,17 +113,17 @@ void run_seeds(const Recipe& recipe, const SeedsFlags& flags, const InputFiles& 
                      found.push_back(make_thumbnail(*match));
                      print_now(figures_json(found.back().figures) + "\n");
                    }
-                   tally.count(checked, found.size());
+                   progress.count(checked, found.size());
                  });
   } catch (const Cancelled&) {
     if (found.empty()) throw;
     write_sheet();
     throw std::runtime_error(
-        fmt::format("cancelled. {}. They are in {}", tally.text(), flags.output.string()));
+        fmt::format("cancelled. {}. They are in {}", progress.text(), flags.output.string()));
   }
   if (found.empty())
     tell({fmt::format("None of the {} seeds from {} matches.", scanned, recipe.seed)});
-  if (!found.empty() && !conditions.empty()) tell({tally.text() + "."});
+  if (!found.empty() && !conditions.empty()) tell({progress.text() + "."});
   write_sheet();
 }
 

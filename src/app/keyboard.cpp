@@ -17,7 +17,7 @@ constexpr std::array movement_keys{GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S,
 
 bool is_letter(int key) { return key >= GLFW_KEY_A && key <= GLFW_KEY_Z; }
 
-/// GLFW's code for what the key types, if that is ASCII, and else 0.
+/// GLFW's code for the character that a key types, or 0 if that is not ASCII.
 int typed_by(int key, int scancode) {
   const char* name = glfwGetKeyName(key, scancode);
   return name != nullptr && name[1] == '\0' ? std::toupper(name[0], std::locale::classic()) : 0;
@@ -30,7 +30,7 @@ int key_by_letter(int key, int scancode) {
   const int typed = typed_by(key, scancode);
   if (is_letter(typed) || typed == GLFW_KEY_LEFT_BRACKET || typed == GLFW_KEY_RIGHT_BRACKET)
     return typed;
-  // A Latin layout that has a sign at a letter's place has that letter somewhere else.
+  // A Latin layout with punctuation at a US letter's position has that letter on another key.
   const bool is_latin = is_letter(typed_by(GLFW_KEY_G, 0));
   return is_latin && is_letter(key) ? GLFW_KEY_UNKNOWN : key;
 }

@@ -1,4 +1,5 @@
-// Commands go by a key's letter, and movement by its place. GLFW's key codes are places.
+// Keyboard layouts. Shortcuts follow a key's letter, and camera movement its physical position.
+// GLFW's key codes are positions on a US keyboard.
 #pragma once
 
 #include <glm/vec3.hpp>
@@ -8,18 +9,18 @@ struct GLFWwindow;
 
 namespace comarca {
 
-/// The key that stands for this one in commands: that of its letter in the current layout. Digits,
-/// and keys whose letter is not Latin, stand for what their place has on a US keyboard.
+/// Translates a physical key to the GLFW code of the letter that it types in the current layout.
+/// Digits, and keys of non-Latin layouts, keep their US meaning.
 int key_by_letter(int key, int scancode);
 
-/// A key press as the table of shortcuts spells it. The keys that move the camera give no command
-/// by themselves, whatever their letters; with Alt they do.
+/// Formats a key press as the shortcut table does, such as "Ctrl+S". The camera's movement keys
+/// give "?", which is no shortcut, unless Ctrl or Alt is held.
 std::string spell_key(int key, int scancode, int modifiers);
 
-/// Right, up and forward, by the keys held.
+/// The camera's movement (right, up, forward) from the keys held, each from -1 to 1.
 glm::vec3 held_heading(GLFWwindow* window);
 
-/// The labels of those keys in the current layout.
+/// The labels of the movement keys in the current layout, such as "W A S D Q E".
 std::string movement_key_names();
 
 }  // namespace comarca

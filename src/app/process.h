@@ -1,5 +1,5 @@
-// Settings that hold for the whole process, which is why the generator leaves them to the program
-// that it is part of. None of them changes a result.
+// Process-wide settings: SIMD and threads. They belong to the program, so the generator never sets
+// them. None of them changes a result.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 
 namespace comarca {
 
-/// "auto", "scalar", and the instruction sets that this processor has.
+/// The names that `use_simd` accepts: "auto", "scalar", and this processor's instruction sets.
 std::vector<std::string> available_simd();
 
 /// Chooses the kernels' instruction set. Throws an InputError for one that is not available.

@@ -16,7 +16,7 @@
 namespace comarca {
 namespace {
 
-/// What `--view` names: one of the two.
+/// The meaning of `--view`: a bookmark or, if that is null, a built-in viewpoint.
 struct NamedView {
   const Bookmark* bookmark;
   Viewpoint viewpoint;
@@ -58,7 +58,7 @@ Camera choose_camera(const World& world, NamedView view, const RenderFlags& flag
   return camera;
 }
 
-/// Whether any of the cameras may see some of a region, going by its bearing alone.
+/// A rough frustum test, by bearing alone: whether any of the cameras may see part of a region.
 bool is_in_sight(const Box& region, const std::vector<Camera>& cameras, double aspect) {
   return std::ranges::any_of(cameras, [&](const Camera& camera) {
     const glm::dvec3 middle = at_height(region.centre(), 0.0) - camera.eye();
@@ -69,7 +69,7 @@ bool is_in_sight(const Box& region, const std::vector<Camera>& cameras, double a
   });
 }
 
-/// In an orbit, `FILE.png` becomes `FILE_0000.png`.
+/// The file for a frame. In an orbit, `FILE.png` becomes `FILE_0000.png`.
 fs::path frame_name(const RenderFlags& flags, int frame) {
   fs::path file = flags.output;
   if (flags.orbit == 0) return file;
@@ -81,7 +81,7 @@ fs::path frame_name(const RenderFlags& flags, int frame) {
 
 void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles& inputs,
                 Job& job) {
-  constexpr double frames_a_second = 30;
+  constexpr double frames_per_second = 30;
   const int frames = std::max(flags.orbit, 1);
   for (int frame = 0; frame < frames; ++frame) inputs.protect_from(frame_name(flags, frame));
   check_flags(recipe, flags);
@@ -124,7 +124,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
         job.timed("drawing", [&] { return render_picture(renderer, scene, shot); });
     job.check();
     write_file(frame_name(flags, frame++), encode_png(picture));
-    shot.view.time += 1 / frames_a_second;
+    shot.view.time += 1 / frames_per_second;
   }
 }
 

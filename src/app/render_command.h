@@ -1,4 +1,4 @@
-// `comarca render`.
+// `comarca render`: draws pictures of a world without opening a window.
 #pragma once
 
 #include "core/pipeline/job.h"
@@ -7,6 +7,7 @@
 
 namespace comarca {
 
+/// The flags of `comarca render`.
 struct RenderFlags {
   fs::path output;
   glm::ivec2 size{1280, 720};

@@ -1,3 +1,4 @@
+// The entry point and main loop of the interactive viewer.
 #pragma once
 
 #include "io/files.h"

@@ -133,7 +133,7 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
   // Letters reach ImGui as text, so typing need not wait a frame for each.
   const bool is_text = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
   const bool is_shift = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
-  // An old ImGui takes its Ctrl+C and Ctrl+V by their places.
+  // Older versions of ImGui match Ctrl+C and Ctrl+V by key position, so translate the key.
   const int meant = key_by_letter(key, scancode);
   if (meant == GLFW_KEY_UNKNOWN) return;
   if (!is_text && !is_shift) events_.push_back({[] {}, true});
