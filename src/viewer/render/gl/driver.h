@@ -1,3 +1,4 @@
+// Loads OpenGL, queries the driver's limits, and checks for errors.
 #pragma once
 
 #include <glad/gl.h>
@@ -5,7 +6,7 @@
 
 namespace comarca::gl {
 
-/// What the current context can do.
+/// The limits of the current OpenGL context.
 struct Limits {
   int texture_size;  ///< texels a side
   int target_size;   ///< pixels a side that can be drawn to
@@ -17,7 +18,7 @@ struct Limits {
   bool software;     ///< whether it draws on the CPU
 };
 
-/// The driver cannot hold what was asked of it. Less may succeed.
+/// Thrown when the driver runs out of memory or a limit is exceeded. A smaller request may succeed.
 struct Exhausted : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -26,13 +27,14 @@ struct Exhausted : std::runtime_error {
 /// `check_errors` throws for any message from the driver.
 bool wants_debug_output();
 
-/// Call when a context has become current. Returns whether it has OpenGL 3.3.
+/// Loads OpenGL's functions once a context is current. Returns false if it lacks OpenGL 3.3.
 bool load(GLADloadfunc find_function);
 
-/// As `load` found them. They may be lowered, to draw as a weaker driver would.
+/// The limits that `load` found. They may be lowered, to imitate a weaker driver.
 Limits& limits();
 
-/// Throws if OpenGL has recorded an error: `Exhausted` if it ran out of memory.
+/// Throws if OpenGL has recorded an error: `Exhausted` if it ran out of memory. `doing` completes
+/// the message, as in "making a texture".
 void check_errors(const char* doing);
 
 }  // namespace comarca::gl

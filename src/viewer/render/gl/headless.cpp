@@ -33,8 +33,8 @@ bool make_current(EGLDisplay display) {
          load(eglGetProcAddress);
 }
 
-/// Mesa's own switch. Mesa ignores it for a device that is chosen by name, and other drivers
-/// always.
+/// Whether LIBGL_ALWAYS_SOFTWARE is set. We must honour it ourselves: Mesa ignores it for an
+/// explicitly chosen device, and other drivers always do.
 bool wants_software() {
   const char* setting = std::getenv("LIBGL_ALWAYS_SOFTWARE");
   const std::string_view value = setting != nullptr ? setting : "";
@@ -66,7 +66,7 @@ HeadlessContext::HeadlessContext() {
       "EGL offers no OpenGL 3.3 to draw with. `comarca export` and `comarca seeds` need none");
 }
 
-// The display is the whole process's, and stays: Mesa leaks when it is unloaded.
+// The display is shared by the process, and is not terminated: Mesa leaks when it is unloaded.
 HeadlessContext::~HeadlessContext() {
   eglDestroyContext(handle_, eglGetCurrentContext());
   eglMakeCurrent(handle_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);

@@ -1,3 +1,4 @@
+// OpenGL without a window, for rendering from the command line and in tests.
 #pragma once
 
 namespace comarca::gl {

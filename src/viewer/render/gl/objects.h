@@ -1,4 +1,4 @@
-// Owners of OpenGL objects. Each frees its object, and can only be moved.
+// Move-only RAII wrappers of OpenGL objects.
 #pragma once
 
 #include <span>
@@ -24,6 +24,7 @@ void destroy(Kind kind, GLuint id);
 /// How many objects are alive, for finding leaks.
 int live_objects();
 
+/// Owns one OpenGL object of kind `K`.
 template <Kind K>
 class Object {
  public:
@@ -47,7 +48,7 @@ using VertexArray = Object<Kind::vertex_array>;
 
 class Buffer : public Object<Kind::buffer> {
  public:
-  /// Leaves the buffer bound to `target`.
+  /// Uploads `items`, and leaves the buffer bound to `target`.
   template <class Range>
   void fill(GLenum target, const Range& items, GLenum usage = GL_STATIC_DRAW) {
     glBindBuffer(target, id());
@@ -59,6 +60,7 @@ class Buffer : public Object<Kind::buffer> {
 /// Feeds `floats` floats at `offset` in each element of the bound array buffer to an attribute.
 void float_attribute(int location, int floats, int stride, std::size_t offset, bool per_instance);
 
+/// A texture's internal format, with the layout of the data that is uploaded to it.
 struct Format {
   GLenum internal;
   GLenum channels;
@@ -73,9 +75,10 @@ constexpr Format r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr Format r32f{GL_R32F, GL_RED, GL_FLOAT};
 constexpr Format depth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
 
+/// A texture's filtering. `tiled` is mipmapped and repeats; the others clamp at the edge.
 enum class Sampling : std::uint8_t { nearest, linear, mipmapped, tiled };
 
-/// Whatever allocates throws `Exhausted` if the driver has no room.
+/// A 2D or array texture. The functions that allocate throw `Exhausted` if the driver has no room.
 class Texture : public Object<Kind::texture> {
  public:
   void fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling);
@@ -110,6 +113,7 @@ class Texture : public Object<Kind::texture> {
   int layers() const { return layers_; }
 
  private:
+  /// Sets filtering and wrapping, and generates mipmaps if they are needed.
   void finish(Sampling sampling) const;
 
   GLenum target_ = GL_TEXTURE_2D;
@@ -124,13 +128,13 @@ class Renderbuffer : public Object<Kind::renderbuffer> {
 
 class Framebuffer : public Object<Kind::framebuffer> {
  public:
-  /// These leave it bound. `point` is the first colour attachment, or that of depth.
+  /// These leave the framebuffer bound. `point` is the first colour attachment or the depth one.
   void attach(GLenum point, const Texture& texture, int layer = 0) const;
   void attach(GLenum point, const Renderbuffer& buffer) const;
   /// Throws `Exhausted` if the driver cannot draw to what is attached.
   void check() const;
 
-  /// Makes it the target of drawing.
+  /// Binds the framebuffer for drawing, and sets the viewport to `size`.
   void use(glm::ivec2 size) const;
 };
 

@@ -1,3 +1,4 @@
+// Compiles and links the embedded GLSL shaders.
 #pragma once
 
 #include <span>
@@ -8,12 +9,14 @@
 
 namespace comarca::gl {
 
-/// The embedded shader `name` with its version line, `defines` and includes in place. The name
-/// and every include are paths from shaders/, and each file is included at most once.
+/// The source of the embedded shader `name`, with a version line and `defines` added and its
+/// includes expanded. All paths are relative to shaders/, and each file is included at most once.
 std::string shader_source(std::string_view name, std::string_view defines);
 
+/// A linked shader program.
 class Program : public Object<Kind::program> {
  public:
+  /// Takes the names of two embedded shaders. Throws with the driver's log if they fail to link.
   Program(std::string_view vertex, std::string_view fragment, std::string_view defines);
 
   void use() const { glUseProgram(id()); }
@@ -24,7 +27,8 @@ class Program : public Object<Kind::program> {
   void set(const char* name, float value) const;
   void set(const char* name, glm::vec3 value) const;
 
-  /// Has a uniform block, if the program uses it, read the buffer of `bytes` at `binding`.
+  /// Attaches a uniform block to `binding`, if the program uses it. Throws unless its size is
+  /// `bytes`.
   void bind_block(const char* name, int binding, std::size_t bytes) const;
 };
 

@@ -65,28 +65,30 @@ void ExportActions::ask_for_picture(
        }});
 }
 
-void ExportActions::run_export(const LastExport& wish) {
-  ExportRequest request = wish.request();
+void ExportActions::run_export(const LastExport& settings) {
+  ExportRequest request = settings.request();
   request.recipe_file = document_.source();
   request.cache = cache_;
   request.tell = [this](const std::string& message) { reports_.post(message); };
-  start([this, wish, request](Recipe& recipe, Job& job) {
-    if (wish.resolution > 0) recipe.map.resolution = wish.resolution;
+  start([this, settings, request](Recipe& recipe, Job& job) {
+    if (settings.resolution > 0) recipe.map.resolution = settings.resolution;
     validate(recipe);
     const ExportReport report = export_world(recipe, request, job);
-    // As one notice, since a fourth would push out the first, which may say where a file went.
+    // Post the notes as one notice, since too many would push out the first, which may say where a
+    // file went.
     if (!report.notes.empty()) reports_.post(fmt::format("{}", fmt::join(report.notes, "\n")));
     const char* next =
-        wish.target == Target::godot && fs::exists(wish.folder.path / "project.godot")
+        settings.target == Target::godot && fs::exists(settings.folder.path / "project.godot")
             ? "\nImport its project.godot in Godot 4, and press Play."
-        : wish.target != Target::generic ? "\nIMPORT.md there says what to do next."
-                                         : "";
+        : settings.target != Target::generic ? "\nIMPORT.md there says what to do next."
+                                             : "";
     reports_.post(fmt::format("Wrote {} files to {}{}", report.files.size(),
-                              wish.folder.path.string(), next));
+                              settings.folder.path.string(), next));
   });
 }
 
-/// The last export of another world is only offered, for it would overwrite that world's files.
+/// Repeats the last export. If that was of another recipe, opens the dialog instead, so as not to
+/// overwrite that world's files unasked.
 void ExportActions::export_again(std::optional<Box> area) {
   const LastExport& last = preferences_.last_export;
   std::error_code missing;
@@ -100,10 +102,10 @@ void ExportActions::confirm() {
   const ExportRequest request = dialog_.request();
   const int resolution =
       dialog_.resolution() != document_.recipe.map.resolution ? dialog_.resolution() : 0;
-  const auto go = [this, wish = LastExport::of(request, resolution, document_.file())] {
-    run_export(wish);
-    preferences_.remember_folder(wish.folder.path.parent_path());
-    exported_ = preferences_.remember(wish) ? document_.number() : -1;
+  const auto go = [this, settings = LastExport::of(request, resolution, document_.file())] {
+    run_export(settings);
+    preferences_.remember_folder(settings.folder.path.parent_path());
+    exported_ = preferences_.remember(settings) ? document_.number() : -1;
   };
   if (!fs::exists(request.folder) || fs::is_empty(request.folder)) return go();
   prompts_.question.ask(request.folder.string() +
@@ -114,7 +116,7 @@ void ExportActions::confirm() {
 }
 
 void ExportActions::draw_screenshot_dialog() {
-  // Drawing it stops the window, so that waits until the notice of it shows.
+  // Rendering blocks the window, so wait until the notice about it is visible.
   if (!screenshot_file_.empty() && !prompts_.notices.is_appearing()) {
     prompts_.notices.attempt([this, file = std::exchange(screenshot_file_, {})] {
       prompts_.notices.clear();

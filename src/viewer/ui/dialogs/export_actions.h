@@ -10,18 +10,20 @@
 
 namespace comarca {
 
+/// Runs exports on a background thread, and reports their results as notices.
 class ExportActions {
  public:
+  /// A callback that renders the current view at a size in pixels.
   using Photographer = std::function<Picture(glm::ivec2 size)>;
 
   ExportActions(const Document& document, Preferences& preferences, Prompts& prompts,
                 Photographer photographer, std::shared_ptr<TileCache> cache,
                 const std::function<void()>& wake);
 
-  /// Of the world that is shown.
+  /// The counts of the world that is shown, for estimating file sizes.
   Census census;
 
-  /// `area` is the part of an endless world that exports should offer.
+  /// Handles an export command. `area` is the part of an endless world that exports should offer.
   void run(Command command, std::optional<Box> area);
 
   void draw_dialogs();
@@ -47,7 +49,7 @@ class ExportActions {
   ExportDialog dialog_;
   bool sizing_screenshot_ = false;
   glm::ivec2 screenshot_size_{1920, 1080};
-  fs::path screenshot_file_;  ///< one that is still to be drawn
+  fs::path screenshot_file_;  ///< a screenshot that is still to be drawn
   int exported_ = -1;         ///< the number of the document that was last exported
   Mailbox<std::string> reports_;
   Worker worker_;

@@ -108,13 +108,13 @@ void ExportDialog::draw_area(const std::optional<ExportForecast>& forecast) {
   if (forecast && request_.target != Target::tiled) {
     const Lattice& lattice = forecast->lattice;
     const glm::ivec2 samples = glm::ivec2(lattice.cols - 1, lattice.rows - 1) / request_.tiles + 1;
-    const std::string truth =
+    const std::string summary =
         fmt::format("Writes {} x {} samples{}, {:.3g} m apart", samples.x, samples.y,
                     request_.tiles == glm::ivec2(1) ? "" : " a tile", lattice.spacing);
     ImGui::SameLine();
-    std::max(lattice.cols, lattice.rows) == resolution_ ? text(truth)
-                                                        : coloured_text(accent_colour, truth);
-    probe::state("export resolution", truth);
+    std::max(lattice.cols, lattice.rows) == resolution_ ? text(summary)
+                                                        : coloured_text(accent_colour, summary);
+    probe::state("export resolution", summary);
   }
   row_label("Tiles");
   ImGui::SetNextItemWidth(em(6));

@@ -1,3 +1,4 @@
+// The Export dialog.
 #pragma once
 
 #include "export/forecast.h"
@@ -5,9 +6,10 @@
 
 namespace comarca {
 
-/// Gathers the choices of `comarca export`, and says what they will write.
+/// Gathers the same choices as `comarca export`, and shows the files and sizes that they will give.
 class ExportDialog {
  public:
+  /// What the user clicked this frame: nothing, Browse, or Export.
   enum class Outcome : std::uint8_t { none, browse, start };
 
   bool open = false;
@@ -16,6 +18,7 @@ class ExportDialog {
   /// Opens the dialog on a part of the world, or on the whole map. The first time, it takes the
   /// engine and the folder of the `last` export.
   void show(const Recipe& recipe, std::optional<Box> window, const LastExport& last);
+  /// Draws the dialog if it is open. `census` scales the size estimates.
   Outcome draw(Census census);
 
   ExportRequest request() const;
@@ -32,7 +35,7 @@ class ExportDialog {
   std::vector<std::string> parts_ = parts_of(Target::generic).usual;
   int resolution_ = 0;
   bool windowed_ = false;
-  glm::dvec4 window_{0};
+  glm::dvec4 window_{0};  ///< x, z, width and depth, in metres
 };
 
 }  // namespace comarca

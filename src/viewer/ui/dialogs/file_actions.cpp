@@ -112,7 +112,7 @@ void FileActions::follow_own_file() {
   if (document_.is_unsaved())
     return prompts_.notices.tell(name +
                                  " has changed on disk. Saving will ask which version to keep.");
-  document_.lose_file();  // which stands if the new text cannot be read
+  document_.lose_file();  // it stays marked as lost if the new text cannot be read
   document_.reload();
   prompts_.notices.tell(name + " has changed, and was read again.");
 }

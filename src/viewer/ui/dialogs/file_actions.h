@@ -10,6 +10,7 @@
 
 namespace comarca {
 
+/// Handles the File menu, and reloads files that change on disk.
 class FileActions {
  public:
   FileActions(Document& document, Preferences& preferences, Prompts& prompts,
@@ -19,14 +20,14 @@ class FileActions {
 
   /// Opens a recipe, or imports a heightmap that carries none.
   void open(const fs::path& file);
-  /// The same, but several heightmaps are tiles of one.
+  /// As above, but imports several heightmaps as the tiles of one.
   void open(const std::vector<fs::path>& files);
-  /// Asks for the file of the recipe's parameter `key`.
+  /// Opens the file browser to set the recipe's parameter `key`.
   void browse_for(const std::string& key);
-  /// Runs `next`, unless there are unsaved changes that the user wants to go back to.
+  /// Offers to save any unsaved changes, and then runs `next` unless the user cancels.
   void after_saving(const std::function<void()>& next);
 
-  /// A row in the current window for the first file that cannot be read, if there is one.
+  /// Draws a row in the current window about the first file that cannot be read, if there is one.
   void draw_problem();
   void draw_dialogs();
   bool has_dialog() const { return presets_.open || import_dialog_.is_open(); }
@@ -37,7 +38,9 @@ class FileActions {
   void write(const fs::path& file, const std::function<void()>& next);
   void pack(const fs::path& folder);
   void import(const std::vector<fs::path>& files);
+  /// Keeps the watcher's list current, and reacts to the files that have changed.
   void follow_files();
+  /// Reacts to a change of the recipe's own file.
   void follow_own_file();
 
   Document& document_;
@@ -46,7 +49,7 @@ class FileActions {
   PresetPicker presets_;
   ImportDialog import_dialog_;
   FileWatcher watcher_;
-  Hash watched_ = 0;  ///< the key of the recipe and file that are watched
+  Hash watched_ = 0;  ///< a hash of the recipe and file name that the watcher was set up for
 };
 
 }  // namespace comarca

@@ -7,30 +7,33 @@
 
 namespace comarca {
 
+/// The file browser, drawn with ImGui. It has one request at a time.
 class FileBrowser {
  public:
   enum class Purpose : std::uint8_t { open, open_several, save, folder };
 
+  /// What to ask for, and what to do with the answer.
   struct Request {
     std::string title;
     Purpose purpose;
     std::vector<std::string>
-        extensions;  ///< listed; the first is added to a saved name without one
+        extensions;  ///< the kinds to list; the first is added to a saved name without one
     fs::path suggestion;
     std::function<void(const fs::path&)> chosen;
   };
 
-  /// Its recent places are those of the `preferences`.
+  /// Recent folders are read from and stored in `preferences`.
   explicit FileBrowser(Preferences& preferences) : preferences_(preferences) {}
 
   void open(Request request);
   void close() { open_ = false; }
   bool is_open() const { return open_; }
 
-  /// All that were chosen, after `Purpose::open_several`.
+  /// Every file that was selected, after `Purpose::open_several`.
   std::vector<fs::path> chosen_files() const { return chosen_; }
 
-  /// Returns what to do with the chosen file, to be run outside the dialog.
+  /// Draws the dialog. Once a file is chosen, returns the request's callback, for the caller to run
+  /// outside the dialog.
   std::function<void()> draw();
 
  private:

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int preview_side = 640;  // samples
 
-/// Lit from the north-west, and paler with height.
+/// Paints a hillshade, lit from the north-west and paler with height.
 Picture hillshade_of(const Heightmap& map) {
   constexpr float usual_relief = 0.15F;  // of the width, where the file does not say
   const Grid<float>& shares = map.shares;

@@ -1,3 +1,4 @@
+// The dialog for importing a heightmap.
 #pragma once
 
 #include "core/geometry/picture.h"
@@ -8,26 +9,27 @@
 
 namespace comarca {
 
-/// Shows a heightmap as it will be read, with the choices that change that.
+/// Shows a hillshaded preview of a heightmap, with the options for reading and cropping it.
 class ImportDialog {
  public:
   explicit ImportDialog(const std::function<void()>& wake) : reader_(wake) {}
 
+  /// The recipe with the heightmap imported, and any warnings.
   struct Imported {
     Recipe recipe;
     std::vector<std::string> notes;
   };
 
-  /// Offers to import into `recipe`.
+  /// Opens the dialog to import into `recipe`, starting from the options in `import`.
   void show(const Recipe& recipe, ImportParams import);
   void close();
   bool is_open() const { return open_; }
 
-  /// Returns the recipe with its heightmap, once that has been read.
+  /// Draws the dialog. Returns the result in the frame in which the import finishes.
   std::optional<Imported> draw();
 
  private:
-  /// The whole of the files, reduced.
+  /// A downsampled view of the uncropped files.
   struct Preview {
     Picture hillshade;
     std::optional<Range> metres;
@@ -43,8 +45,8 @@ class ImportDialog {
   bool importing_ = false;
   Recipe recipe_;
   ImportParams import_;
-  Hash previewed_ = 0;  ///< the key of the choices that the preview is of
-  Hash measured_ = 0;   ///< the same for the two below
+  Hash previewed_ = 0;  ///< a hash of the options that the preview was made with
+  Hash measured_ = 0;   ///< likewise for `size_text_` and `problem_`
   std::string size_text_;
   std::string problem_;
   std::string read_error_;

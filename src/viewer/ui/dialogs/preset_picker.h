@@ -1,3 +1,4 @@
+// The "New from a preset" dialog.
 #pragma once
 
 #include "core/pipeline/worker.h"
@@ -5,14 +6,14 @@
 
 namespace comarca {
 
-/// A dialog with a map of each preset.
+/// Shows a map of each preset. The maps are generated in the background.
 class PresetPicker {
  public:
   explicit PresetPicker(std::function<void()> wake) : wake_(wake), worker_(std::move(wake)) {}
 
   bool open = false;
 
-  /// Returns the name of the preset that was clicked.
+  /// Draws the dialog. Returns the name of a preset when it is clicked.
   std::optional<std::string> draw();
 
  private:

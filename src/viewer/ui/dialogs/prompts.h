@@ -1,3 +1,4 @@
+// The notices and modal dialogs that all commands share.
 #pragma once
 
 #include "viewer/ui/dialogs/file_browser.h"
@@ -6,7 +7,7 @@
 
 namespace comarca {
 
-/// The ways to tell or ask the user something that any action may need.
+/// The ways in which a command can tell or ask the user something.
 struct Prompts {
   Notices notices;
   Question question;
@@ -19,6 +20,7 @@ struct Prompts {
   }
 
   bool is_open() const { return question.is_open() || browser.is_open(); }
+  /// Closes the question if it is open, and otherwise the browser.
   void close_first() { question.is_open() ? question.close() : browser.close(); }
 };
 

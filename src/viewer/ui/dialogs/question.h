@@ -9,17 +9,19 @@ namespace comarca {
 
 class Question {
  public:
+  /// A button, and what it does. The action may be empty.
   struct Answer {
     const char* label;
     std::function<void()> action;
   };
 
-  /// Closing the dialog chooses nothing.
+  /// Opens the dialog. Closing it without an answer runs no action.
   void ask(std::string message, std::vector<Answer> answers);
   void close() { open_ = false; }
   bool is_open() const { return open_; }
 
-  /// Returns what was chosen, to be run outside the dialog.
+  /// Draws the dialog. Returns the chosen answer's action, for the caller to run outside the
+  /// dialog.
   std::function<void()> draw();
 
  private:

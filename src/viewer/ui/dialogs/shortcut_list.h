@@ -1,10 +1,11 @@
+// The dialog that lists the keyboard shortcuts.
 #pragma once
 
 #include <string>
 
 namespace comarca {
 
-/// The dialog that lists every key, while `open`. `movement_keys` are the layout's own.
+/// Draws the dialog while `open`. `movement_keys` labels the camera's keys in the current layout.
 void draw_shortcut_list(bool& open, const std::string& movement_keys);
 
 }  // namespace comarca
