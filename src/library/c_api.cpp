@@ -1,4 +1,4 @@
-// The C functions: they check their arguments, and let no exception out.
+// The C API. Each function checks its arguments, and turns exceptions into status codes.
 #include <comarca.h>
 #include <fmt/format.h>
 #include <cstring>
@@ -21,6 +21,7 @@ namespace {
 // An array, since a thread's destructors do not run safely in every DLL.
 thread_local std::array<char, 2048> last_error{};
 
+/// Copies UTF-8 text with a terminator, truncating it at a character boundary if it must.
 void copy_text(std::string_view text, char* to, std::size_t capacity) {
   const auto is_continuation = [&](std::size_t i) {
     return i < text.size() && (std::uint8_t(text[i]) & 0xC0U) == 0x80;
@@ -35,6 +36,7 @@ int failure(int status, const char* message) {
   return status;
 }
 
+/// Runs `work`, and returns a status code. An exception's message goes to `last_error`.
 template <class Work>
 int guarded(Work work) noexcept {
   try {
@@ -75,8 +77,8 @@ Lattice checked_lattice(double x, double z, double spacing, int columns, int row
   return lattice_from({x, z}, {columns, rows}, spacing);
 }
 
-/// Fills `out` with the first `parts` values of each cell of the grids that `make` gives for
-/// pieces.
+/// Samples `lattice` piece by piece. `make(piece)` gives a grid, and the first `parts` values of
+/// each of its cells are copied to `out`.
 template <class T, class Make>
 void fill_samples(const comarca_world* world, const Lattice& lattice, T* out, std::size_t parts,
                   Make make) {
@@ -91,7 +93,7 @@ void fill_samples(const comarca_world* world, const Lattice& lattice, T* out, st
   });
 }
 
-/// `name` must be one of the world's `COMARCA_FIELDS`.
+/// Samples a field by name, which must be one of the world's `COMARCA_FIELDS`.
 Grid<std::uint8_t> named_field(const SampledGround& ground, std::string_view name) {
   if (name == "biome")
     return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(ground));
@@ -101,8 +103,9 @@ Grid<std::uint8_t> named_field(const SampledGround& ground, std::string_view nam
   return sample_field(ground, std::ranges::find(field_catalogue(), name, &FieldInfo::name)->id);
 }
 
+/// Copies `items` into memory that the caller releases with `comarca_free`.
 template <class T>
-T* handed_over(std::span<const T> items) {
+T* malloc_copy(std::span<const T> items) {
   void* memory = std::malloc(std::max<std::size_t>(items.size_bytes(), 1));
   if (memory == nullptr) throw std::bad_alloc();
   return std::ranges::copy(items, static_cast<T*>(memory)).out - items.size();
@@ -234,7 +237,7 @@ int comarca_sample_trees(const comarca_world* world, double x, double z, double 
                              tree.height_scale, tree.rotation, tree.species});
           }
         });
-    *trees = handed_over<comarca_tree>(found);
+    *trees = malloc_copy<comarca_tree>(found);
     *count = found.size();
   });
 }
@@ -245,7 +248,7 @@ int comarca_get_features(const comarca_world* world, double x, double z, double 
     required(json, "json") = nullptr;
     if (!(width > 0 && depth > 0)) throw InputError("the width and depth must be more than 0");
     const std::string text = shared_of(world).features({{x, z}, {x + width, z + depth}});
-    *json = handed_over<char>({text.c_str(), text.size() + 1});
+    *json = malloc_copy<char>({text.c_str(), text.size() + 1});
   });
 }
 

@@ -23,7 +23,7 @@ extern "C" {
 
 typedef struct comarca_world comarca_world;
 
-/* What the functions that return an int give. */
+/* The status codes of the functions that return an int. */
 enum {
   COMARCA_OK = 0,
   COMARCA_FAILED = 1,
@@ -35,17 +35,17 @@ enum {
 /* Such as "0.2.0". */
 COMARCA_API const char* comarca_version(void);
 
-/* Why the calling thread's last failed call failed. It lasts until that thread's next failure. */
+/* The message of this thread's last failed call. It is valid until the thread's next failure. */
 COMARCA_API const char* comarca_last_error(void);
 
 /* Set `size` to `sizeof` the struct, and all that you do not need to 0. Later versions add members
  * at the end. */
 typedef struct comarca_options {
   size_t size;
-  const char* preset; /* that the recipe is laid over, as with --preset */
-  const char* folder; /* that the recipe's files are relative to; else the current one */
-  size_t memory;      /* bytes that the world may use, besides what you are handed */
-  int threads;        /* that may work at once, the callers' included */
+  const char* preset; /* the preset that the recipe overrides, as with --preset */
+  const char* folder; /* the base of the recipe's relative paths; NULL for the current one */
+  size_t memory;      /* the memory budget in bytes, not counting the results */
+  int threads;        /* the most threads that work at once, including the callers' */
 } comarca_options;
 
 /* Reads a recipe. Nothing is generated until it is asked for. NULL on failure. */
@@ -60,7 +60,7 @@ COMARCA_API void comarca_close(comarca_world* world);
 typedef struct comarca_info {
   size_t size;
   double width, depth;           /* of the map, or of an endless world's regions */
-  double height_min, height_max; /* edits may pass them */
+  double height_min, height_max; /* edits may exceed this range */
   double sea_level;
   int endless;
   int layer_count;
@@ -70,7 +70,7 @@ COMARCA_API int comarca_get_info(const comarca_world* world, comarca_info* info)
 
 enum { COMARCA_LAYERS, COMARCA_SPECIES, COMARCA_FIELDS, COMARCA_BIOMES, COMARCA_CROPS };
 
-/* A name from one of those lists, which lasts as long as the world. NULL past the list's end. */
+/* Entry `index` of one of those lists, valid until the world closes. NULL past the list's end. */
 COMARCA_API const char* comarca_name(const comarca_world* world, int list, int index);
 
 /* The next five take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
@@ -89,7 +89,7 @@ COMARCA_API int comarca_sample_water(const comarca_world* world, double x, doubl
 COMARCA_API int comarca_sample_layers(const comarca_world* world, double x, double z,
                                       double spacing, int columns, int rows, uint8_t* weights);
 
-/* One of COMARCA_FIELDS, as its exported picture has it. */
+/* One of COMARCA_FIELDS, with the same values as in its exported PNG. */
 COMARCA_API int comarca_sample_field(const comarca_world* world, const char* name, double x,
                                      double z, double spacing, int columns, int rows,
                                      uint8_t* values);
@@ -102,11 +102,11 @@ typedef struct comarca_tree {
 } comarca_tree;
 
 /* The trees between the samples, standing on their triangles. Of grids that share an edge, only one
- * has a tree that is on it. Give the array to `comarca_free`. */
+ * has a tree that is on it. Release the array with `comarca_free`. */
 COMARCA_API int comarca_sample_trees(const comarca_world* world, double x, double z, double spacing,
                                      int columns, int rows, comarca_tree** trees, size_t* count);
 
-/* The text of a rectangle's features.json. Give it to `comarca_free`. */
+/* The text of a rectangle's features.json. Release it with `comarca_free`. */
 COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width,
                                      double depth, char** json);
 
@@ -114,7 +114,7 @@ COMARCA_API void comarca_free(void* memory);
 
 /* Roughly how far the world's oldest call has come, from 0 to 1; -1 if none is under way. If
  * `stage` is not NULL, it gets a few words for what that call is doing, cut to `capacity` bytes
- * with their end. */
+ * including the terminator. */
 COMARCA_API float comarca_progress(const comarca_world* world, char* stage, size_t capacity);
 
 /* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as

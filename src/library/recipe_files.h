@@ -1,6 +1,5 @@
-// The library's way to the files that a recipe names. Their readers need dozens of shared
-// libraries, so where those are shared, the readers are a module that is loaded for the first such
-// recipe.
+// Reads the files that a recipe names, for the C library. The readers need dozens of shared
+// libraries, so they are a separate module, loaded on first use, except where they are static.
 #pragma once
 
 #include "recipe/recipe.h"

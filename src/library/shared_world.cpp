@@ -10,36 +10,36 @@ namespace comarca {
 
 namespace {
 
-/// What a world needs, in bytes. The figures are measured, with a margin.
+/// The memory that a world needs, in bytes. The figures are measured, with a margin.
 struct MemoryEstimate {
   double least;       ///< with one thread, and no region kept that is not in use
-  double per_thread;  ///< each further one may solve a region of its own
+  double per_thread;  ///< each further thread may solve a region of its own
   double cached;      ///< the part of `least` that lies in the cache between requests
 };
 
 MemoryEstimate estimate_memory(const Recipe& recipe) {
   constexpr double fixed = 48 << 20;
-  constexpr double per_try = 110;   // of a tree
-  constexpr double to_solve = 330;  // for each sample of the simulation's grid
+  constexpr double per_attempt = 110;  // for each attempt to place a tree
+  constexpr double to_solve = 330;     // for each sample of the simulation's grid
   constexpr double to_solve_a_region = 520;
   constexpr double to_join_regions = 900;
   const Lattice grid = recipe.map.solve_lattice();
   const double samples = double(grid.cols) * grid.rows;
-  const double tries =
+  const double attempts =
       recipe.trees.density > 0
           ? std::min(recipe.trees.density * square(recipe.map.side()) / 1e4, most_attempts)
           : recipe.trees.count;
   const double imported =
       recipe.import.heights ? double(recipe.import.heights->size()) * sizeof(float) : 0;
   if (!recipe.map.endless)
-    return {fixed + imported + per_try * tries + to_solve * samples, 4 << 20,
-            double(sizeof(Tree)) * tries};
-  return {fixed + per_try * tries + (to_solve_a_region + to_join_regions) * samples,
+    return {fixed + imported + per_attempt * attempts + to_solve * samples, 4 << 20,
+            double(sizeof(Tree)) * attempts};
+  return {fixed + per_attempt * attempts + (to_solve_a_region + to_join_regions) * samples,
           to_solve_a_region * samples, double(bytes_of_regions_under(recipe, glm::dvec2(0)))};
 }
 
-/// How much of the work on a piece is done at some stage, roughly.
-float share_done(const Job::Progress& progress) {
+/// Estimates the progress on one piece, from 0 to 1, from the stage that it is in.
+float rough_progress(const Job::Progress& progress) {
   struct Span {
     std::string_view stage;
     float from;
@@ -59,7 +59,7 @@ float share_done(const Job::Progress& progress) {
 
 }  // namespace
 
-/// Lists a call's task while it lasts.
+/// Registers a call in `tasks_` for its lifetime.
 class SharedWorld::Call {
  public:
   Call(SharedWorld& world, int pieces) : world_(world) {
@@ -100,7 +100,8 @@ SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory) : recipe
   arena_.initialize(count);
 }
 
-/// The lock is taken outside the arena, since a thread that waits in there takes up others' work.
+/// The lock is taken outside the arena, since a thread that waits in there steals other calls'
+/// work.
 Region SharedWorld::solve(const Box& area, Effort effort, Job& job) {
   const std::scoped_lock lock(solving_);
   job.check();
@@ -152,7 +153,7 @@ std::optional<Job::Progress> SharedWorld::progress() const {
   Task& task = tasks_.front();
   const float before = task.job.overall();
   const Job::Progress now = task.job.progress();
-  task.reported = std::max(task.reported, before + share_done(now) / float(task.pieces));
+  task.reported = std::max(task.reported, before + rough_progress(now) / float(task.pieces));
   return Job::Progress{now.stage, task.reported};
 }
 

@@ -1,3 +1,4 @@
+// The thread-safe world behind the C API.
 #pragma once
 
 #include <tbb/task_arena.h>
@@ -6,30 +7,35 @@
 
 namespace comarca {
 
-/// A world that any number of threads ask for parts of. They take turns to solve, and sample side
-/// by side.
+/// A world that any number of threads may query. Solving is serialised, and sampling is parallel.
 class SharedWorld {
  public:
-  /// 0 is no limit. Throws an InputError if `memory` is too little for the recipe.
+  /// 0 for `threads` or `memory` (bytes) means no limit. Throws an InputError if `memory` is too
+  /// little for the recipe.
   SharedWorld(Recipe valid, int threads, std::size_t memory);
 
-  /// A part of a lattice. Neighbours share their edge samples.
+  /// One block of a sampled lattice. Neighbouring blocks share their edge samples.
   struct Piece {
     const Region& region;
     const SampledGround& ground;
-    glm::ivec2 first;  ///< its place in the lattice
+    glm::ivec2 first;  ///< the column and row of its first sample in the lattice
   };
 
+  /// Samples `lattice` block by block, and calls `take` with each.
   void sample(const Lattice& lattice, Effort effort, const std::function<void(const Piece&)>& take);
+  /// The text of features.json for `area`.
   std::string features(const Box& area);
 
+  /// The progress of the oldest call under way, or none if there is no call.
   std::optional<Job::Progress> progress() const;
+  /// Cancels the calls that are under way. Later ones are not affected.
   void cancel();
 
   const Recipe recipe;
 
  private:
   class Call;
+  /// The progress and cancellation state of one call.
   struct Task {
     Job job;
     int pieces = 1;
