@@ -1,4 +1,4 @@
-// The rivers, lakes, ways, buildings and fields of a region as JSON. docs/export.md describes it.
+// The rivers, lakes, roads, buildings and fields of a region as JSON. docs/export.md describes it.
 #pragma once
 
 #include "world/region.h"

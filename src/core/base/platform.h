@@ -1,4 +1,4 @@
-// All that differs between operating systems, apart from what GLFW and EGL hide.
+// Wrappers for the operating system calls that differ by platform, apart from GLFW's and EGL's.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,8 @@ fs::path home_folder();
 /// Comarca's own folder among the user's settings. It may not exist yet.
 fs::path config_folder();
 
-/// Users' text becomes a path only through this: on Windows, a plain string is not read as UTF-8.
+/// Converts UTF-8 text to a path. Always use this for the user's text, since Windows does not read
+/// a plain string as UTF-8.
 inline fs::path path_from_utf8(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
@@ -30,24 +31,26 @@ constexpr bool is_windows = true;
 constexpr bool is_windows = false;
 #endif
 
-/// Where the data of libraries is shipped with the program; empty if the system provides it.
+/// The folder of third-party libraries' data that ships with the program, or empty if the system
+/// provides that data.
 fs::path shipped_data_folder();
 
-/// Makes unloading the library do nothing, since oneTBB's threads outlive every world.
+/// Pins the shared library in memory, since oneTBB's threads would outlive an unload.
 void keep_code_loaded();
 
 /// Makes standard output UTF-8, with no change to line ends, and makes a write past the limit on a
 /// file's size fail like any other.
 void prepare_output();
-/// Closes a console that was opened for this process alone, as by a double click.
+/// Closes the console if it was opened for this process alone, as by a double click.
 void leave_own_console();
-/// Shows an error in a box, if `leave_own_console` left nowhere to print it.
+/// Shows an error in a message box, if `leave_own_console` left nowhere to print it.
 void show_unprintable_error(const std::string& message);
 
-/// Waits until a file, or a folder's list of names, is on the disk. Returns whether it is.
+/// Waits until a file, or a folder's entries, are on the disk (fsync). Returns false on failure.
 bool flush_to_disk(const fs::path& path);
 
 enum class LockMode : std::uint8_t { shared, exclusive };
+/// The file descriptor or Windows handle of a held lock.
 using LockHandle = std::intptr_t;
 
 /// Creates `file` and locks it. Returns nothing if the caller should try again: another holder is
@@ -57,10 +60,11 @@ std::optional<LockHandle> try_lock_file(const fs::path& file, LockMode mode);
 void unlock_file(LockHandle handle, const fs::path& file);
 
 long process_id();
+/// Whether a process with that id exists on this machine.
 bool is_running(long process);
 
-/// Lets the next grid reuse the memory of the last. glibc otherwise gives large ones back to the
-/// system at once, and a tenth of a world's time goes on getting their pages again.
+/// Tunes the allocator to keep freed memory. glibc otherwise returns large grids to the system at
+/// once, and a tenth of a world's time goes on page faults.
 void reuse_freed_memory();
 
 /// Hands freed memory back to the system. glibc otherwise keeps hundreds of megabytes of it between
