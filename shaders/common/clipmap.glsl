@@ -1,5 +1,5 @@
 // Samples the land's clipmap. Each level (`ClipmapLevel` in
-// src/render/scene/clipmap.h) is stored as one layer of each array texture. Levels nest from fine to
+// src/viewer/render/scene/clipmap.h) is stored as one layer of each array texture. Levels nest from fine to
 // coarse; a bounded map has only one.
 #include "common/frame.glsl"
 #include "common/math.glsl"
@@ -82,7 +82,7 @@ ClipmapCoord locate(vec2 place, float deepest) {
 ClipmapCoord locate(vec2 place) { return locate(place, 0.5); }
 
 // The offset that still remains while a new level morphs from the land that it replaced; see
-// `MorphOffset` in src/render/scene/clipmap.h.
+// `MorphOffset` in src/viewer/render/scene/clipmap.h.
 vec4 shift_at(ClipmapCoord coord) {
   if (!land.is_settling) return vec4(0.0);
   return textureLod(u_shift, coord.uv, 0.0) * land.levels[coord.level].unsettled;
@@ -111,7 +111,7 @@ float surface_at(vec2 place) {
 }
 
 Features unpack_features(vec4 texel) {
-  const float FEATURE_SPAN = 64.0;  // metres; as in src/render/scene/clipmap.h
+  const float FEATURE_SPAN = 64.0;  // metres; as in src/viewer/render/scene/clipmap.h
   vec4 metres = (texel * 2.0 - 1.0) * FEATURE_SPAN;
   return Features(metres.xy, metres.z, metres.w);
 }

@@ -230,7 +230,7 @@ class Inspector {
       const Stroke& other = strokes_[i];
       const bool cuts = other.kind == StrokeKind::river && !other.hidden &&
                         info_of(strokes_[index].kind).has_width &&
-                        other.nearest(place).distance < river_gap * sketch_.side;
+                        other.nearest(place).distance < river_valley_reach * sketch_.side;
       if (cuts || covers(i, index, place, 0)) return true;
     }
     return false;
@@ -298,7 +298,7 @@ class Inspector {
   /// Names the stroke or river that has most of the missed ground, if one has.
   std::string other_stroke(int index, const Path& missed) const {
     const Stroke& stroke = strokes_[index];
-    const double gorge = river_gap * sketch_.side;
+    const double gorge = river_valley_reach * sketch_.side;
     for (const double margin : {0.0, gorge}) {
       for (int i = int(strokes_.size()) - 1; i > index; --i) {
         if (is_mostly(missed, [&](glm::dvec2 at) { return covers(i, index, at, margin); }))

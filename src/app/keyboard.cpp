@@ -25,7 +25,7 @@ int typed_by(int key, int scancode) {
 
 }  // namespace
 
-int key_by_letter(int key, int scancode) {
+int key_in_layout(int key, int scancode) {
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key;
   const int typed = typed_by(key, scancode);
   if (is_letter(typed) || typed == GLFW_KEY_LEFT_BRACKET || typed == GLFW_KEY_RIGHT_BRACKET)
@@ -35,11 +35,11 @@ int key_by_letter(int key, int scancode) {
   return is_latin && is_letter(key) ? GLFW_KEY_UNKNOWN : key;
 }
 
-std::string spell_key(int key, int scancode, int modifiers) {
+std::string shortcut_name(int key, int scancode, int modifiers) {
   const bool control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
   if (!control && (modifiers & GLFW_MOD_ALT) == 0 && std::ranges::count(movement_keys, key) > 0)
     return "?";
-  key = key_by_letter(key, scancode);
+  key = key_in_layout(key, scancode);
   std::string name = "?";
   if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT) name = char(key);
   if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) name = char('0' + key - GLFW_KEY_KP_0);
@@ -52,7 +52,7 @@ std::string spell_key(int key, int scancode, int modifiers) {
                      (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 
-glm::vec3 held_heading(GLFWwindow* window) {
+glm::vec3 held_movement(GLFWwindow* window) {
   const auto held = [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS ? 1.0F : 0.0F; };
   if (held(GLFW_KEY_LEFT_CONTROL) + held(GLFW_KEY_RIGHT_CONTROL) + held(GLFW_KEY_LEFT_SUPER) +
           held(GLFW_KEY_LEFT_ALT) >

@@ -129,12 +129,12 @@ void Window::listen() {
 
 void Window::on_key(int key, int scancode, int action, int modifiers) {
   if (action == GLFW_RELEASE && key == GLFW_KEY_PAUSE) ++pauses_;
-  if (action == GLFW_PRESS) input_.keys.push_back(spell_key(key, scancode, modifiers));
+  if (action == GLFW_PRESS) input_.keys.push_back(shortcut_name(key, scancode, modifiers));
   // Letters reach ImGui as text, so typing need not wait a frame for each.
   const bool is_text = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
   const bool is_shift = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
   // Older versions of ImGui match Ctrl+C and Ctrl+V by key position, so translate the key.
-  const int meant = key_by_letter(key, scancode);
+  const int meant = key_in_layout(key, scancode);
   if (meant == GLFW_KEY_UNKNOWN) return;
   if (!is_text && !is_shift) events_.push_back({[] {}, true});
   events_.push_back(
@@ -143,7 +143,7 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
 }
 
 void Window::wait(std::optional<double> frame_timeout) {
-  if (frames_owed_ > 0 || !events_.empty() || held_heading(window_) != glm::vec3(0)) {
+  if (frames_owed_ > 0 || !events_.empty() || held_movement(window_) != glm::vec3(0)) {
     glfwPollEvents();
   } else if (frame_timeout) {
     glfwWaitEventsTimeout(*frame_timeout);
@@ -164,7 +164,7 @@ Input Window::begin_frame(std::optional<double> frame_timeout) {
   frame_start_ = input_.now = glfwGetTime();
   input_.any = input_.any || !events_.empty();
   frames_owed_ = input_.any ? 3 : std::max(frames_owed_ - 1, 0);
-  input_.heading = held_heading(window_);
+  input_.heading = held_movement(window_);
   input_.movement_keys = movement_key_names();
   input_.close_requested = glfwWindowShouldClose(window_) == GLFW_TRUE;
   glfwSetWindowShouldClose(window_, GLFW_FALSE);

@@ -52,7 +52,7 @@ constexpr std::array part_costs{
 
 }  // namespace
 
-Census census_of(const World& world) {
+ObjectCounts count_objects(const World& world) {
   constexpr double houses_per_castle = 20;
   const Box area = world.patch.ground->lattice.box();
   const glm::dvec2 map = world.region.recipe.map.size;
@@ -66,7 +66,8 @@ Census census_of(const World& world) {
   return {double(world.patch.trees->size()) * scale, houses * scale};
 }
 
-ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& request, Census census) {
+ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& request,
+                               ObjectCounts census) {
   std::vector<std::string> notes;
   ExportForecast forecast{plan_lattice(recipe, request, notes), {}};
   const glm::dvec2 size = forecast.lattice.box().size();

@@ -21,16 +21,17 @@ struct ExportForecast {
 };
 
 /// The numbers of trees and houses on an area of the map's size, which file sizes depend on.
-struct Census {
+struct ObjectCounts {
   double trees = 0;
   double houses = 0;  ///< a castle counts as several
 };
 
 /// Counts what stands on a world's sampled patch, and scales that to the whole map.
-Census census_of(const World& world);
+ObjectCounts count_objects(const World& world);
 
 /// Estimates an export. Throws the same InputError as the export would for an invalid window or
 /// tile count.
-ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& request, Census census);
+ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& request,
+                               ObjectCounts census);
 
 }  // namespace comarca

@@ -93,7 +93,7 @@ class Landforms {
   }
 
   Landforms& drowned_valleys(const Lazy<Network>& network) {
-    return add("lakes", drown_valleys, recipe_.erosion.basins, in_.relief, in_.sea, in_.domain,
+    return add("lakes", carve_lake_basins, recipe_.erosion.basins, in_.relief, in_.sea, in_.domain,
                in_.planned, network);
   }
 

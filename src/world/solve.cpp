@@ -86,7 +86,7 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   VillageParams villages = recipe.villages;
   villages.placed = constraints.villages;
   if (villages.any()) {
-    settlement = pipeline.stage("villages", found_villages, villages, recipe.roads.max_grade, seed,
+    settlement = pipeline.stage("villages", add_villages, villages, recipe.roads.max_grade, seed,
                                 domain, terrain, ground, climate, settlement);
     settlement = pipeline.stage("fields", lay_out_farmland, recipe.fields, seed,
                                 settled_area(domain), terrain, climate, settlement);

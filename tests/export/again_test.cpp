@@ -296,7 +296,7 @@ TEST_F(ExportingAgain, ABadOutputIsFoundBeforeTheWork) {
 
 TEST(Forecast, IsWithinAFactorOfTwoOfWhatIsWritten) {
   const Recipe recipe = small_world({"map.resolution=513", "trees.count=50000"});
-  const Census census = census_of(generate(recipe));
+  const ObjectCounts census = count_objects(generate(recipe));
   for (const Target target : {Target::generic, Target::godot, Target::blender}) {
     const Scratch folder;
     const ExportRequest request{folder.path, target};

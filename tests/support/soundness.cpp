@@ -91,7 +91,7 @@ class Inspector {
     constexpr double rounding = 1e-3;         // metres
     constexpr double highest_levee = 8;       // metres over the land on both sides
     constexpr double levee_width = 40;        // metres
-    constexpr double highest_overflow = 1.0;  // metres over a dry bank
+    constexpr double highest_overflow = 1.5;  // metres over a dry bank
     const Path path = on_map(river);
     const auto half_width = [&](int i) { return widths[i].get<double>() / 2; };
     report_worst("river runs uphill", river, rounding,

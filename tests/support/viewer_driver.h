@@ -1,4 +1,5 @@
-// Drives the real window on a private Xvfb with xdotool, finding widgets through ui/probe.h.
+// Drives the real window on a private Xvfb with xdotool, finding widgets through
+// viewer/ui/widgets/probe.h.
 #pragma once
 
 #include "support/helpers.h"

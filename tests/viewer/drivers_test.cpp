@@ -51,7 +51,7 @@ TEST_F(Drivers, TheLeastThatOpenGlGuaranteesStillShowsEveryTree) {
 TEST_F(Drivers, WhatIsPastALimitIsRefusedInWords) {
   gl::limits().texture_size = 128;
   EXPECT_THAT([&] { show(small_world()); },
-              testing::ThrowsMessage<gl::Exhausted>(HasSubstr("128")));
+              testing::ThrowsMessage<gl::ResourceError>(HasSubstr("128")));
 }
 
 TEST_F(Drivers, AnisotropicFilteringKeepsGroundSharpAtAGrazingAngle) {

@@ -52,9 +52,9 @@ Lattice mesh_lattice(const Lattice& lattice) {
 
 void write_kit_start(Kit& kit, const Region& region, const SampledGround& ground,
                      const Lattice& whole) {
-  Start start = find_start(region, ground.lattice, kit.out.job);
+  Start start = find_spawn_point(region, ground.lattice, kit.out.job);
   if (kit.out.request.tiles != glm::ivec2(1)) {
-    const Start of_all = find_start_of_all_tiles(kit.out, mesh_lattice(whole));
+    const Start of_all = find_spawn_point_of_all_tiles(kit.out, mesh_lattice(whole));
     const bool is_here = kit.out.lattice.box().owns(of_all.place);
     if (is_here) start = of_all;
     kit.manifest["has_level_start"] = is_here;

@@ -96,18 +96,18 @@ Start start_toward(glm::dvec2 landmark, const Box& searched, const Region& regio
 
 }  // namespace
 
-Start find_start(const Region& region, const Lattice& lattice, Job& job) {
+Start find_spawn_point(const Region& region, const Lattice& lattice, Job& job) {
   const Box inner = inner_of(lattice);
   return start_toward(landmark_in(*region.settlement, inner), inner, region, lattice, job);
 }
 
-Start find_start_of_all_tiles(const ExportFolder& tile, const Lattice& whole) {
+Start find_spawn_point_of_all_tiles(const ExportFolder& tile, const Lattice& whole) {
   constexpr double search_reach = 0.25;  // region widths from the landmark
   const auto solve = [&](const Box& area) {
     return tile.generator.solve(tile.recipe, area.grown(2 * whole.spacing), Effort::bare, tile.job);
   };
   const Box inner = inner_of(whole);
-  if (!tile.recipe.map.endless) return find_start(solve(inner), whole, tile.job);
+  if (!tile.recipe.map.endless) return find_spawn_point(solve(inner), whole, tile.job);
   const glm::dvec2 landmark = endless_landmark_in(tile, inner);
   const Box searched =
       Box{landmark, landmark}.grown(search_reach * tile.recipe.map.side()).clipped(inner);

@@ -13,11 +13,11 @@ struct Start {
 };
 
 /// Finds the spawn point within `lattice`, which `region` must cover.
-Start find_start(const Region& region, const Lattice& lattice, Job& job);
+Start find_spawn_point(const Region& region, const Lattice& lattice, Job& job);
 
 /// Finds the spawn point of a tiled export, whose lattice is `whole`. In an endless world, this
 /// solves only the regions up to the first village, so the cost does not grow with the number of
 /// tiles.
-Start find_start_of_all_tiles(const ExportFolder& tile, const Lattice& whole);
+Start find_spawn_point_of_all_tiles(const ExportFolder& tile, const Lattice& whole);
 
 }  // namespace comarca

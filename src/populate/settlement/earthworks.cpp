@@ -104,7 +104,8 @@ void clear_under(const Bridge& bridge, const Lattice& lattice, const Grid<float>
 
 }  // namespace
 
-void prepare_sites(const Settlement& settlement, const Lattice& lattice, Grid<float>& height) {
+void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
+                          Grid<float>& height) {
   std::vector<Plateau> plateaus;
   for (const Castle& castle : settlement.castles)
     castle.ward.empty() ? plateaus.push_back(castle) : shape_crag(castle, lattice, height);

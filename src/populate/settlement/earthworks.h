@@ -37,7 +37,8 @@ struct Ways {
 };
 
 /// Shapes the ground under castles, terraces fields, and cuts slopes back from the walls of houses.
-void prepare_sites(const Settlement& settlement, const Lattice& lattice, Grid<float>& height);
+void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
+                          Grid<float>& height);
 
 /// Cuts and fills `height` to carry the roads and lanes, and returns their rasters. The ground in
 /// and beside rivers, whose water depth is `river_depth`, is left alone.

@@ -102,7 +102,7 @@ Grid<float> BaseLand::sketched(const Sketch& sketch, std::size_t strokes,
     const Lattice coarse = lattice_around(lattice.box(), sketch.side / sketch_cells).grown(2);
     const Grid<float> before = unsketched(coarse);
     Grid<float> after = before;
-    const Grid<float> kept = bend_to_sketch(sketch, strokes, coarse, after);
+    const Grid<float> kept = deform_to_sketch(sketch, strokes, coarse, after);
     after = map_grids([](float to, float share, float from) { return to - share * from; }, after,
                       kept, before);
     height = map_grids(

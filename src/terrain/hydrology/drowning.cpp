@@ -96,8 +96,9 @@ void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, fl
 
 }  // namespace
 
-ErodedHeights drown_valleys(double basins, float relief, float sea_level, const Domain& domain,
-                            const Waterways& planned, const Network& network, ErodedHeights land) {
+ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, const Domain& domain,
+                                const Waterways& planned, const Network& network,
+                                ErodedHeights land) {
   constexpr double most_lakes = 4;
   constexpr float lake_depth = 0.07F;  // of the relief
   Field& height = land.height;

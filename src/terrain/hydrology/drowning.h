@@ -9,8 +9,9 @@ namespace comarca {
 /// Deepens stretches of valley behind a sill, so that lakes flood them and their side valleys. The
 /// stretches are the planned basins and, with `Lakes::free`, the gentlest of the drainage network.
 /// `basins`, from 0 to 1, scales the number of the latter.
-ErodedHeights drown_valleys(double basins, float relief, float sea_level, const Domain& domain,
-                            const Waterways& planned, const Network& network, ErodedHeights land);
+ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, const Domain& domain,
+                                const Waterways& planned, const Network& network,
+                                ErodedHeights land);
 
 /// Reopens the valley of every planned river, which later stages may have filled or undercut.
 ErodedHeights restore_waterways(float sea_level, const Domain& domain, const Waterways& planned,

@@ -5,7 +5,7 @@
 namespace comarca {
 namespace {
 
-constexpr float steep_grade = bank_fall * steep_banks;
+constexpr float steep_grade = bank_grade_limit * steep_banks;
 
 /// Moves the corners on the map's edge far beyond it, so that a bay opens to the sea out there.
 Stroke opened_at_the_edge(Stroke outline, const Box& limits, double side) {
@@ -161,7 +161,7 @@ bool is_perched(const Area& area, const Field& ground, double side, const Box& l
   bool perched = false;
   lattice.for_each_in(limits, [&](int col, int row) {
     if (distance.contains(col - 1, row - 1) && distance.contains(col + 1, row + 1)) return;
-    const float bank = area.level - bank_fall * std::max(distance(col, row) - rim, 0.0F);
+    const float bank = area.level - bank_grade_limit * std::max(distance(col, row) - rim, 0.0F);
     perched = perched || bank > eroded_share * ground.at(lattice.at(col, row)) + least_cliff;
   });
   return perched;

@@ -106,11 +106,11 @@ void fit_area(const Area& area, const Sketch& sketch, float sea_level, ErodedHei
       // A slight dome sends the streams round the plain and not across its middle.
       const float level =
           area.level + swell * (swells(col, row) + 0.6F * saturate(away / inradius) - 0.3F);
-      here = std::clamp(here, level - bank_fall * outside, level + rise);
+      here = std::clamp(here, level - bank_grade_limit * outside, level + rise);
     } else {
       const float off_rim = std::max(away - rim - area.steepness * float(lattice.spacing), 0.0F);
       here = std::max(std::min(here, area.level + rise),
-                      area.level + rim_height * saturate(away / rim) - bank_fall * off_rim);
+                      area.level + rim_height * saturate(away / rim) - bank_grade_limit * off_rim);
     }
   });
 }
@@ -122,7 +122,7 @@ ErodedHeights fit_to_sketch(const BaseLand& base, float relief, float sea_level,
   constexpr int line_passes = 5;
   const Sketch& sketch = base.sketch();
   // A planned river keeps its valley, so a ridge that it crosses has a gap.
-  const auto gap = float(river_gap * sketch.side);
+  const auto gap = float(river_valley_reach * sketch.side);
   const Lattice coarse = lattice_around(land.height.lattice.box(), gap / 6);
   const Field fit_weight{
       coarse, map_grids([&](const Bank& bank) { return smoothstep(gap / 3, gap, bank.distance); },

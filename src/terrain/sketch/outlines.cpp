@@ -36,7 +36,7 @@ Grid<std::uint8_t> dilated(Grid<std::uint8_t> mask, int radius) {
 
 }  // namespace
 
-Path traced_once(const Path& outline) {
+Path without_self_overlap(const Path& outline) {
   constexpr int samples_across = 192;
   // Shares of the enclosed ground.
   constexpr double most_overlap = 0.02;  // as where a hand overshoots the start

@@ -7,6 +7,6 @@ namespace comarca {
 
 /// If an outline goes round its ground more than once, in either direction, returns the boundary of
 /// all that it encloses. Any other outline is returned unchanged.
-Path traced_once(const Path& outline);
+Path without_self_overlap(const Path& outline);
 
 }  // namespace comarca

@@ -14,7 +14,7 @@ std::vector<Path> parted(const Path& line, std::ptrdiff_t divide, std::ptrdiff_t
 
 }  // namespace
 
-std::vector<Path> downhill_courses(Path line, bool is_tributary, const RiverSetting& setting) {
+std::vector<Path> downhill_courses(Path line, bool is_tributary, const RiverTerrain& setting) {
   constexpr double gorge_depth = 0.05;   // of the relief: a river cuts through a smaller rise
   constexpr double tidal_grade = 0.003;  // a river with less fall would be an arm of the sea
   constexpr double lake_rise = 5;        // metres

@@ -18,7 +18,7 @@ struct ProfilePoint {
   std::optional<double> on_area{};  ///< the river's level inside a plain or a lake
 };
 
-std::vector<ProfilePoint> sample_course(const River& river, const RiverSetting& setting) {
+std::vector<ProfilePoint> sample_course(const River& river, const RiverTerrain& setting) {
   const Path course = on_map(river.points);
   const std::vector<double> along = distances_along(course);
   std::vector<ProfilePoint> stations;
@@ -147,7 +147,7 @@ float sketched_lake_at(const Waterways& planned, glm::dvec2 place, double side, 
   return level;
 }
 
-void lay_profile(River& river, double mouth, const RiverSetting& setting) {
+void set_river_profile(River& river, double mouth, const RiverTerrain& setting) {
   const std::vector<ProfilePoint> stations = sample_course(river, setting);
   const double sea_level = setting.planned.sea_level;
   std::vector<double> surface = graded_profile(stations, mouth, sea_level);

@@ -9,7 +9,7 @@ namespace comarca {
 constexpr double river_point_spacing = 1.0 / 256;
 
 /// The terrain that a sketched river runs over.
-struct RiverSetting {
+struct RiverTerrain {
   const Field& land;         ///< the base land
   const Waterways& planned;  ///< gives the sea's level, and the sketched plains and lakes
   double side;               ///< metres across the map
@@ -25,6 +25,6 @@ float sketched_lake_at(const Waterways& planned, glm::dvec2 place, double side, 
 
 /// Sets the heights of a river's points: below the land, never rising, and level through lakes.
 /// `mouth` is the level of the water that it ends in, or `no_water`.
-void lay_profile(River& river, double mouth, const RiverSetting& setting);
+void set_river_profile(River& river, double mouth, const RiverTerrain& setting);
 
 }  // namespace comarca

@@ -86,7 +86,8 @@ Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box&
   for (int i = 0; i < strokes.size(); ++i) {
     Stroke& stroke = sketch.strokes.emplace_back(strokes[i]);
     for (double& height : stroke.heights) height = std::clamp(height - floor, 0.0, relief);
-    if (info_of(stroke.kind).shape == Shape::outline) stroke.points = traced_once(stroke.points);
+    if (info_of(stroke.kind).shape == Shape::outline)
+      stroke.points = without_self_overlap(stroke.points);
   }
   sketch.areas = make_areas(sketch.strokes, sketch.seed, side, limits);
   return sketch;
@@ -141,8 +142,8 @@ std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, doubl
   return volcanoes;
 }
 
-Grid<float> bend_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
-                           Grid<float>& height) {
+Grid<float> deform_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
+                             Grid<float>& height) {
   constexpr double sway = 0.22;         // of a stroke's width, so that no crest runs straight
   constexpr double sway_length = 0.24;  // map widths
   constexpr float detail_lost = 0.6F;

@@ -38,7 +38,7 @@ struct Area {
 constexpr double area_skirt = 0.2;
 
 /// The greatest grade at which the usual banks fall away from a plain, or from a lake's rim.
-constexpr float bank_fall = 0.3F;
+constexpr float bank_grade_limit = 0.3F;
 
 /// The banks of a mountain lake or an island are this many times as steep as usual, and their rim
 /// is narrower by the same factor.
@@ -48,7 +48,7 @@ constexpr float steep_banks = 2.5F;
 constexpr double lake_rim = 0.035;
 
 /// A sketched river's valley reaches this many map widths to either side.
-constexpr double river_gap = 0.09;
+constexpr double river_valley_reach = 0.09;
 
 /// The strokes that shape the land, with heights in metres above the map's floor.
 struct Sketch {
@@ -82,7 +82,7 @@ std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, doubl
 
 /// Deforms `height`, on a coarse lattice, toward the first `strokes` of the sketch. Returns the
 /// share of the land's fine detail to keep at each sample.
-Grid<float> bend_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
-                           Grid<float>& height);
+Grid<float> deform_to_sketch(const Sketch& sketch, std::size_t strokes, const Lattice& lattice,
+                             Grid<float>& height);
 
 }  // namespace comarca

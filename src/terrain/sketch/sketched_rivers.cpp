@@ -18,7 +18,7 @@ constexpr double joining_distance = 60;  // metres: a river that ends this near 
 /// Adds the rivers one at a time, so that each can end on those before it.
 class RiverPlanner {
  public:
-  explicit RiverPlanner(const RiverPlanning& planning)
+  explicit RiverPlanner(const SketchedWaterInputs& planning)
       : task_(planning),
         sketch_(planning.base.sketch()),
         side_(sketch_.side),
@@ -170,7 +170,7 @@ class RiverPlanner {
       const glm::dvec2 place = place_of(cell);
       const auto cuts_stroke = [&](const Stroke& stroke) {
         return stroke.width > 0 &&
-               stroke.nearest(place).distance < stroke.width / 4 + river_gap * side_;
+               stroke.nearest(place).distance < stroke.width / 4 + river_valley_reach * side_;
       };
       const auto crosses = [&](const auto& area) {
         return area->distance_at(place) < level_reach(*area) &&
@@ -249,7 +249,8 @@ class RiverPlanner {
     river.role = role;
     const float lake = lake_at(line.back(), true);
     const float still_water = std::max(lake, land.at(line.back()) < sea_ ? sea_ : no_water);
-    lay_profile(river, junction ? junction->y : still_water, {land, planned_, side_, task_.relief});
+    set_river_profile(river, junction ? junction->y : still_water,
+                      {land, planned_, side_, task_.relief});
     if (!drawn) trim_source(river);
     if (river.points.size() > 1) planned_.rivers.push_back(std::move(river));
   }
@@ -266,7 +267,7 @@ class RiverPlanner {
     river.widths.erase(river.widths.begin(), river.widths.begin() + head);
   }
 
-  const RiverPlanning& task_;
+  const SketchedWaterInputs& task_;
   const Sketch& sketch_;
   double side_;
   float sea_;
@@ -275,7 +276,7 @@ class RiverPlanner {
 
 }  // namespace
 
-Waterways plan_sketched_water(const RiverPlanning& planning) {
+Waterways plan_sketched_water(const SketchedWaterInputs& planning) {
   return RiverPlanner(planning).plan();
 }
 
@@ -290,7 +291,7 @@ Waterways with_sketched_water(Waterways waterways, const Waterways& sketched, co
   });
   if (near.empty()) return waterways;
   const Lattice coarse = lattice_around(domain.solved, search_spacing * side).grown(rim_cells);
-  Grid<float> depths = valley_depths(near, coarse, base.sample(coarse), river_gap * side);
+  Grid<float> depths = valley_depths(near, coarse, base.sample(coarse), river_valley_reach * side);
   if (const auto& trunks = waterways.valley_depth) {
     // The trunks' broad valleys fade out round plains and lakes, which would else stand on mounds.
     constexpr Range spared{0.03, 0.19};  // map widths

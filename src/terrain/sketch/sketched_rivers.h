@@ -7,7 +7,7 @@
 namespace comarca {
 
 /// The inputs of `plan_sketched_water`.
-struct RiverPlanning {
+struct SketchedWaterInputs {
   const BaseLand& base;
   const WaterParams& water;
   double relief;  ///< metres
@@ -19,7 +19,7 @@ struct RiverPlanning {
 /// Plans the sketched rivers, and an outlet for each sketched plain and lake that no river drains.
 /// Each runs downhill to the sea, the map's edge, a lake or another river. The result depends only
 /// on the base land.
-Waterways plan_sketched_water(const RiverPlanning& planning);
+Waterways plan_sketched_water(const SketchedWaterInputs& planning);
 
 /// Returns `waterways` with the `sketched` rivers near the domain added, and their valleys.
 Waterways with_sketched_water(Waterways waterways, const Waterways& sketched, const BaseLand& base,

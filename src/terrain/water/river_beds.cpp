@@ -16,34 +16,30 @@ double half_width_at(const River& river, const Projection& projection) {
 /// Metres from the water's edge within which a river shapes its banks.
 double bank_reach(double width) { return 10 + 0.7 * width; }
 
-/// From 0 to 1: whether a segment is a cascade, beside which the ground may lie far under the
-/// water. Gullies run into its banks, and the round hollows of the segments below it undercut them.
-double cascade_share(const River& river, int segment) {
-  constexpr double gentle_grade = 0.03;
-  constexpr double steep_grade = 0.08;
-  const glm::dvec3 step = river.points[segment] - river.points[segment + 1];
-  return smoothstep(gentle_grade, steep_grade, step.y / std::max(glm::length(on_map(step)), 0.1));
-}
-
 /// The rivers near one sample.
-struct NearestBank {
+struct NearestWater {
   float ashore;   ///< metres from the nearest water's edge; negative in the water
   float surface;  ///< the height of the water there
-  /// Sums of the height of the water near by and of its `cascade_share`, and of their weights.
-  /// Inside a bend the nearest point jumps, but a mean that favours the nearest is smooth.
+  /// Sums of the height of the water near by, of how firmly it shapes this ground, and of their
+  /// weights. Inside a bend the nearest point jumps, but a mean that favours the nearest is smooth.
   double surfaces = 0;
-  double cascades = 0;
+  double holds = 0;
   double weights = 0;
 };
 
-/// Raises the ground beside a cascade to a levee, where it lies well under the water.
-float with_levee(float ground, const NearestBank& bank) {
-  constexpr float overflow = 0.7F;     // metres by which the water may stand over its edge
-  constexpr float levee_grade = 0.5F;  // down from there, to both sides
-  if (bank.cascades == 0) return ground;
-  const float crest =
-      float(bank.surfaces / bank.weights) - overflow - levee_grade * std::abs(bank.ashore);
-  return ground >= crest ? ground : blend(ground, crest, float(bank.cascades / bank.weights));
+/// Metres by which to raise the ground beside a river, so that the water does not stand well over
+/// it. That happens where a river crosses a slope, and beside a cascade, whose banks are gullied
+/// and undercut by the bed below.
+float levee_height(float ground, const NearestWater& water) {
+  // Metres of water over the ground.
+  constexpr float tolerated = 1;
+  constexpr float mended = 1.6F;
+  constexpr float left = 0.4F;
+  constexpr float levee_grade = 0.5F;  // down from the water's edge, to both sides
+  const float overflow =
+      float(water.surfaces / water.weights) - levee_grade * std::abs(water.ashore) - ground;
+  return (overflow - left) * smoothstep(tolerated, mended, overflow) *
+         float(water.holds / water.weights);
 }
 
 }  // namespace
@@ -62,12 +58,12 @@ Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& latt
 }
 
 Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
-                         Grid<float>& height) {
+                         const std::function<float(glm::dvec2)>& still_water, Grid<float>& height) {
   constexpr float far = 1e9F;
   // A brook narrower than the samples would fall apart into puddles.
   const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
   const Grid<float> uncut = height;
-  Grid<NearestBank> nearest(lattice.cols, lattice.rows, {far, no_water});
+  Grid<NearestWater> nearest(lattice.cols, lattice.rows, {far, no_water});
   for (const River& river : rivers) {
     const auto valley = [&](int segment) { return bank_reach(river.widths[segment]); };
     const auto reach = [&](int segment) {
@@ -86,20 +82,24 @@ Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattic
       const double hold = smoothstep(valley(projection.segment), 0.0, ashore);
       height(col, row) =
           std::min(height(col, row), float(blend<double>(uncut(col, row), section, hold)));
-      NearestBank& bank = nearest(col, row);
+      NearestWater& bank = nearest(col, row);
       if (float(ashore) < bank.ashore)
         std::tie(bank.ashore, bank.surface) = std::pair(float(ashore), float(surface));
       const double weight = square(square(square(square(1 / (square(projection.distance) + 1)))));
       bank.surfaces += weight * surface;
-      bank.cascades += weight * cascade_share(river, projection.segment) * std::min(2 * hold, 1.0);
+      bank.holds += weight * std::min(2 * hold, 1.0);
       bank.weights += weight;
     });
   }
   Grid<float> depths(lattice.cols, lattice.rows, dry_depth);
   for (int i = 0; i < depths.size(); ++i) {
-    const NearestBank& bank = nearest[i];
+    const NearestWater& bank = nearest[i];
     if (bank.ashore == far) continue;
-    height[i] = with_levee(height[i], bank);
+    if (const float levee = levee_height(height[i], bank); levee > 0) {
+      constexpr float shallows = 1;  // metres of a lake or the sea in which a levee fades out
+      const float sunk = still_water(lattice.at_index(i)) - uncut[i];
+      height[i] += levee * smoothstep(shallows, 0.0F, sunk);
+    }
     depths[i] = std::max(std::min(bank.surface - height[i], -0.6F * bank.ashore), dry_depth);
   }
   return depths;

@@ -78,7 +78,7 @@ void settle_surface(River& river, const Field& ground) {
 /// A wide river that runs across a slope is higher than its downhill bank. Each stretch that
 /// stands well over a bank is lowered under it. `brim` is the ground with its hollows filled.
 void lower_under_banks(River& river, const Field& brim) {
-  constexpr double least_overflow = 1.5;  // metres
+  constexpr double least_overflow = 5;  // metres: for less, `carve_rivers` raises a levee
   const Path course = on_map(river.points);
   const int count = int(course.size());
   const double mouth = river.points.back().y;

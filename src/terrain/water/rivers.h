@@ -45,8 +45,9 @@ Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& latt
 
 /// Cuts the rivers' beds into `height`. Returns the depth of their water, which is negative on
 /// land and passes smoothly through zero at the water's edge.
+/// `still_water` gives the level of the lake or sea at a place.
 Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
-                         Grid<float>& height);
+                         const std::function<float(glm::dvec2)>& still_water, Grid<float>& height);
 
 /// The depth that stands for land well away from water.
 constexpr float dry_depth = -4;

@@ -10,7 +10,7 @@ namespace comarca {
 class Canvas {
  public:
   /// Draws one frame. It is averaged into the picture if `shot` is unchanged, and replaces the
-  /// picture otherwise. See `Subframe` for `is_fleeting`. Throws `gl::Exhausted` if the driver
+  /// picture otherwise. See `Subframe` for `is_fleeting`. Throws `gl::ResourceError` if the driver
   /// cannot allocate what the shot needs.
   FrameStats draw(Renderer& renderer, Scene& scene, const Shot& shot, bool is_fleeting = false);
 

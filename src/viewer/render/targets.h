@@ -9,7 +9,7 @@ namespace comarca {
 struct Targets {
   /// If `is_resolved`, the scene is drawn to renderbuffers with `samples` multisamples and then
   /// copied to the textures, so that the water and occlusion passes can read those. Throws
-  /// `gl::Exhausted` if the driver cannot allocate the targets.
+  /// `gl::ResourceError` if the driver cannot allocate the targets.
   Targets(glm::ivec2 pixels, int samples, bool is_resolved);
 
   /// The framebuffer that the scene's geometry is drawn to.

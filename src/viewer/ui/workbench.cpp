@@ -46,7 +46,7 @@ void Workbench::draw(Input input) {
   read_keys(input);
   if (view_.update(input, preferences_, notices)) {
     panel_.follow(*view_.viewport.world());
-    exports_.census = census_of(*view_.viewport.world());
+    exports_.census = count_objects(*view_.viewport.world());
   }
   follow_camera();
   draw_menus();
@@ -234,7 +234,7 @@ void Workbench::escape() {
 }
 
 void Workbench::quit() {
-  const auto go = [this] { files_.after_saving([this] { may_quit_ = true; }); };
+  const auto go = [this] { files_.confirm_unsaved_then([this] { may_quit_ = true; }); };
   if (!exports_.worker().busy()) return go();
   prompts_.question.ask("An export is still running. Quitting cancels it.",
                         {{"Quit", go}, {"Wait", {}}});

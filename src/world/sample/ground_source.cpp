@@ -40,8 +40,10 @@ BuiltSurface sample_surface(const GroundSource& source, const Lattice& lattice) 
   Grid<float> curvature = terrain.fields.sample(FieldId::curvature, lattice);
   Grid<float> height = natural_heights(source, lattice, curvature);
   const Settlement& settlement = *source.settlement;
-  prepare_sites(settlement, lattice, height);
-  Grid<float> river_depth = carve_rivers(terrain.rivers, lattice, height);
+  shape_building_sites(settlement, lattice, height);
+  Grid<float> river_depth = carve_rivers(
+      terrain.rivers, lattice, [&](glm::dvec2 place) { return terrain.still_water_at(place); },
+      height);
   Ways ways = lay_ways(settlement, lattice, river_depth, height);
   for (float& h : height) h = std::clamp(h, 0.0F, float(source.relief));
 

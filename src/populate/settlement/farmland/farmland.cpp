@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/geometry/shape_index.h"
-#include "populate/settlement/farmland/parish.h"
+#include "populate/settlement/farmland/farmable_land.h"
 #include "terrain/climate/biomes.h"
 
 namespace comarca {
@@ -25,14 +25,14 @@ struct LandQuality {
 /// Lays out the fields and boundaries of one village.
 class FieldPlanner {
  public:
-  FieldPlanner(const FarmlandParams& params, const ParishTask& task, const Climate& climate,
+  FieldPlanner(const FarmlandParams& params, const FarmlandInputs& task, const Climate& climate,
                int village)
       : params_(params),
         task_(task),
         climate_(climate),
         village_(task.settlement.villages[village]),
         reach_(task.reaches[village]),
-        parish_(survey_parish(task, village)),
+        parish_(find_farmable_land(task, village)),
         random_(mix(village_.seed, "fields")) {}
 
   std::pair<std::vector<Parcel>, std::vector<Boundary>> work() && {
@@ -238,11 +238,11 @@ class FieldPlanner {
   }
 
   const FarmlandParams& params_;
-  const ParishTask& task_;
+  const FarmlandInputs& task_;
   const Climate& climate_;
   const Village& village_;
   double reach_;
-  Parish parish_;
+  FarmableLand parish_;
   Random random_;
   std::vector<Parcel> parcels_;
   ShapeIndex index_;  ///< the parcels other than gardens, tagged with their indices
@@ -299,13 +299,13 @@ Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& 
         params.reach * (fixed_share + growing_share * std::sqrt(village.houses / usual_houses)),
         least_reach));
   }
-  const ParishTask task{terrain,
-                        settlement,
-                        reaches,
-                        survey_margin(params),
-                        bounds,
-                        grade_of(params.max_slope),
-                        mix(seed, "parishes")};
+  const FarmlandInputs task{terrain,
+                            settlement,
+                            reaches,
+                            survey_margin(params),
+                            bounds,
+                            grade_of(params.max_slope),
+                            mix(seed, "parishes")};
   std::vector<std::pair<std::vector<Parcel>, std::vector<Boundary>>> parishes(reaches.size());
   parallel_for(int(parishes.size()), [&](int village) {
     job.check();

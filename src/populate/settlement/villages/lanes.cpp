@@ -28,11 +28,11 @@ Bridge in_timber_if_short(Bridge bridge) {
   return bridge;
 }
 
-LaneBuilder::LaneBuilder(Locality& locality, const Settlement& settlement, const Sampler& ground,
-                         RouteMap map, Hash seed)
-    : locality_(locality),
+LaneBuilder::LaneBuilder(VillageContext& context, const Settlement& settlement,
+                         const Sampler& ground, RouteMap map, Hash seed)
+    : context_(context),
       map_(std::move(map)),
-      realigner_(locality.terrain, ground, map_.lattice.spacing),
+      realigner_(context.terrain, ground, map_.lattice.spacing),
       guide_{Mask(map_.lattice.cols, map_.lattice.rows)} {
   constexpr double bend_cells = 13;        // the wavelength of the noise that makes lanes wind
   constexpr float max_travel_cost = 1.6F;  // for each cell of length, where the noise is high
@@ -63,8 +63,8 @@ void LaneBuilder::add_to_network(std::span<const glm::dvec3> points) {
     if (map_.passage[cell] == RouteMap::blocked) continue;
     guide_.worn[cell] = 1;
     if (junctions_.contains(cell) ||
-        std::abs(point.y - locality_.height(on_map(point))) > highest_bank ||
-        !locality_.is_dry(on_map(point), 3 * lane_abutment))
+        std::abs(point.y - context_.height(on_map(point))) > highest_bank ||
+        !context_.is_dry(on_map(point), 3 * lane_abutment))
       continue;
     junctions_[cell] = point;
   }
@@ -83,25 +83,25 @@ std::optional<glm::dvec3> LaneBuilder::junction_near(int cell) const {
 bool LaneBuilder::build(std::span<const int> route, glm::dvec3 from, glm::dvec3 to, Paving paving) {
   Path course;
   for (const int cell : route) course.push_back(map_.lattice.at_index(cell));
-  const CrossingRules rules = lane_crossings(locality_.rivers);
+  const CrossingRules rules = lane_crossings(context_.rivers);
   std::optional<Stretch> stretch =
-      grade_road(course, from, to, map_, locality_.terrain, locality_.terrain.height, &rules);
+      grade_road(course, from, to, map_, context_.terrain, context_.terrain.height, &rules);
   if (!stretch) return false;
-  realigner_.realign(*stretch, {map_, &rules, locality_.ways, locality_.built});
+  realigner_.realign(*stretch, {map_, &rules, context_.ways, context_.built});
   const double width = paving == Paving::earth ? farm_lane_width : lane_width;
   for (Bridge& bridge : stretch->bridges) {
     bridge.width = width;
     bridges.push_back(in_timber_if_short(std::move(bridge)));
   }
   add_to_network(stretch->points);
-  locality_.add({std::move(stretch->points), width, paving});
+  context_.add({std::move(stretch->points), width, paving});
   return true;
 }
 
 bool LaneBuilder::connect(const Village& village) {
   const int home = cell_at(on_map(village.position));
   bool joined =
-      junctions_.empty() || locality_.ways.nearest(on_map(village.position), 0).has_value();
+      junctions_.empty() || context_.ways.nearest(on_map(village.position), 0).has_value();
   const float usual_grade = map_.max_grade;
   for (const float grade_factor : {1.0F, 1.1F, 1.6F, 3.0F}) {
     if (joined) break;

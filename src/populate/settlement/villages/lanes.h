@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "populate/settlement/roads/realignment.h"
-#include "populate/settlement/villages/locality.h"
+#include "populate/settlement/villages/village_context.h"
 
 namespace comarca {
 
@@ -23,9 +23,9 @@ Bridge in_timber_if_short(Bridge bridge);
 /// roads and lanes wherever that is cheaper, and only the rest is built (Galin et al. 2011).
 class LaneBuilder {
  public:
-  /// New lanes are added to `locality`. `map` may allow a steeper grade than the roads' own.
-  LaneBuilder(Locality& locality, const Settlement& settlement, const Sampler& ground, RouteMap map,
-              Hash seed);
+  /// New lanes are added to `context`. `map` may allow a steeper grade than the roads' own.
+  LaneBuilder(VillageContext& context, const Settlement& settlement, const Sampler& ground,
+              RouteMap map, Hash seed);
 
   const RouteMap& map() const { return map_; }
   /// The cells that roads and lanes run through so far.
@@ -47,7 +47,7 @@ class LaneBuilder {
   void build_missing(const std::vector<int>& route, Paving paving);
   void add_to_network(std::span<const glm::dvec3> points);
 
-  Locality& locality_;
+  VillageContext& context_;
   RouteMap map_;
   Realigner realigner_;
   Guide guide_;

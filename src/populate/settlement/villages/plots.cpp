@@ -26,12 +26,12 @@ struct BuildingSpec {
 };
 
 /// Returns the frontages on both sides of every street near the village, the most central first.
-std::vector<Frontage> find_frontages(const Village& village, const Locality& locality) {
+std::vector<Frontage> find_frontages(const Village& village, const VillageContext& context) {
   constexpr double search_radii = 1.9;  // of the village
   const glm::dvec2 middle = on_map(village.position);
   std::vector<Frontage> frontages;
   for (const ShapeIndex::Nearest& way :
-       way_points_near(locality, middle, search_radii * village.radius(), 0)) {
+       way_points_near(context, middle, search_radii * village.radius(), 0)) {
     for (const double shift : {-1.3, 0.0, 1.3}) {
       for (const double side : {1.0, -1.0}) {
         const glm::dvec2 inward = perpendicular(way.heading) * side;
@@ -48,7 +48,7 @@ std::vector<Frontage> find_frontages(const Village& village, const Locality& loc
 /// Adds the building at a frontage. Returns false if the plot is taken, wet or too steep.
 /// `max_plinth` is the metres that the ground at a corner may lie under the floor.
 bool try_building(const BuildingSpec& spec, const Frontage& frontage, double max_plinth, Hash seed,
-                  Village& village, Locality& locality) {
+                  Village& village, VillageContext& context) {
   // How far the ground may lie above the floor, as a share of `max_plinth`.
   constexpr double max_cut_share = 0.7;
   const glm::dvec2 centre =
@@ -58,18 +58,18 @@ bool try_building(const BuildingSpec& spec, const Frontage& frontage, double max
       spec.kind, at_height(centre, floor), -frontage.inward, spec.half_size, spec.storeys, seed};
   const Path plot = building.footprint();
   const auto is_level = [&](glm::dvec2 corner) {
-    const double fall = floor - locality.height(corner);
+    const double fall = floor - context.height(corner);
     return fall < max_plinth && -fall < max_cut_share * max_plinth &&
-           floor > locality.terrain.still_water_at(corner) + 1;
+           floor > context.terrain.still_water_at(corner) + 1;
   };
-  if (!std::ranges::all_of(plot, is_level) || !locality.is_free(plot, spec.gap)) return false;
-  locality.built.add_polygon(plot);
+  if (!std::ranges::all_of(plot, is_level) || !context.is_free(plot, spec.gap)) return false;
+  context.built.add_polygon(plot);
   village.buildings.push_back(building);
   return true;
 }
 
 void build_church(const std::vector<Frontage>& frontages, double max_plinth, Village& village,
-                  Locality& locality, Random& random) {
+                  VillageContext& context, Random& random) {
   // The scale of the church.
   constexpr double town_scale = 1.35;
   constexpr double base_scale = 0.8;
@@ -89,9 +89,9 @@ void build_church(const std::vector<Frontage>& frontages, double max_plinth, Vil
   }
   const Hash seed = random.next();
   for (const Frontage& site : sites) {
-    if (!try_building(church, site, max_plinth, seed, village, locality)) continue;
+    if (!try_building(church, site, max_plinth, seed, village, context)) continue;
     const Building& built = village.buildings.back();
-    locality.built.add_polygon(
+    context.built.add_polygon(
         oriented_box(on_map(built.position), built.half_size + churchyard_width, built.facing));
     return;
   }
@@ -154,24 +154,24 @@ BuildingSpec plan_barn(Random& random) {
 }
 
 /// Adds the largest garden that fits behind a house, if any does.
-void add_garden(const Building& house, Village& village, Locality& locality) {
+void add_garden(const Building& house, Village& village, VillageContext& context) {
   constexpr double garden_gap = 2.6;        // metres, for the hedge
   constexpr double max_garden_grade = 0.3;  // rise over run
   for (const glm::dvec2 half_size : {glm::dvec2(16, 9), {14, 6}, {9, 7}, {8, 4.5}, {5, 4.5}}) {
     const glm::dvec2 centre = on_map(house.position) -
                               house.facing * (house.half_size.x + garden_gap + 0.3 + half_size.x);
     const Path plot = oriented_box(centre, half_size, house.facing);
-    if (!locality.is_free(plot, garden_gap) || !locality.ways.is_clear_of(plot, garden_gap) ||
-        glm::length(locality.gradient(centre)) > max_garden_grade)
+    if (!context.is_free(plot, garden_gap) || !context.ways.is_clear_of(plot, garden_gap) ||
+        glm::length(context.gradient(centre)) > max_garden_grade)
       continue;
-    locality.built.add_polygon(plot);
+    context.built.add_polygon(plot);
     village.gardens.push_back(plot);
     return;
   }
 }
 
 /// Fills the village's frontages with buildings, and then adds the gardens.
-void build_along_streets(double max_plinth, Village& village, Locality& locality) {
+void build_along_streets(double max_plinth, Village& village, VillageContext& context) {
   constexpr int least_houses_for_church = 12;
   constexpr int farm_barns = 2;
   constexpr int houses_per_barn = 9;
@@ -180,9 +180,9 @@ void build_along_streets(double max_plinth, Village& village, Locality& locality
   constexpr double barn_chance_per_radius = 0.3;
   constexpr double barn_chance_offset = 0.1;  // so the innermost third has none
   Random random(mix(village.seed, "plots"));
-  const std::vector<Frontage> frontages = find_frontages(village, locality);
+  const std::vector<Frontage> frontages = find_frontages(village, context);
   if (village.houses >= least_houses_for_church)
-    build_church(frontages, max_plinth, village, locality, random);
+    build_church(frontages, max_plinth, village, context, random);
 
   const bool is_farm = village.form == Village::Form::farm;
   int houses = 0;
@@ -200,24 +200,24 @@ void build_along_streets(double max_plinth, Village& village, Locality& locality
     const BuildingSpec spec =
         barn ? plan_barn(block_random)
              : plan_house(village, is_farm ? 1 : frontage.remoteness, block_random);
-    if (try_building(spec, frontage, max_plinth, random.next(), village, locality))
+    if (try_building(spec, frontage, max_plinth, random.next(), village, context))
       ++(barn ? barns : houses);
   }
   for (const Building& building : village.buildings) {
-    if (building.kind == BuildingKind::house) add_garden(building, village, locality);
+    if (building.kind == BuildingKind::house) add_garden(building, village, context);
   }
 }
 
 }  // namespace
 
-void build_plots(Village& village, Locality& locality) {
+void build_plots(Village& village, VillageContext& context) {
   // The greatest height of a building's plinth, in metres.
   constexpr double usual_plinth = 3.2;
   constexpr double hill_plinth = 4.5;
   constexpr double tallest_plinth = 5.5;
   build_along_streets(village.form == Village::Form::hill ? hill_plinth : usual_plinth, village,
-                      locality);
-  if (village.buildings.empty()) build_along_streets(tallest_plinth, village, locality);
+                      context);
+  if (village.buildings.empty()) build_along_streets(tallest_plinth, village, context);
 }
 
 }  // namespace comarca

@@ -86,9 +86,10 @@ std::vector<bool> reachable_components(const Grid<int>& components, const Mask& 
 
 }  // namespace
 
-VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
-                             const Settlement& settlement, const RouteMap& map, const Mask& worn)
-    : locality_(locality), climate_(climate) {
+VillageSiteFinder::VillageSiteFinder(const VillageContext& context, const Climate& climate,
+                                     const Settlement& settlement, const RouteMap& map,
+                                     const Mask& worn)
+    : context_(context), climate_(climate) {
   // The radii that each interest map is averaged over, in metres.
   constexpr int core_radius = 40;
   constexpr int town_radius = 110;
@@ -122,7 +123,7 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   const Grid<float> slope = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     return glm::length(gradient_at(map.height, col, row, lattice.spacing));
   });
-  const Grid<float> arable = arable_shares(map, locality.terrain, slope, climate);
+  const Grid<float> arable = arable_shares(map, context.terrain, slope, climate);
   const Grid<float> level = around(arable, core_radius);
   const Grid<float> room = around(arable, town_radius);
   const Grid<float> land = around(arable, farmland_radius);
@@ -135,9 +136,9 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   const Grid<int> components = find_components(map);
   const std::vector<bool> reachable = reachable_components(components, worn, map, arable);
 
-  const Path rim = oriented_box(locality.bounds.centre(), locality.bounds.size() / 2.0, {1, 0});
+  const Path rim = oriented_box(context.bounds.centre(), context.bounds.size() / 2.0, {1, 0});
   const Box inner =
-      locality.bounds.grown(-std::min(village_edge_margin, locality.bounds.size().x / 5));
+      context.bounds.grown(-std::min(village_edge_margin, context.bounds.size().x / 5));
   for (int row = 0; row < lattice.rows; row += 2) {
     for (int col = 0; col < lattice.cols; col += 2) {
       const int cell = slope.index(col, row);
@@ -146,7 +147,7 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
           !reachable[components[cell]] || !inner.contains(place))
         continue;
       const float water = std::min(river_weight * fresh[cell] + shore_weight * shore[cell], 1.0F);
-      const float bay = locality.freeboard(place) < highest_harbour - 2
+      const float bay = context.freeboard(place) < highest_harbour - 2
                             ? smoothstep(least_shore, ample_shore, shore[cell]) *
                                   smoothstep(exposed_sea, sheltered_sea, open_sea[cell])
                             : 0;
@@ -161,28 +162,29 @@ VillageSurvey::VillageSurvey(const Locality& locality, const Climate& climate,
   }
 }
 
-float VillageSurvey::hill_at(glm::dvec2 place) const {
+float VillageSiteFinder::hill_at(glm::dvec2 place) const {
   constexpr float least_prominence = 4.0F;  // metres
   constexpr float full_prominence = 12.0F;
   return smoothstep(least_prominence, full_prominence, prominence_.at(place));
 }
 
-const char* VillageSurvey::obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const {
+const char* VillageSiteFinder::obstacle_at(glm::dvec2 place,
+                                           const std::vector<Village>& others) const {
   constexpr double castle_gap = 45;  // metres
   constexpr double steepest = 0.36;  // rise over run
   const auto crowds = [&](const Village& other) {
     return glm::distance(on_map(other.position), place) < least_villages_apart;
   };
-  if (!locality_.bounds.contains(place)) return "outside the map, or on a region's border";
-  if (!locality_.is_dry(place, village_riverside)) return "in or too near water";
-  if (!locality_.is_firm(place)) return "on sand or lava";
-  if (locality_.built.nearest(place, castle_gap)) return "too near a castle";
-  if (glm::length(locality_.gradient(place)) > steepest) return "on too steep a slope";
+  if (!context_.bounds.contains(place)) return "outside the map, or on a region's border";
+  if (!context_.is_dry(place, village_riverside)) return "in or too near water";
+  if (!context_.is_firm(place)) return "on sand or lava";
+  if (context_.built.nearest(place, castle_gap)) return "too near a castle";
+  if (glm::length(context_.gradient(place)) > steepest) return "on too steep a slope";
   return std::ranges::any_of(others, crowds) ? "too near another village" : nullptr;
 }
 
-std::optional<glm::dvec2> VillageSurvey::best_site(int houses, double apart,
-                                                   const std::vector<Village>& others) const {
+std::optional<glm::dvec2> VillageSiteFinder::best_site(int houses, double apart,
+                                                       const std::vector<Village>& others) const {
   constexpr int hamlet_houses = 10;  // a village this small gets no bonus for a new form
   constexpr float new_form_weight = 1.7F;
   constexpr float usual_form_weight = 0.2F;
@@ -218,7 +220,7 @@ std::optional<glm::dvec2> VillageSurvey::best_site(int houses, double apart,
   return best;
 }
 
-Village VillageSurvey::found(glm::dvec2 place, int houses, Hash seed) const {
+Village VillageSiteFinder::found(glm::dvec2 place, int houses, Hash seed) const {
   constexpr double same_site = 128;  // metres: a village that moves a little mostly keeps its style
   constexpr double roadside = 36;    // metres: a village this near a road moves onto it
   constexpr int max_farm_houses = 2;
@@ -233,23 +235,23 @@ Village VillageSurvey::found(glm::dvec2 place, int houses, Hash seed) const {
   constexpr int whitewash_above = 14;
   constexpr int dry_whitewash_above = 10;
   const bool is_farm = houses <= max_farm_houses;
-  const auto road = locality_.ways.nearest(place, is_farm ? 2 : roadside);
+  const auto road = context_.ways.nearest(place, is_farm ? 2 : roadside);
   const bool on_road = road && has_room(on_map(road->point), {});
   if (on_road) place = on_map(road->point);
   const glm::dvec2 site = glm::floor(place / same_site);
   Random random(mix(seed, std::int64_t(site.x), std::int64_t(site.y)));
 
   using enum Village::Form;
-  Village village{at_height(place, locality_.way_height(place)), green, Vernacular::timber_frame,
+  Village village{at_height(place, context_.way_height(place)), green, Vernacular::timber_frame,
                   houses, random.next()};
   const bool is_linear = random.chance(on_road ? street_chance_on_road : street_chance_off_road);
   if (is_farm) {
     village.form = farm;
-  } else if (locality_.freeboard(place) < highest_harbour &&
-             locality_.shore_near(place, harbour_reach)) {
+  } else if (context_.freeboard(place) < highest_harbour &&
+             context_.shore_near(place, harbour_reach)) {
     village.form = harbour;
   } else if (hill_at(place) > least_hilltop ||
-             glm::length(locality_.gradient(place)) > hillside_grade) {
+             glm::length(context_.gradient(place)) > hillside_grade) {
     village.form = hill;
   } else if (is_linear && !village.is_town()) {
     village.form = street;

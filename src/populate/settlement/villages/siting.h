@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "populate/settlement/roads/routes.h"
-#include "populate/settlement/villages/locality.h"
+#include "populate/settlement/villages/village_context.h"
 #include "terrain/climate/climate.h"
 
 namespace comarca {
 
 /// Scores candidate sites for villages with interest maps, after Emilien et al. (2012).
-class VillageSurvey {
+class VillageSiteFinder {
  public:
   /// `worn` marks the cells of the roads.
-  VillageSurvey(const Locality& locality, const Climate& climate, const Settlement& settlement,
-                const RouteMap& map, const Mask& worn);
+  VillageSiteFinder(const VillageContext& context, const Climate& climate,
+                    const Settlement& settlement, const RouteMap& map, const Mask& worn);
 
   /// Why a village cannot be centred at `place`, as in "too near a castle", or null if it can.
   const char* obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const;
@@ -43,7 +43,7 @@ class VillageSurvey {
   /// How much a place is a hilltop, from 0 to 1.
   float hill_at(glm::dvec2 place) const;
 
-  const Locality& locality_;
+  const VillageContext& context_;
   const Climate& climate_;
   Field prominence_;  ///< metres above the mean height of the land around
   std::vector<Site> sites_;

@@ -27,7 +27,7 @@ int houses_of(int rank, int largest, Hash seed) {
 
 /// Sites the hand-placed villages and then the generated ones, and joins each to the network.
 void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
-                   const VillageSurvey& survey, LaneBuilder& lanes, Settlement& settlement,
+                   const VillageSiteFinder& survey, LaneBuilder& lanes, Settlement& settlement,
                    Job& job) {
   // The spacing, as a share of the side of the square that each village would have to itself.
   constexpr double spacing_share = 0.85;
@@ -104,27 +104,26 @@ Box settled_area(const Domain& domain) {
   return domain.owned.grown(-std::max(blended, least_margin));
 }
 
-Settlement found_villages(const VillageParams& params, double max_grade, Hash seed,
-                          const Domain& domain, const DrainedTerrain& terrain,
-                          const Sampler& ground, const Climate& climate, Settlement settlement,
-                          Job& job) {
+Settlement add_villages(const VillageParams& params, double max_grade, Hash seed,
+                        const Domain& domain, const DrainedTerrain& terrain, const Sampler& ground,
+                        const Climate& climate, Settlement settlement, Job& job) {
   seed = mix(seed, "villages");
-  Locality locality(terrain, settlement, settled_area(domain));
-  LaneBuilder lanes(locality, settlement, ground,
+  VillageContext context(terrain, settlement, settled_area(domain));
+  LaneBuilder lanes(context, settlement, ground,
                     make_route_map(terrain, route_lattice(domain.owned, domain.spacing),
                                    lane_steepness * max_grade / 100),
                     seed);
-  const VillageSurvey survey(locality, climate, settlement, lanes.map(), lanes.worn());
+  const VillageSiteFinder survey(context, climate, settlement, lanes.map(), lanes.worn());
   site_villages(params, seed, domain, survey, lanes, settlement, job);
   std::vector<Village>& villages = settlement.villages;
   lanes.link_neighbours(villages, job);
-  for (Village& village : villages) lay_out_streets(village, locality);
+  for (Village& village : villages) lay_out_streets(village, context);
   job.check();
-  for (Village& village : villages) build_plots(village, locality);
+  for (Village& village : villages) build_plots(village, context);
   remove_empty_villages(settlement);
-  trim_dead_ends(settlement, locality);
-  for (const Village& village : villages) lay_out_tracks(village, locality);
-  settlement.lanes = with_cobbles(locality.lanes, villages);
+  trim_dead_ends(settlement, context);
+  for (const Village& village : villages) lay_out_tracks(village, context);
+  settlement.lanes = with_cobbles(context.lanes, villages);
   std::ranges::move(lanes.bridges, std::back_inserter(settlement.bridges));
   dig_out_buried(settlement, ground);
   return settlement;

@@ -29,9 +29,8 @@ Box settled_area(const Domain& domain);
 
 /// Returns `settlement` with villages and their lanes added. `max_grade` is the roads', in percent.
 /// `seed` is the world's. `ground` gives the exported heights before anything is built.
-Settlement found_villages(const VillageParams& params, double max_grade, Hash seed,
-                          const Domain& domain, const DrainedTerrain& terrain,
-                          const Sampler& ground, const Climate& climate, Settlement settlement,
-                          Job& job);
+Settlement add_villages(const VillageParams& params, double max_grade, Hash seed,
+                        const Domain& domain, const DrainedTerrain& terrain, const Sampler& ground,
+                        const Climate& climate, Settlement settlement, Job& job);
 
 }  // namespace comarca

@@ -70,7 +70,7 @@ void check_errors(const char* doing) {
   const GLenum error = glGetError();
   const std::string messages = std::exchange(debug_messages, {});
   if (error == GL_OUT_OF_MEMORY)
-    throw Exhausted(fmt::format("the graphics driver ran out of memory while {}", doing));
+    throw ResourceError(fmt::format("the graphics driver ran out of memory while {}", doing));
   if (error != GL_NO_ERROR)
     throw std::runtime_error(fmt::format("OpenGL error {:#x} while {}{}", error, doing, messages));
   if (!messages.empty())

@@ -19,7 +19,7 @@ struct Limits {
 };
 
 /// Thrown when the driver runs out of memory or a limit is exceeded. A smaller request may succeed.
-struct Exhausted : std::runtime_error {
+struct ResourceError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
@@ -33,8 +33,8 @@ bool load(GLADloadfunc find_function);
 /// The limits that `load` found. They may be lowered, to imitate a weaker driver.
 Limits& limits();
 
-/// Throws if OpenGL has recorded an error: `Exhausted` if it ran out of memory. `doing` completes
-/// the message, as in "making a texture".
+/// Throws if OpenGL has recorded an error: `ResourceError` if it ran out of memory. `doing`
+/// completes the message, as in "making a texture".
 void check_errors(const char* doing);
 
 }  // namespace comarca::gl

@@ -11,8 +11,9 @@ int alive = 0;  // only the main thread touches OpenGL
 
 void require_size(const char* what, glm::ivec2 size, int limit) {
   if (std::max(size.x, size.y) <= limit) return;
-  throw Exhausted(fmt::format("{} of {} x {} is needed, and the graphics driver allows {} a side",
-                              what, size.x, size.y, limit));
+  throw ResourceError(
+      fmt::format("{} of {} x {} is needed, and the graphics driver allows {} a side", what, size.x,
+                  size.y, limit));
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ void Texture::fill(glm::ivec2 size, Format format, const void* texels, Sampling 
 void Texture::allocate_array(glm::ivec2 size, int count, Format format, Sampling sampling) {
   require_size("a texture", size, limits().texture_size);
   if (count > limits().array_layers) {
-    throw Exhausted(
+    throw ResourceError(
         fmt::format("a texture of {} layers is needed, and the graphics driver allows {}", count,
                     limits().array_layers));
   }
@@ -130,7 +131,7 @@ void Framebuffer::check() const {
   glBindFramebuffer(GL_FRAMEBUFFER, id());
   if (const GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
       status != GL_FRAMEBUFFER_COMPLETE)
-    throw Exhausted(
+    throw ResourceError(
         fmt::format("the graphics driver refused a framebuffer, with status {:#x}", status));
 }
 

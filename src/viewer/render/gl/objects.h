@@ -78,7 +78,8 @@ constexpr Format depth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_I
 /// A texture's filtering. `tiled` is mipmapped and repeats; the others clamp at the edge.
 enum class Sampling : std::uint8_t { nearest, linear, mipmapped, tiled };
 
-/// A 2D or array texture. The functions that allocate throw `Exhausted` if the driver has no room.
+/// A 2D or array texture. The functions that allocate throw `ResourceError` if the driver has no
+/// room.
 class Texture : public Object<Kind::texture> {
  public:
   void fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling);
@@ -131,7 +132,7 @@ class Framebuffer : public Object<Kind::framebuffer> {
   /// These leave the framebuffer bound. `point` is the first colour attachment or the depth one.
   void attach(GLenum point, const Texture& texture, int layer = 0) const;
   void attach(GLenum point, const Renderbuffer& buffer) const;
-  /// Throws `Exhausted` if the driver cannot draw to what is attached.
+  /// Throws `ResourceError` if the driver cannot draw to what is attached.
   void check() const;
 
   /// Binds the framebuffer for drawing, and sets the viewport to `size`.

@@ -9,7 +9,7 @@ Scene::Scene() {
   constexpr int units_in_a_shader = 16;  // the most that any shader uses, and OpenGL 3.3's minimum
   const gl::Limits& limits = gl::limits();
   if (limits.stage_units < units_in_a_shader || limits.texture_units <= std::ssize(sampler_names)) {
-    throw gl::Exhausted(fmt::format(
+    throw gl::ResourceError(fmt::format(
         "drawing needs {} texture units, and {} in one shader. The graphics driver has {} and {}",
         sampler_names.size() + 1, units_in_a_shader, limits.texture_units, limits.stage_units));
   }

@@ -38,7 +38,7 @@ class Scene {
     std::array<Hash, 2> drawn{};  ///< the key of each map's contents; 0 forces a redraw
   };
 
-  /// Throws `gl::Exhausted` if the driver has too few texture units.
+  /// Throws `gl::ResourceError` if the driver has too few texture units.
   Scene();
 
   /// Uploads the parts of `data` that differ from those already on the GPU. If an upload throws,

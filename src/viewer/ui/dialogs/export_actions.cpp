@@ -12,7 +12,7 @@
 namespace comarca {
 
 ExportActions::ExportActions(const Document& document, Preferences& preferences, Prompts& prompts,
-                             Photographer photographer, std::shared_ptr<TileCache> cache,
+                             ScreenshotRenderer photographer, std::shared_ptr<TileCache> cache,
                              const std::function<void()>& wake)
     : document_(document),
       preferences_(preferences),

@@ -14,14 +14,14 @@ namespace comarca {
 class ExportActions {
  public:
   /// A callback that renders the current view at a size in pixels.
-  using Photographer = std::function<Picture(glm::ivec2 size)>;
+  using ScreenshotRenderer = std::function<Picture(glm::ivec2 size)>;
 
   ExportActions(const Document& document, Preferences& preferences, Prompts& prompts,
-                Photographer photographer, std::shared_ptr<TileCache> cache,
+                ScreenshotRenderer photographer, std::shared_ptr<TileCache> cache,
                 const std::function<void()>& wake);
 
   /// The counts of the world that is shown, for estimating file sizes.
-  Census census;
+  ObjectCounts census;
 
   /// Handles an export command. `area` is the part of an endless world that exports should offer.
   void run(Command command, std::optional<Box> area);
@@ -44,7 +44,7 @@ class ExportActions {
   const Document& document_;
   Preferences& preferences_;
   Prompts& prompts_;
-  Photographer photographer_;
+  ScreenshotRenderer photographer_;
   std::shared_ptr<TileCache> cache_;
   ExportDialog dialog_;
   bool sizing_screenshot_ = false;

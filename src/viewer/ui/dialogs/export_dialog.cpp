@@ -128,7 +128,7 @@ void ExportDialog::draw_area(const std::optional<ExportForecast>& forecast) {
   tooltip("X and Z of the north-west corner, then width and depth, in metres.");
 }
 
-ExportDialog::Outcome ExportDialog::draw(Census census) {
+ExportDialog::Outcome ExportDialog::draw(ObjectCounts census) {
   Outcome outcome = Outcome::none;
   if (!begin_modal("Export", open)) return outcome;
   std::optional<ExportForecast> forecast;

@@ -19,7 +19,7 @@ class ExportDialog {
   /// engine and the folder of the `last` export.
   void show(const Recipe& recipe, std::optional<Box> window, const LastExport& last);
   /// Draws the dialog if it is open. `census` scales the size estimates.
-  Outcome draw(Census census);
+  Outcome draw(ObjectCounts census);
 
   ExportRequest request() const;
   int resolution() const { return resolution_; }

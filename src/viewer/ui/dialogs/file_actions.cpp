@@ -66,7 +66,7 @@ void FileActions::run(Command command) {
 
 void FileActions::open(const fs::path& file) {
   if (is_heightmap_name(file) && !carries_recipe(file)) return import({file});
-  after_saving([this, file] {
+  confirm_unsaved_then([this, file] {
     for (std::string& note : document_.open(file)) prompts_.notices.tell(std::move(note));
     preferences_.remember(file);
   });
@@ -158,7 +158,7 @@ void FileActions::draw_problem() {
   probe::state("problem", problem.message());
 }
 
-void FileActions::after_saving(const std::function<void()>& next) {
+void FileActions::confirm_unsaved_then(const std::function<void()>& next) {
   if (!document_.is_unsaved()) return next();
   prompts_.question.ask(
       "This recipe has changes that are not saved.",
@@ -205,7 +205,7 @@ void FileActions::draw_dialogs() {
     for (std::string& note : imported->notes) prompts_.notices.tell(std::move(note));
   }
   if (const std::optional<std::string> name = presets_.draw())
-    after_saving([this, name] { document_.replace(preset(*name), {}); });
+    confirm_unsaved_then([this, name] { document_.replace(preset(*name), {}); });
 }
 
 }  // namespace comarca

@@ -25,7 +25,7 @@ class FileActions {
   /// Opens the file browser to set the recipe's parameter `key`.
   void browse_for(const std::string& key);
   /// Offers to save any unsaved changes, and then runs `next` unless the user cancels.
-  void after_saving(const std::function<void()>& next);
+  void confirm_unsaved_then(const std::function<void()>& next);
 
   /// Draws a row in the current window about the first file that cannot be read, if there is one.
   void draw_problem();

@@ -16,7 +16,7 @@ bool Viewport::update(Notices& notices) {
   last_update = std::move(*update);
   try {
     scene.show(last_update.data);
-  } catch (const gl::Exhausted& error) {
+  } catch (const gl::ResourceError& error) {
     const int samples = last_update.data->world.patch.ground->lattice.cols / 2 + 1;
     const bool may_retry = samples >= preview_samples && samples < live.scope().most_samples;
     if (may_retry) live.set_scope({samples, live.scope().surrounded});
@@ -50,7 +50,7 @@ void Viewport::show(Renderer& renderer, AdaptiveQuality& quality, const Camera& 
     if (changed || (quality.may_refine() && !live.worker().busy() && !canvas_.is_finished(shot)))
       canvas_.draw(renderer, scene, shot, is_fleeting);
     finished_ = !quality.is_moving() && canvas_.is_finished(shot);
-  } catch (const gl::Exhausted& error) {
+  } catch (const gl::ResourceError& error) {
     stale_ = quality.lower_limits(shot);
     finished_ = !stale_;
     notices.fail(fmt::format(

@@ -1,4 +1,4 @@
-#include "populate/settlement/villages/locality.h"
+#include "populate/settlement/villages/village_context.h"
 
 #include "populate/settlement/roads/crossings.h"
 
@@ -11,7 +11,8 @@ ShapeIndex index_ways(const Settlement& settlement) {
   return ways;
 }
 
-Locality::Locality(const DrainedTerrain& land, const Settlement& settlement, const Box& limits)
+VillageContext::VillageContext(const DrainedTerrain& land, const Settlement& settlement,
+                               const Box& limits)
     : terrain(land),
       bounds(limits),
       rivers(index_rivers(land.rivers)),
@@ -22,19 +23,19 @@ Locality::Locality(const DrainedTerrain& land, const Settlement& settlement, con
   }
 }
 
-glm::dvec2 Locality::gradient(glm::dvec2 place) const {
+glm::dvec2 VillageContext::gradient(glm::dvec2 place) const {
   constexpr double half_run = 6;  // metres
   const auto rise = [&](glm::dvec2 step) { return height(place + step) - height(place - step); };
   return glm::dvec2(rise({half_run, 0}), rise({0, half_run})) / (2 * half_run);
 }
 
-bool Locality::is_dry(glm::dvec2 place, double margin) const {
+bool VillageContext::is_dry(glm::dvec2 place, double margin) const {
   constexpr double least_freeboard = 1.1;  // metres
   return bounds.contains(place) && freeboard(place) > least_freeboard &&
          !rivers.nearest(place, margin);
 }
 
-bool Locality::is_firm(glm::dvec2 place) const {
+bool VillageContext::is_firm(glm::dvec2 place) const {
   constexpr float max_cover = 0.4F;  // of sand or lava, from 0 to 1
   return std::ranges::none_of(std::array{FieldId::sand, FieldId::lava}, [&](FieldId id) {
     return terrain.fields.has(id) &&
@@ -42,7 +43,7 @@ bool Locality::is_firm(glm::dvec2 place) const {
   });
 }
 
-bool Locality::is_free(const Path& plot, double gap) const {
+bool VillageContext::is_free(const Path& plot, double gap) const {
   constexpr double pavement = 0.7;  // metres
   constexpr double riverbank = 3;
   return built.is_clear_of(plot, gap) && ways.is_clear_of(plot, pavement) &&
@@ -51,7 +52,7 @@ bool Locality::is_free(const Path& plot, double gap) const {
          });
 }
 
-double Locality::way_height(glm::dvec2 place) const {
+double VillageContext::way_height(glm::dvec2 place) const {
   constexpr double easing = 22;        // metres
   constexpr double level_reach = 5.0;  // metres over which the way's own height takes over
   const auto way = ways.nearest(place, easing);
@@ -61,7 +62,7 @@ double Locality::way_height(glm::dvec2 place) const {
   return blend(eased, way->point.y, smoothstep(level_reach, 0.0, way->gap));
 }
 
-std::optional<glm::dvec2> Locality::shore_near(glm::dvec2 place, double reach) const {
+std::optional<glm::dvec2> VillageContext::shore_near(glm::dvec2 place, double reach) const {
   constexpr double ring_step = 8;  // metres
   constexpr int spokes = 24;
   constexpr double least_depth = 0.5;  // metres, for water to count as open
@@ -81,7 +82,7 @@ std::optional<glm::dvec2> Locality::shore_near(glm::dvec2 place, double reach) c
   return {};
 }
 
-void Locality::add(Lane lane) {
+void VillageContext::add(Lane lane) {
   ways.add_line(lane.points, lane.width / 2);
   lanes.push_back(std::move(lane));
 }

@@ -1,4 +1,4 @@
-#include "populate/settlement/farmland/parish.h"
+#include "populate/settlement/farmland/farmable_land.h"
 
 #include <algorithm>
 
@@ -16,14 +16,14 @@ constexpr float widest_clearance = 12;  // clearances are capped at this
 constexpr double wayside = 4.1;  // from a lane's centreline: over a sample, so none is missed
 
 /// Metres from a village to the rim of the land that it surveys.
-double survey_radius(const ParishTask& task, int village) {
+double survey_radius(const FarmlandInputs& task, int village) {
   constexpr double furthest_field = 1.25;  // reaches
   return furthest_field * task.reaches[village] + task.surplus;
 }
 
 /// The signed distance in metres to the edge of a village's territory, positive inside. Territories
 /// are weighted Voronoi cells with noisy borders, limited to the survey radius.
-Grid<float> territory(const ParishTask& task, int village, const Lattice& lattice) {
+Grid<float> territory(const FarmlandInputs& task, int village, const Lattice& lattice) {
   constexpr double wander = 90;           // metres
   constexpr int wander_wavelength = 520;  // metres
   constexpr double reach_weight = 0.4;    // a village of longer reach pushes its borders out
@@ -99,7 +99,7 @@ void keep_clear_of_structures(const Settlement& settlement, const Lattice& latti
 
 }  // namespace
 
-Parish survey_parish(const ParishTask& task, int village) {
+FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
   constexpr float least_freeboard = 1.4F;  // metres
   constexpr float riverside = 7.5F;
   constexpr double tolerance = 1.1;         // metres by which outlines are simplified
@@ -122,7 +122,7 @@ Parish survey_parish(const ParishTask& task, int village) {
   const Lattice coarse = lattice_around(area, coarse_spacing);
   const Lattice fine = lattice_around(area, fine_spacing);
 
-  Parish parish{
+  FarmableLand parish{
       {coarse, resample(terrain.height.values, terrain.height.lattice, coarse, Filter::cubic)},
       {},
       {}};

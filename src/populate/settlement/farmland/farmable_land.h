@@ -9,7 +9,7 @@
 namespace comarca {
 
 /// The land that one village could farm.
-struct Parish {
+struct FarmableLand {
   Field height;
   Grid<glm::vec2> gradient;  ///< of that height, smoothed over a field's breadth
   /// The farmable areas, bounded by roads, rivers, shores, steep ground, the village itself and the
@@ -21,8 +21,8 @@ struct Parish {
   }
 };
 
-/// The inputs of `survey_parish`, which all villages share.
-struct ParishTask {
+/// The inputs of `find_farmable_land`, which all villages share.
+struct FarmlandInputs {
   const DrainedTerrain& terrain;
   const Settlement& settlement;
   const std::vector<double>& reaches;  ///< for each village, the metres that its fields spread
@@ -33,6 +33,6 @@ struct ParishTask {
 };
 
 /// Outlines the farmable land of the village with the given index.
-Parish survey_parish(const ParishTask& task, int village);
+FarmableLand find_farmable_land(const FarmlandInputs& task, int village);
 
 }  // namespace comarca

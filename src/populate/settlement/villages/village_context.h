@@ -8,9 +8,9 @@ namespace comarca {
 
 /// The terrain, with spatial indexes of its rivers and of everything built so far. A "way" is any
 /// road, lane, street or track.
-struct Locality {
+struct VillageContext {
   /// Nothing is built outside `limits`.
-  Locality(const DrainedTerrain& land, const Settlement& settlement, const Box& limits);
+  VillageContext(const DrainedTerrain& land, const Settlement& settlement, const Box& limits);
 
   double height(glm::dvec2 place) const { return terrain.height.at(place); }
   /// The slope (rise over run) toward east and south, measured over about a house's length.
