@@ -18,6 +18,7 @@ struct Landmark {
   Stroke shape;
   Setting setting = Setting::plain;
   bool is_notable = true;  ///< if false, no name is invented for it
+  Hash id = 0;
 };
 
 /// The kind of site that a village's invented name refers to.
@@ -31,42 +32,49 @@ Setting setting_of(const Village& village) {
   return has_mill && village.seed % 3 != 0 ? Setting::river : Setting::plain;
 }
 
-std::vector<Landmark> find_landmarks(const Region& region) {
-  const double least_river = region.recipe.map.side() / 4;  // metres
+std::vector<Landmark> find_landmarks(const Recipe& recipe, const DrainedTerrain& terrain,
+                                     const Settlement& settlement) {
+  const double least_river = recipe.map.side() / 4;  // metres
   std::vector<Landmark> all;
   std::array<int, place_kind_names.size()> counts{};
-  const auto add = [&](PlaceKind kind, glm::dvec2 at, Stroke shape) -> Landmark& {
-    return all.emplace_back(Landmark{{kind, counts[int(kind)]++, "", at}, std::move(shape)});
+  const auto add = [&](PlaceKind kind, Hash id, glm::dvec2 at, Stroke shape) -> Landmark& {
+    return all.emplace_back(Landmark{
+        .place = {kind, counts[int(kind)]++, "", at}, .shape = std::move(shape), .id = id});
   };
-  for (const Village& village : region.settlement->villages) {
-    add(PlaceKind::village, on_map(village.position), {.points = {on_map(village.position)}})
+  for (const Village& village : settlement.villages) {
+    add(PlaceKind::village, village.id, on_map(village.position),
+        {.points = {on_map(village.position)}})
         .setting = setting_of(village);
   }
-  for (const Castle& castle : region.settlement->castles)
-    add(PlaceKind::castle, on_map(castle.position), {.points = {on_map(castle.position)}});
-  for (const River& river : region.terrain->rivers) {
+  for (const Castle& castle : settlement.castles)
+    add(PlaceKind::castle, castle.id, on_map(castle.position),
+        {.points = {on_map(castle.position)}});
+  for (const River& river : terrain.rivers) {
     const Path course = on_map(river.points);
-    add(PlaceKind::river, course[course.size() / 2], {StrokeKind::river, course}).is_notable =
-        distances_along(course).back() > least_river;
+    add(PlaceKind::river, river.id, course[course.size() / 2], {StrokeKind::river, course})
+        .is_notable = distances_along(course).back() > least_river;
   }
-  for (const Lake& lake : region.terrain->lakes)
-    add(PlaceKind::lake, centroid_of(lake.outline), {StrokeKind::lake, lake.outline});
+  for (const Lake& lake : terrain.lakes)
+    add(PlaceKind::lake, lake.id, centroid_of(lake.outline), {StrokeKind::lake, lake.outline});
   return all;
 }
 
-/// Gives the user's name to the nearest landmark of its kind. Returns false if none is within
+/// The landmark of a name's kind that lies nearest to it, and its distance; null if none is within
 /// reach.
-bool give_name(const GivenName& given, std::vector<Landmark>& landmarks) {
-  Landmark* nearest = nullptr;
-  double least = naming_reach;
+std::pair<Landmark*, double> landmark_for(const GivenName& given,
+                                          std::vector<Landmark>& landmarks) {
+  std::pair<Landmark*, double> nearest(nullptr, naming_reach);
   for (Landmark& landmark : landmarks) {
     if (landmark.place.kind != given.kind) continue;
     const double distance = std::min(landmark.shape.nearest(given.at).distance,
                                      glm::distance(landmark.place.at, given.at));
-    if (distance < least) std::tie(nearest, least) = std::pair(&landmark, distance);
+    if (distance < nearest.second) nearest = {&landmark, distance};
   }
-  if (nearest != nullptr) nearest->place.name = given.name;
-  return nearest != nullptr;
+  return nearest;
+}
+
+void give_name(const GivenName& given, std::vector<Landmark>& landmarks) {
+  if (Landmark* landmark = landmark_for(given, landmarks).first) landmark->place.name = given.name;
 }
 
 void give_sketched_names(const Strokes& sketch, std::vector<Landmark>& landmarks) {
@@ -83,42 +91,28 @@ void give_sketched_names(const Strokes& sketch, std::vector<Landmark>& landmarks
   }
 }
 
-}  // namespace
+/// Invents names that differ from those which it has invented so far.
+class NameInventor {
+ public:
+  explicit NameInventor(const Recipe& recipe)
+      : seed_(mix(Hash(recipe.seed), "names")),
+        language_(recipe.names.language == Language::any ? Language(1 + seed_ % 3)
+                                                         : recipe.names.language),
+        // In an endless world, a name must not depend on which other places are in view.
+        draws_(recipe.map.endless ? 1 : most_draws) {}
 
-std::string Gazetteer::name_of(PlaceKind kind, int index) const {
-  const auto found = std::ranges::find_if(
-      places, [&](const PlaceName& place) { return place.kind == kind && place.index == index; });
-  return found == places.end() ? "" : found->name;
-}
-
-Gazetteer name_places(const Region& region) {
-  // Metres. Names are seeded by cells of this size, so a place that moves a little usually keeps
-  // its name.
-  constexpr double same_place = 256;
-  constexpr int most_draws = 24;
-  const Recipe& recipe = region.recipe;
-  std::vector<Landmark> landmarks = find_landmarks(region);
-  Gazetteer gazetteer;
-  give_sketched_names(recipe.sketch.shown(), landmarks);
-  for (const GivenName& given : recipe.names.given) {
-    if (give_name(given, landmarks) || recipe.map.endless) continue;
-    gazetteer.notes.push_back(fmt::format(
-        "There is no {} within {} m of {:.0f}, {:.0f} to be named '{}'. Put one there, or remove "
-        "the name from `names.given`.",
-        place_kind_names[int(given.kind)], naming_reach, given.at.x, given.at.y, given.name));
-  }
-  const Hash seed = mix(region.seed(), "names");
-  const Language language =
-      recipe.names.language == Language::any ? Language(1 + seed % 3) : recipe.names.language;
-  std::array<std::set<std::string>, place_kind_names.size()> taken_by_kind;
-  for (auto& [place, shape, setting, is_notable] : landmarks) {
+  /// Names a landmark, unless it has a name.
+  void name(Landmark& landmark) {
+    // Metres. Names are seeded by cells of this size, so a place that moves a little usually keeps
+    // its name.
+    constexpr double same_place = 256;
+    PlaceName& place = landmark.place;
     const glm::dvec2 cell = glm::floor(place.at / same_place);
-    Random random(mix(mix(seed, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
-    // In an endless world, a name must not depend on which other places are in view.
-    std::set<std::string>& taken = taken_by_kind[int(place.kind)];
+    Random random(mix(mix(seed_, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
+    std::set<std::string>& taken = taken_[int(place.kind)];
     std::string invented;
-    for (int draw = 0; is_notable && draw < (recipe.map.endless ? 1 : most_draws); ++draw) {
-      invented = invent_name(language, place.kind, setting, random.next());
+    for (int draw = 0; landmark.is_notable && draw < draws_; ++draw) {
+      invented = invent_name(language_, place.kind, landmark.setting, random.next());
       // Names that begin alike are easily confused, so the first half of the draws also require
       // three new first letters.
       const std::string stem = invented.substr(0, 3);
@@ -128,7 +122,86 @@ Gazetteer name_places(const Region& region) {
       }
     }
     if (place.name.empty()) place.name = invented;
-    if (!place.name.empty()) gazetteer.places.push_back(place);
+  }
+
+ private:
+  static constexpr int most_draws = 24;
+
+  Hash seed_;
+  Language language_;
+  int draws_;
+  std::array<std::set<std::string>, place_kind_names.size()> taken_;
+};
+
+/// A place of the revised world keeps the name that it had, unless a revision gives it one. A new
+/// place is named where it was first built, and without regard to other new ones, so that no later
+/// revision renames it.
+void name_revised(const Recipe& recipe, const RevisionHistory& history,
+                  const std::vector<Landmark>& unrevised, const NameInventor& inventor,
+                  std::vector<Landmark>& landmarks) {
+  for (Landmark& landmark : landmarks) {
+    PlaceName& place = landmark.place;
+    if (!place.name.empty()) continue;
+    const auto old = std::ranges::find_if(unrevised, [&](const Landmark& one) {
+      return one.place.kind == place.kind && Hash(one.place.index) + 1 == landmark.id;
+    });
+    bool is_named = old != unrevised.end();
+    if (is_named) place.name = old->place.name;
+    for (int i = 0; i < recipe.revisions.size(); ++i) {
+      const Stroke& revision = recipe.revisions[i];
+      if (history.outcomes[i]->place != std::pair(place.kind, landmark.id)) continue;
+      if (!revision.name.empty()) {
+        place.name = revision.name;
+      } else if (!is_named) {
+        Landmark founded{.place = {place.kind, 0, "", revision.points[0]}, .shape = {}};
+        NameInventor(inventor).name(founded);
+        place.name = founded.place.name;
+      }
+      is_named = true;
+    }
+  }
+}
+
+}  // namespace
+
+std::string Gazetteer::name_of(PlaceKind kind, int index) const {
+  const auto found = std::ranges::find_if(
+      places, [&](const PlaceName& place) { return place.kind == kind && place.index == index; });
+  return found == places.end() ? "" : found->name;
+}
+
+Gazetteer name_places(const Region& region) {
+  const Recipe& recipe = region.recipe;
+  const RevisionHistory* history = region.history.get();
+  // The world is named as it was before its revisions, so that none of them changes another name.
+  std::vector<Landmark> landmarks =
+      find_landmarks(recipe, region.unrevised_terrain(),
+                     history != nullptr ? history->settlement : region.settlement);
+  std::vector<Landmark> revised = history != nullptr
+                                      ? find_landmarks(recipe, region.terrain, region.settlement)
+                                      : std::vector<Landmark>();
+  Gazetteer gazetteer;
+  give_sketched_names(recipe.sketch.shown(), landmarks);
+  for (const GivenName& given : recipe.names.given) {
+    const auto before = landmark_for(given, landmarks);
+    const auto after = landmark_for(given, revised);
+    if (Landmark* landmark = (after.second < before.second ? after : before).first) {
+      landmark->place.name = given.name;
+    } else if (!recipe.map.endless) {
+      gazetteer.notes.push_back(fmt::format(
+          "There is no {} within {} m of {:.0f}, {:.0f} to be named '{}'. Put one there, or remove "
+          "the name from `names.given`.",
+          place_kind_names[int(given.kind)], naming_reach, given.at.x, given.at.y, given.name));
+    }
+  }
+  NameInventor inventor(recipe);
+  for (Landmark& landmark : landmarks) inventor.name(landmark);
+  if (history != nullptr) {
+    name_revised(recipe, *history, landmarks, inventor, revised);
+    landmarks = std::move(revised);
+  }
+  for (const Landmark& landmark : landmarks) {
+    if (!landmark.place.name.empty()) gazetteer.places.push_back(landmark.place);
   }
   return gazetteer;
 }

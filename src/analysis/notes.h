@@ -1,12 +1,21 @@
 // The messages that tell the user where a world falls short of its recipe.
 #pragma once
 
-#include "world/region.h"
+#include "world/generator.h"
 
 namespace comarca {
 
 /// A sentence for each thing that the recipe asked for and `region` lacks, with its cause. The
 /// region must be solved in full, with or without its woods. It samples the ground.
 std::vector<std::string> notes_on(const Region& region, Job& job);
+
+/// A sentence for each remark of a revision, which ends with the reach that would mend it, if any
+/// would.
+std::vector<std::string> revision_notes(const Region& region, int revision);
+
+/// The notes on the sketch and the revisions that reach into `area` of an endless world. Only the
+/// land under those is solved, so the area may be of any size.
+std::vector<std::string> notes_within(const Recipe& recipe, const Box& area, Generator& generator,
+                                      Job& job);
 
 }  // namespace comarca

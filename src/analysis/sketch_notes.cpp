@@ -337,7 +337,8 @@ class Inspector {
 std::vector<std::string> unmet_strokes(const Region& region) {
   const Strokes& sketch = region.recipe.sketch;
   const Inspector inspector(sketch, region.recipe.map.floor, region.recipe.map.relief,
-                            region.base->sketch(), region.terrain, region.settlement);
+                            region.base->sketch(), region.unrevised_terrain(),
+                            region.history ? region.history->settlement : region.settlement);
   std::vector<std::string> notes;
   for (int i = 0; i < sketch.size(); ++i) {
     for (const std::string& remark : inspector.remarks_on(i))
@@ -349,7 +350,7 @@ std::vector<std::string> unmet_strokes(const Region& region) {
 std::vector<std::string> unmet_strokes_in(const Recipe& recipe, const Box& area,
                                           Generator& generator, Job& job) {
   Recipe unedited = recipe;
-  unedited.edits = {};
+  unedited.revisions = unedited.edits = {};
   std::vector<std::string> notes;
   for (int i = 0; i < recipe.sketch.size(); ++i) {
     const Strokes::Entry& stroke = recipe.sketch[i];

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "analysis/notes.h"
-#include "analysis/sketch_notes.h"
 #include "core/base/assets.h"
 #include "core/base/error.h"
 #include "export/destination.h"
@@ -185,7 +184,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   destination.claim(request.folder);
   std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
   if (recipe.map.endless) {
-    std::ranges::move(unmet_strokes_in(recipe, whole.box(), generator, job),
+    std::ranges::move(notes_within(recipe, whole.box(), generator, job),
                       std::back_inserter(report.notes));
   } else {
     const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);

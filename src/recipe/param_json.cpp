@@ -125,7 +125,7 @@ class Reader {
   void operator()(const StrokeList& list) const {
     expect(value_.is_array() && double(value_.size()) <= param_.limits.high,
            "a list in [ ] of " + limits_text(param_));
-    *list.strokes = read_strokes(value_, list.edits);
+    *list.strokes = read_strokes(value_, list.role);
   }
 
   void operator()(const List& list) const {

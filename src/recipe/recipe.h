@@ -54,9 +54,14 @@ struct Recipe {
   NameParams names;
   std::vector<std::int64_t> starred;
   Strokes sketch;
+  Strokes revisions;
   Strokes edits;
   Reference reference;
   std::vector<Bookmark> bookmarks;
+
+  Strokes& strokes(StrokeRole role) {
+    return role == StrokeRole::sketch ? sketch : role == StrokeRole::revision ? revisions : edits;
+  }
 
   /// A share of the relief. An endless world always has some sea, for its rivers to end in.
   double sea_level() const {
@@ -70,6 +75,9 @@ struct Recipe {
     return effective;
   }
 };
+
+/// The greatest reach of a revision, in metres.
+inline double longest_reach(const MapParams& map) { return std::max(map.side(), default_reach); }
 
 Params describe(Recipe& recipe);
 

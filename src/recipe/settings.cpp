@@ -58,8 +58,10 @@ void set_in_stroke(const Param& list, const std::string& key, const std::string&
   Json strokes = value_of(list, {});
   for (std::size_t i = 0; i < strokes.size() && last_dot > first_dot; ++i) {
     if (wanted != std::to_string(i) && wanted != strokes[i].value("name", "")) continue;
-    const bool words = member == "name" || member == "layer" || member == "species";
-    strokes[i][member] = words ? Json(text) : typed_value(list, text);
+    const bool words = member == "name" || member == "layer" || member == "species" ||
+                       member == "biome" || member == "form";
+    const bool is_place = (member == "from" || member == "by") && !text.starts_with('[');
+    strokes[i][member] = words ? Json(text) : typed_value(list, is_place ? "[" + text + "]" : text);
     return assign(list, std::string(list.key), strokes, {});
   }
   throw InputError(
@@ -93,7 +95,7 @@ void apply_setting(const Params& params, std::string_view setting) {
   }
   const std::string key(setting.substr(0, equals));
   const std::string list = key.substr(0, key.find('.'));
-  if (list != key && (list == "sketch" || list == "edits")) {
+  if (list != key && std::ranges::count(stroke_list_keys, list) > 0) {
     return set_in_stroke(find_param(as_group(params), "", list), key,
                          std::string(setting.substr(equals + 1)));
   }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace comarca {
 namespace {
@@ -63,16 +64,37 @@ std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
   return {};
 }
 
+std::string fault_in_revision(const Stroke& revision, const MapParams& map) {
+  constexpr int most_houses = 400;
+  if (!(revision.reach >= 0 && revision.reach <= longest_reach(map)))
+    return fmt::format("needs a reach from 0 to {:.10g} m", longest_reach(map));
+  if (revision.houses < 0 || revision.houses > most_houses)
+    return fmt::format("needs from 1 to {} houses", most_houses);
+  if (revision.from && !map.limits().contains(*revision.from))
+    return "has a `from` that is off the map";
+  if (revision.kind == StrokeKind::shift &&
+      (revision.by == glm::dvec2(0) || glm::length(revision.by) > longest_reach(map)))
+    return fmt::format("needs a `by` of [east, south], up to {:.10g} m long", longest_reach(map));
+  if (revision.kind == StrokeKind::biome && std::ranges::count(biome_names, revision.target) == 0)
+    return fmt::format("needs a `biome` that is one of {}", fmt::join(biome_names, ", "));
+  if (revision.kind == StrokeKind::village && !revision.target.empty() &&
+      std::ranges::count(village_form_names, revision.target) == 0)
+    return fmt::format("needs a `form` that is one of {}", fmt::join(village_form_names, ", "));
+  const std::u32string letters = letters_of(revision.name).value_or(U"\n");
+  return std::ranges::all_of(letters, is_printable) ? "" : "needs a name that is one line of text";
+}
+
 }  // namespace
 
 void check_strokes(const Recipe& recipe) {
   if (recipe.sketch.size() > most_sketched)
     throw InputError(fmt::format("sketch: it has at most {} strokes", most_sketched));
-  for (const Strokes* strokes : {&recipe.sketch, &recipe.edits}) {
+  for (const Strokes* strokes : {&recipe.sketch, &recipe.revisions, &recipe.edits}) {
     for (int i = 0; i < strokes->size(); ++i) {
       const Strokes::Entry& stroke = (*strokes)[i];
       std::string fault = fault_in_points(stroke, recipe.map);
       if (fault.empty()) fault = fault_in_values(stroke, recipe);
+      if (fault.empty() && stroke.is_revision) fault = fault_in_revision(stroke, recipe.map);
       if (!fault.empty()) throw InputError(stroke.title(i) + " " + fault);
     }
   }

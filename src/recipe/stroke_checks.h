@@ -1,3 +1,4 @@
+// The limits of strokes, and their validation.
 #pragma once
 
 #include "recipe/recipe.h"
@@ -5,6 +6,7 @@
 namespace comarca {
 
 constexpr int most_sketched = 256;
+constexpr int most_revisions = 4096;
 constexpr int most_edits = 100000;
 constexpr int most_stroke_points = 4096;
 

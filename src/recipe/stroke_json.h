@@ -10,6 +10,6 @@ Json strokes_json(const Strokes& strokes);
 
 /// Parses the list of edits or, if `edits` is false, the sketch. Throws an InputError that names a
 /// stroke with wrong keys. The values are checked later, by `validate`.
-Strokes read_strokes(const Json& list, bool edits);
+Strokes read_strokes(const Json& list, StrokeRole role);
 
 }  // namespace comarca

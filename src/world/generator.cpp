@@ -61,7 +61,7 @@ void check_inside(const Recipe& recipe, const Box& area, std::string_view name) 
 }
 
 Region Generator::solve(const Recipe& recipe, const Box& area, Effort effort, Job& job) {
-  return view_.solve(recipe, plan_region(recipe, area, effort, *cache_, job), effort, job);
+  return view_.solve(recipe, plan_region(recipe, area, effort, *cache_, job), effort, *cache_, job);
 }
 
 Patch Generator::sample(const Region& region, const Lattice& lattice, Job& job) {

@@ -1,5 +1,7 @@
 #include "world/incremental_view.h"
 
+#include "populate/layers/biome_paint.h"
+
 namespace comarca {
 namespace {
 
@@ -17,16 +19,17 @@ Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cach
       "layers", weigh_layers, painted_layers(recipe.layers, region.seed(), recipe.identity),
       recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
   const auto paint = [](Grid<Weights> plain, const Strokes& strokes,
-                        const std::vector<Layer>& layers, const Lattice& samples) {
-    paint_layers(strokes, layers, samples, plain);
+                        const std::vector<Layer>& layers, const SampledGround& samples) {
+    paint_imposed_biomes(*samples.climate, layers, samples.lattice, plain);
+    paint_layers(strokes, layers, samples.lattice, plain);
     return plain;
   };
   const Strokes painted =
       recipe.edits.shown([](StrokeKind kind) { return kind == StrokeKind::paint; });
   return {ground,
-          (painted.empty()
+          (painted.empty() && ground->climate->imposed.empty()
                ? weights
-               : pipeline.stage("layers/paint", paint, weights, painted, recipe.layers, lattice))
+               : pipeline.stage("layers/paint", paint, weights, painted, recipe.layers, ground))
               .get(),
           pipeline.stage("trees", stand, region.woods, ground).get()};
 }
@@ -34,7 +37,7 @@ Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cach
 }  // namespace
 
 Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effort effort,
-                              Job& job) {
+                              TileCache& cache, Job& job) {
   unedited_.reset();  // frees what `plan` has no use for, before more is made
   const Solution& solution = plan.solution;
   Region region{recipe, solution.base.get(), solution.terrain.get(), solution.settlement.get(),
@@ -44,6 +47,7 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
     region.woods = plan.woods.get();
   }
   unedited_ = region;
+  region = reviser_.revise(std::move(region), effort, cache, job);
   return recipe.edits.empty() ? region
                               : job.timed("edits", [&] { return editor_.edit(std::move(region)); });
 }
@@ -51,7 +55,7 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
 Patch IncrementalView::sample(const Region& region, const Lattice& lattice, TileCache& cache,
                               Job& job) {
   std::optional<Patch> patch;
-  if (!region.recipe.edits.empty())
+  if (!region.recipe.edits.empty() || region.history || editor_.was_revised())
     patch = job.timed("edits", [&] { return editor_.update_patch(region, lattice, job); });
   if (!patch) patch = sample_patch(region, lattice, cache, job);
   editor_.remember(region, *patch);

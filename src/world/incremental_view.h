@@ -3,6 +3,7 @@
 
 #include "world/edit/editing.h"
 #include "world/plan.h"
+#include "world/revise/reviser.h"
 
 namespace comarca {
 
@@ -11,12 +12,14 @@ namespace comarca {
 /// time.
 class IncrementalView {
  public:
-  /// Runs `plan`, and applies the recipe's edits.
-  Region solve(const Recipe& recipe, const RegionPlan& plan, Effort effort, Job& job);
+  /// Runs `plan`, and applies the recipe's revisions and edits.
+  Region solve(const Recipe& recipe, const RegionPlan& plan, Effort effort, TileCache& cache,
+               Job& job);
   Patch sample(const Region& region, const Lattice& lattice, TileCache& cache, Job& job);
 
  private:
   std::optional<Region> unedited_;
+  Reviser reviser_;
   EditApplier editor_;
 };
 

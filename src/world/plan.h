@@ -1,3 +1,4 @@
+// How much of a world to make, and the stages that make it.
 #pragma once
 
 #include "world/solve.h"

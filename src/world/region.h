@@ -1,8 +1,10 @@
+// A solved world, or a solved part of an endless one.
 #pragma once
 
 #include <memory>
 
 #include "recipe/recipe.h"
+#include "world/revise/outcome.h"
 #include "world/sample/ground_source.h"
 
 namespace comarca {
@@ -14,9 +16,13 @@ struct Region {
   Keyed<BaseLand> base;
   Keyed<DrainedTerrain> terrain;
   Keyed<Settlement> settlement;
-  Keyed<GroundSource> ground_source;  ///< those three, as sampling reads them
-  Keyed<Woods> woods{};               ///< none in a bare region
+  Keyed<GroundSource> ground_source;                 ///< those three, as sampling reads them
+  Keyed<Woods> woods{};                              ///< none in a bare region
+  std::shared_ptr<const RevisionHistory> history{};  ///< null if the recipe has no revisions
 
+  const Keyed<DrainedTerrain>& unrevised_terrain() const {
+    return history ? history->terrain : terrain;
+  }
   Hash seed() const { return Hash(recipe.seed); }
 };
 

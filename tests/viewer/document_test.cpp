@@ -29,7 +29,7 @@ TEST(Document, TakesBackAnInvalidEditAndKeepsItsWorkWhenAFileIsBad) {
   const Scratch folder;
   Document document(preset("classic"), {}, folder.path);
   document.recipe.noise.octaves = 99;
-  EXPECT_THROW(document.settle(true), InputError);
+  EXPECT_THROW(document.commit_edits(true), InputError);
   write_file(folder / "bad.json", R"({"seed": 5, "noise": 3})");
   EXPECT_THROW(document.open(folder / "bad.json"), InputError);
   EXPECT_EQ(recipe_key(document.recipe), recipe_key(preset("classic")));
@@ -39,7 +39,7 @@ TEST(Document, UndoNamesItsActionAndReturnsToTheEarlierFile) {
   const Scratch folder;
   Document document(preset("classic"), {}, folder / "recovery");
   document.recipe.noise.scale += 1;
-  document.settle(true);
+  document.commit_edits(true);
   EXPECT_EQ(document.undo_name(), "Noise: Scale");
   document.save(folder / "first.json");
   write_file(folder / "second.json", recipe_text(preset("grove"), folder.path));

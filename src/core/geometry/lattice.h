@@ -130,6 +130,12 @@ inline Lattice cell_middles(Lattice corners) {
   return corners.part(0, 0, corners.cols - 1, corners.rows - 1);
 }
 
+/// The inverse of `cell_middles`.
+inline Lattice cell_corners(Lattice middles) {
+  middles.phase -= 0.5;
+  return middles.part(0, 0, middles.cols + 1, middles.rows + 1);
+}
+
 /// The lattice of exactly `count` samples from corner to corner of `area`.
 inline Lattice lattice_filling(const Box& area, glm::ivec2 count) {
   const glm::dvec2 cell = area.size() / glm::dvec2(count - 1);

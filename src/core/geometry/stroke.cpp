@@ -28,6 +28,14 @@ const StrokeInfo& info_of(StrokeKind kind) {
       {"paint", points, none, true, "layer", "Paints a layer."},
       {"plant", points, none, true, "species", "Plants trees. Shift clears them."},
       {"clear", points, none, true, nullptr, "Removes trees. Shift plants them."},
+      {"village", point, none, false, "form", "A village at a point, with its lanes and fields."},
+      {"castle", point, none, false, nullptr, "A castle at a point, with its road."},
+      {"remove", point, none, false, nullptr,
+       "Removes the village, castle, lake or stretch of road at a point."},
+      {"shift", outline, none, false, nullptr, "Moves the landform inside an outline."},
+      {"reroll", outline, none, false, nullptr, "Another draw of all that is inside an outline."},
+      {"biome", outline, none, false, "biome",
+       "Another climate inside an outline, with its ground and plants."},
   }};
   return all[int(kind)];
 }
@@ -38,13 +46,13 @@ Nearest Stroke::nearest(glm::dvec2 place) const {
   Nearest best{std::numeric_limits<double>::max(), 0, 0};
   bool inside = false;
   for (int i = 0; i < (closed ? count : std::max(count - 1, 1)); ++i) {
-    const glm::dvec2 from = points[i] - place;
+    const glm::dvec2 start = points[i] - place;
     const glm::dvec2 step = points[(i + 1) % count] - points[i];
     const double along = share_along(points[i], points[(i + 1) % count], place);
-    const double squared = glm::dot(from + step * along, from + step * along);
+    const double squared = glm::dot(start + step * along, start + step * along);
     if (squared < best.distance) best = {squared, i, along};
-    const bool crosses = (from.y > 0) != (points[(i + 1) % count].y > place.y);
-    if (closed && crosses && from.x - from.y * step.x / step.y > 0) inside = !inside;
+    const bool crosses = (start.y > 0) != (points[(i + 1) % count].y > place.y);
+    if (closed && crosses && start.x - start.y * step.x / step.y > 0) inside = !inside;
   }
   best.distance = std::sqrt(best.distance) * (inside ? -1 : 1);
   return best;
@@ -56,14 +64,15 @@ double Stroke::height_at(const Nearest& where) const {
 }
 
 std::string Stroke::title(int index) const {
-  return fmt::format("{}.{} ({}{})", is_edit(kind) ? "edits" : "sketch", index, info_of(kind).name,
+  return fmt::format("{}.{} ({}{})", stroke_list_keys[int(role())], index, info_of(kind).name,
                      name.empty() ? "" : " '" + name + "'");
 }
 
 Strokes::Entry::Entry(Stroke stroke)
     : Stroke(std::move(stroke)),
       box(points.empty() ? Box() : bounds_of(points).grown(width / 2)),
-      key(key_of(kind, points, heights, width, strength, target, hidden)) {}
+      key(key_of(kind, points, heights, width, strength, target, hidden, reach, from, by, seed,
+                 houses, pinned)) {}
 
 Strokes::Strokes(std::vector<Stroke> strokes) {
   Entries entries;

@@ -11,7 +11,8 @@
 
 namespace comarca {
 
-/// Those before `raise` belong to the sketch, and the others are edits.
+/// Those up to `road` may be sketched, and those from `raise` to `clear` are edits. All but
+/// `paint`, `plant` and `clear` may be revisions.
 enum class StrokeKind : std::uint8_t {
   ridge,
   valley,
@@ -29,6 +30,12 @@ enum class StrokeKind : std::uint8_t {
   paint,
   plant,
   clear,
+  village,
+  castle,
+  remove,
+  shift,
+  reroll,
+  biome,
 };
 
 enum class Shape : std::uint8_t { point, points, line, outline };
@@ -40,13 +47,31 @@ struct StrokeInfo {
   Shape shape;  ///< `points` is a line or a single point
   Heights heights;
   bool has_width;
-  const char* target;  ///< the key that names its layer or species, or null
+  const char* target;  ///< the key that names its layer, species, form or biome, or null
   const char* help;
 };
 
-constexpr int stroke_kinds = int(StrokeKind::clear) + 1;
+constexpr int stroke_kinds = int(StrokeKind::biome) + 1;
 const StrokeInfo& info_of(StrokeKind kind);
-constexpr bool is_edit(StrokeKind kind) { return kind >= StrokeKind::raise; }
+constexpr bool is_sketchable(StrokeKind kind) { return kind <= StrokeKind::road; }
+constexpr bool is_edit(StrokeKind kind) {
+  return kind >= StrokeKind::raise && kind <= StrokeKind::clear;
+}
+/// Whether a revision's footprint is that of the place at its point, and not the stroke's own.
+constexpr bool is_site(StrokeKind kind) {
+  return kind >= StrokeKind::village && kind <= StrokeKind::remove;
+}
+
+/// The lists of strokes in a recipe, in the order in which they act.
+enum class StrokeRole : std::uint8_t { sketch, revision, edit };
+inline constexpr std::array stroke_list_keys{"sketch", "revisions", "edits"};
+
+constexpr bool may_be_in(StrokeRole role, StrokeKind kind) {
+  if (role == StrokeRole::revision) return kind <= StrokeKind::ramp || kind > StrokeKind::clear;
+  return role == StrokeRole::sketch ? is_sketchable(kind) : is_edit(kind);
+}
+
+constexpr double default_reach = 300;  ///< metres
 
 /// A stroke's nearest point to a place.
 struct Nearest {
@@ -58,12 +83,28 @@ struct Nearest {
 struct Stroke {
   StrokeKind kind = StrokeKind::ridge;
   Path points{};
-  std::vector<double> heights{};  ///< one, or one for each point
-  double width = 0;
+  std::vector<double>
+      heights{};     ///< one, or one for each point: altitudes, but for `raise` and `lower`
+  double width = 0;  ///< metres, from side to side
   double strength = 1;
   std::string target{};
   std::string name{};
   bool hidden = false;
+
+  // For revisions only.
+  bool is_revision = false;
+  double reach = default_reach;      ///< metres round its footprint that it may change
+  std::optional<glm::dvec2> from{};  ///< where the village or castle to move stands
+  glm::dvec2 by{0};                  ///< metres that a `shift` moves its landform
+  std::int64_t seed = 0;             ///< of a `reroll`, or of a place's style
+  int houses = 0;                    ///< of a village; 0 for as many as it had, or the usual number
+  bool pinned = false;               ///< it changes nothing in a world that has this place already
+
+  StrokeRole role() const {
+    return is_revision     ? StrokeRole::revision
+           : is_edit(kind) ? StrokeRole::edit
+                           : StrokeRole::sketch;
+  }
 
   Nearest nearest(glm::dvec2 place) const;
   double height_at(const Nearest& where) const;
@@ -73,13 +114,18 @@ struct Stroke {
   bool operator==(const Stroke&) const = default;
 };
 
+/// Places along a stroke's line, at most `step` metres apart, or its one point.
+inline Path stations_along(const Stroke& stroke, double step) {
+  return stroke.points.size() > 1 ? respaced(stroke.points, step) : stroke.points;
+}
+
 /// A list of strokes that is cheap to copy and to hash, however long it is: copies share it until
 /// one of them changes.
 class Strokes {
  public:
   struct Entry : Stroke {
     explicit Entry(Stroke stroke);
-    Box box;   ///< holds all within its width
+    Box box;   ///< holds all that its width covers
     Hash key;  ///< of all but its name, which changes nothing in the world
   };
 

@@ -86,10 +86,10 @@ struct List {
   std::function<Param(int)> item;
 };
 
-/// Binds a list of strokes: the edits if `edits` is set, and otherwise the sketch.
+/// Binds one of a recipe's lists of strokes.
 struct StrokeList {
   Strokes* strokes;
-  bool edits;
+  StrokeRole role;
 };
 
 /// A parameter's storage. It points into the struct that was described, and must not outlive it.

@@ -1,8 +1,53 @@
 #include "populate/settlement/yielding.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace comarca {
+namespace {
+
+/// Takes the stretches that are under water out of the lanes.
+void remove_flooded_lanes(Settlement& settlement,
+                          const std::function<bool(glm::dvec2)>& is_flooded) {
+  const auto is_wet = [&](glm::dvec3 point) { return is_flooded(on_map(point)); };
+  std::vector<Lane> dry;
+  for (const Lane& lane : settlement.lanes) {
+    for (auto first = lane.points.begin(); first != lane.points.end();) {
+      const auto after = std::find_if(first, lane.points.end(), is_wet);
+      if (after - first > 1) dry.push_back({{first, after}, lane.width, lane.paving});
+      first = std::find_if_not(after, lane.points.end(), is_wet);
+    }
+  }
+  settlement.lanes = std::move(dry);
+}
+
+/// Adds a note on each village that has lost buildings, and one on the lost fields and lanes.
+void note_losses(const Settlement& before, Settlement& after) {
+  for (std::size_t i = 0; i < before.villages.size(); ++i) {
+    const Village& village = before.villages[i];
+    const std::size_t lost = village.buildings.size() - after.villages[i].buildings.size();
+    if (lost == 0) continue;
+    after.notes.push_back(
+        fmt::format("Edits have flooded or tilted {} of the {} buildings of the village at {:.0f}, "
+                    "{:.0f}, which are removed. As a revision, the same stroke rebuilds them.",
+                    lost, village.buildings.size(), village.position.x, village.position.z));
+  }
+  std::erase_if(after.villages, [](const Village& village) { return village.buildings.empty(); });
+  const auto lane_length = [](const Settlement& settlement) {
+    double metres = 0;
+    for (const Lane& lane : settlement.lanes) metres += distances_along(on_map(lane.points)).back();
+    return metres;
+  };
+  const double lane = lane_length(before) - lane_length(after);
+  const std::size_t fields = before.parcels.size() - after.parcels.size();
+  if (lane >= 1 || fields > 0)
+    after.notes.push_back(
+        fmt::format("Edits have flooded {:.0f} m of lane and {} of the fields, which are removed.",
+                    lane, fields));
+}
+
+}  // namespace
 
 void remove_flooded(Settlement& settlement, const std::function<bool(glm::dvec2)>& is_flooded) {
   constexpr double probe_spacing = 6;  // metres
@@ -30,6 +75,7 @@ void remove_flooded(Settlement& settlement, const std::function<bool(glm::dvec2)
 Settlement on_raised_ground(Settlement settlement, const DrainedTerrain& terrain,
                             const std::function<float(glm::dvec2)>& rise) {
   constexpr float greatest_tilt = 3.5F;  // metres from corner to corner of a building
+  const Settlement before = settlement;
   const auto lift = [&](glm::dvec3& point) { point.y += rise(on_map(point)); };
   for (Lane& lane : settlement.lanes) std::ranges::for_each(lane.points, lift);
   for (Village& village : settlement.villages) {
@@ -41,10 +87,13 @@ Settlement on_raised_ground(Settlement settlement, const DrainedTerrain& terrain
     for (Building& building : village.buildings) lift(building.position);
     for (Fixture& fixture : village.fixtures) lift(fixture.from);
   }
-  remove_flooded(settlement, [&](glm::dvec2 place) {
+  const auto is_flooded = [&](glm::dvec2 place) {
     const float risen = rise(place);
     return risen < 0 && terrain.height.at(place) + risen < terrain.still_water_at(place) + 0.5F;
-  });
+  };
+  remove_flooded(settlement, is_flooded);
+  remove_flooded_lanes(settlement, is_flooded);
+  note_losses(before, settlement);
   return settlement;
 }
 

@@ -175,7 +175,7 @@ Woods plant_farmland(const Woods& woods, const TreeParams& trees,
   std::vector<Tree> all;
   all.reserve(woods.trees.size() + planter.trees.size());
   std::ranges::merge(woods.trees, planter.trees, std::back_inserter(all), {}, southing, southing);
-  return {woods.cells, woods.forest, woods.canopy, std::move(all)};
+  return {woods.cells, woods.forest, woods.canopy, std::move(all), woods.is_planted};
 }
 
 std::vector<SpeciesLook> planting_of(const std::vector<Species>& species) {

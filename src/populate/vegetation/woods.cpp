@@ -341,11 +341,17 @@ Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, cons
   const TreeSites sites(task);
   const Lattice& fine = survey.lattice;
   const Lattice cells = cell_middles(domain.cells);
-  Woods woods{cells, Mask(cells.cols, cells.rows), {fine, Grid<float>(fine.cols, fine.rows)}, {}};
+  Woods woods{cells,
+              Mask(cells.cols, cells.rows),
+              {fine, Grid<float>(fine.cols, fine.rows)},
+              {},
+              domain.plant};
   if (task.forest.enabled) {
-    const std::vector<int> starts = first_trees(task, open_cells(task, sites, cells), cells);
-    woods.forest = grow_forest(starts, sowing_chances(task, sites, cells), task.forest.passes,
-                               mix(task.seed, "growth"), cells);
+    woods.forest = domain.grown != nullptr
+                       ? *domain.grown
+                       : grow_forest(first_trees(task, open_cells(task, sites, cells), cells),
+                                     sowing_chances(task, sites, cells), task.forest.passes,
+                                     mix(task.seed, "growth"), cells);
     if (task.trees.count == 0) return woods;
     const Field depths = forest_depth(woods.forest, cells, fine, task.seed);
     woods.canopy.values = make_grid(fine.cols, fine.rows, [&](int col, int row) {

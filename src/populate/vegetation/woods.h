@@ -15,6 +15,7 @@ struct Woods {
   Mask forest;              ///< the cells that have trees
   Field canopy;             ///< canopy cover, 0 to 1
   std::vector<Tree> trees;  ///< from north to south; at height 0 until `stand_trees` is called
+  bool is_planted = false;  ///< whether single trees were asked for
 };
 
 inline std::size_t memory_use(const Woods& woods) {
@@ -29,10 +30,12 @@ struct ForestDomain {
   bool plant;       ///< if false, only the canopy is made, and no single trees
   /// The places that forests start from. If unset, they are chosen among the open cells.
   std::optional<std::vector<glm::dvec2>> starts{};
+  /// The forest cells, if they are grown already. Such a domain is never the input of a stage.
+  const Mask* grown = nullptr;
 };
 
 inline auto members_of(const ForestDomain& domain) {
-  const auto& [area, cells, tile, plant, starts] = domain;
+  const auto& [area, cells, tile, plant, starts, grown] = domain;
   return std::tie(area, cells, tile, plant, starts);
 }
 

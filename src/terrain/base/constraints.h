@@ -33,6 +33,7 @@ struct River {
   /// Decides when a planned river is shown: a `trunk` from where it is wide enough, the `outlet` of
   /// a sketched lake or plain whenever rivers are on, and a `drawn` (sketched) one always.
   enum class Role : std::uint8_t { trunk, outlet, drawn } role = Role::trunk;
+  Hash id = 0;  ///< identifies it from one revision to the next; 0 in a world that has none
 };
 
 inline std::size_t memory_use(const std::vector<River>& rivers) {

@@ -24,6 +24,8 @@ enum class FieldId : std::uint8_t {
   slope_south,  ///< rise over run
   bareness,     ///< 1 on slopes without sediment, where gullies are cut
   dune_height,  ///< the fraction of their full height that dunes reach
+  revised,      ///< 1 where a revision has reshaped land that is otherwise sampled from its base
+
   // Derived from the sampled ground.
   aspect,
   temperature,

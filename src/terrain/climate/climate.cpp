@@ -2,7 +2,6 @@
 
 #include <numbers>
 #include "noise/noise.h"
-#include "terrain/climate/biomes.h"
 
 namespace comarca {
 namespace {
@@ -38,6 +37,27 @@ float orographic_factor(const Grid<float>& height, glm::ivec2 cell, glm::dvec2 u
   return (1 + shadow * lift_gain * lift) / (1 + 2 * shadow * barrier / half_shadow);
 }
 
+/// `value` of `climate` at a place, with the `member` of each imposed climate blended in.
+float with_imposed(const Climate& climate, float ImposedClimate::*member, glm::dvec2 place,
+                   float value) {
+  for (const auto& patch : climate.imposed) {
+    if (patch->share.lattice.box().contains(place))
+      value = blend(value, (*patch).*member, patch->share.at(place));
+  }
+  return value;
+}
+
+Grid<float> with_imposed(const Climate& climate, float ImposedClimate::*member,
+                         const Lattice& lattice, Grid<float> values) {
+  for (const auto& patch : climate.imposed) {
+    lattice.for_each_in(patch->share.lattice.box(), [&](int col, int row) {
+      values(col, row) =
+          blend(values(col, row), (*patch).*member, patch->share.at(lattice.at(col, row)));
+    });
+  }
+  return values;
+}
+
 }  // namespace
 
 Params describe(ClimateParams& p) {
@@ -68,9 +88,25 @@ Params describe(ClimateParams& p) {
 }
 
 Grid<float> Climate::temperatures(const Lattice& lattice, const Grid<float>& height) const {
-  return map_grids(
-      [&](float base, float above) { return base - lapse_rate * above; },
-      resample(base_temperature.values, base_temperature.lattice, lattice, Filter::linear), height);
+  return with_imposed(*this, &ImposedClimate::temperature, lattice,
+                      map_grids([&](float base, float above) { return base - lapse_rate * above; },
+                                resample(base_temperature.values, base_temperature.lattice, lattice,
+                                         Filter::linear),
+                                height));
+}
+
+Grid<float> Climate::rains(const Lattice& lattice) const {
+  return with_imposed(*this, &ImposedClimate::rain, lattice,
+                      resample(rain.values, rain.lattice, lattice, Filter::smooth));
+}
+
+float Climate::temperature_at(glm::dvec2 place, float height) const {
+  return with_imposed(*this, &ImposedClimate::temperature, place,
+                      base_temperature.at(place) - lapse_rate * height);
+}
+
+float Climate::rain_at(glm::dvec2 place) const {
+  return with_imposed(*this, &ImposedClimate::rain, place, rain.at(place));
 }
 
 Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,

@@ -3,6 +3,7 @@
 
 #include "core/geometry/field.h"
 #include "terrain/base/base_land.h"
+#include "terrain/climate/biomes.h"
 
 namespace comarca {
 
@@ -22,6 +23,14 @@ struct ClimateParams {
 
 Params describe(ClimateParams& params);
 
+/// The climate that a revision gives to a part of the land, whatever its height.
+struct ImposedClimate {
+  Field share;  ///< from 0, as it is beyond this field, to 1
+  Biome biome;
+  float temperature;  ///< degrees Celsius
+  float rain;         ///< millimetres a year
+};
+
 /// Rain and temperature over an area. Both fields are functions of position alone, so overlapping
 /// solves of one world agree on them.
 struct Climate {
@@ -29,13 +38,15 @@ struct Climate {
   Field base_temperature;  ///< degrees Celsius that the air would have at height 0
   glm::dvec2 downwind;
   float lapse_rate;  ///< degrees Celsius lost per metre of height
+  std::vector<std::shared_ptr<const ImposedClimate>> imposed{};  ///< later ones win
 
   /// The yearly mean temperature, in degrees Celsius, on ground of the given heights.
   Grid<float> temperatures(const Lattice& lattice, const Grid<float>& height) const;
   /// The rain at each sample, in millimetres a year.
-  Grid<float> rains(const Lattice& lattice) const {
-    return resample(rain.values, rain.lattice, lattice, Filter::smooth);
-  }
+  Grid<float> rains(const Lattice& lattice) const;
+  /// The same for one place, whose ground is at `height`.
+  float temperature_at(glm::dvec2 place, float height) const;
+  float rain_at(glm::dvec2 place) const;
 };
 
 inline std::size_t memory_use(const Climate& climate) {

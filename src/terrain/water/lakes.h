@@ -14,6 +14,7 @@ struct Lake {
   double level;  ///< metres: the height at which it spills
   double area;   ///< square metres
   Path outline;  ///< the outer shore; the last point joins the first
+  Hash id = 0;   ///< identifies it from one revision to the next; 0 in a world that has none
 };
 
 /// The result of `find_lakes`.

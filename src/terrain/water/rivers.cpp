@@ -5,6 +5,7 @@
 namespace comarca {
 namespace {
 
+constexpr double spring_share = 0.25;  // of the width that one square kilometre adds
 constexpr double freeboard = 0.25;     // metres from the banks down to the water
 constexpr int least_river_cells = 10;  // shorter streams are not drawn
 
@@ -141,8 +142,11 @@ void meander(River& river, double shortest, const RiverRules& rules,
   for (std::size_t i = 0; i < course.size(); ++i) river.points[i] += at_height(swings[i], 0.0);
 }
 
+double catchment_of(double width, double unit_width) {
+  return square(1000 * std::max(width / unit_width - spring_share, 0.0));
+}
+
 double river_width(double area, const RiverRules& rules) {
-  constexpr double spring_share = 0.25;  // of the width that one square kilometre adds
   return rules.width * (spring_share + std::sqrt(area) / 1000);
 }
 

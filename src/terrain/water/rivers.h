@@ -19,6 +19,10 @@ struct RiverRules {
 /// The width in metres of a river that drains `area` square metres.
 double river_width(double area, const RiverRules& rules);
 
+/// The inverse: the square metres that a river of `width` drains. `unit_width` is
+/// `RiverRules::width`.
+double catchment_of(double width, double unit_width);
+
 /// A river's speed in metres per second on a `grade` (rise over run).
 inline double river_speed(double grade) {
   constexpr double slowest = 0.4;

@@ -10,6 +10,7 @@ bool differ(const Param& a, const Param& b) { return hash_values(0, {a}) != hash
 
 std::string change_of_strokes(const Strokes& before, const Strokes& after) {
   const int first = common_prefix(before, after);
+  if (first == before.size() && first == after.size()) return "Rename a stroke";
   const char* verb =
       after.size() > before.size() ? "Add" : (after.size() < before.size() ? "Remove" : "Change");
   const Strokes& longer = after.size() < before.size() ? before : after;

@@ -37,7 +37,7 @@ void Document::adopt(Recipe other) {
   current_ = share(std::move(other));
 }
 
-void Document::settle(bool finished) {
+void Document::commit_edits(bool finished) {
   if (recipe_key(recipe) != current_.key) {
     Recipe edited = std::exchange(recipe, *current_);
     follow_renames(recipe, edited);
@@ -64,7 +64,7 @@ void Document::add_step(int session, std::string name) {
 }
 
 void Document::follow_files() {
-  settle(true);
+  commit_edits(true);
   go_to(step_);
 }
 
@@ -88,16 +88,16 @@ void Document::relocate(const FileProblem& problem, const fs::path& found) {
       file = {moved};
     }
   });
-  settle(true);
+  commit_edits(true);
 }
 
 void Document::undo() {
-  settle(true);
+  commit_edits(true);
   if (can_undo()) go_to(step_ - 1);
 }
 
 void Document::redo() {
-  settle(true);
+  commit_edits(true);
   if (can_redo()) go_to(step_ + 1);
 }
 
@@ -126,7 +126,7 @@ std::vector<std::string> Document::open(const fs::path& file) {
 }
 
 void Document::save(const fs::path& file) {
-  settle(true);
+  commit_edits(true);
   InputFiles(recipe, this->file().empty() ? source() : fs::path()).protect_from(file);
   save_recipe(recipe, file);
   session().origin = {fs::absolute(file).lexically_normal(), content_hash(file)};
@@ -139,7 +139,7 @@ bool Document::changed_outside() const {
 }
 
 void Document::reload() {
-  settle(true);
+  commit_edits(true);
   const RecipeOrigin origin = origin_for(file());
   adopt(read_recipe(file()).recipe);
   if (current_.key != history_[step_].recipe.key) add_step(number(), "Reload");

@@ -18,7 +18,7 @@ class Document {
 
   /// Validates the edits made to `recipe` and makes them current. If they are invalid, reverts them
   /// and throws InputError. Edits merge into one undo step until a call with `finished` set.
-  void settle(bool finished);
+  void commit_edits(bool finished);
 
   /// Reloads the files that the recipe refers to, if they have changed on disk. This is not an
   /// edit: a saved recipe still counts as saved.

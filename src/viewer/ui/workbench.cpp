@@ -58,7 +58,7 @@ void Workbench::draw(Input input) {
 
   notices.attempt([&] { take_dropped(input); });
   for (const Command command : std::exchange(commands_, {})) notices.attempt([&] { run(command); });
-  notices.attempt([this] { document_.settle(!ImGui::IsAnyItemActive()); });
+  notices.attempt([this] { document_.commit_edits(!ImGui::IsAnyItemActive()); });
   follow_document();
   follow_camera();  // again, since a first save may have named the file just before a quit
   if (const Hash lists = key_of_lists(preferences_); std::exchange(saved_lists_, lists) != lists)
@@ -80,7 +80,7 @@ void Workbench::draw_panes(const Input& input) {
   panel_.draw(document_, preferences_, commands_);
   ImGui::End();
   // The view must see only valid recipes.
-  prompts_.notices.attempt([this] { document_.settle(false); });
+  prompts_.notices.attempt([this] { document_.commit_edits(false); });
   begin_pane("MainView", divide, glm::vec2(window.x, bottom) - divide);
   draw_banner();
   view_.draw(document_, shown_, preferences_, input, prompts_.notices, commands_);

@@ -2,14 +2,15 @@
 
 #include "populate/settlement/yielding.h"
 #include "world/edit/planting.h"
+#include "world/revise/reviser.h"
 
 namespace comarca {
 namespace {
 
 Hash unedited_key(const Region& region, const Lattice& lattice) {
   Recipe recipe = region.recipe;
-  recipe.edits = {};
-  return key_of(recipe_key(recipe), region.terrain, bool(region.woods), lattice);
+  recipe.revisions = recipe.edits = {};
+  return key_of(recipe_key(recipe), region.unrevised_terrain(), bool(region.woods), lattice);
 }
 
 /// `whole`, with `part` in the place of some of its samples.
@@ -18,6 +19,11 @@ SampledGround with_part(SampledGround whole, const SampledGround& part, glm::ive
   whole.gradient.paste(part.gradient, corner.x, corner.y);
   whole.water_depth.paste(part.water_depth, corner.x, corner.y);
   whole.crops.paste(part.crops, corner.x, corner.y);
+  whole.to_road.paste(part.to_road, corner.x, corner.y);
+  whole.ways.paste(part.ways, corner.x, corner.y);
+  whole.curvature.paste(part.curvature, corner.x, corner.y);
+  whole.climate = part.climate;
+  whole.solved_fields = part.solved_fields;
   return whole;
 }
 
@@ -94,7 +100,16 @@ Keyed<Settlement> EditApplier::edit_settlement(const Region& plain, const Stroke
 std::optional<Patch> EditApplier::update_patch(const Region& region, const Lattice& lattice,
                                                Job& job) {
   if (!patch_.ground || unedited_key(region, lattice) != patch_key_) return {};
-  const std::optional<Box> area = changed_area(patch_strokes_, region.recipe.edits.shown());
+  const Strokes strokes = region.recipe.edits.shown();
+  std::optional<Box> area = changed_area(patch_strokes_, strokes);
+  if (std::optional<Box> revised = changed_area(patch_region_, region)) {
+    // An edit that reads the revised ground passes the change on to all that it covers.
+    for (int i = 0; i < strokes.size(); ++i) {
+      if (strokes[i].box.grown(strokes[i].width).overlaps(*revised))
+        revised = revised->joined(strokes[i].box);
+    }
+    area = area.value_or(*revised).joined(*revised);
+  }
   if (!area) return patch_;
   // The slope changes one sample further out than the height.
   const auto [first, end] =
@@ -115,6 +130,7 @@ std::optional<Patch> EditApplier::update_patch(const Region& region, const Latti
 
 void EditApplier::remember(const Region& region, const Patch& patch) {
   patch_ = patch;
+  patch_region_ = region;
   patch_strokes_ = region.recipe.edits.shown();
   patch_key_ = unedited_key(region, patch.ground->lattice);
 }

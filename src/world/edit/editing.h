@@ -1,3 +1,4 @@
+// Applies a recipe's brush strokes, and samples again only the ground that has changed.
 #pragma once
 
 #include "core/geometry/tiled_field.h"
@@ -14,6 +15,8 @@ class EditApplier {
   /// The patch of an edited region, if it can be made by mending the one last remembered.
   std::optional<Patch> update_patch(const Region& region, const Lattice& lattice, Job& job);
   void remember(const Region& region, const Patch& patch);
+  /// Whether the region last remembered had revisions.
+  bool was_revised() const { return patch_region_.history != nullptr; }
 
  private:
   Keyed<Settlement> edit_settlement(const Region& plain, const Strokes& strokes);
@@ -30,8 +33,9 @@ class EditApplier {
   Hash wild_key_ = 0;
 
   Patch patch_{};
+  Region patch_region_;
   Strokes patch_strokes_;
-  Hash patch_key_ = 0;  ///< of all but the edits that the patch depends on
+  Hash patch_key_ = 0;  ///< of all but the revisions and edits that the patch depends on
 };
 
 }  // namespace comarca

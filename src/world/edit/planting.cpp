@@ -139,7 +139,7 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const G
       near.push_back(&strokes[i]);
   }
 
-  Woods edited{woods.cells, woods.forest, woods.canopy, {}};
+  Woods edited{woods.cells, woods.forest, woods.canopy, {}, woods.is_planted};
   std::vector<std::vector<Tree>> lines(plots.y);
   parallel_for(plots.y, [&](int row) {
     const Box line{redone.low + glm::dvec2(0, row) * plot_side,
@@ -158,6 +158,12 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const G
       std::ranges::copy_if(
           plot.planted(params), std::back_inserter(lines[row]),
           [&](const Tree& tree) { return fine.box().contains(on_map(tree.position)); });
+      wild.cells.for_each_in(box, [&](int c, int r) {
+        if (!box.owns(wild.cells.at(c, r))) return;
+        const Stroke* last = plot.effect_at(wild.cells.at(c, r), 0.5F).last;
+        edited.forest(c, r) =
+            last != nullptr ? std::uint8_t(last->kind == StrokeKind::plant) : wild.forest(c, r);
+      });
       fine.for_each_in(box, [&](int c, int r) {
         if (box.owns(fine.at(c, r)))
           edited.canopy.values(c, r) = plot.canopy(fine.at(c, r), wild.canopy.values(c, r), params);

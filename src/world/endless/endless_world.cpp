@@ -6,6 +6,7 @@
 #include "world/endless/continents.h"
 #include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
+#include "world/revise/bounds.h"
 
 namespace comarca {
 namespace {
@@ -155,7 +156,7 @@ Box EndlessWorld::area_needed_for(const Box& area) const {
         needed = needed.joined(edits[i].box.clipped(cores));
     }
   }
-  return ground_read_by(edits, needed);
+  return ground_read_by_revisions(recipe_, ground_read_by(edits, needed));
 }
 
 RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {

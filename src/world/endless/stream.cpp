@@ -6,7 +6,7 @@ namespace comarca {
 namespace {
 
 // In cells of a view.
-constexpr int half_width = 384;
+constexpr int half_cells = 384;
 constexpr int centre_step = 64;  // between the places that a view may be centred on
 constexpr int drift = 56;        // off centre by more, a view moves
 constexpr int strayed = 320;     // by more than this, it starts anew
@@ -21,13 +21,13 @@ double spacing_of(int view, const MapParams& map) { return map.side() / 1024 * (
 Lattice view_lattice(int view, const MapParams& map, glm::dvec2 focus) {
   const double spacing = spacing_of(view, map);
   const glm::dvec2 centre = glm::round(focus / (centre_step * spacing)) * (centre_step * spacing);
-  return lattice_around(Box{centre, centre}.grown(half_width * spacing), spacing);
+  return lattice_around(Box{centre, centre}.grown(half_cells * spacing), spacing);
 }
 
 }  // namespace
 
 glm::dvec2 Stream::true_extent(const MapParams& map) {
-  return glm::dvec2(2 * half_width * spacing_of(true_views - 1, map));
+  return glm::dvec2(2 * half_cells * spacing_of(true_views - 1, map));
 }
 
 double Stream::slack(const MapParams& map) { return spacing_of(0, map) * centre_step / 4; }
@@ -45,7 +45,7 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
     if (is_distant) return world.plan_distance(area, lattice.spacing);
     return world.plan_approximation(area, (fine ? 1 : 2) * lattice.spacing);
   };
-  Region region = view.incremental.solve(recipe, plan(), effort, job);
+  Region region = view.incremental.solve(recipe, plan(), effort, *cache_, job);
   Patch patch = view.incremental.sample(region, lattice, *cache_, job);
   view.world = World{std::move(region), std::move(patch), effort, {}, {}, true};
   view.centre = lattice.box().centre();

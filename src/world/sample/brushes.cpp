@@ -1,5 +1,6 @@
 #include "world/sample/brushes.h"
 
+#include "core/geometry/tiled_field.h"
 #include "world/sample/ground_source.h"
 
 namespace comarca {
@@ -38,11 +39,11 @@ void for_each_covered(const Strokes::Entry& stroke, const Lattice& lattice, Visi
   }
 }
 
-std::shared_ptr<const Field> find_target(const GroundSource& before, const Strokes::Entry& stroke) {
+std::shared_ptr<const Field> find_target(const Sampler& before, const Strokes::Entry& stroke) {
   if (stroke.kind == StrokeKind::ramp) {
     Grid<float> ends(2, 1);
-    ends[0] = sample_heights(before, lattice_from(stroke.points.front(), {1, 1}, 1))[0];
-    ends[1] = sample_heights(before, lattice_from(stroke.points.back(), {1, 1}, 1))[0];
+    ends[0] = before(lattice_from(stroke.points.front(), {1, 1}, 1))[0];
+    ends[1] = before(lattice_from(stroke.points.back(), {1, 1}, 1))[0];
     return std::make_shared<const Field>(Field{{}, std::move(ends)});
   }
   constexpr double most_cells = 1024;
@@ -50,8 +51,7 @@ std::shared_ptr<const Field> find_target(const GroundSource& before, const Strok
   const double spacing =
       std::max(smoothing_spacing * stroke.width, std::max(size.x, size.y) / most_cells);
   const Lattice lattice = lattice_around(stroke.box, spacing).grown(2 * smoothing_radius + 2);
-  return std::make_shared<const Field>(
-      Field{lattice, blurred(sample_heights(before, lattice), smoothing_radius)});
+  return std::make_shared<const Field>(Field{lattice, blurred(before(lattice), smoothing_radius)});
 }
 
 bool reads_ground(const Stroke& stroke) {
@@ -107,6 +107,31 @@ void keep_sound(const GroundSource& source, const Lattice& lattice, const Grid<f
   });
 }
 
+/// Changes `height` by one stroke. `target` is its entry of `Edits::targets`.
+void apply_stroke(const Strokes::Entry& stroke, const Field* target, double floor,
+                  const Lattice& lattice, Grid<float>& height) {
+  const float amount = stroke.heights.empty() ? 0 : float(stroke.heights[0]);
+  const auto [first, end] = lattice.span_of(stroke.box);
+  Grid<float> smooth;
+  if (stroke.kind == StrokeKind::smooth && first.x < end.x && first.y < end.y) {
+    smooth =
+        resample(target->values, target->lattice,
+                 lattice.part(first.x, first.y, end.x - first.x, end.y - first.y), Filter::smooth);
+  }
+  for_each_covered(stroke, lattice, [&, corner = first](int col, int row, float weight, float run) {
+    float& here = height(col, row);
+    switch (stroke.kind) {
+      case StrokeKind::raise: here += weight * amount; break;
+      case StrokeKind::lower: here -= weight * amount; break;
+      case StrokeKind::flatten: here = blend(amount - float(floor), here, 1 - weight); break;
+      case StrokeKind::ramp:
+        here = blend(here, blend(target->values[0], target->values[1], run), weight);
+        break;
+      default: here = blend(here, smooth(col - corner.x, row - corner.y), weight);
+    }
+  });
+}
+
 }  // namespace
 
 GroundSource with_edits(GroundSource source, const Strokes& strokes, double floor,
@@ -121,7 +146,11 @@ GroundSource with_edits(GroundSource source, const Strokes& strokes, double floo
   const Box known = source.terrain->height.lattice.box();
   for (auto i = int(edits->targets.size()); i < strokes.size(); ++i) {
     const bool needed = reads_ground(strokes[i]) && strokes[i].box.overlaps(known);
-    auto target = needed ? find_target(source, strokes[i]) : nullptr;
+    auto target =
+        needed
+            ? find_target([&](const Lattice& lattice) { return sample_heights(source, lattice); },
+                          strokes[i])
+            : nullptr;
     edits->targets.push_back(std::move(target));
   }
   return source;
@@ -151,31 +180,19 @@ void sculpt(const GroundSource& source, const Lattice& lattice, Grid<float>& hei
         (reads_ground(stroke) && target == nullptr))
       continue;
     if (before.empty()) before = height;
-    const float amount = stroke.heights.empty() ? 0 : float(stroke.heights[0]);
-    const auto [first, end] = lattice.span_of(stroke.box);
-    Grid<float> smooth;
-    if (stroke.kind == StrokeKind::smooth && first.x < end.x && first.y < end.y) {
-      smooth = resample(target->values, target->lattice,
-                        lattice.part(first.x, first.y, end.x - first.x, end.y - first.y),
-                        Filter::smooth);
-    }
-    for_each_covered(
-        stroke, lattice, [&, corner = first](int col, int row, float weight, float run) {
-          float& here = height(col, row);
-          switch (stroke.kind) {
-            case StrokeKind::raise: here += weight * amount; break;
-            case StrokeKind::lower: here -= weight * amount; break;
-            case StrokeKind::flatten:
-              here = blend(amount - float(edits.floor), here, 1 - weight);
-              break;
-            case StrokeKind::ramp:
-              here = blend(here, blend(target->values[0], target->values[1], run), weight);
-              break;
-            default: here = blend(here, smooth(col - corner.x, row - corner.y), weight);
-          }
-        });
+    apply_stroke(stroke, target, edits.floor, lattice, height);
   }
   if (!before.empty()) keep_sound(source, lattice, before, height);
+}
+
+void apply_brush(const Stroke& stroke, double floor, const Field& ground, const Lattice& lattice,
+                 Grid<float>& height) {
+  const Strokes::Entry entry(stroke);
+  const Sampler before = [&](const Lattice& onto) {
+    return resample(ground.values, ground.lattice, onto, Filter::linear);
+  };
+  apply_stroke(entry, reads_ground(stroke) ? find_target(before, entry).get() : nullptr, floor,
+               lattice, height);
 }
 
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,

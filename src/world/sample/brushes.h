@@ -39,6 +39,10 @@ Box ground_read_by(const Strokes& strokes, Box area);
 /// keep their ground, and the edited land eases up or down to them.
 void sculpt(const GroundSource& source, const Lattice& lattice, Grid<float>& height);
 
+/// Applies one stroke that changes heights to `height`, a part of `ground`, and spares nothing.
+void apply_brush(const Stroke& stroke, double floor, const Field& ground, const Lattice& lattice,
+                 Grid<float>& height);
+
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,
                   Grid<Weights>& weights);
 

@@ -23,6 +23,12 @@ Grid<float> natural_heights(const GroundSource& source, const Lattice& lattice,
     height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
   } else {
     height = source.base->sample(lattice);
+    if (terrain.fields.has(FieldId::revised)) {
+      height =
+          map_grids(blend<float, float>, height,
+                    resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic),
+                    terrain.fields.sample(FieldId::revised, lattice));
+    }
   }
   if (source.detail)
     add_detail(*source.detail, source.seed, source.relief, terrain, lattice, height, curvature);

@@ -17,14 +17,14 @@ World Horizon::make(IncrementalView& view, const Region& map, double widths, int
   const Lattice lattice{spacing, cells + 1, cells + 1, std::int64_t(corner.x),
                         std::int64_t(corner.y)};
   Recipe recipe = map.recipe;
-  recipe.edits = {};
+  recipe.revisions = recipe.edits = {};
   for (Layer& layer : recipe.layers) {
     if (layer.rule.mask.shares) layer.rule.opacity = 0;  // a mask ends with the map
   }
   const Pipeline pipeline(*cache_, job, Retention::while_used);
   Region region =
       view.solve(recipe, plan_surroundings(map, lattice.box(), spacing, eroded, pipeline),
-                 Effort::preview, job);
+                 Effort::preview, *cache_, job);
   Patch patch = view.sample(region, lattice, *cache_, job);
   return {std::move(region), std::move(patch), Effort::preview};
 }
@@ -36,7 +36,7 @@ std::vector<World> Horizon::sketch(const Region& map, Job& job) {
 std::vector<World> Horizon::solve(const Region& map, Job& job) {
   std::vector<World> views{make(inner_, map, horizon_widths / 4, 320, true, job),
                            make(outer_, map, horizon_widths, 320, true, job)};
-  solved_ = map.terrain.key;
+  solved_ = map.unrevised_terrain().key;
   return views;
 }
 

@@ -1,3 +1,4 @@
+// The nested views of the land that is drawn round a bounded map.
 #pragma once
 
 #include "world/generator.h"
@@ -15,7 +16,7 @@ class Horizon {
   /// Two nested views of eroded land.
   std::vector<World> solve(const Region& map, Job& job);
   /// Whether `solve` would find its land in the cache.
-  bool has_solved(const Region& map) const { return solved_ == map.terrain.key; }
+  bool has_solved(const Region& map) const { return solved_ == map.unrevised_terrain().key; }
 
  private:
   /// A view that is `widths` maps wide and `cells` cells.

@@ -84,9 +84,9 @@ RegionPlan plan_surroundings(const Region& map, const Box& area, double spacing,
   const Constraints constraints = map_constraints(recipe, domain, pipeline);
   recipe.erosion.enabled = recipe.erosion.enabled && eroded;
   Solution solution = solve(recipe, domain, constraints, pipeline);
-  solution.terrain =
-      pipeline.stage("surroundings", bend_to_map, solution.terrain, map.terrain, recipe.map.box(),
-                     recipe.map.side(), map.recipe.import.heights && map.recipe.sea_level() > 0);
+  solution.terrain = pipeline.stage("surroundings", bend_to_map, solution.terrain,
+                                    map.unrevised_terrain(), recipe.map.box(), recipe.map.side(),
+                                    map.recipe.import.heights && map.recipe.sea_level() > 0);
   return with_forests(recipe, solution, domain.lattice(), area, false, pipeline);
 }
 

@@ -41,6 +41,7 @@ struct Castle : Plateau {
   /// to the other. Empty on a plateau.
   std::vector<glm::dvec3> ward{};
   double ditch_floor = 0;  ///< metres: the scarp round a crag is never cut below this height
+  Hash id = 0;  ///< identifies it from one revision to the next; 0 in a world that has none
 };
 
 /// Whether a castle at `place` would stand clear of the map's edge and of all water.

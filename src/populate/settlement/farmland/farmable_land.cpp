@@ -33,7 +33,7 @@ Grid<float> territory(const FarmlandInputs& task, int village, const Lattice& la
   const glm::dvec2 home = on_map(villages[village].position);
   std::vector<int> neighbours_nearby;
   for (int other = 0; other < std::ssize(villages); ++other) {
-    if (other != village &&
+    if (other != village && !task.limit &&
         glm::distance(home, on_map(villages[other].position)) <
             2 * (task.reaches[village] + task.reaches[other] + 2 * task.surplus))
       neighbours_nearby.push_back(other);
@@ -111,6 +111,7 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
   const DrainedTerrain& terrain = task.terrain;
   const glm::dvec2 home = on_map(task.settlement.villages[village].position);
   const Box limits = task.bounds.grown(-coarse_spacing / 2);
+  if (!Box{home, home}.grown(survey_radius(task, village)).overlaps(limits)) return {};
   const Lattice rough = lattice_around(
       Box{home, home}.grown(survey_radius(task, village)).clipped(limits), rough_spacing);
   const Grid<float> own = territory(task, village, rough);
@@ -118,6 +119,7 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
   rough.for_each_in(rough.box(), [&](int col, int row) {
     if (own(col, row) > 0) area = area.joined({rough.at(col, row), rough.at(col, row)});
   });
+  if (!area.grown(rough_spacing).overlaps(limits)) return {};
   area = area.grown(rough_spacing).clipped(limits);
   const Lattice coarse = lattice_around(area, coarse_spacing);
   const Lattice fine = lattice_around(area, fine_spacing);
@@ -161,6 +163,7 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
                   banks(col, row) - riverside});
   });
   keep_clear_of_structures(task.settlement, fine, clearance);
+  if (task.limit) task.limit(fine, clearance);
 
   std::vector<Path> rings;
   for (const Path& outline : outlines_above({fine, std::move(clearance)}, 0)) {

@@ -21,6 +21,9 @@ struct FarmableLand {
   }
 };
 
+/// Lowers the metres by which each sample of a lattice is clear of what cannot be farmed.
+using ClearanceLimit = std::function<void(const Lattice& lattice, Grid<float>& clearance)>;
+
 /// The inputs of `find_farmable_land`, which all villages share.
 struct FarmlandInputs {
   const DrainedTerrain& terrain;
@@ -30,6 +33,7 @@ struct FarmlandInputs {
   Box bounds;
   float steepest;  ///< the maximum grade of a field, rise over run
   Hash seed;
+  ClearanceLimit limit{};  ///< if set, it takes the place of the borders between villages
 };
 
 /// Outlines the farmable land of the village with the given index.

@@ -26,16 +26,16 @@ struct LandQuality {
 class FieldPlanner {
  public:
   FieldPlanner(const FarmlandParams& params, const FarmlandInputs& task, const Climate& climate,
-               int village)
+               int village, Hash redraw = 0)
       : params_(params),
         task_(task),
         climate_(climate),
         village_(task.settlement.villages[village]),
         reach_(task.reaches[village]),
         parish_(find_farmable_land(task, village)),
-        random_(mix(village_.seed, "fields")) {}
+        random_(mix(village_.seed + redraw, "fields")) {}
 
-  std::pair<std::vector<Parcel>, std::vector<Boundary>> work() && {
+  std::pair<std::vector<Parcel>, std::vector<Boundary>> work(bool with_gardens = true) && {
     // A field's area, as a share of the usual size.
     constexpr double central_size = 0.4;
     constexpr double size_per_reach = 0.9;  // added with distance from the village
@@ -51,11 +51,14 @@ class FieldPlanner {
     Subdivision division;
     for (const Tract& tract : parish_.tracts) subdivide(tract, rules, random_, division);
     for (const Path& piece : division.parcels) plant_field(piece);
-    for (const Path& garden : village_.gardens) plant_garden(garden);
+    for (const Path& garden : village_.gardens) {
+      if (with_gardens) plant_garden(garden);
+    }
     for (const Path& cut : division.cuts) fence(cut);
     for (const Tract& tract : parish_.tracts) {
       for (const Path& ring : tract) fence(closed(ring));
     }
+    for (Parcel& parcel : parcels_) parcel.owner = village_.seed;
     return {std::move(parcels_), std::move(boundaries_)};
   }
 
@@ -68,14 +71,13 @@ class FieldPlanner {
     for (const glm::dvec2 corner : piece)
       grade +=
           glm::length(parish_.gradient_at(blend(middle, corner, 0.6))) / double(2 * piece.size());
-    const float temperature =
-        climate_.base_temperature.at(middle) - climate_.lapse_rate * parish_.height.at(middle);
+    const float temperature = climate_.temperature_at(middle, parish_.height.at(middle));
     return {glm::distance(middle, on_map(village_.position)) / reach_,
             grade,
             perpendicular(glm::normalize(parish_.gradient_at(middle) + 1e-9)),
             bilinear(terrain.fields.at(FieldId::wetness), terrain.lattice.cell_of(middle)),
             temperature,
-            climate_.rain.at(middle) < dry_humidity * potential_evaporation(temperature)};
+            climate_.rain_at(middle) < dry_humidity * potential_evaporation(temperature)};
   }
 
   Crop choose_crop(const LandQuality& land) {
@@ -261,6 +263,21 @@ double survey_margin(const FarmlandParams& params) {
                                                                          : 0;
 }
 
+/// The metres that the fields of each village spread.
+std::vector<double> field_reaches(const FarmlandParams& params, const Settlement& settlement) {
+  constexpr double usual_houses = 30;
+  constexpr double fixed_share = 0.55;  // of the reach, whatever the village's size
+  constexpr double growing_share = 0.45;
+  constexpr double least_reach = 1;  // metres
+  std::vector<double> reaches;
+  for (const Village& village : settlement.villages) {
+    reaches.push_back(std::max(
+        params.reach * (fixed_share + growing_share * std::sqrt(village.houses / usual_houses)),
+        least_reach));
+  }
+  return reaches;
+}
+
 }  // namespace
 
 Params describe(FarmlandParams& p) {
@@ -287,18 +304,9 @@ Params describe(FarmlandParams& p) {
 Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
                             const DrainedTerrain& terrain, const Climate& climate,
                             Settlement settlement, Job& job) {
-  constexpr double usual_houses = 30;
-  constexpr double fixed_share = 0.55;  // of the reach, whatever the village's size
-  constexpr double growing_share = 0.45;
-  constexpr double least_reach = 1;     // metres
   constexpr double least_country = 50;  // metres across
   if (std::min(bounds.size().x, bounds.size().y) < least_country) return settlement;
-  std::vector<double> reaches;
-  for (const Village& village : settlement.villages) {
-    reaches.push_back(std::max(
-        params.reach * (fixed_share + growing_share * std::sqrt(village.houses / usual_houses)),
-        least_reach));
-  }
+  const std::vector<double> reaches = field_reaches(params, settlement);
   const FarmlandInputs task{terrain,
                             settlement,
                             reaches,
@@ -316,6 +324,24 @@ Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& 
     std::ranges::move(boundaries, std::back_inserter(settlement.boundaries));
   }
   return settlement;
+}
+
+Settlement village_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
+                            const DrainedTerrain& terrain, const Climate& climate,
+                            const Settlement& settlement, const FarmRequest& request) {
+  const std::vector<double> reaches = field_reaches(params, settlement);
+  const FarmlandInputs task{terrain,
+                            settlement,
+                            reaches,
+                            survey_margin(params),
+                            bounds,
+                            grade_of(params.max_slope),
+                            mix(seed, "parishes"),
+                            request.limit};
+  Settlement farms;
+  std::tie(farms.parcels, farms.boundaries) =
+      FieldPlanner(params, task, climate, request.village, request.seed).work(request.with_gardens);
+  return farms;
 }
 
 }  // namespace comarca

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/pipeline/params.h"
+#include "populate/settlement/farmland/farmable_land.h"
 #include "populate/settlement/settlement.h"
 #include "terrain/climate/climate.h"
 
@@ -22,5 +23,18 @@ Params describe(FarmlandParams& params);
 Settlement lay_out_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
                             const DrainedTerrain& terrain, const Climate& climate,
                             Settlement settlement, Job& job);
+
+/// A request for the fields of one village, among those that exist.
+struct FarmRequest {
+  int village;  ///< its index
+  Hash seed;    ///< draws other fields; 0 for the village's own
+  bool with_gardens;
+  ClearanceLimit limit;
+};
+
+/// Returns only the fields, hedges and walls that `request` asks for.
+Settlement village_farmland(const FarmlandParams& params, Hash seed, const Box& bounds,
+                            const DrainedTerrain& terrain, const Climate& climate,
+                            const Settlement& settlement, const FarmRequest& request);
 
 }  // namespace comarca

@@ -43,7 +43,8 @@ struct Parcel {
   glm::dvec2 furrows;  ///< the direction of its plough lines or rows
   Fence fence;
   bool terraced;
-  float tone;  ///< 0 to 1: how ripe or lush it is
+  float tone;      ///< 0 to 1: how ripe or lush it is
+  Hash owner = 0;  ///< the seed of its village
 };
 
 /// A hedge or a dry stone wall.

@@ -43,10 +43,12 @@ double burial_depth(const Building& building, const Settlement& settlement, cons
 
 }  // namespace
 
-void dig_out_buried(Settlement& settlement, const Sampler& ground) {
+void dig_out_buried(Settlement& settlement, const Sampler& ground,
+                    const std::function<bool(const Building&)>& is_wanted) {
   const ShapeIndex ways = index_ways(settlement);
   for (Village& village : settlement.villages) {
     for (Building& building : village.buildings) {
+      if (is_wanted && !is_wanted(building)) continue;
       if (!is_below_a_road(building, ways) ||
           burial_depth(building, settlement, ground) <= buried_depth)
         continue;

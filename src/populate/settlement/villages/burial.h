@@ -9,6 +9,8 @@ namespace comarca {
 /// Sets `dug_out` on each building that the earthworks would bury. If the paving is too near for
 /// digging to be enough, the floor is raised by the remainder. `ground` gives the exported heights
 /// before anything is built.
-void dig_out_buried(Settlement& settlement, const Sampler& ground);
+/// If `is_wanted` is set, it looks only at the buildings that it selects.
+void dig_out_buried(Settlement& settlement, const Sampler& ground,
+                    const std::function<bool(const Building&)>& is_wanted = {});
 
 }  // namespace comarca

@@ -48,6 +48,7 @@ LaneBuilder::LaneBuilder(VillageContext& context, const Settlement& settlement,
     });
   }
   for (const Road& road : settlement.roads) add_to_network(road.own());
+  for (const Lane& lane : settlement.lanes) add_to_network(lane.points);
 }
 
 int LaneBuilder::cell_at(glm::dvec2 place) const {
@@ -59,6 +60,7 @@ int LaneBuilder::cell_at(glm::dvec2 place) const {
 void LaneBuilder::add_to_network(std::span<const glm::dvec3> points) {
   constexpr double highest_bank = 2.5;  // metres of cut or fill that a lane can still join across
   for (const glm::dvec3 point : points) {
+    if (!map_.lattice.box().grown(map_.lattice.spacing).contains(on_map(point))) continue;
     const int cell = cell_at(on_map(point));
     if (map_.passage[cell] == RouteMap::blocked) continue;
     guide_.worn[cell] = 1;

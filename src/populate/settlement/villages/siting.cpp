@@ -257,9 +257,8 @@ Village VillageSiteFinder::found(glm::dvec2 place, int houses, Hash seed) const 
     village.form = street;
   }
 
-  const float temperature =
-      climate_.base_temperature.at(place) - climate_.lapse_rate * float(village.position.y);
-  const bool dry = climate_.rain.at(place) < dry_humidity * potential_evaporation(temperature);
+  const float temperature = climate_.temperature_at(place, float(village.position.y));
+  const bool dry = climate_.rain_at(place) < dry_humidity * potential_evaporation(temperature);
   const bool has_quarry = random.chance(quarry_chance);
   if (temperature < log_below) {
     village.vernacular = Vernacular::log;

@@ -65,6 +65,7 @@ struct Village {
   std::vector<Fixture> fixtures{};
   std::vector<Path> gardens{};
   Path green{};  ///< the open ground in its middle, if it has any. A town paves it for a market
+  Hash id = 0;   ///< identifies it from one revision to the next; 0 in a world that has none
 
   bool is_town() const { return houses >= 60; }
   /// The radius in metres that its houses spread over.

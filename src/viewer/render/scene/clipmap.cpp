@@ -147,10 +147,10 @@ ClipmapLevel update_level(const World& view, const ClipmapLevel& before) {
   ShapeTexels shape{lattice,
                     pasted(old.surface, new_shape.surface),
                     pasted(old.features, new_shape.features),
-                    old.ways,
+                    pasted(old.ways, new_shape.ways),
                     pasted(old.crops, new_shape.crops),
                     pasted(old.lighting, new_shape.lighting),
-                    old.flow,
+                    pasted(old.flow, new_shape.flow),
                     {}};
   shape.bounds = height_pyramid(shape.surface, ground.water_depth);
   return {std::make_shared<const ShapeTexels>(std::move(shape)),

@@ -54,7 +54,7 @@ void draw_tools(DesignState& state) {
     if (toggle_button(plain[i][0], state.tool == Tool(i), width)) state.tool = Tool(i);
     tooltip(plain[i][1]);
   }
-  for (int i = 0; i < stroke_kinds; ++i) {
+  for (int i = 0; i <= int(StrokeKind::clear); ++i) {
     const auto kind = StrokeKind(i);
     if (kind == StrokeKind::ridge) dim_text("Sketch: the land grows to fit");
     if (kind == StrokeKind::raise) dim_text("Brushes: on the finished land");

@@ -1,0 +1,43 @@
+// The lakes of a zone, and the hollows that a revision leaves.
+#pragma once
+
+#include "world/revise/land/river_stretches.h"
+
+namespace comarca {
+
+/// The level nearest to `wanted` at which a lake within `edge` can take in the rivers that cross
+/// it, and still drain into them. It makes a remark if that is another level.
+float feasible_lake_level(RevisionTask& task, const LocalGround& ground, const Grid<float>& edge,
+                          float wanted);
+
+/// Makes the lakes at other levels draw back from the area within `edge`.
+void clear_lakes_from(const Grid<float>& edge, float level, LocalGround& ground);
+
+/// Fills the area within `edge` with water, and closes its rim.
+void fill_lake(const Grid<float>& edge, float level, LocalGround& ground);
+
+/// Levels the rivers through the lake within `edge`. If none leaves it, gives it an outlet.
+void drain_lake(RevisionTask& task, const Grid<float>& edge, float level, LocalGround& ground);
+
+/// A small lake at the level of `mouth`, at least `radius` metres from its middle to its shore.
+void dig_pond(glm::dvec3 mouth, double radius, LocalGround& ground);
+
+/// Fills a lake's bed up to its level.
+void silt_up_lake(const Lake& lake, LocalGround& ground);
+
+/// Raises the ground round the lakes that were there, where it has sunk below their water.
+void keep_lake_rims(LocalGround& ground);
+
+/// Cuts a valley out of the deepest new hollow, or makes a remark if the zone has no lower ground.
+void breach_hollow(RevisionTask& task, LocalGround& ground);
+
+/// Silts up the new hollows, so that all ground drains, except the cells that are `kept`.
+void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& ground);
+
+/// Makes a lake of each new hollow that a river runs through.
+void flood_river_hollows(const RevisionTask& task, LocalGround& ground);
+
+/// Lists the lakes of the terrain anew where `ground`, which it holds already, has changed them.
+void retrace_lakes(RevisionTask& task, const LocalGround& ground);
+
+}  // namespace comarca
