@@ -34,7 +34,7 @@ struct ExportRequest {
   std::optional<glm::ivec2> tile{};  ///< write just this one of them
   int height_bits = 16;
   bool green_down = false;  ///< DirectX's convention for normal maps
-  double mesh_error = 0.5;  ///< metres
+  double mesh_error = 0.5;  ///< metres that the simplified mesh may deviate from the heights
   fs::path recipe_file{};   ///< where the recipe was read from; the export must not replace it
   /// Receives a message that cannot wait for the report: that another export holds the folder.
   std::function<void(const std::string&)> tell{};

@@ -50,8 +50,8 @@ struct Chart {
 
   double pixels_per_metre() const { return size.x / area.size().x; }
   glm::dvec2 pixel_of(glm::dvec2 place) const { return (place - area.low) * pixels_per_metre(); }
-  /// The unit of line widths and text sizes, in pixels. It grows with the map, and is one pixel on
-  /// a map of 1600 pixels at scale 1.
+  /// Pixels per point, which converts the style's line widths and text sizes to the pixels that
+  /// layers and labels hold. It grows with the map, and is 1 on a map of 1600 pixels at scale 1.
   double point() const { return std::max(size.x, size.y) * scale / 1600; }
 };
 

@@ -43,12 +43,12 @@ enum class Spacing : std::uint8_t { grid, sequence };
 
 /// The recipe's tree settings. `describe` gives their meanings, units and limits.
 struct TreeParams {
-  int count = 400000;
-  double min_height = 0;
-  double max_height = 0.55;
+  int count = 400000;        ///< candidate positions on the map; only suitable ones get a tree
+  double min_height = 0;     ///< the lowest ground with trees, as a fraction of the relief
+  double max_height = 0.55;  ///< the highest ground with trees, as a fraction of the relief
   double max_slope = 38;
-  double density = 0;
-  double tree_line = 40000;
+  double density = 0;        ///< trees per hectare of closed forest; above 0, replaces `count`
+  double tree_line = 40000;  ///< metres of altitude above which no tree stands
   Spacing spacing = Spacing::grid;
   std::vector<Species> species;
 };

@@ -9,13 +9,13 @@ namespace comarca {
 
 /// How a file's sample values are converted to heights.
 enum class SampleValues : std::uint8_t {
-  simple,
-  automatic,
+  simple,     ///< as version 1 read them: ignores row order, scale and untagged no-data values
+  automatic,  ///< the unit is inferred from the file's format, metadata and range of values
   metres,
   feet,
-  shares,
-  terrain_rgb,
-  terrarium
+  shares,       ///< normalised: the sample type's full range spans the relief
+  terrain_rgb,  ///< metres in Mapbox's Terrain-RGB encoding
+  terrarium     ///< metres in Mapzen's Terrarium encoding
 };
 enum class RawType : std::uint8_t { automatic, uint8, uint16, int16, float32 };
 enum class ByteOrder : std::uint8_t { automatic, little, big };
@@ -41,13 +41,13 @@ struct ImportParams {
   std::vector<double> no_data;
   Interval crop_x{0, 1};
   Interval crop_z{0, 1};
-  int reduce = 1;
-  double cell_size = 0;
-  int smoothing = 0;
+  int reduce = 1;        ///< downsampling factor along each axis
+  double cell_size = 0;  ///< metres between the file's samples; 0 to use the file's own
+  int smoothing = 0;     ///< samples over which an 8-bit file's steps are smoothed
   double weight = 1;
   bool keep_shape = false;
-  double bed_depth = 0;
-  Interval range{0, 0};
+  double bed_depth = 0;  ///< depth of the beds dug under flat water, as a fraction of the relief
+  Interval range{0, 0};  ///< the file's lowest and highest elevation in metres, set by importing
 
   // The files' contents, which `prepare` loads.
   Keyed<Grid<float>> heights{};  ///< fractions of the relief

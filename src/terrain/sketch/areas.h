@@ -12,9 +12,11 @@ std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> stro
 
 /// Whether gentle banks round `area` would still stand above `ground` at the edge of its distance
 /// field, and so end in a cliff. Only the edge within `limits` counts.
+/// `side` is the map's width in metres.
 bool is_perched(const Area& area, const Field& ground, double side, const Box& limits);
 
 /// The width in metres of the slope outside `area` that raises `ground` to its level.
+/// `side` is the map's width in metres.
 float skirt_width(const Area& area, const Field& ground, double side);
 
 }  // namespace comarca

@@ -17,10 +17,11 @@ struct RiverTerrain {
 };
 
 /// Metres outside an area's edge within which a river stands at the area's level.
+/// `side` is the map's width in metres.
 float level_water_reach(const Area& area, double side);
 
 /// The level of the sketched lake at a place, or `no_water`. If `with_rim`, a lake extends by its
-/// `level_water_reach`.
+/// `level_water_reach`. `side` is the map's width in metres.
 float sketched_lake_at(const Waterways& planned, glm::dvec2 place, double side, bool with_rim);
 
 /// Sets the heights of a river's points: below the land, never rising, and level through lakes.

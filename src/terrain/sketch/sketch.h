@@ -65,7 +65,7 @@ struct Sketch {
 };
 
 /// Converts strokes for the solver: makes heights relative to `floor`, repairs outlines, and builds
-/// their areas.
+/// their areas. `side` is the map's width in metres.
 Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box& limits,
                       double floor, double relief);
 

@@ -16,15 +16,15 @@ struct FrameStats {
 /// A cache of shader programs. Each is compiled on first use, once for each shading level.
 class Programs {
  public:
-  /// Binds and returns the program made of two files under shaders/. The cache keeps the views, so
-  /// the names must outlive it.
+  /// Binds and returns the program made of two files under shaders/. `shading` is the shaders'
+  /// `QUALITY`. The file names are not copied, so they must outlive the cache.
   const gl::Program& use(std::string_view vertex, std::string_view fragment, int shading);
 
  private:
   std::map<std::tuple<std::string_view, std::string_view, int>, gl::Program> programs_;
 };
 
-/// The uniform buffers that back the shaders' `Frame` and `ErodedHeights` blocks.
+/// The uniform buffers that back the shaders' `Frame` and `Land` blocks.
 class UniformBlocks {
  public:
   void upload(const FrameUniforms& uniforms) { upload(frame_, frame_binding, uniforms); }

@@ -116,7 +116,7 @@ struct FrameUniforms {
   std::array<float, max_layers> variations;
 };
 
-/// The std140 block `ErodedHeights` of shaders/common/frame.glsl. A `LevelPlacement` places one
+/// The std140 block `Land` of shaders/common/frame.glsl. A `LevelPlacement` places one
 /// clipmap level.
 struct LandUniforms {
   struct LevelPlacement {
@@ -146,7 +146,7 @@ bool shows_surroundings(const Scene& scene, const Shot& shot);
 FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Daylight& daylight,
                              glm::dvec3 anchor);
 
-/// Fills in the `ErodedHeights` block. `land` must be `scene.land` or `scene.surroundings`.
+/// Fills in the `Land` block. `land` must be `scene.land` or `scene.surroundings`.
 LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dvec3 anchor);
 
 }  // namespace comarca

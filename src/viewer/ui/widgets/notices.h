@@ -45,7 +45,7 @@ class Notices {
   void add(Notice notice);
 
   std::vector<Notice> notices_;
-  std::string last_message_;
+  std::string last_message_;  ///< the newest non-error message, for UI tests (see probe.h)
   int frames_until_visible_ = 0;
 };
 

@@ -19,7 +19,7 @@ class Swatches {
   bool busy() const { return worker_.busy() || !wanted_.empty(); }
 
   /// Draws a tinted swatch in a square of the current window. It is blank until it has been
-  /// painted.
+  /// painted. `corner` and `side` are in pixels.
   void draw(const LayerLook& look, glm::vec2 corner, float side);
   void draw(const SpeciesLook& look, glm::vec2 corner, float side);
 
