@@ -1,7 +1,5 @@
 #include "analysis/notes.h"
 
-#include <fmt/format.h>
-
 #include "analysis/absences.h"
 #include "analysis/gazetteer.h"
 #include "analysis/sketch_notes.h"
@@ -13,8 +11,6 @@ std::vector<std::string> revision_notes(const Region& region, int revision) {
   std::vector<std::string> notes;
   for (const std::string& remark : outcome.remarks)
     notes.push_back(region.recipe.revisions[revision].title(revision) + " " + remark);
-  if (outcome.needed_reach > 0)
-    notes.back() += fmt::format(" Try a reach of {:.0f} m.", outcome.needed_reach);
   return notes;
 }
 

@@ -9,8 +9,7 @@ namespace comarca {
 /// region must be solved in full, with or without its woods. It samples the ground.
 std::vector<std::string> notes_on(const Region& region, Job& job);
 
-/// A sentence for each remark of a revision, which ends with the reach that would mend it, if any
-/// would.
+/// The remarks of one revision, each with the revision's title.
 std::vector<std::string> revision_notes(const Region& region, int revision);
 
 /// The notes on the sketch and the revisions that reach into `area` of an endless world. Only the

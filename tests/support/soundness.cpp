@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/features.h"
 #include "core/geometry/flood.h"
 #include "core/geometry/polygon.h"
 #include "support/helpers.h"
@@ -263,6 +264,21 @@ ExportedLevel read_exported_level(const fs::path& folder) {
           high,
           world["sea_level"],
           json_of(folder / "features.json"),
+          std::move(trees)};
+}
+
+ExportedLevel level_of(const World& world) {
+  const SampledGround& ground = *world.patch.ground;
+  const MapParams& map = world.region.recipe.map;
+  std::vector<glm::dvec3> trees;
+  for (const Tree& tree : *world.patch.trees)
+    trees.push_back(tree.position + glm::dvec3(0, map.floor, 0));
+  return {{ground.lattice,
+           map_grids([&](float height) { return float(map.floor) + height; }, ground.height)},
+          map_grids([](float depth) { return std::uint8_t(depth > 0); }, ground.water_depth),
+          map.floor + map.relief,
+          map.floor + world.region.recipe.sea_level() * map.relief,
+          Json::parse(features_json(world.region, ground.lattice.box())),
           std::move(trees)};
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/geometry/field.h"
 #include "recipe/param_json.h"
+#include "world/generator.h"
 
 namespace comarca {
 
@@ -21,6 +22,9 @@ struct ExportedLevel {
 };
 
 ExportedLevel read_exported_level(const std::filesystem::path& folder);
+
+/// The same of a world that has not been exported.
+ExportedLevel level_of(const World& world);
 
 /// The worst place of one fault in one river, road, building or the like.
 struct Fault {

@@ -13,7 +13,7 @@ class Document {
   /// Unsaved work is copied into `recovery_folder`. The copy is removed on a clean exit.
   Document(Recipe start, const fs::path& file, const fs::path& recovery_folder);
 
-  /// The working copy. Panels edit it in place, and `settle` validates it.
+  /// The working copy. Panels edit it in place, and `commit_edits` validates it.
   Recipe recipe;
 
   /// Validates the edits made to `recipe` and makes them current. If they are invalid, reverts them

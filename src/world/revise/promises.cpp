@@ -86,9 +86,13 @@ void check_heights(RevisionTask& task) {
         "is mostly above the ground. The ground is lower already, and a valley never raises it.");
   if (double(missed.size()) <= most_missed * double(stations.size())) return;
   const glm::dvec2 place = missed[missed.size() / 2];
-  if (river_point_near(task.terrain().rivers, place, task.zone().reach))
-    return task.remark(fmt::format(
-        "misses its height near {:.0f}, {:.0f}, where a river keeps its own.", place.x, place.y));
+  // A ridge's gorge is promised.
+  if (river_point_near(task.terrain().rivers, place, task.zone().reach)) {
+    if (is_valley)
+      task.remark(fmt::format("misses its height near {:.0f}, {:.0f}, where a river keeps its own.",
+                              place.x, place.y));
+    return;
+  }
   task.remark_short_reach(fmt::format("misses its height near {:.0f}, {:.0f}.", place.x, place.y),
                           1.5 * line.reach);
 }

@@ -1,5 +1,7 @@
 #include "world/revise/revision_task.h"
 
+#include <fmt/format.h>
+
 namespace comarca {
 namespace {
 
@@ -65,10 +67,10 @@ void RevisionTask::remark(const std::string& sentence) {
 
 void RevisionTask::remark_short_reach(const std::string& sentence, double needed) {
   constexpr double reach_step = 50;  // metres
-  remark(sentence);
   const double rounded = reach_step * std::ceil(needed / reach_step + 0.25);
-  if (needed > revision.reach && rounded <= longest_reach(recipe.map))
-    outcome.needed_reach = std::max(outcome.needed_reach, rounded);
+  if (needed <= revision.reach || rounded > longest_reach(recipe.map)) return remark(sentence);
+  remark(fmt::format("{} Try a reach of {:.0f} m.", sentence, rounded));
+  outcome.needed_reach = std::max(outcome.needed_reach, rounded);
 }
 
 GroundSource RevisionTask::ground_source() const {

@@ -1,5 +1,6 @@
 #include "world/revise/land/local_erosion.h"
 
+#include "terrain/erosion/slopes.h"
 #include "terrain/erosion/steady_state.h"
 
 namespace comarca {
@@ -30,10 +31,40 @@ std::optional<Box> eroded_area(const NewForm& form, const Lattice& lattice) {
   return area;
 }
 
+/// Cuts V-shaped valleys along the streams of the new form. The solve gives a small, smooth hill
+/// only shallow ones, since few streams compete on it.
+void incise_valleys(const NetworkLevel& streams, const Grid<float>& formed,
+                    const Grid<float>& shares, float talus, LocalGround& ground) {
+  constexpr float gully_area = 1500;  // square metres
+  constexpr float valley_area = 12000;
+  constexpr float deepest = 0.33F;    // of the form's height
+  constexpr float deepest_cut = 25;   // metres
+  constexpr float side_share = 0.5F;  // of the talus grade, which the sides add to the slope
+  constexpr double relief_cells = 4;
+  constexpr double rounding_cells = 0.7;
+  const Grid<float> areas =
+      resample(streams.drainage.area, streams.lattice, ground.lattice, Filter::linear);
+  const Grid<float> relief =
+      smoothed(map_grids([](float now, float before) { return std::abs(now - before); }, formed,
+                         ground.before),
+               relief_cells);
+  Grid<float> depths(areas.cols(), areas.rows());
+  for (int i = 0; i < depths.size(); ++i) {
+    const float size = smoothstep(std::sqrt(gully_area), std::sqrt(valley_area),
+                                  std::sqrt(areas[i]) * ground.cell);
+    depths[i] = -std::min(deepest * relief[i], deepest_cut) * size * shares[i];
+  }
+  depths =
+      smoothed(limit_rise(std::move(depths), side_share * talus * ground.cell), rounding_cells);
+  for (int i = 0; i < depths.size(); ++i)
+    ground.height[i] += depths[i] * ground.fade[i] * saturate(4 * shares[i]);
+}
+
 }  // namespace
 
 void erode_form(const RevisionTask& task, const NewForm& form, LocalGround& ground) {
   constexpr double least_scale_cells = 3;
+  constexpr double kept_scale = 0.2F;  // of the form's: wider changes are filtered out
   const Recipe& recipe = task.recipe;
   const std::optional<Box> area = eroded_area(form, ground.lattice);
   if (!recipe.erosion.enabled || !area) return;
@@ -43,8 +74,12 @@ void erode_form(const RevisionTask& task, const NewForm& form, LocalGround& grou
                       recipe.map.tile()};
   const BaseLand base = as_base_land(ground, relief);
   const Network network = grow_network(task.seed(), relief, false, domain, base, {}, task.job);
+  ErosionParams params = recipe.erosion;
+  params.valley_size =
+      std::min(params.valley_size, std::max(2 * form.scale, 0.4 * params.valley_size));
+  params.sediment = 0;
   const Field eroded =
-      balance_erosion(recipe.erosion, float(recipe.erosion.steepening(relief, recipe.noise.scale)),
+      balance_erosion(params, float(recipe.erosion.steepening(relief, recipe.noise.scale)),
                       task.seed(), relief, domain, base, {}, network, task.job)
           .height;
 
@@ -56,13 +91,19 @@ void erode_form(const RevisionTask& task, const NewForm& form, LocalGround& grou
   const Grid<float> change = map_grids(
       std::minus<>(), resample(eroded.values, eroded.lattice, ground.lattice, Filter::linear),
       ground.height);
-  const double cells = std::max(form.scale / ground.cell, least_scale_cells);
+  const double cells = std::max(kept_scale * form.scale / ground.cell, least_scale_cells);
   const Grid<float> sums = smoothed(map_grids(std::multiplies<>(), change, solved), cells);
   const Grid<float> weights = smoothed(solved, cells);
+  // Erosion sets in gradually, or its edge would show as a ring.
+  const Grid<float> shares =
+      map_grids([](float share, float around) { return share * smoothstep(0.0F, 1.0F, around); },
+                form.erosion, smoothed(form.erosion, cells / 2));
+  const Grid<float> formed = ground.height;
   for (int i = 0; i < change.size(); ++i) {
-    if (form.erosion[i] > 0)
-      ground.height[i] += form.erosion[i] * ground.fade[i] * (change[i] - sums[i] / weights[i]);
+    if (shares[i] > 0)
+      ground.height[i] += shares[i] * ground.fade[i] * (change[i] - sums[i] / weights[i]);
   }
+  incise_valleys(network.back(), formed, shares, grade_of(params.talus_angle), ground);
 }
 
 }  // namespace comarca

@@ -41,7 +41,7 @@ class LandRevision {
  private:
   void grow(const NewForm& form) {
     shorten_buried_sources(task_, ground_);
-    cut_gorges(task_, ground_);
+    cut_gorges(task_, false, ground_);
     erode_form(task_, form, ground_);
   }
 
@@ -111,15 +111,15 @@ class LandRevision {
   }
 
   void finish() {
-    const StrokeKind kind = task_.revision.kind;
     keep_lake_rims(ground_);
     lower_to_ground(task_, ground_);
     lead_on_to_water(task_, old_dry_mouths_, ground_);
     level_mouths(task_, ground_);
-    cut_gorges(task_, ground_);
+    cut_gorges(task_, true, ground_);
     const std::vector<River> changed = old_rivers_.new_stretches(task_);
     fit_banks(task_, changed, ground_);
-    if (kind == StrokeKind::valley || kind == StrokeKind::plain) breach_hollow(task_, ground_);
+    if (kept_hollows_.empty() && task_.revision.kind != StrokeKind::remove)
+      breach_hollows(task_, ground_);
     fill_new_hollows(task_, kept_hollows_, ground_);
     for (int i = 0; i < ground_.height.size(); ++i) {
       float& here = ground_.height[i];

@@ -61,10 +61,10 @@ Grid<float> lowest_banks(const std::vector<River>& rivers, const LocalGround& gr
 
 }  // namespace
 
-void cut_gorges(const RevisionTask& task, LocalGround& ground) {
+void cut_gorges(const RevisionTask& task, bool is_final, LocalGround& ground) {
   // Rise over run. The walls vary between the two, which gives them buttresses.
-  constexpr float gentlest_wall = 0.55F;
-  constexpr float steepest_wall = 1.15F;
+  constexpr float gentlest_wall = 0.45F;
+  constexpr float steepest_wall = 1;
   constexpr double buttress_cells = 14;
   constexpr float floor_height = 0.5F;  // metres above the water
   Grid<float> floors(ground.lattice.cols, ground.lattice.rows, no_outfall);
@@ -72,20 +72,24 @@ void cut_gorges(const RevisionTask& task, LocalGround& ground) {
   for (const River& river : task.terrain().rivers) {
     sweep(
         river.points, ground.lattice,
-        [&](int segment) { return river.widths[segment] / 2 + ground.cell; },
+        [&](int segment) { return river.widths[segment] / 2 + 3 * ground.cell; },
         [&](int col, int row, const Projection& to) {
+          const double ashore =
+              std::max(to.distance - river.widths[to.segment] / 2 - ground.cell, 0.0);
           floors(col, row) =
-              std::min(floors(col, row), float(river.points[to.segment].y) + floor_height);
+              std::min(floors(col, row),
+                       float(river.points[to.segment].y + gentlest_wall * ashore) + floor_height);
           has_rivers = true;
         });
   }
   if (!has_rivers) return;
-  const Grid<float> gentle = limit_rise(floors, gentlest_wall * ground.cell);
-  const Grid<float> steep = limit_rise(floors, steepest_wall * ground.cell);
+  const Grid<float> gentle = blurred(limit_rise(floors, gentlest_wall * ground.cell), 1);
+  const Grid<float> steep = blurred(limit_rise(floors, steepest_wall * ground.cell), 1);
   const Grid<float> noise =
       sample_fbm(buttress_cells * ground.cell, 3, mix(task.seed(), "gorge"), ground.lattice);
   for (int i = 0; i < floors.size(); ++i) {
-    const float wall = blend(gentle[i], steep[i], saturate(0.5F + 1.4F * noise[i]));
+    const float wall = std::min(
+        floors[i], blend(gentle[i], steep[i], is_final ? 1 : saturate(0.4F + 1.4F * noise[i])));
     ground.height[i] = std::min(ground.height[i], std::max(ground.before[i], wall));
   }
 }

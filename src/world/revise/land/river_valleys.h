@@ -8,7 +8,8 @@
 namespace comarca {
 
 /// Keeps new ground off the rivers, so that one which crosses it runs in a gorge.
-void cut_gorges(const RevisionTask& task, LocalGround& ground);
+/// `is_final` leaves the walls as steep as they can be, and so keeps what erosion made of them.
+void cut_gorges(const RevisionTask& task, bool is_final, LocalGround& ground);
 
 /// Remembers the rivers of a zone, to find later which parts of them have changed.
 class RiverSnapshot {

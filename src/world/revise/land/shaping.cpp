@@ -52,8 +52,8 @@ LineFields line_fields(const RevisionTask& task, const LocalGround& ground) {
 /// Metres from a line to the foot of its slopes. They spread beyond its width to keep to a natural
 /// grade, as far as the reach allows.
 double slope_length(const RevisionTask& task, const LocalGround& ground) {
-  constexpr double run_per_rise = 2.2;
-  constexpr double least_widths = 0.7;
+  constexpr double run_per_rise = 2.8;
+  constexpr double least_widths = 0.8;
   constexpr double usable_share = 0.8;
   const Stroke& line = task.revision;
   double greatest = 0;
@@ -71,11 +71,12 @@ double slope_length(const RevisionTask& task, const LocalGround& ground) {
 template <class Profile>
 double bend_to_line(const RevisionTask& task, float kept_detail, Profile profile,
                     LocalGround& ground) {
-  constexpr float spur_swing = 0.75F;  // of the slope's length
+  constexpr float spur_swing = 0.5F;  // of the slope's length
   const double length = slope_length(task, ground);
   const LineFields line = line_fields(task, ground);
   const Grid<float> broad = smoothed(ground.before, length / 5 / ground.cell);
-  const Grid<float> spurs = noise_over(ground, length, mix(task.seed(), "spurs"));
+  const Grid<float> spurs =
+      sample_fbm(std::max(length, 8.0 * ground.cell), 2, mix(task.seed(), "spurs"), ground.lattice);
   for (int i = 0; i < broad.size(); ++i) {
     const float away = line.distance[i] / float(length) * (1 - spur_swing * spurs[i]);
     const float share = profile(saturate(away)) * ground.fade[i];
@@ -120,8 +121,8 @@ float wanted_height(const RevisionTask& task, glm::dvec2 place) {
 }
 
 Grid<float> edge_distances(const RevisionTask& task, const LocalGround& ground) {
-  constexpr double wander = 0.16;        // of the outline's size, for a noise of 1
-  constexpr double widest_wander = 45;   // metres
+  constexpr double wander = 0.26;        // of the outline's size, for a noise of 1
+  constexpr double widest_wander = 80;   // metres
   constexpr float outward_bias = 0.15F;  // so that the outline itself is nearly all covered
   const double size = size_of_outline(task);
   const auto swing = float(task.revision.pinned ? 0 : std::min(wander * size, widest_wander));
@@ -137,8 +138,8 @@ Grid<float> edge_distances(const RevisionTask& task, const LocalGround& ground) 
 NewForm raise_ridge(const RevisionTask& task, LocalGround& ground) {
   constexpr float kept_detail = 0.5F;
   const double length = bend_to_line(
-      task, kept_detail, [](float away) { return (1 - away) * std::sqrt(1 - away); }, ground);
-  return {erosion_by_change(ground), length / 3};
+      task, kept_detail, [](float away) { return square(1 - away) * (1 + 0.6F * away); }, ground);
+  return {erosion_by_change(ground), length};
 }
 
 void restore_crest(const RevisionTask& task, LocalGround& ground) {
@@ -167,9 +168,10 @@ void restore_crest(const RevisionTask& task, LocalGround& ground) {
 }
 
 NewForm lower_valley(const RevisionTask& task, LocalGround& ground) {
-  constexpr float floor_share = 0.15F;  // of the slope's length
+  constexpr float kept_detail = 0.25F;
+  constexpr float floor_share = 0.03F;  // of the slope's length
   const double length = bend_to_line(
-      task, 0, [](float away) { return smoothstep(1.0F, floor_share, away); }, ground);
+      task, kept_detail, [](float away) { return smoothstep(1.0F, floor_share, away); }, ground);
   ground.height =
       map_grids([lowest = ground.sea_level + least_land_height](
                     float now, float before) { return std::min(std::max(now, lowest), before); },
@@ -178,7 +180,7 @@ NewForm lower_valley(const RevisionTask& task, LocalGround& ground) {
   return {
       map_grids([&](float erosion, float away) { return erosion * smoothstep(-floor, 0.0F, away); },
                 erosion_by_change(ground), task.zone().distance.values),
-      length / 4};
+      length};
 }
 
 NewForm raise_volcano(const RevisionTask& task, LocalGround& ground) {
@@ -189,7 +191,7 @@ NewForm raise_volcano(const RevisionTask& task, LocalGround& ground) {
       map_grids([](float now, float before, float fade) { return blend(before, now, fade); },
                 ground.height, ground.before, ground.fade);
   return {map_grids([](float erosion) { return youth * erosion; }, erosion_by_change(ground)),
-          volcano.radius / 6};
+          volcano.radius / 2};
 }
 
 Mask cut_crater(const RevisionTask& task, LocalGround& ground) {
@@ -215,6 +217,7 @@ NewForm level_area(const RevisionTask& task, const Grid<float>& edge, float leve
   constexpr float shore_grade = 0.09F;  // at the water's edge
   constexpr float shore_height = 2.5F;  // metres that the shore rises at that grade
   constexpr float spur_swing = 0.7F;    // of the bank's width
+  constexpr float swell_height = 5;     // metres, of a plain, for a noise of 1
   constexpr double detail_cells = 4;
   const float narrowest = 4 * ground.cell;
   const float widest = std::max(float(task.zone().usable_reach()), narrowest);
@@ -225,7 +228,8 @@ NewForm level_area(const RevisionTask& task, const Grid<float>& edge, float leve
   for (int i = 0; i < edge.size(); ++i) {
     const float shore = shore_grade * std::abs(edge[i]);
     const float limit = edge[i] < 0 ? -depth : shore_height;
-    const float target = depth > 0 ? level + limit * shore / (std::abs(limit) + shore) : level;
+    const float target = depth > 0 ? level + limit * shore / (std::abs(limit) + shore)
+                                   : level + swell_height * spurs[i];
     const float bank = std::min(narrowest + steps[i] / bank_grade, widest);
     const float away = saturate(edge[i] / bank * (1 - spur_swing * spurs[i]));
     const float share =
@@ -237,7 +241,7 @@ NewForm level_area(const RevisionTask& task, const Grid<float>& edge, float leve
                 return erosion * smoothstep(ground.cell, 1.5F * narrowest, away);
               },
               erosion_by_change(ground), edge),
-          2.0 * narrowest};
+          8.0 * narrowest};
 }
 
 NewForm shift_landform(RevisionTask& task, LocalGround& ground) {
@@ -268,7 +272,7 @@ NewForm shift_landform(RevisionTask& task, LocalGround& ground) {
     };
     erosion[i] = inside(edge[i]) * (1 - inside(bilinear(edge, source))) * ground.fade[i];
   }
-  return {std::move(erosion), size_of_outline(task) / 6};
+  return {std::move(erosion), size_of_outline(task) / 2};
 }
 
 NewForm redraw_landform(const RevisionTask& task, LocalGround& ground) {
@@ -293,7 +297,7 @@ NewForm redraw_landform(const RevisionTask& task, LocalGround& ground) {
     ground.height[i] =
         blend(ground.before[i], std::max(drawn, ground.sea_level + shore_height / 2), shares[i]);
   }
-  return {std::move(shares), wave / 4};
+  return {std::move(shares), wave};
 }
 
 void apply_brush(const RevisionTask& task, LocalGround& ground) {

@@ -8,7 +8,7 @@ namespace comarca {
 /// How erosion should treat a new form.
 struct NewForm {
   Grid<float> erosion;  ///< from 0, where the form must stay as it is, to 1
-  double scale;         ///< metres: erosion leaves forms that are wider than this alone
+  double scale;         ///< metres from its top to its foot. Its valleys are narrower than this
 };
 
 /// The altitude that a revision asks for at a place, as metres above the map's floor.

@@ -212,11 +212,11 @@ void dig_pond(glm::dvec3 mouth, double radius, LocalGround& ground) {
 }
 
 void silt_up_lake(const Lake& lake, LocalGround& ground) {
-  constexpr float silt_height = 0.4F;  // metres above the water that was there
+  constexpr float silt_height = 2;  // metres: the hollow that is left, for `fill_new_hollows`
   const Grid<float> edge = signed_distances(lake.outline, ground.lattice, 3 * ground.cell);
   for (int i = 0; i < edge.size(); ++i) {
     if (edge[i] >= 2 * ground.cell || ground.freedom[i] == 0) continue;
-    ground.height[i] = std::max(ground.height[i], float(lake.level) + silt_height);
+    if (ground.lake[i] > no_water) ground.height[i] = float(lake.level) - silt_height;
     ground.lake[i] = no_water;
   }
 }
@@ -245,49 +245,77 @@ void keep_lake_rims(LocalGround& ground) {
   }
 }
 
-void breach_hollow(RevisionTask& task, LocalGround& ground) {
-  constexpr float shallow = 2.5F;       // metres: a hollow that may silt up
-  constexpr float deepest_breach = 60;  // metres
-  const Grid<float> depths = new_hollow_depths(task, ground, 0);
-  const auto deepest = int(std::ranges::max_element(depths) - depths.begin());
-  if (depths[deepest] < shallow) return;
-  const WatercourseRequest request{
-      {ground.lattice.at_index(deepest)}, ground.height[deepest], deepest_breach};
-  const Watercourse course = find_watercourse(task, ground, request);
-  if (!course.empty()) return open_valley(course, 0, ground);
-  task.remark_short_reach(
-      fmt::format("has no lower ground in its zone to drain to, so it has silted up to {:.0f} m.",
-                  task.recipe.map.floor + ground.height[deepest] + depths[deepest]),
-      reach_for_watercourse(task, ground, request));
+void breach_hollows(RevisionTask& task, LocalGround& ground) {
+  constexpr int most_breaches = 3;
+  constexpr float shallow = 2.5F;  // metres: a hollow that may silt up
+  // Metres. A hollow that was asked for is worth a deeper valley than one behind a new hill.
+  constexpr float deepest_outlet = 60;
+  constexpr float deepest_breach = 18;
+  const bool is_wanted =
+      task.revision.kind == StrokeKind::valley || task.revision.kind == StrokeKind::plain;
+  for (int breach = 0; breach < most_breaches; ++breach) {
+    const Grid<float> depths = new_hollow_depths(task, ground, 0);
+    const auto deepest = int(std::ranges::max_element(depths) - depths.begin());
+    if (depths[deepest] < shallow) return;
+    const glm::dvec2 place = ground.lattice.at_index(deepest);
+    const WatercourseRequest request{
+        {place}, ground.height[deepest], is_wanted ? deepest_outlet : deepest_breach};
+    const Watercourse course = find_watercourse(task, ground, request);
+    open_valley(course, 0, ground);
+    if (!course.empty()) continue;
+    if (is_wanted && task.zone().distance_at(place) < 0 && depths[deepest] > 2 * shallow) {
+      task.remark_short_reach(
+          fmt::format(
+              "has no lower ground in its zone to drain to, so it has silted up to {:.0f} m.",
+              task.recipe.map.floor + ground.height[deepest] + depths[deepest]),
+          reach_for_watercourse(task, ground, request));
+    }
+    return;
+  }
 }
 
 void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& ground) {
-  constexpr float silt_grade = 0.004F;
-  const Grid<float> depths = new_hollow_depths(task, ground, silt_grade);
+  constexpr float silt_grade = 0.006F;
+  constexpr double footslope_cells = 4;
+  constexpr float full_depth = 0.3F;  // metres of silt round a cell, from which it has a footslope
+  Grid<float> depths = new_hollow_depths(task, ground, silt_grade);
   for (int i = 0; i < depths.size(); ++i) {
-    if (depths[i] > 0 && (kept.empty() || kept[i] == 0))
-      ground.set(i, ground.height[i] + depths[i]);
+    if (!kept.empty() && kept[i] != 0) depths[i] = 0;
+    if (depths[i] > 0) ground.set(i, ground.height[i] + depths[i]);
+  }
+  // A level fill would meet the slopes round it in a crease.
+  const Grid<float> silted = smoothed(depths, footslope_cells);
+  const Grid<float> rounded = smoothed(ground.height, footslope_cells);
+  const Grid<float> banks =
+      bank_distances(task.terrain().rivers, ground.lattice, 2 * footslope_cells * ground.cell);
+  for (int i = 0; i < depths.size(); ++i) {
+    const float share = smoothstep(0.1F * full_depth, full_depth, silted[i]) *
+                        smoothstep(0.0F, float(2 * footslope_cells) * ground.cell, banks[i]);
+    if (share > 0 && rounded[i] > ground.height[i] && ground.water_over(i) == no_water)
+      ground.set(i, blend(ground.height[i], rounded[i], share));
   }
 }
 
 void flood_river_hollows(const RevisionTask& task, LocalGround& ground) {
+  constexpr double near_cells = 4;  // from the river
   constexpr float least_depth = 1;  // metres
-  const Grid<float> brims = brims_of(task, ground, ground.height, 0);
   for (const FreeStretch& stretch : free_stretches(task)) {
-    for (int point = stretch.last; point >= stretch.first; --point) {
-      const glm::dvec3 water = stretch.river.points[point];
-      const int source = ground.index_at(on_map(water));
-      const auto level = float(water.y);
-      if (ground.height[source] > std::min(level, ground.before[source]) - least_depth ||
-          ground.lake[source] > no_water)
-        continue;
-      ground.lake[source] = level;
-      flood(brims.cols(), brims.rows(), {source}, [&](int cell) {
-        const bool is_wet = ground.lake[cell] == no_water && ground.freedom[cell] == 1 &&
-                            ground.height[cell] < std::min(level, ground.before[cell]) &&
-                            brims[cell] >= level - least_depth;
-        if (is_wet) ground.lake[cell] = level;
-        return is_wet;
+    // The river has sunk with the ground, but no lower than where it leaves the zone.
+    const auto level = float(stretch.river.points[stretch.last].y);
+    const auto enter = [&](int cell) {
+      const bool is_wet = ground.lake[cell] == no_water && ground.freedom[cell] > 0 &&
+                          ground.height[cell] < std::min(level, ground.before[cell]);
+      if (is_wet) ground.lake[cell] = level;
+      return is_wet;
+    };
+    for (int point = stretch.last;
+         point >= stretch.first && float(stretch.river.points[point].y) == level; --point) {
+      const glm::dvec2 place = on_map(stretch.river.points[point]);
+      ground.lattice.for_each_in(Box{place, place}.grown(near_cells * ground.cell), [&](int col,
+                                                                                        int row) {
+        const int cell = ground.height.index(col, row);
+        if (level > ground.sea_level && ground.height[cell] < level - least_depth && enter(cell))
+          flood(ground.lattice.cols, ground.lattice.rows, {cell}, enter);
       });
     }
   }

@@ -22,14 +22,14 @@ void drain_lake(RevisionTask& task, const Grid<float>& edge, float level, LocalG
 /// A small lake at the level of `mouth`, at least `radius` metres from its middle to its shore.
 void dig_pond(glm::dvec3 mouth, double radius, LocalGround& ground);
 
-/// Fills a lake's bed up to its level.
+/// Drains a lake, and fills most of its bed.
 void silt_up_lake(const Lake& lake, LocalGround& ground);
 
 /// Raises the ground round the lakes that were there, where it has sunk below their water.
 void keep_lake_rims(LocalGround& ground);
 
-/// Cuts a valley out of the deepest new hollow, or makes a remark if the zone has no lower ground.
-void breach_hollow(RevisionTask& task, LocalGround& ground);
+/// Cuts a valley out of each of the deepest new hollows, if the zone has lower ground for it.
+void breach_hollows(RevisionTask& task, LocalGround& ground);
 
 /// Silts up the new hollows, so that all ground drains, except the cells that are `kept`.
 void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& ground);

@@ -137,8 +137,8 @@ void place_castle(RevisionTask& task) {
   const Stroke& revision = task.revision;
   const glm::dvec2 wanted = revision.points[0];
   Settlement& settlement = task.settlement();
-  std::optional<int> old = revision.from ? castle_near(settlement, *revision.from) : std::nullopt;
-  if (revision.from && !old)
+  int old = revision.from ? castle_near(settlement, *revision.from).value_or(-1) : -1;
+  if (revision.from && old < 0)
     return task.remark(fmt::format("finds no castle at {:.0f}, {:.0f} to move.", revision.from->x,
                                    revision.from->y));
   if (!task.terrain().lattice.box().contains(wanted)) return task.remark("lies off the map.");
@@ -164,23 +164,23 @@ void place_castle(RevisionTask& task) {
     if (i == old ||
         glm::distance(other.position, castle.position) >= least_placed_apart_radii * castle.radius)
       continue;
-    if (!revision.pinned || old)
+    if (!revision.pinned || old >= 0)
       return task.remark("is too near another castle, and changes nothing.");
     old = i;
   }
   if (revision.from)
     std::tie(castle.seed, castle.id) =
-        std::pair(settlement.castles[*old].seed, settlement.castles[*old].id);
+        std::pair(settlement.castles[old].seed, settlement.castles[old].id);
 
   WayNetwork network(settlement);
   const std::vector<Joint> joints = network.joints_in(bounds);
-  Footprint footprint = old ? take_out_castle(task, *old, network) : Footprint();
+  Footprint footprint = old >= 0 ? take_out_castle(task, old, network) : Footprint();
   const std::vector<glm::dvec3> road = task.recipe.roads.enabled
                                            ? connect_castle(task, castle, bounds, network)
                                            : std::vector<glm::dvec3>();
   if (params.ground == CastleGround::crag) fit_to_crag(castle, task.terrain());
   settlement.castles.insert(
-      settlement.castles.begin() + old.value_or(int(settlement.castles.size())), castle);
+      settlement.castles.begin() + (old >= 0 ? old : std::ssize(settlement.castles)), castle);
   footprint.push_back(castle_ground(castle));
   if (!road.empty()) footprint.push_back({on_map(road), settlement.road_width / 2});
   task.open_zone(footprint);

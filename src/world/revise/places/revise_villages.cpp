@@ -38,7 +38,7 @@ int count_components(const std::vector<int>& members, const std::vector<Joint>& 
 /// The lanes within `bounds` that serve only this village: its streets, as far as no through route
 /// needs them, and the lanes and tracks that then lead nowhere.
 std::vector<int> own_lanes(const Settlement& settlement, const WayNetwork& network, int index,
-                           const Box& bounds) {
+                           const ShapeIndex& fields, const Box& bounds) {
   constexpr double street_radii = 2.1;
   constexpr double served_reach = 20;  // metres from a lane to a building of another village
   const Village& village = settlement.villages[index];
@@ -53,9 +53,12 @@ std::vector<int> own_lanes(const Settlement& settlement, const WayNetwork& netwo
     return glm::distance(on_map(point), on_map(village.position)) < street_radii * village.radius();
   };
   const std::vector<Joint> joints = network.joints_in(bounds);
-  std::vector<int> members;  // the ways that reach into the village
+  std::vector<int> members;  // the ways that reach into the village, and the tracks into its fields
   for (int way = 0; way < std::ssize(network.ways); ++way) {
-    if (std::ranges::any_of(network.ways[way].points, is_in_village)) members.push_back(way);
+    const NetworkWay& one = network.ways[way];
+    const bool is_track = one.paving == Paving::earth && !one.points.empty() &&
+                          fields.any_within(on_map(one.points.back()), served_reach);
+    if (is_track || std::ranges::any_of(one.points, is_in_village)) members.push_back(way);
   }
   std::vector<int> own;
   const auto is_removable = [&](int way) {
@@ -128,7 +131,9 @@ Holdings take_out(RevisionTask& task, int index) {
     return is_own;
   });
   WayNetwork network(settlement);
-  for (const int way : own_lanes(settlement, network, index, bounds)) {
+  ShapeIndex fields;
+  for (const Path& outline : holdings.grounds) fields.add_polygon(outline);
+  for (const int way : own_lanes(settlement, network, index, fields, bounds)) {
     const NetworkWay& lane = network.ways[way];
     holdings.lanes.push_back({lane.points, lane.width, lane.paving});
     network.replace(way, 0, lane.last(), {});
@@ -209,6 +214,18 @@ void add_fields(RevisionTask& task, Footprint& footprint, const Holdings& built)
   fields.disturb(task);
 }
 
+/// The index of the village that a revision moves, or that a pinned one would crowd; -1 if none.
+int replaced_village(const Settlement& settlement, const Stroke& revision) {
+  if (revision.from) return village_near(settlement, *revision.from).value_or(-1);
+  for (int i = 0; i < std::ssize(settlement.villages) && revision.pinned; ++i) {
+    const Village& other = settlement.villages[i];
+    if (glm::distance(on_map(other.position), revision.points[0]) <
+        least_villages_apart + other.radius())
+      return i;
+  }
+  return -1;
+}
+
 }  // namespace
 
 std::optional<int> village_near(const Settlement& settlement, glm::dvec2 place) {
@@ -230,28 +247,21 @@ void place_village(RevisionTask& task) {
   constexpr int usual_houses = 24;
   const Stroke& revision = task.revision;
   Settlement& settlement = task.settlement();
-  std::optional<int> old = revision.from ? village_near(settlement, *revision.from) : std::nullopt;
-  if (revision.from && !old)
+  const int old = replaced_village(settlement, revision);
+  if (revision.from && old < 0)
     return task.remark(fmt::format("finds no village at {:.0f}, {:.0f} to move.", revision.from->x,
                                    revision.from->y));
-  for (int i = 0; i < std::ssize(settlement.villages) && revision.pinned && !old; ++i) {
-    const Village& other = settlement.villages[i];
-    if (glm::distance(on_map(other.position), revision.points[0]) <
-        least_villages_apart + other.radius())
-      old = i;
-  }
   Village wish{{}, {}, {}, usual_houses, Hash(revision.seed)};
   wish.id = task.new_id();
   std::optional<Village::Form> form;
-  const int old_index = old.value_or(0);
-  if (revision.from) wish = settlement.villages[old_index];
+  if (revision.from) wish = settlement.villages[old];
   if (revision.houses > 0) wish.houses = revision.houses;
   if (const auto* named = std::ranges::find(village_form_names, revision.target);
       named != village_form_names.end())
     form = Village::Form(named - village_form_names.begin());
 
   const Settlement before = settlement;
-  const Holdings gone = old ? take_out(task, old_index) : Holdings();
+  const Holdings gone = old >= 0 ? take_out(task, old) : Holdings();
   Holdings built;
   if (const char* obstacle = build_village(task, wish, form, built)) {
     settlement = before;
@@ -267,8 +277,8 @@ void place_village(RevisionTask& task) {
   remove_boundaries_of(task, gone.grounds);
   add_fields(task, footprint, built);
   dig_out_disturbed(task);
-  if (old)
-    std::rotate(settlement.villages.begin() + old_index, settlement.villages.end() - 1,
+  if (old >= 0)
+    std::rotate(settlement.villages.begin() + old, settlement.villages.end() - 1,
                 settlement.villages.end());
 }
 

@@ -1,6 +1,5 @@
 #include "world/revise/ways/way_planner.h"
 
-#include "populate/settlement/roads/earthwork_routes.h"
 #include "populate/settlement/villages/lanes.h"
 
 namespace comarca {
@@ -100,15 +99,14 @@ std::optional<Stretch> WayPlanner::graded(const Path& course, glm::dvec3 from, g
   return stretch;
 }
 
-std::optional<Stretch> WayPlanner::routed(glm::dvec3 from, glm::dvec3 to,
+std::optional<Stretch> WayPlanner::routed(const Waypoint& from, const Waypoint& to,
                                           const NetworkWay& way) const {
   constexpr double least_detour = 120;  // metres to either side
-  const Path ends{on_map(from), on_map(to)};
+  const Path ends{on_map(from.point), on_map(to.point)};
   const double detour = std::max(least_detour, 0.8 * glm::distance(ends[0], ends[1]));
   const RouteMap map = map_for(bounds_of(ends).grown(detour), way, ends);
-  const Path course =
-      find_earthwork_route(map, Mask(map.lattice.cols, map.lattice.rows), {from}, {to});
-  return course.empty() ? std::nullopt : graded(course, from, to, map, way);
+  const Path course = find_earthwork_route(map, Mask(map.lattice.cols, map.lattice.rows), from, to);
+  return course.empty() ? std::nullopt : graded(course, from.point, to.point, map, way);
 }
 
 std::optional<Stretch> WayPlanner::routed_through(glm::dvec3 from, const Path& through,

@@ -1,6 +1,7 @@
 // Grades and routes stretches of way on a revision's new ground.
 #pragma once
 
+#include "populate/settlement/roads/earthwork_routes.h"
 #include "populate/settlement/roads/grading.h"
 #include "world/revise/revision_task.h"
 #include "world/revise/ways/way_network.h"
@@ -25,7 +26,8 @@ class WayPlanner {
   /// The same course with new heights and bridges. Its ends stay.
   Stretch regraded(const std::vector<glm::dvec3>& points, const NetworkWay& way) const;
   /// The course with the least earthwork between two points, if water and buildings leave one.
-  std::optional<Stretch> routed(glm::dvec3 from, glm::dvec3 to, const NetworkWay& way) const;
+  std::optional<Stretch> routed(const Waypoint& from, const Waypoint& to,
+                                const NetworkWay& way) const;
   /// A course from `from` to `to` that passes each of `through`. It is steeper than the way's
   /// greatest grade only where it must be.
   std::optional<Stretch> routed_through(glm::dvec3 from, const Path& through, glm::dvec3 to,

@@ -33,6 +33,14 @@ Section widened(Section section, double metres, int index, const WayNetwork& net
   return {extend(section.first, -1), extend(section.last, 1)};
 }
 
+/// A route between the ends of `points` that leaves and arrives in their directions.
+std::optional<Stretch> rerouted(const std::vector<glm::dvec3>& points, const NetworkWay& way,
+                                const WayPlanner& planner) {
+  const Path course = on_map(points);
+  return planner.routed({points.front(), heading_at(course, 0)},
+                        {points.back(), heading_at(course, int(course.size()) - 1)}, way);
+}
+
 class WayRepair {
  public:
   WayRepair(RevisionTask& task, WayNetwork& network, WayPlanner& planner, int index)
@@ -139,11 +147,12 @@ class WayRepair {
       if (section.last == section.first ||
           std::exchange(tried, section.last - section.first) == section.last - section.first)
         continue;
+      const Section wider = widened(section, shortest_lead, index_, network_, planner_);
+      const bool is_longest = wider.last - wider.first == tried;
       const std::vector<glm::dvec3> points = risen(section);
       consider(section, planner_.regraded(points, way_), 0);
-      if (best->fault > tolerated && (lead > shortest_lead || best->fault > drowned ||
-                                      section.last - section.first == way_.last()))
-        consider(section, planner_.routed(points.front(), points.back(), way_), detour_fault);
+      if (best->fault > tolerated && (lead > shortest_lead || is_longest))
+        consider(section, rerouted(points, way_, planner_), detour_fault);
       if (best->fault <= tolerated + detour_fault) break;
     }
     if (!best) return faulty.first;
@@ -226,7 +235,7 @@ void lead_end_to(const Joint& joint, glm::dvec3 target, WayNetwork& network, Way
   }();
   Stretch best = planner.regraded(points, way);
   if (glm::length(on_map(shift)) > nudge) {
-    const std::optional<Stretch> routed = planner.routed(points.front(), points.back(), way);
+    const std::optional<Stretch> routed = planner.routed({points.front()}, {points.back()}, way);
     if (routed && planner.fault_of(*routed, way) < planner.fault_of(best, way) + 2) best = *routed;
   }
   planner.build(joint.way, first, last, std::move(best));
@@ -254,9 +263,11 @@ void lead_ways_round(const Castle& castle, WayNetwork& network, WayPlanner& plan
     const Section section = widened({std::max(first - 1, 0), std::min(last + 1, way.last())},
                                     castle.radius, index, network, planner);
     const bool passes_through = first > 0 && last < way.last();
-    const auto detour = passes_through
-                            ? planner.routed(points[section.first], points[section.last], way)
-                            : std::nullopt;
+    const auto detour =
+        passes_through
+            ? rerouted({points.begin() + section.first, points.begin() + section.last + 1}, way,
+                       planner)
+            : std::nullopt;
     detour ? planner.build(index, section.first, section.last, *detour)
            : network.cut(index, std::max(first - 1, 0), std::min(last + 1, way.last()));
   }
