@@ -14,7 +14,10 @@ std::string change_of_strokes(const Strokes& before, const Strokes& after) {
   const char* verb =
       after.size() > before.size() ? "Add" : (after.size() < before.size() ? "Remove" : "Change");
   const Strokes& longer = after.size() < before.size() ? before : after;
-  return fmt::format("{} a {} stroke", verb, info_of(longer[first].kind).name);
+  return fmt::format("{} a {} {}", verb, info_of(longer[first].kind).name,
+                     longer[first].pinned        ? "pin"
+                     : longer[first].is_revision ? "revision"
+                                                 : "stroke");
 }
 
 std::string change_of(const Param& before, const Param& after, std::string_view owner);

@@ -86,7 +86,7 @@ std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const
 Params describe(CastleParams& p) {
   using enum Rank;
   return {
-      {"count", "Castles", &p.count, "How many to site, besides those placed by hand.", main,
+      {"count", "Sited by seed", &p.count, "How many to site, besides those placed by hand.", main,
        within(0, most_castles), "", slider(0, 12)},
       {"radius", "Radius", &p.radius, "From a castle's middle to its outer walls.", more,
        within(12, 100), "m"},

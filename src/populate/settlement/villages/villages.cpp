@@ -83,7 +83,7 @@ void remove_empty_villages(Settlement& settlement) {
 Params describe(VillageParams& p) {
   using enum Rank;
   return {
-      {"count", "Villages", &p.count,
+      {"count", "Sited by seed", &p.count,
        "How many to site, besides those placed by hand. They range from a town to lone farms.",
        main, within(0, most_villages), "", slider(0, 24)},
       {"houses", "Largest", &p.houses,

@@ -45,9 +45,11 @@ void Overlay::ring(glm::dvec2 centre, double radius, ImU32 colour) const {
 }
 
 void Overlay::label(glm::dvec2 place, const std::string& words) const {
-  const std::optional<glm::vec2> point = on_screen(place);
-  if (!point) return;
-  const glm::vec2 start = *point + glm::vec2(10, -22);
+  if (const std::optional<glm::vec2> point = on_screen(place))
+    caption(*point + glm::vec2(10, -22), words);
+}
+
+void Overlay::caption(glm::vec2 start, const std::string& words) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(im(start - 3.0F), im(start + vec(ImGui::CalcTextSize(words.c_str())) + 3.0F),
                       IM_COL32(20, 22, 26, 200), 3);

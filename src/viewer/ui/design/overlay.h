@@ -27,6 +27,8 @@ struct Overlay {
   void line(Path path, bool closed, ImU32 colour, float thickness) const;
   void ring(glm::dvec2 centre, double radius, ImU32 colour) const;
   void label(glm::dvec2 place, const std::string& words) const;
+  /// A label that begins at a position in the window.
+  static void caption(glm::vec2 start, const std::string& words);
   /// Drapes an image over `area` of the terrain.
   void drape(const gl::Texture& picture, const Box& area, float opacity) const;
 };

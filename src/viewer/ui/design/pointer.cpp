@@ -5,6 +5,7 @@
 
 #include "io/files.h"
 #include "io/raster/pictures.h"
+#include "viewer/ui/design/stroke_marks.h"
 #include "viewer/ui/widgets/probe.h"
 #include "viewer/ui/widgets/theme.h"
 
@@ -12,46 +13,6 @@ namespace comarca {
 namespace {
 
 constexpr float grab_pixels = 11;
-
-ImU32 colour_of(StrokeKind kind) {
-  using enum StrokeKind;
-  if (kind == lake || kind == sea || kind == river) return IM_COL32(120, 200, 255, 255);
-  if (kind == plain || kind == valley) return IM_COL32(190, 240, 140, 255);
-  return kind == ridge || kind == volcano ? IM_COL32(255, 150, 110, 255)
-                                          : IM_COL32(255, 240, 200, 255);
-}
-
-glm::dvec2 middle_of(const Stroke& stroke) { return bounds_of(stroke.points).centre(); }
-
-/// The window position of a stroke's height handle, a little above its centre; nothing if the
-/// stroke has no height or is behind the camera.
-std::optional<glm::vec2> height_handle_of(const Stroke& stroke, const Overlay& overlay) {
-  const std::optional<glm::vec2> foot = overlay.on_screen(middle_of(stroke));
-  if (stroke.heights.empty() || !foot) return {};
-  return *foot - glm::vec2(0, em(3));
-}
-
-void draw_stroke(const Stroke& stroke, const Overlay& overlay, float thickness) {
-  overlay.line(stroke.points, info_of(stroke.kind).shape == Shape::outline, colour_of(stroke.kind),
-               thickness);
-  if (stroke.points.size() == 1)
-    overlay.ring(stroke.points[0], stroke.width / 4, colour_of(stroke.kind));
-}
-
-void draw_handles(const Stroke& stroke, const Overlay& overlay) {
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  for (const glm::dvec2 place : stroke.points) {
-    const std::optional<glm::vec2> point = overlay.on_screen(place);
-    if (!point) continue;
-    list->AddCircleFilled(im(*point), 6, IM_COL32(0, 0, 0, 160));
-    list->AddCircleFilled(im(*point), 4.5F, IM_COL32_WHITE);
-  }
-  const std::optional<glm::vec2> handle = height_handle_of(stroke, overlay);
-  if (!handle) return;
-  list->AddLine(im(*handle), im(*handle + glm::vec2(0, em(3))), IM_COL32_WHITE);
-  list->AddNgonFilled(im(*handle), 9, accent_colour, 4);
-  overlay.label(middle_of(stroke), fmt::format("{:.0f} m", std::ranges::max(stroke.heights)));
-}
 
 void draw_ruler(const Path& ends, const Overlay& overlay) {
   const double run = glm::distance(ends[0], ends[1]);
@@ -63,6 +24,32 @@ void draw_ruler(const Path& ends, const Overlay& overlay) {
   probe::state("ruler", words);
 }
 
+void toggle_pin(Recipe& recipe, const Region& region, glm::dvec2 place, double reach,
+                Notices& notices) {
+  const std::optional<PickedFeature> feature = pick_feature(region, place, reach);
+  const bool is_lane = feature && feature->kind == StrokeKind::road &&
+                       feature->index >= std::ssize(region.settlement->roads);
+  if (!feature || is_lane)
+    return notices.tell("There is no castle, village, lake, river or road here.");
+  const std::optional<int> pin = find_pin(recipe, region, *feature);
+  pin ? recipe.revisions.erase(*pin) : void(pin_feature(recipe, region, *feature));
+  notices.tell(fmt::format("The {} is {}.", info_of(feature->kind).name,
+                           pin ? "no longer pinned" : "pinned"));
+}
+
+/// The latest stroke that `is_hit` accepts. Edits are preferred to revisions, and those to the
+/// sketch.
+template <class IsHit>
+std::optional<StrokeIndex> latest_stroke(Recipe& recipe, IsHit is_hit) {
+  for (const StrokeRole role : {StrokeRole::edit, StrokeRole::revision, StrokeRole::sketch}) {
+    const Strokes& list = recipe.strokes(role);
+    for (int i = list.size() - 1; i >= 0; --i) {
+      if (!list[i].hidden && !list[i].pinned && is_hit(list[i])) return StrokeIndex{role, i};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool DesignPointer::use(DesignState& state, Recipe& recipe, const World& world,
@@ -71,23 +58,21 @@ bool DesignPointer::use(DesignState& state, Recipe& recipe, const World& world,
   using enum DesignState::Tool;
   const ImGuiIO& io = ImGui::GetIO();
   if (state.open && ImGui::IsItemClicked(ImGuiMouseButton_Left) && !io.KeyAlt) {
-    if (state.tool == select) grab(state, recipe, overlay, pointed);
+    if (state.tool == select) grab(state, recipe, world, overlay, pointed);
     if (state.tool == brush && pointed)
       drawing_.emplace(state.brush, io.KeyShift, recipe, world, *pointed);
     if (state.tool == ruler && pointed) ruler_ = {*pointed, *pointed};
-    if (state.tool == pin && pointed) {
-      const auto what =
-          pin_feature(recipe, world.region, *pointed, grab_pixels * overlay.pixel_size(*pointed));
-      notices.tell(what ? fmt::format("The {} is pinned.", *what)
-                        : "There is no castle, village, lake, river or road here.");
-    }
+    if (state.tool == pin && pointed && world.effort == Effort::full)
+      toggle_pin(recipe, world.region, *pointed, grab_pixels * overlay.pixel_size(*pointed),
+                 notices);
   }
   if (state.tool != ruler) ruler_.clear();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     held_.reset();
+    dragged_.reset();
     if (!drawing_) return false;
-    if (const std::optional<int> index = drawing_->finish(recipe, world)) {
-      state.selection = {is_edit(drawing_->stroke().kind), *index};
+    if (const std::optional<StrokeIndex> index = drawing_->finish(recipe, world)) {
+      state.choose(index);
     } else {
       notices.tell(fmt::format("Hold the button and drag to draw a {}.",
                                info_of(drawing_->stroke().kind).name));
@@ -100,11 +85,15 @@ bool DesignPointer::use(DesignState& state, Recipe& recipe, const World& world,
   if (measuring && pointed) ruler_[1] = *pointed;
   if (held_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3))
     drag(state, recipe, overlay, pointed);
-  return drawing_ || held_ || measuring;
+  if (dragged_ && pointed && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) {
+    if (const std::optional<int> index = dragged_->update(recipe, *pointed))
+      state.choose(StrokeIndex{StrokeRole::revision, *index});
+  }
+  return drawing_ || held_ || dragged_ || measuring;
 }
 
-void DesignPointer::grab(DesignState& state, Recipe& recipe, const Overlay& overlay,
-                         std::optional<glm::dvec2> pointed) {
+void DesignPointer::grab(DesignState& state, Recipe& recipe, const World& world,
+                         const Overlay& overlay, std::optional<glm::dvec2> pointed) {
   const auto is_under_cursor = [](std::optional<glm::vec2> point) {
     return point && glm::distance(*point, vec(ImGui::GetMousePos())) < grab_pixels;
   };
@@ -119,18 +108,37 @@ void DesignPointer::grab(DesignState& state, Recipe& recipe, const Overlay& over
   };
   hold();
   if (held_ || !pointed) return;
-  // Select the latest stroke that covers the place, preferring edits to the sketch.
-  const double reach = grab_pixels * overlay.pixel_size(*pointed);
-  for (const Strokes* list : {&recipe.edits, &recipe.sketch}) {
-    for (int i = list->size() - 1; i >= 0; --i) {
-      const Stroke& stroke = (*list)[i];
-      if (stroke.hidden || stroke.nearest(*pointed).distance > reach + stroke.width / 4) continue;
-      state.selection = {list == &recipe.edits, i};
-      held_ = whole_stroke;
-      grip_ = glm::round(*pointed);
-      return hold();
-    }
+  const glm::dvec2 place = *pointed;
+  const double reach = grab_pixels * overlay.pixel_size(place);
+  if (state.feature && state.feature->kind == StrokeKind::shift &&
+      encloses(state.feature->shape, place)) {
+    dragged_.emplace(*state.feature, place);
+    return;
   }
+  // A stroke's own line comes first, then what was generated, then the ground that a stroke covers.
+  std::optional<StrokeIndex> stroke = latest_stroke(
+      recipe, [&](const Stroke& one) { return std::abs(one.nearest(place).distance) <= reach; });
+  const bool is_current =
+      world.effort == Effort::full && world.region.recipe.revisions.key == recipe.revisions.key;
+  std::optional<PickedFeature> feature =
+      stroke || !is_current ? std::nullopt : pick_feature(world.region, place, reach);
+  if (!stroke && (!feature || feature->kind == StrokeKind::lake)) {
+    stroke = latest_stroke(recipe, [&](const Stroke& one) {
+      const bool covers = one.kind != StrokeKind::reroll && one.kind != StrokeKind::biome &&
+                          (!feature || one.kind == StrokeKind::lake);
+      return covers && std::min(one.nearest(place).distance,
+                                one.nearest(place - one.by).distance) <= one.width / 4;
+    });
+  }
+  state.choose(stroke);
+  if (stroke) {
+    held_ = whole_stroke;
+    grip_ = glm::round(place);
+    return hold();
+  }
+  // A hill moves only once it is selected, so that a drag on open ground still orbits.
+  if (feature) dragged_.emplace(*feature, place);
+  state.feature = feature || !is_current ? feature : pick_hill(world.region, place);
 }
 
 void DesignPointer::drag(DesignState& state, Recipe& recipe, const Overlay& overlay,
@@ -143,7 +151,12 @@ void DesignPointer::drag(DesignState& state, Recipe& recipe, const Overlay& over
     for (double& height : stroke.heights) height = std::round((height + rise) * 10) / 10;
   } else if (pointed && *held_ == whole_stroke) {
     const glm::dvec2 shift = glm::round(*pointed) - std::exchange(grip_, glm::round(*pointed));
-    for (glm::dvec2& point : stroke.points) point += shift;
+    if (stroke.kind != StrokeKind::shift) {
+      for (glm::dvec2& point : stroke.points) point += shift;
+    } else if (stroke.by != -shift) {
+      stroke.by += shift;
+      stroke.reach = std::max(stroke.reach, reach_for_shift(stroke.by, recipe.map));
+    }
   } else if (pointed && *held_ < std::ssize(stroke.points)) {
     stroke.points[*held_] = glm::round(*pointed * 10.0) / 10.0;
   }
@@ -161,19 +174,31 @@ void DesignPointer::draw_reference(const Recipe& recipe, const Overlay& overlay,
   if (has_reference_) overlay.drape(reference_, recipe.map.box(), float(recipe.reference.opacity));
 }
 
-void DesignPointer::draw(DesignState& state, Recipe& recipe, const Overlay& overlay,
-                         std::optional<glm::dvec2> pointed, Notices& notices) {
+void DesignPointer::draw(DesignState& state, Recipe& recipe, const World& world,
+                         const Overlay& overlay, std::optional<glm::dvec2> pointed,
+                         Notices& notices) {
   if (!state.open) return;
   draw_reference(recipe, overlay, notices);
-  for (int i = 0; i < recipe.sketch.size(); ++i) {
-    if (!recipe.sketch[i].hidden) draw_stroke(recipe.sketch[i], overlay, 1.5F);
+  for (const Strokes* list : {&recipe.sketch, &recipe.revisions}) {
+    for (int i = 0; i < list->size(); ++i) {
+      if (!(*list)[i].hidden) draw_stroke((*list)[i], overlay, 1.5F);
+    }
   }
   if (const Strokes* list = state.chosen_list(recipe);
       list != nullptr && state.tool == DesignState::Tool::select) {
-    draw_stroke((*list)[state.chosen_index()], overlay, 3);
-    draw_handles((*list)[state.chosen_index()], overlay);
+    const Stroke& chosen = (*list)[state.chosen_index()];
+    draw_stroke(chosen, overlay, 3);
+    if (!chosen.pinned) draw_handles(chosen, overlay);
+    if (const RevisionOutcome* outcome = state.chosen_outcome(world.region))
+      draw_zone(outcome->zone, overlay);
   }
-  if (drawing_) draw_stroke(drawing_->stroke(), overlay, 3);
+  if (state.feature && state.tool == DesignState::Tool::select)
+    draw_feature(*state.feature, overlay);
+  if (drawing_) {
+    draw_stroke(drawing_->stroke(), overlay, 3);
+    if (drawing_->stroke().is_revision && !is_site(drawing_->stroke().kind))
+      draw_zone(drawing_->stroke(), overlay);
+  }
   if (!ruler_.empty()) draw_ruler(ruler_, overlay);
   if (state.tool != DesignState::Tool::brush || !pointed) return;
   const bool wide = info_of(state.brush.kind).has_width;

@@ -8,7 +8,7 @@
 namespace comarca {
 
 /// Handles the left button in the viewport while the design tools are open: drawing, selecting and
-/// dragging strokes, pinning features, and measuring.
+/// dragging strokes and generated features, pinning features, and measuring.
 class DesignPointer {
  public:
   /// Call straight after the ImGui button that covers the viewport. `pointed` is the place under
@@ -17,11 +17,11 @@ class DesignPointer {
            std::optional<glm::dvec2> pointed, Notices& notices);
 
   /// Draws the reference image, the strokes, the ruler and the brush over the viewport.
-  void draw(DesignState& state, Recipe& recipe, const Overlay& overlay,
+  void draw(DesignState& state, Recipe& recipe, const World& world, const Overlay& overlay,
             std::optional<glm::dvec2> pointed, Notices& notices);
 
  private:
-  void grab(DesignState& state, Recipe& recipe, const Overlay& overlay,
+  void grab(DesignState& state, Recipe& recipe, const World& world, const Overlay& overlay,
             std::optional<glm::dvec2> pointed);
   void drag(DesignState& state, Recipe& recipe, const Overlay& overlay,
             std::optional<glm::dvec2> pointed);
@@ -31,6 +31,7 @@ class DesignPointer {
   static constexpr int whole_stroke = -2;
 
   std::optional<StrokeInProgress> drawing_;
+  std::optional<FeatureDrag> dragged_;
   std::optional<int> held_;  ///< the dragged point's index, or one of the two values above
   glm::dvec2 grip_{0};       ///< the cursor's last place while dragging a whole stroke
   Path ruler_;

@@ -44,9 +44,11 @@ void draw_tools(DesignState& state) {
   constexpr std::array<std::array<const char*, 2>, columns> plain{
       {{"Look", "The left button orbits, as it does without the tools."},
        {"Select",
-        "Click a stroke, and drag it or its points. The diamond above it sets its height."},
+        "Drag a stroke or its points, a village, a castle, a hill, or a bend of a river or road. "
+        "The diamond above a stroke sets its height."},
        {"Pin",
-        "Click a castle, village, lake, river or road to keep it under other sliders and seeds."},
+        "Click a castle, village, lake, river or road to keep it under other sliders and seeds. "
+        "Click it again to let it go."},
        {"Ruler", "Drag to measure."}}};
   const float width = share_of_row(columns);
   for (int i = 0; i < columns; ++i) {
@@ -54,20 +56,47 @@ void draw_tools(DesignState& state) {
     if (toggle_button(plain[i][0], state.tool == Tool(i), width)) state.tool = Tool(i);
     tooltip(plain[i][1]);
   }
-  for (int i = 0; i <= int(StrokeKind::clear); ++i) {
-    const auto kind = StrokeKind(i);
-    if (kind == StrokeKind::ridge) dim_text("Sketch: the land grows to fit");
-    if (kind == StrokeKind::raise) dim_text("Brushes: on the finished land");
-    if (i % columns > 0) ImGui::SameLine();
-    std::string label = info_of(kind).name;
-    label[0] = std::toupper(label[0], std::locale::classic());
-    if (toggle_button(label.c_str(), state.tool == Tool::brush && state.brush.kind == kind,
-                      width)) {
-      state.tool = Tool::brush;
-      state.brush.kind = kind;
+  const auto draw_kinds = [&](StrokeKind first, StrokeKind last) {
+    for (int i = int(first); i <= int(last); ++i) {
+      if ((i - int(first)) % columns > 0) ImGui::SameLine();
+      std::string label = info_of(StrokeKind(i)).name;
+      label[0] = std::toupper(label[0], std::locale::classic());
+      if (toggle_button(label.c_str(),
+                        state.tool == Tool::brush && state.brush.kind == StrokeKind(i), width)) {
+        state.tool = Tool::brush;
+        state.brush.kind = StrokeKind(i);
+      }
+      tooltip(info_of(StrokeKind(i)).help);
     }
-    tooltip(info_of(kind).help);
+  };
+  ImGui::Spacing();
+  const float half = share_of_row(2);
+  if (toggle_button("Revise", state.brush.revises, half)) state.brush.revises = true;
+  tooltip("A stroke changes only the ground within its reach, and the rest of the world stays.");
+  ImGui::SameLine();
+  if (toggle_button("Sketch", !state.brush.revises, half)) state.brush.revises = false;
+  tooltip("To lay out a new map: the whole country grows anew to fit each stroke.");
+  dim_text(state.brush.revises ? "One place changes" : "The whole country regrows");
+  draw_kinds(StrokeKind::ridge, StrokeKind::road);
+  if (state.brush.revises) draw_kinds(StrokeKind::village, StrokeKind::biome);
+  dim_text("Brushes: on the finished land");
+  draw_kinds(StrokeKind::raise, StrokeKind::clear);
+}
+
+void biome_combo(std::string& biome) {
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo("##biome", biome.c_str())) return;
+  for (const char* name : biome_names) {
+    if (ImGui::Selectable(name, biome == name)) biome = name;
   }
+  ImGui::EndCombo();
+}
+
+void reach_slider(double& reach, const MapParams& map) {
+  constexpr double shortest = 50;  // metres
+  if (inline_slider("Reach", "%.0f m", reach, {shortest, longest_reach(map)}, true))
+    reach = std::round(reach);
+  tooltip("Nothing changes farther than this from the stroke.");
 }
 
 void draw_brush(Brush& brush, const Recipe& recipe) {
@@ -87,7 +116,12 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
     brush.width_fraction() = std::clamp(width / map.side(), width_shares.low, width_shares.high);
   }
   double summit = map.floor + brush.summit * map.relief;
-  if ((kind == StrokeKind::ridge || kind == StrokeKind::volcano) &&
+  const bool is_peak = kind == StrokeKind::ridge || kind == StrokeKind::volcano;
+  if (is_peak && brush.revises)
+    inline_slider("Above the ground", "%.0f m", brush.rise, {1, map.relief}, true);
+  if (!is_edit(kind) && brush.revises) reach_slider(brush.reach, map);
+  if (kind == StrokeKind::biome) biome_combo(brush.biome);
+  if (is_peak && !brush.revises &&
       inline_slider("Height", "%.0f m", summit, {map.floor, map.floor + map.relief})) {
     brush.summit = saturate((summit - map.floor) / map.relief);
   }
@@ -99,8 +133,43 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
     name_combo("##species", brush.species, recipe.trees.species, "All species");
 }
 
+/// Draws the settings that only a revision has.
+void draw_revision(Stroke& revision, const MapParams& map, std::vector<Command>& commands) {
+  reach_slider(revision.reach, map);
+  if (revision.kind == StrokeKind::biome) biome_combo(revision.target);
+  if (revision.kind == StrokeKind::village) {
+    constexpr Range sizes{0, 200};
+    double houses = revision.houses;
+    inline_slider("Houses", houses > 0 ? "%.0f" : "as usual", houses, sizes);
+    revision.houses = int(houses);
+  }
+  if (revision.kind != StrokeKind::reroll) return;
+  const float width = share_of_row(3);
+  if (button("Last draw", width)) --revision.seed;
+  ImGui::SameLine();
+  if (button("Next draw", width)) ++revision.seed;
+  ImGui::SameLine();
+  if (button("Compare##draws", width)) commands.push_back(Command::compare_draws);
+  tooltip("Shows other draws of this district side by side.");
+}
+
+/// Says where the selected revision fell short, and offers the reach that would mend it.
+void draw_remarks(const DesignState& state, Recipe& recipe, const Region& region) {
+  const RevisionOutcome* outcome = state.chosen_outcome(region);
+  if (outcome == nullptr || region.recipe.revisions.key != recipe.revisions.key) return;
+  Stroke revision = recipe.revisions[state.chosen_index()];
+  ImGui::PushTextWrapPos(0);
+  for (const std::string& remark : outcome->remarks) coloured_text(accent_colour, "It " + remark);
+  ImGui::PopTextWrapPos();
+  if (outcome->needed_reach == 0) return;
+  revision.reach = outcome->needed_reach;
+  if (button(fmt::format("Use a reach of {:.0f} m", revision.reach).c_str(), share_of_row(1)))
+    recipe.revisions.replace(state.chosen_index(), revision);
+  probe::mark("Use the reach");
+}
+
 /// Draws the settings of the selected stroke.
-void draw_chosen(DesignState& state, Recipe& recipe) {
+void draw_chosen(DesignState& state, Recipe& recipe, std::vector<Command>& commands) {
   Strokes* list = state.chosen_list(recipe);
   if (list == nullptr) return;
   const int index = state.chosen_index();
@@ -121,6 +190,7 @@ void draw_chosen(DesignState& state, Recipe& recipe) {
     inline_slider("Width", "%.0f m", stroke.width, {width_shares.low * map.side(), map.side()},
                   true);
   if (is_edit(stroke.kind)) inline_slider("Strength", "%.2f", stroke.strength, {0, 1});
+  if (stroke.is_revision) draw_revision(stroke, map, commands);
   if (stroke != static_cast<const Stroke&>((*list)[index])) list->replace(index, stroke);
 
   const float width = share_of_row(3);
@@ -128,28 +198,32 @@ void draw_chosen(DesignState& state, Recipe& recipe) {
     ImGui::BeginDisabled(to < 0 || to >= list->size());
     if (button(label, width)) {
       list->swap(index, to);
-      state.selection = {is_edit(stroke.kind), to};
+      state.choose(StrokeIndex{stroke.role(), to});
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
   }
-  if (button("Delete", width)) run_design_command(Command::delete_stroke, state, recipe);
+  if (button(stroke.pinned ? "Unpin" : "Delete", width)) commands.push_back(Command::delete_stroke);
   ImGui::PopID();
 }
 
 void draw_list(DesignState& state, Recipe& recipe) {
   ImGui::BeginChild("strokes");
-  if (recipe.sketch.empty() && recipe.edits.empty())
+  const int before_edits = recipe.sketch.size() + recipe.revisions.size();
+  if (before_edits + recipe.edits.size() == 0)
     wrapped_text(
         "Choose a tool, and drag on the land. The right button pans, and the middle one or Alt "
         "orbits.");
   ImGuiListClipper rows;
-  rows.Begin(recipe.sketch.size() + recipe.edits.size());
+  rows.Begin(before_edits + recipe.edits.size());
   while (rows.Step()) {
     for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-      const bool edit = row >= recipe.sketch.size();
-      Strokes& list = edit ? recipe.edits : recipe.sketch;
-      const DesignState::Selection here{edit, edit ? row - recipe.sketch.size() : row};
+      const StrokeIndex here = row >= before_edits
+                                   ? StrokeIndex{StrokeRole::edit, row - before_edits}
+                               : row >= recipe.sketch.size()
+                                   ? StrokeIndex{StrokeRole::revision, row - recipe.sketch.size()}
+                                   : StrokeIndex{StrokeRole::sketch, row};
+      Strokes& list = recipe.strokes(here.role);
       Stroke stroke = list[here.index];
       ImGui::PushID(row);
       bool shown = !stroke.hidden;
@@ -161,12 +235,15 @@ void draw_list(DesignState& state, Recipe& recipe) {
       ImGui::SameLine();
       const ImVec2 start = ImGui::GetCursorPos();
       if (ImGui::Selectable("##row", state.selection == here)) {
-        state.selection = here;
+        state.choose(here);
         state.tool = Tool::select;
       }
       probe::mark(fmt::format("stroke {}", row));
       ImGui::SameLine(start.x);
-      text(fmt::format("{} {}  {}", info_of(stroke.kind).name, here.index,
+      const char* role = stroke.pinned                     ? "pinned "
+                         : here.role == StrokeRole::sketch ? "sketched "
+                                                           : "";
+      text(fmt::format("{}{} {}  {}", role, info_of(stroke.kind).name, here.index,
                        stroke.name.empty() ? stroke.target : stroke.name));
       ImGui::PopID();
     }
@@ -176,22 +253,31 @@ void draw_list(DesignState& state, Recipe& recipe) {
 
 }  // namespace
 
-void draw_tool_bar(DesignState& state, Recipe& recipe) {
+void draw_tool_bar(DesignState& state, Recipe& recipe, const World* world,
+                   std::vector<Command>& commands) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), em(0.25F)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.15F), em(0.25F)});
   draw_tools(state);
   if (state.tool == Tool::brush) draw_brush(state.brush, recipe);
   if (state.tool == Tool::pin)
     wrapped_text(
-        "Click a castle or village to keep it in place. A lake, river or road becomes a sketched "
-        "stroke, and the country grows anew round it.");
+        "Click a place to keep it, with its name and size, under other seeds and sliders. This "
+        "world stays as it is. Click it again to let it go.");
   ImGui::Separator();
-  if (state.tool == Tool::select) draw_chosen(state, recipe);
+  if (state.tool == Tool::select) draw_chosen(state, recipe, commands);
+  if (world != nullptr) draw_remarks(state, recipe, world->region);
+  if (const int count = count_sketchable(recipe); count > 0) {
+    if (button("Regrow the whole country", share_of_row(1))) commands.push_back(Command::regrow);
+    tooltip(fmt::format(
+        "Turns {} of the revisions into a sketch, and grows the whole country anew to fit it. "
+        "Coasts, rivers, roads and villages will move everywhere. Undo takes it back.",
+        count));
+  }
   draw_list(state, recipe);
   ImGui::PopStyleVar(2);
 }
 
-void run_design_command(Command command, DesignState& state, Recipe& recipe) {
+void run_design_command(Command command, DesignState& state, Recipe& recipe, Notices& notices) {
   constexpr double width_step = 1.2;
   constexpr double strength_step = 0.1;
   double& width = state.brush.width_fraction();
@@ -203,7 +289,22 @@ void run_design_command(Command command, DesignState& state, Recipe& recipe) {
     case Command::weaker: strength = std::max(strength - strength_step, strength_step); break;
     case Command::stronger: strength = std::min(strength + strength_step, 1.0); break;
     case Command::escape: state.tool = Tool::orbit; break;
+    case Command::regrow:
+      notices.tell(count_sketchable(recipe) > 0 ? "The revisions are now a sketch, and the whole "
+                                                  "country grows to fit it. Ctrl+Z takes it back."
+                                                : "There is no ridge, valley, volcano, plain, "
+                                                  "lake, sea, river or road among the revisions.");
+      regrow_country(recipe);
+      state.choose({});
+      state.brush.revises = false;
+      break;
     case Command::delete_stroke:
+      if (state.feature && state.open && state.tool == Tool::select) {
+        if (!remove_feature(recipe, *state.feature))
+          notices.tell(
+              "A river or a hill cannot be deleted. Draw a plain or a valley over a hill.");
+        state.feature.reset();
+      }
       if (Strokes* list = state.chosen_list(recipe);
           list != nullptr && state.open && state.tool == Tool::select) {
         list->erase(state.chosen_index());

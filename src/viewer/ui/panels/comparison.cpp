@@ -43,11 +43,25 @@ void draw_label(const std::string& label, glm::vec2 corner) {
   draw.AddText(im(pen), IM_COL32_WHITE, label.c_str());
 }
 
+/// The reroll with this index among the revisions, or null if an edit has taken it away.
+const Stroke* reroll_at(const Recipe& recipe, int index) {
+  const bool exists =
+      index < recipe.revisions.size() && recipe.revisions[index].kind == StrokeKind::reroll;
+  return exists ? &recipe.revisions[index] : nullptr;
+}
+
+void set_draw(Recipe& recipe, int index, std::int64_t seed) {
+  if (reroll_at(recipe, index) == nullptr) return;
+  Stroke reroll = recipe.revisions[index];
+  reroll.seed = seed;
+  recipe.revisions.replace(index, std::move(reroll));
+}
+
 }  // namespace
 
 Recipe Comparison::Side::recipe(const Recipe& current) const {
   Recipe own = pinned.value_or(current);
-  own.seed = seed;
+  reroll ? set_draw(own, *reroll, seed) : void(own.seed = seed);
   own.starred = current.starred;
   return own;
 }
@@ -59,8 +73,18 @@ void Comparison::add(std::int64_t seed, std::optional<Recipe> pinned, std::strin
 }
 
 void Comparison::add_seed(std::int64_t seed) {
-  const auto shows_it = [&](const Side& side) { return !side.pinned && side.seed == seed; };
+  const auto shows_it = [&](const Side& side) {
+    return !side.pinned && !side.reroll && side.seed == seed;
+  };
   if (std::ranges::none_of(sides_, shows_it)) add(seed, {}, "");
+}
+
+void Comparison::show_draws(const Recipe& recipe, int reroll) {
+  std::ranges::move(std::exchange(sides_, {}), std::back_inserter(closed_));
+  for (int step = 1; step <= int(most_sides); ++step) {
+    add(seed_after(recipe.revisions[reroll].seed, step), {}, "");
+    sides_.back().reroll = reroll;
+  }
 }
 
 void Comparison::pin(const Recipe& recipe, std::string title) {
@@ -68,6 +92,15 @@ void Comparison::pin(const Recipe& recipe, std::string title) {
 }
 
 void Comparison::draw_toolbar(const Recipe& recipe) {
+  if (std::ranges::any_of(sides_, [](const Side& side) { return side.reroll.has_value(); })) {
+    for (const auto& [label, step] : {std::pair("Earlier draws", -1), {"Next draws", 1}}) {
+      const bool is_pressed = button(label);
+      for (Side& side : sides_) {
+        if (is_pressed && side.reroll) side.seed = seed_after(side.seed, step * std::ssize(sides_));
+      }
+      ImGui::SameLine();
+    }
+  }
   ImGui::BeginDisabled(sides_.size() == most_sides);
   if (button("Add a seed")) {
     std::int64_t seed = seed_after(sides_.empty() ? recipe.seed : sides_.back().seed, 1);
@@ -94,7 +127,7 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
                     {width - em(0.8F), caption_height() - em(0.4F)}, false,
                     ImGuiWindowFlags_NoScrollbar);
   ImGui::AlignTextToFramePadding();
-  text(fmt::format("{}: seed", letter));
+  text(fmt::format("{}: {}", letter, index > 0 && sides_[index - 1].reroll ? "draw" : "seed"));
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(5.5F));
   ImGui::InputScalar("##seed", ImGuiDataType_S64,
@@ -109,7 +142,11 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
       Side& side = sides_[index - 1];
       const std::int64_t seed = recipe.seed;
       if (side.pinned) recipe = side.recipe(recipe);
-      recipe.seed = side.pinned ? side.seed : std::exchange(side.seed, seed);
+      if (!side.reroll) {
+        recipe.seed = side.pinned ? side.seed : std::exchange(side.seed, seed);
+      } else if (const Stroke* own = reroll_at(recipe, *side.reroll)) {
+        set_draw(recipe, *side.reroll, std::exchange(side.seed, own->seed));
+      }
     }
     tooltip("Makes this one your world, which is shown as A. Your seed takes its place here.");
     ImGui::SameLine();
@@ -161,7 +198,7 @@ void Comparison::draw(Viewport& current, Recipe& recipe, const SharedRecipe& sho
       Side& side = sides_[i - 1];
       if (const Hash key = key_of(shown, side.seed); std::exchange(side.derived_from, key) != key) {
         side.shown = share(without_unread_files(side.recipe(shown)));
-        side.label = label_of(shown, side.shown, side.title);
+        side.label = side.reroll ? "" : label_of(shown, side.shown, side.title);
       }
       viewport.follow(side.shown);
       viewport.update(notices);

@@ -18,6 +18,8 @@ class Comparison {
   /// Adds a side that is a snapshot of `recipe`, unaffected by later edits.
   void pin(const Recipe& recipe, std::string title);
 
+  /// Replaces the sides by the next draws of the reroll with this index among the revisions.
+  void show_draws(const Recipe& recipe, int reroll);
   bool empty() const { return sides_.empty(); }
 
   void draw_toolbar(const Recipe& recipe);
@@ -48,6 +50,8 @@ class Comparison {
     Hash derived_from = 0;  ///< a hash of the inputs of `shown` and `label`
     SharedRecipe shown{};
     std::string label{};
+    /// The index of a reroll. If set, the side differs only in that, and `seed` is the reroll's.
+    std::optional<int> reroll{};
 
     /// This side's recipe: its snapshot or else `current`, with its own seed.
     Recipe recipe(const Recipe& current) const;

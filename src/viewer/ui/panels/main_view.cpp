@@ -36,6 +36,9 @@ void MainView::draw(Document& document, const SharedRecipe& shown, Preferences& 
   Recipe& recipe = document.recipe;
   pointed.reset();
   const World* world = viewport.world();
+  if (world != nullptr && world->effort == Effort::full && !ImGui::IsAnyItemActive() &&
+      !viewport.live.worker().busy())
+    last_change_.follow(*world);
   if (page != Page::gallery) gallery_.pause();
   switch (page) {
     case Page::world:
@@ -43,7 +46,7 @@ void MainView::draw(Document& document, const SharedRecipe& shown, Preferences& 
       offer_upgrade(document);
       if (design_.open) {
         ImGui::BeginChild("design tools", {em(14.5F), 0});
-        draw_tool_bar(design_, recipe);
+        draw_tool_bar(design_, recipe, world, commands);
         ImGui::EndChild();
         ImGui::SameLine();
       }
@@ -95,10 +98,11 @@ void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences, Noti
                                   std::vector<Command>& commands) {
   if (toggle_button("Sketch and sculpt", design_.open)) commands.push_back(Command::design);
   tooltip(
-      "Sketch ridges, lakes, rivers and roads, sculpt and paint the land, and pin what you like.");
+      "Add or move ridges, lakes, rivers, roads and villages, sculpt and paint the land, and pin "
+      "what you like.");
   if (design_.open && design_.tool != DesignState::Tool::orbit) placing_tool_.kind.reset();
   for (const auto& [label, kind] :
-       {std::pair("Castles", PlaceKind::castle), {"Villages", PlaceKind::village}}) {
+       {std::pair("Castles", StrokeKind::castle), {"Villages", StrokeKind::village}}) {
     ImGui::SameLine();
     if (toggle_button(label, placing_tool_.kind == kind)) {
       placing_tool_.kind = placing_tool_.kind == kind ? std::nullopt : std::optional(kind);
@@ -106,7 +110,7 @@ void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences, Noti
     }
     tooltip(fmt::format(
         "Click the land to place a {}, drag one to move it, and right-click one to remove it.",
-        place_kind_names[int(kind)]));
+        info_of(kind).name));
   }
   const World* world = viewport.world();
   if (world == nullptr) return;
@@ -179,8 +183,9 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
     comparison_.draw(viewport, recipe, shown, corner, size, show, notices);
   } else {
     show(viewport, corner, size, {0, 1});
-    placing_tool_.draw(recipe, world->region, overlay);
-    pointer_.draw(design_, recipe, overlay, place, notices);
+    placing_tool_.draw(world->region, overlay);
+    pointer_.draw(design_, recipe, *world, overlay, place, notices);
+    if (shows_change_) draw_last_change(overlay);
     viewport.overview.follow(*world);
     if (draw_minimap(*world, viewport.overview, preferences.inset, corner + glm::vec2(size.x, 0),
                      navigator))
@@ -189,6 +194,18 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
   ImGui::PopClipRect();
   probe::state("camera",
                fmt::format("{:.1f} {:.1f} {:.1f}", camera.eye().x, camera.eye().y, camera.eye().z));
+}
+
+void MainView::draw_last_change(const Overlay& overlay) {
+  const LastChange::Touched* touched = last_change_.touched();
+  const std::string words =
+      touched == nullptr ? "There is no change to show in this view. X hides this."
+                         : fmt::format("The last change touched {:.1f}% of the land. X hides this.",
+                                       100 * touched->share);
+  for (const Path& outline : touched != nullptr ? touched->outlines : std::vector<Path>())
+    overlay.line(outline, true, error_colour, 3);
+  Overlay::caption(overlay.corner + em(0.8F), words);
+  probe::state("last change", words);
 }
 
 void MainView::draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands) {
@@ -201,7 +218,15 @@ void MainView::draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& 
 }
 
 void MainView::run(Command command, Recipe& recipe, Notices& notices) {
-  run_design_command(command, design_, recipe);
+  run_design_command(command, design_, recipe, notices);
+  if (command == Command::show_change) shows_change_ = !shows_change_;
+  if (command == Command::compare_draws) {
+    const Strokes* list = design_.chosen_list(recipe);
+    if (list == nullptr || (*list)[design_.chosen_index()].kind != StrokeKind::reroll)
+      return notices.tell("Draw round a district with Reroll first, and choose that stroke.");
+    comparison_.show_draws(recipe, design_.chosen_index());
+    page = Page::compare;
+  }
   if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));
     if (page == Page::compare && comparison_.empty()) {

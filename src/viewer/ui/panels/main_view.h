@@ -4,6 +4,7 @@
 
 #include "viewer/editor/commands.h"
 #include "viewer/editor/document.h"
+#include "viewer/editor/last_change.h"
 #include "viewer/editor/preferences.h"
 #include "viewer/ui/design/pointer.h"
 #include "viewer/ui/panels/comparison.h"
@@ -41,7 +42,6 @@ class MainView {
   std::optional<Box> area_in_view(const MapParams& map) const;
   Picture screenshot(const ViewSettings& view, glm::ivec2 size);
 
-  /// Whether nothing on the page is still being generated or refined.
   /// Whether everything on the page is fully generated and rendered.
   bool is_finished();
   /// Whether the picture changes without input, as when wind and water move.
@@ -60,6 +60,7 @@ class MainView {
                           std::vector<Command>& commands);
   void draw_scenes(Recipe& recipe, const SharedRecipe& shown, const Preferences& preferences,
                    const Input& input, Notices& notices, std::vector<Command>& commands);
+  void draw_last_change(const Overlay& overlay);
   void draw_map(Recipe& recipe, Notices& notices, std::vector<Command>& commands);
 
   Renderer renderer_;
@@ -67,6 +68,8 @@ class MainView {
   PlacingTool placing_tool_;
   DesignState design_;
   DesignPointer pointer_;
+  LastChange last_change_;
+  bool shows_change_ = false;
   GoTo go_to_;
   TilePage tiles_;
   Gallery gallery_;

@@ -5,6 +5,7 @@
 #include "core/geometry/polygon.h"
 #include "core/pipeline/key.h"
 #include "export/export.h"
+#include "viewer/editor/features.h"
 #include "viewer/ui/widgets/probe.h"
 #include "viewer/ui/widgets/widgets.h"
 
@@ -43,14 +44,18 @@ void MapPage::steer(glm::vec2 corner, glm::vec2 room) {
   focus_ = glm::clamp(focus_, margin, 1.0F - margin);
 }
 
-void MapPage::draw_renaming(Recipe& recipe) {
+void MapPage::draw_renaming(Recipe& recipe, const Region& region) {
   if (!ImGui::BeginPopup("rename")) return;
-  dim_text(fmt::format("The name of this {}. Leave it empty for the seed's own.",
+  dim_text(fmt::format("The name of this {}, which pins it. Leave it empty for the seed's own.",
                        place_kind_names[int(renaming_->kind)]));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   if (text_input("##name", typed_, renaming_->name.c_str(), true)) {
-    rename(recipe, *renaming_, typed_);
+    // The map may still be that of an earlier world.
+    const std::vector<PlaceName> places = name_places(region).places;
+    const auto same = std::ranges::find(places, renaming_->at, &PlaceName::at);
+    same != places.end() ? rename_and_pin(recipe, region, *same, typed_)
+                         : rename(recipe, *renaming_, typed_);
     ImGui::CloseCurrentPopup();
   }
   if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
@@ -92,7 +97,7 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
       ImGui::OpenPopup("rename");
     }
   }
-  draw_renaming(recipe);
+  draw_renaming(recipe, world.region);
   if (const auto first = std::ranges::find_if(
           chart_.labels, [](const Label& one) { return one.place.has_value(); });
       first != chart_.labels.end()) {

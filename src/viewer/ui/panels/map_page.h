@@ -26,7 +26,7 @@ class MapPage {
   /// Collects a finished map, and starts on a new one if the world has changed.
   void follow(const World& world);
   void steer(glm::vec2 corner, glm::vec2 room);
-  void draw_renaming(Recipe& recipe);
+  void draw_renaming(Recipe& recipe, const Region& region);
 
   Hash key_ = 0;
   Chart chart_{};

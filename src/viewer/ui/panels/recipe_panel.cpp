@@ -50,6 +50,9 @@ RecipePanel::RecipePanel(const std::function<void(const std::string& key)>& brow
 void RecipePanel::follow(const World& world) {
   histogram_ = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
   materials.follow(world);
+  if (world.effort != Effort::full) return;
+  villages_ = world.region.settlement->villages.size();
+  castles_ = world.region.settlement->castles.size();
 }
 
 void RecipePanel::draw(Document& document, Preferences& preferences,
@@ -124,6 +127,8 @@ void RecipePanel::draw_page(Recipe& recipe, Preferences& preferences) {
   if (tab.label == "Start") draw_start(recipe, all, originals);
   if (tab.label == "Layers") materials.draw_layers(recipe, originals);
   if (tab.label == "Trees") materials.draw_species(recipe, originals);
+  if (tab.label == "People")
+    dim_text(fmt::format("In view: {} villages and {} castles", villages_, castles_));
   if (tab.label == "Light") {
     editor_.edit(view, "view", &original_view);
     ImGui::Checkbox("Keep wind and water moving", &preferences.keep_moving);

@@ -31,6 +31,8 @@ class RecipePanel {
   Recipe baseline_;           ///< a copy, because `describe` needs a mutable recipe
   Hash baseline_key_ = 0;
   std::vector<float> histogram_;
+  std::size_t villages_ = 0;  ///< of the displayed world
+  std::size_t castles_ = 0;
   std::string query_;
   std::size_t tab_ = 0;
 };

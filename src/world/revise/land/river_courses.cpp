@@ -219,9 +219,15 @@ void end_rivers_at_new_sea(const RevisionTask& task, const LocalGround& ground) 
     if (first < 0) continue;
     if (const int end = int(river.points.size()) - 1;
         !stretch->has_mouth() || last + 3 * shore_points < end) {
-      keep_points(remainders.emplace_back(river),
-                  std::min({last + shore_points, stretch->last, end - 1}), end);
-      if (last + 2 * shore_points < stretch->last) taper_to_spring(remainders.back());
+      // It begins where the land is still as high as its water.
+      const auto is_sunk = [&](glm::dvec3 point) {
+        return ground.height_at(on_map(point)) < point.y - 1;
+      };
+      int source = std::min(last + shore_points, stretch->last);
+      for (int i = source; i < stretch->last; ++i)
+        source = is_sunk(river.points[i]) ? i + 1 : source;
+      keep_points(remainders.emplace_back(river), std::min(source, end - 1), end);
+      if (source + shore_points < stretch->last) taper_to_spring(remainders.back());
     }
     keep_points(river, 0, first);
   }
