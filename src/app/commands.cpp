@@ -90,7 +90,7 @@ void run_export(const Recipe& recipe, ExportRequest request, const fs::path& rec
   request.tell = [](const std::string& message) { tell({message}); };
   const ExportReport report = export_world(recipe, request, job);
   tell(report.notes);
-  fmt::print(stderr, "Wrote {} files to {}\n", report.files.size(), request.folder.string());
+  fmt::print(stderr, "{}\n", report.summary(request.folder));
 }
 
 void run_map(const Recipe& recipe, const MapFlags& flags, const InputFiles& inputs, Job& job) {

@@ -181,6 +181,19 @@ void Destination::protect_inputs(const Manifests& earlier) const {
   }
 }
 
+bool Destination::keep_if_unchanged(const fs::path& folder, const std::string& contents) {
+  contents_[name_of(folder)] = contents;
+  const Manifest earlier = read_manifest(request_.folder, name_of(folder));
+  const auto is_intact = [&](const Checksums::value_type& file) {
+    const auto checksum = checksum_of(request_.folder / path_from_utf8(file.first));
+    return checksum && file.second.contains(*checksum);
+  };
+  if (earlier.contents != contents || !std::ranges::all_of(earlier.files, is_intact)) return false;
+  for (const auto& [name, checksums] : earlier.files)
+    files_.retain(request_.folder / path_from_utf8(name));
+  return true;
+}
+
 void Destination::claim(const fs::path& folder) {
   owners_.resize(files_.list().size(), name_of(folder));
 }
@@ -226,6 +239,7 @@ void Destination::commit(ExportReport& report) {
   for (const auto& [folder, earlier] : before) {
     Manifest& manifest = after[folder];
     for (const std::string& part : parts_) manifest.parts[part] = fingerprints_.at(part);
+    if (contents_.contains(folder)) manifest.contents = contents_.at(folder);
     const bool keeps_all = keeps_parts(folder, earlier);
     if (keeps_all) manifest.parts.insert(earlier.parts.begin(), earlier.parts.end());
     for (const Checksums::value_type& file : earlier.files) {

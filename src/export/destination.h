@@ -20,6 +20,10 @@ class Destination {
   const std::set<std::string>& parts() const { return parts_; }
   StagedFiles& files() { return files_; }
 
+  /// Whether a tile's folder holds these `contents` already, with every file as it was written. If
+  /// so, its files stay, but for any that is staged.
+  bool keep_if_unchanged(const fs::path& folder, const std::string& contents);
+
   /// Assigns the files staged since the last call to the manifest of `folder`.
   void claim(const fs::path& folder);
 
@@ -45,7 +49,8 @@ class Destination {
   const Fingerprints fingerprints_;
   std::set<std::string> parts_;
   std::set<std::string> added_parts_;
-  std::set<std::string> written_folders_{""};  ///< by their keys in `Manifests`
+  std::set<std::string> written_folders_{""};    ///< by their keys in `Manifests`
+  std::map<std::string, std::string> contents_;  ///< the fingerprints of the tiles, by folder
   std::optional<FileLock> folder_lock_;
   std::optional<FileLock> tile_lock_;
   StagedFiles files_;                ///< after the locks, so that it is cleaned up under them

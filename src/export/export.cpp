@@ -12,6 +12,7 @@
 #include "export/lettering.h"
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
+#include "export/tile_contents.h"
 #include "io/raster/pictures.h"
 #include "world/bounded.h"
 
@@ -50,15 +51,18 @@ Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
   return area;
 }
 
-/// The heights that the heightmap spans: 0 to the relief, widened to whole metres where an edit in
+/// The heights that the heightmap spans: 0 to the relief, widened to whole metres where a brush in
 /// `area` goes beyond that. All tiles share it.
 Range height_range(const Recipe& recipe, const Box& area, Generator& generator, Job& job) {
   constexpr int samples_across = 12;  // a stroke's width
   constexpr double margin = 0.02;     // of the excess, for what lies between the samples
   Range range{0, recipe.map.relief};
-  const Strokes strokes = recipe.edits.shown([](StrokeKind kind) {
+  const auto may_pass = [](StrokeKind kind) {
     return kind == StrokeKind::raise || kind == StrokeKind::lower || kind == StrokeKind::flatten;
-  });
+  };
+  Strokes strokes = recipe.edits.shown(may_pass);
+  const Strokes revisions = recipe.revisions.shown(may_pass);
+  for (int i = 0; i < revisions.size(); ++i) strokes.push_back(revisions[i]);
   for (int i = 0; i < strokes.size(); ++i) {
     if (!strokes[i].box.overlaps(area)) continue;
     const Box box = strokes[i].box.clipped(area);
@@ -108,6 +112,13 @@ void write_scripts(const ExportFolder& all) {
 
 fs::path ExportRequest::folder_of(glm::ivec2 index) const {
   return tiles == glm::ivec2(1) ? folder : folder / fmt::format("tile_{}_{}", index.x, index.y);
+}
+
+std::string ExportReport::summary(const fs::path& folder) const {
+  const std::string written = fmt::format("Wrote {} files to {}", files.size(), folder.string());
+  if (kept_tiles == 0) return written;
+  return fmt::format("{}, and kept {} unchanged {}", written, kept_tiles,
+                     kept_tiles == 1 ? "tile" : "tiles");
 }
 
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
@@ -175,7 +186,13 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     ExportFolder out{recipe,  request,   parts, whole.part(first.x, first.y, count.x, count.y),
                      folder,  generator, files, job,
                      heights, tile};
-    write_target(out);
+    if (tiles != glm::ivec2(1) &&
+        destination.keep_if_unchanged(folder, contents_fingerprint(out))) {
+      ++report.kept_tiles;
+      if (out.wants("features")) write_features_json(out);
+    } else {
+      write_target(out);
+    }
     destination.claim(folder);
   }
   const ExportFolder all{recipe,    request, parts, whole,  request.folder,

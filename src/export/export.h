@@ -50,6 +50,10 @@ struct ExportRequest {
 struct ExportReport {
   std::vector<fs::path> files;
   std::vector<std::string> notes;
+  int kept_tiles = 0;  ///< were in the folder already, and had not changed
+
+  /// A sentence that says how much was written to `folder`.
+  std::string summary(const fs::path& folder) const;
 };
 
 /// The lattice that an export samples, for all tiles together. Adds a note if the engine forces

@@ -54,7 +54,7 @@ std::string manifest_name(const std::string& folder, const fs::path& name) {
 
 Manifest read_manifest(const fs::path& top, const std::string& folder) try {
   const Json document = Json::parse(std::ifstream(top / folder / manifest_file, std::ios::binary));
-  Manifest manifest{{}, document.value("parts", Fingerprints())};
+  Manifest manifest{{}, document.value("parts", Fingerprints()), document.value("contents", "")};
   for (const Json& file : document.at("files")) {
     const std::string name = manifest_name(folder, path_from_utf8(file.at(0).get<std::string>()));
     if (!name.starts_with('.') && !path_from_utf8(name).has_root_path())
@@ -72,6 +72,7 @@ void write_manifest(const fs::path& top, const std::string& folder, const Manife
     return;
   }
   Json document{{"files", Json::array()}, {"parts", manifest.parts}};
+  if (!manifest.contents.empty()) document["contents"] = manifest.contents;
   for (const auto& [name, checksums] : manifest.files) {
     const std::string local = manifest_name("", path_from_utf8(name).lexically_relative(folder));
     for (const std::uint32_t checksum : checksums)

@@ -23,6 +23,7 @@ using Checksums = std::map<std::string, std::set<std::uint32_t>>;
 struct Manifest {
   Checksums files;
   Fingerprints parts;
+  std::string contents{};  ///< of a tile, its `contents_fingerprint`; empty while it is unfinished
 };
 
 /// Manifests by the name of their folder: "" for the top folder, or such as "tile_0_1".

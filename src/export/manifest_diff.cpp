@@ -10,6 +10,9 @@
 namespace comarca {
 namespace {
 
+/// The file that takes its name last, and so shows that its folder is complete.
+constexpr const char* last_file = "world.json";
+
 constexpr std::string_view unfinished_text =
     "An export to this folder has not finished. Its files may belong to two different worlds.\n"
     "Export again, and this file goes.\n";
@@ -60,7 +63,9 @@ ManifestDiff::ManifestDiff(fs::path top, Manifests before, Manifests after, cons
        : is_customisable(name)    ? unused_
                                   : to_back_up_)
           .insert(name);
-    } else if (!file.is_one_of(as_written) && !file.is_one_of(staged.at(name))) {
+    } else if (file.is_one_of(staged.at(name))) {
+      if (path_from_utf8(name).filename() != last_file) identical_.insert(name);
+    } else if (!file.is_one_of(as_written)) {
       if (is_customisable(name)) {
         keep_edited(name, as_written, !as_written.contains(*staged.at(name).begin()));
       } else {
@@ -114,6 +119,7 @@ void ManifestDiff::mark_unfinished() const {
       both.files[name].insert(checksums.begin(), checksums.end());
     both.parts.insert(after.parts.begin(), after.parts.end());
     for (auto& [part, fingerprint] : both.parts) fingerprint.clear();
+    both.contents.clear();
     write_file(top_ / folder / unfinished_marker, unfinished_text);
     write_manifest(top_, folder, both);
   }
@@ -124,6 +130,7 @@ void ManifestDiff::apply(StagedFiles& files, ExportReport& report) const {
     for (const std::string& name : *kept) files.discard(path_of(name));
   }
   for (const StagedFiles::Staged& staged : files.list()) report.files.push_back(staged.file);
+  for (const std::string& name : identical_) files.discard(path_of(name));
 
   BackupFolder backup(top_);
   std::set<std::string> moved = to_back_up_;
@@ -135,13 +142,12 @@ void ManifestDiff::apply(StagedFiles& files, ExportReport& report) const {
     moved.insert(marker);
   }
   mark_unfinished();
-  for (const auto& [folder, manifest] : after_) {
-    const std::string name = manifest_name(folder, "world.json");
-    if (manifest.files.contains(name) && !to_back_up_.contains(name)) fs::remove(path_of(name));
-  }
   for (const std::string& name : to_back_up_) backup.move_in(path_from_utf8(name));
+  for (const StagedFiles::Staged& staged : files.list()) {
+    if (staged.file.filename() == last_file) fs::remove(staged.file);
+  }
   for (const std::string& name : to_remove_) fs::remove(path_of(name));
-  files.commit("world.json");
+  files.commit(last_file);
   // In reverse, so that the top folder is the last to look finished.
   std::for_each(after_.rbegin(), after_.rend(), [&](const auto& entry) {
     write_manifest(top_, entry.first, entry.second);

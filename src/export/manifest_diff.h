@@ -19,8 +19,9 @@ class ManifestDiff {
   /// The files of the earlier export that are not part of the new one.
   const std::set<std::string>& obsolete() const { return obsolete_; }
 
-  /// Renames the staged files into place. Meanwhile each folder has the `unfinished_marker` and no
-  /// world.json, so that a killed export cannot leave a mix that looks complete.
+  /// Renames the staged files into place. Meanwhile each folder has the `unfinished_marker`, and
+  /// none that is written has a world.json, so that a killed export cannot leave a mix that looks
+  /// complete.
   void apply(StagedFiles& files, ExportReport& report) const;
 
  private:
@@ -45,6 +46,7 @@ class ManifestDiff {
   Manifests before_;
   Manifests after_;
   std::set<std::string> obsolete_;
+  std::set<std::string> identical_;  ///< left alone, so that an engine does not import them again
   std::set<std::string> to_remove_;  ///< obsolete, and exactly as we wrote them
   std::set<std::string>
       to_back_up_;  ///< the user's files that would be overwritten or are obsolete

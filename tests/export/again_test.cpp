@@ -161,6 +161,27 @@ TEST_F(ExportingAgain, NamesTheTilesOfAnotherRecipeEveryTime) {
   EXPECT_THAT(run(tiles + "--seed 5 --tile 1,0").err, Not(HasSubstr("tile_")));
 }
 
+TEST_F(ExportingAgain, RewritesOnlyTheTilesThatARevisionTouches) {
+  const std::string knoll = R"( --set 'revisions=[{"kind": "ridge", "points": [[500, 3000]],
+                                       "height": 200, "width": 300, "reach": 400}]' )";
+  for (const std::string flags : {"--tiles 3x1", "--tiles 3x1 --for godot"}) {
+    shell(folder, "rm -rf fresh out");
+    run(flags + " -o out");
+    shell(folder, "find out -type f -exec touch -d 2001-01-01 {} +");
+    EXPECT_THAT(run(flags + knoll + "-o out").err, HasSubstr("kept 2 unchanged tiles"));
+    const std::string written = shell(folder, "find out -type f -mtime -1 ! -name '.*'").out;
+    EXPECT_THAT(written, AllOf(HasSubstr("tile_0_0/height."), Not(HasSubstr("textures")),
+                               Not(HasSubstr("tile_1_0")), Not(HasSubstr("tile_2_0"))));
+    // The kept tiles differ only in their copies of the recipe.
+    run(flags + knoll + "-o fresh");
+    EXPECT_EQ(shell(folder, "diff -rq -x world.json -x height.png -x '.*' fresh out").out, "");
+
+    fs::remove(folder / "out/tile_2_0/trees.csv");
+    EXPECT_THAT(run(flags + knoll + "-o out").err, HasSubstr("kept 2 unchanged tiles"));
+    EXPECT_TRUE(fs::exists(folder / "out/tile_2_0/trees.csv"));
+  }
+}
+
 TEST_F(ExportingAgain, TileJobsLeaveEachOthersEngineFiles) {
   for (const std::string flags :
        {"--for godot --only trees,kit --tiles 2x1", "--for unreal --only height --tiles 2x1"}) {

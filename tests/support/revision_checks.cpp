@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
 #include <set>
 #include <sstream>
 
@@ -128,10 +127,8 @@ std::map<std::string, PointSet> listed_points(const World& world) {
 /// The number of parts that the roads and lanes fall into.
 int count_way_networks(const World& world) {
   const WayNetwork network(*world.region.settlement);
-  std::vector<int> parts(network.ways.size());
-  std::iota(parts.begin(), parts.end(), 0);
-  for (const Joint& joint : network.joints_in(world.region.recipe.map.limits().grown(1)))
-    std::ranges::replace(parts, int(parts[joint.way]), int(parts[joint.other]));
+  const std::vector<int> parts =
+      network.parts_joined_by(network.joints_in(world.region.recipe.map.limits().grown(1)));
   return int(std::set(parts.begin(), parts.end()).size());
 }
 

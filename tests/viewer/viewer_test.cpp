@@ -108,16 +108,16 @@ TEST_F(Viewer, PlacesMovesAndRemovesACastle) {
   send("mousemove 700 400 key t");
   click("Castles");
   click("picture");
-  const Json placed = saved()["castles"]["placed"];
+  const Json placed = saved()["revisions"][0]["points"];
   ASSERT_EQ(placed.size(), 1);
   EXPECT_NEAR(placed[0][0].get<double>(), 240, 3);
   EXPECT_NEAR(placed[0][1].get<double>(), 240, 3);
   settle();
   drag("picture", {0.5, 0.5}, {93, 0});
-  EXPECT_GT(saved()["castles"]["placed"][0][0], 290);
+  EXPECT_GT(saved()["revisions"][0]["points"][0][0], 290);
   settle();
   click("picture", {0.6, 0.5}, 3);
-  EXPECT_TRUE(saved()["castles"]["placed"].empty());
+  EXPECT_TRUE(saved()["revisions"].empty());
 }
 
 TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {
@@ -125,7 +125,7 @@ TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {
   send("mousemove 700 400 key t");
   click("Villages");
   click("picture");
-  EXPECT_EQ(saved()["villages"]["placed"].size(), 1);
+  EXPECT_EQ(saved()["revisions"][0]["kind"], "village");
   settle();
   click("Map");
   settle();
@@ -136,6 +136,7 @@ TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {
   send("key Return");
   wait_until("the new name", [&] { return state("first name").ends_with("Much Binding"); });
   EXPECT_EQ(saved()["names"]["given"][0]["name"], "Much Binding");
+  EXPECT_EQ(saved()["revisions"].back()["pinned"], true);
 }
 
 TEST_F(Viewer, RepeatsItsLastExportOnOneKey) {
@@ -339,6 +340,7 @@ TEST_F(Viewer, AnOutlineKeepsItsPointsOffTheMap) {
   launch_small();
   click("Sketch and sculpt");
   send("key t");
+  click("Sketch");
   click("Sea");
   for (const char* press = " mousedown 1";
        const glm::vec2 at : {glm::vec2(0.005, 0.7), {0.995, 0.7}, {0.995, 0.995}, {0.005, 0.995}}) {
@@ -351,10 +353,33 @@ TEST_F(Viewer, AnOutlineKeepsItsPointsOffTheMap) {
   EXPECT_LT(points[0][0], 0);
 }
 
+TEST_F(Viewer, AStrokeIsARevisionUntilTheCountryIsRegrown) {
+  launch_small();
+  click("Sketch and sculpt");
+  send("key t");
+  click("Ridge");
+  settle();
+  drag("picture", {0.45, 0.6}, {60, 10});
+  settle();
+  EXPECT_NE(state("zone"), "");
+  EXPECT_EQ(saved()["revisions"][0]["kind"], "ridge");
+  EXPECT_TRUE(saved()["sketch"].empty());
+  const Picture unmarked = picture();
+  send("key x");
+  EXPECT_GT(difference(unmarked, picture()), 0.01);
+
+  click("Regrow the whole country");
+  EXPECT_EQ(saved()["sketch"][0]["kind"], "ridge");
+  EXPECT_TRUE(saved()["revisions"].empty());
+  send("key ctrl+z");
+  EXPECT_EQ(saved()["revisions"].size(), 1);
+}
+
 TEST_F(Viewer, DrawsARidgeALakeAndAPadThenUndoesRedoesSavesAndReopens) {
   launch_small();
   click("Sketch and sculpt");
   send("key t");
+  click("Sketch");
   const auto draw = [&](const char* tool, const std::vector<glm::vec2>& way) {
     click(tool);
     for (std::size_t i = 0; i < way.size(); ++i) {

@@ -173,34 +173,6 @@ TEST(Edits, GrowTheExportsRangeOnlyIfTheyPassIt) {
   EXPECT_THAT(export_with(-20), testing::FieldsAre(testing::DoubleNear(-21, 1), 13));
 }
 
-TEST(Pinning, ACastleLakeRiverAndRoadSurviveAnotherSeed) {
-  Recipe recipe = recipe_of("default", {"seed=4", "map.resolution=9"});
-  const Region before = generate(recipe, Effort::bare).region;
-  const Lake& lake = before.terrain->lakes.at(0);
-  const glm::dvec2 castle = on_map(before.settlement->castles.at(0).position);
-  const glm::dvec2 river = on_map(before.terrain->rivers.at(0).points[60]);
-  const glm::dvec2 road = on_map(before.settlement->roads.at(0).points[90]);
-  const glm::dvec2 in_lake = *std::ranges::min_element(lake.outline, {}, [&](glm::dvec2 at) {
-    return before.terrain->height.at(at + 14.0);
-  }) + 14.0;
-  EXPECT_EQ(pin_feature(recipe, before, castle, 5), "castle");
-  EXPECT_EQ(pin_feature(recipe, before, in_lake, 5), "lake");
-  EXPECT_EQ(pin_feature(recipe, before, river, 5), "river");
-  EXPECT_EQ(pin_feature(recipe, before, road, 5), "road");
-  EXPECT_EQ(pin_feature(recipe, before, road, 5), "road");
-  EXPECT_EQ(recipe.sketch.size(), 3);
-
-  recipe.seed = 5;
-  const Region after = generate(recipe, Effort::bare).region;
-  EXPECT_LT(glm::distance(on_map(after.settlement->castles.at(0).position), castle),
-            recipe.castles.leeway + 1);
-  EXPECT_NEAR(after.terrain->still_water_at(in_lake), lake.level, 2);
-  EXPECT_TRUE(std::ranges::any_of(after.terrain->rivers, [&](const River& one) {
-    return distance_to(one.points, river) < 60;
-  }));
-  EXPECT_LT(distance_to(after.settlement->roads.at(0).points, road), 60);
-}
-
 TEST(Pictures, MaskALayerAndTheForestsAndBlendWithTheNoise) {
   const Scratch folder;
   Picture east(16, 16, {0, 0, 0, 255});

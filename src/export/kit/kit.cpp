@@ -80,6 +80,19 @@ Json Kit::point(glm::dvec3 position) const {
   return {millimetres.x / 1000, millimetres.y / 1000, millimetres.z / 1000};
 }
 
+Json kit_entries_beyond_tile(const ExportFolder& tile, const Region& region) {
+  std::vector<std::string> notes;
+  const Lattice whole = plan_lattice(tile.recipe, tile.request, notes);
+  ExportFolder folder = tile;
+  folder.lattice = kit_lattice(tile.lattice, whole);
+  Kit kit{folder, {}, {}};
+  write_kit_splines(kit, region);
+  const Start start = find_spawn_point_of_all_tiles(folder, mesh_lattice(whole));
+  if (folder.lattice.box().owns(start.place))
+    kit.manifest["start"] = {start.place.x, start.place.y, start.facing.x, start.facing.y};
+  return kit.manifest;
+}
+
 void write_kit(const ExportFolder& out) {
   constexpr std::array afternoon_sun{-0.686, 0.596, 0.417};
   ExportFolder folder = out;
@@ -110,7 +123,7 @@ void write_kit(const ExportFolder& out) {
   out.job.report("Building meshes", 0.6F);
   out.job.timed("textures", [&] { write_kit_layers(kit); });
   out.job.timed("plants", [&] { write_kit_plants(kit, trees); });
-  write_kit_splines(kit, region, ground);
+  write_kit_splines(kit, region);
   folder.write("kit.json", kit.manifest.dump() + "\n");
 }
 

@@ -25,11 +25,15 @@ glm::dvec2 offset_for_floats(const Box& area);
 /// Writes the `kit` folder of an export or of one tile.
 void write_kit(const ExportFolder& out);
 
+/// The entries of a tile's kit.json that a change in another tile can alter: its splines, and the
+/// level's start if that is here. `region` covers the tile.
+Json kit_entries_beyond_tile(const ExportFolder& tile, const Region& region);
+
 /// Each of these writes its files and its entries in the manifest. The first also returns the
 /// trees, placed on its heights.
 std::vector<Tree> write_kit_rasters(Kit& kit);
 void write_kit_plants(Kit& kit, const std::vector<Tree>& trees);
 void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground);
-void write_kit_splines(Kit& kit, const Region& region, const SampledGround& ground);
+void write_kit_splines(Kit& kit, const Region& region);
 
 }  // namespace comarca

@@ -51,14 +51,14 @@ Json spline_of(const Kit& kit, const char* kind, const std::string& name,
 
 }  // namespace
 
-void write_kit_splines(Kit& kit, const Region& region, const SampledGround& ground) {
+void write_kit_splines(Kit& kit, const Region& region) {
   Json splines = Json::array();
   const auto add = [&](const char* kind, const std::string& name,
                        std::span<const glm::dvec3> points, auto width) {
     // A spline that crosses several tiles belongs to the one with its midpoint.
     const glm::dvec2 middle = on_map(points[points.size() / 2]);
     const bool is_tiled = kit.out.request.tiles != glm::ivec2(1);
-    const Box area = ground.lattice.box();
+    const Box area = kit.out.lattice.box();
     if (points.size() > 1 &&
         (is_tiled ? area.owns(middle) : bounds_of(on_map(points)).overlaps(area)))
       splines.push_back(spline_of(kit, kind, name.empty() ? kind : name, points, width));

@@ -94,7 +94,10 @@ FourLayers choose_four_layers(const Recipe& recipe, Job& job) {
   constexpr int survey_samples = 129;
   std::vector<std::int64_t> totals(recipe.layers.size());
   if (totals.size() > 4) {
-    const Region region = Generator().solve(recipe, recipe.map.box(), Effort::preview, job);
+    // A revision must not change the channels of the land outside its zone.
+    Recipe unrevised = recipe;
+    unrevised.revisions = {};
+    const Region region = Generator().solve(unrevised, recipe.map.box(), Effort::preview, job);
     for (const Weights& weights : sample_weights(
              region, sample_ground(region, lattice_over(recipe.map.box(), survey_samples), job))) {
       for (std::size_t layer = 0; layer < totals.size(); ++layer) totals[layer] += weights[layer];

@@ -97,4 +97,29 @@ void check_heights(RevisionTask& task) {
                           1.5 * line.reach);
 }
 
+void check_outline(RevisionTask& task) {
+  constexpr double least_kept = 0.75;   // of its area
+  constexpr float plain_tolerance = 8;  // metres
+  const StrokeKind kind = task.revision.kind;
+  if (kind < StrokeKind::plain || kind > StrokeKind::sea || !task.outcome.remarks.empty()) return;
+  const DrainedTerrain& terrain = task.terrain();
+  const Field& distance = task.zone().distance;
+  int inside = 0;
+  int kept = 0;
+  for (int i = 0; i < distance.values.size(); ++i) {
+    if (distance.values[i] >= 0) continue;
+    const glm::dvec2 place = distance.lattice.at_index(i);
+    const float height = terrain.height.at(place);
+    ++inside;
+    kept += int(kind == StrokeKind::plain
+                    ? std::abs(height - wanted_height(task, place)) < plain_tolerance
+                    : height < terrain.still_water_at(place));
+  }
+  if (kept < least_kept * inside) {
+    task.remark(fmt::format(
+        "fills only {}% of its outline, since a lake, river or castle there keeps its own level.",
+        100 * kept / inside));
+  }
+}
+
 }  // namespace comarca

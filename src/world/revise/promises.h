@@ -12,4 +12,8 @@ bool holds_pin(RevisionTask& task);
 /// Makes a remark if a ridge, valley or volcano has missed its height, and no remark says why.
 void check_heights(RevisionTask& task);
 
+/// Makes a remark if a plain, lake or sea leaves much of its outline as it should not be, and no
+/// remark says why.
+void check_outline(RevisionTask& task);
+
 }  // namespace comarca

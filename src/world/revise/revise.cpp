@@ -11,6 +11,7 @@
 #include "world/revise/places/revise_villages.h"
 #include "world/revise/promises.h"
 #include "world/revise/ways/revise_roads.h"
+#include "world/revise/ways/way_links.h"
 #include "world/revise/ways/way_repair.h"
 
 namespace comarca {
@@ -27,6 +28,7 @@ void repair_settlement(RevisionTask& task) {
     kind == StrokeKind::road ? draw_road(task, network, planner)
                              : repair_ways(task, network, planner);
     rejoin_ways(joints, network, planner);
+    link_parted_ways(task, joints, network, planner);
     network.store(task.settlement());
   } else {
     resettle_castles(task, network);
@@ -113,6 +115,7 @@ void apply(RevisionTask& task, bool is_preview) {
   } else {
     if (kind != StrokeKind::road) revise_land(task);
     check_heights(task);
+    check_outline(task);
     repair_settlement(task);
   }
   if (kind == StrokeKind::biome || kind == StrokeKind::reroll) redraw_forests(task);

@@ -82,8 +82,7 @@ void ExportActions::run_export(const LastExport& settings) {
             ? "\nImport its project.godot in Godot 4, and press Play."
         : settings.target != Target::generic ? "\nIMPORT.md there says what to do next."
                                              : "";
-    reports_.post(fmt::format("Wrote {} files to {}{}", report.files.size(),
-                              settings.folder.path.string(), next));
+    reports_.post(report.summary(settings.folder.path) + next);
   });
 }
 

@@ -43,6 +43,7 @@ class LandRevision {
     shorten_buried_sources(task_, ground_);
     cut_gorges(task_, false, ground_);
     erode_form(task_, form, ground_);
+    fill_stranded_pools(ground_);
   }
 
   void ridge() {
@@ -55,11 +56,16 @@ class LandRevision {
     kept_hollows_ = cut_crater(task_, ground_);
   }
 
+  float reachable_level(const Grid<float>& edge) {
+    return level_within_reach(task_, edge, wanted_height(task_, task_.revision.points[0]),
+                              "it lies nearer to that land's height", ground_);
+  }
+
   void plain() {
     constexpr float above_sea = 1.5F;  // metres
     constexpr float above_lake = 3;
     const Grid<float> edge = edge_distances(task_, ground_);
-    const float wanted = wanted_height(task_, task_.revision.points[0]);
+    const float wanted = reachable_level(edge);
     float level = std::max(wanted, ground_.sea_level + above_sea);
     for (int i = 0; i < edge.size(); ++i) {
       if (edge[i] < 0) level = std::max(level, ground_.lake[i] + above_lake);
@@ -74,8 +80,7 @@ class LandRevision {
     constexpr float depth_per_width = 0.12F;  // of the distance from its middle to its shore
     constexpr glm::vec2 depths(2.5F, 18);     // metres
     const Grid<float> edge = edge_distances(task_, ground_);
-    const float level =
-        feasible_lake_level(task_, ground_, edge, wanted_height(task_, task_.revision.points[0]));
+    const float level = feasible_lake_level(task_, ground_, edge, reachable_level(edge));
     const float depth = std::clamp(-depth_per_width * std::ranges::min(edge), depths.x, depths.y);
     clear_lakes_from(edge, level, ground_);
     erode_form(task_, level_area(task_, edge, level, depth, ground_), ground_);
@@ -91,6 +96,9 @@ class LandRevision {
     if (ground_.sea_level == no_water)
       return task_.remark("changes nothing: water.sea_level is 0.");
     const Grid<float> edge = edge_distances(task_, ground_);
+    if (level_within_reach(task_, edge, ground_.sea_level, "it changes nothing", ground_) !=
+        ground_.sea_level)
+      return;
     clear_lakes_from(edge, ground_.sea_level, ground_);
     erode_form(
         task_,
@@ -121,17 +129,23 @@ class LandRevision {
     if (kept_hollows_.empty() && task_.revision.kind != StrokeKind::remove)
       breach_hollows(task_, ground_);
     fill_new_hollows(task_, kept_hollows_, ground_);
-    for (int i = 0; i < ground_.height.size(); ++i) {
-      float& here = ground_.height[i];
-      here = ground_.freedom[i] > 0
-                 ? std::clamp(here, std::min(ground_.before[i], 0.0F),
-                              std::max(ground_.before[i], float(task_.recipe.map.relief)))
-                 : ground_.before[i];
-    }
+    keep_within_limits();
     store_ground(ground_, task_);
     retrace_lakes(task_, ground_);
     record(changed);
     record(old_rivers_.lost_stretches(task_));
+  }
+
+  /// A brush may pass the floor and the relief, as an edit may.
+  void keep_within_limits() {
+    const auto relief = float(task_.recipe.map.relief);
+    for (int i = 0; i < ground_.height.size(); ++i) {
+      const float before = ground_.before[i];
+      float& here = ground_.height[i];
+      if (!is_edit(task_.revision.kind))
+        here = std::clamp(here, std::min(before, 0.0F), std::max(before, relief));
+      if (ground_.freedom[i] == 0) here = before;
+    }
   }
 
   void record(const std::vector<River>& stretches) {

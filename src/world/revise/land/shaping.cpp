@@ -2,6 +2,8 @@
 // spurs and gullies run on into the new slopes.
 #include "world/revise/land/shaping.h"
 
+#include <fmt/format.h>
+
 #include "noise/noise.h"
 #include "terrain/sketch/outlines.h"
 
@@ -209,6 +211,28 @@ Mask cut_crater(const RevisionTask& task, LocalGround& ground) {
     crater[i] = 1;
   }
   return crater;
+}
+
+float level_within_reach(RevisionTask& task, const Grid<float>& edge, float wanted,
+                         const char* consequence, const LocalGround& ground) {
+  constexpr float steepest_bank = 0.45F;  // its mean grade
+  constexpr float least_step = 15;        // metres that even the narrowest bank may rise
+  double sum = 0;
+  int cells = 0;
+  for (int i = 0; i < edge.size(); ++i) {
+    if (std::abs(edge[i]) > ground.cell) continue;
+    sum += ground.before[i];
+    ++cells;
+  }
+  if (cells == 0) return wanted;
+  const auto rim = float(sum / cells);
+  const float step = std::max(steepest_bank * float(task.zone().usable_reach()), least_step);
+  if (std::abs(wanted - rim) <= step) return wanted;
+  task.remark_short_reach(
+      fmt::format("would lie {:.0f} m {} the land round it, which needs wider banks, so {}.",
+                  std::abs(wanted - rim), wanted < rim ? "below" : "above", consequence),
+      task.zone().guard() + std::abs(wanted - rim) / steepest_bank);
+  return std::clamp(wanted, rim - step, rim + step);
 }
 
 NewForm level_area(const RevisionTask& task, const Grid<float>& edge, float level, float depth,

@@ -24,6 +24,11 @@ NewForm lower_valley(const RevisionTask& task, LocalGround& ground);
 NewForm raise_volcano(const RevisionTask& task, LocalGround& ground);
 /// Returns the crater's cells.
 Mask cut_crater(const RevisionTask& task, LocalGround& ground);
+/// The level nearest to `wanted` that the banks of the area within `edge` can reach in the zone. It
+/// makes a remark that ends in `consequence` if that is another level.
+float level_within_reach(RevisionTask& task, const Grid<float>& edge, float wanted,
+                         const char* consequence, const LocalGround& ground);
+
 /// Levels the ground within `edge` to `level`. A `depth` in metres makes it the bed of water.
 NewForm level_area(const RevisionTask& task, const Grid<float>& edge, float level, float depth,
                    LocalGround& ground);

@@ -296,6 +296,29 @@ void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& g
   }
 }
 
+void fill_stranded_pools(LocalGround& ground) {
+  constexpr int largest_cells = 60;
+  constexpr float fill_height = 0.5F;  // metres above the water
+  Mask seen(ground.lattice.cols, ground.lattice.rows);
+  for (int first = 0; first < seen.size(); ++first) {
+    std::vector<int> pool;
+    const auto enter = [&](int cell) {
+      if (seen[cell] != 0 || ground.water_over(cell) == no_water) return false;
+      seen[cell] = 1;
+      pool.push_back(cell);
+      return true;
+    };
+    if (ground.height[first] == ground.before[first] || !enter(first)) continue;
+    flood(seen.cols(), seen.rows(), {first}, enter);
+    const auto is_free = [&](int cell) { return ground.freedom[cell] == 1; };
+    if (std::ssize(pool) > largest_cells || !std::ranges::all_of(pool, is_free)) continue;
+    for (const int cell : pool) {
+      ground.height[cell] = ground.water_over(cell) + fill_height;
+      ground.lake[cell] = no_water;
+    }
+  }
+}
+
 void flood_river_hollows(const RevisionTask& task, LocalGround& ground) {
   constexpr double near_cells = 4;  // from the river
   constexpr float least_depth = 1;  // metres

@@ -34,6 +34,10 @@ void breach_hollows(RevisionTask& task, LocalGround& ground);
 /// Silts up the new hollows, so that all ground drains, except the cells that are `kept`.
 void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& ground);
 
+/// Fills the small pools that new ground has cut off from a lake or the sea, or has opened beside
+/// them.
+void fill_stranded_pools(LocalGround& ground);
+
 /// Makes a lake of each new hollow that a river runs through.
 void flood_river_hollows(const RevisionTask& task, LocalGround& ground);
 

@@ -1,5 +1,7 @@
 #include "world/revise/ways/way_network.h"
 
+#include <numeric>
+
 namespace comarca {
 
 double distance_to_line(std::span<const glm::dvec3> line, glm::dvec3 point) {
@@ -88,6 +90,14 @@ std::vector<Joint> WayNetwork::joints_in(const Box& area) const {
     }
   }
   return joints;
+}
+
+std::vector<int> WayNetwork::parts_joined_by(const std::vector<Joint>& joints) const {
+  std::vector<int> parts(ways.size());
+  std::iota(parts.begin(), parts.end(), 0);
+  for (const Joint& joint : joints)
+    std::ranges::replace(parts, int(parts[joint.way]), int(parts[joint.other]));
+  return parts;
 }
 
 const Bridge* WayNetwork::bridge_at(glm::dvec3 point) const {

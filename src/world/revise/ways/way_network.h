@@ -48,6 +48,8 @@ struct WayNetwork {
                                   const std::function<bool(int)>& wanted = {}) const;
   /// Every joint within `area`. An end that lies on several ways has a joint with each.
   std::vector<Joint> joints_in(const Box& area) const;
+  /// For each way, a number that it shares with all the ways that `joints` connect it to.
+  std::vector<int> parts_joined_by(const std::vector<Joint>& joints) const;
   /// The bridge that a point of a way lies on, or null.
   const Bridge* bridge_at(glm::dvec3 point) const;
   /// Puts `points` in the place of those from `first` to `last`, and removes the bridges of those.

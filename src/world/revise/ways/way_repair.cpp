@@ -187,7 +187,12 @@ class WayRepair {
 
   void report(double fault, double tolerated, glm::dvec3 where) const {
     constexpr double noted_fault = 15;  // metres
-    if (fault < std::max(noted_fault, 2 * tolerated)) return;
+    const auto is_alike = [](const std::string& remark) {
+      return remark.find("deep cutting") != std::string::npos;
+    };
+    if (fault < std::max(noted_fault, 2 * tolerated) ||
+        std::ranges::any_of(task_.outcome.remarks, is_alike))
+      return;
     task_.remark_short_reach(
         fmt::format(
             "leaves a {} steep, or in a deep cutting or on a high bank, near {:.0f}, {:.0f}.",
