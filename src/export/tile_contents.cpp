@@ -28,7 +28,7 @@ Hash key_of_revisions_in(const Region& region, const Box& area) {
   Hash key = 0;
   for (int i = recipe.revisions.size() - 1; i >= 0; --i) {
     const Zone& zone = region.history->outcomes[i]->zone;
-    if (zone.empty() || !is_read(zone.lattice().box())) continue;
+    if (std::ranges::none_of(read, [&](const Box& box) { return zone.overlaps(box); })) continue;
     read.push_back(revision_bounds(recipe, recipe.revisions[i]));
     key = key_of(key, recipe.revisions[i]);
   }

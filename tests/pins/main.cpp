@@ -102,6 +102,32 @@ std::vector<Pin> version_2_pins() {
   return pins;
 }
 
+std::vector<Pin> version_3_pins() {
+  const std::string revisions = R"(revisions=[
+    {"kind": "ridge", "points": [[2550, 1450], [3150, 1500]], "height": 200, "width": 400},
+    {"kind": "valley", "points": [[1000, 1500], [1300, 2050]], "height": [85, 55], "width": 350},
+    {"kind": "volcano", "points": [[700, 2700]], "height": 260, "width": 600},
+    {"kind": "plain", "points": [[1600, 600], [1900, 600], [1750, 900]], "height": 190},
+    {"kind": "lake", "points": [[3110, 1850], [3290, 1800], [3200, 1990]], "height": 88},
+    {"kind": "sea", "points": [[2350, 2350], [2800, 2350], [2900, 2550], [2400, 2600]]},
+    {"kind": "river", "points": [[3800, 1500], [3400, 1700], [2800, 1800]]},
+    {"kind": "road", "points": [[1079, 1181], [1300, 1050], [1625, 1248]]},
+    {"kind": "village", "points": [[3000, 2250]]},
+    {"kind": "castle", "points": [[2480, 1680]]},
+    {"kind": "remove", "points": [[3000, 2250]]},
+    {"kind": "shift", "points": [[300, 300], [700, 300], [500, 700]], "by": [90, 40]},
+    {"kind": "reroll", "points": [[1500, 1500], [2100, 1500], [1800, 2100]], "seed": 2},
+    {"kind": "biome", "points": [[3300, 2400], [3800, 2400], [3500, 2900]], "biome": "desert"},
+    {"kind": "lower", "points": [[2200, 1130], [2500, 1060]], "height": 20, "width": 250}])";
+  return {{"default", "default"},
+          {"high", "default", {"map.grid=257", "map.relief=3000"}},
+          {"revised", "default", {"seed=3", "map.grid=257", revisions}},
+          {"window-revised",
+           "endless",
+           {"seed=8", "map.grid=129", revisions},
+           Box{{0, 0}, {4000, 4000}}}};
+}
+
 /// A ridge with a hollow in it, made without noise.
 Keyed<Grid<float>> imported_land() {
   const Grid<float> shares = make_grid(97, 97, [](int col, int row) {
@@ -248,6 +274,7 @@ int main(int count, char** arguments) try {
   for (const comarca::Pin& pin : comarca::version_1_pins()) comarca::print_world(pin, 1);
   comarca::print_pictures();
   for (const comarca::Pin& pin : comarca::version_2_pins()) comarca::print_world(pin, 2);
+  for (const comarca::Pin& pin : comarca::version_3_pins()) comarca::print_world(pin, 3);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

@@ -9,11 +9,11 @@ Mask grown(const std::vector<int>& starts, float chance, int passes, Hash seed =
   return grow_forest(starts, Grid<float>(21, 21, chance), passes, seed, {1, 21, 21});
 }
 
-constexpr int middle = 10 * 21 + 10;
+constexpr int middle_cell = 10 * 21 + 10;
 
 TEST(Forest, ACertainChanceGrowsASquare) {
   for (int passes = 0; passes <= 10; ++passes) {
-    const Mask trees = grown({middle}, 1, passes);
+    const Mask trees = grown({middle_cell}, 1, passes);
     for (int i = 0; i < trees.size(); ++i) {
       ASSERT_EQ(trees[i], std::max(std::abs(i % 21 - 10), std::abs(i / 21 - 10)) <= passes);
     }
@@ -21,14 +21,14 @@ TEST(Forest, ACertainChanceGrowsASquare) {
 }
 
 TEST(Forest, NothingGrowsWithoutAChanceAndTheGridDoesNotWrap) {
-  EXPECT_EQ(std::ranges::count(grown({middle, 3}, 0, 9), 1), 2);
+  EXPECT_EQ(std::ranges::count(grown({middle_cell, 3}, 0, 9), 1), 2);
   EXPECT_EQ(std::ranges::count(grown({20}, 1, 1), 1), 4);
 }
 
 TEST(Forest, ACellHasOneChanceAPassHoweverManyTreesAreBesideIt) {
   int sown = 0;
   for (Hash seed = 0; seed < 2000; ++seed)
-    sown += grown({middle - 1, middle + 1, middle + 21}, 0.3F, 1, seed)[middle];
+    sown += grown({middle_cell - 1, middle_cell + 1, middle_cell + 21}, 0.3F, 1, seed)[middle_cell];
   EXPECT_NEAR(sown, 600, 60);
 }
 

@@ -124,12 +124,17 @@ std::map<std::string, PointSet> listed_points(const World& world) {
   return lists;
 }
 
-/// The number of parts that the roads and lanes fall into.
+/// The number of parts that the roads and lanes in view fall into.
 int count_way_networks(const World& world) {
   const WayNetwork network(*world.region.settlement);
   const std::vector<int> parts =
       network.parts_joined_by(network.joints_in(world.region.recipe.map.limits().grown(1)));
-  return int(std::set(parts.begin(), parts.end()).size());
+  const Box shown = world.patch.ground->lattice.box();
+  std::set<int> found;
+  for (std::size_t way = 0; way < parts.size(); ++way) {
+    if (bounds_of(on_map(network.ways[way].points)).overlaps(shown)) found.insert(parts[way]);
+  }
+  return int(found.size());
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ TEST(Document, OneDragIsOneStepOfHistory) {
   Document document(preset("classic"), {}, folder.path);
   for (const double scale : {21, 22, 23}) {
     document.recipe.noise.scale = scale;
-    document.settle(scale == 23);
+    document.commit_edits(scale == 23);
   }
   EXPECT_TRUE(document.is_unsaved());
   document.undo();

@@ -47,8 +47,8 @@ class Revisable {
 };
 
 Recipe country(const std::string& name, int seed) {
-  return recipe_of(
-      name, {fmt::format("seed={}", seed), "map.size=2560", "map.grid=321", "trees.count=60000"});
+  return recipe_of(name, {fmt::format("seed={}", seed), "map.size=2560,2560", "map.grid=321",
+                          "trees.count=60000"});
 }
 
 void expect_local_and_sound(const World& before, const World& after) {
@@ -116,11 +116,11 @@ TEST(RandomRevisions, OneUponAnotherGiveWhatAFreshSolveDoes) {
 TEST(Revisions, AreTheSameInEveryWindowOfAnEndlessWorld) {
   Recipe recipe = recipe_of("endless", {"seed=15", "map.grid=129"});
   const Lattice whole = lattice_over(round_a_corner(recipe), 257);
-  const World plain = Revisable(recipe, whole.box()).world;
+  const World unrevised = Revisable(recipe, whole.box()).world;
   Random random(7);
   using enum StrokeKind;
   for (const StrokeKind kind : {ridge, lake, village, reroll, road})
-    recipe.revisions.push_back(random_revision(kind, plain, random));
+    recipe.revisions.push_back(random_revision(kind, unrevised, random));
   const auto heights = [&](const Lattice& lattice) {
     Job job;
     return sample_ground(Generator().solve(recipe, lattice.box(), Effort::bare, job), lattice, job)
@@ -165,7 +165,7 @@ TEST(Revisions, ARidgeAcrossARiverGetsAGorge) {
 TEST(Revisions, APondBesideARiverHasAnOutletIntoIt) {
   Revisable land(country("hills", 3));
   const auto [point, across] = mid_river(land.world);
-  const glm::dvec2 place = on_map(point) + across * 170.0;
+  const glm::dvec2 place = on_map(point) - across * 170.0;
   const double level = std::max<double>(land.world.patch.ground->height_at(place), point.y + 3);
   const World after = land.with({StrokeKind::lake, circle(place, 60), {level}});
   expect_local_and_sound(land.world, after);
@@ -177,7 +177,7 @@ TEST(Revisions, APondBesideARiverHasAnOutletIntoIt) {
 TEST(Revisions, AMovedVillageKeepsItsNameAndSize) {
   Revisable land(country("farmland", 3));
   const Village& village = land.world.region.settlement->villages.at(1);
-  Stroke move{StrokeKind::village, {on_map(village.position) + glm::dvec2(250, 100)}};
+  Stroke move{StrokeKind::village, {on_map(village.position) + glm::dvec2(-200, 200)}};
   move.from = on_map(village.position);
   const World after = land.with(move);
   expect_local_and_sound(land.world, after);
@@ -218,7 +218,7 @@ TEST(Revisions, ThatFindNothingSaySoAndChangeNothing) {
   Revisable land(recipe_of(
       "default", {"map.grid=129", "castles.count=0", "villages.count=0", "water.lakes=0"}));
   const World after = land.with(R"({"kind": "remove", "points": [[2000, 900]]},
-      {"kind": "volcano", "points": [[-9000, 0]], "height": 100, "width": 300},
+      {"kind": "volcano", "points": [[-2000, 0]], "height": 100, "width": 300},
       {"kind": "ridge", "points": [[900, 900]], "height": 400, "width": 500, "hidden": true})");
   EXPECT_THAT(revision_notes(after.region, 0), ElementsAre(HasSubstr("finds no village")));
   EXPECT_THAT(revision_notes(after.region, 1), ElementsAre(HasSubstr("off the map")));
@@ -231,7 +231,7 @@ TEST(Revisions, BadOnesAreRefusedWithTheirCause) {
            {R"("kind": "shift", )" + outline, "by"},
            {R"("kind": "biome", "biome": "dessert", )" + outline, "desert"},
            {R"("kind": "reroll", "seed": 1, "reach": -5, )" + outline, "reach"},
-           {R"("kind": "paint", )" + outline, "kind"},
+           {R"("kind": "paint", )" + outline, "edits"},
            {R"("kind": "village", )" + outline, "point"}}) {
     const std::string setting = "revisions=[{" + revision + "}]";
     EXPECT_THAT(input_error([&] { validate(recipe_of("default", {setting})); }),

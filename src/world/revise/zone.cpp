@@ -53,6 +53,14 @@ double Zone::distance_at(glm::dvec2 place) const {
   return distance.at(place) + glm::distance(place, glm::clamp(place, box.low, box.high));
 }
 
+bool Zone::overlaps(const Box& box) const {
+  if (empty() || !lattice().box().overlaps(box)) return false;
+  bool found = false;
+  lattice().for_each_in(box.grown(lattice().spacing),
+                        [&](int col, int row) { found |= distance.values(col, row) < reach; });
+  return found;
+}
+
 double Zone::reach_for(const Path& places, double radius) const {
   double farthest = 0;
   for (const glm::dvec2 place : places) farthest = std::max(farthest, distance_at(place));

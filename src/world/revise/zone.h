@@ -39,6 +39,8 @@ struct Zone {
   bool allows(glm::dvec2 place, double radius = 0) const {
     return depth_at(place) > guard() + radius;
   }
+  /// Whether any of it lies in `box`.
+  bool overlaps(const Box& box) const;
   /// The least reach with which `allows` would hold for all of `places`.
   double reach_for(const Path& places, double radius = 0) const;
   /// The closed curves of the zone's edge.

@@ -75,7 +75,7 @@ void draw_handles(const Stroke& stroke, const Overlay& overlay) {
 
 void draw_zone(const Zone& zone, const Overlay& overlay) {
   for (const Path& outline : zone.outlines())
-    overlay.line(outline, true, IM_COL32(255, 255, 255, 170), 1.5F);
+    overlay.line(outline, true, IM_COL32(255, 255, 255, 230), 2.5F);
   probe::state("zone", zone.empty() ? "" : fmt::format("{:.0f}", zone.reach));
 }
 

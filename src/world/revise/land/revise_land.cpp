@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "world/revise/land/hollows.h"
 #include "world/revise/land/local_erosion.h"
 #include "world/revise/land/river_courses.h"
 #include "world/revise/land/river_valleys.h"
@@ -43,7 +44,6 @@ class LandRevision {
     shorten_buried_sources(task_, ground_);
     cut_gorges(task_, false, ground_);
     erode_form(task_, form, ground_);
-    fill_stranded_pools(ground_);
   }
 
   void ridge() {
@@ -106,6 +106,7 @@ class LandRevision {
         ground_);
     ground_.height = map_grids([](float now, float before) { return std::min(now, before); },
                                ground_.height, ground_.before);
+    fill_stranded_pools(false, ground_);
     end_rivers_at_new_sea(task_, ground_);
   }
 
@@ -120,6 +121,8 @@ class LandRevision {
 
   void finish() {
     keep_lake_rims(ground_);
+    if (task_.revision.kind != StrokeKind::lake)
+      fill_stranded_pools(is_edit(task_.revision.kind), ground_);
     lower_to_ground(task_, ground_);
     lead_on_to_water(task_, old_dry_mouths_, ground_);
     level_mouths(task_, ground_);

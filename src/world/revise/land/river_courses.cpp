@@ -121,9 +121,9 @@ bool end_at_confluence(const FreeStretch& stretch, const std::vector<River>& riv
 }
 
 /// Moves the mouth onto a point of the river that it ends in.
-void snap_mouth(River& river, const std::vector<River>& rivers, const LocalGround& ground) {
+void snap_mouth(River& river, const std::vector<River>& rivers, double cell) {
   glm::dvec3& mouth = river.points.back();
-  if (const auto parent = river_point_near(rivers, on_map(mouth), ground.cell, &river))
+  if (const auto parent = river_point_near(rivers, on_map(mouth), cell, &river))
     mouth = at_height(on_map(rivers[parent->river].points[parent->point]), mouth.y);
 }
 
@@ -138,6 +138,7 @@ void add_stream(RevisionTask& task, const Watercourse& course, double width) {
     river.widths.push_back(
         river_width(source_area + drained_width * along, {0, 0, unit_width, 0, 0}));
   river.id = key_of(task.new_id(), course.front());
+  snap_mouth(river, task.terrain().rivers, task.zone().lattice().spacing);
   task.terrain().rivers.push_back(std::move(river));
 }
 
@@ -168,7 +169,6 @@ void draw_river(RevisionTask& task, LocalGround& ground) {
     }
     add_dry_part(task, part, outfalls, width, ground);
   }
-  for (River& river : std::span(rivers).subspan(old_rivers)) snap_mouth(river, rivers, ground);
   if (rivers.size() > old_rivers) task.outcome.place = {PlaceKind::river, rivers.back().id};
 }
 
@@ -192,7 +192,7 @@ void shorten_buried_sources(const RevisionTask& task, const LocalGround& ground)
     };
     int source = 0;
     while (source + fewest_points < stretch.last && is_buried(river.points[source]) &&
-           !has_tributary(river.points[source + 2]))
+           std::ranges::none_of(std::span(river.points).subspan(source, 3), has_tributary))
       ++source;
     if (source == 0) continue;
     keep_points(river, source, int(river.points.size()) - 1);
@@ -268,7 +268,7 @@ void lead_on_to_water(RevisionTask& task, const Path& excused, LocalGround& grou
       river.points.push_back(at_height(on_map(point), std::min(point.y, river.points.back().y)));
       river.widths.push_back(river.widths.back());
     }
-    snap_mouth(river, rivers, ground);
+    snap_mouth(river, rivers, ground.cell);
   }
 }
 

@@ -1,4 +1,4 @@
-// The lakes of a zone, and the hollows that a revision leaves.
+// The lakes of a zone.
 #pragma once
 
 #include "world/revise/land/river_stretches.h"
@@ -27,19 +27,6 @@ void silt_up_lake(const Lake& lake, LocalGround& ground);
 
 /// Raises the ground round the lakes that were there, where it has sunk below their water.
 void keep_lake_rims(LocalGround& ground);
-
-/// Cuts a valley out of each of the deepest new hollows, if the zone has lower ground for it.
-void breach_hollows(RevisionTask& task, LocalGround& ground);
-
-/// Silts up the new hollows, so that all ground drains, except the cells that are `kept`.
-void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& ground);
-
-/// Fills the small pools that new ground has cut off from a lake or the sea, or has opened beside
-/// them.
-void fill_stranded_pools(LocalGround& ground);
-
-/// Makes a lake of each new hollow that a river runs through.
-void flood_river_hollows(const RevisionTask& task, LocalGround& ground);
 
 /// Lists the lakes of the terrain anew where `ground`, which it holds already, has changed them.
 void retrace_lakes(RevisionTask& task, const LocalGround& ground);

@@ -24,12 +24,27 @@ bool branches_from(const WayNetwork& network, WayPoint branch, WayPoint trunk) {
 
 /// Replaces the points of a way from `first` to `to` by a route from `start`.
 void replace_way(RevisionTask& task, WayNetwork& network, WayPlanner& planner, glm::dvec3 start,
-                 int first, WayPoint to, const Path& through) {
+                 int first, WayPoint to, Path through) {
+  constexpr int lead_points = 12;
   const NetworkWay& way = network.ways[to.way];
   const Path old = on_map(std::span(way.points).subspan(first, to.point + 1 - first));
   if (const double needed = task.zone().reach_for(old, way_influence); needed > task.zone().reach)
     return task.remark_short_reach(
         "changes nothing, since the stretch that it replaces leaves its zone.", needed);
+  // The route begins a little earlier and ends a little later, so that it turns off in curves.
+  const auto may_lead = [&](int point) {
+    return point >= 0 && point <= way.last() && planner.may_change(on_map(way.points[point])) &&
+           network.bridge_at(way.points[point]) == nullptr;
+  };
+  if (may_lead(first - lead_points)) {
+    through.insert(through.begin(), on_map(start));
+    first -= lead_points;
+    start = way.points[first];
+  }
+  if (may_lead(to.point + lead_points)) {
+    through.push_back(on_map(network.at(to)));
+    to.point += lead_points;
+  }
   const std::optional<Stretch> stretch =
       planner.routed_through(start, through, network.at(to), way);
   if (!stretch)
