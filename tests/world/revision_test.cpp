@@ -162,6 +162,17 @@ TEST(Revisions, ARidgeAcrossARiverGetsAGorge) {
     EXPECT_GT(after.patch.ground->height_at(place + across * side), point.y + 45);
 }
 
+TEST(Revisions, ALakeBehindANewRidgeStillDrains) {
+  Revisable land(recipe_of("default@2", {"seed=4417", "trees.count=20000"}));
+  const glm::dvec2 inlet{2950, 960};
+  const World after = land.with({StrokeKind::ridge, {{2850, 1330}, {3250, 1130}}, {190}, 200});
+  expect_local_and_sound(land.world, after);
+  ASSERT_GT(after.region.terrain->still_water_at(inlet), after.region.terrain->height.at(inlet));
+  const River& outlet = after.region.terrain->rivers.back();
+  EXPECT_LT(glm::distance(on_map(outlet.points.front()), inlet), 100);
+  EXPECT_GT(glm::distance(on_map(outlet.points.back()), inlet), 300);
+}
+
 TEST(Revisions, APondBesideARiverHasAnOutletIntoIt) {
   Revisable land(country("hills", 3));
   const auto [point, across] = mid_river(land.world);

@@ -42,24 +42,14 @@ Grid<float> new_hollow_depths(const RevisionTask& task, const LocalGround& groun
 }
 
 /// The cells of each small body of water that lies wholly on free ground.
-template <class IsWet>
-std::vector<std::vector<int>> small_pools(const LocalGround& ground, IsWet is_wet) {
+std::vector<std::vector<int>> small_pools(const LocalGround& ground,
+                                          const std::function<bool(int)>& is_wet) {
   constexpr int largest_cells = 60;
-  std::vector<std::vector<int>> pools;
-  Mask seen(ground.lattice.cols, ground.lattice.rows);
-  for (int first = 0; first < seen.size(); ++first) {
-    std::vector<int> pool;
-    const auto enter = [&](int cell) {
-      if (!is_wet(cell) || std::exchange(seen[cell], 1) != 0) return false;
-      pool.push_back(cell);
-      return true;
-    };
-    if (!enter(first)) continue;
-    flood(seen.cols(), seen.rows(), {first}, enter);
-    if (std::ssize(pool) <= largest_cells &&
-        std::ranges::all_of(pool, [&](int cell) { return ground.freedom[cell] == 1; }))
-      pools.push_back(std::move(pool));
-  }
+  std::vector<std::vector<int>> pools = ground.connected_parts(is_wet);
+  std::erase_if(pools, [&](const std::vector<int>& pool) {
+    return std::ssize(pool) > largest_cells ||
+           std::ranges::any_of(pool, [&](int cell) { return ground.freedom[cell] < 1; });
+  });
   return pools;
 }
 
@@ -119,6 +109,7 @@ void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& g
 void fill_stranded_pools(bool keeps_pits, LocalGround& ground) {
   constexpr float fill_height = 0.5F;     // metres above the water
   constexpr float noticed_change = 0.1F;  // metres
+  constexpr int puddle_cells = 8;
   const auto was_wet = [&](int cell) {
     return ground.before[cell] < std::max(ground.lake_before[cell], ground.sea_level);
   };
@@ -129,8 +120,9 @@ void fill_stranded_pools(bool keeps_pits, LocalGround& ground) {
                         ground.height, ground.before),
               2);
   for (const std::vector<int>& pool : small_pools(ground, was_wet)) {
-    // A pond stays. A pool of the sea in changed ground would mislead a river that seeks the sea.
-    if (ground.lake_before[pool[0]] > no_water || nearby_change[pool[0]] < noticed_change)
+    // In changed ground, a puddle beside a shore would mislead a river that seeks open water.
+    const bool is_pond = ground.lake_before[pool[0]] > no_water && std::ssize(pool) > puddle_cells;
+    if (is_pond || nearby_change[pool[0]] < noticed_change)
       old_pools.insert(pool.begin(), pool.end());
   }
   for (const std::vector<int>& pool : small_pools(ground, is_wet)) {

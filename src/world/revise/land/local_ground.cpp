@@ -1,5 +1,6 @@
 #include "world/revise/land/local_ground.h"
 
+#include "core/geometry/flood.h"
 #include "terrain/landforms/scree.h"
 #include "terrain/water/terrain_fields.h"
 
@@ -139,6 +140,25 @@ float LocalGround::water_near(glm::dvec2 place, double radius) const {
     level = std::max(level, water_over(height.index(col, row)));
   });
   return level;
+}
+
+std::vector<std::vector<int>> LocalGround::connected_parts(
+    const std::function<bool(int)>& belongs) const {
+  std::vector<std::vector<int>> parts;
+  Mask seen(lattice.cols, lattice.rows);
+  for (int first = 0; first < seen.size(); ++first) {
+    std::vector<int> part;
+    const auto enter = [&](int index) {
+      if (seen[index] != 0 || !belongs(index)) return false;
+      seen[index] = 1;
+      part.push_back(index);
+      return true;
+    };
+    if (!enter(first)) continue;
+    flood(lattice.cols, lattice.rows, {first}, enter);
+    parts.push_back(std::move(part));
+  }
+  return parts;
 }
 
 void store_ground(const LocalGround& ground, RevisionTask& task) {

@@ -37,6 +37,8 @@ struct LocalGround {
   }
   /// The highest lake or sea within `radius` of a place, or `no_water`.
   float water_near(glm::dvec2 place, double radius) const;
+  /// The cells that `belongs` accepts, in groups that touch side to side.
+  std::vector<std::vector<int>> connected_parts(const std::function<bool(int)>& belongs) const;
 };
 
 /// Writes the heights and lakes back into the terrain, derives its fields anew where they changed,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "world/revise/land/hollows.h"
+#include "world/revise/land/lake_outlets.h"
 #include "world/revise/land/local_erosion.h"
 #include "world/revise/land/river_courses.h"
 #include "world/revise/land/river_valleys.h"
@@ -15,7 +16,11 @@ namespace {
 class LandRevision {
  public:
   explicit LandRevision(RevisionTask& task)
-      : task_(task), ground_(task), old_rivers_(task), old_dry_mouths_(dry_mouths(task, ground_)) {}
+      : task_(task),
+        ground_(task),
+        old_rivers_(task),
+        old_outlets_(task, ground_),
+        old_dry_mouths_(dry_mouths(task, ground_)) {}
 
   void apply() {
     switch (task_.revision.kind) {
@@ -124,6 +129,7 @@ class LandRevision {
     if (task_.revision.kind != StrokeKind::lake)
       fill_stranded_pools(is_edit(task_.revision.kind), ground_);
     lower_to_ground(task_, ground_);
+    if (task_.revision.kind != StrokeKind::lake) old_outlets_.restore(task_, ground_);
     lead_on_to_water(task_, old_dry_mouths_, ground_);
     level_mouths(task_, ground_);
     cut_gorges(task_, true, ground_);
@@ -161,6 +167,7 @@ class LandRevision {
   RevisionTask& task_;
   LocalGround ground_;
   RiverSnapshot old_rivers_;
+  LakeOutlets old_outlets_;
   Path old_dry_mouths_;
   Mask kept_hollows_;  ///< empty if every hollow silts up
 };

@@ -253,8 +253,11 @@ void lead_on_to_water(RevisionTask& task, const Path& excused, LocalGround& grou
     const glm::dvec3 mouth = river.points.back();
     if (std::ranges::count(excused, on_map(mouth)) > 0 || end_at_confluence(stretch, rivers))
       continue;
-    const WatercourseRequest request{
-        {on_map(mouth)}, float(mouth.y), no_outfall, &river, river.widths.back()};
+    const WatercourseRequest request{{on_map(mouth)},
+                                     float(mouth.y),
+                                     no_outfall,
+                                     [&](const River& other) { return &other == &river; },
+                                     river.widths.back()};
     const Watercourse course = find_watercourse(task, ground, request);
     if (course.empty()) {
       task.remark_short_reach(fmt::format("has no lower water in its zone for the river at {:.0f}, "

@@ -8,10 +8,10 @@ namespace {
 constexpr float bank_height = 0.25F;  // metres from the ground down to a stream
 constexpr float backwater = 0.6F;     // metres by which an outfall may be higher than its stream
 
-void mark_river_outfalls(const std::vector<River>& rivers, const River* ignored,
+void mark_river_outfalls(const std::vector<River>& rivers, const RiverFilter& ignored,
                          const Lattice& lattice, Grid<float>& levels) {
   for (const River& river : rivers) {
-    if (&river == ignored) continue;
+    if (ignored && ignored(river)) continue;
     sweep(
         river.points, lattice, [&](int /*segment*/) { return 0.75 * lattice.spacing; },
         [&](int col, int row, const Projection& to) {
@@ -78,7 +78,7 @@ Watercourse search_downhill(const Field& height, const Grid<float>& outfalls, co
 /// Water that the stream begins in is no outfall.
 void forget_source_water(const WatercourseRequest& request, const Grid<float>& lakes,
                          Grid<float>& outfalls) {
-  if (request.sources.size() == 1) return;
+  if (request.sources.size() == 1 || request.may_end_at_own_level) return;
   for (int i = 0; i < outfalls.size(); ++i) {
     if (lakes[i] == request.level) outfalls[i] = no_outfall;
   }
@@ -87,7 +87,7 @@ void forget_source_water(const WatercourseRequest& request, const Grid<float>& l
 }  // namespace
 
 Grid<float> outfall_levels(const LocalGround& ground, const std::vector<River>& rivers,
-                           const River* ignored) {
+                           const RiverFilter& ignored) {
   Grid<float> levels(ground.lattice.cols, ground.lattice.rows, no_outfall);
   for (int i = 0; i < levels.size(); ++i) {
     if (ground.water_over(i) > no_water) levels[i] = ground.water_over(i);

@@ -14,17 +14,20 @@ constexpr float no_outfall = 1e9F;
 /// Metres from the middle of a river to the farthest ground that it shapes.
 inline double river_influence(double width) { return 16 + 1.3 * width; }
 
+using RiverFilter = std::function<bool(const River&)>;
+
 struct WatercourseRequest {
-  Path sources;                    ///< the stream may begin at any of these
-  float level;                     ///< metres: the height of its water there
-  float deepest_cut;               ///< metres that it may run below the ground
-  const River* ignored = nullptr;  ///< a river that it may not end in
-  double width = 0;                ///< metres; 0 for a dry valley
+  Path sources;                       ///< the stream may begin at any of these
+  float level;                        ///< metres: the height of its water there
+  float deepest_cut;                  ///< metres that it may run below the ground
+  RiverFilter ignored{};              ///< the rivers that it may not end in, if any
+  double width = 0;                   ///< metres; 0 for a dry valley
+  bool may_end_at_own_level = false;  ///< else, with several sources, a lake at `level` is its own
 };
 
 /// For each cell, the level of the river, lake or sea that a stream can end in, or `no_outfall`.
 Grid<float> outfall_levels(const LocalGround& ground, const std::vector<River>& rivers,
-                           const River* ignored);
+                           const RiverFilter& ignored);
 
 /// The course with the least cutting to water that is no higher, or off the map. A dry valley may
 /// also end on lower ground at the zone's edge. It is empty if the zone has no such course.

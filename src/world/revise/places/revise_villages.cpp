@@ -254,7 +254,10 @@ void place_village(RevisionTask& task) {
   Village wish{{}, {}, {}, usual_houses, Hash(revision.seed)};
   wish.id = task.new_id();
   std::optional<Village::Form> form;
-  if (revision.from) wish = settlement.villages[old];
+  if (revision.from) {
+    wish = settlement.villages[old];
+    form = wish.form;
+  }
   if (revision.houses > 0) wish.houses = revision.houses;
   if (const auto* named = std::ranges::find(village_form_names, revision.target);
       named != village_form_names.end())
