@@ -115,7 +115,7 @@ fs::path ExportRequest::folder_of(glm::ivec2 index) const {
 }
 
 std::string ExportReport::summary(const fs::path& folder) const {
-  const std::string written = fmt::format("Wrote {} files to {}", files.size(), folder.string());
+  std::string written = fmt::format("Wrote {} files to {}", files.size(), folder.string());
   if (kept_tiles == 0) return written;
   return fmt::format("{}, and kept {} unchanged {}", written, kept_tiles,
                      kept_tiles == 1 ? "tile" : "tiles");

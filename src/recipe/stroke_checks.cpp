@@ -76,7 +76,8 @@ std::string fault_in_revision(const Stroke& revision, const MapParams& map) {
       (revision.by == glm::dvec2(0) || glm::length(revision.by) > longest_reach(map)))
     return fmt::format("needs a `by` of [east, south], up to {:.10g} m long", longest_reach(map));
   if (revision.kind == StrokeKind::biome && std::ranges::count(biome_names, revision.target) == 0)
-    return fmt::format("needs a `biome` that is one of {}", fmt::join(biome_names, ", "));
+    return fmt::format("needs a `biome`, and '{}' is not one of {}", revision.target,
+                       fmt::join(biome_names, ", "));
   if (revision.kind == StrokeKind::village && !revision.target.empty() &&
       std::ranges::count(village_form_names, revision.target) == 0)
     return fmt::format("needs a `form` that is one of {}", fmt::join(village_form_names, ", "));

@@ -9,7 +9,7 @@ namespace {
 class Features : public testing::Test {
  protected:
   PickedFeature pick(glm::dvec2 place, StrokeKind kind) const {
-    const PickedFeature feature = pick_feature(before.region, place, 1).value_or(PickedFeature());
+    PickedFeature feature = pick_feature(before.region, place, 1).value_or(PickedFeature());
     EXPECT_EQ(feature.kind, kind);
     return feature;
   }
@@ -55,6 +55,8 @@ TEST_F(Features, PinsChangeNothingUnderTheirSeedAndSurviveAnother) {
   ASSERT_NE(kept, names.places.end());
   EXPECT_LT(glm::distance(kept->at, town), 200);
   EXPECT_EQ(other.settlement->villages[kept->index].houses, settlement.villages[0].houses);
+  EXPECT_GT(other.settlement->villages[kept->index].buildings.size(),
+            0.7 * settlement.villages[0].houses);
   EXPECT_EQ(other.settlement->villages[kept->index].form, settlement.villages[0].form);
   EXPECT_TRUE(std::ranges::any_of(other.settlement->castles, [&](const Castle& one) {
     return glm::distance(on_map(one.position), this->castle) < 200;

@@ -17,7 +17,7 @@ using testing::IsEmpty;
 /// A world, and others that are revisions of it.
 class Revisable {
  public:
-  explicit Revisable(Recipe recipe, std::optional<Box> window = {})
+  explicit Revisable(const Recipe& recipe, std::optional<Box> window = {})
       : lattice_(lattice_over(window.value_or(recipe.map.box()), 513)), world(make(recipe)) {}
 
   World make(const Recipe& recipe) {

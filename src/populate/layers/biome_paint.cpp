@@ -22,7 +22,7 @@ void paint_imposed_biomes(const Climate& climate, const std::vector<Layer>& laye
     };
     if (chosen == layers.end() || std::ranges::any_of(layers, is_ruled)) continue;
     lattice.for_each_in(patch->share.lattice.box(), [&](int col, int row) {
-      const float share = smoothstep(0.25F, 0.75F, patch->share.at(lattice.at(col, row)));
+      const float share = smoothstep(0.45F, 1.0F, patch->share.at(lattice.at(col, row)));
       Weights& here = weights(col, row);
       for (std::size_t i = 0; i < layers.size(); ++i) {
         const Texture own = layers[i].look.texture;

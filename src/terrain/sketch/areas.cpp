@@ -156,7 +156,8 @@ std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> stro
 bool is_perched(const Area& area, const Field& ground, double side, const Box& limits) {
   constexpr float eroded_share = 0.85F;  // of the base land's height, that is left in its valleys
   constexpr float least_cliff = 2;       // metres
-  const auto& [lattice, distance] = area.distance;
+  const Lattice& lattice = area.distance.lattice;
+  const Grid<float>& distance = area.distance.values;
   const float rim = area.kind == StrokeKind::lake ? float(lake_rim * side) : 0;
   bool perched = false;
   lattice.for_each_in(limits, [&](int col, int row) {
@@ -170,7 +171,8 @@ bool is_perched(const Area& area, const Field& ground, double side, const Box& l
 float skirt_width(const Area& area, const Field& ground, double side) {
   constexpr float run_per_rise = 2.4F;
   const auto rim = float(lake_rim * side) / steep_banks;
-  const auto& [lattice, distance] = area.distance;
+  const Lattice& lattice = area.distance.lattice;
+  const Grid<float>& distance = area.distance.values;
   float lowest = area.level;
   lattice.for_each_in(lattice.box(), [&](int col, int row) {
     if (distance(col, row) < rim) lowest = std::min(lowest, ground.at(lattice.at(col, row)));

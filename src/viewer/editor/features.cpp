@@ -66,19 +66,27 @@ glm::dvec2 summit_above(const Field& height, glm::dvec2 place) {
   return place;
 }
 
-/// A line that leaves a course before its point `at`, passes `through`, and returns to it.
-Path bend_through(const Path& course, glm::dvec2 at, glm::dvec2 through) {
+/// A line that leaves a course before its point `at`, passes `through`, and returns to it. It keeps
+/// the bends of the course that are larger than `tolerance` metres.
+Path bend_through(const Path& course, glm::dvec2 at, glm::dvec2 through, double tolerance) {
   constexpr double shortest_side = 70;  // metres of the course that go, before and after
-  constexpr double side_per_offset = 1.4;
+  constexpr double side_per_offset = 1.8;
   const double side = shortest_side + side_per_offset * glm::distance(at, through);
   const std::vector<double> along = distances_along(course);
-  const double middle = along[std::ranges::find(course, at) - course.begin()];
-  const auto point_at = [&](double metres) {
-    const auto index = std::ranges::lower_bound(along, metres) - along.begin();
-    return rounded_place(course[std::clamp<std::ptrdiff_t>(
-        index, 1, std::max<std::ptrdiff_t>(std::ssize(course) - 2, 1))]);
+  const auto middle = std::ranges::find(course, at) - course.begin();
+  const auto index_at = [&](double metres) {
+    return std::clamp<std::ptrdiff_t>(std::ranges::lower_bound(along, metres) - along.begin(), 1,
+                                      std::max<std::ptrdiff_t>(std::ssize(course) - 2, 1));
   };
-  return {point_at(middle - side), rounded_place(through), point_at(middle + side)};
+  const std::ptrdiff_t first = index_at(along[middle] - side);
+  const std::ptrdiff_t last = index_at(along[middle] + side);
+  if (middle <= first || middle >= last) return {course[first], through, course[last]};
+  Path line;
+  for (std::ptrdiff_t i = first; i <= last; ++i) {
+    const double share = smoothstep(along[i < middle ? first : last], along[middle], along[i]);
+    line.push_back(course[i] + (through - at) * share);
+  }
+  return simplified(line, tolerance);
 }
 
 Stroke pin_of(const Region& region, const PickedFeature& feature) {
@@ -181,7 +189,8 @@ double reach_for_shift(glm::dvec2 by, const MapParams& map) {
 }
 
 std::optional<int> FeatureDrag::update(Recipe& recipe, glm::dvec2 place) {
-  constexpr double bend_margin = 160;  // metres of reach beyond the old course
+  constexpr double bend_margin = 160;    // metres of reach beyond the old course
+  constexpr double river_tolerance = 4;  // metres
   const glm::dvec2 offset = glm::round(place - grip_);
   if (feature_.kind == StrokeKind::lake || offset == glm::dvec2(0)) return index_;
   if (index_ && *index_ >= recipe.revisions.size()) index_.reset();
@@ -191,7 +200,11 @@ std::optional<int> FeatureDrag::update(Recipe& recipe, glm::dvec2 place) {
     revision.by = offset;
     revision.reach = reach_for_shift(offset, recipe.map);
   } else if (!is_site(feature_.kind)) {
-    revision.points = bend_through(feature_.shape, feature_.at, feature_.at + offset);
+    // A road finds its own way between a few points.
+    const double tolerance =
+        feature_.kind == StrokeKind::river ? river_tolerance : glm::length(offset) / 3;
+    revision.points = bend_through(feature_.shape, feature_.at, feature_.at + offset, tolerance);
+    for (glm::dvec2& point : revision.points) point = rounded_place(point);
     revision.reach = rounded_reach(glm::length(offset) + bend_margin, recipe.map);
   } else if (index_) {
     const Path point = revision.points;

@@ -50,10 +50,10 @@ bool is_arable(const Stroke& revision) {
 }
 
 void impose_biome(RevisionTask& task) {
-  constexpr double widest_border = 90;  // metres over which one climate gives way to the other
+  constexpr double widest_border = 200;  // metres over which one climate gives way to the other
   const Zone& zone = task.zone();
   const auto border =
-      float(std::clamp(zone.usable_reach() / 2, zone.lattice().spacing, widest_border));
+      float(std::clamp(0.7 * zone.usable_reach(), zone.lattice().spacing, widest_border));
   const auto edge = float(zone.reach - zone.guard());
   const Grid<float> shares = map_grids(
       [&](float away, float noise) {
@@ -61,7 +61,7 @@ void impose_biome(RevisionTask& task) {
                            : 0;
       },
       zone.distance.values,
-      sample_fbm(2 * widest_border, 4, mix(task.seed(), "border"), zone.lattice()));
+      sample_fbm(widest_border, 5, mix(task.seed(), "border"), zone.lattice()));
   for (int i = 0; i < shares.size(); ++i) task.disturbed[i] = std::uint8_t(shares[i] > 0);
   const Biome biome = biome_named(task.revision);
   const BiomeClimate& climate = biome_climates[int(biome)];
@@ -82,9 +82,18 @@ void redraw_forests(RevisionTask& task) {
       sample_fbm(wood_cells * cells.spacing, 3, mix(task.seed(), "woods"), part);
   std::vector<std::pair<float, int>> ranked;  // each cell's noise, and its index in the whole grid
   double wooded = 0;
+  // Woods draw back from open land by a ragged fringe, so that none ends at the edge of the sand.
+  constexpr double widest_fringe = 220;  // metres
+  constexpr double open_forest_share = 0.05;
+  const bool is_open_land =
+      task.revision.kind == StrokeKind::biome &&
+      biome_climates[int(biome_named(task.revision))].forest < open_forest_share;
   for (int i = 0; i < noise.size(); ++i) {
     const glm::dvec2 place = part.at_index(i);
-    if (task.zone().distance_at(place) > cells.spacing || !task.zone().allows(place)) continue;
+    const double margin = is_open_land ? widest_fringe * saturate(0.6F + 1.5F * noise[i]) : 0;
+    if (task.zone().distance_at(place) > cells.spacing + margin ||
+        !task.zone().allows(place, margin > 0 ? 2 * shown_cells * cells.spacing : 0))
+      continue;
     const glm::ivec2 cell = first + noise.cell(i);
     ranked.emplace_back(noise[i], woods.forest.index(cell.x, cell.y));
     wooded += woods.forest(cell.x, cell.y) != 0 ? 1 : 0;

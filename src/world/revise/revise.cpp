@@ -90,6 +90,59 @@ void remove_place(RevisionTask& task, bool is_preview) {
   if (!is_preview) task.remark("finds no village, castle, lake or road there.");
 }
 
+/// Levels a plain for a village of this many houses at the revision's point, and returns it.
+Footprint level_site(const RevisionTask& task, int houses) {
+  constexpr int corners = 12;
+  constexpr double plot_side = 14;     // metres of the radius, for each square root of the houses
+  constexpr double reach_share = 0.7;  // so that the plain's zone lies within the village's
+  const double radius = plot_side * std::sqrt(houses);
+  Stroke plain{.kind = StrokeKind::plain,
+               .heights = {task.recipe.map.floor},
+               .is_revision = true,
+               .reach = reach_share * task.revision.reach};
+  for (int i = 0; i < corners; ++i) {
+    plain.points.push_back(task.revision.points[0] + direction(double(i) / corners) * radius);
+    plain.heights[0] += task.terrain().height.at(plain.points.back()) / corners;
+  }
+  RevisionTask levelling{task.recipe, plain, task.unrevised, task.country, task.job};
+  if (!levelling.open_zone(footprint_of(plain))) return {};
+  revise_land(levelling);
+  repair_settlement(levelling);
+  replant(levelling);
+  return footprint_of(plain);
+}
+
+/// Builds a village. One that is pinned or moved must keep its size, so its site is levelled if it
+/// has too few plots.
+void build_village_in_full(RevisionTask& task) {
+  constexpr double least_share = 0.8;  // of its houses
+  const Settlement before = task.settlement();
+  const auto count_buildings = [](const RevisionTask& done) {
+    const Village* village = village_built_by(done);
+    return village != nullptr ? int(village->buildings.size()) : 0;
+  };
+  place_village(task);
+  const Village* first = village_built_by(task);
+  const int houses = first != nullptr       ? first->houses
+                     : task.revision.pinned ? task.revision.houses
+                                            : 0;
+  if (count_buildings(task) >= least_share * houses) return;
+  if (task.revision.pinned || task.revision.from) {
+    Country country = task.country;
+    country.settlement = before;
+    RevisionTask again{task.recipe, task.revision, task.unrevised, country, task.job};
+    again.levelled = level_site(again, houses);
+    place_village(again);
+    if (count_buildings(again) > count_buildings(task)) {
+      task.country = std::move(country);
+      task.adopt_changes(std::move(again));
+      task.remark("has levelled its site, which had too few plots.");
+    }
+  }
+  if (const int built = count_buildings(task); built > 0 && built < least_share * houses)
+    task.remark(fmt::format("has room for only {} of its {} houses.", built, houses));
+}
+
 void apply(RevisionTask& task, bool is_preview) {
   const Stroke& revision = task.revision;
   const StrokeKind kind = revision.kind;
@@ -102,7 +155,7 @@ void apply(RevisionTask& task, bool is_preview) {
     return;
   }
   if (revision.pinned && holds_pin(task)) return;
-  if (kind == StrokeKind::village) return place_village(task);
+  if (kind == StrokeKind::village) return build_village_in_full(task);
   if (kind == StrokeKind::castle) return place_castle(task);
   if (kind == StrokeKind::remove) return remove_place(task, is_preview);
   if (!task.open_zone(footprint_of(revision))) return task.remark("lies off the map.");

@@ -29,6 +29,15 @@ void RevisionTask::widen_zone(const Footprint& footprint) {
                   int(narrow.first_row - wide.first_row));
 }
 
+void RevisionTask::adopt_changes(RevisionTask other) {
+  outcome = std::move(other.outcome);
+  levelled = std::move(other.levelled);
+  rise = std::move(other.rise);
+  disturbed = std::move(other.disturbed);
+  moved_water = std::move(other.moved_water);
+  new_works = std::move(other.new_works);
+}
+
 double RevisionTask::rise_at(glm::dvec2 place) const {
   return zone().empty() ? 0 : bilinear(rise, zone().lattice().cell_of(place));
 }

@@ -25,6 +25,7 @@ struct RevisionTask {
   Job& job;
 
   RevisionOutcome outcome{};
+  Footprint levelled{};  ///< ground that was levelled for its village, before the zone was opened
   // What has changed so far, for the later steps to respond to. The grids lie on the zone's
   // lattice.
   Grid<float> rise{};        ///< metres by which the ground has risen
@@ -44,6 +45,8 @@ struct RevisionTask {
   bool open_zone(const Footprint& footprint);
   /// Makes the zone that of a larger footprint. No ground may have risen yet.
   void widen_zone(const Footprint& footprint);
+  /// Takes over the outcome and the record of changes of another attempt at the same revision.
+  void adopt_changes(RevisionTask other);
   double rise_at(glm::dvec2 place) const;
   bool is_disturbed(glm::dvec2 place) const;
   /// Whether a disturbed place now lies under a lake or the sea, or less than `freeboard` above it.

@@ -45,8 +45,10 @@ void Overlay::ring(glm::dvec2 centre, double radius, ImU32 colour) const {
 }
 
 void Overlay::label(glm::dvec2 place, const std::string& words) const {
-  if (const std::optional<glm::vec2> point = on_screen(place))
-    caption(*point + glm::vec2(10, -22), words);
+  const std::optional<glm::vec2> point = on_screen(place);
+  if (!point) return;
+  const float leftmost = corner.x + size.x - ImGui::CalcTextSize(words.c_str()).x - 6;
+  caption({std::min(point->x + 10, leftmost), point->y - 22}, words);
 }
 
 void Overlay::caption(glm::vec2 start, const std::string& words) {

@@ -73,6 +73,8 @@ bool DesignPointer::use(DesignState& state, Recipe& recipe, const World& world,
     if (!drawing_) return false;
     if (const std::optional<StrokeIndex> index = drawing_->finish(recipe, world)) {
       state.choose(index);
+      // Its next step, to choose among its draws, is in the settings of the chosen stroke.
+      if (drawing_->stroke().kind == StrokeKind::reroll) state.tool = DesignState::Tool::select;
     } else {
       notices.tell(fmt::format("Hold the button and drag to draw a {}.",
                                info_of(drawing_->stroke().kind).name));

@@ -136,7 +136,10 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
   ImGui::SameLine();
   bool closing = false;
   if (index == 0) {
-    dim_text("your world");
+    const Stroke* own = !sides_.empty() && sides_[0].reroll
+                            ? reroll_at(recipe, sides_[0].reroll.value_or(0))
+                            : nullptr;
+    dim_text(own != nullptr ? fmt::format("your world, draw {}", own->seed) : "your world");
   } else {
     if (button(fmt::format("Use {}", letter).c_str())) {
       Side& side = sides_[index - 1];

@@ -226,6 +226,8 @@ void MainView::run(Command command, Recipe& recipe, Notices& notices) {
       return notices.tell("Draw round a district with Reroll first, and choose that stroke.");
     comparison_.show_draws(recipe, design_.chosen_index());
     page = Page::compare;
+    if (const World* shown = viewport.world())
+      navigator.frame(*shown, bounds_of((*list)[design_.chosen_index()].points));
   }
   if (command >= Command::show_world && command <= Command::show_map) {
     page = Page(int(command) - int(Command::show_world));

@@ -64,6 +64,13 @@ void Navigator::go_to(const World& world, glm::dvec2 place) {
   camera.target = at_height(place, surface(place) + above);
 }
 
+void Navigator::frame(const World& world, const Box& area) {
+  constexpr double distance_per_size = 1.7;
+  visit(world, area.centre());
+  camera.distance = distance_per_size * std::max(area.size().x, area.size().y);
+  camera.pitch = 0.8;
+}
+
 void Navigator::visit(const World& world, glm::dvec2 place) {
   constexpr double distance = 320;  // metres
   this->place(frame_place(world, Viewpoint::overview, place, distance));

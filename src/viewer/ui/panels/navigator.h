@@ -18,6 +18,8 @@ class Navigator {
   void set_mode(CameraMode mode, const World& world);
   /// Moves the camera to a built-in viewpoint.
   void frame(const World& world, Viewpoint viewpoint, double aspect);
+  /// Orbits an area of the map, from a distance that shows all of it.
+  void frame(const World& world, const Box& area);
   /// Frames the overview for the first world, and whenever the map's size changes. Also reframes
   /// when the aspect ratio changes, unless the user has moved the camera.
   void frame_if_needed(const World& world, double aspect);

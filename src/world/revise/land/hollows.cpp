@@ -136,16 +136,19 @@ void fill_stranded_pools(bool keeps_pits, LocalGround& ground) {
   }
 }
 
-void flood_river_hollows(const RevisionTask& task, LocalGround& ground) {
+void flood_river_hollows(RevisionTask& task, LocalGround& ground) {
   constexpr double near_cells = 4;  // from the river
   constexpr float least_depth = 1;  // metres
   for (const FreeStretch& stretch : free_stretches(task)) {
     // The river has sunk with the ground, but no lower than where it leaves the zone.
     const auto level = float(stretch.river.points[stretch.last].y);
+    float deepest = level;
     const auto enter = [&](int cell) {
       const bool is_wet = ground.lake[cell] == no_water && ground.freedom[cell] > 0 &&
                           ground.height[cell] < std::min(level, ground.before[cell]);
-      if (is_wet) ground.lake[cell] = level;
+      if (is_wet)
+        std::tie(ground.lake[cell], deepest) =
+            std::pair(level, std::min(deepest, ground.height[cell]));
       return is_wet;
     };
     for (int point = stretch.last;
@@ -158,6 +161,11 @@ void flood_river_hollows(const RevisionTask& task, LocalGround& ground) {
           flood(ground.lattice.cols, ground.lattice.rows, {cell}, enter);
       });
     }
+    if (deepest == level) continue;
+    task.remark_short_reach(
+        fmt::format("fills with water up to {:.0f} m, at which its river leaves the zone.",
+                    task.recipe.map.floor + level),
+        reach_along(task, stretch.river, stretch.last, 1, deepest));
   }
 }
 

@@ -15,7 +15,7 @@ void fill_new_hollows(const RevisionTask& task, const Mask& kept, LocalGround& g
 /// `keeps_pits`, those that it has opened.
 void fill_stranded_pools(bool keeps_pits, LocalGround& ground);
 
-/// Makes a lake of each new hollow that a river runs through.
-void flood_river_hollows(const RevisionTask& task, LocalGround& ground);
+/// Makes a lake of each new hollow that a river runs through, with a remark.
+void flood_river_hollows(RevisionTask& task, LocalGround& ground);
 
 }  // namespace comarca

@@ -203,31 +203,32 @@ void shorten_buried_sources(const RevisionTask& task, const LocalGround& ground)
 void end_rivers_at_new_sea(const RevisionTask& task, const LocalGround& ground) {
   constexpr int shore_points = 6;  // between the sea and the source of what is left
   std::vector<River> remainders;
-  const std::vector<FreeStretch> stretches = free_stretches(task);
+  std::vector<FreeStretch> stretches;
   const auto is_new_sea = [&](glm::dvec3 point) {
     const int cell = ground.index_at(on_map(point));
     return ground.height[cell] < ground.sea_level && ground.before[cell] >= ground.sea_level;
   };
   // From the mouths up, so that cutting a river leaves its other stretches as they are numbered.
-  for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
-    River& river = stretch->river;
+  std::ranges::reverse_copy(free_stretches(task), std::back_inserter(stretches));
+  for (const FreeStretch& stretch : stretches) {
+    River& river = stretch.river;
     int first = -1;
     int last = -1;
-    for (int i = stretch->first; i <= stretch->last; ++i) {
+    for (int i = stretch.first; i <= stretch.last; ++i) {
       if (is_new_sea(river.points[i])) std::tie(first, last) = std::pair(first < 0 ? i : first, i);
     }
     if (first < 0) continue;
     if (const int end = int(river.points.size()) - 1;
-        !stretch->has_mouth() || last + 3 * shore_points < end) {
+        !stretch.has_mouth() || last + 3 * shore_points < end) {
       // It begins where the land is still as high as its water.
       const auto is_sunk = [&](glm::dvec3 point) {
         return ground.height_at(on_map(point)) < point.y - 1;
       };
-      int source = std::min(last + shore_points, stretch->last);
-      for (int i = source; i < stretch->last; ++i)
+      int source = std::min(last + shore_points, stretch.last);
+      for (int i = source; i < stretch.last; ++i)
         source = is_sunk(river.points[i]) ? i + 1 : source;
       keep_points(remainders.emplace_back(river), std::min(source, end - 1), end);
-      if (source + shore_points < stretch->last) taper_to_spring(remainders.back());
+      if (source + shore_points < stretch.last) taper_to_spring(remainders.back());
     }
     keep_points(river, 0, first);
   }

@@ -41,6 +41,16 @@ std::optional<RiverPoint> river_point_near(const std::vector<River>& rivers, glm
   return nearest;
 }
 
+double reach_along(const RevisionTask& task, const River& river, int from, int step, double level) {
+  Path course;
+  for (int i = from; i >= 0 && i < std::ssize(river.points); i += step) {
+    course.push_back(on_map(river.points[i]));
+    if ((river.points[i].y - level) * step < 0 || (i == 0 && step < 0))
+      return task.zone().reach_for(course, river_influence(river.widths[from]));
+  }
+  return 0;
+}
+
 void keep_points(River& river, int first, int last) {
   river.points = {river.points.begin() + first, river.points.begin() + last + 1};
   river.widths = {river.widths.begin() + first, river.widths.begin() + last + 1};

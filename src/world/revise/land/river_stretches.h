@@ -32,6 +32,9 @@ struct RiverPoint {
 std::optional<RiverPoint> river_point_near(const std::vector<River>& rivers, glm::dvec2 place,
                                            double reach, const River* ignored = nullptr);
 
+/// The reach that takes in a river from point `from`, by `step`, until its water passes `level`.
+double reach_along(const RevisionTask& task, const River& river, int from, int step, double level);
+
 /// Removes the points before `first` and after `last`.
 void keep_points(River& river, int first, int last);
 

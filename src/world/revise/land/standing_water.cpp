@@ -26,17 +26,6 @@ std::optional<std::pair<int, int>> points_within(const Grid<float>& edge,
   return span;
 }
 
-/// The reach that takes in a river from point `from`, by `step`, until its water passes `level`.
-double reach_along(const RevisionTask& task, const River& river, int from, int step, double level) {
-  Path course;
-  for (int i = from; i >= 0 && i < std::ssize(river.points); i += step) {
-    course.push_back(on_map(river.points[i]));
-    if ((river.points[i].y - level) * step < 0 || (i == 0 && step < 0))
-      return task.zone().reach_for(course, river_influence(river.widths[from]));
-  }
-  return 0;
-}
-
 /// The lakes at `level` within `box`.
 std::vector<Lake> trace_lakes(const DrainedTerrain& terrain, const Box& box, float level) {
   constexpr double least_cells = 2;

@@ -271,7 +271,7 @@ void place_village(RevisionTask& task) {
     task.outcome.remarks.clear();
     return task.remark(fmt::format("is {}, and changes nothing.", obstacle));
   }
-  Footprint footprint;
+  Footprint footprint = task.levelled;
   gone.add_to(footprint);
   built.add_to(footprint);
   task.open_zone(footprint);
@@ -283,6 +283,13 @@ void place_village(RevisionTask& task) {
   if (old >= 0)
     std::rotate(settlement.villages.begin() + old, settlement.villages.end() - 1,
                 settlement.villages.end());
+}
+
+const Village* village_built_by(const RevisionTask& task) {
+  const std::vector<Village>& villages = task.settlement().villages;
+  if (!task.outcome.place) return nullptr;
+  const auto found = std::ranges::find(villages, task.outcome.place->second, &Village::id);
+  return found == villages.end() ? nullptr : &*found;
 }
 
 void remove_village(RevisionTask& task, int village) {
