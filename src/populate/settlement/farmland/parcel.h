@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/base/hash.h"
 #include "core/geometry/polygon.h"
 
 namespace comarca {
