@@ -359,14 +359,18 @@ TEST_F(Viewer, AStrokeIsARevisionUntilTheCountryIsRegrown) {
   send("key t");
   click("Ridge");
   settle();
-  drag("picture", {0.45, 0.6}, {60, 10});
+  const glm::ivec2 start = point("picture", {0.45, 0.6});
+  send(fmt::format("mousemove {} {} mousedown 1", start.x, start.y));
+  send(fmt::format("mousemove {} {}", start.x + 60, start.y + 10));
+  EXPECT_EQ(state("zone"), "300");
+  send("mouseup 1");
   settle();
-  EXPECT_NE(state("zone"), "");
   EXPECT_EQ(saved()["revisions"][0]["kind"], "ridge");
   EXPECT_TRUE(saved()["sketch"].empty());
-  const Picture unmarked = picture();
   send("key x");
-  EXPECT_GT(difference(unmarked, picture()), 0.01);
+  settle();
+  EXPECT_TRUE(has_pattern(state("last change"), R"(touched [1-9]\.\d% of the land)"))
+      << state("last change");
 
   click("Regrow the whole country");
   EXPECT_EQ(saved()["sketch"][0]["kind"], "ridge");
