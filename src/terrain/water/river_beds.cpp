@@ -16,15 +16,35 @@ double half_width_at(const River& river, const Projection& projection) {
 /// Metres from the water's edge within which a river shapes its banks.
 double bank_reach(double width) { return 10 + 0.7 * width; }
 
-/// The rivers near one sample.
-struct NearestWater {
-  float ashore;   ///< metres from the nearest water's edge; negative in the water
-  float surface;  ///< the height of the water there
-  /// Sums of the height of the water near by, of how firmly it shapes this ground, and of their
-  /// weights. Inside a bend the nearest point jumps, but a mean that favours the nearest is smooth.
+constexpr float unreached = 1e9F;    // metres
+constexpr float levee_grade = 0.5F;  // down from the water's edge, to both sides
+
+/// The water of one river near a sample. Inside a bend the nearest point jumps, but a mean that
+/// favours the nearest is smooth.
+struct MeanWater {
+  // Sums of the water's height, of how firmly it shapes this ground, and of their weights.
   double surfaces = 0;
   double holds = 0;
   double weights = 0;
+  float ashore = unreached;  ///< metres from its edge; negative in it
+
+  /// The height at the sample of a levee that would hold this water.
+  float levee_top() const {
+    return weights == 0 ? -unreached : float(surfaces / weights) - levee_grade * std::abs(ashore);
+  }
+};
+
+/// The rivers near one sample.
+struct NearestWater {
+  float ashore;                  ///< metres from the nearest water's edge; negative in the water
+  float surface;                 ///< the height of the water there
+  const River* river = nullptr;  ///< the one that is being carved
+  MeanWater current{};           ///< of that river
+  MeanWater earlier{};           ///< of the river before it that needs the highest levee
+
+  const MeanWater& highest() const {
+    return current.levee_top() > earlier.levee_top() ? current : earlier;
+  }
 };
 
 /// Metres by which to raise the ground beside a river, so that the water does not stand well over
@@ -35,11 +55,12 @@ float levee_height(float ground, const NearestWater& water) {
   constexpr float tolerated = 1;
   constexpr float mended = 1.6F;
   constexpr float left = 0.4F;
-  constexpr float levee_grade = 0.5F;  // down from the water's edge, to both sides
-  const float overflow =
-      float(water.surfaces / water.weights) - levee_grade * std::abs(water.ashore) - ground;
+  const MeanWater& highest = water.highest();
+  // One river's levee must not dam another.
+  const float ashore = std::max(std::abs(highest.ashore), std::abs(water.ashore));
+  const float overflow = float(highest.surfaces / highest.weights) - levee_grade * ashore - ground;
   return (overflow - left) * smoothstep(tolerated, mended, overflow) *
-         float(water.holds / water.weights);
+         float(highest.holds / highest.weights);
 }
 
 }  // namespace
@@ -59,11 +80,10 @@ Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& latt
 
 Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
                          const std::function<float(glm::dvec2)>& still_water, Grid<float>& height) {
-  constexpr float far = 1e9F;
   // A brook narrower than the samples would fall apart into puddles.
   const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
   const Grid<float> uncut = height;
-  Grid<NearestWater> nearest(lattice.cols, lattice.rows, {far, no_water});
+  Grid<NearestWater> nearest(lattice.cols, lattice.rows, {unreached, no_water});
   for (const River& river : rivers) {
     const auto valley = [&](int segment) { return bank_reach(river.widths[segment]); };
     const auto reach = [&](int segment) {
@@ -86,15 +106,20 @@ Grid<float> carve_rivers(const std::vector<River>& rivers, const Lattice& lattic
       if (float(ashore) < bank.ashore)
         std::tie(bank.ashore, bank.surface) = std::pair(float(ashore), float(surface));
       const double weight = square(square(square(square(1 / (square(projection.distance) + 1)))));
-      bank.surfaces += weight * surface;
-      bank.holds += weight * std::min(2 * hold, 1.0);
-      bank.weights += weight;
+      if (std::exchange(bank.river, &river) != &river) {
+        bank.earlier = bank.highest();
+        bank.current = {};
+      }
+      bank.current.surfaces += weight * surface;
+      bank.current.holds += weight * std::min(2 * hold, 1.0);
+      bank.current.weights += weight;
+      bank.current.ashore = std::min(bank.current.ashore, float(ashore));
     });
   }
   Grid<float> depths(lattice.cols, lattice.rows, dry_depth);
   for (int i = 0; i < depths.size(); ++i) {
     const NearestWater& bank = nearest[i];
-    if (bank.ashore == far) continue;
+    if (bank.ashore == unreached) continue;
     if (const float levee = levee_height(height[i], bank); levee > 0) {
       constexpr float shallows = 1;  // metres of a lake or the sea in which a levee fades out
       const float sunk = still_water(lattice.at_index(i)) - uncut[i];
