@@ -11,7 +11,7 @@
 #include "terrain/base/base_land.h"
 #include "terrain/base/import_params.h"
 #include "terrain/base/map.h"
-#include "terrain/landforms/detail.h"
+#include "terrain/refine/detail.h"
 #include "terrain/landforms/dunes.h"
 #include "terrain/landforms/glaciers.h"
 #include "terrain/landforms/mesas.h"

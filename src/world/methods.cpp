@@ -2,10 +2,15 @@
 
 #include "retired/grid_spacing.h"
 #include "retired/incision.h"
-#include "terrain/erosion/steady_state.h"
+#include "retired/noise_detail.h"
+#include "terrain/refine/refine.h"
+#include "terrain/landforms/escarpments.h"
+#include "retired/steady_state.h"
+#include "terrain/erosion/fluvial.h"
 #include "terrain/erosion/uneroded.h"
 #include "terrain/hydrology/breaching.h"
 #include "terrain/hydrology/drowning.h"
+#include "terrain/landforms/alluvium.h"
 #include "terrain/landforms/eruptions.h"
 #include "terrain/landforms/sand.h"
 #include "terrain/landforms/scree.h"
@@ -60,6 +65,15 @@ class Landforms {
     const VolcanoField volcanoes = volcanoes_of(recipe_);
     if (recipe_.volcanoes.count == 0 && volcanoes.sketched.empty()) return *this;
     return add("volcanoes", erupt, volcanoes, in_.sea, in_.base, in_.planned);
+  }
+
+  Landforms& alluvium() {
+    return add("alluvium", lay_alluvium, recipe_.erosion.sediment, recipe_.erosion.valley_size, in_.seed, in_.sea, in_.planned);
+  }
+
+  Landforms& escarpments() {
+    if (recipe_.erosion.strata <= 0) return *this;
+    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.valley_size}, in_.relief, in_.sea);
   }
 
   Landforms& sand() {
@@ -122,13 +136,29 @@ Lazy<ErodedHeights> uneroded(const LandInputs& in, const ErosionParams& params) 
 
 // clang-format off
 
-/// Uplift in balance with stream power.
+/// Channels that begin at a threshold, in rock that differs, and the floors that they lay down.
+Lazy<ErodedHeights> fluvial_method(const LandInputs& in) {
+  const ErosionParams& erosion = in.recipe.erosion;
+  const auto steepening = float(erosion.steepening(in.recipe.map.relief, in.recipe.noise.scale));
+  const Lazy network = in.pipeline.stage("erosion/network", grow_fluvial_network, in.seed, in.relief,
+                                         in.sea > no_water, in.domain, in.base, in.planned);
+  const Lazy eroded = in.pipeline.stage("erosion", erode_fluvially, erosion, steepening, in.seed,
+                                        in.relief, in.domain, in.base, in.planned, network);
+  return Landforms(in, eroded)
+      .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores()
+      .causeways().fitted_to_sketch()
+      .restored_waterways().drowned_valleys(network).sketched_lakes()
+      .scree()
+      .land();
+}
+
+/// Version 2's: uplift in balance with stream power.
 Lazy<ErodedHeights> steady_state_method(const LandInputs& in) {
   const ErosionParams& erosion = in.recipe.erosion;
   const auto steepening = float(erosion.steepening(in.recipe.map.relief, in.recipe.noise.scale));
-  const Lazy network = in.pipeline.stage("erosion/network", grow_network, in.seed, in.relief,
+  const Lazy network = in.pipeline.stage("erosion/steady network", grow_steady_network, in.seed, in.relief,
                                          in.sea > no_water, in.domain, in.base, in.planned);
-  const Lazy eroded = in.pipeline.stage("erosion", balance_erosion, erosion, steepening, in.seed,
+  const Lazy eroded = in.pipeline.stage("erosion/steady state", balance_erosion, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
   return Landforms(in, eroded)
       .glaciers().mesas().volcanoes().sand().shores()
@@ -183,6 +213,7 @@ constexpr std::array land_methods{
                incision_method},
     LandMethod{[](const Recipe& r) { return r.erosion.method == ErosionMethod::steady_state; },
                steady_state_method},
+    LandMethod{[](const Recipe& r) { return r.erosion.method == ErosionMethod::fluvial; }, fluvial_method},
 };
 
 }  // namespace
@@ -193,6 +224,10 @@ Lazy<ErodedHeights> carve_land(const Recipe& recipe, const Domain& domain,
   const LandMethod method = *std::ranges::find_if(
       land_methods, [&](const LandMethod& one) { return one.is_chosen(recipe); });
   return method.connect({recipe, domain, base, planned, pipeline});
+}
+
+Refine refinement(RefinementMethod method) {
+  return method == RefinementMethod::noise ? refine_with_noise : refine_with_streams;
 }
 
 TreeDistribution tree_distribution(Spacing spacing) {

@@ -1,4 +1,4 @@
-// The tables that choose between methods: an erosion's list of stages, and the distribution of
+// The tables that choose between methods: an erosion's list of stages, the refinement, and the distribution of
 // trees. Only methods.cpp includes `retired/`.
 #pragma once
 
@@ -12,6 +12,9 @@ namespace comarca {
 Lazy<ErodedHeights> carve_land(const Recipe& recipe, const Domain& domain,
                                const Lazy<BaseLand>& base, const Lazy<Waterways>& planned,
                                const Pipeline& pipeline);
+
+/// The function that a recipe's `erosion.refinement` names.
+Refine refinement(RefinementMethod method);
 
 /// The function that a recipe's `trees.spacing` names.
 TreeDistribution tree_distribution(Spacing spacing);

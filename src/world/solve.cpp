@@ -34,18 +34,23 @@ Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate,
 }
 
 std::optional<Detail> detail_of(const Recipe& recipe) {
+  const Geology geology{Hash(recipe.seed), recipe.erosion.valley_size};
   std::optional<Detail> detail;
   if (recipe.erosion.enabled && recipe.import.is_real_land()) {
-    // The widest gullies are then two of the file's cells across.
-    constexpr double finer = 0.35;
     const Grid<float>& file = *recipe.import.heights;
-    detail = {recipe.detail, 0,
-              finer * recipe.map.side() / (std::max(file.cols(), file.rows()) - 1)};
+    detail = {recipe.detail, 0, recipe.map.side() / (std::max(file.cols(), file.rows()) - 1), true, geology};
     detail->params.ledges *= saturate(recipe.map.relief / 1000);
   } else if (recipe.erosion.enabled) {
-    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing};
+    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing, false, geology};
   }
   return detail;
+}
+
+/// The rock to find the streams in, if the refinement wants any. A preview is too coarse for them.
+std::optional<Geology> stream_geology(const Recipe& recipe, const Domain& domain) {
+  const std::optional<Detail> detail = detail_of(recipe);
+  if (!detail || detail->params.method != RefinementMethod::streams || domain.spacing > domain.grid.spacing) return {};
+  return detail->geology;
 }
 
 Sampler natural_ground(Hash seed, double relief, const std::optional<Detail>& detail,
@@ -76,7 +81,7 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
   const Lazy land = carve_land(recipe, domain, base, constraints.waterways, pipeline);
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
-                     runoff(recipe, climate, land, pipeline));
+                     runoff(recipe, climate, land, pipeline), stream_geology(recipe, domain));
   const Lazy ground = pipeline.stage("structures/ground", natural_ground, seed, relief,
                                      detail_of(recipe), recipe.dunes, climate, base, terrain);
   CastleParams castles = recipe.castles;

@@ -71,6 +71,8 @@ const std::vector<FieldInfo>& field_catalogue() {
        .label = "Farmland",
        .help = "1 is a field or a garden.",
        .derive = farmed},
+      {FieldId::gravel, "gravel", "Gravel", "1 is a river's bar, the bed of a steep stream, or talus. Only the refinement `streams` has it."},
+      {FieldId::mud, "mud", "Mud", "1 is an old channel, or the bed of a slack stream. Only the refinement `streams` has it."},
   };
   return catalogue;
 }
@@ -78,6 +80,10 @@ const std::vector<FieldInfo>& field_catalogue() {
 Grid<std::uint8_t> sample_field(const SampledGround& ground, FieldId id, int top, int rows) {
   const int cols = ground.lattice.cols;
   if (id == FieldId::curvature) return ground.curvature.crop(0, top, cols, rows);
+  if (id == FieldId::gravel || id == FieldId::mud) {
+    return map_grids([id](Deposits here) { return id == FieldId::mud ? here.mud : here.gravel; },
+                     ground.deposits.crop(0, top, cols, rows));
+  }
   const auto info = std::ranges::find(field_catalogue(), id, &FieldInfo::id);
   if (info != field_catalogue().end() && info->derive != nullptr) {
     const auto low = float(info->span.low);

@@ -7,6 +7,7 @@
 #include "populate/settlement/earthworks.h"
 #include "terrain/base/fields.h"
 #include "terrain/climate/climate.h"
+#include "terrain/refine/detail.h"
 
 namespace comarca {
 
@@ -22,6 +23,7 @@ struct SampledGround {
   std::shared_ptr<const Climate> climate{};
   std::shared_ptr<const Fields> solved_fields{};  ///< on the solver's grid; see `sample_field`
   Grid<std::uint8_t> curvature{};  ///< the solver's curvature, with the gullies added
+  Grid<Deposits> deposits{};
 
   /// The height of the drawn triangle mesh at `place`.
   float height_at(glm::dvec2 place) const { return on_triangles(height, lattice.cell_of(place)); }

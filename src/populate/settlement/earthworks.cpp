@@ -104,6 +104,25 @@ void clear_under(const Bridge& bridge, const Lattice& lattice, const Grid<float>
 
 }  // namespace
 
+Grid<float> wildness(const Settlement& settlement, double cell, const Lattice& lattice) {
+  constexpr double level_margin = 2;  // metres
+  constexpr double least_fade = 12;   // metres
+  const double fade = std::max(least_fade, cell);
+  Grid<float> wild(lattice.cols, lattice.rows, 1);
+  const auto tame = [&](glm::dvec2 middle, double radius) {
+    const double inner = radius + level_margin;
+    lattice.for_each_in(Box{middle, middle}.grown(inner + fade), [&](int col, int row) {
+      const double away = glm::distance(lattice.at(col, row), middle);
+      wild(col, row) = std::min(wild(col, row), float(smoothstep(inner, inner + fade, away)));
+    });
+  };
+  for (const Castle& castle : settlement.castles) tame(on_map(castle.position), plateau_radii * castle.radius);
+  for (const Village& village : settlement.villages) {
+    for (const Building& building : village.buildings) tame(on_map(building.position), glm::length(building.half_size));
+  }
+  return wild;
+}
+
 void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
                           Grid<float>& height) {
   std::vector<Plateau> plateaus;

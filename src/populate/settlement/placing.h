@@ -9,6 +9,9 @@
 
 namespace comarca {
 
+/// How castles and villages choose among their possible sites.
+enum class SitingMethod : std::uint8_t { ranked, local };
+
 /// Returns `place` if it satisfies `fits`, or else the nearest position within `reach` metres that
 /// does. The search samples concentric rings.
 template <class Fits>

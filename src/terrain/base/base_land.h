@@ -12,10 +12,15 @@
 
 namespace comarca {
 
+enum class CoastSide : std::uint8_t { any, north, east, south, west };
+
 /// How the noise is reshaped: coast, height curve and terraces. `describe` gives meanings and
 /// limits.
 struct ShapeParams {
   double coast = 0;
+  CoastSide coast_side = CoastSide::south;
+  double ranges = 0;
+  double full_size = 0;
   double island = 0;
   double ragged = 0;
   std::vector<glm::dvec2> curve;

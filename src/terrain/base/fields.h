@@ -24,6 +24,9 @@ enum class FieldId : std::uint8_t {
   slope_south,  ///< rise over run
   bareness,     ///< 1 on slopes without sediment, where gullies are cut
   dune_height,  ///< the fraction of their full height that dunes reach
+  fill,         ///< metres of alluvium over the rock; negative by how far the hillside is above it
+  creases,      ///< metres of the grid's heights that sampling replaces by sharp edges
+  bed_strength, ///< how far the thick beds of rock stand out
   revised,      ///< 1 where a revision has reshaped land that is otherwise sampled from its base
 
   // Derived from the sampled ground.
@@ -31,6 +34,8 @@ enum class FieldId : std::uint8_t {
   temperature,
   rain,
   farmland,
+  gravel,
+  mud,
 };
 
 /// The fields that the stages of a solve have published, all on one lattice.

@@ -17,6 +17,7 @@ struct VolcanoParams {
   double age = 0.5;
   int vents = 5;
   double lava = 0.5;
+  double history = 0;
 };
 
 Params describe(VolcanoParams& params);

@@ -27,9 +27,9 @@ Params describe(ErosionParams& p) {
        "Where `map.relief` is more than this share of `noise.scale`, slopes are steeper in "
        "proportion, so that peaks still reach the relief. At 0 the talus angle limits them.",
        more, within(0, 10), "", slider(0, 1)},
-      {"method", "Method", Choice(&p.method, {"incision", "steady_state"}),
-       "`steady_state` has smooth faces and branching valleys, which stay in place under these "
-       "sliders. `incision` is steeper and more grooved."},
+      {"method", "Method", Choice(&p.method, {"incision", "steady_state", "fluvial"}),
+       "`fluvial` has curved channels, flat valley floors, and slopes that differ with the rock. "
+       "`steady_state` is version 2's, and `incision` version 1's."},
   };
 }
 

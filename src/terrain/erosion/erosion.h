@@ -8,7 +8,7 @@
 
 namespace comarca {
 
-enum class ErosionMethod : std::uint8_t { incision, steady_state };
+enum class ErosionMethod : std::uint8_t { incision, steady_state, fluvial };
 
 /// The recipe's erosion settings. `describe` gives their meanings and limits.
 struct ErosionParams {

@@ -39,37 +39,35 @@ auto lowest_by(const SlopeLaw& law) {
 auto rise_by(const SlopeLaw& law) {
   return [envelope = law.envelope.data(), rate = law.rate.data(), steepest = law.steepest.data(),
           least = law.least_depth.data()](int cell, float from) {
-    const float wanted = rate[cell] * (std::max(envelope[cell] - from, 0.0F) + least[cell]);
-    return wanted * steepest[cell] / std::sqrt(square(wanted) + square(steepest[cell]));
+    return slope_rise(rate[cell], steepest[cell], envelope[cell] - from, least[cell]);
   };
 }
 
 }  // namespace
 
-Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height) {
-  // Integrating up the drainage is exact in channels, but leaves a step at every divide, which the
-  // sweeps then remove.
-  const auto rise = rise_by(law);
-  const auto follow_drainage = [&] {
-    for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
-      const int cell = drainage.order[i];
-      const float below = height[drainage.receiver[cell]];
-      height[cell] = std::max(below + drainage.run[cell] * rise(cell, below), law.lowest[cell]);
-    }
-  };
-  SlopeLaw turned;
-  side_by_side(follow_drainage, [&] {
-    turned = {transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
+Grid<float> sweep_slopes(const SlopeLaw& law, Grid<float> height) {
+  const SlopeLaw turned{transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
               transposed(law.least_depth), transposed(law.lowest)};
-  });
   constexpr int rounds = 2;
   for (int round = 0; round < rounds; ++round) {
-    sweep_rows(height, rise, lowest_by(law));
+    sweep_rows(height, rise_by(law), lowest_by(law));
     height = transposed(height);
     sweep_rows(height, rise_by(turned), lowest_by(turned));
     height = transposed(height);
   }
   return height;
+}
+
+Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height) {
+  // Integrating up the drainage is exact in channels, but leaves a step at every divide, which the
+  // sweeps then remove.
+  const auto rise = rise_by(law);
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int cell = drainage.order[i];
+    const float below = height[drainage.receiver[cell]];
+    height[cell] = std::max(below + drainage.run[cell] * rise(cell, below), law.lowest[cell]);
+  }
+  return sweep_slopes(law, std::move(height));
 }
 
 Grid<float> limit_rise(Grid<float> height, float rise) {

@@ -4,6 +4,8 @@
 
 #include "terrain/hydrology/drainage.h"
 
+#include "core/base/math.h"
+
 namespace comarca {
 
 /// How steeply the ground rises away from its outlets. All lengths are metres.
@@ -14,6 +16,16 @@ struct SlopeLaw {
   Grid<float> least_depth;  ///< added to the depth, so that ground above the envelope still drains
   Grid<float> lowest;       ///< a lower bound on the heights
 };
+
+/// The rise in one cell of ground that lies `depth` metres under the envelope. The other arguments
+/// are those of `SlopeLaw`.
+inline float slope_rise(float rate, float steepest, float depth, float least_depth) {
+  const float wanted = rate * (std::max(depth, 0.0F) + least_depth);
+  return wanted * steepest / std::sqrt(square(wanted) + square(steepest));
+}
+
+/// Lowers `height` until no slope is steeper than `law` allows.
+Grid<float> sweep_slopes(const SlopeLaw& law, Grid<float> height);
 
 /// Returns the heights that obey `law`. On entry, `height` must hold the heights of the outlets.
 Grid<float> raise_slopes(const SlopeLaw& law, const Drainage& drainage, Grid<float> height);

@@ -10,6 +10,7 @@ struct GlacierParams {
   double strength = 0;
   double snow_line = 0.45;
   double width = 500;
+  double cirques = 0;
   double skerries = 0.5;
 };
 

@@ -10,6 +10,7 @@ struct MesaParams {
   double height = 0;
   double level = 0.3;
   double cliff = 0.5;
+  double dip = 0;
   double buttes = 0.5;
 };
 

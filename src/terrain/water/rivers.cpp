@@ -59,13 +59,34 @@ void meander_over(River& river, const Field& ground, const RiverRules& rules) {
   }
 }
 
+/// Widens the riffles and narrows the pools, which alternate every 5 to 7 widths (Keller and Melhorn
+/// 1978). A river that does not leave a lake grows from the width of the brook that feeds it.
+void vary_widths(River& river, const RiverRules& rules, bool is_spring) {
+  constexpr double widths_per_pool = 6;
+  constexpr double swell = 0.16;    // of the width
+  constexpr double taper_widths = 70;  // the length of the taper, in the river's first widths
+  const std::vector<double> along = distances_along(on_map(river.points));
+  const double brook = brook_share * rules.width * std::sqrt(rules.least_area) / 1000;
+  const double taper = std::min(taper_widths * river_width(rules.least_area, rules), along.back());
+  const glm::dvec3 source = river.points.front();
+  double phase = 100 * unit(mix(rules.seed, std::int64_t(source.x), std::int64_t(source.z)));
+  for (std::size_t i = 0; i < along.size(); ++i) {
+    double& width = river.widths[i];
+    if (i > 0) phase += (along[i] - along[i - 1]) / (widths_per_pool * width);
+    if (is_spring) width = blend(std::min(brook, rules.width), width, saturate(along[i] / taper));
+    width *= 1 + swell * (sin_turns(phase + sin_turns(0.23 * phase)) + sin_turns(0.17 * phase));
+  }
+}
+
 /// Keeps the water's surface under the banks, above the mouth, and never rising.
-void settle_surface(River& river, const Field& ground) {
+void settle_surface(River& river, const Field& ground, double bank_height) {
+  constexpr double outflow_grade = 0.02;  // at which the water sinks under the banks, from the source
+  const std::vector<double> along = distances_along(on_map(river.points));
   const double mouth = river.points.back().y;
   std::vector<double> surface{river.points.front().y};
   for (std::size_t i = 1; i < river.points.size(); ++i) {
     const double banks = std::min<double>(river.points[i].y, ground.at(on_map(river.points[i])));
-    surface.push_back(std::min(surface.back(), banks - freeboard));
+    surface.push_back(std::min(surface.back(), banks - std::max(freeboard, std::min(bank_height, outflow_grade * along[i]))));
   }
   relax(surface, 4);
   surface.back() = mouth;
@@ -184,11 +205,13 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
     }
     river.points.push_back(mouth);
     river.widths.push_back(river.widths.back());
-    if (hollows.lake_of[stem.cells.front()] < 0) river.widths.front() *= 0.2;  // a spring
+    const bool is_spring = hollows.lake_of[stem.cells.front()] < 0;
+    if (is_spring) river.widths.front() *= 0.2;
     river = smoothed(river);
     river.outfall = outfall;
     meander_over(river, ground, rules);
-    settle_surface(river, ground);
+    if (rules.banks > 0) vary_widths(river, rules, is_spring);
+    settle_surface(river, ground, rules.banks);
     lower_under_banks(river, brim);
     rivers.push_back(std::move(river));
   }

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "terrain/hydrology/river_floors.h"
+#include "terrain/refine/find_streams.h"
 #include "terrain/water/river_mouths.h"
 #include "terrain/water/terrain_fields.h"
 
@@ -68,6 +69,9 @@ Params describe(WaterParams& p) {
        slider(1, 25)},
       {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more,
        within(0, 1)},
+      {"banks", "Banks", &p.banks,
+       "How far rivers lie under their valley floors. Above 0 they taper to their heads, and have pools, riffles, cut banks and gravel bars.", more, within(0, 5), "m", slider(0, 2)},
+      {"brooks", "Brooks", &p.brooks, "More puts water in smaller streams, with the refinement `streams`; 0 is none. They show at 2 m a sample and finer.", more, within(0, 1)},
       {"catchment", "Least catchment", &p.catchment,
        "What a stream must drain to be a river, with `rivers` at 0.5. At 0 it is a share of the "
        "map, so that maps of any size have about as many.",
@@ -77,7 +81,7 @@ Params describe(WaterParams& p) {
 
 std::size_t memory_use(const DrainedTerrain& terrain) {
   std::size_t bytes = bytes_in(terrain.height.values, terrain.lake_level, terrain.dry) +
-                      memory_use(terrain.fields) + memory_use(terrain.rivers);
+                      memory_use(terrain.fields) + memory_use(terrain.rivers) + memory_use(terrain.streams);
   for (const Lake& lake : terrain.lakes) bytes += bytes_in(lake.outline);
   return bytes;
 }
@@ -106,7 +110,7 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
 
 DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
                          const ErodedHeights& land, const Waterways& planned,
-                         const Grid<float>& runoff, Job& job) {
+                         const Grid<float>& runoff, const std::optional<Geology>& geology, Job& job) {
   const Lattice lattice = domain.lattice();
   const float sea_level = params.sea_height(relief);
   const RiverFloors floors(planned, lattice, false);
@@ -128,16 +132,13 @@ DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, co
   job.report("Tracing rivers", 0.4F);
 
   Grid<float> area = spillways.drainage.area;
-  if (!runoff.empty()) {
-    spillways.drainage.area =
-        gather(spillways.drainage, Field{land.height.lattice, runoff}.crop(lattice));
-  }
+  const Grid<float> rain = runoff.empty() ? runoff : Field{land.height.lattice, runoff}.crop(lattice);
+  if (!rain.empty()) spillways.drainage.area = gather(spillways.drainage, rain);
   const Field ground =
       land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
   std::vector<River> rivers;
   if (params.rivers > 0) {
-    const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander,
-                           sea_level};
+    const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander, sea_level, params.banks};
     Mask on_floor(lattice.cols, lattice.rows);
     floors.mark(on_floor, ground.values);
     rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
@@ -150,10 +151,18 @@ DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, co
   Fields fields{lattice};
   for (const auto& [id, values] : land.fields.grids)
     fields.publish(id, Field{land.fields.lattice, values}.crop(lattice));
-  publish_terrain_fields(ground.values, area, lake_level, fields);
+  std::vector<StreamLayer> streams;
+  const Grid<float> sediment = fields.at(FieldId::sediment);
+  side_by_side(
+      [&] {
+        if (!geology) return;
+        const StreamSite site{ground, lake_level, sediment, geology->weakness(ground), rain, rivers, sea_level, params.brook_area(), params.river_width};
+        streams.push_back({std::make_shared<const Streams>(find_streams(site, domain.kept_lattice(), seed))});
+      },
+      [&] { publish_terrain_fields(ground.values, area, lake_level, fields); });
 
   return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),
-                  sea_level, hollows.lakes, std::move(rivers), land.dry},
+                  sea_level, hollows.lakes, std::move(rivers), land.dry, std::move(streams), params.banks > 0},
                  domain.kept_lattice());
 }
 

@@ -5,6 +5,8 @@
 #include "core/pipeline/params.h"
 #include "terrain/base/fields.h"
 #include "terrain/erosion/erosion.h"
+#include "terrain/geology/districts.h"
+#include "terrain/refine/streams.h"
 #include "terrain/water/rivers.h"
 
 namespace comarca {
@@ -17,12 +19,20 @@ struct WaterParams {
   double river_width = 7;
   double meander = 0.7;
   double catchment = 0;
+  double banks = 0;
+  double brooks = 0.5;
 
   /// The drainage area, in square metres, from which a stream is a river on a map of `size`.
   double least_area(glm::dvec2 size) const {
     constexpr double least_share = 0.004;  // of the map, with `rivers` at 1
     if (catchment > 0) return catchment * 1e6 / square(2 * rivers);
     return least_share * (size.x * size.y) / (rivers * rivers);
+  }
+  /// The drainage area, in square metres, from which a stream holds water.
+  double brook_area() const {
+    constexpr double least = 12500;  // with `brooks` at 1
+    constexpr double never = 1e30;
+    return brooks > 0 && rivers > 0 ? least / square(brooks) : never;
   }
   /// The sea's height in metres, or `no_water`.
   float sea_height(double relief) const {
@@ -44,6 +54,8 @@ struct DrainedTerrain {
   std::vector<Lake> lakes;
   std::vector<River> rivers;
   Grid<std::uint8_t> dry{};  ///< as in `ErodedHeights::dry`
+  std::vector<StreamLayer> streams{};
+  bool has_banks = false;  ///< whether `WaterParams::banks` is above 0
 
   /// The level of the lake or sea in a cell, which may be under the ground, or `no_water`.
   float still_water_in(glm::ivec2 cell) const {
@@ -63,9 +75,9 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
                                   const Waterways& planned);
 
 /// Finds the lakes, traces the rivers and publishes the drainage fields. `runoff` weights each
-/// cell's contribution to the rivers; if it is empty, all cells contribute equally.
+/// cell's contribution to the rivers; if it is empty, all cells contribute equally. With a `geology`, it also finds the smaller streams.
 DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
                          const ErodedHeights& land, const Waterways& planned,
-                         const Grid<float>& runoff, Job& job);
+                         const Grid<float>& runoff, const std::optional<Geology>& geology, Job& job);
 
 }  // namespace comarca

@@ -22,6 +22,7 @@ SampledGround with_part(SampledGround whole, const SampledGround& part, glm::ive
   whole.to_road.paste(part.to_road, corner.x, corner.y);
   whole.ways.paste(part.ways, corner.x, corner.y);
   whole.curvature.paste(part.curvature, corner.x, corner.y);
+  whole.deposits.paste(part.deposits, corner.x, corner.y);
   whole.climate = part.climate;
   whole.solved_fields = part.solved_fields;
   return whole;

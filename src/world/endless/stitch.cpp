@@ -13,6 +13,19 @@ float weight_at(double x, double low, double high, double blend) {
   return float(smoothstep(low - blend, low + blend, x) - smoothstep(high - blend, high + blend, x));
 }
 
+Sampler region_weights(const Box& core, double blend) {
+  return [=](const Lattice& lattice) {
+    std::vector<float> across(lattice.cols);
+    for (int col = 0; col < lattice.cols; ++col) across[col] = weight_at(lattice.x(col), core.low.x, core.high.x, blend);
+    Grid<float> weights(Unfilled(), lattice.cols, lattice.rows);
+    for (int row = 0; row < lattice.rows; ++row) {
+      const float down = weight_at(lattice.z(row), core.low.y, core.high.y, blend);
+      for (int col = 0; col < lattice.cols; ++col) weights(col, row) = across[col] * down;
+    }
+    return weights;
+  };
+}
+
 void add_grids(const DrainedTerrain& part, const Box& core, double blend, DrainedTerrain& whole) {
   const Lattice& lattice = whole.lattice;
   const Lattice& own = part.lattice;
@@ -62,9 +75,12 @@ DrainedTerrain join_terrains(const Waterways& trunks, const WaterParams& water,
                        first.sea_level,
                        {},
                        visible_rivers(water, cores.front().size(), trunks)};
+  whole.has_banks = first.has_banks;
   for (std::size_t i = 0; i < cores.size(); ++i) {
     const DrainedTerrain& part = *terrains[i];
     add_grids(part, cores[i], blend, whole);
+    for (const StreamLayer& layer : part.streams)
+      whole.streams.push_back({layer.streams, region_weights(cores[i], blend)});
     std::ranges::copy_if(part.rivers, std::back_inserter(whole.rivers), [&](const River& river) {
       return river.outfall && cores[i].owns(*river.outfall);
     });

@@ -1,6 +1,7 @@
 #include "world/sample/ground_source.h"
 
 #include "core/base/parallel.h"
+#include "world/methods.h"
 
 namespace comarca {
 namespace {
@@ -8,60 +9,93 @@ namespace {
 constexpr int rows_per_band = 64;
 
 struct BuiltSurface {
-  Grid<float> height;
-  Grid<float> curvature;
+  NaturalGround ground;  ///< with the final heights
   Grid<float> river_depth;
   Ways ways;
 };
 
-/// The solved heights with their detail and dunes. The gullies' share is added to `curvature`.
-Grid<float> natural_heights(const GroundSource& source, const Lattice& lattice,
-                            Grid<float>& curvature) {
+/// The heights of land that erosion has not reshaped, which are finer than the solver's. Empty for
+/// all other land.
+Sampler unreshaped_heights(const GroundSource& source) {
   const DrainedTerrain& terrain = *source.terrain;
-  Grid<float> height;
-  if (terrain.reshaped) {
-    height = resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic);
-  } else {
-    height = source.base->sample(lattice);
-    if (terrain.fields.has(FieldId::revised)) {
-      height =
-          map_grids(blend<float, float>, height,
-                    resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic),
-                    terrain.fields.sample(FieldId::revised, lattice));
-    }
-  }
-  if (source.detail)
-    add_detail(*source.detail, source.seed, source.relief, terrain, lattice, height, curvature);
-  if (source.dunes.cover > 0) {
-    height =
-        map_grids(std::plus<>(), height,
-                  dune_heights(source.dunes, source.climate->downwind, mix(source.seed, "dunes"),
-                               lattice, terrain.fields.sample(FieldId::dune_height, lattice)));
-  }
-  return height;
+  if (terrain.reshaped) return {};
+  return [&source, &terrain](const Lattice& lattice) {
+    Grid<float> height = source.base->sample(lattice);
+    if (!terrain.fields.has(FieldId::revised)) return height;
+    return map_grids(blend<float, float>, height,
+                     resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic),
+                     terrain.fields.sample(FieldId::revised, lattice));
+  };
 }
 
-BuiltSurface sample_surface(const GroundSource& source, const Lattice& lattice) {
+/// The solved heights with their refinement and dunes, on the parts of `lattice`.
+Refiner natural_refiner(const GroundSource& source, const Lattice& lattice) {
   const DrainedTerrain& terrain = *source.terrain;
-  Grid<float> curvature = terrain.fields.sample(FieldId::curvature, lattice);
-  Grid<float> height = natural_heights(source, lattice, curvature);
+  const Sampler unreshaped = unreshaped_heights(source);
+  Refiner refiner = [unreshaped, &terrain](const Lattice& part, const Grid<float>& /*wild*/) {
+    return unrefined_ground(unreshaped, terrain, part);
+  };
+  if (source.detail)
+    refiner = refinement(source.detail->params.method)({*source.detail, source.relief, terrain, unreshaped}, lattice);
+  if (source.dunes.cover == 0) return refiner;
+  return [refiner, &source, &terrain](const Lattice& part, const Grid<float>& wild) {
+    const Grid<float> sand = terrain.fields.sample(FieldId::dune_height, part);
+    constexpr float buried = 0.4F;  // under dunes of this share of their full height, all small forms are gone
+    NaturalGround ground = refiner(part, wild.empty() ? wild : map_grids([](float share, float dune) { return share * smoothstep(buried, 0.0F, dune); }, wild, sand));
+    ground.height = map_grids(std::plus<>(), ground.height,
+                              dune_heights(source.dunes, source.climate->downwind, mix(source.seed, "dunes"), part, sand));
+    return ground;
+  };
+}
+
+/// Sinks the beds of the brooks that the lattice resolves, and adds their water to `depths`. Roads
+/// cross them on culverts.
+void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground, Grid<float>& depths) {
+  constexpr float deepest = 0.22F;     // metres
+  constexpr float shore_grade = 0.8F;  // of `depths`, at the water's edge
+  constexpr float culvert = 1.5F;      // metres beyond the paving
+  // A brook narrower than the samples would fall apart into puddles, so it is widened or left dry.
+  constexpr double widened_samples = 0.6;
+  constexpr double widest_spacing = 2.1;  // metres
+  if (ground.in_brook.empty() || lattice.spacing > widest_spacing) return;
+  const auto widening = float(widened_samples * lattice.spacing);
+  for (int i = 0; i < depths.size(); ++i) {
+    if (ground.in_brook[i] <= -brook_margin) continue;
+    const float inside = std::min(ground.in_brook[i] + widening * saturate(ground.in_brook[i] + brook_margin),
+                                  gap_to_way(ways.to_road[i], ways.kinds[i]) - culvert);
+    const float depth = std::min(shore_grade * inside, deepest);
+    if (depths[i] < 0) ground.height[i] -= std::max(depth, 0.0F);
+    depths[i] = std::max(depths[i], depth);
+  }
+}
+
+BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner, const Lattice& lattice) {
+  const DrainedTerrain& terrain = *source.terrain;
   const Settlement& settlement = *source.settlement;
+  NaturalGround ground = refiner(lattice, wildness(settlement, terrain.lattice.spacing, lattice));
+  Grid<float>& height = ground.height;
   shape_building_sites(settlement, lattice, height);
-  Grid<float> river_depth = carve_rivers(
+  RiverBeds beds = carve_rivers(
       terrain.rivers, lattice, [&](glm::dvec2 place) { return terrain.still_water_at(place); },
-      height);
-  Ways ways = lay_ways(settlement, lattice, river_depth, height);
+      terrain.has_banks ? std::optional(source.seed) : std::nullopt, height);
+  if (!beds.bars.empty() && !ground.gravel.empty()) {
+    ground.gravel = map_grids([](float old, float bar) { return std::max(old, bar); }, ground.gravel, beds.bars);
+    ground.mud = map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
+  }
+  Ways ways = lay_ways(settlement, lattice, beds.depth, height);
+  fill_brooks(lattice, ways, ground, beds.depth);
   for (float& h : height) h = std::clamp(h, 0.0F, float(source.relief));
 
   if (source.edits) sculpt(source, lattice, height);
-  return {std::move(height), std::move(curvature), std::move(river_depth), std::move(ways)};
+  return {std::move(ground), std::move(beds.depth), std::move(ways)};
 }
 
 /// Samples some rows of `ground`, with a rim of one sample for their gradients.
-void sample_band(const GroundSource& source, int begin, int end, SampledGround& ground) {
+void sample_band(const GroundSource& source, const Refiner& refiner, int begin, int end, SampledGround& ground) {
   const DrainedTerrain& terrain = *source.terrain;
   const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
-  const auto [height, curvature, river_depth, ways] = sample_surface(source, lattice);
+  const auto [natural, river_depth, ways] = sample_surface(source, refiner, lattice);
+  const Grid<float>& height = natural.height;
 
   ground.crops.paste(
       sample_crops(source.settlement->parcels, source.edits ? source.edits->strokes : Strokes(),
@@ -79,7 +113,9 @@ void sample_band(const GroundSource& source, int begin, int end, SampledGround& 
       ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
       ground.to_road(col, row) = ways.to_road(c, r);
       ground.ways(col, row) = ways.kinds(c, r);
-      ground.curvature(col, row) = to_byte(curvature(c, r));
+      ground.curvature(col, row) = to_byte(natural.curvature(c, r));
+      if (!natural.mud.empty())
+        ground.deposits(col, row) = {to_byte(natural.gravel(c, r)), to_byte(natural.mud(c, r))};
     }
   }
 }
@@ -98,21 +134,22 @@ SampledGround sample_source(const GroundSource& source, const Lattice& lattice, 
                        {cols, rows},
                        source.climate,
                        {source.terrain, &source.terrain->fields},
-                       {cols, rows}};
+                       {cols, rows},
+{cols, rows}};
+  const Refiner refiner = natural_refiner(source, lattice.grown(1));
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
     job.check();
-    sample_band(source, begin, end, ground);
+    sample_band(source, refiner, begin, end, ground);
   });
   return ground;
 }
 
 Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& lattice) {
-  Grid<float> curvature(lattice.cols, lattice.rows);
-  return natural_heights(source, lattice, curvature);
+  return natural_refiner(source, {})(lattice, {}).height;
 }
 
 Grid<float> sample_heights(const GroundSource& source, const Lattice& lattice) {
-  return sample_surface(source, lattice).height;
+  return sample_surface(source, natural_refiner(source, lattice), lattice).ground.height;
 }
 
 }  // namespace comarca

@@ -3,7 +3,7 @@
 
 #include "populate/ground/sampled_ground.h"
 #include "populate/settlement/settlement.h"
-#include "terrain/landforms/detail.h"
+#include "terrain/refine/detail.h"
 #include "terrain/landforms/dunes.h"
 #include "world/sample/brushes.h"
 
@@ -27,7 +27,7 @@ struct GroundSource {
 /// so two lattices agree bit for bit where they overlap.
 SampledGround sample_source(const GroundSource& source, const Lattice& lattice, Job& job);
 
-/// The heights before river beds, earthworks and edits. The landscape needs no settlement.
+/// The heights before small streams, river beds, earthworks and edits. The landscape needs no settlement.
 Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& lattice);
 
 /// The heights of the finished ground alone.

@@ -3,6 +3,7 @@
 
 #include "core/pipeline/params.h"
 #include "populate/settlement/roads/routes.h"
+#include "populate/settlement/placing.h"
 
 namespace comarca {
 
@@ -18,6 +19,7 @@ struct CastleParams {
   std::vector<glm::dvec2> placed;
   double leeway = 0;
   CastleGround ground = CastleGround::plateau;
+  SitingMethod siting = SitingMethod::ranked;
 };
 
 Params describe(CastleParams& params);

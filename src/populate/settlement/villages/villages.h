@@ -18,6 +18,7 @@ struct VillageParams {
   int houses = 110;
   std::vector<glm::dvec2> placed;
   double leeway = 150;
+  SitingMethod siting = SitingMethod::ranked;
 
   bool any() const { return count > 0 || !placed.empty(); }
 };

@@ -1,7 +1,7 @@
 #include "world/revise/land/local_erosion.h"
 
+#include "terrain/erosion/fluvial.h"
 #include "terrain/erosion/slopes.h"
-#include "terrain/erosion/steady_state.h"
 
 namespace comarca {
 namespace {
@@ -73,13 +73,13 @@ void erode_form(const RevisionTask& task, const NewForm& form, LocalGround& grou
   const Domain domain{recipe.map.solve_lattice(), ground.lattice.spacing, *area, *area, *area,
                       recipe.map.tile()};
   const BaseLand base = as_base_land(ground, relief);
-  const Network network = grow_network(task.seed(), relief, false, domain, base, {}, task.job);
+  const Network network = grow_fluvial_network(task.seed(), relief, false, domain, base, {}, task.job);
   ErosionParams params = recipe.erosion;
   params.valley_size =
       std::min(params.valley_size, std::max(2 * form.scale, 0.4 * params.valley_size));
   params.sediment = 0;
   const Field eroded =
-      balance_erosion(params, float(recipe.erosion.steepening(relief, recipe.noise.scale)),
+      erode_fluvially(params, float(recipe.erosion.steepening(relief, recipe.noise.scale)),
                       task.seed(), relief, domain, base, {}, network, task.job)
           .height;
 

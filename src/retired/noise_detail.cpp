@@ -1,7 +1,7 @@
-#include "terrain/landforms/detail.h"
+#include "retired/noise_detail.h"
 
 #include "noise/gullies.h"
-#include "terrain/landforms/strata.h"
+#include "retired/strata.h"
 
 namespace comarca {
 namespace {
@@ -24,15 +24,6 @@ Grid<float> rockiness(const DrainedTerrain& terrain, const Lattice& lattice,
       terrain.fields.sample(FieldId::slope_south, lattice));
 }
 
-}  // namespace
-
-Params describe(DetailParams& p) {
-  return {{"detail", "Fine detail", &p.detail, "Gullies finer than the simulation's grid.",
-           Rank::more, within(0, 1)},
-          {"ledges", "Ledges", &p.ledges, "Steps of a few metres in steep rock, seen from near by.",
-           Rank::more, within(0, 1)}};
-}
-
 void add_detail(const Detail& detail, Hash world_seed, double relief, const DrainedTerrain& terrain,
                 const Lattice& lattice, Grid<float>& height, Grid<float>& curvature) {
   const Grid<float> bareness = terrain.fields.sample(FieldId::bareness, lattice);
@@ -40,7 +31,10 @@ void add_detail(const Detail& detail, Hash world_seed, double relief, const Drai
     return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
   };
   const Hash seed = mix(world_seed, "detail");
-  const Gullies gullies = sample_gullies({gully_cells * detail.grid_spacing, seed, lattice,
+  // In an imported file, the widest gullies are two of its cells across.
+  constexpr double finer = 0.35;
+  const double cell = (detail.is_imported ? finer : 1) * detail.known_spacing;
+  const Gullies gullies = sample_gullies({gully_cells * cell, seed, lattice,
                                           terrain.fields.sample(FieldId::slope_east, lattice),
                                           terrain.fields.sample(FieldId::slope_south, lattice),
                                           where_bare(detail.params.detail)});
@@ -52,6 +46,17 @@ void add_detail(const Detail& detail, Hash world_seed, double relief, const Drai
   if (detail.params.ledges > 0)
     cut_ledges(height, rockiness(terrain, lattice, where_bare(detail.params.ledges)), lattice,
                seed);
+}
+
+}  // namespace
+
+Refiner refine_with_noise(const RefinementTask& task, const Lattice& /*lattice*/) {
+  return [task](const Lattice& part, const Grid<float>& /*wild*/) {
+    const DrainedTerrain& terrain = task.terrain;
+    NaturalGround ground = unrefined_ground(task.unrefined, terrain, part);
+    add_detail(task.detail, task.detail.geology.seed, task.relief, terrain, part, ground.height, ground.curvature);
+    return ground;
+  };
 }
 
 }  // namespace comarca

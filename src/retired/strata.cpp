@@ -1,4 +1,4 @@
-#include "terrain/landforms/strata.h"
+#include "retired/strata.h"
 
 #include <array>
 

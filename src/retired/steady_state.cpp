@@ -2,7 +2,7 @@
 // (Steer 2021), so its heights are found in one pass and not by simulating time. The uplift is
 // proportional to the depth under an envelope, which makes tops convex and keeps causes local. The
 // constants were tuned against hillshades of real land at 5 to 50 m.
-#include "terrain/erosion/steady_state.h"
+#include "retired/steady_state.h"
 
 #include "noise/noise.h"
 #include "terrain/erosion/levels.h"
@@ -198,6 +198,12 @@ void roughen(Field& height, const ErosionTask& task) {
 }
 
 }  // namespace
+
+Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain& domain,
+                     const BaseLand& base, const Waterways& planned, Job& job) {
+  constexpr NetworkRules rules{.bend_cells = 1.4F, .bump_height = 1, .response_length = 0.03F, .rock_contrast = 0.5F, .coarse_steps = 2, .fine_steps = 2};
+  return grow_network(rules, seed, relief, has_sea, domain, base, planned, job);
+}
 
 ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
                               float relief, const Domain& domain, const BaseLand& base_land,

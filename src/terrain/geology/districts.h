@@ -1,0 +1,31 @@
+// How the rock differs from one slope to the next.
+#pragma once
+
+#include "core/geometry/field.h"
+#include "core/base/hash.h"
+#include "core/pipeline/key.h"
+
+namespace comarca {
+
+/// The rock of a world: a pure function of position and height.
+struct Geology {
+  Hash seed;
+  double scale;  ///< metres: the recipe's valley size, of which all its lengths are multiples
+
+  /// How readily gullies form on `height`: 0 on rock that stands in broad, unbroken faces, and 1 in
+  /// badlands. Slopes that follow the dip of the beds are the least gullied.
+  Grid<float> weakness(const Field& height) const;
+
+  /// 1 where an old, smooth surface survives between the valleys, and 0 where they have consumed it.
+  Grid<float> youth(const Lattice& lattice) const;
+
+  /// Metres by which dip and folds have lifted the beds.
+  Grid<float> structure(const Lattice& lattice) const;
+};
+
+inline auto members_of(const Geology& geology) {
+  const auto& [seed, scale] = geology;
+  return std::tie(seed, scale);
+}
+
+}  // namespace comarca

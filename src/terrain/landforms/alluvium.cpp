@@ -1,0 +1,135 @@
+// A floor is a surface of its own: the stream's bed, raised by its sediment and carried level to
+// the sides. The ground is the higher of that surface and the rock, so the two meet at a crease.
+#include "terrain/landforms/alluvium.h"
+
+#include "noise/noise.h"
+#include "terrain/erosion/slopes.h"
+#include "terrain/hydrology/river_floors.h"
+
+namespace comarca {
+namespace {
+
+/// The valleys to be filled.
+struct Valleys {
+  const Field& rock;
+  Drainage drainage{};
+  Grid<float> basin{};  ///< the side of a square as large as each drainage area, in valley sizes
+  Grid<float> grade{};  ///< rise over run of each cell's stream, averaged downstream
+};
+
+Valleys survey_valleys(const ErodedHeights& land, double valley_size, Hash seed, float sea_level, const Waterways& planned) {
+  constexpr float spill_grade = 1e-3F;
+  constexpr float grade_memory = 0.8F;  // the weight of the grade downstream
+  const Lattice& lattice = land.height.lattice;
+  const auto cell = float(lattice.spacing);
+  const RiverFloors floors(planned, lattice);
+  Valleys valleys{land.height};
+  Grid<float> filled = land.height.values;
+  Mask outlets = floors.pin_outlets(filled, sea_level);
+  mark_places(outlets, lattice, land.sinks);
+  const Grid<std::uint32_t> bias = make_flow_bias(lattice, seed);
+  fill_to_drain(filled, outlets, bias, spill_grade * cell);
+  Drainage& drainage = valleys.drainage;
+  drain(filled, outlets, bias, drainage);
+  floors.set_drainage_area(drainage.area);
+  valleys.basin = map_grids([side = cell / float(valley_size)](float area) { return std::sqrt(area) * side; }, drainage.area);
+  valleys.grade = {lattice.cols, lattice.rows};
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int here = drainage.order[i];
+    const int below = drainage.receiver[here];
+    valleys.grade[here] = blend((filled[here] - filled[below]) / (cell * drainage.run[here]), valleys.grade[below], grade_memory);
+  }
+  return valleys;
+}
+
+struct Floors {
+  Grid<float> height;
+  Grid<float> to_stream;  ///< metres down the drainage to a stream that has a floor
+};
+
+/// `deepest` is the depth in metres to which each cell's stream would bury a gentle valley.
+Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float sea_level) {
+  constexpr float first_basin = 0.22F;  // valley sizes
+  constexpr float full_basin = 2.5F;
+  constexpr float gentle_grade = 0.03F;  // steeper streams keep less of their sediment
+  constexpr float steep_grade = 0.2F;
+  constexpr float least_grade = 0.002F;  // of a floor along its stream
+  constexpr float camber = 0.012F;       // rise over run, away from the stream
+  constexpr float coastal_share = 0.6F;  // of a bed's height above the sea, at most
+  constexpr double blur_cells = 1.6;
+  const Grid<float>& rock = valleys.rock.values;
+  const Drainage& drainage = valleys.drainage;
+  const auto cell = float(valleys.rock.lattice.spacing);
+  Floors floors{map_grids(
+                    [=](float bed, float basin, float grade, float most) {
+                      const float size = std::sqrt(saturate((basin - first_basin) / (full_basin - first_basin)));
+                      const float depth = most * size * smoothstep(steep_grade, gentle_grade, grade);
+                      return bed + std::min(depth, coastal_share * std::max(bed - sea_level, 0.0F));
+                    },
+                    rock, valleys.basin, valleys.grade, deepest),
+                {rock.cols(), rock.rows()}};
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
+    const int here = drainage.order[i];
+    const int below = drainage.receiver[here];
+    const float run = cell * drainage.run[here];
+    if (valleys.basin[here] > first_basin) {
+      floors.height[here] = std::max(floors.height[here], floors.height[below] + least_grade * run);
+    } else {
+      floors.height[here] = floors.height[below] + camber * run;
+    }
+    if (valleys.basin[here] < 1) floors.to_stream[here] = floors.to_stream[below] + run;
+  }
+  floors.height = smoothed(std::move(floors.height), blur_cells);
+  floors.to_stream = smoothed(std::move(floors.to_stream), blur_cells);
+  return floors;
+}
+
+/// The thickness in metres of the fans that steep side streams spread over the floors.
+Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Grid<float>& deepest) {
+  constexpr float fan_grade = 0.085F;  // 5 degrees
+  constexpr float least_basin = 0.12F;  // valley sizes
+  constexpr float full_basin = 0.5F;
+  constexpr float greatest_basin = 1.0F;
+  constexpr float least_grade = 0.04F;
+  constexpr float full_grade = 0.14F;
+  constexpr float apex_depths = 1.3F;  // a fan's greatest thickness, over that of a floor
+  constexpr float toe_grade = 0.12F;   // the main stream trims a fan that reaches it
+  const auto cell = float(valleys.rock.lattice.spacing);
+  const Grid<float> apexes = map_grids(
+      [](float rock, float floor, float basin, float grade, float most) {
+        const float apex = apex_depths * most * smoothstep(least_basin, full_basin, basin) *
+                           smoothstep(least_grade, full_grade, grade);
+        return basin < greatest_basin && rock - floor < apex ? -apex : 0;
+      },
+      valleys.rock.values, floors.height, valleys.basin, valleys.grade, deepest);
+  return smoothed(map_grids([](float cone, float away) { return std::min(-cone, toe_grade * away); },
+                   limit_rise(apexes, fan_grade * cell), floors.to_stream), 0.7);
+}
+
+}  // namespace
+
+ErodedHeights lay_alluvium(double sediment, double valley_size, Hash seed, float sea_level,
+                           const Waterways& planned, ErodedHeights land) {
+  constexpr float deepest_fill = 0.022F;  // valley sizes
+  constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
+  constexpr float depth_contrast = 0.9F;
+  constexpr float edge_depth = 0.06F;  // cells, over which the field `sediment` rises
+  constexpr float with_fans = 0;
+  const Lattice& lattice = land.height.lattice;
+  seed = mix(seed, "alluvium");
+  const Valleys valleys = survey_valleys(land, valley_size, seed, sea_level, planned);
+  const Grid<float> deepest = map_grids(
+      [usual = deepest_fill * float(sediment * valley_size)](float noise) { return usual * (1 + depth_contrast * noise); },
+      sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice));
+  const Floors floors = level_floors(valleys, deepest, sea_level);
+  Grid<float> fill = map_grids([](float floor, float fan, float rock) { return floor + with_fans * fan - rock; }, floors.height,
+                               fan_thickness(valleys, floors, deepest), land.height.values);
+  Grid<float> laid = map_grids([](float depth) { return std::max(depth, 0.0F); }, fill);
+  land.height.values = map_grids(std::plus<>(), land.height.values, laid);
+  land.fields.publish(FieldId::sediment, map_grids([edge = edge_depth * float(lattice.spacing)](float depth) { return smoothstep(-edge, edge, depth); }, fill));
+  land.fields.publish(FieldId::creases, std::move(laid));
+  land.fields.publish(FieldId::fill, std::move(fill));
+  return land;
+}
+
+}  // namespace comarca

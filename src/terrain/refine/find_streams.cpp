@@ -1,0 +1,188 @@
+// A stream begins where drainage area times the square of the slope passes a threshold (Montgomery
+// and Dietrich 1988). Its width grows as the square root of that area (Leopold and Maddock 1953).
+#include "terrain/refine/find_streams.h"
+
+#include "noise/noise.h"
+#include "terrain/base/valleys.h"
+#include "terrain/erosion/slopes.h"
+#include "terrain/hydrology/stream_tree.h"
+#include "terrain/refine/floodplains.h"
+#include "terrain/water/rivers.h"
+
+namespace comarca {
+namespace {
+
+/// The level of the river, lake or sea on each cell, or `no_water`.
+Grid<float> water_levels(const StreamSite& site) {
+  constexpr double river_cells = 0.5;  // from the water's edge
+  const Lattice& lattice = site.height.lattice;
+  return map_grids(
+      [sea = site.sea_level](float ground, float lake, Bank bank) {
+        const float still = std::max(lake, sea);
+        return std::max(ground < still ? still : no_water, bank.surface);
+      },
+      site.height.values, site.lake_level, nearest_banks(site.rivers, lattice, river_cells * lattice.spacing));
+}
+
+/// `Streams::room`. It fades toward lakes, which would leak through a cut in their rims.
+Grid<float> room_to_cut(const StreamSite& site, const Drainage& drainage, Grid<float> levels) {
+  constexpr float lakeside_grade = 0.2F;
+  constexpr float usable_share = 0.85F;  // of the height above the water
+  constexpr float ample = 1e3F;          // metres
+  for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i)
+    levels[drainage.order[i]] = levels[drainage.receiver[drainage.order[i]]];
+  Grid<float> room = map_grids(
+      [=, sea = site.sea_level](float ground, float level, float lake) {
+        return lake > no_water ? 0 : std::clamp(usable_share * (ground - std::max(level, sea)), 0.0F, ample);
+      },
+      site.height.values, levels, site.lake_level);
+  return limit_rise(std::move(room), lakeside_grade * float(site.height.lattice.spacing));
+}
+
+/// What the shape of a stream follows from.
+struct Slopes {
+  Grid<float> grade;       ///< rise over run
+  Grid<float> hollowness;  ///< metres under the surrounding ground
+  Grid<float> least_area;  ///< cells
+};
+
+Slopes survey(const StreamSite& site) {
+  constexpr float densest_heads = 2.0F;  // cells that a head drains, on steep, weak rock
+  constexpr float rock_contrast = 14;    // how many times more it drains in the strongest rock
+  constexpr float plain_contrast = 4;    // and on level ground
+  constexpr float steep_grade = 0.4F;
+  constexpr float floor_contrast = 6;
+  const Field& height = site.height;
+  const Grid<float> around = smoothed(height.values, 1);
+  Slopes slopes{make_grid(around.cols(), around.rows(), [&](int col, int row) {
+                    return glm::length(gradient_at(around, col, row, height.lattice.spacing));
+                  }),
+                  map_grids([](float here, float mean) { return std::max(mean - here, 0.0F); }, height.values, around),
+                  {}};
+  slopes.least_area = map_grids(
+      [](float grade, float weak, float floor) {
+        return densest_heads * blend(1.0F, rock_contrast, square(1 - weak)) *
+               blend(1.0F, plain_contrast, square(saturate(1 - grade / steep_grade))) * blend(1.0F, floor_contrast, floor);
+      },
+      slopes.grade, site.weakness, site.sediment);
+  return slopes;
+}
+
+/// The sections of one stream at one node.
+struct StreamShape {
+  CrossSection valley;
+  CrossSection channel;
+  float water;  ///< metres: half the width of its brook; 0 if it is dry
+};
+
+/// `flow` is the area in square metres that would give the stream's water under the usual rain.
+/// `depth_noise` runs from -1 to 1.
+StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamNode& node, float flow, float depth_noise) {
+  // In cells.
+  constexpr float gully_depth = 0.26F;  // of a full-grown one, on steep, weak rock
+  constexpr float crease_reach = 1.1F;
+  constexpr float widest_gully = 2.2F;
+
+  constexpr float crease_gain = 0.6F;   // on the hollowness
+  constexpr float grown_areas = 14;     // a gully is half grown when it drains this many heads' areas
+  constexpr float strong_share = 0.3F;  // of that depth, in the strongest rock
+  constexpr float plain_share = 0.45F;  // and on level ground
+  constexpr float floor_share = 0.15F;  // and on a floor
+  constexpr float depth_contrast = 0.8F;
+  constexpr float side_grade = 0.3F;
+  // A channel's size is that at which it drains 1 square kilometre.
+  constexpr float channel_depth = 1.3F;  // metres
+  constexpr float bank_grade = 0.8F;
+  constexpr float least_channel = 1200;  // square metres
+  constexpr float first_water = 0.5F;    // of a brook's width, at its spring
+  const auto cell = float(site.height.lattice.spacing);
+  const float heads = std::max(node.area / slopes.least_area[node.cell] - 1, 0.0F);
+  const float grown = node.previous == node.next ? 0 : std::sqrt(heads / (heads + grown_areas));
+  const float floor = site.sediment[node.cell];
+  const float gully = gully_depth * cell * grown * blend(strong_share, 1.0F, site.weakness[node.cell]) *
+                      blend(plain_share, 1.0F, saturate(2 * slopes.grade[node.cell])) *
+                      blend(1.0F, floor_share, floor) * (1 + depth_contrast * depth_noise);
+  const float depth = gully + crease_gain * slopes.hollowness[node.cell] * saturate(3 * grown) * (1 - floor);
+
+  const float root_km = std::sqrt(node.area) * cell / 1000;
+  const float bed = float(site.unit_width * brook_share / 2) * root_km;
+  const float trench = channel_depth * std::sqrt(root_km) * (1 + depth_contrast * depth_noise) *
+                       smoothstep(least_channel / 2, 2 * least_channel, node.area * cell * cell) * saturate(3 * grown);
+  const float wet = flow / float(site.brook_area);
+  return {{depth, 0, std::min(std::max(depth / side_grade, crease_reach * cell), widest_gully * cell)},
+          {trench, bed, bed + trench / bank_grade},
+          wet < 1 ? 0 : bed * std::min(std::sqrt(flow / node.area) / cell, 1.0F) * std::min(first_water * wet, 1.0F)};
+}
+
+/// Averages the sections along each stream, so that beds do not step up and down.
+void even_out(const StreamTree& nodes, std::vector<StreamShape>& shapes) {
+  constexpr float memory = 0.55F;
+  for (int i = 0; i < std::ssize(nodes); ++i) {
+    CrossSection& valley = shapes[i].valley;
+    if (nodes[i].previous == i) {
+      valley = {0, 0, valley.reach / 2};
+      shapes[i].channel.depth = 0;
+      continue;
+    }
+    const CrossSection& above = shapes[nodes[i].previous].valley;
+    valley = {blend(valley.depth, above.depth, memory), 0, blend(valley.reach, above.reach, memory)};
+  }
+}
+
+}  // namespace
+
+Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
+  constexpr double depth_cells = 14;  // the wavelength at which depths vary
+  constexpr float least_cut = 0.03F;  // metres
+  constexpr float winding_grade = 0.05F;  // channels wind freely on gentler ground
+  constexpr float straight_grade = 0.4F;
+  constexpr float least_wander = 0.35F;
+  constexpr float sharpest_brink = 0.25F;  // `Reach::rounding` in weak rock
+  const Lattice& lattice = site.height.lattice;
+  seed = mix(seed, "streams");
+  Grid<float> levels = water_levels(site);
+  Mask outlets = find_outlets(site.height.values, no_water);
+  outlets = map_grids([](std::uint8_t rim, float level) { return std::uint8_t(rim != 0 || level > no_water); }, outlets, levels);
+  Drainage drainage;
+  Slopes slopes;
+  side_by_side([&] { drain(site.height.values, outlets, make_flow_bias(lattice, seed), drainage); },
+               [&] { slopes = survey(site); });
+  const auto kept_of = [&](Grid<float> grid) { return Field{lattice, std::move(grid)}.crop(kept); };
+  Streams streams{seed, {kept, site.height.crop(kept)}, {}, kept_of(site.weakness), {}, Reaches(kept), Reaches(kept), Reaches(kept)};
+
+  const auto trace = [&] {
+    const StreamTree nodes = trace_streams(drainage, slopes.least_area);
+    const Grid<float> flows = site.runoff.empty() ? drainage.area : gather(drainage, site.runoff);
+    const Grid<float> noise = sample_noise({.scale = depth_cells * lattice.spacing, .octaves = 2}, seed, lattice);
+    std::vector<StreamShape> shapes(nodes.size());
+    std::ranges::transform(nodes, shapes.begin(), [&](const StreamNode& node) {
+      return shape_at(site, slopes, node, flows[node.cell] * float(square(lattice.spacing)), noise[node.cell]);
+    });
+    even_out(nodes, shapes);
+    const auto place_of = [&](int node) { return lattice.at(0, 0) + glm::dvec2(nodes[node].place) * lattice.spacing; };
+    for (int i = 0; i < std::ssize(nodes); ++i) {
+      const int next = nodes[i].next;
+      const glm::dvec2 from = place_of(i);
+      const glm::dvec2 to = place_of(next);
+      if (next == i || !kept.box().grown(2 * lattice.spacing).contains(from)) continue;
+      const StreamShape& upper = shapes[i];
+      // A tributary keeps its own size up to the confluence.
+      const StreamShape& lower = nodes[next].previous == i && nodes[next].next != next ? shapes[next] : upper;
+      if (lower.valley.depth > least_cut)
+        streams.valleys.add({from, to, upper.valley, lower.valley, blend(1.0F, sharpest_brink, site.weakness[nodes[i].cell])});
+      if (lower.channel.depth > least_cut) streams.channels.add({from, to, upper.channel, lower.channel, 0});
+      const auto water = [](const StreamShape& shape) { return CrossSection{shape.water + brook_margin, 0, shape.water + brook_margin}; };
+      if (lower.water > 0) streams.brooks.add({from, to, water(upper), water(lower), 0});
+    }
+  };
+  side_by_side(trace, [&] {
+    streams.room = kept_of(room_to_cut(site, drainage, std::move(levels)));
+    streams.wander = kept_of(map_grids(
+        [](float grade) { return blend(least_wander, 1.0F, smoothstep(straight_grade, winding_grade, grade)); }, slopes.grade));
+  });
+  const Field floors{lattice, site.sediment};
+  for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.channels);
+  return streams;
+}
+
+}  // namespace comarca

@@ -1,0 +1,113 @@
+#include "terrain/refine/reaches.h"
+
+namespace comarca {
+namespace {
+
+/// Rows are cut in runs of this many samples, so that the loop needs no scalar end. A reach cuts
+/// nothing beyond its sides, so the extra samples are unharmed.
+constexpr int run_samples = 8;
+
+Box bounds_of(const Reach& reach) {
+  return Box{glm::min(reach.from, reach.to), glm::max(reach.from, reach.to)}.grown(
+      std::max(reach.upper.reach, reach.lower.reach));
+}
+
+/// Some rows of a lattice, padded to the east by one run.
+class CutBlock {
+ public:
+  CutBlock(const Lattice& whole, int begin, int end, const Warp& warp)
+      : lattice_(whole.part(0, begin, whole.cols, end - begin)),
+        margin_(warp.greatest),
+        x_(whole.cols + run_samples),
+        from_east_(x_.size()),
+        east_(int(x_.size()), end - begin),
+        south_(east_),
+        depth_(east_) {
+    for (int col = 0; col < std::ssize(x_); ++col) x_[col] = whole.x(col);
+    for (int row = begin; row < end; ++row) {
+      std::ranges::copy(warp.east.row(row), &east_(0, row - begin));
+      std::ranges::copy(warp.south.row(row), &south_(0, row - begin));
+    }
+  }
+
+  /// All that a warped sample may lie in.
+  Box box() const { return lattice_.box().grown(margin_); }
+
+  void cut(const Reach& reach) {
+    const auto [begin, end] = lattice_.span_of(bounds_of(reach).grown(margin_));
+    const int count = (end.x - begin.x + run_samples - 1) / run_samples * run_samples;
+    float* __restrict from_east = from_east_.data();
+    for (int i = 0; i < count; ++i) from_east[i] = float(x_[begin.x + i] - reach.from.x);
+    for (int row = begin.y; row < end.y; ++row) {
+      cut_run(reach, count, from_east, float(lattice_.z(row) - reach.from.y), &east_(begin.x, row),
+              &south_(begin.x, row), &depth_(begin.x, row));
+    }
+  }
+
+  Grid<float> depths() const { return depth_.crop(0, 0, lattice_.cols, lattice_.rows); }
+
+ private:
+  static void cut_run(const Reach& reach, int count, const float* from_east, float from_south,
+                      const float* east, const float* south, float* __restrict depth) {
+    constexpr float least = 1e-6F;  // avoids dividing by 0
+    const glm::vec2 step(reach.to - reach.from);
+    const glm::vec2 projector = step / (glm::dot(step, step) + least);
+    const CrossSection upper = reach.upper;
+    const CrossSection lower = reach.lower;
+    const float rounding = reach.rounding;
+    for (int i = 0; i < count; ++i) {
+      const float x = from_east[i] + east[i];
+      const float z = from_south + south[i];
+      const float along = saturate(x * projector.x + z * projector.y);
+      const float distance = std::sqrt(square(x - along * step.x) + square(z - along * step.y));
+      const float brink = blend(upper.reach, lower.reach, along);
+      const float down = saturate((brink - distance) / (brink - blend(upper.bed, lower.bed, along) + least));
+      depth[i] = std::max(depth[i], blend(upper.depth, lower.depth, along) * down * blend(1.0F, down, rounding));
+    }
+  }
+
+  Lattice lattice_;
+  double margin_;
+  std::vector<double> x_;
+  std::vector<float> from_east_;  ///< of each sample of a run, from the reach's start
+  Grid<float> east_;
+  Grid<float> south_;
+  Grid<float> depth_;
+};
+
+}  // namespace
+
+Reaches::Reaches(const Lattice& rows) : lattice_(rows), rows_(rows.rows) {}
+
+void Reaches::add(int row, const Reach& reach) {
+  Row& list = rows_[row];
+  const Box bounds = bounds_of(reach);
+  list.north = list.reaches.empty() ? bounds.low.y : std::min(list.north, bounds.low.y);
+  list.south = list.reaches.empty() ? bounds.high.y : std::max(list.south, bounds.high.y);
+  list.reaches.push_back(reach);
+}
+
+Grid<float> Reaches::cut(const Lattice& lattice, const Warp& warp) const {
+  constexpr int rows_at_once = 96;  // so that one of `sample_source`'s bands is not split
+  Grid<float> depths(Unfilled(), lattice.cols, lattice.rows);
+  vectorised_blocks(lattice.rows, rows_at_once, [&](int begin, int end) {
+    CutBlock block(lattice, begin, end, warp);
+    const Box box = block.box();
+    for (const Row& row : rows_) {
+      if (row.south < box.low.y || row.north > box.high.y) continue;
+      for (const Reach& reach : row.reaches) {
+        if (bounds_of(reach).overlaps(box)) block.cut(reach);
+      }
+    }
+    depths.paste(block.depths(), 0, begin);
+  });
+  return depths;
+}
+
+std::size_t memory_use(const Reaches& reaches) {
+  std::size_t bytes = bytes_in(reaches.rows_);
+  for (const Reaches::Row& row : reaches.rows_) bytes += row.reaches.capacity() * sizeof(Reach);
+  return bytes;
+}
+
+}  // namespace comarca

@@ -1,0 +1,61 @@
+// Short, straight pieces of channel, and how deeply they cut any lattice.
+#pragma once
+
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/geometry/field.h"
+
+namespace comarca {
+
+/// The cross-section of a channel: a level bed between two sides. All lengths are metres.
+struct CrossSection {
+  float depth;
+  float bed;    ///< half the width of the bed
+  float reach;  ///< half the width between the tops of the sides
+};
+
+struct Reach {
+  glm::dvec2 from;
+  glm::dvec2 to;
+  CrossSection upper;  ///< at `from`
+  CrossSection lower;  ///< at `to`
+  float rounding;  ///< 0 for straight sides with a sharp brink, and 1 for sides that ease into the land
+};
+
+/// A displacement of each sample of a lattice, which bends all reaches alike. Straight reaches then
+/// look like curves of any small size, and still join.
+struct Warp {
+  Grid<float> east;   ///< metres
+  Grid<float> south;  ///< metres
+  float greatest;     ///< metres that no component exceeds
+};
+
+/// Reaches, indexed by the row of a lattice that each begins near.
+class Reaches {
+ public:
+  Reaches() = default;
+  explicit Reaches(const Lattice& rows);
+
+  /// Adds a reach to the list of a row. Threads may add to different rows at once.
+  void add(int row, const Reach& reach);
+  /// Adds a reach to the list of the row nearest to it.
+  void add(const Reach& reach) { add(lattice_.nearest(reach.from).y, reach); }
+
+  /// The deepest cut, in metres, that any reach makes at each sample.
+  Grid<float> cut(const Lattice& lattice, const Warp& warp) const;
+
+  friend std::size_t memory_use(const Reaches& reaches);
+
+ private:
+  struct Row {
+    std::vector<Reach> reaches;
+    double north = 0;  ///< the extent of their cuts, if there are any
+    double south = 0;
+  };
+
+  Lattice lattice_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace comarca

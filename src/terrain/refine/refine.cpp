@@ -1,0 +1,216 @@
+// The ground is a smooth spline with a few very sharp things on it: the edges of valley floors,
+// channels, and the cliffs of hard beds. Each is a curve, so it is as sharp as the lattice allows.
+#include "terrain/refine/refine.h"
+
+#include "noise/noise.h"
+#include "terrain/landforms/escarpments.h"
+#include "terrain/refine/roughness.h"
+#include "terrain/refine/spline.h"
+#include "terrain/refine/stream_cuts.h"
+
+namespace comarca {
+namespace {
+
+/// The spline of the solver's heights without their creases, which are put back sharp.
+Grid<float> uncreased_heights(const DrainedTerrain& terrain, const Lattice& lattice) {
+  const Lattice support = spline_support(terrain.height.lattice, lattice);
+  return sample_spline({support, map_grids(std::minus<>(), terrain.height.crop(support),
+                                           terrain.fields.sample(FieldId::creases, support))},
+                       lattice);
+}
+
+/// Metres of alluvium on each sample, negative beyond its edge.
+Grid<float> fill_depths(const Fields& fields, const Lattice& lattice) {
+  if (!fields.has(FieldId::fill)) return {lattice.cols, lattice.rows};
+  const Lattice support = spline_support(fields.lattice, lattice);
+  return sample_spline({support, fields.sample(FieldId::fill, support)}, lattice);
+}
+
+/// The streams of all the terrain's layers over one lattice.
+class LayeredCuts {
+ public:
+  LayeredCuts(const RefinementTask& task, const Lattice& lattice) {
+    constexpr double usual_detail = 0.5;
+    constexpr double imported_share = 0.6;  // of a file's cell: the largest cell of the streams added to it
+    const Detail& detail = task.detail;
+    const CutRules rules{float(detail.params.detail / usual_detail),
+                         detail.known_spacing * (detail.is_imported ? imported_share : 1.5), task.unrefined};
+    for (const StreamLayer& layer : task.terrain.streams) {
+      if (const Lattice part = reached(layer, lattice); part.cols > 0 && part.rows > 0)
+        layers_.push_back({layer, {*layer.streams, rules, part}});
+    }
+  }
+
+  StreamCuts cut(const Lattice& lattice) const {
+    if (layers_.size() == 1 && !layers_[0].layer.weight) return layers_[0].cutter.cut(lattice);
+    const Grid<float> zeros(lattice.cols, lattice.rows);
+    StreamCuts sums{zeros, zeros, zeros};
+    for (const auto& [layer, cutter] : layers_) {
+      const Lattice part = reached(layer, lattice);
+      if (part.cols == 0 || part.rows == 0) continue;
+      const StreamCuts cuts = cutter.cut(part);
+      const Grid<float> weights = layer.weight ? layer.weight(part) : Grid<float>(part.cols, part.rows, 1);
+      for (const auto grid : {&StreamCuts::valleys, &StreamCuts::channels, &StreamCuts::brooks}) {
+        Field sum{lattice, std::move(sums.*grid)};
+        sum.values.paste(map_grids([fade = layer.replaces ? 1.0F : 0.0F](float old, float depth, float weight) {
+          return old * (1 - fade * weight) + depth * weight;
+        }, sum.crop(part), cuts.*grid, weights), int(part.first_col - lattice.first_col), int(part.first_row - lattice.first_row));
+        sums.*grid = std::move(sum.values);
+      }
+    }
+    return sums;
+  }
+
+ private:
+  struct Layer {
+    const StreamLayer& layer;
+    StreamCutter cutter;
+  };
+
+  /// The samples on which a layer may have any weight.
+  static Lattice reached(const StreamLayer& layer, const Lattice& lattice) {
+    if (!layer.weight) return lattice;
+    const auto [first, end] = lattice.span_of(layer.streams->height.lattice.box());
+    return lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+  }
+
+  std::vector<Layer> layers_;
+};
+
+/// Refines one part of a lattice, step by step.
+class Refinement {
+ public:
+  Refinement(const RefinementTask& task, const Lattice& lattice)
+      : task_(task),
+        fields_(task.terrain.fields),
+        lattice_(lattice),
+        fill_(fill_depths(fields_, lattice)),
+        grade_(map_grids([](float east, float south) { return std::sqrt(east * east + south * south); },
+                         fields_.sample(FieldId::slope_east, lattice), fields_.sample(FieldId::slope_south, lattice))),
+        ground_{task.unrefined ? task.unrefined(lattice) : uncreased_heights(task.terrain, lattice),
+                fields_.sample(FieldId::curvature, lattice)} {
+    // The edge of a floor is rounded over one sample, or it would be jagged.
+    constexpr float edge_samples = 0.3F;
+    ground_.height = map_grids(
+        [run = edge_samples * float(lattice.spacing)](float rock, float fill, float grade) {
+          const float blur = std::max(run * grade - std::abs(fill), 0.0F);
+          return rock + (std::max(fill, 0.0F) + blur * blur / (4 * run * grade + 1e-6F));
+        },
+        ground_.height, fill_, grade_);
+  }
+
+  void cut_gullies(const StreamCuts& cuts, const Grid<float>& wild) {
+    constexpr float gully_curvature = 0.12F;  // that each metre of depth takes from the curvature, in a cell of 8 m
+    ground_.height = map_grids([](float height, float depth, float share) { return height - share * depth; },
+                               ground_.height, cuts.valleys, wild);
+    ground_.curvature = map_grids(
+        [per_metre = gully_curvature * 8 / float(fields_.lattice.spacing)](float curvature, float depth) { return curvature - per_metre * depth; },
+        ground_.curvature, cuts.valleys);
+  }
+
+  void roughen(const StreamCuts& cuts, const Grid<float>& wild) {
+    constexpr double longest_cells = 3;
+    constexpr double usual_roughness = 0.5;
+    constexpr float floor_share = 0.55F;  // of the soil's roughness, on a valley floor
+    constexpr float slope_gain = 2.0F;    // on it, for each unit of grade
+    constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
+    constexpr float rock_grade = 1.1F;
+    constexpr float patch_grade = 0.45F;  // by which that varies from place to place
+    constexpr double patch_size = 0.25;   // valley sizes
+    const Detail& detail = task_.detail;
+    const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
+    rock_ = map_grids(
+        [](float grade, float patch, float bare, float scree, float share) {
+          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch) * bare * (1 - scree) * share;
+        },
+        grade_, sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_),
+        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), wild);
+    ground_.height = map_grids(
+        [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share) {
+          const float on_soil = share * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
+          return height + amount * (on_soil * soil + rock * broken) * smoothstep(brook_margin, brook_margin - 1.5F, brook);
+        },
+        ground_.height, rough.soil, rough.rock, rock_, grade_, fill_, cuts.brooks, wild);
+  }
+
+  void sharpen_escarpments() {
+    ground_.gravel = fields_.sample(FieldId::scree, lattice_);
+    if (!fields_.has(FieldId::bed_strength)) return;
+    const Grid<float> strength = fields_.sample(FieldId::bed_strength, lattice_);
+    if (std::ranges::max(strength) > 0)
+      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, ground_.height}, grade_), strength);
+  }
+
+  void cut_ledges() {
+    constexpr std::array<float, 2> thicknesses{19, 5.3F};  // metres
+    constexpr float blur_samples = 0.8F;
+    constexpr float least_samples = 2.5F;  // to a thickness
+    constexpr float ledge_gain = 1.6F;
+    const Detail& detail = task_.detail;
+    if (detail.params.ledges == 0 || std::ranges::max(rock_) == 0) return;
+    const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock) { return most * saturate(ledge_gain * rock); }, rock_);
+    const Grid<float> level = map_grids(std::minus<>(), ground_.height, detail.geology.structure(lattice_));
+    const Grid<float> blur = map_grids([run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; }, grade_);
+    for (const float thickness : thicknesses) {
+      if (thickness > least_samples * lattice_.spacing)
+        add_outcrops(crop_out({mix(detail.geology.seed, Hash(thickness)), thickness, 0}, level, blur), strength);
+    }
+  }
+
+  /// Sinks the narrow beds, and lays gravel in the steep ones and mud in the slack ones.
+  void cut_channels(const StreamCuts& cuts, const Grid<float>& wild) {
+    constexpr float first_bed = 0.2F;  // metres deep
+    constexpr float full_bed = 0.75F;
+    constexpr float slack_grade = 0.03F;
+    constexpr float swift_grade = 0.1F;
+    constexpr float brook_bed = 1;  // metres beyond the water
+    const Grid<float> beds = map_grids(
+        [](float depth, float brook, float share) {
+          return share * std::max(smoothstep(first_bed, full_bed, depth), smoothstep(-brook_bed, 0.0F, brook - brook_margin));
+        },
+        cuts.channels, cuts.brooks, wild);
+    ground_.height = map_grids([](float height, float depth, float share) { return height - share * depth; },
+                               ground_.height, cuts.channels, wild);
+    ground_.in_brook = map_grids([](float brook, float share) { return share * brook - brook_margin; }, cuts.brooks, wild);
+    ground_.mud = map_grids([](float bed, float grade) { return bed * smoothstep(swift_grade, slack_grade, grade); }, beds, grade_);
+    ground_.gravel = map_grids([](float talus, float bed, float mud) { return std::max(talus, bed - mud); }, ground_.gravel, beds, ground_.mud);
+  }
+
+  NaturalGround finish() { return std::move(ground_); }
+
+ private:
+  void add_outcrops(const Outcrops& outcrops, const Grid<float>& strength) {
+    ground_.height = map_grids([](float height, float rise, float share) { return height + share * rise; }, ground_.height, outcrops.rise, strength);
+    ground_.gravel = map_grids([](float old, float talus, float share) { return std::max(old, share * talus); }, ground_.gravel, outcrops.talus, strength);
+  }
+
+  const RefinementTask& task_;
+  const Fields& fields_;
+  Lattice lattice_;
+  Grid<float> fill_;   ///< as the field of that name
+  Grid<float> grade_;  ///< rise over run of the solver's heights
+  Grid<float> rock_;   ///< 1 where no soil covers the rock
+  NaturalGround ground_;
+};
+
+}  // namespace
+
+Refiner refine_with_streams(const RefinementTask& task, const Lattice& lattice) {
+  const auto streams = lattice.cols > 0 ? std::make_shared<const LayeredCuts>(task, lattice) : nullptr;
+  return [task, streams](const Lattice& part, const Grid<float>& wild) {
+    Refinement refinement(task, part);
+    if (wild.empty()) {
+      refinement.sharpen_escarpments();
+      return refinement.finish();
+    }
+    const StreamCuts cuts = streams->cut(part);
+    refinement.cut_gullies(cuts, wild);
+    refinement.roughen(cuts, wild);
+    refinement.sharpen_escarpments();
+    refinement.cut_ledges();
+    refinement.cut_channels(cuts, wild);
+    return refinement.finish();
+  };
+}
+
+}  // namespace comarca

@@ -1,0 +1,42 @@
+// Real ground is rough in patches, so each octave is scaled by the one two above it (a multifractal,
+// Musgrave et al. 1989). An octave is left out where the lattice cannot resolve it.
+#include "terrain/refine/roughness.h"
+
+#include "noise/noise.h"
+
+namespace comarca {
+
+Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
+  constexpr double first_wavelength = 256;  // metres
+  constexpr double shortest = 1;
+  constexpr double first_samples = 1.0;  // to a wavelength
+  constexpr double full_samples = 2.0;
+  constexpr float soil_height = 0.005F;  // wavelengths
+  constexpr float clod_height = 0.014F;  // metres that every octave of soil has besides
+  constexpr float rock_height = 0.05F;   // wavelengths
+  constexpr float patchiness = 1.3F;
+  constexpr float mean_crease = 0.36F;  // of the noise's absolute value
+  Roughness rough{{lattice.cols, lattice.rows}, {lattice.cols, lattice.rows}};
+  const auto octave = [&](double wavelength) {
+    return sample_noise({.scale = wavelength, .octaves = 1}, mix(mix(seed, "roughness"), Hash(wavelength)), lattice);
+  };
+  double wavelength = first_wavelength;
+  while (wavelength > 2 * longest) wavelength /= 2;
+  Grid<float> patches = octave(4 * wavelength);
+  Grid<float> above = octave(2 * wavelength);
+  for (; wavelength >= shortest && wavelength > first_samples * lattice.spacing; wavelength /= 2) {
+    const auto share = float(smoothstep(first_samples, full_samples, wavelength / lattice.spacing) *
+                             smoothstep(2 * longest, longest / 2, wavelength));
+    const float soil = share * (soil_height * float(wavelength) + clod_height);
+    const float rock = share * rock_height * float(wavelength);
+    Grid<float> noise = octave(wavelength);
+    rough.soil = map_grids([=](float sum, float value, float patch) { return sum + soil * value * std::max(1 + patchiness * patch, 0.0F); },
+                           rough.soil, noise, patches);
+    rough.rock = map_grids([=](float sum, float value, float patch) { return sum + rock * (std::abs(value) - mean_crease) * std::max(1 + patchiness * patch, 0.0F); },
+                           rough.rock, noise, patches);
+    patches = std::exchange(above, std::move(noise));
+  }
+  return rough;
+}
+
+}  // namespace comarca

@@ -1,0 +1,43 @@
+// The streams of one solve that are too small to be rivers, as curves for any lattice to sample.
+#pragma once
+
+#include "core/geometry/tiled_field.h"
+#include "terrain/base/constraints.h"
+#include "terrain/refine/reaches.h"
+
+namespace comarca {
+
+/// The streams that the solver's grid resolves, and the grids from which finer ones are found.
+struct Streams {
+  Hash seed;
+  Field height;          ///< metres
+  Grid<float> room;      ///< metres that may be cut, without going under the water downstream
+  Grid<float> weakness;  ///< see `Geology::weakness`
+  Grid<float> wander;    ///< how freely channels wind, from 0 to 1
+  Reaches valleys;       ///< gullies, and the V that the grid has rounded off
+  Reaches channels;      ///< the narrow beds in those, and the old courses of rivers
+  Reaches brooks;        ///< whose cut is `brook_margin` plus the distance inside the water's edge
+};
+
+/// Metres from a brook's edge within which its distance is known.
+constexpr float brook_margin = 5;
+
+/// One solve's share of a terrain's streams. The regions of an endless world fade into each other,
+/// and a revision replaces what lay under it.
+struct StreamLayer {
+  std::shared_ptr<const Streams> streams;
+  Sampler weight{};  ///< from 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere
+  bool replaces = false;  ///< whether the layers before it fade as it fades in
+};
+
+inline std::size_t memory_use(const std::vector<StreamLayer>& layers) {
+  std::size_t bytes = 0;
+  for (const StreamLayer& layer : layers) {
+    const Streams& streams = *layer.streams;
+    bytes += bytes_in(streams.height.values, streams.room, streams.weakness, streams.wander) +
+             memory_use(streams.valleys) + memory_use(streams.channels) + memory_use(streams.brooks);
+  }
+  return bytes;
+}
+
+}  // namespace comarca
