@@ -1,6 +1,6 @@
 // Samples the land's clipmap. Each level (`ClipmapLevel` in
 // src/viewer/render/scene/clipmap.h) is stored as one layer of each array texture. Levels nest from fine to
-// coarse; a bounded map has only one.
+// coarse; a bounded map has only one, until the camera comes close.
 #include "common/frame.glsl"
 #include "common/math.glsl"
 

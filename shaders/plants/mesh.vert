@@ -65,7 +65,7 @@ void place_debris(Plant piece) {
 
 void main() {
   Plant plant = unpack_plant(a_place, a_shape);
-  if (land.level_count > 1) plant.foot.y += shift_at(locate(plant.foot.xz)).x;
+  if (land.level_count > 1) plant.foot.y = surface_at(plant.foot.xz);
   v_leafy = plant.kind < u_species_count ? 1.0 : 0.0;
   if (plant.kind < u_species_count) place_tree(plant); else place_debris(plant);
   v_uv = vec3(a_uv, plant.kind);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/base/text.h"
@@ -91,15 +92,17 @@ void give_sketched_names(const Strokes& sketch, std::vector<Landmark>& landmarks
   }
 }
 
-/// Invents names that differ from those which it has invented so far.
+/// Invents names that differ from those which it has invented so far. In an endless world, a name
+/// must not depend on which other regions are in view. So each region has its own list of taken
+/// names, and regions that touch draw on different parts of the language.
 class NameInventor {
  public:
   explicit NameInventor(const Recipe& recipe)
       : seed_(mix(Hash(recipe.seed), "names")),
         language_(recipe.names.language == Language::any ? Language(1 + seed_ % 3)
                                                          : recipe.names.language),
-        // In an endless world, a name must not depend on which other places are in view.
-        draws_(recipe.map.endless ? 1 : most_draws) {}
+        map_(recipe.map),
+        by_region_(map_.endless && recipe.villages.siting == SitingMethod::local) {}
 
   /// Names a landmark, unless it has a name.
   void name(Landmark& landmark) {
@@ -109,10 +112,14 @@ class NameInventor {
     PlaceName& place = landmark.place;
     const glm::dvec2 cell = glm::floor(place.at / same_place);
     Random random(mix(mix(seed_, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
-    std::set<std::string>& taken = taken_[int(place.kind)];
+    const glm::ivec2 region = by_region_ ? glm::ivec2(glm::floor(place.at / map_.side() + 0.5)) : glm::ivec2(0);
+    const NamePart part = by_region_ ? NamePart{(region.x & 1) + 2 * (region.y & 1), 4} : NamePart();
+    // A river runs through several regions, so no one region knows all of its rivers.
+    const int draws = !map_.endless || (by_region_ && place.kind != PlaceKind::river) ? most_draws : 1;
+    std::set<std::string>& taken = taken_[{place.kind, region.x, region.y}];
     std::string invented;
-    for (int draw = 0; landmark.is_notable && draw < draws_; ++draw) {
-      invented = invent_name(language_, place.kind, landmark.setting, random.next());
+    for (int draw = 0; landmark.is_notable && draw < draws; ++draw) {
+      invented = invent_name(language_, place.kind, landmark.setting, random.next(), part);
       // Names that begin alike are easily confused, so the first half of the draws also require
       // three new first letters.
       const std::string stem = invented.substr(0, 3);
@@ -129,8 +136,9 @@ class NameInventor {
 
   Hash seed_;
   Language language_;
-  int draws_;
-  std::array<std::set<std::string>, place_kind_names.size()> taken_;
+  MapParams map_;
+  bool by_region_;
+  std::map<std::tuple<PlaceKind, int, int>, std::set<std::string>> taken_;  ///< by kind and region
 };
 
 /// A place of the revised world keeps the name that it had, unless a revision gives it one. A new

@@ -105,12 +105,17 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
   if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
     world.surroundings = Horizon(cache).solve(world.region, job);
-  const std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);
+  std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);
   if (recipe.map.endless) {
     const auto in_sight = [&](const Box& region) {
       return is_in_sight(region, cameras, double(flags.size.x) / flags.size.y);
     };
     world = stream.finish(recipe, on_map(cameras.front().target), in_sight, job);
+  }
+
+  CloseViews(cache).add(world, CloseViews::plan(world, focus_of(world, cameras.front())), job);
+  for (Camera& camera : cameras) {
+    if (!world.closer.empty()) camera.stay_above(surface_of(world), eye_height);
   }
 
   Renderer renderer;

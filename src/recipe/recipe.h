@@ -68,6 +68,18 @@ struct Recipe {
     return map.endless ? std::max(water.sea_level, 0.02) : water.sea_level;
   }
 
+  /// The map's size as a share of `shape.full_size`, and at most 1.
+  double size_share() const {
+    return map.endless || import.heights || map.side() >= shape.full_size ? 1 : map.side() / shape.full_size;
+  }
+
+  /// What `shape.full_size` does to the heights. A relief that suits the map's size is kept.
+  Lowering lowering() const {
+    constexpr double easy_relief = 0.14;  // of the map's size
+    const double share = std::max(size_share(), easy_relief * map.side() / map.relief);
+    return share < 1 ? Lowering{float(share), float(sea_level() * map.relief)} : Lowering();
+  }
+
   /// The water's parameters, with that sea level.
   WaterParams effective_water() const {
     WaterParams effective = water;

@@ -29,8 +29,7 @@ Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pi
     return Sites{.seed = of, .castles = placed, .roads = roads};
   };
   const Lazy coastline =
-      pipeline.stage("noise/coast", map_coastline, seed, recipe.map.size, recipe.shape.coast,
-                     recipe.shape.island, recipe.shape.ragged);
+      pipeline.stage("noise/coast", map_coastline, seed, recipe.map.size, recipe.shape);
   const Lattice survey = recipe.erosion.enabled ? draft_lattice(grid) : grid;
   // Without sketched water there is nothing to plan, and the water's sliders must not rerun
   // erosion.

@@ -15,6 +15,9 @@ struct World {
   Effort effort = Effort::full;
   std::vector<World> around{};        ///< ever coarser and wider views of an endless world
   std::vector<World> surroundings{};  ///< likewise, of the land beyond a bounded map
+  /// Ever wider views round the camera, the first of them as fine as the land has detail.
+  /// On a bounded map, the last is the whole map.
+  std::vector<World> closer{};
 
   bool is_streamed = false;  ///< it follows the camera through an endless world, and has no edge
 

@@ -11,6 +11,7 @@
 #include "terrain/hydrology/breaching.h"
 #include "terrain/hydrology/drowning.h"
 #include "terrain/landforms/alluvium.h"
+#include "terrain/landforms/cirques.h"
 #include "terrain/landforms/eruptions.h"
 #include "terrain/landforms/sand.h"
 #include "terrain/landforms/scree.h"
@@ -29,9 +30,10 @@ struct LandInputs {
   const Pipeline& pipeline;
 
   Hash seed = Hash(recipe.seed);
-  float relief = float(recipe.map.relief);                             ///< metres
   float sea = recipe.effective_water().sea_height(recipe.map.relief);  ///< metres, or `no_water`
   bool is_sketched = !landform_strokes(recipe).empty();
+  /// Metres that the land may reach. A sketch may use the whole relief, on a map of any size.
+  float relief = is_sketched ? float(recipe.map.relief) : recipe.lowering()(float(recipe.map.relief));
 };
 
 /// A chain of stages from land to land. Each member adds one, if the recipe asks for it.
@@ -52,6 +54,7 @@ class Landforms {
 
   Landforms& glaciers() {
     if (recipe_.glaciers.strength <= 0) return *this;
+    if (recipe_.glaciers.cirques > 0) add("cirques", dig_cirques, recipe_.glaciers, in_.seed, in_.relief);
     return add("glaciers", carve_troughs, recipe_.glaciers, in_.seed, in_.relief, in_.sea,
                in_.domain, in_.planned);
   }
@@ -73,7 +76,7 @@ class Landforms {
 
   Landforms& escarpments() {
     if (recipe_.erosion.strata <= 0) return *this;
-    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.valley_size}, in_.relief, in_.sea);
+    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.valley_size}, float(recipe_.map.relief), in_.sea);
   }
 
   Landforms& sand() {
@@ -81,9 +84,10 @@ class Landforms {
     return add("sand", drift_sand, recipe_.dunes.cover, recipe_.dunes.spacing, in_.relief, in_.sea);
   }
 
-  Landforms& shores() {
+  /// `brink_cells` is the blur of the cliffs' edges.
+  Landforms& shores(double brink_cells = 0) {
     if (recipe_.shore.cliffs + recipe_.shore.beaches <= 0 || in_.sea <= no_water) return *this;
-    return add("shores", work_shores, recipe_.shore, in_.seed, in_.sea, in_.domain);
+    return add("shores", work_shores, recipe_.shore, brink_cells, in_.seed, in_.sea, in_.domain);
   }
 
   Landforms& causeways() {
@@ -145,7 +149,7 @@ Lazy<ErodedHeights> fluvial_method(const LandInputs& in) {
   const Lazy eroded = in.pipeline.stage("erosion", erode_fluvially, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
   return Landforms(in, eroded)
-      .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores()
+      .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores(1)
       .causeways().fitted_to_sketch()
       .restored_waterways().drowned_valleys(network).sketched_lakes()
       .scree()

@@ -9,8 +9,8 @@ namespace {
 BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& noise,
                    const ShapeParams& shape, const Keyed<Grid<float>>& imported,
                    double import_weight, const Coastline& coastline, const VolcanoField& volcanoes,
-                   const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over) {
-  return {{seed, map, relief, noise, shape, imported, import_weight, coastline, volcanoes, sketch},
+                   const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over, const Lowering& lowering) {
+  return {{seed, map, relief, noise, shape, imported, import_weight, coastline, volcanoes, sketch, lowering},
           stretched_over};
 }
 
@@ -101,16 +101,17 @@ Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& co
 
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline) {
-  return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief,
-                        recipe.noise, recipe.shape, recipe.import.heights, recipe.import.weight,
-                        coastline, volcanoes_of(recipe), sketch_of(recipe, pipeline),
-                        stretched_over);
+  NoiseParams noise = recipe.noise;
+  noise.scale *= std::sqrt(recipe.size_share());
+  return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief, noise, recipe.shape, recipe.import.heights, recipe.import.weight,
+                        coastline, volcanoes_of(recipe), sketch_of(recipe, pipeline), stretched_over, recipe.lowering());
 }
 
 VolcanoField volcanoes_of(const Recipe& recipe) {
-  return {recipe.volcanoes,
-          Hash(recipe.seed),
-          recipe.map.relief,
+  VolcanoParams params = recipe.volcanoes;
+  params.width *= recipe.size_share();
+  params.summit *= recipe.lowering()(float(recipe.map.relief)) / float(recipe.map.relief);
+  return {params, Hash(recipe.seed), recipe.map.relief,
           recipe.map.tile(),
           recipe.map.limits(),
           sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,

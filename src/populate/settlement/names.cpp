@@ -88,7 +88,7 @@ void check_given_names(const NameParams& params) {
     check_label(params.given[i].name, fmt::format("names.given.{}.name", i));
 }
 
-std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed) {
+std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed, NamePart of) {
   const Lexicon& lexicon = lexicon_of(language);
   Random random(seed);
   const auto any_of = [&](const Words& words) {
@@ -97,7 +97,8 @@ std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash
   const std::array patterns{&lexicon.villages[int(setting)], &lexicon.castles, &lexicon.rivers,
                             &lexicon.lakes};
   std::string name = any_of(*patterns[int(kind)]);
-  std::string stem = any_of(lexicon.onsets);
+  const int choices = (int(lexicon.onsets.size()) - of.part + of.parts - 1) / of.parts;
+  std::string stem(lexicon.onsets[of.part + of.parts * random.below(choices)]);
   stem += any_of(lexicon.codas);
   const std::size_t at = name.find("{}");
   if (at == 0 || name[at - 1] == ' ') stem[0] = char(stem[0] - 'a' + 'A');

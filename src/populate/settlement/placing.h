@@ -27,6 +27,13 @@ std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fit
   return {};
 }
 
+/// Describes a `siting` key.
+inline Param describe_siting(SitingMethod* method) {
+  return {"siting", "Siting", Choice(method, {"ranked", "local"}),
+          "With `local`, each stands on the best site of its own neighbourhood, and stays there "
+          "while that land does. In an endless world, no two neighbours then share a name. With `ranked`, each takes the best site that those before it have left."};
+}
+
 /// Describes the places of a `placed` key.
 inline List list_of_places(std::vector<glm::dvec2>* places) {
   return {places, [](glm::dvec2& xz) {

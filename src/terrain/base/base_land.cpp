@@ -1,6 +1,7 @@
 #include "terrain/base/base_land.h"
 
 #include "core/base/parallel.h"
+#include "terrain/base/ranges.h"
 
 namespace comarca {
 namespace {
@@ -25,9 +26,12 @@ Params describe(ShapeParams& p) {
   };
   return {
       {"coast", "Coast", &p.coast,
-       "Tilts the land down to the south, so that the sea lies there. An endless world gets more "
-       "sea.",
+       "Tilts the land down to one side, so that the sea lies there. An endless world gets more sea.",
        main, within(0, 1)},
+      {"coast_side", "Coast's side", Choice(&p.coast_side, {"any", "north", "east", "south", "west"}),
+       "Where a bounded map's sea lies. With `any`, the seed chooses.", main},
+      {"gulfs", "Gulfs", &p.gulfs, "How far the seed may bend that coast, into a gulf at the end of one great valley, or a peninsula with many rivers.", more, within(0, 1)},
+      {"ranges", "Ranges", &p.ranges, "Draws the mountains out into ranges, which run as the seed chooses.", main, within(0, 1)},
       {"island", "Island", &p.island,
        "Lowers the land toward all edges of the map. An endless world gets much more sea.", main,
        within(0, 1)},
@@ -37,6 +41,7 @@ Params describe(ShapeParams& p) {
       {"curve", "Height curve", List(&p.curve, point),
        "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.", main, within(0, 16),
        "points"},
+      {"full_size", "Full size", &p.full_size, "A map that is smaller than this has smaller and lower mountains, so that its slopes stay as they were. At 0 it has the whole relief.", more, within(0, 1e6), "m", slider(0, 16384)},
       {"terraces", "Terraces", &p.terraces, "Steps in the relief; 0 for none.", more,
        within(0, 256), "", slider(0, 32)},
       {"terrace_edge", "Terrace edge", &p.terrace_edge, "How abrupt the steps are.", more,
@@ -121,7 +126,7 @@ Grid<float> BaseLand::unsketched(const Lattice& lattice) const {
   const auto relief = float(settings_.relief);
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float share = shaped(saturate((height(col, row) - lowest_) / span_));
-    height(col, row) = share * (factors ? (*factors)(col, row) : 1) * relief;
+    height(col, row) = settings_.lowering(share * (factors ? (*factors)(col, row) : 1) * relief);
   });
   return height;
 }
@@ -137,6 +142,8 @@ Grid<float> BaseLand::unshaped(const Lattice& lattice) const {
   if (weight == 1) return from_file();
   Grid<float> shares = sample_noise(settings_.noise, settings_.seed, lattice);
   for (float& share : shares) share = 0.5F + noise_gain * share;
+  if (settings_.shape.ranges > 0)
+    fold_into_ranges(settings_.shape.ranges, settings_.noise, settings_.seed, lattice, shares);
   if (weight == 0) return shares;
   return map_grids([&](float noise, float file) { return blend(noise, file, weight); }, shares,
                    from_file());

@@ -19,6 +19,7 @@ enum class CoastSide : std::uint8_t { any, north, east, south, west };
 struct ShapeParams {
   double coast = 0;
   CoastSide coast_side = CoastSide::south;
+  double gulfs = 0;
   double ranges = 0;
   double full_size = 0;
   double island = 0;
@@ -29,6 +30,19 @@ struct ShapeParams {
 };
 
 Params describe(ShapeParams& params);
+
+/// How the mountains of a small map are lowered, to leave room for their slopes.
+struct Lowering {
+  float share = 1;  ///< of its height over `datum`, that the land keeps
+  float datum = 0;  ///< metres
+
+  float operator()(float height) const { return height > datum && share < 1 ? datum + share * (height - datum) : height; }
+};
+
+inline auto members_of(const Lowering& lowering) {
+  const auto& [share, datum] = lowering;
+  return std::tie(share, datum);
+}
 
 /// The height curve at `x`: a monotone cubic (Fritsch and Butland 1984) through the points, which
 /// runs from (0, 0) to (1, 1) unless points at the ends say otherwise.
@@ -49,6 +63,7 @@ class BaseLand {
     Coastline coastline;
     VolcanoField volcanoes;
     std::shared_ptr<const Sketch> sketch;
+    Lowering lowering{};
   };
 
   /// With `Normalisation::stretch`, the lowest and highest noise values on `survey` are mapped to

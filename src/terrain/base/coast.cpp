@@ -11,19 +11,52 @@ constexpr double bays_across = 3.5;  // the number of bays along the map's short
 constexpr float island_base_height = 0.15F;
 constexpr float island_noise_height = 0.85F;
 
-/// Lowers `share`, a height as a fraction of the relief, toward a sea in the south. `off_centre`
-/// runs from -1 to 1 over the map, and `bay` is noise that bends the shore.
-float tilted(float share, glm::vec2 off_centre, float bay) {
-  constexpr float open_sea = 1.25F;  // south of this `off_centre.y`, the height is 0
-  constexpr float inland = -0.9F;    // north of this, the land is not lowered
-  constexpr float bay_depth = 0.7F;
-  constexpr float base_height = 0.3F;  // keeps the interior above the sea
-  constexpr float noise_height = 0.7F;
-  return smoothstep(open_sea, inland, off_centre.y + bay_depth * bay) *
-         (base_height + noise_height * share);
-}
+/// The slope of the whole country toward its sea. Lengths are in half widths of the map.
+class Tilt {
+ public:
+  Tilt(Hash seed, CoastSide side, float gulfs) {
+    constexpr std::array<glm::vec2, 4> sides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+    Random random(mix(seed, "tilt"));
+    const glm::vec2 any = direction(random.between(0, 1));
+    seaward_ = side == CoastSide::any ? any / std::sqrt(std::abs(any.x) + std::abs(any.y)) : sides[int(side) - 1];
+    const float form = gulfs * random.range(-1, 1);
+    peninsula_ = std::max(form, 0.0F);
+    gulf_ = std::max(-form, 0.0F);
+    axis_ = random.range(-0.35F, 0.35F);
+    skew_ = random.range(-0.5F, 0.5F);
+    // The plain behind the coast may be narrow, which leaves the noise to place the mountains.
+    inland_ += gulfs * random.range(0, 1.1F);
+  }
 
-/// Lowers `share` toward every edge, leaving a round island. The arguments are those of `tilted`.
+  /// Lowers `share`, a height as a fraction of the relief. `off_centre` runs from -1 to 1 over the
+  /// map, and `bay` is noise that bends the shore.
+  float lowered(float share, glm::vec2 off_centre, float bay) const {
+    constexpr float open_sea = 1.25F;  // from this far seaward, the height is 0
+    constexpr float bay_depth = 0.7F;
+    constexpr float base_height = 0.3F;  // keeps the interior above the sea
+    constexpr float noise_height = 0.7F;
+    constexpr float peninsula_bend = 1.5F;
+    constexpr float gulf_width = 0.55F;
+    constexpr float gulf_length = 0.6F;
+    constexpr float valley_depth = 0.6F;  // of the height
+    const float seaward = glm::dot(off_centre, seaward_);
+    const float aside = glm::dot(off_centre, perpendicular(seaward_)) - axis_ - skew_ * seaward;
+    const float in_valley = 1 / (1 + square(square((aside + bay / 2) / gulf_width)));
+    const float bend = peninsula_ * (peninsula_bend * std::min(aside * aside, 1.0F) - 0.25F) + gulf_ * gulf_length * (in_valley - 0.6F);
+    return smoothstep(open_sea, inland_, seaward + bend + bay_depth * bay) *
+           (base_height + noise_height * share * (1 - valley_depth * gulf_ * in_valley));
+  }
+
+ private:
+  glm::vec2 seaward_;
+  float peninsula_;  ///< from 0 to 1
+  float gulf_;       ///< from 0 to 1
+  float axis_;       ///< of either, from the map's middle
+  float skew_;       ///< of that axis, for each unit seaward
+  float inland_ = -0.9F;  ///< less far seaward than this, the land is not lowered
+};
+
+/// Lowers `share` toward every edge, leaving a round island. The arguments are those of `Tilt::lowered`.
 float ringed(float share, glm::vec2 off_centre, float bay) {
   constexpr float open_sea = 1.25F;    // beyond this distance from the middle, the height is 0
   constexpr float border_zone = 0.7F;  // from here to the map's edge, the land fades to 0
@@ -83,8 +116,9 @@ class Archipelago {
 
 }  // namespace
 
-Coastline map_coastline(Hash seed, glm::dvec2 size, double coast, double island, double ragged) {
-  return {[=](Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
+Coastline map_coastline(Hash seed, glm::dvec2 size, const ShapeParams& shape) {
+  const Tilt tilt(seed, shape.coast_side, float(shape.gulfs));
+  return {[=, coast = shape.coast, island = shape.island, ragged = shape.ragged](Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
     constexpr int bay_octaves = 4;
     if (coast == 0 && island == 0) return {};
     const Grid<float> bays =
@@ -97,7 +131,7 @@ Coastline map_coastline(Hash seed, glm::dvec2 size, double coast, double island,
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
       const glm::vec2 off_centre = lattice.at(col, row) / size * 2.0 - 1.0;
       float& share = shares(col, row);
-      share = blend(share, tilted(share, off_centre, bays(col, row)), float(coast));
+      share = blend(share, tilt.lowered(share, off_centre, bays(col, row)), float(coast));
       if (island == 0) return;
       float isle = ringed(share, off_centre, bays(col, row));
       if (ragged > 0)

@@ -27,6 +27,7 @@ enum class FieldId : std::uint8_t {
   fill,         ///< metres of alluvium over the rock; negative by how far the hillside is above it
   creases,      ///< metres of the grid's heights that sampling replaces by sharp edges
   bed_strength, ///< how far the thick beds of rock stand out
+  scoured,      ///< 1 where ice has left bare, uneven rock
   revised,      ///< 1 where a revision has reshaped land that is otherwise sampled from its base
 
   // Derived from the sampled ground.
@@ -54,6 +55,18 @@ struct Fields {
     return resample(at(id), lattice, onto, Filter::linear);
   }
 };
+
+/// The fields from which sampling makes sharp edges. Where later work has changed the heights, those
+/// edges are gone.
+constexpr std::array crease_fields{FieldId::fill, FieldId::creases, FieldId::bed_strength};
+
+/// Fades the crease fields by `reworked`, from 0 to 1.
+inline void fade_creases(const Grid<float>& reworked, Fields& fields) {
+  for (const FieldId id : crease_fields) {
+    if (fields.has(id))
+      fields.publish(id, map_grids([](float value, float gone) { return value * (1 - gone); }, fields.at(id), reworked));
+  }
+}
 
 inline std::size_t memory_use(const Fields& fields) {
   std::size_t bytes = 0;

@@ -2,6 +2,31 @@
 #include "core/base/math.h"
 
 namespace comarca {
+namespace {
+
+void raise_one(const Volcano& volcano, const Lattice& lattice, Grid<float>& height) {
+  lattice.for_each_in(volcano.box(), [&](int col, int row) {
+    // The flanks are concave: they steepen toward the summit, and bury more of the older land.
+    const float near = volcano.nearness(lattice.at(col, row));
+    float& here = height(col, row);
+    here = std::max(here, blend(here, volcano.summit, near * near * (1.25F - 0.25F * near)));
+  });
+}
+
+/// The stump of an earlier cone, which stands out of one flank as a shoulder.
+Volcano older_cone(const Volcano& volcano) {
+  constexpr double offset = 0.33;  // radii
+  constexpr double size = 0.65;
+  constexpr double stump_radius = 0.1;  // radii
+  constexpr float least_height = 0.35F;  // of the summit's
+  constexpr float greatest_height = 0.7F;
+  Random random(mix(volcano.seed, "older cone"));
+  const glm::dvec2 centre = volcano.centre + direction(random.between(0, 1)) * (offset * volcano.radius);
+  return {centre, size * volcano.radius, stump_radius * volcano.radius,
+          volcano.summit * blend(least_height, greatest_height, volcano.history) * std::min(4 * volcano.history, 1.0F), random.next(), volcano.history};
+}
+
+}  // namespace
 
 Params describe(VolcanoParams& p) {
   using enum Rank;
@@ -18,9 +43,20 @@ Params describe(VolcanoParams& p) {
       {"age", "Age", &p.age, "How deeply gullies have cut the cone.", more, within(0, 1)},
       {"vents", "Side vents", &p.vents, "Cinder cones on each volcano's flanks.", more,
        within(0, 16)},
+      {"history", "History", &p.history, "Makes cones lopsided, with an older cone beside them, breached craters and broad lobes of lava. At 0 they are perfect.", more, within(0, 1)},
       {"lava", "Lava", &p.lava, "How far the flows run. They are the field `lava`.", more,
        within(0, 1)},
   };
+}
+
+double Volcano::flank_distance(glm::dvec2 place) const {
+  constexpr double lopsided = 0.22;  // the greatest stretch, by one wave round the cone
+  constexpr double ribbed = 0.09;    // and by each of two shorter ones
+  const double distance = glm::distance(place, centre);
+  if (history == 0) return distance;
+  const double turns = turns_of(place - centre);
+  const auto wave = [&](int count) { return 1 + sin_turns(count * turns + unit(mix(seed, -count))); };
+  return distance * (1 + history * (lopsided * wave(1) + ribbed * (wave(2) + wave(5) / 2)) / 2);
 }
 
 std::vector<Volcano> VolcanoField::near(const Box& area) const {
@@ -33,6 +69,7 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
   std::vector<Volcano> found;
   std::ranges::copy_if(sketched, std::back_inserter(found),
                        [&](const Volcano& one) { return one.box().overlaps(area); });
+  for (Volcano& drawn : found) drawn.history = float(params.history);
   if (params.count == 0) return found;
   const double radius = std::min(params.width / 2, std::min(tile.x, tile.y));
   const Box reach = area.grown(radius);
@@ -49,7 +86,7 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
         const Volcano volcano{
             (glm::dvec2(col, row) + 0.5 + offset * (central ? first_offset : later_offset)) * tile,
             size * radius, size * radius * params.crater,
-            float(params.summit * relief * blend(least_summit, 1.0, size)), random.next()};
+            float(params.summit * relief * blend(least_summit, 1.0, size)), random.next(), float(params.history)};
         if (volcano.box().overlaps(area)) found.push_back(volcano);
       }
     }
@@ -58,12 +95,8 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
 }
 
 void raise_cone(const Volcano& volcano, const Lattice& lattice, Grid<float>& height) {
-  lattice.for_each_in(volcano.box(), [&](int col, int row) {
-    // The flanks are concave: they steepen toward the summit, and bury more of the older land.
-    const float near = volcano.nearness(lattice.at(col, row));
-    float& here = height(col, row);
-    here = std::max(here, blend(here, volcano.summit, near * near * (1.25F - 0.25F * near)));
-  });
+  if (volcano.history > 0) raise_one(older_cone(volcano), lattice, height);
+  raise_one(volcano, lattice, height);
 }
 
 }  // namespace comarca

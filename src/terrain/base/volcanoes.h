@@ -29,17 +29,20 @@ struct Volcano {
   double crater_radius;  ///< metres
   float summit;          ///< metres: the height of the crater's rim
   Hash seed;
+  float history = 0;  ///< `VolcanoParams::history`
 
   /// The position up the flank: 0 at the foot and beyond, and 1 from the crater's rim inward.
   float nearness(glm::dvec2 place) const {
-    return float(saturate((radius - glm::distance(place, centre)) / (radius - crater_radius)));
+    return float(saturate((radius - flank_distance(place)) / (radius - crater_radius)));
   }
+  /// Metres from the centre, as stretched on the sides where the cone has grown less.
+  double flank_distance(glm::dvec2 place) const;
   Box box() const { return Box{centre, centre}.grown(radius); }
 };
 
 inline auto members_of(const Volcano& volcano) {
-  const auto& [centre, radius, crater_radius, summit, seed] = volcano;
-  return std::tie(centre, radius, crater_radius, summit, seed);
+  const auto& [centre, radius, crater_radius, summit, seed, history] = volcano;
+  return std::tie(centre, radius, crater_radius, summit, seed, history);
 }
 
 /// All volcanoes of a world: the sketched ones, and `params.count` in each `tile` within `limits`.

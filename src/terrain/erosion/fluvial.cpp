@@ -45,8 +45,8 @@ Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
 /// The slope law's `least_depth`. It gives even a basin's floor low hills, which are higher where
 /// the surrounding land is rugged.
 Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
-  constexpr float on_a_plain = 0.001F;  // of the relief
-  constexpr double of_fall = 0.6;       // of the base's usual fall in one valley size
+  constexpr float on_a_plain = 0.003F;  // of the relief
+  constexpr double of_fall = 0.3;       // of the base's usual fall in one valley size
 
   const Grid<float> falls = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const float grade = glm::length(gradient_at(base, col, row, lattice.spacing));
@@ -61,7 +61,7 @@ SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& ba
   constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
   constexpr float flattening = 1.6F;
   constexpr float least_base = 0.01F;  // of the relief; avoids dividing by 0
-  constexpr float flattest = 0.1F;     // the least factor on the hills of subsiding ground
+  constexpr float flattest = 0.5F;     // the least factor on the hills of subsiding ground
   parallel_cells(base.cols(), base.rows(), [&](int col, int row) {
     const float share = uplift(col, row) / (std::abs(base(col, row)) + least_base * relief);
     law.envelope(col, row) += uplift(col, row);
@@ -112,13 +112,13 @@ struct FluvialLaw {
 FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const Field& outlets,
                        const Grid<float>& to_floor, float steepening) {
   // In valley sizes.
-  constexpr float densest_heads = 0.035F;  // the side of the square that a channel's head drains
-  constexpr float stream_response = 0.7F;  // the length in which a slope nears the envelope
-  constexpr float old_response = 0.4F;
+  constexpr float densest_heads = 0.025F;  // the side of the square that a channel's head drains
+  constexpr float stream_response = 0.75F;  // the length in which a slope nears the envelope
+  constexpr float old_response = 0.6F;
   constexpr float young_response = 0.12F;
   constexpr float foot_length = 0.03F;
 
-  constexpr float head_contrast = 5.5F;  // that side in the strongest rock, over that in the weakest
+  constexpr float head_contrast = 7;  // that side in the strongest rock, over that in the weakest
   constexpr float lowland_heads = 1.5F;  // and in the lowlands, over that in the uplands
   constexpr float lowland = 0.15F;       // shares of the relief
   constexpr float upland = 0.7F;
@@ -208,13 +208,14 @@ Grid<float> stream_banks(const StreamTree& streams, const std::vector<float>& be
 /// Soil creep: rounds the crests, most of all in the lowlands, and leaves the channels as they are.
 void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask& task) {
   constexpr double reach = 0.09;        // valley sizes, in the deepest soil
+  constexpr double longest_reach = 60;  // metres
   constexpr float rocky_height = 0.6F;  // of the relief
   constexpr float rock_creep = 0.1F;    // relative to the lowlands
   constexpr float badland_creep = 0.3F;
-  constexpr double crease_cells = 0.6;  // anything sharper would show the grid
+  constexpr double crease_cells = 0.5;  // anything sharper would show the grid
   constexpr int steps = 2;
   const auto soil = float(task.params.soil);
-  const double cells = reach * soil * task.params.valley_size / height.lattice.spacing;
+  const double cells = soil * std::min(reach * task.params.valley_size, longest_reach) / height.lattice.spacing;
   for (int step = 0; step < steps; ++step) {
   height.values = map_grids(
       [&](float here, float around, float weak) {
@@ -231,7 +232,7 @@ void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask&
 
 Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job) {
-  constexpr float bend_cells = 1.0F;
+  constexpr float bend_cells = 1.5F;
   constexpr float bump_height = 0.6F;
   constexpr float response_length = 0.04F;
   constexpr float rock_contrast = 0.3F;

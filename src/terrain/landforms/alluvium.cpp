@@ -91,14 +91,14 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
   constexpr float full_basin = 0.5F;
   constexpr float greatest_basin = 1.0F;
   constexpr float least_grade = 0.04F;
-  constexpr float full_grade = 0.14F;
+  constexpr float fan_stream_grade = 0.14F;
   constexpr float apex_depths = 1.3F;  // a fan's greatest thickness, over that of a floor
   constexpr float toe_grade = 0.12F;   // the main stream trims a fan that reaches it
   const auto cell = float(valleys.rock.lattice.spacing);
   const Grid<float> apexes = map_grids(
       [](float rock, float floor, float basin, float grade, float most) {
         const float apex = apex_depths * most * smoothstep(least_basin, full_basin, basin) *
-                           smoothstep(least_grade, full_grade, grade);
+                           smoothstep(least_grade, fan_stream_grade, grade);
         return basin < greatest_basin && rock - floor < apex ? -apex : 0;
       },
       valleys.rock.values, floors.height, valleys.basin, valleys.grade, deepest);
@@ -114,13 +114,21 @@ ErodedHeights lay_alluvium(double sediment, double valley_size, Hash seed, float
   constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
   constexpr float depth_contrast = 0.9F;
   constexpr float edge_depth = 0.06F;  // cells, over which the field `sediment` rises
-  constexpr float with_fans = 0;
+  constexpr double side_length = 0.2;  // valley sizes
+  constexpr float full_grade = 0.35F;
+  constexpr float with_fans = 1;
   const Lattice& lattice = land.height.lattice;
   seed = mix(seed, "alluvium");
   const Valleys valleys = survey_valleys(land, valley_size, seed, sea_level, planned);
+  // Gentle land has shallow valleys, which a deep fill would bury.
+  const Grid<float> grades = smoothed(make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+    return glm::length(gradient_at(land.height.values, col, row, lattice.spacing));
+  }), side_length * valley_size / lattice.spacing);
   const Grid<float> deepest = map_grids(
-      [usual = deepest_fill * float(sediment * valley_size)](float noise) { return usual * (1 + depth_contrast * noise); },
-      sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice));
+      [usual = deepest_fill * float(sediment * valley_size)](float noise, float grade) {
+        return usual * (1 + depth_contrast * noise) * saturate(grade / full_grade);
+      },
+      sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice), grades);
   const Floors floors = level_floors(valleys, deepest, sea_level);
   Grid<float> fill = map_grids([](float floor, float fan, float rock) { return floor + with_fans * fan - rock; }, floors.height,
                                fan_thickness(valleys, floors, deepest), land.height.values);

@@ -4,6 +4,7 @@
 #include "noise/noise.h"
 #include "terrain/erosion/network.h"
 #include "terrain/hydrology/drainage.h"
+#include "terrain/landforms/lava_lobes.h"
 
 namespace comarca {
 namespace {
@@ -31,6 +32,29 @@ void open_crater(const Volcano& volcano, ErodedHeights& land) {
   if (height.lattice.box().contains(volcano.centre)) land.sinks.push_back(volcano.centre);
 }
 
+/// Opens a horseshoe in one side of the crater, as a collapse or a flow of lava leaves.
+void breach_rim(const Volcano& volcano, Field& height) {
+  // In crater radii.
+  constexpr float length = 5;
+  constexpr float deepest = 0.5F;
+  constexpr float narrowest = 0.3F;
+  constexpr float wall_width = 0.45F;
+
+  constexpr float flare = 0.22F;  // widening for each unit of length
+  const auto radius = float(volcano.crater_radius);
+  Random random(mix(volcano.seed, "breach"));
+  const glm::vec2 way = direction(random.between(0, 1));
+  const float depth = deepest * radius * volcano.history * random.range(0.3F, 1);
+  const float wall = std::max(wall_width, 2 * float(height.lattice.spacing) / radius);
+  height.lattice.for_each_in(Box{volcano.centre, volcano.centre}.grown(1.2F * length * radius), [&](int col, int row) {
+    const glm::vec2 offset = glm::vec2(height.lattice.at(col, row) - volcano.centre) / radius;
+    const float along = glm::dot(offset, way);
+    const float aside = std::abs(glm::dot(offset, perpendicular(way)) + 0.15F * float(sin_turns(0.37 * along)));
+    height.values(col, row) -= depth * smoothstep(0.3F, 1.0F, along) * smoothstep(length, 1.0F, along) *
+                               smoothstep(wall, 0.0F, aside - narrowest - flare * along);
+  });
+}
+
 /// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre.
 Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
   constexpr double grade = 0.36;         // from foot to rim
@@ -39,9 +63,12 @@ Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
   const double bearing = random.between(0, 1);
   const glm::dvec2 centre =
       volcano.centre + direction(bearing) * volcano.radius * random.between(0.42, 0.85);
-  const double radius = volcano.radius * random.between(0.09, 0.15);
+  const double radius = volcano.radius * random.between(0.09 - 0.05 * volcano.history, 0.15);
   const float ground = base.sample(lattice_from(centre, {1, 1}, 1))[0];
-  return {centre, radius, crater_share * radius, ground + float(grade * radius), random.next()};
+  const Hash seed = random.next();
+  // An old vent has worn down, and its crater has widened.
+  const double worn = volcano.history * square(random.between(0, 1));
+  return {centre, radius, crater_share * radius * (1 + worn / 2), ground + float(grade * radius * (1 - worn / 2)), seed, volcano.history};
 }
 
 /// The path of a lava flow from `source` down the cone, with its half-width as each point's y. It
@@ -117,21 +144,23 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
       const double length = (flow_reach * volcano.radius - glm::distance(source, volcano.centre)) *
                             params.lava * random.between(0.7, 1.5);
       // Every fourth source has no flow.
-      if (length > 0 && i % 4 != 3)
-        pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
+      if (length <= 0 || i % 4 == 3) continue;
+      volcano.history > 0 ? spread_lobes(volcano, source, length, random.next(), {lattice, ragged}, flows)
+                          : pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
     }
     const double cells = volcano.radius / lattice.spacing;
     const Grid<float> filled = smoothed(height.values, gully_blur * cells);
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
       const float near = volcano.nearness(lattice.at(col, row));
       float& here = height.values(col, row);
-      here += flows(col, row) * lava_fill * (filled(col, row) - here);
+      const float covered = std::min(flows(col, row), 1.0F);
+      here += covered * lava_fill * (filled(col, row) - here);
       // How much of the uneroded cone is restored. The summit is restored whatever its age.
       const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F, near),
-                                   smoothstep(0.45F, 1.12F, near));
+                                   smoothstep(0.45F + volcano.history / 4, 1.12F, near));
       here = blend(here, cones(col, row), youth) +
              flows(col, row) * lava_thickness * float(volcano.radius) * (1 + ragged(col, row));
-      lava(col, row) = std::max(lava(col, row), flows(col, row));
+      lava(col, row) = std::max(lava(col, row), covered);
     });
     for (const Volcano& vent : vents) raise_cone(vent, lattice, height.values);
     craters.insert(craters.end(), vents.begin(), vents.end());
@@ -145,7 +174,10 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
     lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
                         [&](int col, int row) { height.values(col, row) = brims(col, row); });
   }
-  for (const Volcano& crater : craters) open_crater(crater, land);
+  for (const Volcano& crater : craters) {
+    open_crater(crater, land);
+    if (crater.history > 0) breach_rim(crater, height);
+  }
   land.fields.publish(FieldId::lava, std::move(lava));
   land.reshaped = true;
   return land;

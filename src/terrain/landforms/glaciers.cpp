@@ -131,6 +131,7 @@ Params describe(GlacierParams& p) {
        "Glaciers began above this share of the relief.", main, within(0, 1)},
       {"width", "Trough width", &p.width, "Of the largest glaciers' floors.", more, within(10, 1e5),
        "m", slider(100, 2000)},
+      {"cirques", "Cirques", &p.cirques, "How many of the hollows above the snow line are bowls with steep walls, between sharp ridges.", main, within(0, 1)},
       {"skerries", "Skerries", &p.skerries, "Low, bare islets off the coast.", more, within(0, 1)},
   };
 }

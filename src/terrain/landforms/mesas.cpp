@@ -22,6 +22,25 @@ Grid<float> rim_distances(const Grid<float>& above, const Lattice& lattice) {
   return distances;
 }
 
+/// Metres by which the caprock lies under its greatest height, in mesas that are `tall` metres. It
+/// dips and folds, and the valleys of the land beneath are printed on it.
+Grid<float> caprock_sag(double dip, float tall, Hash seed, const Field& ground) {
+  constexpr double fold_length = 11;  // mesa heights
+  constexpr float deepest_fold = 0.45F;  // mesa heights
+  constexpr double valley_size = 0.5;  // mesa heights
+  constexpr float valley_share = 0.9F;  // of the depth that they had
+  constexpr float deepest = 0.7F;      // mesa heights
+  const Lattice& lattice = ground.lattice;
+  if (dip == 0 || tall <= 0) return {lattice.cols, lattice.rows};
+  return map_grids(
+      [=, amount = float(dip)](float fold, float here, float around) {
+        const float sag = deepest_fold * tall * saturate(0.5F + 0.7F * fold) + valley_share * (around - here);
+        return amount * std::min(sag, deepest * tall);
+      },
+      sample_noise({.scale = fold_length * tall, .octaves = 2, .persistence = 0.3}, mix(seed, "caprock"), lattice),
+      ground.values, smoothed(ground.values, valley_size * tall / lattice.spacing));
+}
+
 }  // namespace
 
 Params describe(MesaParams& p) {
@@ -34,6 +53,7 @@ Params describe(MesaParams& p) {
        within(0, 1)},
       {"cliff", "Cliff", &p.cliff, "The share of the height that is a sheer cliff.", more,
        within(0, 1)},
+      {"dip", "Dip", &p.dip, "Tilts and warps the caprock, and lets streams cut into it. At 0 every top is level.", more, within(0, 1)},
       {"buttes", "Buttes", &p.buttes, "Breaks the rims into promontories and outlying towers.",
        more, within(0, 1)},
   };
@@ -52,9 +72,7 @@ ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, Ero
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   const auto level = float(params.level) * relief;
-  const float top = std::min(level + float(params.height), relief);
-  const float cliff = (top - level) * float(params.cliff);
-  const float apron = std::max(top - level - cliff, 1e-3F);
+  const float highest = std::min(level + float(params.height), relief);
   const double scale = std::max(params.height, 4 * lattice.spacing);
   const Grid<float> strength =
       sample_noise({.scale = butte_spacing * scale, .octaves = 5, .persistence = 0.42},
@@ -69,10 +87,14 @@ ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, Ero
           smoothed(height.values, rim_rounding * scale / lattice.spacing), strength),
       lattice);
 
+  const Grid<float> sag = caprock_sag(params.dip, highest - level, seed, height);
   Grid<float> scree(lattice.cols, lattice.rows);
   const float share = saturate(float(params.height) / (full_height * relief));
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     float& here = height.values(col, row);
+    const float top = highest - sag(col, row);
+    const float cliff = (top - level) * float(params.cliff);
+    const float apron = std::max(top - level - cliff, 1e-3F);
     const float away = std::max(to_rim(col, row), 0.0F);
     const float from_cliff = std::max(away - cliff / cliff_grade, 0.0F);
     // The apron is a parabola, which eases from the angle of repose into the land around.
@@ -87,7 +109,7 @@ ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, Ero
     scree(col, row) = from_cliff > 0 ? share * smoothstep(0.0F, full_scree, thickness) : 0;
   });
   constexpr double brink_cells = 0.55;  // a sharper brink would show the grid
-  height.values = smoothed(std::move(height.values), share * brink_cells);
+  height.values = smoothed(std::move(height.values), share * (brink_cells + brink_cells / 2 * params.dip));
   land.fields.publish(FieldId::scree, std::move(scree));
   land.reshaped = true;
   return land;

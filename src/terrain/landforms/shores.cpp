@@ -14,7 +14,7 @@ Params describe(ShoreParams& p) {
   };
 }
 
-ErodedHeights work_shores(const ShoreParams& params, Hash seed, float sea_level,
+ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash seed, float sea_level,
                           const Domain& domain, ErodedHeights land) {
   // In metres.
   constexpr double fetch = 170;  // the water within about this distance makes the waves
@@ -42,10 +42,12 @@ ErodedHeights work_shores(const ShoreParams& params, Hash seed, float sea_level,
       smoothed(map_grids([&](float here) { return smoothstep(1.0F, -1.0F, here - sea_level); },
                          height.values),
                std::max(scale * fetch / cell, 2.0));
-  const Grid<float> inland = limit_rise(
+  Grid<float> inland = limit_rise(
       map_grids([&](float here) { return std::max(here - sea_level, 0.0F) / gentlest_shore; },
                 height.values),
       cell);
+  if (brink_cells > 0) inland = smoothed(std::move(inland), 2 * brink_cells);
+  const Grid<float> uncut = height.values;
   const Grid<float> rock =
       sample_noise({.scale = scale * rock_wavelength, .octaves = 3, .persistence = 0.55},
                    mix(seed, "sea cliffs"), lattice);
@@ -73,6 +75,11 @@ ErodedHeights work_shores(const ShoreParams& params, Hash seed, float sea_level,
     beach(col, row) =
         saturate(2 * bay) * smoothstep(berm_height, berm_height / 2, here - sea_level);
   });
+  if (brink_cells > 0) {
+    height.values = map_grids(std::plus<>(), uncut, smoothed(map_grids(std::minus<>(), height.values, uncut), brink_cells));
+    constexpr float reworked = 1;  // metres of change that leave none of the older forms
+    fade_creases(map_grids([](float now, float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); }, height.values, uncut), land.fields);
+  }
   land.fields.publish(FieldId::sand, map_grids([](float a, float b) { return std::max(a, b); },
                                                land.fields.sample(FieldId::sand, lattice), beach));
   land.fields.publish(FieldId::beach, std::move(beach));

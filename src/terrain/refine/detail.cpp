@@ -8,7 +8,7 @@ Params describe(DetailParams& p) {
            more, within(0, 1)},
           {"ledges", "Ledges", &p.ledges, "Steps of a few metres in steep rock, seen from near by.",
            more, within(0, 1)},
-          {"roughness", "Roughness", &p.roughness, "Hummocks, slumps and broken rock, with the refinement `streams`.", more, within(0, 1)},
+          {"roughness", "Roughness", &p.roughness, "Hummocks and broken rock, with the refinement `streams`.", more, within(0, 1)},
           {"refinement", "Refinement", Choice(&p.method, {"noise", "streams"}),
            "What lies between the samples of the simulation's grid. `streams` finds connected "
            "gullies and brooks down to 0.5 m a sample. `noise` is that of versions 1 and 2."}};

@@ -7,6 +7,7 @@
 #include "terrain/erosion/slopes.h"
 #include "terrain/hydrology/stream_tree.h"
 #include "terrain/refine/floodplains.h"
+#include "terrain/refine/slumps.h"
 #include "terrain/water/rivers.h"
 
 namespace comarca {
@@ -26,7 +27,7 @@ Grid<float> water_levels(const StreamSite& site) {
 
 /// `Streams::room`. It fades toward lakes, which would leak through a cut in their rims.
 Grid<float> room_to_cut(const StreamSite& site, const Drainage& drainage, Grid<float> levels) {
-  constexpr float lakeside_grade = 0.2F;
+  constexpr float lakeside_grade = 0.5F;
   constexpr float usable_share = 0.85F;  // of the height above the water
   constexpr float ample = 1e3F;          // metres
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i)
@@ -48,8 +49,8 @@ struct Slopes {
 
 Slopes survey(const StreamSite& site) {
   constexpr float densest_heads = 2.0F;  // cells that a head drains, on steep, weak rock
-  constexpr float rock_contrast = 14;    // how many times more it drains in the strongest rock
-  constexpr float plain_contrast = 4;    // and on level ground
+  constexpr float head_contrast = 10;    // how many times more it drains in the strongest rock
+  constexpr float plain_contrast = 2.5F;    // and on level ground
   constexpr float steep_grade = 0.4F;
   constexpr float floor_contrast = 6;
   const Field& height = site.height;
@@ -61,7 +62,7 @@ Slopes survey(const StreamSite& site) {
                   {}};
   slopes.least_area = map_grids(
       [](float grade, float weak, float floor) {
-        return densest_heads * blend(1.0F, rock_contrast, square(1 - weak)) *
+        return densest_heads * blend(1.0F, head_contrast, square(1 - weak)) *
                blend(1.0F, plain_contrast, square(saturate(1 - grade / steep_grade))) * blend(1.0F, floor_contrast, floor);
       },
       slopes.grade, site.weakness, site.sediment);
@@ -79,17 +80,17 @@ struct StreamShape {
 /// `depth_noise` runs from -1 to 1.
 StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamNode& node, float flow, float depth_noise) {
   // In cells.
-  constexpr float gully_depth = 0.26F;  // of a full-grown one, on steep, weak rock
-  constexpr float crease_reach = 1.1F;
+  constexpr float gully_depth = 0.55F;  // of a full-grown one, on steep, weak rock
+  constexpr float crease_reach = 0.8F;
   constexpr float widest_gully = 2.2F;
 
   constexpr float crease_gain = 0.6F;   // on the hollowness
-  constexpr float grown_areas = 14;     // a gully is half grown when it drains this many heads' areas
-  constexpr float strong_share = 0.3F;  // of that depth, in the strongest rock
-  constexpr float plain_share = 0.45F;  // and on level ground
+  constexpr float grown_areas = 9;     // a gully is half grown when it drains this many heads' areas
+  constexpr float strong_share = 0.4F;  // of that depth, in the strongest rock
+  constexpr float plain_share = 0.8F;  // and on level ground
   constexpr float floor_share = 0.15F;  // and on a floor
   constexpr float depth_contrast = 0.8F;
-  constexpr float side_grade = 0.3F;
+  constexpr float side_grade = 0.5F;
   // A channel's size is that at which it drains 1 square kilometre.
   constexpr float channel_depth = 1.3F;  // metres
   constexpr float bank_grade = 0.8F;
@@ -148,7 +149,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   side_by_side([&] { drain(site.height.values, outlets, make_flow_bias(lattice, seed), drainage); },
                [&] { slopes = survey(site); });
   const auto kept_of = [&](Grid<float> grid) { return Field{lattice, std::move(grid)}.crop(kept); };
-  Streams streams{seed, {kept, site.height.crop(kept)}, {}, kept_of(site.weakness), {}, Reaches(kept), Reaches(kept), Reaches(kept)};
+  Streams streams{seed, {kept, site.height.crop(kept)}, {}, kept_of(site.weakness), {}, Reaches(kept), Reaches(kept), Reaches(kept), Reaches(kept)};
 
   const auto trace = [&] {
     const StreamTree nodes = trace_streams(drainage, slopes.least_area);
@@ -182,6 +183,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   });
   const Field floors{lattice, site.sediment};
   for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.channels);
+  add_slumps(streams);
   return streams;
 }
 

@@ -116,15 +116,18 @@ class Refinement {
     constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
     constexpr float patch_grade = 0.45F;  // by which that varies from place to place
+    constexpr float scoured_grade = 0.5F;  // that ice-scoured ground counts as steeper
+    constexpr float joint_gain = 5;
     constexpr double patch_size = 0.25;   // valley sizes
     const Detail& detail = task_.detail;
     const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
     rock_ = map_grids(
-        [](float grade, float patch, float bare, float scree, float share) {
-          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch) * bare * (1 - scree) * share;
+        [](float grade, float patch, float bare, float scree, float scoured, float share) {
+          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured) * std::max(bare, scoured) * (1 - scree) * share;
         },
         grade_, sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_),
-        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), wild);
+        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), wild);
+    joints_ = map_grids([](float broken, float grade) { return joint_gain * broken * std::min(grade, 1.0F); }, rough.rock, grade_);
     ground_.height = map_grids(
         [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share) {
           const float on_soil = share * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
@@ -138,7 +141,7 @@ class Refinement {
     if (!fields_.has(FieldId::bed_strength)) return;
     const Grid<float> strength = fields_.sample(FieldId::bed_strength, lattice_);
     if (std::ranges::max(strength) > 0)
-      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, ground_.height}, grade_), strength);
+      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, map_grids(std::plus<>(), ground_.height, joints_)}, grade_), strength);
   }
 
   void cut_ledges() {
@@ -149,7 +152,7 @@ class Refinement {
     const Detail& detail = task_.detail;
     if (detail.params.ledges == 0 || std::ranges::max(rock_) == 0) return;
     const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock) { return most * saturate(ledge_gain * rock); }, rock_);
-    const Grid<float> level = map_grids(std::minus<>(), ground_.height, detail.geology.structure(lattice_));
+    const Grid<float> level = map_grids([](float height, float joint, float lifted) { return height + joint - lifted; }, ground_.height, joints_, detail.geology.structure(lattice_));
     const Grid<float> blur = map_grids([run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; }, grade_);
     for (const float thickness : thicknesses) {
       if (thickness > least_samples * lattice_.spacing)
@@ -190,6 +193,7 @@ class Refinement {
   Grid<float> fill_;   ///< as the field of that name
   Grid<float> grade_;  ///< rise over run of the solver's heights
   Grid<float> rock_;   ///< 1 where no soil covers the rock
+  Grid<float> joints_{lattice_.cols, lattice_.rows};  ///< metres by which cliffs lie higher or lower, block by block
   NaturalGround ground_;
 };
 

@@ -11,7 +11,7 @@ Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
   constexpr double shortest = 1;
   constexpr double first_samples = 1.0;  // to a wavelength
   constexpr double full_samples = 2.0;
-  constexpr float soil_height = 0.005F;  // wavelengths
+  constexpr float soil_height = 0.009F;  // wavelengths
   constexpr float clod_height = 0.014F;  // metres that every octave of soil has besides
   constexpr float rock_height = 0.05F;   // wavelengths
   constexpr float patchiness = 1.3F;

@@ -59,12 +59,17 @@ Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const 
 
 StreamCuts StreamCutter::cut(const Lattice& part) const {
   constexpr double shortest_bend = 2;  // metres: the cell of the last octave that bends the channels
+  constexpr float hummock_gain = 2.5F;
   constexpr float brookside = 2;       // metres from the water over which rills fade out
   const Lattice& grid = streams_.height.lattice;
   int octaves = 1;
   while (grid.spacing > shortest_bend * (1 << octaves)) ++octaves;
   const Warp bends = warp(grid.spacing, octaves, part);
   StreamCuts cuts{streams_.valleys.cut(part, bends), streams_.channels.cut(part, bends), streams_.brooks.cut(part, bends)};
+  // A toe buries the gullies under it, and the warp serves as its hummocks.
+  cuts.valleys = map_grids([sway = hummock_gain / bends.greatest](float valley, float toe, float hummock) {
+    return valley / (1 + toe) - toe * (1 + sway * hummock);
+  }, cuts.valleys, streams_.toes.cut(part, bends), bends.east);
   if (grid.spacing > rules_.widest) cuts.valleys = {part.cols, part.rows};
   for (const Level& level : levels_) {
     cuts.valleys = map_grids(

@@ -32,6 +32,20 @@ Grid<float> silted(const Grid<float>& height, const Grid<float>& brim,
                    height, brim, lake_level);
 }
 
+/// Levels the deepest part of each lake's bed with sediment.
+void silt_lake_beds(const Hollows& hollows, Grid<float>& height) {
+  constexpr float kept_share = 0.4F;  // of a lake's depth
+  constexpr float least_depth = 3;    // metres
+  std::vector<float> depths(hollows.lakes.size());
+  for (int i = 0; i < height.size(); ++i) {
+    if (const int lake = hollows.lake_of[i]; lake >= 0) depths[lake] = std::max(depths[lake], hollows.filled[i] - height[i]);
+  }
+  for (int i = 0; i < height.size(); ++i) {
+    if (const int lake = hollows.lake_of[i]; lake >= 0)
+      height[i] = std::max(height[i], hollows.filled[i] - std::max(kept_share * depths[lake], least_depth));
+  }
+}
+
 /// The fraction of the depressions that remain as lakes.
 double lake_share(const WaterParams& params, Lakes lakes) {
   if (lakes == Lakes::free) return params.lakes;
@@ -70,7 +84,7 @@ Params describe(WaterParams& p) {
       {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more,
        within(0, 1)},
       {"banks", "Banks", &p.banks,
-       "How far rivers lie under their valley floors. Above 0 they taper to their heads, and have pools, riffles, cut banks and gravel bars.", more, within(0, 5), "m", slider(0, 2)},
+       "How far rivers lie under their valley floors. Above 0 they taper to their heads, and have pools, riffles, cut banks and gravel bars, and lakes have level beds.", more, within(0, 5), "m", slider(0, 2)},
       {"brooks", "Brooks", &p.brooks, "More puts water in smaller streams, with the refinement `streams`; 0 is none. They show at 2 m a sample and finer.", more, within(0, 1)},
       {"catchment", "Least catchment", &p.catchment,
        "What a stream must drain to be a river, with `rivers` at 0.5. At 0 it is a share of the "
@@ -134,8 +148,9 @@ DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, co
   Grid<float> area = spillways.drainage.area;
   const Grid<float> rain = runoff.empty() ? runoff : Field{land.height.lattice, runoff}.crop(lattice);
   if (!rain.empty()) spillways.drainage.area = gather(spillways.drainage, rain);
-  const Field ground =
+  Field ground =
       land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
+  if (params.banks > 0 && land.reshaped) silt_lake_beds(hollows, ground.values);
   std::vector<River> rivers;
   if (params.rivers > 0) {
     const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander, sea_level, params.banks};

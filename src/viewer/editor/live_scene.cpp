@@ -20,6 +20,7 @@ void LiveScene::request(const SharedRecipe& recipe) {
   if (previewed_.exchange(false)) worker_.cancel();
   if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
+  close_plan_.clear();
   cache_->set_budget(cache_budget_for(recipe, Stream::true_extent(recipe->map)));
   submit();
 }
@@ -34,17 +35,42 @@ void LiveScene::move_to(glm::dvec2 focus) {
   submit();
 }
 
+void LiveScene::look_at(const World& shown, Focus focus) {
+  close_focus_ = focus;
+  std::vector<Lattice> wanted = CloseViews::plan(shown, focus);
+  // A request that is under way is not repeated.
+  if (wanted == close_lattices(shown) || (worker_.busy() && !close_plan_.empty())) return;
+  if (std::exchange(close_plan_, wanted) != wanted) submit();
+}
+
+void LiveScene::add_close_views(World& world, Focus focus, bool reuse_only, Job& job) {
+  const bool is_same_land = last_ && last_->world.region.unrevised_terrain().key == world.region.unrevised_terrain().key;
+  if (last_ && (is_same_land || world.is_streamed)) world.closer = last_->world.closer;
+  std::vector<Lattice> lattices = CloseViews::plan(world, focus);
+  if (reuse_only && world.closer.empty()) lattices.clear();
+  close_views_.add(world, lattices, job);
+}
+
 void LiveScene::submit() {
-  worker_.submit([this, recipe = recipe_, focus = focus_, scope = scope_](Job& job) {
+  worker_.submit([this, recipe = recipe_, focus = focus_, close = close_focus_, scope = scope_](Job& job) {
     const auto start = std::chrono::steady_clock::now();
-    const auto publish = [&](World world) {
+    const auto post = [&](World world) {
       last_ = std::make_shared<SceneData>(
           job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
       updates_.post({last_, job.timings(), milliseconds_since(start)});
       wake_();
     };
+    const auto publish = [&](World world) {
+      add_close_views(world, close, true, job);
+      if (!recipe->map.endless || !last_ || !shows_the_same(world, last_->world)) post(std::move(world));
+    };
     recipe->map.endless ? stream(recipe, focus, job, publish)
                         : generate(recipe, scope, job, publish);
+    if (!last_ || worker_.has_waiting() || CloseViews::plan(last_->world, close) == close_lattices(last_->world)) return;
+    previewed_ = true;
+    World world = last_->world;
+    add_close_views(world, close, false, job);
+    post(std::move(world));
   });
 }
 
@@ -59,9 +85,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
     return_free_memory();  // give the view's temporary memory back to the system
-    World world = stream_->world();
-    if (last_ && shows_the_same(world, last_->world)) continue;
-    publish(std::move(world));
+    publish(stream_->world());
     previewed_ = true;
   }
 }

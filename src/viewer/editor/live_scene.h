@@ -3,6 +3,7 @@
 
 #include "core/pipeline/worker.h"
 #include "viewer/render/scene/scene_data.h"
+#include "world/close_views.h"
 #include "world/endless/stream.h"
 #include "world/surroundings/horizon.h"
 
@@ -41,6 +42,9 @@ class LiveScene {
   /// Sets the point, in metres, around which an endless world is streamed. Call it every frame; it
   /// never blocks.
   void move_to(glm::dvec2 focus);
+  /// Sets where the ground is shown most finely, in `shown`, the world on the screen. Call it every
+  /// frame; it never blocks.
+  void look_at(const World& shown, Focus focus);
   /// Returns the newest scene finished since the last call, if any.
   std::optional<Update> poll();
 
@@ -50,6 +54,9 @@ class LiveScene {
   using Publish = std::function<void(World)>;
 
   void submit();
+  /// Adds the closer views for `focus` to `world`. With `reuse_only`, it does so only if that is
+  /// quick: if the last world had them, on the same terrain.
+  void add_close_views(World& world, Focus focus, bool reuse_only, Job& job);
   /// Generates a bounded map, publishing each preview and then the full result.
   void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
   /// Streams an endless world around `focus`, publishing each refinement.
@@ -59,12 +66,15 @@ class LiveScene {
   std::shared_ptr<TileCache> cache_;
   SharedRecipe recipe_;
   glm::dvec2 focus_{0};
+  Focus close_focus_;
+  std::vector<Lattice> close_plan_;  ///< the closer views that were last asked for
   Scope scope_;
 
   // Used only by the worker thread.
   Generator previews_{cache_};
   Generator generator_{cache_};
   Horizon horizon_{cache_};
+  CloseViews close_views_{cache_};
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
 

@@ -11,7 +11,7 @@
 namespace comarca {
 
 /// The most clipmap levels that a land can have.
-constexpr int max_levels = 6;
+constexpr int max_levels = 9;
 
 /// Positions on the GPU are relative to a floating origin near the camera, the anchor, whose
 /// coordinates are multiples of this many metres. Every procedural pattern repeats within this

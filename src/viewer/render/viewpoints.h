@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/render/camera.h"
-#include "world/generator.h"
+#include "world/close_views.h"
 
 namespace comarca {
 
@@ -30,5 +30,8 @@ std::vector<Camera> orbit_from(const World& world, Camera start, int count);
 /// above the map's floor, so both functions take `MapParams::floor` in metres.
 Camera camera_of(const Bookmark& bookmark, double floor);
 Bookmark bookmark_of(const Camera& camera, std::string name, double floor);
+
+/// The place that `camera` sees most closely: a little ahead of its eye.
+Focus focus_of(const World& world, const Camera& camera);
 
 }  // namespace comarca

@@ -47,7 +47,7 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
   };
   Region region = view.incremental.solve(recipe, plan(), effort, *cache_, job);
   Patch patch = view.incremental.sample(region, lattice, *cache_, job);
-  view.world = World{std::move(region), std::move(patch), effort, {}, {}, true};
+  view.world = World{std::move(region), std::move(patch), effort, {}, {}, {}, true};
   view.centre = lattice.box().centre();
   view.fine = fine || is_distant;
 }

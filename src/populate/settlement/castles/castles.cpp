@@ -1,6 +1,6 @@
 #include "populate/settlement/castles/castles.h"
 
-#include "populate/settlement/placing.h"
+#include "populate/settlement/local_maxima.h"
 
 namespace comarca {
 namespace {
@@ -81,6 +81,20 @@ std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const
   return sites;
 }
 
+/// The local maxima among `sites`, which are as `rank_sites` gives them, in order of merit. Those in
+/// the main component still come first.
+std::vector<Site> local_sites(const std::vector<Site>& sites, double radius, double side) {
+  constexpr float spread = 0.6F;     // score for each doubling of the distance from a better site
+  constexpr double farthest = 0.35;  // of the map's side
+  std::vector<ScoredPlace> places(sites.size());
+  std::ranges::transform(sites, places.begin(), [](const Site& site) { return ScoredPlace{site.place, site.score}; });
+  std::vector<Site> maxima;
+  for (const int index : rank_local_maxima(places, least_apart_radii * radius, spread, farthest * side))
+    maxima.push_back(sites[index]);
+  std::ranges::stable_partition(maxima, [&](const Site& site) { return site.component == sites.front().component; });
+  return maxima;
+}
+
 }  // namespace
 
 Params describe(CastleParams& p) {
@@ -99,6 +113,7 @@ Params describe(CastleParams& p) {
       {"ground", "Ground", Choice(&p.ground, {"plateau", "crag"}),
        "On a `crag`, the walls follow the hilltop's edge above a scarp. On a `plateau`, the ground "
        "is levelled and eased into the land around."},
+      describe_siting(&p.siting),
   };
 }
 
@@ -140,6 +155,13 @@ Siting site_castles(const std::vector<glm::dvec2>& placed, const CastleParams& p
   const std::size_t wanted = plateaus.size() + params.count;
   const std::vector<Site> sites = rank_sites(radius, terrain, map);
   const glm::dvec2 size = map.lattice.box().size();
+  if (params.siting == SitingMethod::local) {
+    for (const Site& site : local_sites(sites, radius, std::max(size.x, size.y))) {
+      if (plateaus.size() < wanted && clear_by(least_apart_radii * radius, site.place))
+        plateaus.push_back(plateau_at(site.place, radius, terrain));
+    }
+  }
+  // If there are too few local maxima, the rest are ranked.
   const double far_apart = spacing_share * std::sqrt(size.x * size.y / double(wanted));
   // Relax the spacing before leaving the main component: crowded castles are better than one that
   // no road can reach.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "populate/settlement/local_maxima.h"
 #include "terrain/climate/biomes.h"
 #include "terrain/hydrology/drainage.h"
 
@@ -88,8 +89,8 @@ std::vector<bool> reachable_components(const Grid<int>& components, const Mask& 
 
 VillageSiteFinder::VillageSiteFinder(const VillageContext& context, const Climate& climate,
                                      const Settlement& settlement, const RouteMap& map,
-                                     const Mask& worn)
-    : context_(context), climate_(climate) {
+                                     const Mask& worn, SitingMethod method)
+    : context_(context), climate_(climate), method_(method) {
   // The radii that each interest map is averaged over, in metres.
   constexpr int core_radius = 40;
   constexpr int town_radius = 110;
@@ -136,6 +137,7 @@ VillageSiteFinder::VillageSiteFinder(const VillageContext& context, const Climat
   const Grid<int> components = find_components(map);
   const std::vector<bool> reachable = reachable_components(components, worn, map, arable);
 
+  const bool is_local = method == SitingMethod::local;
   const Path rim = oriented_box(context.bounds.centre(), context.bounds.size() / 2.0, {1, 0});
   const Box inner =
       context.bounds.grown(-std::min(village_edge_margin, context.bounds.size().x / 5));
@@ -153,8 +155,8 @@ VillageSiteFinder::VillageSiteFinder(const VillageContext& context, const Climat
                             : 0;
       const float score =
           level[cell] + farmland_weight * land[cell] + water_weight * water +
-          std::min(road_weight * road[cell], max_road_score) +
-          landmark_attraction(place, settlement) -
+          (is_local ? 0 : std::min(road_weight * road[cell], max_road_score)) +
+          (is_local ? 0 : landmark_attraction(place, settlement)) -
           float(smoothstep(3 * village_edge_margin, 0.0, -signed_distance(rim, place)));
       sites_.push_back({place, score, room[cell], bay,
                         hill_at(place) * smoothstep(least_arable, ample_arable, level[cell])});
@@ -220,6 +222,23 @@ std::optional<glm::dvec2> VillageSiteFinder::best_site(int houses, double apart,
   return best;
 }
 
+std::vector<glm::dvec2> VillageSiteFinder::local_sites() const {
+  constexpr float room_weight = 1.2F;
+  constexpr float form_weight = 0.7F;  // of a site for a harbour or a hill village
+  constexpr float spread = 1.1F;       // score for each doubling of the distance from a better site
+  constexpr double farthest = 0.25;    // of the map's side
+  std::vector<ScoredPlace> places;
+  for (const Site& site : sites_) {
+    if (context_.is_dry(site.place, village_riverside))
+      places.push_back({site.place, site.score + room_weight * site.room + form_weight * std::max(site.harbour, site.hill)});
+  }
+  const glm::dvec2 size = context_.bounds.size();
+  std::vector<glm::dvec2> maxima;
+  for (const int index : rank_local_maxima(places, 1.5 * least_villages_apart, spread, farthest * std::max(size.x, size.y)))
+    maxima.push_back(places[index].place);
+  return maxima;
+}
+
 Village VillageSiteFinder::found(glm::dvec2 place, int houses, Hash seed) const {
   constexpr double same_site = 128;  // metres: a village that moves a little mostly keeps its style
   constexpr double roadside = 36;    // metres: a village this near a road moves onto it
@@ -235,7 +254,7 @@ Village VillageSiteFinder::found(glm::dvec2 place, int houses, Hash seed) const 
   constexpr int whitewash_above = 14;
   constexpr int dry_whitewash_above = 10;
   const bool is_farm = houses <= max_farm_houses;
-  const auto road = context_.ways.nearest(place, is_farm ? 2 : roadside);
+  const auto road = context_.ways.nearest(place, is_farm || method_ == SitingMethod::local ? 2 : roadside);
   const bool on_road = road && has_room(on_map(road->point), {});
   if (on_road) place = on_map(road->point);
   const glm::dvec2 site = glm::floor(place / same_site);

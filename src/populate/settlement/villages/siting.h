@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "populate/settlement/placing.h"
 #include "populate/settlement/roads/routes.h"
 #include "populate/settlement/villages/village_context.h"
 #include "terrain/climate/climate.h"
@@ -12,9 +13,9 @@ namespace comarca {
 /// Scores candidate sites for villages with interest maps, after Emilien et al. (2012).
 class VillageSiteFinder {
  public:
-  /// `worn` marks the cells of the roads.
+  /// `worn` marks the cells of the roads. With local siting, a site's score depends only on the land.
   VillageSiteFinder(const VillageContext& context, const Climate& climate,
-                    const Settlement& settlement, const RouteMap& map, const Mask& worn);
+                    const Settlement& settlement, const RouteMap& map, const Mask& worn, SitingMethod method);
 
   /// Why a village cannot be centred at `place`, as in "too near a castle", or null if it can.
   const char* obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const;
@@ -27,8 +28,11 @@ class VillageSiteFinder {
   std::optional<glm::dvec2> best_site(int houses, double apart,
                                       const std::vector<Village>& others) const;
 
-  /// Makes a village without buildings, in the form and style that suit the place. A village near a
-  /// road is moved onto it.
+  /// The local maxima of the score, in order of merit.
+  std::vector<glm::dvec2> local_sites() const;
+
+  /// Makes a village without buildings, in the form and style that suit the place. With ranked
+  /// siting, a village near a road is moved onto it.
   Village found(glm::dvec2 place, int houses, Hash seed) const;
 
  private:
@@ -45,6 +49,7 @@ class VillageSiteFinder {
 
   const VillageContext& context_;
   const Climate& climate_;
+  SitingMethod method_;
   Field prominence_;  ///< metres above the mean height of the land around
   std::vector<Site> sites_;
 };

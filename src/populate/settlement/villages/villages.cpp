@@ -52,6 +52,21 @@ void site_villages(const VillageParams& params, Hash seed, const Domain& domain,
   const double apart =
       spacing_share * std::sqrt(size.x * size.y / double(params.count + villages.size() + 1));
   int sited = 0;
+  if (params.siting == SitingMethod::local && params.count > 0) {
+    for (const glm::dvec2 site : survey.local_sites()) {
+      const auto overlaps = [&](const Village& other) {
+        return glm::distance(on_map(other.position), site) - other.radius() < least_villages_apart;
+      };
+      if (sited == params.count) break;
+      if (!survey.has_room(site, villages) || std::ranges::any_of(villages, overlaps)) continue;
+      job.report("Founding villages", float(sited) / float(params.count));
+      const Village village = survey.found(site, next_size(), seed);
+      if (!lanes.connect(village)) continue;
+      villages.push_back(village);
+      ++sited;
+    }
+  }
+  // If there are too few local maxima, the rest are ranked.
   for (; sited < params.count; ++sited) {
     job.report("Founding villages", float(sited) / float(params.count));
     const auto site = survey.best_site(next_size(), apart, villages);
@@ -95,6 +110,7 @@ Params describe(VillageParams& p) {
       {"leeway", "Leeway", &p.leeway,
        "How far a village that was placed by hand may move to find dry, gentle ground.", more,
        within(0, 1000), "m", slider(0, 300)},
+      describe_siting(&p.siting),
   };
 }
 
@@ -113,7 +129,7 @@ Settlement add_villages(const VillageParams& params, double max_grade, Hash seed
                     make_route_map(terrain, route_lattice(domain.owned, domain.spacing),
                                    lane_steepness * max_grade / 100),
                     seed);
-  const VillageSiteFinder survey(context, climate, settlement, lanes.map(), lanes.worn());
+  const VillageSiteFinder survey(context, climate, settlement, lanes.map(), lanes.worn(), params.siting);
   site_villages(params, seed, domain, survey, lanes, settlement, job);
   std::vector<Village>& villages = settlement.villages;
   lanes.link_neighbours(villages, job);

@@ -46,7 +46,7 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
   constexpr float treetops = 50;      // metres above the highest ground
   constexpr double look_ahead = 140;  // metres from a walker to the near map's centre
   constexpr double focus_step = 48;   // metres; the centre snaps to this grid, to save redraws
-  const ShapeTexels& shape = *camera_pass.scene.data().levels.front().shape;
+  const ShapeTexels& shape = *camera_pass.scene.data().own_level().shape;
   const Box box = shape.lattice.box();
   const HeightBounds heights = shape.bounds.back()[0];
   const glm::dvec3 ahead =

@@ -177,7 +177,9 @@ MorphOffset morphed_values(const ShapeTexels& shape, int col, int row) {
 }  // namespace
 
 std::vector<const World*> views_of(const World& world) {
-  std::vector<const World*> views{&world};
+  std::vector<const World*> views;
+  for (const World& near : world.closer) views.push_back(&near);
+  if (world.closer.empty() || world.is_streamed) views.push_back(&world);
   for (const World& wider : world.around) views.push_back(&wider);
   return views;
 }

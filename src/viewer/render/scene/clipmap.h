@@ -51,7 +51,7 @@ struct PaintTexels {
 /// Old minus new values of: the height, the normal's x and z, and the visible share of the sky.
 using MorphOffset = glm::vec4;
 
-/// One patch as textures. A bounded map has one level, and an endless world several.
+/// One patch as textures. A bounded map has one level, until the camera comes close.
 struct ClipmapLevel {
   std::shared_ptr<const ShapeTexels> shape;
   std::shared_ptr<const PaintTexels> paint;
@@ -60,7 +60,7 @@ struct ClipmapLevel {
   std::shared_ptr<const Grid<MorphOffset>> morph{};
 };
 
-/// The world itself and its wider views, finest first: one for each clipmap level.
+/// The world itself with its closer and wider views, finest first: one for each clipmap level.
 std::vector<const World*> views_of(const World& world);
 
 /// Packs one view as a clipmap level, reusing the texels of `earlier` levels with the same ground.

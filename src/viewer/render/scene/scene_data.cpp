@@ -53,19 +53,19 @@ std::vector<const World*> surroundings_of(const World& world) {
   return views;
 }
 
-/// The ground and settlement of each view, finest first.
+/// The ground and settlement of the world's view and its wider ones. Buildings must not change as
+/// the closer views move.
 std::vector<SettledGround> settled_grounds(const World& world) {
-  std::vector<SettledGround> lands;
-  for (const World* view : views_of(world))
-    lands.push_back({view->patch.ground.get(), view->region.settlement.get()});
+  std::vector<SettledGround> lands{{world.patch.ground.get(), world.region.settlement.get()}};
+  for (const World& wider : world.around) lands.push_back({wider.patch.ground.get(), wider.region.settlement.get()});
   return lands;
 }
 
-/// Gives morph offsets to each new level of an endless world whose recipe is unchanged, so that the
+/// Gives morph offsets to each new level of a world whose recipe is unchanged, so that the
 /// level does not pop in.
 void add_morphs(SceneData& data, const SceneData& before) {
   const Recipe& recipe = data.world.region.recipe;
-  if (!data.world.is_streamed || before.levels.empty() ||
+  if ((!data.world.is_streamed && data.world.closer.empty()) || before.levels.empty() ||
       recipe_key(recipe) != recipe_key(before.world.region.recipe))
     return;
   for (ClipmapLevel& level : data.levels) {

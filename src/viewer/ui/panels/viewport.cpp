@@ -35,6 +35,7 @@ void Viewport::show(Renderer& renderer, AdaptiveQuality& quality, const Camera& 
   finished_ = true;
   if (scene.empty()) return;
   if (world()->is_streamed) live.move_to(on_map(camera.target));
+  live.look_at(*world(), focus_of(*world(), camera));
   live.set_scope({live.scope().most_samples, view.surroundings == Switch::on});
   const glm::vec2 pixels = size * vec(ImGui::GetIO().DisplayFramebufferScale);
   const Shot wanted{camera, quality.now(view), pixels};
