@@ -201,7 +201,7 @@ void roughen(Field& height, const ErosionTask& task) {
 
 Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job) {
-  constexpr NetworkRules rules{.bend_cells = 1.4F, .bump_height = 1, .response_length = 0.03F, .rock_contrast = 0.5F, .coarse_steps = 2, .fine_steps = 2};
+  constexpr NetworkRules rules{.bend_cells = 1.4F, .bend_wavelength = 12, .bump_height = 1, .response_length = 0.03F, .rock_contrast = 0.5F, .coarse_steps = 2, .fine_steps = 2};
   return grow_network(rules, seed, relief, has_sea, domain, base, planned, job);
 }
 

@@ -71,7 +71,9 @@ class Landforms {
   }
 
   Landforms& alluvium() {
-    return add("alluvium", lay_alluvium, recipe_.erosion.sediment, recipe_.erosion.valley_size, in_.seed, in_.sea, in_.planned);
+    // Fjords are too deep and too young to have silted up.
+    const AlluviumRules rules{recipe_.erosion.sediment, recipe_.erosion.valley_size, in_.sea, recipe_.glaciers.strength == 0};
+    return add("alluvium", lay_alluvium, rules, in_.seed, in_.base, in_.planned);
   }
 
   Landforms& escarpments() {

@@ -106,6 +106,7 @@ struct FluvialLaw {
   SlopeLaw hillslopes;
   Grid<float> least_area;   ///< cells that a channel drains at its head
   Grid<float> stream_rate;  ///< `SlopeLaw::rate` of a channel that drains next to nothing
+  Grid<float> unit_area;  ///< cells: a stream that drains much less is as steep as a hillslope
   Grid<float> weakness;
 };
 
@@ -113,9 +114,12 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
                        const Grid<float>& to_floor, float steepening) {
   // In valley sizes.
   constexpr float densest_heads = 0.025F;  // the side of the square that a channel's head drains
-  constexpr float stream_response = 0.75F;  // the length in which a slope nears the envelope
+  constexpr float stream_response = 0.5F;  // the length in which a slope nears the envelope
   constexpr float old_response = 0.6F;
-  constexpr float young_response = 0.12F;
+  constexpr float young_response = 0.15F;
+  constexpr float old_unit = 0.17F;  // the side of `unit_area`
+  constexpr float young_unit = 0.07F;
+  constexpr double rock_size = 6;
   constexpr float foot_length = 0.03F;
 
   constexpr float head_contrast = 7;  // that side in the strongest rock, over that in the weakest
@@ -131,16 +135,18 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   const auto cell = float(lattice.spacing);
   const auto valley = float(task.params.valley_size);
   const Geology geology{task.seed, task.params.valley_size};
-  const Grid<float> rock = rock_hardness(task.seed, 8 * task.params.valley_size, lattice);
+  const Grid<float> rock = rock_hardness(task.seed, rock_size * task.params.valley_size, lattice);
   const Grid<float> youth = geology.youth(lattice);
   const float rate = cell / (valley * (strength_offset + float(task.params.strength)));
   const float talus = grade_of(task.params.talus_angle) * cell * steepening;
-  FluvialLaw law{{{}, rock, rock, {}, {}}, rock, rock, geology.weakness(outlets)};
+  FluvialLaw law{{{}, rock, rock, {}, {}}, rock, rock, rock, geology.weakness(outlets)};
   parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
     const float high = smoothstep(lowland, upland, level.base(col, row) / task.relief);
     const float foot =
         blend(floor_steepness, 1.0F, smoothstep(0.0F, foot_length * valley + cell, to_floor(col, row)));
-    const float response = blend(old_response, young_response, youth(col, row) * (1 - high));
+    const float young = youth(col, row) * (1 - high);
+    const float response = blend(old_response, young_response, young);
+    law.unit_area(col, row) = square(blend(old_unit, young_unit, young) * valley / cell);
     law.hillslopes.rate(col, row) = std::min(rate / response * foot * rock(col, row), fastest_rate);
     law.hillslopes.steepest(col, row) = talus * rock(col, row) * blend(lowland_talus, upland_talus, high);
     law.stream_rate(col, row) = std::min(rate / stream_response * rock(col, row), fastest_rate);
@@ -151,10 +157,33 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   return law;
 }
 
+/// Winds the streams between interlocking spurs. Straight ones would leave flat facets.
+StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
+  constexpr double wind_cells = 9;  // the wavelength
+  constexpr float wind_swing = 1.3F;  // cells
+  const auto swings = [&](const char* name) {
+    return sample_noise({.scale = wind_cells * lattice.spacing, .octaves = 2, .persistence = 0.4}, mix(seed, name), lattice);
+  };
+  const Grid<float> east = swings("wind east");
+  const Grid<float> south = swings("wind south");
+  for (int i = 0; i < std::ssize(streams); ++i) {
+    StreamNode& node = streams[i];
+    if (node.next != i) node.place += wind_swing * glm::vec2(east[node.cell], south[node.cell]);
+  }
+  return streams;
+}
+
+/// A stream's slope relative to a hillslope's, for an `area` in unit areas: Flint's law, with a
+/// concavity of 5/8.
+float flint_steepness(float area) {
+  const float root = std::sqrt(1 + area);
+  return 1 / (root * std::sqrt(std::sqrt(root)));
+}
+
 /// The heights of the streams' beds, integrated upstream from `outlets`.
 std::vector<float> stream_beds(const StreamTree& streams, const FluvialLaw& law,
-                               const SlopeLaw& slopes, const Grid<float>& outlets, float unit_area) {
-  constexpr float steepest_river = 0.15F;  // relative to a hillslope
+                               const SlopeLaw& slopes, const Grid<float>& outlets) {
+  constexpr float steepest_river = 0.06F;  // relative to a hillslope
   constexpr float head_areas = 5;  // within this many times its least area, a channel is a hollow
   std::vector<float> beds(streams.size());
   for (auto i = std::ssize(streams) - 1; i >= 0; --i) {
@@ -163,7 +192,7 @@ std::vector<float> stream_beds(const StreamTree& streams, const FluvialLaw& law,
     beds[i] = outlets[cell];
     if (node.next == i) continue;
     const float below = beds[node.next];
-    const float stream = stream_steepness(node.area / unit_area);
+    const float stream = flint_steepness(node.area / law.unit_area[cell]);
     const float cut = smoothstep(1.0F, head_areas, node.area / law.least_area[cell]);
     const float rate = blend(slopes.rate[cell], std::min(law.stream_rate[cell] * stream, slopes.rate[cell]), cut);
     const float steepest = slopes.steepest[cell] * blend(1.0F, blend(stream, 1.0F, steepest_river), cut);
@@ -232,24 +261,23 @@ void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask&
 
 Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job) {
-  constexpr float bend_cells = 1.5F;
-  constexpr float bump_height = 0.6F;
-  constexpr float response_length = 0.04F;
+  constexpr float bend_cells = 2.0F;
+  constexpr float bump_height = 0.45F;
+  constexpr float response_length = 0.07F;
   constexpr float rock_contrast = 0.3F;
   constexpr double coarse_steps = 4;
   constexpr double fine_steps = 2;
-  return grow_network({bend_cells, bump_height, response_length, rock_contrast, int(coarse_steps), int(fine_steps)}, seed, relief, has_sea, domain, base, planned, job);
+  return grow_network({bend_cells, 16, bump_height, response_length, rock_contrast, int(coarse_steps), int(fine_steps)}, seed, relief, has_sea, domain, base, planned, job);
 }
 
 ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Hash seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
-  constexpr double uplift_reach = 0.9;         // valley sizes
+  constexpr double uplift_reach = 1.2;         // valley sizes
   constexpr float greatest_uplift = 2.0F;      // of the base's height
   constexpr float greatest_subsidence = 0.4F;  // of the base's height
   constexpr float uplift_gain = 1.7F;
   constexpr double envelope_blur = 0.1;  // valley sizes
-  constexpr float unit_stream = 0.06F;   // valley sizes: the side of the area in Flint's law
   constexpr double skipped_height = 0.0;  // the fraction of height that the finer levels add
   constexpr int coarse_fits = 2;            // solves on each level down to a preview's
   constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
@@ -274,13 +302,12 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
     law.hillslopes.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
     law.hillslopes.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);
     uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
-    const StreamTree streams = trace_streams(level.drainage, law.least_area);
-    const auto unit_area = float(square(unit_stream * params.valley_size / lattice.spacing));
+    const StreamTree streams = wound(trace_streams(level.drainage, law.least_area), lattice, seed);
     // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
     for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
       const SlopeLaw slopes = uplifted(law.hillslopes, uplift.values, base, relief);
-      const std::vector<float> beds = stream_beds(streams, law, slopes, outlets.values, unit_area);
+      const std::vector<float> beds = stream_beds(streams, law, slopes, outlets.values);
       height = {lattice, sweep_slopes(slopes, stream_banks(streams, beds, slopes, level.drainage, outlets.values))};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;

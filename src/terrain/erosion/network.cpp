@@ -15,14 +15,13 @@ constexpr float filled_grade = 0.002F;  // reliefs per map width, across filled 
 /// The coarser level's model, upsampled and warped so that channels do not follow that level's
 /// grid, with bumps that gather the water on its slopes into new streams.
 Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const Lattice& lattice, Hash seed) {
-  constexpr double bend_wavelength = 12;  // cells
   constexpr double bump_wavelength = 8;   // cells
   const auto noise = [&](double cells, const char* name) {
     return sample_noise({.scale = cells * lattice.spacing, .octaves = 2}, mix(seed, name), lattice);
   };
   const Grid<float> land = resample(coarse.model, coarse.lattice, lattice, Filter::cubic);
-  const Grid<float> east = noise(bend_wavelength, "east");
-  const Grid<float> south = noise(bend_wavelength, "south");
+  const Grid<float> east = noise(rules.bend_wavelength, "east");
+  const Grid<float> south = noise(rules.bend_wavelength, "south");
   const Grid<float> bumps = noise(bump_wavelength, "bumps");
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const glm::vec2 bend = glm::vec2(east(col, row), south(col, row)) * rules.bend_cells;

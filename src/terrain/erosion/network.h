@@ -34,6 +34,7 @@ inline std::size_t memory_use(const Network& network) {
 /// What sets one method's network apart from another's.
 struct NetworkRules {
   float bend_cells;       ///< how far each level warps the one before
+  double bend_wavelength;  ///< cells
   float bump_height;      ///< of the drop over one cell: the bumps that gather new streams
   float response_length;  ///< map widths, in which a hillslope of the model nears its envelope
   float rock_contrast;    ///< how unevenly hard the model's rock is

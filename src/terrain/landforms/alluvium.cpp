@@ -12,19 +12,22 @@ namespace {
 /// The valleys to be filled.
 struct Valleys {
   const Field& rock;
+  const Grid<float>& estuary;  ///< metres to which sediment fills a valley that the sea has drowned
   Drainage drainage{};
   Grid<float> basin{};  ///< the side of a square as large as each drainage area, in valley sizes
   Grid<float> grade{};  ///< rise over run of each cell's stream, averaged downstream
 };
 
-Valleys survey_valleys(const ErodedHeights& land, double valley_size, Hash seed, float sea_level, const Waterways& planned) {
+Valleys survey_valleys(const ErodedHeights& land, const Grid<float>& estuary, double valley_size, Hash seed, float sea_level, const Waterways& planned) {
   constexpr float spill_grade = 1e-3F;
   constexpr float grade_memory = 0.8F;  // the weight of the grade downstream
   const Lattice& lattice = land.height.lattice;
   const auto cell = float(lattice.spacing);
   const RiverFloors floors(planned, lattice);
-  Valleys valleys{land.height};
+  Valleys valleys{land.height, estuary};
   Grid<float> filled = land.height.values;
+  floors.pin(filled);
+  filled = map_grids([](float rock, float silt) { return std::max(rock, silt); }, filled, estuary);
   Mask outlets = floors.pin_outlets(filled, sea_level);
   mark_places(outlets, lattice, land.sinks);
   const Grid<std::uint32_t> bias = make_flow_bias(lattice, seed);
@@ -61,12 +64,12 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
   const Drainage& drainage = valleys.drainage;
   const auto cell = float(valleys.rock.lattice.spacing);
   Floors floors{map_grids(
-                    [=](float bed, float basin, float grade, float most) {
+                    [=](float bed, float basin, float grade, float most, float silt) {
                       const float size = std::sqrt(saturate((basin - first_basin) / (full_basin - first_basin)));
                       const float depth = most * size * smoothstep(steep_grade, gentle_grade, grade);
-                      return bed + std::min(depth, coastal_share * std::max(bed - sea_level, 0.0F));
+                      return std::max(bed + std::min(depth, coastal_share * std::max(bed - sea_level, 0.0F)), silt);
                     },
-                    rock, valleys.basin, valleys.grade, deepest),
+                    rock, valleys.basin, valleys.grade, deepest, valleys.estuary),
                 {rock.cols(), rock.rows()}};
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int here = drainage.order[i];
@@ -75,7 +78,7 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
     if (valleys.basin[here] > first_basin) {
       floors.height[here] = std::max(floors.height[here], floors.height[below] + least_grade * run);
     } else {
-      floors.height[here] = floors.height[below] + camber * run;
+      floors.height[here] = std::max(floors.height[below] + camber * run, valleys.estuary[here]);
     }
     if (valleys.basin[here] < 1) floors.to_stream[here] = floors.to_stream[below] + run;
   }
@@ -106,31 +109,48 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
                    limit_rise(apexes, fan_grade * cell), floors.to_stream), 0.7);
 }
 
+/// `Valleys::estuary`: just over the sea where the base land is well above it, and falling to the
+/// floor of the bays. The less sediment, the farther inland the sea reaches.
+Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const Lattice& lattice) {
+  constexpr float farthest_shore = 0.06F;  // valley sizes of the base's height over the sea
+  constexpr float front_steepness = 0.6F;  // of a delta's front, relative to the base
+  constexpr float marsh_height = 0.002F;   // valley sizes
+  constexpr double shore_detail = 0.1;     // valley sizes
+  if (rules.sea_level == no_water || !rules.fills_estuaries || rules.sediment == 0) return {lattice.cols, lattice.rows, no_water};
+  const Lattice coarse = lattice_around(lattice.box(), std::max(shore_detail * rules.valley_size, lattice.spacing)).grown(2);
+  const auto valley = float(rules.valley_size);
+  return map_grids(
+      [=, sea = rules.sea_level, shore = farthest_shore * valley * float((1 - rules.sediment) / (1 + rules.sediment) / std::sqrt(rules.sediment))](float uneroded) {
+        return sea + std::min(front_steepness * (uneroded - sea - shore), marsh_height * valley);
+      },
+      resample(base.sample(coarse), coarse, lattice, Filter::smooth));
+}
+
 }  // namespace
 
-ErodedHeights lay_alluvium(double sediment, double valley_size, Hash seed, float sea_level,
-                           const Waterways& planned, ErodedHeights land) {
+ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base, const Waterways& planned, ErodedHeights land) {
   constexpr float deepest_fill = 0.022F;  // valley sizes
   constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
   constexpr float depth_contrast = 0.9F;
   constexpr float edge_depth = 0.06F;  // cells, over which the field `sediment` rises
   constexpr double side_length = 0.2;  // valley sizes
   constexpr float full_grade = 0.35F;
-  constexpr float with_fans = 1;
   const Lattice& lattice = land.height.lattice;
   seed = mix(seed, "alluvium");
-  const Valleys valleys = survey_valleys(land, valley_size, seed, sea_level, planned);
+  const double valley_size = rules.valley_size;
+  const Grid<float> estuary = estuary_fill(rules, base, lattice);
+  const Valleys valleys = survey_valleys(land, estuary, valley_size, seed, rules.sea_level, planned);
   // Gentle land has shallow valleys, which a deep fill would bury.
   const Grid<float> grades = smoothed(make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     return glm::length(gradient_at(land.height.values, col, row, lattice.spacing));
   }), side_length * valley_size / lattice.spacing);
   const Grid<float> deepest = map_grids(
-      [usual = deepest_fill * float(sediment * valley_size)](float noise, float grade) {
+      [usual = deepest_fill * float(rules.sediment * valley_size)](float noise, float grade) {
         return usual * (1 + depth_contrast * noise) * saturate(grade / full_grade);
       },
       sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice), grades);
-  const Floors floors = level_floors(valleys, deepest, sea_level);
-  Grid<float> fill = map_grids([](float floor, float fan, float rock) { return floor + with_fans * fan - rock; }, floors.height,
+  const Floors floors = level_floors(valleys, deepest, rules.sea_level);
+  Grid<float> fill = map_grids([](float floor, float fan, float rock) { return floor + fan - rock; }, floors.height,
                                fan_thickness(valleys, floors, deepest), land.height.values);
   Grid<float> laid = map_grids([](float depth) { return std::max(depth, 0.0F); }, fill);
   land.height.values = map_grids(std::plus<>(), land.height.values, laid);

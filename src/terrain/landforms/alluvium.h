@@ -5,10 +5,22 @@
 
 namespace comarca {
 
+struct AlluviumRules {
+  double sediment;       ///< from 0 to 1
+  double valley_size;    ///< metres
+  float sea_level;       ///< metres, or `no_water`
+  bool fills_estuaries;  ///< if not, the sea keeps the valleys that it has drowned
+};
+
+inline auto members_of(const AlluviumRules& rules) {
+  const auto& [sediment, valley_size, sea_level, fills_estuaries] = rules;
+  return std::tie(sediment, valley_size, sea_level, fills_estuaries);
+}
+
 /// Buries the bottoms of the gentler valleys under level floors, with fans where steep streams come
-/// out on them. `sediment` runs from 0 to 1, and `valley_size` is in metres. Publishes the fields
+/// out on them. Publishes the fields
 /// `sediment`, and `fill`, which gives a floor a sharp edge at any resolution.
-ErodedHeights lay_alluvium(double sediment, double valley_size, Hash seed, float sea_level,
+ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base,
                            const Waterways& planned, ErodedHeights land);
 
 }  // namespace comarca

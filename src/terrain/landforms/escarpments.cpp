@@ -8,7 +8,7 @@ Outcrops thick_beds(const Geology& geology, float relief, const Field& height, c
   constexpr float members = 5.5F;  // in the relief
   constexpr float weakest = 0.25F;
   constexpr float thickest = 0.3F;      // valley sizes
-  constexpr float blur_samples = 0.8F;  // either side of a cliff's middle
+  constexpr float blur_samples = 1.1F;  // either side of a cliff's middle
   constexpr float dip_share = 0.35F;
   const float thickness = std::min(relief / members, thickest * float(geology.scale));
   return crop_out({mix(geology.seed, "thick beds"), thickness, weakest},

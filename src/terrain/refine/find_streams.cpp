@@ -77,12 +77,12 @@ struct StreamShape {
 };
 
 /// `flow` is the area in square metres that would give the stream's water under the usual rain.
-/// `depth_noise` runs from -1 to 1.
-StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamNode& node, float flow, float depth_noise) {
+/// The noises run from -1 to 1.
+StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamNode& node, float flow, float depth_noise, float width_noise) {
   // In cells.
   constexpr float gully_depth = 0.55F;  // of a full-grown one, on steep, weak rock
   constexpr float crease_reach = 0.8F;
-  constexpr float widest_gully = 2.2F;
+  constexpr float widest_gully = 2.6F;
 
   constexpr float crease_gain = 0.6F;   // on the hollowness
   constexpr float grown_areas = 9;     // a gully is half grown when it drains this many heads' areas
@@ -91,17 +91,20 @@ StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamN
   constexpr float floor_share = 0.15F;  // and on a floor
   constexpr float depth_contrast = 0.8F;
   constexpr float side_grade = 0.5F;
+  constexpr float plain_side_grade = 0.14F;
   // A channel's size is that at which it drains 1 square kilometre.
   constexpr float channel_depth = 1.3F;  // metres
   constexpr float bank_grade = 0.8F;
+  constexpr float width_contrast = 1.5F;
   constexpr float least_channel = 1200;  // square metres
   constexpr float first_water = 0.5F;    // of a brook's width, at its spring
   const auto cell = float(site.height.lattice.spacing);
   const float heads = std::max(node.area / slopes.least_area[node.cell] - 1, 0.0F);
   const float grown = node.previous == node.next ? 0 : std::sqrt(heads / (heads + grown_areas));
   const float floor = site.sediment[node.cell];
+  const float steep = saturate(2 * slopes.grade[node.cell]);
   const float gully = gully_depth * cell * grown * blend(strong_share, 1.0F, site.weakness[node.cell]) *
-                      blend(plain_share, 1.0F, saturate(2 * slopes.grade[node.cell])) *
+                      blend(plain_share, 1.0F, steep) *
                       blend(1.0F, floor_share, floor) * (1 + depth_contrast * depth_noise);
   const float depth = gully + crease_gain * slopes.hollowness[node.cell] * saturate(3 * grown) * (1 - floor);
 
@@ -109,9 +112,10 @@ StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamN
   const float bed = float(site.unit_width * brook_share / 2) * root_km;
   const float trench = channel_depth * std::sqrt(root_km) * (1 + depth_contrast * depth_noise) *
                        smoothstep(least_channel / 2, 2 * least_channel, node.area * cell * cell) * saturate(3 * grown);
+  const float widening = 1 + square(std::max(width_contrast * (width_noise + 0.3F), 0.0F)) * blend(0.5F, 1.0F, floor);
   const float wet = flow / float(site.brook_area);
-  return {{depth, 0, std::min(std::max(depth / side_grade, crease_reach * cell), widest_gully * cell)},
-          {trench, bed, bed + trench / bank_grade},
+  return {{depth, 0, std::min(std::max(depth / blend(plain_side_grade, side_grade, steep), crease_reach * cell), widest_gully * cell)},
+          {trench, bed * widening, bed * widening + widening * trench / bank_grade},
           wet < 1 ? 0 : bed * std::min(std::sqrt(flow / node.area) / cell, 1.0F) * std::min(first_water * wet, 1.0F)};
 }
 
@@ -130,10 +134,29 @@ void even_out(const StreamTree& nodes, std::vector<StreamShape>& shapes) {
   }
 }
 
+/// Beside a channel on a valley floor, adds the low bench that it has swept out. `swing` and `size`
+/// are noise at the reach's two ends, from -1 to 1.
+void add_inset_floodplain(Reach reach, glm::vec2 swing, glm::vec2 size, Reaches& channels) {
+  constexpr float depth_share = 0.55F;  // of the channel's
+  constexpr float widest = 3.5F;        // half widths of the channel
+  constexpr float bank = 1.5F;          // metres
+  const glm::dvec2 across = perpendicular(reach.to - reach.from) / (glm::distance(reach.from, reach.to) + 1e-6);
+  const auto widen = [&](glm::dvec2& place, CrossSection& section, int end) {
+    const float share = saturate(0.4F - size[end]);
+    const float half_width = widest * share * section.reach;
+    place += across * double(swing[end] * half_width);
+    section = {depth_share * section.depth, half_width, half_width + bank};
+  };
+  widen(reach.from, reach.upper, 0);
+  widen(reach.to, reach.lower, 1);
+  channels.add(reach);
+}
+
 }  // namespace
 
 Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   constexpr double depth_cells = 14;  // the wavelength at which depths vary
+  constexpr double width_cells = 5;
   constexpr float least_cut = 0.03F;  // metres
   constexpr float winding_grade = 0.05F;  // channels wind freely on gentler ground
   constexpr float straight_grade = 0.4F;
@@ -155,9 +178,10 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
     const StreamTree nodes = trace_streams(drainage, slopes.least_area);
     const Grid<float> flows = site.runoff.empty() ? drainage.area : gather(drainage, site.runoff);
     const Grid<float> noise = sample_noise({.scale = depth_cells * lattice.spacing, .octaves = 2}, seed, lattice);
+    const Grid<float> widths = sample_noise({.scale = width_cells * lattice.spacing, .octaves = 1}, mix(seed, "widths"), lattice);
     std::vector<StreamShape> shapes(nodes.size());
     std::ranges::transform(nodes, shapes.begin(), [&](const StreamNode& node) {
-      return shape_at(site, slopes, node, flows[node.cell] * float(square(lattice.spacing)), noise[node.cell]);
+      return shape_at(site, slopes, node, flows[node.cell] * float(square(lattice.spacing)), noise[node.cell], widths[node.cell]);
     });
     even_out(nodes, shapes);
     const auto place_of = [&](int node) { return lattice.at(0, 0) + glm::dvec2(nodes[node].place) * lattice.spacing; };
@@ -172,6 +196,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
       if (lower.valley.depth > least_cut)
         streams.valleys.add({from, to, upper.valley, lower.valley, blend(1.0F, sharpest_brink, site.weakness[nodes[i].cell])});
       if (lower.channel.depth > least_cut) streams.channels.add({from, to, upper.channel, lower.channel, 0});
+      if (site.sediment[nodes[i].cell] > 0) add_inset_floodplain({from, to, upper.channel, lower.channel, 0}, {widths[nodes[i].cell], widths[nodes[next].cell]}, {noise[nodes[i].cell], noise[nodes[next].cell]}, streams.channels);
       const auto water = [](const StreamShape& shape) { return CrossSection{shape.water + brook_margin, 0, shape.water + brook_margin}; };
       if (lower.water > 0) streams.brooks.add({from, to, water(upper), water(lower), 0});
     }

@@ -6,6 +6,7 @@ namespace {
 /// Rows are cut in runs of this many samples, so that the loop needs no scalar end. A reach cuts
 /// nothing beyond its sides, so the extra samples are unharmed.
 constexpr int run_samples = 8;
+constexpr double least_side_samples = 1.3;
 
 Box bounds_of(const Reach& reach) {
   return Box{glm::min(reach.from, reach.to), glm::max(reach.from, reach.to)}.grown(
@@ -18,6 +19,7 @@ class CutBlock {
   CutBlock(const Lattice& whole, int begin, int end, const Warp& warp)
       : lattice_(whole.part(0, begin, whole.cols, end - begin)),
         margin_(warp.greatest),
+        least_side_(float(least_side_samples * whole.spacing)),
         x_(whole.cols + run_samples),
         from_east_(x_.size()),
         east_(int(x_.size()), end - begin),
@@ -30,10 +32,12 @@ class CutBlock {
     }
   }
 
-  /// All that a warped sample may lie in.
-  Box box() const { return lattice_.box().grown(margin_); }
+  /// A reach may cut the block if its bounds overlap this.
+  Box box() const { return lattice_.box().grown(margin_ + least_side_); }
 
-  void cut(const Reach& reach) {
+  void cut(Reach reach) {
+    reach.upper = resolved(reach.upper);
+    reach.lower = resolved(reach.lower);
     const auto [begin, end] = lattice_.span_of(bounds_of(reach).grown(margin_));
     const int count = (end.x - begin.x + run_samples - 1) / run_samples * run_samples;
     float* __restrict from_east = from_east_.data();
@@ -47,6 +51,13 @@ class CutBlock {
   Grid<float> depths() const { return depth_.crop(0, 0, lattice_.cols, lattice_.rows); }
 
  private:
+  /// A section whose sides are too narrow for the samples would break into dots, so it is made wider
+  /// and shallower.
+  CrossSection resolved(CrossSection section) const {
+    const float reach = std::max(section.reach, section.bed + least_side_);
+    return {section.depth * (section.bed + section.reach) / (section.bed + reach), section.bed, reach};
+  }
+
   static void cut_run(const Reach& reach, int count, const float* from_east, float from_south,
                       const float* east, const float* south, float* __restrict depth) {
     constexpr float least = 1e-6F;  // avoids dividing by 0
@@ -68,6 +79,7 @@ class CutBlock {
 
   Lattice lattice_;
   double margin_;
+  float least_side_;  ///< metres
   std::vector<double> x_;
   std::vector<float> from_east_;  ///< of each sample of a run, from the reach's start
   Grid<float> east_;

@@ -112,28 +112,33 @@ class Refinement {
     constexpr double longest_cells = 3;
     constexpr double usual_roughness = 0.5;
     constexpr float floor_share = 0.55F;  // of the soil's roughness, on a valley floor
-    constexpr float slope_gain = 2.0F;    // on it, for each unit of grade
+    constexpr float slope_gain = 1.8F;    // on it, for each unit of grade
     constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
     constexpr float patch_grade = 0.45F;  // by which that varies from place to place
     constexpr float scoured_grade = 0.5F;  // that ice-scoured ground counts as steeper
-    constexpr float joint_gain = 5;
+    constexpr float thin_soil_grade = 0.6F;  // and level ground, where `strata` is 1
+    constexpr float patch_contrast = 1.5F;  // of the soil's roughness
+    constexpr float joint_gain = 1;
+    constexpr float bed_sway = 7;  // metres
     constexpr double patch_size = 0.25;   // valley sizes
     const Detail& detail = task_.detail;
     const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
+    const Grid<float> patches = sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_);
     rock_ = map_grids(
-        [](float grade, float patch, float bare, float scree, float scoured, float share) {
-          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured) * std::max(bare, scoured) * (1 - scree) * share;
+        [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare, float scree, float scoured, float fill, float share) {
+          const float exposed = std::max(std::max(bare, scoured), thin_soil * saturate(-fill));
+          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured + thin_soil * (1 - std::min(grade, 1.0F))) * exposed * (1 - scree) * share;
         },
-        grade_, sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_),
-        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), wild);
-    joints_ = map_grids([](float broken, float grade) { return joint_gain * broken * std::min(grade, 1.0F); }, rough.rock, grade_);
+        grade_, patches,
+        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_, wild);
+    joints_ = map_grids([](float broken, float patch, float grade) { return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F); }, rough.rock, patches, grade_);
     ground_.height = map_grids(
-        [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share) {
-          const float on_soil = share * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
+        [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share, float patch) {
+          const float on_soil = share * std::max(1 + patch_contrast * patch, 0.5F) * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
           return height + amount * (on_soil * soil + rock * broken) * smoothstep(brook_margin, brook_margin - 1.5F, brook);
         },
-        ground_.height, rough.soil, rough.rock, rock_, grade_, fill_, cuts.brooks, wild);
+        ground_.height, rough.soil, rough.rock, rock_, grade_, fill_, cuts.brooks, wild, patches);
   }
 
   void sharpen_escarpments() {
@@ -146,12 +151,15 @@ class Refinement {
 
   void cut_ledges() {
     constexpr std::array<float, 2> thicknesses{19, 5.3F};  // metres
-    constexpr float blur_samples = 0.8F;
-    constexpr float least_samples = 2.5F;  // to a thickness
+    constexpr float blur_samples = 1.2F;
+    constexpr float least_samples = 7;  // to a thickness
+    constexpr double outcrop_size = 70;  // metres
+    constexpr float outcrop_edge = 0.35F;  // of the noise
     constexpr float ledge_gain = 1.6F;
     const Detail& detail = task_.detail;
     if (detail.params.ledges == 0 || std::ranges::max(rock_) == 0) return;
-    const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock) { return most * saturate(ledge_gain * rock); }, rock_);
+    const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock, float outcrop) { return most * saturate(ledge_gain * rock) * smoothstep(0.0F, outcrop_edge, outcrop); }, rock_,
+ sample_noise({.scale = outcrop_size, .octaves = 2}, mix(detail.geology.seed, "ledges"), lattice_));
     const Grid<float> level = map_grids([](float height, float joint, float lifted) { return height + joint - lifted; }, ground_.height, joints_, detail.geology.structure(lattice_));
     const Grid<float> blur = map_grids([run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; }, grade_);
     for (const float thickness : thicknesses) {

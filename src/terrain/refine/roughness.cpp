@@ -11,7 +11,9 @@ Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
   constexpr double shortest = 1;
   constexpr double first_samples = 1.0;  // to a wavelength
   constexpr double full_samples = 2.0;
-  constexpr float soil_height = 0.009F;  // wavelengths
+  constexpr float soil_height = 0.005F;  // wavelengths
+  constexpr float knoll_height = 0.016F;  // the same, from `knoll_size` up
+  constexpr float knoll_size = 40;  // metres
   constexpr float clod_height = 0.014F;  // metres that every octave of soil has besides
   constexpr float rock_height = 0.05F;   // wavelengths
   constexpr float patchiness = 1.3F;
@@ -27,7 +29,7 @@ Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
   for (; wavelength >= shortest && wavelength > first_samples * lattice.spacing; wavelength /= 2) {
     const auto share = float(smoothstep(first_samples, full_samples, wavelength / lattice.spacing) *
                              smoothstep(2 * longest, longest / 2, wavelength));
-    const float soil = share * (soil_height * float(wavelength) + clod_height);
+    const float soil = share * (blend(soil_height, knoll_height, smoothstep(4.0F, knoll_size, float(wavelength))) * float(wavelength) + clod_height);
     const float rock = share * rock_height * float(wavelength);
     Grid<float> noise = octave(wavelength);
     rough.soil = map_grids([=](float sum, float value, float patch) { return sum + soil * value * std::max(1 + patchiness * patch, 0.0F); },

@@ -11,7 +11,7 @@ Lattice spline_support(const Lattice& field, const Lattice& lattice) {
 
 Grid<float> sample_spline(const Field& height, const Lattice& lattice) {
   // A B-spline blurs by a sixth of the Laplacian, which its coefficients take away beforehand.
-  constexpr float sharpening = 0.14F;
+  constexpr float sharpening = 0.17F;
   const Lattice part = spline_support(height.lattice, lattice);
   const Grid<float> near = height.crop(part);
   Grid<float> coefficients = near;

@@ -46,7 +46,8 @@ StreamCutter::StreamCutter(const Streams& streams, CutRules rules, const Lattice
 Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const {
   constexpr double bend_cells = 3;  // the longest wavelength
   constexpr double swing_cells = 0.6;
-  const auto greatest = float(swing_cells * cell);
+  constexpr double rill_swing_cells = 0.35;
+  const auto greatest = float((cell < streams_.height.lattice.spacing ? rill_swing_cells : swing_cells) * cell);
   const Grid<float> wander = resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
   const auto component = [&](const char* name) {
     return map_grids([=](float noise, float free) { return greatest * free * std::clamp(noise, -1.0F, 1.0F); },
@@ -59,17 +60,17 @@ Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const 
 
 StreamCuts StreamCutter::cut(const Lattice& part) const {
   constexpr double shortest_bend = 2;  // metres: the cell of the last octave that bends the channels
-  constexpr float hummock_gain = 2.5F;
+  constexpr float hummock_height = 0.8F;  // metres, on a toe of 1 m
   constexpr float brookside = 2;       // metres from the water over which rills fade out
   const Lattice& grid = streams_.height.lattice;
   int octaves = 1;
   while (grid.spacing > shortest_bend * (1 << octaves)) ++octaves;
   const Warp bends = warp(grid.spacing, octaves, part);
   StreamCuts cuts{streams_.valleys.cut(part, bends), streams_.channels.cut(part, bends), streams_.brooks.cut(part, bends)};
-  // A toe buries the gullies under it, and the warp serves as its hummocks.
-  cuts.valleys = map_grids([sway = hummock_gain / bends.greatest](float valley, float toe, float hummock) {
-    return valley / (1 + toe) - toe * (1 + sway * hummock);
-  }, cuts.valleys, streams_.toes.cut(part, bends), bends.east);
+  if (const Grid<float> toes = streams_.toes.cut(part, bends); std::ranges::max(toes) > 0) {
+    cuts.valleys = map_grids([](float valley, float toe, float hummock) { return valley / (1 + toe) - toe - hummock_height * std::sqrt(toe) * hummock; },
+                             cuts.valleys, toes, sample_noise({.scale = grid.spacing, .octaves = 2}, mix(streams_.seed, "hummocks"), part));
+  }
   if (grid.spacing > rules_.widest) cuts.valleys = {part.cols, part.rows};
   for (const Level& level : levels_) {
     cuts.valleys = map_grids(
