@@ -117,12 +117,12 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   constexpr float stream_response = 0.5F;  // the length in which a slope nears the envelope
   constexpr float old_response = 0.6F;
   constexpr float young_response = 0.15F;
-  constexpr float old_unit = 0.17F;  // the side of `unit_area`
-  constexpr float young_unit = 0.07F;
+  constexpr float old_unit = 0.13F;  // the side of `unit_area`
+  constexpr float young_unit = 0.08F;
   constexpr double rock_size = 6;
   constexpr float foot_length = 0.03F;
 
-  constexpr float head_contrast = 7;  // that side in the strongest rock, over that in the weakest
+  constexpr float head_contrast = 5.5F;  // that side in the strongest rock, over that in the weakest
   constexpr float lowland_heads = 1.5F;  // and in the lowlands, over that in the uplands
   constexpr float lowland = 0.15F;       // shares of the relief
   constexpr float upland = 0.7F;
@@ -176,8 +176,9 @@ StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
 /// A stream's slope relative to a hillslope's, for an `area` in unit areas: Flint's law, with a
 /// concavity of 5/8.
 float flint_steepness(float area) {
+  constexpr float gentlest_river = 0.04F;
   const float root = std::sqrt(1 + area);
-  return 1 / (root * std::sqrt(std::sqrt(root)));
+  return blend(1 / (root * std::sqrt(std::sqrt(root))), 1.0F, gentlest_river);
 }
 
 /// The heights of the streams' beds, integrated upstream from `outlets`.
@@ -236,7 +237,7 @@ Grid<float> stream_banks(const StreamTree& streams, const std::vector<float>& be
 
 /// Soil creep: rounds the crests, most of all in the lowlands, and leaves the channels as they are.
 void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask& task) {
-  constexpr double reach = 0.09;        // valley sizes, in the deepest soil
+  constexpr double reach = 0.065;        // valley sizes, in the deepest soil
   constexpr double longest_reach = 60;  // metres
   constexpr float rocky_height = 0.6F;  // of the relief
   constexpr float rock_creep = 0.1F;    // relative to the lowlands

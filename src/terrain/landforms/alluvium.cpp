@@ -57,7 +57,8 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
   constexpr float gentle_grade = 0.03F;  // steeper streams keep less of their sediment
   constexpr float steep_grade = 0.2F;
   constexpr float least_grade = 0.002F;  // of a floor along its stream
-  constexpr float camber = 0.012F;       // rise over run, away from the stream
+  constexpr float side_valley_grade = 0.06F;  // that is added, where the stream drains next to nothing
+  constexpr float camber = 0.02F;       // rise over run, away from the stream
   constexpr float coastal_share = 0.6F;  // of a bed's height above the sea, at most
   constexpr double blur_cells = 1.6;
   const Grid<float>& rock = valleys.rock.values;
@@ -76,7 +77,7 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
     const int below = drainage.receiver[here];
     const float run = cell * drainage.run[here];
     if (valleys.basin[here] > first_basin) {
-      floors.height[here] = std::max(floors.height[here], floors.height[below] + least_grade * run);
+      floors.height[here] = std::max(floors.height[here], floors.height[below] + (least_grade + side_valley_grade / square(1 + 2 * valleys.basin[here])) * run);
     } else {
       floors.height[here] = std::max(floors.height[below] + camber * run, valleys.estuary[here]);
     }
@@ -98,13 +99,18 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
   constexpr float apex_depths = 1.3F;  // a fan's greatest thickness, over that of a floor
   constexpr float toe_grade = 0.12F;   // the main stream trims a fan that reaches it
   const auto cell = float(valleys.rock.lattice.spacing);
+  // A fan needs room to spread. This is the share of the ground nearby that is floor.
+  constexpr float narrow_valley = 0.15F;
+  constexpr float open_valley = 0.4F;
+  constexpr double room_cells = 6;
+  const Grid<float> openness = smoothed(map_grids([](float floor, float rock) { return floor > rock ? 1.0F : 0.0F; }, floors.height, valleys.rock.values), room_cells);
   const Grid<float> apexes = map_grids(
-      [](float rock, float floor, float basin, float grade, float most) {
+      [](float rock, float floor, float basin, float grade, float most, float open) {
         const float apex = apex_depths * most * smoothstep(least_basin, full_basin, basin) *
                            smoothstep(least_grade, fan_stream_grade, grade);
-        return basin < greatest_basin && rock - floor < apex ? -apex : 0;
+        return basin < greatest_basin && rock - floor < apex ? -apex * smoothstep(narrow_valley, open_valley, open) : 0;
       },
-      valleys.rock.values, floors.height, valleys.basin, valleys.grade, deepest);
+      valleys.rock.values, floors.height, valleys.basin, valleys.grade, deepest, openness);
   return smoothed(map_grids([](float cone, float away) { return std::min(-cone, toe_grade * away); },
                    limit_rise(apexes, fan_grade * cell), floors.to_stream), 0.7);
 }
@@ -129,9 +135,15 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
 }  // namespace
 
 ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base, const Waterways& planned, ErodedHeights land) {
-  constexpr float deepest_fill = 0.022F;  // valley sizes
+  constexpr float deepest_fill = 0.017F;  // valley sizes
   constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
   constexpr float depth_contrast = 0.9F;
+  constexpr double bluff_length = 0.5;  // valley sizes
+  constexpr float main_valley_width = 0.45F;  // valley sizes
+  constexpr float bluff_depths = 1.3F;  // the height of the spurs that a river trims, over the fill's depth
+  constexpr float bluff_top = 2.6F;     // times that height, above which the slope is untouched
+  constexpr float footslope_depths = 1.1F;
+  constexpr float least_crispness = 0.15F;
   constexpr float edge_depth = 0.06F;  // cells, over which the field `sediment` rises
   constexpr double side_length = 0.2;  // valley sizes
   constexpr float full_grade = 0.35F;
@@ -150,11 +162,25 @@ ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand
       },
       sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice), grades);
   const Floors floors = level_floors(valleys, deepest, rules.sea_level);
-  Grid<float> fill = map_grids([](float floor, float fan, float rock) { return floor + fan - rock; }, floors.height,
-                               fan_thickness(valleys, floors, deepest), land.height.values);
-  Grid<float> laid = map_grids([](float depth) { return std::max(depth, 0.0F); }, fill);
-  land.height.values = map_grids(std::plus<>(), land.height.values, laid);
+  const Grid<float> surface = map_grids(std::plus<>(), floors.height, fan_thickness(valleys, floors, deepest));
+  // Positive where the river has undercut the valley's side, and negative where soil has crept down.
+  const Grid<float> sides = sample_noise({.scale = bluff_length * valley_size, .octaves = 1}, mix(seed, "sides"), lattice);
+  Grid<float> fill = map_grids(
+      [main_valley = main_valley_width * float(valley_size)](float floor, float rock, float most, float side, float away) {
+        const float bluff = bluff_depths * most * smoothstep(-0.1F, 0.5F, side) * smoothstep(main_valley, main_valley / 3, away) + 1e-3F;
+        return floor - rock + bluff * smoothstep(bluff_top * bluff, bluff, rock - floor);
+      },
+      surface, land.height.values, deepest, sides, floors.to_stream);
   land.fields.publish(FieldId::sediment, map_grids([edge = edge_depth * float(lattice.spacing)](float depth) { return smoothstep(-edge, edge, depth); }, fill));
+  const Grid<float> crispness = map_grids([](float side) { return smoothstep(-0.5F, -0.1F, side); }, sides);
+  land.height.values = map_grids(
+      [](float floor, float depth, float most, float crisp) {
+        const float wedge = footslope_depths * most + 1e-3F;
+        return floor + std::max(-depth, 0.0F) + (1 - crisp) * square(std::max(wedge - std::abs(depth), 0.0F)) / (4 * wedge);
+      },
+      surface, fill, deepest, crispness);
+  fill = map_grids([](float depth, float crisp) { return depth * blend(least_crispness, 1.0F, crisp); }, fill, crispness);
+  Grid<float> laid = map_grids([](float depth) { return std::max(depth, 0.0F); }, fill);
   land.fields.publish(FieldId::creases, std::move(laid));
   land.fields.publish(FieldId::fill, std::move(fill));
   return land;

@@ -67,6 +67,8 @@ ErodedHeights dig_cirques(const GlacierParams& params, Hash seed, float relief, 
   constexpr float knob_height = 0.04F;  // trough widths
   constexpr float wall_sway = 0.3F;    // radii
   constexpr float kept_gullies = 0.35F;
+  constexpr float buried_gullies = 0.6F;
+  constexpr float ice_band = 0.12F;  // of the relief
   constexpr float scoured_depth = 12;  // metres
   constexpr double crest_cells = 0.55;  // a sharper crest would show the grid
   Field& height = land.height;
@@ -89,8 +91,16 @@ ErodedHeights dig_cirques(const GlacierParams& params, Hash seed, float relief, 
     });
   }
   cut = smoothed(std::move(cut), crest_cells);
-  height.values = map_grids(std::minus<>(), height.values, cut);
-  land.fields.publish(FieldId::scoured, map_grids([](float depth) { return smoothstep(0.0F, scoured_depth, depth); }, cut));
+  // The ice between the cirques has buried the gullies, and left knobs of bare rock.
+  const Grid<float> ice = map_grids(
+      [line = float(params.snow_line) * relief, band = ice_band * relief, amount = float(params.cirques)](float ground, float depth) {
+        return std::max(amount * smoothstep(line - 2 * band, line + band, ground), smoothstep(0.0F, scoured_depth, depth));
+      }, smooth, cut);
+  height.values = map_grids(
+      [knob_metres = knob_height * float(params.width)](float here, float around, float depth, float cover, float knob) {
+        return here - depth + cover * smoothstep(scoured_depth, 0.0F, depth) * (buried_gullies * std::max(around - here, 0.0F) + knob_metres * knob);
+      }, height.values, smooth, cut, ice, knobs);
+  land.fields.publish(FieldId::scoured, ice);
   land.reshaped = true;
   return land;
 }

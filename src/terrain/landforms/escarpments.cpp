@@ -18,7 +18,7 @@ Outcrops thick_beds(const Geology& geology, float relief, const Field& height, c
 
 ErodedHeights raise_escarpments(double strata, const Geology& geology, float relief, float sea_level, ErodedHeights land) {
   constexpr double outcrop_size = 2.5;  // valley sizes
-  constexpr float outcrop_edge = 0.35F;  // of the noise
+  constexpr float outcrop_edge = 0.3F;  // of the noise
   constexpr float buried_grade = 0.12F;  // soil hides the beds on gentler ground
   constexpr float bare_grade = 0.45F;
   constexpr double grade_cells = 3;
@@ -30,13 +30,13 @@ ErodedHeights raise_escarpments(double strata, const Geology& geology, float rel
   });
   // A higher `strata` uncovers more of the beds, rather than making all of them a little higher.
   Grid<float> strength = map_grids(
-      [=, cover = float(1.5 * std::sqrt(strata) - 0.75)](float noise, float steep, float fill, float here) {
+      [=, cover = float(0.7 * std::sqrt(strata) - 0.5)](float noise, float steep, float fill, float here) {
         const float above = std::min(-fill, here - sea_level) / (valley_side * relief);
         return smoothstep(-outcrop_edge, outcrop_edge, noise + cover) * saturate(float(10 * strata)) *
                smoothstep(buried_grade, bare_grade, steep) * smoothstep(0.0F, 1.0F, above) *
                smoothstep(0.0F, 1.0F, (relief - here) / (3 * valley_side * relief));
       },
-      sample_noise({.scale = outcrop_size * geology.scale, .octaves = 2}, mix(geology.seed, "outcrops"), lattice),
+      sample_noise({.scale = outcrop_size * geology.scale, .octaves = 5, .persistence = 0.85}, mix(geology.seed, "outcrops"), lattice),
       smoothed(grade, grade_cells), land.fields.at(FieldId::fill), height.values);
   const Grid<float> rise = map_grids(std::multiplies<>(), strength, thick_beds(geology, relief, height, grade).rise);
   height.values = map_grids(std::plus<>(), height.values, rise);

@@ -58,6 +58,9 @@ std::vector<Scoop> follow_ice(const GlacierParams& params, Hash seed, float reli
       map_grids([](float ground, bool pinned) { return pinned ? ground : 0; }, height, on_floor);
   Grid<glm::dvec2> course =
       make_grid(lattice.cols, lattice.rows, [&](int col, int row) { return lattice.at(col, row); });
+  // With cirques, a trough is a chain of basins and narrows.
+  constexpr float swell = 0.9F;
+  const Grid<float> basins = sample_noise({.scale = 1.6 * params.width, .octaves = 1}, mix(seed, "basins"), lattice);
   std::vector<Scoop> scoops;
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
@@ -68,7 +71,8 @@ std::vector<Scoop> follow_ice(const GlacierParams& params, Hash seed, float reli
     const float grown = saturate((size - cirque) / (full_glacier - cirque));
     const float depth =
         deepest * relief * float(params.strength) * blend(cirque_depth, 1.0F, grown);
-    const float radius = float(params.width / 2) * blend(cirque_radius, 1.0F, std::sqrt(grown));
+    const float radius = float(params.width / 2) * blend(cirque_radius, 1.0F, std::sqrt(grown)) *
+ (1 + swell * float(params.cirques) * basins[cell]);
     // The smallest glaciers' scoops are lifted out of the ground, so that troughs fade in.
     const float absent = smoothstep(cirque, first_ice, size) * (depth + radius);
     scoops.push_back({course[cell], std::max(height[cell] - depth, lowest[cell]) + absent, radius});
@@ -145,6 +149,7 @@ ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief
   constexpr double trough_blur = 0.4;      // coarse cells
   constexpr double crag_size = 0.7;        // trough widths
   constexpr float floor_roughness = 0.1F;  // relative to that of the walls
+  constexpr float knobbly_floor = 0.7F;  // the same, with `cirques` at 1
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   if (sea_level > no_water)
@@ -173,7 +178,7 @@ ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief
     const float rough = kept_detail * (here - smooth(col, row)) +
                         crag_height * float(params.width) * crags(col, row);
     here = blend(here,
-                 std::min(here, trough(col, row) + blend(floor_roughness, 1.0F, steepness) * rough),
+                 std::min(here, trough(col, row) + blend(blend(floor_roughness, knobbly_floor, float(params.cirques)), 1.0F, steepness) * rough),
                  share);
   });
   land.reshaped = true;

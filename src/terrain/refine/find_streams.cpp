@@ -6,6 +6,7 @@
 #include "terrain/base/valleys.h"
 #include "terrain/erosion/slopes.h"
 #include "terrain/hydrology/stream_tree.h"
+#include "terrain/refine/crests.h"
 #include "terrain/refine/floodplains.h"
 #include "terrain/refine/slumps.h"
 #include "terrain/water/rivers.h"
@@ -172,7 +173,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   side_by_side([&] { drain(site.height.values, outlets, make_flow_bias(lattice, seed), drainage); },
                [&] { slopes = survey(site); });
   const auto kept_of = [&](Grid<float> grid) { return Field{lattice, std::move(grid)}.crop(kept); };
-  Streams streams{seed, {kept, site.height.crop(kept)}, {}, kept_of(site.weakness), {}, Reaches(kept), Reaches(kept), Reaches(kept), Reaches(kept)};
+  Streams streams{seed, {kept, site.height.crop(kept)}, {}, kept_of(site.weakness), {}, Reaches(kept), Reaches(kept), Reaches(kept), Reaches(kept), Reaches(kept), Reaches(kept)};
 
   const auto trace = [&] {
     const StreamTree nodes = trace_streams(drainage, slopes.least_area);
@@ -202,12 +203,13 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
     }
   };
   side_by_side(trace, [&] {
+    add_crests(streams);
     streams.room = kept_of(room_to_cut(site, drainage, std::move(levels)));
     streams.wander = kept_of(map_grids(
         [](float grade) { return blend(least_wander, 1.0F, smoothstep(straight_grade, winding_grade, grade)); }, slopes.grade));
   });
   const Field floors{lattice, site.sediment};
-  for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.channels);
+  for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.floodplains);
   add_slumps(streams);
   return streams;
 }

@@ -48,7 +48,7 @@ void add_floodplain(const River& river, const Field& floors, Hash seed, Reaches&
       reach.to = axis[i] + perpendicular(heading_at(axis, i)) * swing;
       reach.lower = {float(course.depth * open * floors.at(reach.to)), float(course.bed * width),
                      float((course.bed + course.bank) * width)};
-      if (i > 1 && std::max(reach.upper.depth, reach.lower.depth) > least_depth) channels.add(reach);
+      if (i > 1 && std::max(reach.upper.depth, reach.lower.depth) > least_depth && floors.lattice.box().contains(reach.to)) channels.add(reach);
     }
   }
 }

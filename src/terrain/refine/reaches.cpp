@@ -8,7 +8,7 @@ namespace {
 constexpr int run_samples = 8;
 constexpr double least_side_samples = 1.3;
 
-Box bounds_of(const Reach& reach) {
+Box extent_of(const Reach& reach) {
   return Box{glm::min(reach.from, reach.to), glm::max(reach.from, reach.to)}.grown(
       std::max(reach.upper.reach, reach.lower.reach));
 }
@@ -38,7 +38,7 @@ class CutBlock {
   void cut(Reach reach) {
     reach.upper = resolved(reach.upper);
     reach.lower = resolved(reach.lower);
-    const auto [begin, end] = lattice_.span_of(bounds_of(reach).grown(margin_));
+    const auto [begin, end] = lattice_.span_of(extent_of(reach).grown(margin_));
     const int count = (end.x - begin.x + run_samples - 1) / run_samples * run_samples;
     float* __restrict from_east = from_east_.data();
     for (int i = 0; i < count; ++i) from_east[i] = float(x_[begin.x + i] - reach.from.x);
@@ -93,7 +93,7 @@ Reaches::Reaches(const Lattice& rows) : lattice_(rows), rows_(rows.rows) {}
 
 void Reaches::add(int row, const Reach& reach) {
   Row& list = rows_[row];
-  const Box bounds = bounds_of(reach);
+  const Box bounds = extent_of(reach);
   list.north = list.reaches.empty() ? bounds.low.y : std::min(list.north, bounds.low.y);
   list.south = list.reaches.empty() ? bounds.high.y : std::max(list.south, bounds.high.y);
   list.reaches.push_back(reach);
@@ -108,7 +108,7 @@ Grid<float> Reaches::cut(const Lattice& lattice, const Warp& warp) const {
     for (const Row& row : rows_) {
       if (row.south < box.low.y || row.north > box.high.y) continue;
       for (const Reach& reach : row.reaches) {
-        if (bounds_of(reach).overlaps(box)) block.cut(reach);
+        if (extent_of(reach).overlaps(box)) block.cut(reach);
       }
     }
     depths.paste(block.depths(), 0, begin);

@@ -26,6 +26,10 @@ Grid<float> fill_depths(const Fields& fields, const Lattice& lattice) {
   return sample_spline({support, fields.sample(FieldId::fill, support)}, lattice);
 }
 
+Grid<float> grades_of(const Grid<float>& east, const Grid<float>& south) {
+  return map_grids([](float x, float z) { return std::sqrt(x * x + z * z); }, east, south);
+}
+
 /// The streams of all the terrain's layers over one lattice.
 class LayeredCuts {
  public:
@@ -85,8 +89,7 @@ class Refinement {
         fields_(task.terrain.fields),
         lattice_(lattice),
         fill_(fill_depths(fields_, lattice)),
-        grade_(map_grids([](float east, float south) { return std::sqrt(east * east + south * south); },
-                         fields_.sample(FieldId::slope_east, lattice), fields_.sample(FieldId::slope_south, lattice))),
+        grade_(grades_of(fields_.sample(FieldId::slope_east, lattice), fields_.sample(FieldId::slope_south, lattice))),
         ground_{task.unrefined ? task.unrefined(lattice) : uncreased_heights(task.terrain, lattice),
                 fields_.sample(FieldId::curvature, lattice)} {
     // The edge of a floor is rounded over one sample, or it would be jagged.
@@ -119,7 +122,10 @@ class Refinement {
     constexpr float scoured_grade = 0.5F;  // that ice-scoured ground counts as steeper
     constexpr float thin_soil_grade = 0.6F;  // and level ground, where `strata` is 1
     constexpr float patch_contrast = 1.5F;  // of the soil's roughness
+    constexpr float first_crest = 0.7F;  // of the curvature
+    constexpr float crest_grade = 5;  // by which sharper crests count as steeper
     constexpr float joint_gain = 1;
+    constexpr float notch_gain = 1.5F;  // on a gully's depth, by which a cliff retreats up it
     constexpr float bed_sway = 7;  // metres
     constexpr double patch_size = 0.25;   // valley sizes
     const Detail& detail = task_.detail;
@@ -127,12 +133,13 @@ class Refinement {
     const Grid<float> patches = sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_);
     rock_ = map_grids(
         [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare, float scree, float scoured, float fill, float share) {
-          const float exposed = std::max(std::max(bare, scoured), thin_soil * saturate(-fill));
+          const float exposed = std::max(std::max(std::max(bare, saturate(grade - soil_grade)), scoured), thin_soil * saturate(-fill));
           return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured + thin_soil * (1 - std::min(grade, 1.0F))) * exposed * (1 - scree) * share;
         },
-        grade_, patches,
+        map_grids([](float grade, float curvature) { return grade + crest_grade * std::max(curvature - first_crest, 0.0F); }, grade_, ground_.curvature), patches,
         fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_, wild);
-    joints_ = map_grids([](float broken, float patch, float grade) { return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F); }, rough.rock, patches, grade_);
+    joints_ = map_grids([](float broken, float patch, float grade, float gully) { return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F) - notch_gain * gully; }, rough.rock, patches, grade_, cuts.valleys);
+    blocks_ = rough.rock;
     ground_.height = map_grids(
         [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share, float patch) {
           const float on_soil = share * std::max(1 + patch_contrast * patch, 0.5F) * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
@@ -144,9 +151,11 @@ class Refinement {
   void sharpen_escarpments() {
     ground_.gravel = fields_.sample(FieldId::scree, lattice_);
     if (!fields_.has(FieldId::bed_strength)) return;
-    const Grid<float> strength = fields_.sample(FieldId::bed_strength, lattice_);
+    // Cliffs are high, so a linear interpolation of their strength would show the grid.
+    const auto smooth = [&](FieldId id) { return resample(fields_.at(id), fields_.lattice, lattice_, Filter::smooth); };
+    const Grid<float> strength = smooth(FieldId::bed_strength);
     if (std::ranges::max(strength) > 0)
-      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, map_grids(std::plus<>(), ground_.height, joints_)}, grade_), strength);
+      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, map_grids(std::plus<>(), ground_.height, joints_)}, grades_of(smooth(FieldId::slope_east), smooth(FieldId::slope_south))), strength);
   }
 
   void cut_ledges() {
@@ -191,7 +200,8 @@ class Refinement {
 
  private:
   void add_outcrops(const Outcrops& outcrops, const Grid<float>& strength) {
-    ground_.height = map_grids([](float height, float rise, float share) { return height + share * rise; }, ground_.height, outcrops.rise, strength);
+    constexpr float rubble = 1.2F;  // the roughness of talus, relative to that of bare rock
+    ground_.height = map_grids([](float height, float rise, float talus, float blocks, float share) { return height + share * (rise + rubble * talus * blocks); }, ground_.height, outcrops.rise, outcrops.talus, blocks_, strength);
     ground_.gravel = map_grids([](float old, float talus, float share) { return std::max(old, share * talus); }, ground_.gravel, outcrops.talus, strength);
   }
 
@@ -202,6 +212,7 @@ class Refinement {
   Grid<float> grade_;  ///< rise over run of the solver's heights
   Grid<float> rock_;   ///< 1 where no soil covers the rock
   Grid<float> joints_{lattice_.cols, lattice_.rows};  ///< metres by which cliffs lie higher or lower, block by block
+  Grid<float> blocks_ = joints_;  ///< metres: the roughness of broken rock
   NaturalGround ground_;
 };
 

@@ -8,7 +8,7 @@ namespace comarca {
 
 void add_slumps(Streams& streams) {
   // In cells.
-  constexpr double spacing = 15;
+  constexpr double spacing = 19;
   constexpr double group_size = 70;
   constexpr float least_radius = 0.9F;
   constexpr float greatest_radius = 4;

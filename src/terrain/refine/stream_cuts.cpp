@@ -60,13 +60,15 @@ Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const 
 
 StreamCuts StreamCutter::cut(const Lattice& part) const {
   constexpr double shortest_bend = 2;  // metres: the cell of the last octave that bends the channels
-  constexpr float hummock_height = 0.8F;  // metres, on a toe of 1 m
+  constexpr float hummock_height = 0.4F;  // metres, on a toe of 1 m
   constexpr float brookside = 2;       // metres from the water over which rills fade out
   const Lattice& grid = streams_.height.lattice;
   int octaves = 1;
   while (grid.spacing > shortest_bend * (1 << octaves)) ++octaves;
   const Warp bends = warp(grid.spacing, octaves, part);
   StreamCuts cuts{streams_.valleys.cut(part, bends), streams_.channels.cut(part, bends), streams_.brooks.cut(part, bends)};
+  const Grid<float> zeros(part.cols, part.rows);
+  cuts.channels = map_grids([](float narrow, float wide) { return std::max(narrow, wide); }, cuts.channels, streams_.floodplains.cut(part, {zeros, zeros, 0}));
   if (const Grid<float> toes = streams_.toes.cut(part, bends); std::ranges::max(toes) > 0) {
     cuts.valleys = map_grids([](float valley, float toe, float hummock) { return valley / (1 + toe) - toe - hummock_height * std::sqrt(toe) * hummock; },
                              cuts.valleys, toes, sample_noise({.scale = grid.spacing, .octaves = 2}, mix(streams_.seed, "hummocks"), part));
@@ -88,6 +90,7 @@ StreamCuts StreamCutter::cut(const Lattice& part) const {
   cuts.channels = map_grids(fitted, cuts.channels, room);
   cuts.valleys = map_grids([&](float valley, float channel, float most) { return fitted(rules_.strength * valley, std::max(most - channel, 0.0F)); },
                            cuts.valleys, cuts.channels, room);
+  if (grid.spacing <= rules_.widest) cuts.valleys = map_grids(std::minus<>(), cuts.valleys, streams_.crests.cut(part, bends));
   return cuts;
 }
 

@@ -7,7 +7,7 @@ namespace comarca {
 
 /// What streams have done to the samples of a lattice. All lengths are metres.
 struct StreamCuts {
-  Grid<float> valleys;   ///< the depth of gullies and rills
+  Grid<float> valleys;   ///< the depth of gullies and rills; negative on crests and the toes of slumps
   Grid<float> channels;  ///< the depth of narrow beds and old courses, under those
   Grid<float> brooks;    ///< `brook_margin` plus the distance inside a brook's edge, and at least 0
 };

@@ -15,7 +15,9 @@ struct Streams {
   Grid<float> weakness;  ///< see `Geology::weakness`
   Grid<float> wander;    ///< how freely channels wind, from 0 to 1
   Reaches valleys;       ///< gullies, the scars of slumps, and the V that the grid has rounded off
-  Reaches channels;      ///< the narrow beds in those, and the old courses of rivers
+  Reaches channels;      ///< the narrow beds in those
+  Reaches floodplains;  ///< the old courses of rivers
+  Reaches crests;  ///< whose cut is the height that the grid has rounded off a ridge
   Reaches toes;  ///< of slumps, whose cut is the height by which they raise the ground
   Reaches brooks;        ///< whose cut is `brook_margin` plus the distance inside the water's edge
 };
@@ -36,7 +38,7 @@ inline std::size_t memory_use(const std::vector<StreamLayer>& layers) {
   for (const StreamLayer& layer : layers) {
     const Streams& streams = *layer.streams;
     bytes += bytes_in(streams.height.values, streams.room, streams.weakness, streams.wander) +
-             memory_use(streams.valleys) + memory_use(streams.channels) + memory_use(streams.toes) + memory_use(streams.brooks);
+             memory_use(streams.valleys) + memory_use(streams.channels) + memory_use(streams.floodplains) + memory_use(streams.crests) + memory_use(streams.toes) + memory_use(streams.brooks);
   }
   return bytes;
 }

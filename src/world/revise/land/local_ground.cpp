@@ -2,6 +2,7 @@
 
 #include "core/geometry/flood.h"
 #include "terrain/landforms/scree.h"
+#include "terrain/refine/find_streams.h"
 #include "terrain/water/terrain_fields.h"
 
 namespace comarca {
@@ -65,14 +66,15 @@ Fields derive_fields(const LocalGround& ground, const Grid<float>& lake_level,
   });
   fields.publish(FieldId::sediment, blurred(gentle, 1));
   publish_terrain_fields(ground.height, drainage_areas(ground, task), lake_level, fields);
-  for (const FieldId cleared : {FieldId::beach, FieldId::dune_height})
+  for (const FieldId cleared : {FieldId::beach, FieldId::dune_height, FieldId::scoured})
     fields.publish(cleared, {lattice.cols, lattice.rows});
+  for (const FieldId cleared : crease_fields) fields.publish(cleared, {lattice.cols, lattice.rows});
   if (!task.terrain().reshaped) fields.publish(FieldId::revised, {lattice.cols, lattice.rows, 1});
   return fields;
 }
 
-/// Blends the fields into the terrain's, by how much each cell was disturbed.
-void store_fields(const LocalGround& ground, const Grid<float>& lake_level, RevisionTask& task) {
+/// How fully each cell was disturbed, from 0 to 1.
+Grid<float> disturbance(const LocalGround& ground, const RevisionTask& task) {
   constexpr float slight_rise = 0.2F;  // metres
   constexpr float full_rise = 2.5F;
   constexpr float gain = 1.6F;  // so that the weight is 1 all over a changed patch, after the blur
@@ -81,8 +83,12 @@ void store_fields(const LocalGround& ground, const Grid<float>& lake_level, Revi
         return lake != old_lake ? 1 : smoothstep(slight_rise, full_rise, std::abs(rise));
       },
       task.rise, ground.lake, ground.lake_before);
-  weights = map_grids([](float weight, float free) { return saturate(gain * weight) * free; },
+  return map_grids([](float weight, float free) { return saturate(gain * weight) * free; },
                       blurred(std::move(weights), 1), ground.freedom);
+}
+
+/// Blends the fields into the terrain's, by `weights`.
+void store_fields(const LocalGround& ground, const Grid<float>& lake_level, const Grid<float>& weights, RevisionTask& task) {
   Fields& all = task.terrain().fields;
   if (!task.terrain().reshaped)
     all.grids.try_emplace(FieldId::revised, all.lattice.cols, all.lattice.rows);
@@ -97,6 +103,35 @@ void store_fields(const LocalGround& ground, const Grid<float>& lake_level, Revi
       }
     }
   }
+}
+
+/// Finds the small streams of the new ground, which replace the old ones by `weights`.
+void store_streams(const LocalGround& ground, const Grid<float>& lake_level, const Field& weights, RevisionTask& task) {
+  constexpr double margin_cells = 4;
+  DrainedTerrain& terrain = task.terrain();
+  std::optional<Box> changed;
+  for (int i = 0; i < weights.values.size(); ++i) {
+    const Box cell{weights.lattice.at_index(i), weights.lattice.at_index(i)};
+    if (weights.values[i] > 0) changed = changed.value_or(cell).joined(cell);
+  }
+  if (terrain.streams.empty() || !changed) return;
+  const auto [first, end] = ground.lattice.span_of(changed->grown(margin_cells * ground.cell));
+  const Lattice kept = ground.lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+  const Field height{ground.lattice, ground.height};
+  const Grid<float> sediment = terrain.fields.sample(FieldId::sediment, ground.lattice);
+  const WaterParams& water = task.recipe.water;
+  const Grid<float> runoff = runoff_of(task.country.climate, height);
+  std::vector<River> rivers;
+  std::ranges::copy_if(terrain.rivers, std::back_inserter(rivers), [&](const River& river) {
+    return bounds_of(on_map(river.points)).overlaps(ground.lattice.box());
+  });
+  const StreamSite site{height, lake_level, sediment, task.unrevised.detail->geology.weakness(height), runoff, rivers,
+                        ground.sea_level, water.brook_area(), water.river_width};
+  terrain.streams.push_back({std::make_shared<const Streams>(find_streams(site, kept, Hash(task.recipe.seed))),
+                             [near = Field{kept, weights.crop(kept)}](const Lattice& lattice) {
+                               return resample(near.values, near.lattice, lattice, Filter::linear);
+                             },
+                             true});
 }
 
 }  // namespace
@@ -184,7 +219,9 @@ void store_ground(const LocalGround& ground, RevisionTask& task) {
     const bool is_new_level = std::exchange(terrain.lake_level(at.x, at.y), levels[i]) != levels[i];
     if (is_new_level || std::abs(task.rise[i]) > noticed_rise) task.disturbed[i] = 1;
   }
-  store_fields(ground, levels, task);
+  const Field weights{ground.lattice, disturbance(ground, task)};
+  store_fields(ground, levels, weights.values, task);
+  store_streams(ground, levels, weights, task);
 }
 
 }  // namespace comarca
