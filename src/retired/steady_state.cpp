@@ -6,7 +6,7 @@
 
 #include "noise/noise.h"
 #include "terrain/erosion/levels.h"
-#include "terrain/erosion/rock.h"
+#include "retired/rock.h"
 #include "terrain/erosion/slopes.h"
 #include "terrain/hydrology/river_floors.h"
 

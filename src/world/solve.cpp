@@ -140,7 +140,7 @@ Lazy<GroundSource> ground_source_of(const Recipe& recipe, const Solution& soluti
 
 Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const Solution& solution,
                          const Lattice& lattice, const Pipeline& pipeline) {
-  const Lazy survey = pipeline.stage("forest/survey", sample_source,
+  const Lazy survey = pipeline.stage("forest/survey", survey_ground,
                                      ground_source_of(recipe, solution, pipeline), lattice);
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);

@@ -29,6 +29,7 @@ void speed_up(std::string_view work, std::string_view over, double target, Race 
 void growth(std::string_view work, double target, Race result);
 
 void generation();
+void land();
 void revisions();
 void threads();
 void seeds();

@@ -39,10 +39,6 @@ void viewer(const Recipe& recipe) {
   in_stb("Launch to the first scene of `default`, drawing aside", 4, race(1, [] {
            pack_scene(fresh(preset("default"), Effort::preview, preview_samples), nullptr);
          }));
-  in_stb("Eroded preview after a slider moves", 0.12,
-         race(15, [&] { fresh(recipe, Effort::preview, preview_samples); }));
-  in_stb("The whole `default` world at 1025²", 2,
-         race(7, [&] { fresh(recipe, Effort::full, 1025); }));
   const auto thumbnail = [&](int seed) {
     make_thumbnail(world_of_seed(recipe, seed, Effort::thumbnail, *std::make_unique<Job>()));
   };
@@ -158,8 +154,7 @@ void files(Recipe recipe) {
                         *std::make_unique<Job>());
          }));
   recipe.map.resolution = side;
-  in_stb("Generic export at 4097², the usual files", 15,
-         race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));
+  
 
   const Grid<std::uint16_t> samples =
       map_grids([&](float h) { return std::uint16_t(h / recipe.map.relief * 65535); },
@@ -186,6 +181,23 @@ void files(Recipe recipe) {
 }
 
 }  // namespace
+
+void land() {
+  const fs::path folder = fs::temp_directory_path() / fmt::format("comarca-bench-{}", process_id());
+  print_heading();
+  for (const std::string name : {"default", "default@2"}) {
+    Recipe recipe = preset(name);
+    const bool is_newest = recipe.version == format_version;
+    in_stb(fmt::format("Preview of `{}` after a slider moves", name), 0.15,
+           race(15, [&] { fresh(recipe, Effort::preview, preview_samples); }));
+    in_stb(fmt::format("The whole `{}` world at 1025²", name), is_newest ? 3 : 2,
+           race(7, [&] { fresh(recipe, Effort::full, 1025); }));
+    recipe.map.resolution = 4097;
+    in_stb(fmt::format("Export of `{}` at 4097², the usual files", name), is_newest ? 30 : 15,
+           race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));
+    fs::remove_all(folder);
+  }
+}
 
 void generation() {
   print_heading();

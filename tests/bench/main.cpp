@@ -11,15 +11,15 @@ int main(int argc, char** argv) try {
   using namespace comarca::bench;
   comarca::reuse_freed_memory();  // as the program does
   const std::map<std::string, void (*)()> parts{
-      {"generation", generation}, {"revisions", revisions}, {"threads", threads},
+      {"generation", generation}, {"land", land}, {"revisions", revisions}, {"threads", threads},
       {"seeds", seeds},           {"frames", frames},       {"flight", flight}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
   if (wanted.empty())
-    wanted = {"generation", "revisions", "threads", "frames"};  // the others take minutes
+    wanted = {"land", "generation", "revisions", "threads", "frames"};  // the others take minutes
   for (const std::string& name : wanted) {
     if (!parts.contains(name)) {
       fmt::print(stderr, "There is no benchmark '{}': choose from {}.\n", name,
-                 "generation, revisions, threads, seeds, frames and flight");
+                 "land, generation, revisions, threads, seeds, frames and flight");
       return 2;
     }
     parts.at(name)();

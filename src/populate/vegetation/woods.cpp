@@ -26,13 +26,22 @@ struct WoodsTask {
   const ForestDomain& domain;
   const SampledGround& survey;
   const Settlement& settlement;
+  const std::vector<StreamLayer>& streams;
   TreeDistribution distribution;
 };
 
-/// Indexes the ground that villages keep free of wild trees.
-ShapeIndex index_clearings(const Settlement& settlement) {
+/// Indexes the ground that villages and brooks keep free of wild trees.
+ShapeIndex index_clearings(const Settlement& settlement, const std::vector<StreamLayer>& streams) {
   constexpr double curtilage = 16;  // metres round a building
+  constexpr double brook_swing = 0.25;  // cells by which a brook usually winds from its reaches
   ShapeIndex cleared;
+  for (const StreamLayer& layer : streams) {
+    const Lattice& lattice = layer.streams->height.lattice;
+    layer.streams->brooks.for_each([&](const Reach& reach) {
+      const double swing = brook_swing * lattice.spacing * bilinear(layer.streams->wander, lattice.cell_of(reach.from));
+      cleared.add_line(std::array{at_height(reach.from, 0.0), at_height(reach.to, 0.0)}, swing);
+    });
+  }
   for (const Lane& lane : settlement.lanes) cleared.add_line(lane.points, lane.width / 2);
   for (const Parcel& parcel : settlement.parcels) cleared.add_polygon(parcel.outline);
   for (const Village& village : settlement.villages) {
@@ -59,7 +68,7 @@ class TreeSites {
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, FieldId::wetness)),
-        cleared_(index_clearings(task.settlement)),
+        cleared_(index_clearings(task.settlement, task.streams)),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
     if (const Fields& fields = *ground_.solved_fields;
         fields.has(FieldId::sand) || fields.has(FieldId::lava)) {
@@ -337,7 +346,7 @@ Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, cons
                  const ForestDomain& domain, const SampledGround& survey,
                  const DrainedTerrain& terrain, const Settlement& settlement) {
   const WoodsTask task{forest,    trees,  identity, seed,       relief,
-                       sea_level, domain, survey,   settlement, distribution};
+                       sea_level, domain, survey,   settlement, terrain.streams, distribution};
   const TreeSites sites(task);
   const Lattice& fine = survey.lattice;
   const Lattice cells = cell_middles(domain.cells);

@@ -5,9 +5,8 @@
 // hillshades of real land at 1 to 30 m.
 #include "terrain/erosion/fluvial.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/erosion/levels.h"
-#include "terrain/erosion/rock.h"
 #include "terrain/erosion/slopes.h"
 #include "terrain/geology/districts.h"
 #include "terrain/hydrology/river_floors.h"
@@ -116,10 +115,9 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   constexpr float densest_heads = 0.025F;  // the side of the square that a channel's head drains
   constexpr float stream_response = 0.5F;  // the length in which a slope nears the envelope
   constexpr float old_response = 0.6F;
-  constexpr float young_response = 0.15F;
+  constexpr float young_response = 0.11F;
   constexpr float old_unit = 0.13F;  // the side of `unit_area`
-  constexpr float young_unit = 0.08F;
-  constexpr double rock_size = 6;
+  constexpr float young_unit = 0.055F;
   constexpr float foot_length = 0.03F;
 
   constexpr float head_contrast = 5.5F;  // that side in the strongest rock, over that in the weakest
@@ -135,7 +133,7 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   const auto cell = float(lattice.spacing);
   const auto valley = float(task.params.valley_size);
   const Geology geology{task.seed, task.params.valley_size};
-  const Grid<float> rock = rock_hardness(task.seed, rock_size * task.params.valley_size, lattice);
+  const Grid<float> rock = geology.hardness(lattice);
   const Grid<float> youth = geology.youth(lattice);
   const float rate = cell / (valley * (strength_offset + float(task.params.strength)));
   const float talus = grade_of(task.params.talus_angle) * cell * steepening;
@@ -162,7 +160,7 @@ StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
   constexpr double wind_cells = 9;  // the wavelength
   constexpr float wind_swing = 1.3F;  // cells
   const auto swings = [&](const char* name) {
-    return sample_noise({.scale = wind_cells * lattice.spacing, .octaves = 2, .persistence = 0.4}, mix(seed, name), lattice);
+    return sample_patches(wind_cells * lattice.spacing, mix(seed, name), lattice, 2, 0.4);
   };
   const Grid<float> east = swings("wind east");
   const Grid<float> south = swings("wind south");
@@ -176,7 +174,7 @@ StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
 /// A stream's slope relative to a hillslope's, for an `area` in unit areas: Flint's law, with a
 /// concavity of 5/8.
 float flint_steepness(float area) {
-  constexpr float gentlest_river = 0.04F;
+  constexpr float gentlest_river = 0.015F;
   const float root = std::sqrt(1 + area);
   return blend(1 / (root * std::sqrt(std::sqrt(root))), 1.0F, gentlest_river);
 }
@@ -210,8 +208,10 @@ Grid<float> stream_banks(const StreamTree& streams, const std::vector<float>& be
   constexpr float above_all = 1e5F;  // metres
   for (const int cell : drainage.order) height[cell] = above_all;
   const glm::ivec2 last(height.cols() - 2, height.rows() - 2);
+  parallel_blocks(last.y, 2 * rows_per_block, [&](int begin, int end) {
   for (int i = 0; i < std::ssize(streams); ++i) {
     const StreamNode& node = streams[i];
+    if (node.place.y < float(begin - 3) || node.place.y > float(end + 4)) continue;
     const glm::vec2 step = streams[node.next].place - node.place;
     const glm::vec2 projector = step / (glm::dot(step, step) + 1e-6F);
     const float rise = slope_rise(slopes.rate[node.cell], slopes.steepest[node.cell],
@@ -222,7 +222,7 @@ Grid<float> stream_banks(const StreamTree& streams, const std::vector<float>& be
     // share of the step, for each cell across.
     const float slant = fall / (square(length) * std::sqrt(std::max(square(rise) - square(fall / length), 1e-6F)));
     const glm::ivec2 middle(node.place + step / 2.0F + 0.5F);
-    for (int row = std::max(middle.y - 1, 1); row <= std::min(middle.y + 1, last.y); ++row) {
+    for (int row = std::max(middle.y - 1, begin + 1); row <= std::min(middle.y + 1, end); ++row) {
       for (int col = std::max(middle.x - 1, 1); col <= std::min(middle.x + 1, last.x); ++col) {
         const glm::vec2 offset = glm::vec2(col, row) - node.place;
         const float across = glm::length(offset - glm::dot(offset, projector) * step);
@@ -232,6 +232,7 @@ Grid<float> stream_banks(const StreamTree& streams, const std::vector<float>& be
       }
     }
   }
+});
   return height;
 }
 
@@ -266,8 +267,8 @@ Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain
   constexpr float bump_height = 0.45F;
   constexpr float response_length = 0.07F;
   constexpr float rock_contrast = 0.3F;
-  constexpr double coarse_steps = 4;
-  constexpr double fine_steps = 2;
+  constexpr double coarse_steps = 3;
+  constexpr double fine_steps = 1;
   return grow_network({bend_cells, 16, bump_height, response_length, rock_contrast, int(coarse_steps), int(fine_steps)}, seed, relief, has_sea, domain, base, planned, job);
 }
 
@@ -280,7 +281,7 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
   constexpr float uplift_gain = 1.7F;
   constexpr double envelope_blur = 0.1;  // valley sizes
   constexpr double skipped_height = 0.0;  // the fraction of height that the finer levels add
-  constexpr int coarse_fits = 2;            // solves on each level down to a preview's
+  constexpr int coarse_fits = 2;            // solves on each level that is coarser than a preview's
   constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
@@ -305,7 +306,7 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
     uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
     const StreamTree streams = wound(trace_streams(level.drainage, law.least_area), lattice, seed);
     // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
-    for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
+    for (int fits = lattice.spacing > draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
       const SlopeLaw slopes = uplifted(law.hillslopes, uplift.values, base, relief);
       const std::vector<float> beds = stream_beds(streams, law, slopes, outlets.values);

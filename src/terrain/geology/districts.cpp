@@ -1,6 +1,6 @@
 #include "terrain/geology/districts.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 
 namespace comarca {
 
@@ -8,8 +8,7 @@ Grid<float> Geology::structure(const Lattice& lattice) const {
   constexpr double fold_length = 7;    // valley sizes
   constexpr float fold_height = 0.3F;  // valley sizes
   return map_grids([metres = fold_height * float(scale)](float fold) { return metres * fold; },
-                   sample_noise({.scale = fold_length * scale, .octaves = 3, .persistence = 0.3},
-                                mix(seed, "folds"), lattice));
+                   sample_patches(fold_length * scale, mix(seed, "folds"), lattice, 3, 0.3));
 }
 
 Grid<float> Geology::weakness(const Field& height) const {
@@ -19,18 +18,26 @@ Grid<float> Geology::weakness(const Field& height) const {
   constexpr float aspect_weight = 0.22F;
   constexpr float level_grade = 0.1F;  // gentler ground has little aspect
   constexpr float level_dip = 0.01F;
-  const Lattice& lattice = height.lattice;
-  const Grid<float> districts = sample_noise(
-      {.scale = district_size * scale, .octaves = 4, .persistence = 0.6}, mix(seed, "districts"), lattice);
-  const Grid<float> slopes = smoothed(height.values, slope_size * scale / lattice.spacing);
+  constexpr double finest = 0.04;  // valley sizes between the samples that it is found on
+  const Lattice lattice = lattice_around(height.lattice.box(), std::max(finest * scale, height.lattice.spacing));
+  const Grid<float> districts = sample_patches(district_size * scale, mix(seed, "districts"), lattice, 4, 0.6);
+  const Grid<float> slopes = smoothed(resample(height.values, height.lattice, lattice, Filter::linear), slope_size * scale / lattice.spacing);
   const Grid<float> beds = structure(lattice);
-  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+  const Grid<float> weak = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const glm::vec2 slope = gradient_at(slopes, col, row, lattice.spacing);
     const glm::vec2 dip = gradient_at(beds, col, row, lattice.spacing);
     const float along_dip =
         glm::dot(slope, dip) / ((glm::length(slope) + level_grade) * (glm::length(dip) + level_dip));
     return smoothstep(-contrast, contrast, districts(col, row) - aspect_weight * along_dip);
   });
+  return resample(weak, lattice, height.lattice, Filter::linear);
+}
+
+Grid<float> Geology::hardness(const Lattice& lattice) const {
+  constexpr double outcrop_size = 0.66;  // valley sizes
+  constexpr float hardness_contrast = 0.4F;
+  return map_grids([](float noise) { return square(square(1 + hardness_contrast * noise)); },
+                   sample_patches(outcrop_size * scale, mix(seed, "hardness"), lattice, 5, 0.92));
 }
 
 Grid<float> Geology::youth(const Lattice& lattice) const {
@@ -38,7 +45,7 @@ Grid<float> Geology::youth(const Lattice& lattice) const {
   constexpr float oldest = -0.3F;     // of the noise
   constexpr float youngest = 0.3F;
   return map_grids([](float noise) { return smoothstep(oldest, youngest, noise); },
-                   sample_noise({.scale = surface_size * scale, .octaves = 2}, mix(seed, "surfaces"), lattice));
+                   sample_patches(surface_size * scale, mix(seed, "surfaces"), lattice, 2));
 }
 
 }  // namespace comarca

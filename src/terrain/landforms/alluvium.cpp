@@ -2,7 +2,7 @@
 // the sides. The ground is the higher of that surface and the rock, so the two meet at a crease.
 #include "terrain/landforms/alluvium.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/erosion/slopes.h"
 #include "terrain/hydrology/river_floors.h"
 
@@ -115,6 +115,38 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
                    limit_rise(apexes, fan_grade * cell), floors.to_stream), 0.7);
 }
 
+/// The height in metres of the terraces: older floors, which the streams have since cut into. A
+/// stream has swept them away over a belt that widens with its basin, and whose edge is a chain of
+/// arcs.
+Grid<float> terrace_heights(const Valleys& valleys, const Floors& floors, const AlluviumRules& rules, Hash seed) {
+  // In valley sizes.
+  constexpr float highest_terrace = 0.016F;
+  constexpr double terrace_length = 1.6;
+  constexpr double arc_length = 0.3;
+  constexpr float arc_depth = 0.05F;
+  constexpr float belt_width = 0.028F;  // half of it, for each valley size of the basin's width
+  constexpr float widest_belt = 0.11F;
+  constexpr float first_basin = 0.2F;
+  constexpr float tread_width = 0.09F;  // of the lower terrace
+
+  constexpr float riser_cells = 1.6F;
+  constexpr float lower_share = 0.55F;  // of the height
+  const Lattice& lattice = valleys.rock.lattice;
+  const auto cell = float(lattice.spacing);
+  const auto valley = float(rules.valley_size);
+  const Grid<float> to_belt = smoothed(limit_rise(
+      map_grids([=](float basin) { return basin > first_basin ? -valley * std::min(belt_width * (basin - first_basin), widest_belt) : valley; }, valleys.basin), cell), 0.8);
+  return map_grids(
+      [=, highest = highest_terrace * valley * float(rules.sediment), sea = rules.sea_level](float away, float arc, float presence, float floor) {
+        const float height = std::min(highest * saturate(0.6F + presence), std::max(floor - sea, 0.0F) * 2);
+        const float bite = arc_depth * valley * std::abs(arc);
+        const auto riser = [&](float foot) { return smoothstep(0.0F, riser_cells * cell, away - foot); };
+        return height * blend(riser(tread_width * valley * saturate(0.4F - arc) + bite), riser(bite), lower_share);
+      },
+      to_belt, sample_patches(arc_length * rules.valley_size, mix(seed, "arcs"), lattice),
+      sample_patches(terrace_length * rules.valley_size, mix(seed, "terraces"), lattice), floors.height);
+}
+
 /// `Valleys::estuary`: just over the sea where the base land is well above it, and falling to the
 /// floor of the bays. The less sediment, the farther inland the sea reaches.
 Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const Lattice& lattice) {
@@ -135,7 +167,7 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
 }  // namespace
 
 ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base, const Waterways& planned, ErodedHeights land) {
-  constexpr float deepest_fill = 0.017F;  // valley sizes
+  constexpr float deepest_fill = 0.012F;  // valley sizes
   constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
   constexpr float depth_contrast = 0.9F;
   constexpr double bluff_length = 0.5;  // valley sizes
@@ -160,11 +192,11 @@ ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand
       [usual = deepest_fill * float(rules.sediment * valley_size)](float noise, float grade) {
         return usual * (1 + depth_contrast * noise) * saturate(grade / full_grade);
       },
-      sample_noise({.scale = reach_length * valley_size, .octaves = 1}, seed, lattice), grades);
+      sample_patches(reach_length * valley_size, seed, lattice), grades);
   const Floors floors = level_floors(valleys, deepest, rules.sea_level);
-  const Grid<float> surface = map_grids(std::plus<>(), floors.height, fan_thickness(valleys, floors, deepest));
+  const Grid<float> surface = map_grids([](float floor, float fan, float terrace) { return floor + std::max(fan, terrace); }, floors.height, fan_thickness(valleys, floors, deepest), terrace_heights(valleys, floors, rules, seed));
   // Positive where the river has undercut the valley's side, and negative where soil has crept down.
-  const Grid<float> sides = sample_noise({.scale = bluff_length * valley_size, .octaves = 1}, mix(seed, "sides"), lattice);
+  const Grid<float> sides = sample_patches(bluff_length * valley_size, mix(seed, "sides"), lattice);
   Grid<float> fill = map_grids(
       [main_valley = main_valley_width * float(valley_size)](float floor, float rock, float most, float side, float away) {
         const float bluff = bluff_depths * most * smoothstep(-0.1F, 0.5F, side) * smoothstep(main_valley, main_valley / 3, away) + 1e-3F;

@@ -94,7 +94,7 @@ ErodedHeights dig_cirques(const GlacierParams& params, Hash seed, float relief, 
   // The ice between the cirques has buried the gullies, and left knobs of bare rock.
   const Grid<float> ice = map_grids(
       [line = float(params.snow_line) * relief, band = ice_band * relief, amount = float(params.cirques)](float ground, float depth) {
-        return std::max(amount * smoothstep(line - 2 * band, line + band, ground), smoothstep(0.0F, scoured_depth, depth));
+        return std::max(amount * smoothstep(line - band, line + band, ground), smoothstep(0.0F, scoured_depth, depth));
       }, smooth, cut);
   height.values = map_grids(
       [knob_metres = knob_height * float(params.width)](float here, float around, float depth, float cover, float knob) {

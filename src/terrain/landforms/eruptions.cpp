@@ -14,6 +14,7 @@ void open_crater(const Volcano& volcano, ErodedHeights& land) {
   constexpr float depth = 0.62F;         // crater radii
   constexpr float floor_radius = 0.25F;  // crater radii
   constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
+  constexpr float notch_depth = 0.3F;  // crater radii
   constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
   Field& height = land.height;
   const auto radius = float(volcano.crater_radius);
@@ -23,10 +24,13 @@ void open_crater(const Volcano& volcano, ErodedHeights& land) {
   height.lattice.for_each_in(reach, [&](int col, int row) {
     const float away = float(glm::distance(height.lattice.at(col, row), volcano.centre)) / radius;
     const float wall =
-        std::max(away * (1 + rim_swing * ragged.at(height.lattice.at(col, row))) - floor_radius,
+        std::max(away * (1 + rim_swing * (1 + 1.5F * volcano.history) * ragged.at(height.lattice.at(col, row))) - floor_radius,
                  0.0F) /
         (1 - floor_radius);
     const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
+    // An old rim has crumbled into peaks and notches.
+    height.values(col, row) -= volcano.history * notch_depth * radius * smoothstep(2.2F, 1.0F, away) * smoothstep(0.3F, 0.9F, away) *
+                               saturate(0.3F + 2 * ragged.at(height.lattice.at(col, row)));
     height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
   });
   if (height.lattice.box().contains(volcano.centre)) land.sinks.push_back(volcano.centre);
@@ -156,10 +160,10 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
       const float covered = std::min(flows(col, row), 1.0F);
       here += covered * lava_fill * (filled(col, row) - here);
       // How much of the uneroded cone is restored. The summit is restored whatever its age.
-      const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F, near),
-                                   smoothstep(0.45F + volcano.history / 4, 1.12F, near));
+      const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F - 0.4F * volcano.history, near),
+                                   smoothstep(0.45F + volcano.history / 4, 1.12F - volcano.history / 10, near));
       here = blend(here, cones(col, row), youth) +
-             flows(col, row) * lava_thickness * float(volcano.radius) * (1 + ragged(col, row));
+             flows(col, row) * lava_thickness * (1 + volcano.history / 2) * float(volcano.radius) * (1 + ragged(col, row));
       lava(col, row) = std::max(lava(col, row), covered);
     });
     for (const Volcano& vent : vents) raise_cone(vent, lattice, height.values);

@@ -1,6 +1,6 @@
 #include "terrain/landforms/escarpments.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 
 namespace comarca {
 
@@ -36,7 +36,7 @@ ErodedHeights raise_escarpments(double strata, const Geology& geology, float rel
                smoothstep(buried_grade, bare_grade, steep) * smoothstep(0.0F, 1.0F, above) *
                smoothstep(0.0F, 1.0F, (relief - here) / (3 * valley_side * relief));
       },
-      sample_noise({.scale = outcrop_size * geology.scale, .octaves = 5, .persistence = 0.85}, mix(geology.seed, "outcrops"), lattice),
+      sample_patches(outcrop_size * geology.scale, mix(geology.seed, "outcrops"), lattice, 5, 0.85),
       smoothed(grade, grade_cells), land.fields.at(FieldId::fill), height.values);
   const Grid<float> rise = map_grids(std::multiplies<>(), strength, thick_beds(geology, relief, height, grade).rise);
   height.values = map_grids(std::plus<>(), height.values, rise);

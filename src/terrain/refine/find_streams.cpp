@@ -2,7 +2,7 @@
 // and Dietrich 1988). Its width grows as the square root of that area (Leopold and Maddock 1953).
 #include "terrain/refine/find_streams.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/base/valleys.h"
 #include "terrain/erosion/slopes.h"
 #include "terrain/hydrology/stream_tree.h"
@@ -49,7 +49,7 @@ struct Slopes {
 };
 
 Slopes survey(const StreamSite& site) {
-  constexpr float densest_heads = 2.0F;  // cells that a head drains, on steep, weak rock
+  constexpr float densest_heads = 2.6F;  // cells that a head drains, on steep, weak rock
   constexpr float head_contrast = 10;    // how many times more it drains in the strongest rock
   constexpr float plain_contrast = 2.5F;    // and on level ground
   constexpr float steep_grade = 0.4F;
@@ -82,7 +82,7 @@ struct StreamShape {
 StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamNode& node, float flow, float depth_noise, float width_noise) {
   // In cells.
   constexpr float gully_depth = 0.55F;  // of a full-grown one, on steep, weak rock
-  constexpr float crease_reach = 0.8F;
+  constexpr float crease_reach = 1.1F;
   constexpr float widest_gully = 2.6F;
 
   constexpr float crease_gain = 0.6F;   // on the hollowness
@@ -91,8 +91,8 @@ StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamN
   constexpr float plain_share = 0.8F;  // and on level ground
   constexpr float floor_share = 0.15F;  // and on a floor
   constexpr float depth_contrast = 0.8F;
-  constexpr float side_grade = 0.5F;
-  constexpr float plain_side_grade = 0.14F;
+  constexpr float side_grade = 0.36F;
+  constexpr float plain_side_grade = 0.1F;
   // A channel's size is that at which it drains 1 square kilometre.
   constexpr float channel_depth = 1.3F;  // metres
   constexpr float bank_grade = 0.8F;
@@ -162,7 +162,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   constexpr float winding_grade = 0.05F;  // channels wind freely on gentler ground
   constexpr float straight_grade = 0.4F;
   constexpr float least_wander = 0.35F;
-  constexpr float sharpest_brink = 0.25F;  // `Reach::rounding` in weak rock
+  constexpr float sharpest_brink = 0.75F;  // `Reach::rounding` in weak rock
   const Lattice& lattice = site.height.lattice;
   seed = mix(seed, "streams");
   Grid<float> levels = water_levels(site);
@@ -178,8 +178,8 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   const auto trace = [&] {
     const StreamTree nodes = trace_streams(drainage, slopes.least_area);
     const Grid<float> flows = site.runoff.empty() ? drainage.area : gather(drainage, site.runoff);
-    const Grid<float> noise = sample_noise({.scale = depth_cells * lattice.spacing, .octaves = 2}, seed, lattice);
-    const Grid<float> widths = sample_noise({.scale = width_cells * lattice.spacing, .octaves = 1}, mix(seed, "widths"), lattice);
+    const Grid<float> noise = sample_patches(depth_cells * lattice.spacing, seed, lattice, 2);
+    const Grid<float> widths = sample_patches(width_cells * lattice.spacing, mix(seed, "widths"), lattice);
     std::vector<StreamShape> shapes(nodes.size());
     std::ranges::transform(nodes, shapes.begin(), [&](const StreamNode& node) {
       return shape_at(site, slopes, node, flows[node.cell] * float(square(lattice.spacing)), noise[node.cell], widths[node.cell]);

@@ -45,6 +45,11 @@ class Reaches {
   /// The deepest cut, in metres, that any reach makes at each sample.
   Grid<float> cut(const Lattice& lattice, const Warp& warp) const;
 
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Row& row : rows_) std::ranges::for_each(row.reaches, visit);
+  }
+
   friend std::size_t memory_use(const Reaches& reaches);
 
  private:

@@ -2,7 +2,7 @@
 // channels, and the cliffs of hard beds. Each is a curve, so it is as sharp as the lattice allows.
 #include "terrain/refine/refine.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/landforms/escarpments.h"
 #include "terrain/refine/roughness.h"
 #include "terrain/refine/spline.h"
@@ -114,7 +114,7 @@ class Refinement {
   void roughen(const StreamCuts& cuts, const Grid<float>& wild) {
     constexpr double longest_cells = 3;
     constexpr double usual_roughness = 0.5;
-    constexpr float floor_share = 0.55F;  // of the soil's roughness, on a valley floor
+    constexpr float floor_share = 0.9F;  // of the soil's roughness, on a valley floor
     constexpr float slope_gain = 1.8F;    // on it, for each unit of grade
     constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
@@ -124,19 +124,20 @@ class Refinement {
     constexpr float patch_contrast = 1.5F;  // of the soil's roughness
     constexpr float first_crest = 0.7F;  // of the curvature
     constexpr float crest_grade = 5;  // by which sharper crests count as steeper
+    constexpr float hollow_grade = 2.5F;  // by which hollows, where debris gathers, count as gentler
     constexpr float joint_gain = 1;
     constexpr float notch_gain = 1.5F;  // on a gully's depth, by which a cliff retreats up it
     constexpr float bed_sway = 7;  // metres
     constexpr double patch_size = 0.25;   // valley sizes
     const Detail& detail = task_.detail;
     const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
-    const Grid<float> patches = sample_noise({.scale = patch_size * detail.geology.scale, .octaves = 4, .persistence = 0.6}, mix(detail.geology.seed, "bare rock"), lattice_);
+    const Grid<float> patches = sample_patches(patch_size * detail.geology.scale, mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
     rock_ = map_grids(
         [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare, float scree, float scoured, float fill, float share) {
           const float exposed = std::max(std::max(std::max(bare, saturate(grade - soil_grade)), scoured), thin_soil * saturate(-fill));
-          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured + thin_soil * (1 - std::min(grade, 1.0F))) * exposed * (1 - scree) * share;
+          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured * saturate(0.6F + 2 * patch) + thin_soil * (1 - std::min(grade, 1.0F))) * exposed * (1 - scree) * share;
         },
-        map_grids([](float grade, float curvature) { return grade + crest_grade * std::max(curvature - first_crest, 0.0F); }, grade_, ground_.curvature), patches,
+        map_grids([](float grade, float curvature) { return grade + crest_grade * std::max(curvature - first_crest, 0.0F) - hollow_grade * std::max(0.5F - curvature, 0.0F); }, grade_, ground_.curvature), patches,
         fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_, wild);
     joints_ = map_grids([](float broken, float patch, float grade, float gully) { return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F) - notch_gain * gully; }, rough.rock, patches, grade_, cuts.valleys);
     blocks_ = rough.rock;
@@ -168,7 +169,7 @@ class Refinement {
     const Detail& detail = task_.detail;
     if (detail.params.ledges == 0 || std::ranges::max(rock_) == 0) return;
     const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock, float outcrop) { return most * saturate(ledge_gain * rock) * smoothstep(0.0F, outcrop_edge, outcrop); }, rock_,
- sample_noise({.scale = outcrop_size, .octaves = 2}, mix(detail.geology.seed, "ledges"), lattice_));
+ sample_patches(outcrop_size, mix(detail.geology.seed, "ledges"), lattice_, 2));
     const Grid<float> level = map_grids([](float height, float joint, float lifted) { return height + joint - lifted; }, ground_.height, joints_, detail.geology.structure(lattice_));
     const Grid<float> blur = map_grids([run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; }, grade_);
     for (const float thickness : thicknesses) {

@@ -4,7 +4,7 @@
 // keeps a rill independent of all that is far away.
 #include "terrain/refine/rills.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/hydrology/drainage.h"
 
 namespace comarca {
@@ -98,7 +98,7 @@ Grid<std::uint16_t> count_upstream(const Grid<std::uint16_t>& direction) {
 
 /// The depth of the rill at each point, in cells.
 Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const Lattice& lattice, Hash seed) {
-  constexpr float deepest = 0.2F;
+  constexpr float deepest = 0.16F;
   constexpr float weak_head = 5;  // points that a rill drains at its head
   constexpr float strong_head = 26;
   constexpr float grown_count = 22;     // half grown when it drains this many more
@@ -115,7 +115,7 @@ Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const
         return deepest * beyond / (beyond + grown_count) * blend(strong_share, 1.0F, eroded) * blend(plain_share, 1.0F, steep);
       },
       count_upstream(points.direction), points.grade, weakness,
-      sample_noise({.scale = patch_cells * lattice.spacing, .octaves = 1}, seed, lattice));
+      sample_patches(patch_cells * lattice.spacing, seed, lattice));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // Musgrave et al. 1989). An octave is left out where the lattice cannot resolve it.
 #include "terrain/refine/roughness.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 
 namespace comarca {
 
@@ -24,8 +24,8 @@ Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
   };
   double wavelength = first_wavelength;
   while (wavelength > 2 * longest) wavelength /= 2;
-  Grid<float> patches = octave(4 * wavelength);
-  Grid<float> above = octave(2 * wavelength);
+  Grid<float> patches = sample_patches(4 * wavelength, mix(seed, "rough"), lattice);
+  Grid<float> above = sample_patches(2 * wavelength, mix(seed, "rougher"), lattice);
   for (; wavelength >= shortest && wavelength > first_samples * lattice.spacing; wavelength /= 2) {
     const auto share = float(smoothstep(first_samples, full_samples, wavelength / lattice.spacing) *
                              smoothstep(2 * longest, longest / 2, wavelength));

@@ -2,7 +2,7 @@
 // (Varnes 1978). Slides come in groups, where one formation is unstable.
 #include "terrain/refine/slumps.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 
 namespace comarca {
 
@@ -28,7 +28,7 @@ void add_slumps(Streams& streams) {
   const double cell = height.lattice.spacing;
   const Hash seed = mix(streams.seed, "slumps");
   const Lattice squares = lattice_around(height.lattice.box(), spacing * cell);
-  const Grid<float> unstable = sample_noise({.scale = group_size * cell, .octaves = 1}, seed, squares);
+  const Grid<float> unstable = sample_patches(group_size * cell, seed, squares);
   squares.for_each_in(squares.box(), [&](int col, int row) {
     Random random(mix(seed, squares.first_col + col, squares.first_row + row));
     if (!random.chance(unstable(col, row) - 0.1F)) return;

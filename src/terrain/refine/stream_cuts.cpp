@@ -1,6 +1,6 @@
 #include "terrain/refine/stream_cuts.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 #include "terrain/refine/rills.h"
 #include "terrain/refine/spline.h"
 
@@ -51,8 +51,7 @@ Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const 
   const Grid<float> wander = resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
   const auto component = [&](const char* name) {
     return map_grids([=](float noise, float free) { return greatest * free * std::clamp(noise, -1.0F, 1.0F); },
-                     sample_noise({.scale = bend_cells * cell, .octaves = octaves, .persistence = 0.42},
-                                  mix(level_seed(streams_.seed, cell), name), lattice),
+                     sample_patches(bend_cells * cell, mix(level_seed(streams_.seed, cell), name), lattice, octaves, 0.42),
                      wander);
   };
   return {component("east"), component("south"), greatest};

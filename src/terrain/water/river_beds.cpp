@@ -1,7 +1,7 @@
 // Carves river beds and banks into a lattice of any spacing.
 #include "terrain/water/rivers.h"
 
-#include "noise/noise.h"
+#include "noise/patches.h"
 
 namespace comarca {
 namespace {
@@ -113,7 +113,7 @@ class NaturalBanks {
     constexpr double ragged_size = 14;  // metres
     if (bars.empty()) {
       bars = {lattice_.cols, lattice_.rows};
-      ragged_ = sample_noise({.scale = ragged_size, .octaves = 3}, mix(seed_, "banks"), lattice_);
+      ragged_ = sample_patches(ragged_size, mix(seed_, "banks"), lattice_, 3);
     }
     river_ = &river;
     segment_ = segment;

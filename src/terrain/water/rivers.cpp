@@ -45,6 +45,17 @@ River smoothed(const River& stepped) {
   return river;
 }
 
+/// Reshapes one offset of a sine wave. Real bends are rounder than that and lean upstream (Kinoshita
+/// 1961), and come in trains between straighter reaches. `phase` and `drift` are in turns.
+glm::dvec2 natural_swing(glm::dvec2 swing, glm::dvec2 heading, double phase, double drift) {
+  constexpr double rounding = 0.45;  // of the offset
+  constexpr double lean = 0.25;
+  constexpr double straightest = 0.15;  // the share of the offset that is left between trains
+  const double train = blend(straightest, 1.15, smoothstep(-0.8, 0.6, sin_turns(0.79 * drift + sin_turns(0.31 * drift))));
+  const double forward = rounding * sin_turns(phase + 0.25) * (sin_turns(phase) < 0 ? 1 : -1) - lean * std::abs(sin_turns(phase));
+  return train * (swing + heading * (glm::length(swing) * forward));
+}
+
 /// Adds meanders, as wide as the ground beside the river stays level.
 void meander_over(River& river, const Field& ground, const RiverRules& rules) {
   const Box bounds = ground.lattice.box();
@@ -157,7 +168,8 @@ void meander(River& river, double shortest, const RiverRules& rules,
         perpendicular(heading_at(axis, i)) * sin_turns(phase) * wavelength *
         (0.25 + 0.14 * sin_turns(0.61 * drift) + 0.11 * sin_turns(1.73 * drift)) * rules.meander *
         smoothstep(0.0, 0.7 * wavelength, from_ends);
-    swings[i] = swing * room(i, swing);
+    const glm::dvec2 shaped = rules.banks > 0 ? natural_swing(swing, heading_at(axis, i), phase, drift) : swing;
+    swings[i] = shaped * room(i, shaped);
   }
   relax(swings, 6);
   for (std::size_t i = 0; i < course.size(); ++i) river.points[i] += at_height(swings[i], 0.0);

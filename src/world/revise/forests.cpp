@@ -119,7 +119,7 @@ void replant(RevisionTask& task) {
   if (end.x - first.x < 2 || end.y - first.y < 2) return;
   const Lattice lattice = whole.part(first.x, first.y, end.x - first.x, end.y - first.y);
 
-  const SampledGround survey = sample_source(task.ground_source(), lattice, task.job);
+  const SampledGround survey = survey_ground(task.ground_source(), lattice, task.job);
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, recipe.map.tile());
   const ForestDomain domain{area.clipped(lattice.box()),

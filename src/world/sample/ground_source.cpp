@@ -48,6 +48,8 @@ Refiner natural_refiner(const GroundSource& source, const Lattice& lattice) {
   };
 }
 
+constexpr double brook_spacing = 2.1;  // metres: coarser lattices show no water in brooks
+
 /// Sinks the beds of the brooks that the lattice resolves, and adds their water to `depths`. Roads
 /// cross them on culverts.
 void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground, Grid<float>& depths) {
@@ -56,8 +58,7 @@ void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground
   constexpr float culvert = 1.5F;      // metres beyond the paving
   // A brook narrower than the samples would fall apart into puddles, so it is widened or left dry.
   constexpr double widened_samples = 0.6;
-  constexpr double widest_spacing = 2.1;  // metres
-  if (ground.in_brook.empty() || lattice.spacing > widest_spacing) return;
+  if (ground.in_brook.empty() || lattice.spacing > brook_spacing) return;
   const auto widening = float(widened_samples * lattice.spacing);
   for (int i = 0; i < depths.size(); ++i) {
     if (ground.in_brook[i] <= -brook_margin) continue;
@@ -69,16 +70,30 @@ void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground
   }
 }
 
+/// Leaves a strip of grass where a brook runs through a field. `in_brook` has a rim of one sample.
+void clear_brooksides(const Grid<float>& in_brook, double spacing, Grid<CropSample>& crops) {
+  constexpr float strip = 2;  // metres
+  if (in_brook.empty() || spacing > brook_spacing) return;
+  for (int row = 0; row < crops.rows(); ++row) {
+    for (int col = 0; col < crops.cols(); ++col) {
+      const float ashore = -in_brook(col + 1, row + 1);
+      std::uint8_t& depth = crops(col, row).depth;
+      if (depth > 0 && ashore < brook_margin)
+        depth = std::min(depth, to_byte(0.5F + (ashore - strip) / (2 * CropSample::reach * float(spacing))));
+    }
+  }
+}
+
 BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner, const Lattice& lattice) {
   const DrainedTerrain& terrain = *source.terrain;
   const Settlement& settlement = *source.settlement;
-  NaturalGround ground = refiner(lattice, wildness(settlement, terrain.lattice.spacing, lattice));
+  NaturalGround ground = refiner(lattice, source.has_small_forms ? wildness(settlement, terrain.lattice.spacing, lattice) : Grid<float>());
   Grid<float>& height = ground.height;
   shape_building_sites(settlement, lattice, height);
   RiverBeds beds = carve_rivers(
       terrain.rivers, lattice, [&](glm::dvec2 place) { return terrain.still_water_at(place); },
       terrain.has_banks ? std::optional(source.seed) : std::nullopt, height);
-  if (!beds.bars.empty() && !ground.gravel.empty()) {
+  if (!beds.bars.empty() && !ground.mud.empty()) {
     ground.gravel = map_grids([](float old, float bar) { return std::max(old, bar); }, ground.gravel, beds.bars);
     ground.mud = map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
   }
@@ -97,10 +112,9 @@ void sample_band(const GroundSource& source, const Refiner& refiner, int begin, 
   const auto [natural, river_depth, ways] = sample_surface(source, refiner, lattice);
   const Grid<float>& height = natural.height;
 
-  ground.crops.paste(
-      sample_crops(source.settlement->parcels, source.edits ? source.edits->strokes : Strokes(),
-                   lattice.grown(-1)),
-      0, begin);
+  Grid<CropSample> crops = sample_crops(source.settlement->parcels, source.edits ? source.edits->strokes : Strokes(), lattice.grown(-1));
+  clear_brooksides(natural.in_brook, lattice.spacing, crops);
+  ground.crops.paste(crops, 0, begin);
   std::vector<int> lake_col(lattice.cols);
   for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
   const glm::vec2 unstretch(1, 1 / lattice.stretch);
@@ -136,12 +150,17 @@ SampledGround sample_source(const GroundSource& source, const Lattice& lattice, 
                        {source.terrain, &source.terrain->fields},
                        {cols, rows},
 {cols, rows}};
-  const Refiner refiner = natural_refiner(source, lattice.grown(1));
+  const Refiner refiner = natural_refiner(source, source.has_small_forms ? lattice.grown(1) : Lattice());
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
     job.check();
     sample_band(source, refiner, begin, end, ground);
   });
   return ground;
+}
+
+SampledGround survey_ground(GroundSource source, const Lattice& lattice, Job& job) {
+  source.has_small_forms = false;
+  return sample_source(source, lattice, job);
 }
 
 Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& lattice) {

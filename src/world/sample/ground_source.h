@@ -21,11 +21,15 @@ struct GroundSource {
   std::shared_ptr<const DrainedTerrain> terrain;
   std::shared_ptr<const Settlement> settlement;
   std::shared_ptr<const Edits> edits{};
+  bool has_small_forms = true;  ///< the gullies, brooks and roughness of the refinement `streams`
 };
 
 /// The ground on any lattice. A sample depends only on the landscape, its position and the spacing,
 /// so two lattices agree bit for bit where they overlap.
 SampledGround sample_source(const GroundSource& source, const Lattice& lattice, Job& job);
+
+/// The same without the small forms, which is quicker and enough to decide where forests grow.
+SampledGround survey_ground(GroundSource source, const Lattice& lattice, Job& job);
 
 /// The heights before small streams, river beds, earthworks and edits. The landscape needs no settlement.
 Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& lattice);

@@ -1,4 +1,4 @@
-#include "terrain/erosion/rock.h"
+#include "retired/rock.h"
 
 #include "core/base/math.h"
 #include "core/base/parallel.h"
