@@ -38,7 +38,7 @@ std::optional<std::string> note_on_low_peaks(const Region& region, const Sampled
       "more in a map of this size. {}, or raise `map.size` and `noise.scale`.",
       peak, uneroded,
       recipe.erosion.steepen_above > 0 ? "Lower `erosion.steepen_above`"
-                                       : "Set `erosion.steepen_above` to 0.33");
+                                       : "Set `erosion.steepen_above` to 0.28");
 }
 
 std::vector<int> absent_layers(const Region& region, const SampledGround& ground) {

@@ -72,13 +72,13 @@ class Landforms {
 
   Landforms& alluvium() {
     // Fjords are too deep and too young to have silted up.
-    const AlluviumRules rules{recipe_.erosion.sediment, recipe_.erosion.valley_size, in_.sea, recipe_.glaciers.strength == 0};
+    const AlluviumRules rules{recipe_.erosion.sediment, recipe_.erosion.valley_size, recipe_.erosion.rock_size, in_.sea, recipe_.glaciers.strength == 0};
     return add("alluvium", lay_alluvium, rules, in_.seed, in_.base, in_.planned);
   }
 
   Landforms& escarpments() {
     if (recipe_.erosion.strata <= 0) return *this;
-    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.valley_size}, float(recipe_.map.relief), in_.sea);
+    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.rock_size}, float(recipe_.map.relief), in_.sea);
   }
 
   Landforms& sand() {

@@ -34,7 +34,7 @@ Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate,
 }
 
 std::optional<Detail> detail_of(const Recipe& recipe) {
-  const Geology geology{Hash(recipe.seed), recipe.erosion.valley_size};
+  const Geology geology{Hash(recipe.seed), recipe.erosion.rock_size};
   std::optional<Detail> detail;
   if (recipe.erosion.enabled && recipe.import.is_real_land()) {
     const Grid<float>& file = *recipe.import.heights;

@@ -82,7 +82,7 @@ TEST(Seeds, ASearchFindsExactlyTheSeedsWhoseFullWorldsMatch) {
   const Scratch folder;
   const Outcome outcome = shell(folder,
                                 "comarca seeds --set map.grid=193 -o sheet.png --search 12 --where "
-                                "'land >= 83%' --where 'castles>=3'");
+                                "'land >= 86%' --where 'castles>=3'");
   std::vector<std::int64_t> found;
   std::istringstream lines(outcome.out);
   for (std::string line; std::getline(lines, line);) found.push_back(Json::parse(line)["seed"]);
@@ -91,7 +91,7 @@ TEST(Seeds, ASearchFindsExactlyTheSeedsWhoseFullWorldsMatch) {
   for (int seed = 1; seed <= 12; ++seed) {
     const Figures figures = measure(generate(recipe_of(
         "default", {"map.grid=193", "map.resolution=257", "seed=" + std::to_string(seed)})));
-    if (figures.land >= 0.83 && figures.castles >= 3) expected.push_back(seed);
+    if (figures.land >= 0.86 && figures.castles >= 3) expected.push_back(seed);
   }
   ASSERT_THAT(expected.size(), testing::AllOf(testing::Gt(0), testing::Lt(12)));
   EXPECT_EQ(found, expected);

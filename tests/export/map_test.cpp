@@ -38,7 +38,7 @@ TEST(Map, NamesStayTextAndTheSvgLooksLikeThePng) {
   const Json town = json_of(folder / "features.json")["villages"][0]["position"];
   write_file(
       folder / "named.json",
-      Json{{"version", 2}, {"names", {{"given", {{{"name", name}, {"at", {town[0], town[2]}}}}}}}}
+      Json{{"version", format_version}, {"names", {{"given", {{{"name", name}, {"at", {town[0], town[2]}}}}}}}}
           .dump());
   const std::string command = "comarca map named.json --size 800" + small_farms;
   const Outcome outcome = shell(folder, command + "-o map.svg && " + command +

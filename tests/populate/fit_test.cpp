@@ -76,7 +76,7 @@ TEST(Realignment, KeepsTheWaysOfARealmOnTheGround) {
 TEST(Bridging, AnEndlessRoadBridgesTheStreamAtItsBorder) {
   const glm::dvec2 crossing(-8990288, 10226);
   const Box window = Box{crossing, crossing}.grown(200);
-  const Region region = solved_over(recipe_of("endless", {"seed=6"}), window);
+  const Region region = solved_over(recipe_of("endless@2", {"seed=6"}), window);
   const ShapeIndex rivers = index_rivers(region.terrain->rivers);
   ShapeIndex decks;
   for (const Bridge& bridge : region.settlement->bridges) decks.add_line(bridge.deck, 0.1);

@@ -5,6 +5,7 @@
 #include "populate/ground/field_catalogue.h"
 #include "support/helpers.h"
 #include "terrain/landforms/glaciers.h"
+#include "world/solve.h"
 
 namespace comarca {
 namespace {
@@ -64,7 +65,7 @@ TEST(Dunes, AreGentleToWindwardAndSlipAtTheAngleOfRepose) {
 
 TEST(Mesas, HaveFlatTopsCliffsAndScree) {
   for (const char* seed : {"seed=301", "seed=302", "seed=303"}) {
-    const World world = generate(recipe_of("mesa", {seed, "map.resolution=513"}), Effort::bare);
+    const World world = generate(recipe_of("mesa", {seed, "map.resolution=513", "mesas.dip=0", "erosion.detail=0", "erosion.roughness=0", "erosion.ledges=0"}), Effort::bare);
     const SampledGround& ground = *world.patch.ground;
     const MesaParams& mesas = world.region.recipe.mesas;
     const double top = mesas.level * world.region.recipe.map.relief + mesas.height;
@@ -85,7 +86,7 @@ TEST(Mesas, HaveFlatTopsCliffsAndScree) {
 
 TEST(Volcanoes, AreConcaveConesWithDryCratersAndLava) {
   const World world =
-      generate(recipe_of("volcano", {"seed=304", "map.resolution=513"}), Effort::bare);
+      generate(recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.history=0"}), Effort::bare);
   const Recipe& recipe = world.region.recipe;
   const SampledGround& ground = *world.patch.ground;
   const Volcano volcano =
@@ -104,6 +105,36 @@ TEST(Volcanoes, AreConcaveConesWithDryCratersAndLava) {
   EXPECT_GT(ring(300) - ring(700), 1.5 * (ring(900) - ring(1300)));
   const Grid<std::uint8_t> lava = sample_field(ground, FieldId::lava);
   EXPECT_GT(share_where(ground, [&](int i) { return lava[i] > 128; }), 0.01);
+}
+
+TEST(Volcanoes, WithAHistoryAreLopsidedAndHaveANotchedRim) {
+  const auto unevenness = [](const char* history, double crater_radii) {
+    const World world = generate(recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.age=0", history}), Effort::bare);
+    const Recipe& recipe = world.region.recipe;
+    const Volcano volcano = volcanoes_of(recipe).near(recipe.map.box()).at(0);
+    std::vector<float> ring(64);
+    for (int i = 0; i < 64; ++i)
+      ring[i] = world.patch.ground->height_at(volcano.centre + direction(i / 64.0) * (crater_radii * volcano.crater_radius));
+    EXPECT_LT(world.patch.ground->height_at(volcano.centre), volcano.summit - 50) << "it has a crater";
+    return std::ranges::max(ring) - std::ranges::min(ring);
+  };
+  for (const double crater_radii : {1.0, 3.0})
+    EXPECT_GT(unevenness("volcanoes.history=1", crater_radii), 1.5 * unevenness("volcanoes.history=0", crater_radii)) << crater_radii;
+}
+
+TEST(Mesas, ThatDipHaveTopsAtManyHeights) {
+  const auto span_of_tops = [](const char* dip) {
+    const World world = generate(recipe_of("mesa", {"map.grid=257", "map.resolution=257", dip}), Effort::bare);
+    const SampledGround& ground = *world.patch.ground;
+    std::vector<float> tops;
+    for (int i = 0; i < ground.height.size(); ++i) {
+      if (ground.height[i] > 180 && slope_at(ground, i) < 6) tops.push_back(ground.height[i]);
+    }
+    std::ranges::sort(tops);
+    return tops.at(tops.size() * 9 / 10) - tops.at(tops.size() / 10);
+  };
+  EXPECT_LT(span_of_tops("mesas.dip=0"), 8);
+  EXPECT_GT(span_of_tops("mesas.dip=0.8"), 25);
 }
 
 TEST(Shores, HeadlandsHaveCliffsAndBaysBeaches) {

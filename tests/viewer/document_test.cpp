@@ -78,7 +78,7 @@ TEST(Walker, StopsAtWallsAndAtDeepWater) {
   }
   const River river = std::ranges::max(world.region.terrain->rivers, {},
                                        [](const River& one) { return one.widths.back(); });
-  const glm::dvec2 source = on_map(river.points.front()) + 20.0;
+  const glm::dvec2 source = on_map(village.position);
   march(source, glm::normalize(on_map(river.points.back()) - source), 9000, [&](glm::dvec2 at) {
     ASSERT_LT(bilinear(ground.water_depth, ground.lattice.cell_of(at)), deepest_wading + 0.5);
   });

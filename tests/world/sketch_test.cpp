@@ -19,6 +19,12 @@ Recipe example(const std::vector<std::string>& settings) {
   return recipe;
 }
 
+/// Strokes at fixed places need to know where the mountains and the sea are.
+std::vector<std::string> with_sea_in_the_south(std::vector<std::string> settings) {
+  settings.insert(settings.begin(), {"shape.coast_side=south", "shape.gulfs=0", "shape.ranges=0"});
+  return settings;
+}
+
 /// The share of the samples inside an outline for which `holds(col, row)`.
 double share_inside(const Stroke& outline, const Lattice& lattice,
                     const std::function<bool(int, int)>& holds) {
@@ -175,7 +181,7 @@ TEST(Sketch, WhatCannotBeMetGetsANoteThatNamesTheStroke) {
 
 TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
   const World world = generate(
-      small_world({R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"}));
+      small_world(with_sea_in_the_south({R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"})));
   EXPECT_THAT(unmet_strokes(world.region),
               testing::ElementsAre(HasSubstr("sketch.0 (river) begins in the sea")));
   EXPECT_GT(world.patch.ground->height_at({600, 500}), world.region.terrain->sea_level + 50);
@@ -183,8 +189,7 @@ TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
 
 World sketched(int seed, const std::string& strokes) {
   return generate(
-      recipe_of("default", {fmt::format("seed={}", seed), "map.grid=257", "map.resolution=257",
-                            "castles.count=0", "villages.count=0", "sketch=[" + strokes + "]"}),
+      recipe_of("default", with_sea_in_the_south({fmt::format("seed={}", seed), "map.grid=257", "map.resolution=257", "castles.count=0", "villages.count=0", "sketch=[" + strokes + "]"})),
       Effort::bare);
 }
 

@@ -7,6 +7,7 @@
 #include "noise/noise.h"
 #include "populate/layers/layers.h"
 #include "populate/vegetation/species_picker.h"
+#include "terrain/refine/brooks.h"
 
 namespace comarca {
 namespace {
@@ -31,17 +32,10 @@ struct WoodsTask {
 };
 
 /// Indexes the ground that villages and brooks keep free of wild trees.
-ShapeIndex index_clearings(const Settlement& settlement, const std::vector<StreamLayer>& streams) {
+ShapeIndex index_clearings(const Settlement& settlement, const std::vector<BrookStrip>& brooks) {
   constexpr double curtilage = 16;  // metres round a building
-  constexpr double brook_swing = 0.25;  // cells by which a brook usually winds from its reaches
   ShapeIndex cleared;
-  for (const StreamLayer& layer : streams) {
-    const Lattice& lattice = layer.streams->height.lattice;
-    layer.streams->brooks.for_each([&](const Reach& reach) {
-      const double swing = brook_swing * lattice.spacing * bilinear(layer.streams->wander, lattice.cell_of(reach.from));
-      cleared.add_line(std::array{at_height(reach.from, 0.0), at_height(reach.to, 0.0)}, swing);
-    });
-  }
+  for (const BrookStrip& strip : brooks) cleared.add_line(strip.ends, std::max(strip.half_width - clearing_margin, 0.0));
   for (const Lane& lane : settlement.lanes) cleared.add_line(lane.points, lane.width / 2);
   for (const Parcel& parcel : settlement.parcels) cleared.add_polygon(parcel.outline);
   for (const Village& village : settlement.villages) {
@@ -68,7 +62,7 @@ class TreeSites {
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, FieldId::wetness)),
-        cleared_(index_clearings(task.settlement, task.streams)),
+        cleared_(index_clearings(task.settlement, brook_strips(task.streams, task.survey.lattice.box()))),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
     if (const Fields& fields = *ground_.solved_fields;
         fields.has(FieldId::sand) || fields.has(FieldId::lava)) {

@@ -22,6 +22,7 @@ class Tilt {
     const float form = gulfs * random.range(-1, 1);
     peninsula_ = std::max(form, 0.0F);
     gulf_ = std::max(-form, 0.0F);
+    shift_ = 0.14F * gulfs;
     axis_ = random.range(-0.35F, 0.35F);
     skew_ = random.range(-0.5F, 0.5F);
     // The plain behind the coast may be narrow, which leaves the noise to place the mountains.
@@ -42,7 +43,7 @@ class Tilt {
     const float seaward = glm::dot(off_centre, seaward_);
     const float aside = glm::dot(off_centre, perpendicular(seaward_)) - axis_ - skew_ * seaward;
     const float in_valley = 1 / (1 + square(square((aside + bay / 2) / gulf_width)));
-    const float bend = peninsula_ * (peninsula_bend * std::min(aside * aside, 1.0F) - 0.25F) + gulf_ * gulf_length * (in_valley - 0.6F);
+    const float bend = shift_ + peninsula_ * (peninsula_bend * std::min(aside * aside, 1.0F) - 0.25F) + gulf_ * gulf_length * (in_valley - 0.6F);
     return smoothstep(open_sea, inland_, seaward + bend + bay_depth * bay) *
            (base_height + noise_height * share * (1 - valley_depth * gulf_ * in_valley));
   }
@@ -51,6 +52,7 @@ class Tilt {
   glm::vec2 seaward_;
   float peninsula_;  ///< from 0 to 1
   float gulf_;       ///< from 0 to 1
+  float shift_;  ///< of the whole shore inland, for the sea that a narrow plain takes away
   float axis_;       ///< of either, from the map's middle
   float skew_;       ///< of that axis, for each unit seaward
   float inland_ = -0.9F;  ///< less far seaward than this, the land is not lowered

@@ -44,8 +44,8 @@ Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
 /// The slope law's `least_depth`. It gives even a basin's floor low hills, which are higher where
 /// the surrounding land is rugged.
 Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
-  constexpr float on_a_plain = 0.003F;  // of the relief
-  constexpr double of_fall = 0.3;       // of the base's usual fall in one valley size
+  constexpr float on_a_plain = 0.002F;  // of the relief
+  constexpr double of_fall = 0.2;       // of the base's usual fall in one valley size
 
   const Grid<float> falls = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const float grade = glm::length(gradient_at(base, col, row, lattice.spacing));
@@ -57,7 +57,7 @@ Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const
 /// `law` adjusted for an `uplift` in metres. Rising ground also gets steeper, and subsiding ground
 /// loses its hills.
 SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& base, float relief) {
-  constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
+  constexpr float steepening = 0.7F;  // for an uplift as great as the base's height
   constexpr float flattening = 1.6F;
   constexpr float least_base = 0.01F;  // of the relief; avoids dividing by 0
   constexpr float flattest = 0.5F;     // the least factor on the hills of subsiding ground
@@ -114,25 +114,25 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   // In valley sizes.
   constexpr float densest_heads = 0.025F;  // the side of the square that a channel's head drains
   constexpr float stream_response = 0.5F;  // the length in which a slope nears the envelope
-  constexpr float old_response = 0.6F;
-  constexpr float young_response = 0.11F;
-  constexpr float old_unit = 0.13F;  // the side of `unit_area`
-  constexpr float young_unit = 0.055F;
+  constexpr float old_response = 0.55F;
+  constexpr float young_response = 0.15F;
+  constexpr float old_unit = 0.2F;  // the side of `unit_area`
+  constexpr float young_unit = 0.07F;
   constexpr float foot_length = 0.03F;
 
   constexpr float head_contrast = 5.5F;  // that side in the strongest rock, over that in the weakest
   constexpr float lowland_heads = 1.5F;  // and in the lowlands, over that in the uplands
   constexpr float lowland = 0.15F;       // shares of the relief
   constexpr float upland = 0.7F;
-  constexpr float lowland_talus = 0.7F;  // the steepest slope, as a share of the talus angle's
-  constexpr float upland_talus = 1.05F;
+  constexpr float lowland_talus = 0.54F;  // the steepest slope, as a share of the talus angle's
+  constexpr float upland_talus = 0.97F;
   constexpr float floor_steepness = 0.12F;  // relative to a hillslope
   constexpr float fastest_rate = 0.8F;
   constexpr float strength_offset = 0.4F;  // keeps the response length positive at strength 0
   const Lattice& lattice = level.lattice;
   const auto cell = float(lattice.spacing);
   const auto valley = float(task.params.valley_size);
-  const Geology geology{task.seed, task.params.valley_size};
+  const Geology geology{task.seed, task.params.rock_size};
   const Grid<float> rock = geology.hardness(lattice);
   const Grid<float> youth = geology.youth(lattice);
   const float rate = cell / (valley * (strength_offset + float(task.params.strength)));
@@ -158,7 +158,7 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
 /// Winds the streams between interlocking spurs. Straight ones would leave flat facets.
 StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
   constexpr double wind_cells = 9;  // the wavelength
-  constexpr float wind_swing = 1.3F;  // cells
+  constexpr float wind_swing = 1.0F;  // cells
   const auto swings = [&](const char* name) {
     return sample_patches(wind_cells * lattice.spacing, mix(seed, name), lattice, 2, 0.4);
   };
@@ -174,7 +174,7 @@ StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
 /// A stream's slope relative to a hillslope's, for an `area` in unit areas: Flint's law, with a
 /// concavity of 5/8.
 float flint_steepness(float area) {
-  constexpr float gentlest_river = 0.015F;
+  constexpr float gentlest_river = 0.02F;
   const float root = std::sqrt(1 + area);
   return blend(1 / (root * std::sqrt(std::sqrt(root))), 1.0F, gentlest_river);
 }
@@ -182,7 +182,7 @@ float flint_steepness(float area) {
 /// The heights of the streams' beds, integrated upstream from `outlets`.
 std::vector<float> stream_beds(const StreamTree& streams, const FluvialLaw& law,
                                const SlopeLaw& slopes, const Grid<float>& outlets) {
-  constexpr float steepest_river = 0.06F;  // relative to a hillslope
+  constexpr float steepest_river = 0.2F;  // relative to a hillslope
   constexpr float head_areas = 5;  // within this many times its least area, a channel is a hollow
   std::vector<float> beds(streams.size());
   for (auto i = std::ssize(streams) - 1; i >= 0; --i) {
@@ -264,10 +264,10 @@ void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask&
 Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain& domain,
                      const BaseLand& base, const Waterways& planned, Job& job) {
   constexpr float bend_cells = 2.0F;
-  constexpr float bump_height = 0.45F;
-  constexpr float response_length = 0.07F;
+  constexpr float bump_height = 0.3F;
+  constexpr float response_length = 0.14F;
   constexpr float rock_contrast = 0.3F;
-  constexpr double coarse_steps = 3;
+  constexpr double coarse_steps = 4;
   constexpr double fine_steps = 1;
   return grow_network({bend_cells, 16, bump_height, response_length, rock_contrast, int(coarse_steps), int(fine_steps)}, seed, relief, has_sea, domain, base, planned, job);
 }
@@ -275,14 +275,14 @@ Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain
 ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Hash seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
-  constexpr double uplift_reach = 1.2;         // valley sizes
+  constexpr double uplift_reach = 0.7;         // valley sizes
   constexpr float greatest_uplift = 2.0F;      // of the base's height
   constexpr float greatest_subsidence = 0.4F;  // of the base's height
   constexpr float uplift_gain = 1.7F;
-  constexpr double envelope_blur = 0.1;  // valley sizes
+  constexpr double envelope_blur = 0.05;  // valley sizes
   constexpr double skipped_height = 0.0;  // the fraction of height that the finer levels add
   constexpr int coarse_fits = 2;            // solves on each level that is coarser than a preview's
-  constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
+  constexpr float summit_zone = 0.86F;       // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
@@ -323,6 +323,7 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
           uplift.values, deficit, base);
     }
   }
+  // The finer levels add gullies, which leave the land a little lower. A preview skips them.
   const auto skipped = float(1 + skipped_height * (1 - domain.grid.spacing / domain.spacing));
   for (float& here : height.values) here *= skipped;
   round_crests(height, law.weakness, task);

@@ -10,7 +10,7 @@ namespace comarca {
 /// The rock of a world: a pure function of position and height.
 struct Geology {
   Hash seed;
-  double scale;  ///< metres: the recipe's valley size, of which all its lengths are multiples
+  double scale;  ///< metres: `ErosionParams::rock_size`, of which all its lengths are multiples
 
   /// How readily gullies form on `height`: 0 on rock that stands in broad, unbroken faces, and 1 in
   /// badlands. Slopes that follow the dip of the beds are the least gullied.

@@ -13,6 +13,7 @@ namespace {
 struct Valleys {
   const Field& rock;
   const Grid<float>& estuary;  ///< metres to which sediment fills a valley that the sea has drowned
+  RiverFloors planned;
   Drainage drainage{};
   Grid<float> basin{};  ///< the side of a square as large as each drainage area, in valley sizes
   Grid<float> grade{};  ///< rise over run of each cell's stream, averaged downstream
@@ -23,8 +24,8 @@ Valleys survey_valleys(const ErodedHeights& land, const Grid<float>& estuary, do
   constexpr float grade_memory = 0.8F;  // the weight of the grade downstream
   const Lattice& lattice = land.height.lattice;
   const auto cell = float(lattice.spacing);
-  const RiverFloors floors(planned, lattice);
-  Valleys valleys{land.height, estuary};
+  Valleys valleys{land.height, estuary, {planned, lattice}};
+  const RiverFloors& floors = valleys.planned;
   Grid<float> filled = land.height.values;
   floors.pin(filled);
   filled = map_grids([](float rock, float silt) { return std::max(rock, silt); }, filled, estuary);
@@ -72,6 +73,7 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
                     },
                     rock, valleys.basin, valleys.grade, deepest, valleys.estuary),
                 {rock.cols(), rock.rows()}};
+  valleys.planned.pin(floors.height);
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int here = drainage.order[i];
     const int below = drainage.receiver[here];
@@ -96,7 +98,8 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
   constexpr float greatest_basin = 1.0F;
   constexpr float least_grade = 0.04F;
   constexpr float fan_stream_grade = 0.14F;
-  constexpr float apex_depths = 1.3F;  // a fan's greatest thickness, over that of a floor
+  constexpr float apex_depths = 2.2F;  // a fan's greatest thickness, over that of a floor
+  constexpr double apex_blur = 0.7;  // cells
   constexpr float toe_grade = 0.12F;   // the main stream trims a fan that reaches it
   const auto cell = float(valleys.rock.lattice.spacing);
   // A fan needs room to spread. This is the share of the ground nearby that is floor.
@@ -112,7 +115,7 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
       },
       valleys.rock.values, floors.height, valleys.basin, valleys.grade, deepest, openness);
   return smoothed(map_grids([](float cone, float away) { return std::min(-cone, toe_grade * away); },
-                   limit_rise(apexes, fan_grade * cell), floors.to_stream), 0.7);
+                   limit_rise(apexes, fan_grade * cell), floors.to_stream), apex_blur);
 }
 
 /// The height in metres of the terraces: older floors, which the streams have since cut into. A
@@ -121,30 +124,28 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors, const Gr
 Grid<float> terrace_heights(const Valleys& valleys, const Floors& floors, const AlluviumRules& rules, Hash seed) {
   // In valley sizes.
   constexpr float highest_terrace = 0.016F;
-  constexpr double terrace_length = 1.6;
-  constexpr double arc_length = 0.3;
   constexpr float arc_depth = 0.05F;
   constexpr float belt_width = 0.028F;  // half of it, for each valley size of the basin's width
   constexpr float widest_belt = 0.11F;
   constexpr float first_basin = 0.2F;
-  constexpr float tread_width = 0.09F;  // of the lower terrace
 
+  constexpr double terrace_length = 1.6;  // rock sizes
+  constexpr double arc_length = 0.3;  // rock sizes
+  constexpr double belt_blur = 1.8;  // cells
   constexpr float riser_cells = 1.6F;
-  constexpr float lower_share = 0.55F;  // of the height
   const Lattice& lattice = valleys.rock.lattice;
   const auto cell = float(lattice.spacing);
   const auto valley = float(rules.valley_size);
   const Grid<float> to_belt = smoothed(limit_rise(
-      map_grids([=](float basin) { return basin > first_basin ? -valley * std::min(belt_width * (basin - first_basin), widest_belt) : valley; }, valleys.basin), cell), 0.8);
+      map_grids([=](float basin) { return basin > first_basin ? -valley * std::min(belt_width * (basin - first_basin), widest_belt) : valley; }, valleys.basin), cell), belt_blur);
   return map_grids(
       [=, highest = highest_terrace * valley * float(rules.sediment), sea = rules.sea_level](float away, float arc, float presence, float floor) {
-        const float height = std::min(highest * saturate(0.6F + presence), std::max(floor - sea, 0.0F) * 2);
+        const float height = std::min(highest * saturate(0.35F + 1.2F * presence), std::max(floor - sea, 0.0F) * 2);
         const float bite = arc_depth * valley * std::abs(arc);
-        const auto riser = [&](float foot) { return smoothstep(0.0F, riser_cells * cell, away - foot); };
-        return height * blend(riser(tread_width * valley * saturate(0.4F - arc) + bite), riser(bite), lower_share);
+        return height * smoothstep(0.0F, riser_cells * cell, away - bite);
       },
-      to_belt, sample_patches(arc_length * rules.valley_size, mix(seed, "arcs"), lattice),
-      sample_patches(terrace_length * rules.valley_size, mix(seed, "terraces"), lattice), floors.height);
+      to_belt, sample_patches(arc_length * rules.rock_size, mix(seed, "arcs"), lattice),
+      sample_patches(terrace_length * rules.rock_size, mix(seed, "terraces"), lattice), floors.height);
 }
 
 /// `Valleys::estuary`: just over the sea where the base land is well above it, and falling to the
@@ -153,9 +154,9 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
   constexpr float farthest_shore = 0.06F;  // valley sizes of the base's height over the sea
   constexpr float front_steepness = 0.6F;  // of a delta's front, relative to the base
   constexpr float marsh_height = 0.002F;   // valley sizes
-  constexpr double shore_detail = 0.1;     // valley sizes
+  constexpr double shore_detail = 0.1;     // rock sizes
   if (rules.sea_level == no_water || !rules.fills_estuaries || rules.sediment == 0) return {lattice.cols, lattice.rows, no_water};
-  const Lattice coarse = lattice_around(lattice.box(), std::max(shore_detail * rules.valley_size, lattice.spacing)).grown(2);
+  const Lattice coarse = lattice_around(lattice.box(), std::max(shore_detail * rules.rock_size, lattice.spacing)).grown(2);
   const auto valley = float(rules.valley_size);
   return map_grids(
       [=, sea = rules.sea_level, shore = farthest_shore * valley * float((1 - rules.sediment) / (1 + rules.sediment) / std::sqrt(rules.sediment))](float uneroded) {
@@ -168,11 +169,12 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
 
 ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base, const Waterways& planned, ErodedHeights land) {
   constexpr float deepest_fill = 0.012F;  // valley sizes
-  constexpr double reach_length = 1.5;    // valley sizes, over which the depth varies
+  constexpr double reach_length = 1.5;    // rock sizes, over which the depth varies
   constexpr float depth_contrast = 0.9F;
-  constexpr double bluff_length = 0.5;  // valley sizes
-  constexpr float main_valley_width = 0.45F;  // valley sizes
+  constexpr double bluff_length = 0.5;  // rock sizes
+  constexpr float main_valley_width = 0.9F;  // valley sizes
   constexpr float bluff_depths = 1.3F;  // the height of the spurs that a river trims, over the fill's depth
+  constexpr float least_bluff = 0.003F;  // valley sizes: lower hills are planed off everywhere
   constexpr float bluff_top = 2.6F;     // times that height, above which the slope is untouched
   constexpr float footslope_depths = 1.1F;
   constexpr float least_crispness = 0.15F;
@@ -192,14 +194,14 @@ ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand
       [usual = deepest_fill * float(rules.sediment * valley_size)](float noise, float grade) {
         return usual * (1 + depth_contrast * noise) * saturate(grade / full_grade);
       },
-      sample_patches(reach_length * valley_size, seed, lattice), grades);
+      sample_patches(reach_length * rules.rock_size, seed, lattice), grades);
   const Floors floors = level_floors(valleys, deepest, rules.sea_level);
   const Grid<float> surface = map_grids([](float floor, float fan, float terrace) { return floor + std::max(fan, terrace); }, floors.height, fan_thickness(valleys, floors, deepest), terrace_heights(valleys, floors, rules, seed));
   // Positive where the river has undercut the valley's side, and negative where soil has crept down.
-  const Grid<float> sides = sample_patches(bluff_length * valley_size, mix(seed, "sides"), lattice);
+  const Grid<float> sides = sample_patches(bluff_length * rules.rock_size, mix(seed, "sides"), lattice);
   Grid<float> fill = map_grids(
-      [main_valley = main_valley_width * float(valley_size)](float floor, float rock, float most, float side, float away) {
-        const float bluff = bluff_depths * most * smoothstep(-0.1F, 0.5F, side) * smoothstep(main_valley, main_valley / 3, away) + 1e-3F;
+      [main_valley = main_valley_width * float(valley_size), least = least_bluff * float(rules.sediment * valley_size)](float floor, float rock, float most, float side, float away) {
+        const float bluff = (least + bluff_depths * most * smoothstep(-0.1F, 0.5F, side)) * smoothstep(main_valley, main_valley / 3, away) + 1e-3F;
         return floor - rock + bluff * smoothstep(bluff_top * bluff, bluff, rock - floor);
       },
       surface, land.height.values, deepest, sides, floors.to_stream);

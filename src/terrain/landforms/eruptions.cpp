@@ -9,33 +9,6 @@
 namespace comarca {
 namespace {
 
-/// Cuts a bowl into the summit, and makes it a sink so that it stays dry.
-void open_crater(const Volcano& volcano, ErodedHeights& land) {
-  constexpr float depth = 0.62F;         // crater radii
-  constexpr float floor_radius = 0.25F;  // crater radii
-  constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
-  constexpr float notch_depth = 0.3F;  // crater radii
-  constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
-  Field& height = land.height;
-  const auto radius = float(volcano.crater_radius);
-  const Box reach = Box{volcano.centre, volcano.centre}.grown(3 * radius);
-  const Lattice around = lattice_around(reach, volcano.crater_radius / 12);
-  const Field ragged{around, sample_fbm(volcano.crater_radius, 3, volcano.seed, around)};
-  height.lattice.for_each_in(reach, [&](int col, int row) {
-    const float away = float(glm::distance(height.lattice.at(col, row), volcano.centre)) / radius;
-    const float wall =
-        std::max(away * (1 + rim_swing * (1 + 1.5F * volcano.history) * ragged.at(height.lattice.at(col, row))) - floor_radius,
-                 0.0F) /
-        (1 - floor_radius);
-    const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
-    // An old rim has crumbled into peaks and notches.
-    height.values(col, row) -= volcano.history * notch_depth * radius * smoothstep(2.2F, 1.0F, away) * smoothstep(0.3F, 0.9F, away) *
-                               saturate(0.3F + 2 * ragged.at(height.lattice.at(col, row)));
-    height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
-  });
-  if (height.lattice.box().contains(volcano.centre)) land.sinks.push_back(volcano.centre);
-}
-
 /// Opens a horseshoe in one side of the crater, as a collapse or a flow of lava leaves.
 void breach_rim(const Volcano& volcano, Field& height) {
   // In crater radii.
@@ -57,6 +30,32 @@ void breach_rim(const Volcano& volcano, Field& height) {
     height.values(col, row) -= depth * smoothstep(0.3F, 1.0F, along) * smoothstep(length, 1.0F, along) *
                                smoothstep(wall, 0.0F, aside - narrowest - flare * along);
   });
+}
+
+/// Cuts a bowl into the summit.
+void open_crater(const Volcano& volcano, Field& height) {
+  constexpr float depth = 0.62F;         // crater radii
+  constexpr float floor_radius = 0.25F;  // crater radii
+  constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
+  constexpr float notch_depth = 0.3F;  // crater radii
+  constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
+  const auto radius = float(volcano.crater_radius);
+  const Box reach = Box{volcano.centre, volcano.centre}.grown(3 * radius);
+  const Lattice around = lattice_around(reach, volcano.crater_radius / 12);
+  const Field ragged{around, sample_fbm(volcano.crater_radius, 3, volcano.seed, around)};
+  height.lattice.for_each_in(reach, [&](int col, int row) {
+    const float away = float(glm::distance(height.lattice.at(col, row), volcano.centre)) / radius;
+    const float wall =
+        std::max(away * (1 + rim_swing * (1 + 1.5F * volcano.history) * ragged.at(height.lattice.at(col, row))) - floor_radius,
+                 0.0F) /
+        (1 - floor_radius);
+    const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
+    // An old rim has crumbled into peaks and notches.
+    height.values(col, row) -= volcano.history * notch_depth * radius * smoothstep(2.2F, 1.0F, away) * smoothstep(0.3F, 0.9F, away) *
+                               saturate(0.3F + 2 * ragged.at(height.lattice.at(col, row)));
+    height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
+  });
+  if (volcano.history > 0) breach_rim(volcano, height);
 }
 
 /// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre.
@@ -170,6 +169,13 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
     craters.insert(craters.end(), vents.begin(), vents.end());
     craters.push_back(volcano);
   }
+  // Water gets into a worn vent, so it cannot be a sink. Ash fills it up to its lowest notch.
+  const auto is_worn_vent = [&](const Volcano& crater) {
+    return crater.history > 0 && std::ranges::count(all, crater.seed, &Volcano::seed) == 0;
+  };
+  for (const Volcano& crater : craters) {
+    if (is_worn_vent(crater)) open_crater(crater, height);
+  }
   // Ash fills the valleys that flows and vents have dammed.
   Grid<float> brims = height.values;
   fill_to_drain(brims, find_outlets(brims, sea_level), make_flow_bias(lattice, volcanoes.seed),
@@ -179,8 +185,9 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
                         [&](int col, int row) { height.values(col, row) = brims(col, row); });
   }
   for (const Volcano& crater : craters) {
-    open_crater(crater, land);
-    if (crater.history > 0) breach_rim(crater, height);
+    if (is_worn_vent(crater)) continue;
+    open_crater(crater, height);
+    if (lattice.box().contains(crater.centre)) land.sinks.push_back(crater.centre);
   }
   land.fields.publish(FieldId::lava, std::move(lava));
   land.reshaped = true;

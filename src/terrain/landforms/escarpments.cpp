@@ -7,7 +7,7 @@ namespace comarca {
 Outcrops thick_beds(const Geology& geology, float relief, const Field& height, const Grid<float>& grade) {
   constexpr float members = 5.5F;  // in the relief
   constexpr float weakest = 0.25F;
-  constexpr float thickest = 0.3F;      // valley sizes
+  constexpr float thickest = 0.3F;      // rock sizes
   constexpr float blur_samples = 1.1F;  // either side of a cliff's middle
   constexpr float dip_share = 0.35F;
   const float thickness = std::min(relief / members, thickest * float(geology.scale));
@@ -17,7 +17,7 @@ Outcrops thick_beds(const Geology& geology, float relief, const Field& height, c
 }
 
 ErodedHeights raise_escarpments(double strata, const Geology& geology, float relief, float sea_level, ErodedHeights land) {
-  constexpr double outcrop_size = 2.5;  // valley sizes
+  constexpr double outcrop_size = 2.5;  // rock sizes
   constexpr float outcrop_edge = 0.3F;  // of the noise
   constexpr float buried_grade = 0.12F;  // soil hides the beds on gentler ground
   constexpr float bare_grade = 0.45F;

@@ -76,7 +76,10 @@ ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash se
         saturate(2 * bay) * smoothstep(berm_height, berm_height / 2, here - sea_level);
   });
   if (brink_cells > 0) {
-    height.values = map_grids(std::plus<>(), uncut, smoothed(map_grids(std::minus<>(), height.values, uncut), brink_cells));
+    // The brink is rounded more than the foot, which must stay under the water.
+    const Grid<float> change = map_grids(std::minus<>(), height.values, uncut);
+    const Grid<float> rounded = map_grids([](float sharp, float blurred) { return std::min(sharp, blurred); }, change, smoothed(change, brink_cells));
+    height.values = map_grids(std::plus<>(), uncut, smoothed(rounded, brink_cells / 2));
     constexpr float reworked = 1;  // metres of change that leave none of the older forms
     fade_creases(map_grids([](float now, float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); }, height.values, uncut), land.fields);
   }

@@ -115,8 +115,10 @@ StreamShape shape_at(const StreamSite& site, const Slopes& slopes, const StreamN
                        smoothstep(least_channel / 2, 2 * least_channel, node.area * cell * cell) * saturate(3 * grown);
   const float widening = 1 + square(std::max(width_contrast * (width_noise + 0.3F), 0.0F)) * blend(0.5F, 1.0F, floor);
   const float wet = flow / float(site.brook_area);
+  // A dry channel on a slope is a plain V.
+  const float level_bed = std::max(widening * floor, saturate(wet));
   return {{depth, 0, std::min(std::max(depth / blend(plain_side_grade, side_grade, steep), crease_reach * cell), widest_gully * cell)},
-          {trench, bed * widening, bed * widening + widening * trench / bank_grade},
+          {trench, bed * level_bed, bed * level_bed + widening * trench / blend(bank_grade / 2, bank_grade, floor)},
           wet < 1 ? 0 : bed * std::min(std::sqrt(flow / node.area) / cell, 1.0F) * std::min(first_water * wet, 1.0F)};
 }
 
@@ -196,7 +198,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
       const StreamShape& lower = nodes[next].previous == i && nodes[next].next != next ? shapes[next] : upper;
       if (lower.valley.depth > least_cut)
         streams.valleys.add({from, to, upper.valley, lower.valley, blend(1.0F, sharpest_brink, site.weakness[nodes[i].cell])});
-      if (lower.channel.depth > least_cut) streams.channels.add({from, to, upper.channel, lower.channel, 0});
+      if (lower.channel.depth > least_cut) streams.channels.add({from, to, upper.channel, lower.channel, 1 - site.sediment[nodes[i].cell]});
       if (site.sediment[nodes[i].cell] > 0) add_inset_floodplain({from, to, upper.channel, lower.channel, 0}, {widths[nodes[i].cell], widths[nodes[next].cell]}, {noise[nodes[i].cell], noise[nodes[next].cell]}, streams.channels);
       const auto water = [](const StreamShape& shape) { return CrossSection{shape.water + brook_margin, 0, shape.water + brook_margin}; };
       if (lower.water > 0) streams.brooks.add({from, to, water(upper), water(lower), 0});

@@ -100,6 +100,7 @@ class Refinement {
           return rock + (std::max(fill, 0.0F) + blur * blur / (4 * run * grade + 1e-6F));
         },
         ground_.height, fill_, grade_);
+    smooth_ = ground_.height;
   }
 
   void cut_gullies(const StreamCuts& cuts, const Grid<float>& wild) {
@@ -115,20 +116,20 @@ class Refinement {
     constexpr double longest_cells = 3;
     constexpr double usual_roughness = 0.5;
     constexpr float floor_share = 0.9F;  // of the soil's roughness, on a valley floor
-    constexpr float slope_gain = 1.8F;    // on it, for each unit of grade
+    constexpr float slope_gain = 1.2F;    // on it, for each unit of grade
     constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
     constexpr float patch_grade = 0.45F;  // by which that varies from place to place
     constexpr float scoured_grade = 0.5F;  // that ice-scoured ground counts as steeper
     constexpr float thin_soil_grade = 0.6F;  // and level ground, where `strata` is 1
-    constexpr float patch_contrast = 1.5F;  // of the soil's roughness
+    constexpr float patch_contrast = 1.0F;  // of the soil's roughness
     constexpr float first_crest = 0.7F;  // of the curvature
     constexpr float crest_grade = 5;  // by which sharper crests count as steeper
     constexpr float hollow_grade = 2.5F;  // by which hollows, where debris gathers, count as gentler
     constexpr float joint_gain = 1;
     constexpr float notch_gain = 1.5F;  // on a gully's depth, by which a cliff retreats up it
     constexpr float bed_sway = 7;  // metres
-    constexpr double patch_size = 0.25;   // valley sizes
+    constexpr double patch_size = 0.25;   // rock sizes
     const Detail& detail = task_.detail;
     const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
     const Grid<float> patches = sample_patches(patch_size * detail.geology.scale, mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
@@ -197,6 +198,23 @@ class Refinement {
     ground_.gravel = map_grids([](float talus, float bed, float mud) { return std::max(talus, bed - mud); }, ground_.gravel, beds, ground_.mud);
   }
 
+  /// Dry ground stays dry, and wet ground wet, or the small forms would leave puddles and dams.
+  void keep_shores() {
+    constexpr float kept_share = 0.4F;  // of the height over the water, or the depth under it
+    const DrainedTerrain& terrain = task_.terrain;
+    std::vector<int> cols(lattice_.cols);
+    for (int col = 0; col < lattice_.cols; ++col) cols[col] = terrain.lattice.nearest(lattice_.at(col, 0)).x;
+    for (int row = 0; row < lattice_.rows; ++row) {
+      const int cell_row = terrain.lattice.nearest(lattice_.at(0, row)).y;
+      for (int col = 0; col < lattice_.cols; ++col) {
+        const float water = terrain.still_water_in({cols[col], cell_row});
+        float& height = ground_.height(col, row);
+        const float limit = blend(water, smooth_(col, row), kept_share);
+        height = limit > water ? std::max(height, limit) : std::min(height, limit);
+      }
+    }
+  }
+
   NaturalGround finish() { return std::move(ground_); }
 
  private:
@@ -211,6 +229,7 @@ class Refinement {
   Lattice lattice_;
   Grid<float> fill_;   ///< as the field of that name
   Grid<float> grade_;  ///< rise over run of the solver's heights
+  Grid<float> smooth_;  ///< the heights before the small forms
   Grid<float> rock_;   ///< 1 where no soil covers the rock
   Grid<float> joints_{lattice_.cols, lattice_.rows};  ///< metres by which cliffs lie higher or lower, block by block
   Grid<float> blocks_ = joints_;  ///< metres: the roughness of broken rock
@@ -233,6 +252,7 @@ Refiner refine_with_streams(const RefinementTask& task, const Lattice& lattice) 
     refinement.sharpen_escarpments();
     refinement.cut_ledges();
     refinement.cut_channels(cuts, wild);
+    refinement.keep_shores();
     return refinement.finish();
   };
 }

@@ -14,9 +14,9 @@ Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
   constexpr float soil_height = 0.005F;  // wavelengths
   constexpr float knoll_height = 0.016F;  // the same, from `knoll_size` up
   constexpr float knoll_size = 40;  // metres
-  constexpr float clod_height = 0.014F;  // metres that every octave of soil has besides
+  constexpr float clod_height = 0.012F;  // metres that every octave of soil has besides
   constexpr float rock_height = 0.05F;   // wavelengths
-  constexpr float patchiness = 1.3F;
+  constexpr float patchiness = 0.8F;
   constexpr float mean_crease = 0.36F;  // of the noise's absolute value
   Roughness rough{{lattice.cols, lattice.rows}, {lattice.cols, lattice.rows}};
   const auto octave = [&](double wavelength) {

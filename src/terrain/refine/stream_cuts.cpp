@@ -45,9 +45,8 @@ StreamCutter::StreamCutter(const Streams& streams, CutRules rules, const Lattice
 
 Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const {
   constexpr double bend_cells = 3;  // the longest wavelength
-  constexpr double swing_cells = 0.6;
   constexpr double rill_swing_cells = 0.35;
-  const auto greatest = float((cell < streams_.height.lattice.spacing ? rill_swing_cells : swing_cells) * cell);
+  const auto greatest = float((cell < streams_.height.lattice.spacing ? rill_swing_cells : stream_swing_cells) * cell);
   const Grid<float> wander = resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
   const auto component = [&](const char* name) {
     return map_grids([=](float noise, float free) { return greatest * free * std::clamp(noise, -1.0F, 1.0F); },

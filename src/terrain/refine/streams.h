@@ -22,6 +22,9 @@ struct Streams {
   Reaches brooks;        ///< whose cut is `brook_margin` plus the distance inside the water's edge
 };
 
+/// The most cells by which a stream winds from its reaches, east or south, where `wander` is 1.
+constexpr double stream_swing_cells = 0.6;
+
 /// Metres from a brook's edge within which its distance is known.
 constexpr float brook_margin = 5;
 

@@ -85,7 +85,7 @@ void vary_widths(River& river, const RiverRules& rules, bool is_spring) {
     double& width = river.widths[i];
     if (i > 0) phase += (along[i] - along[i - 1]) / (widths_per_pool * width);
     if (is_spring) width = blend(std::min(brook, rules.width), width, saturate(along[i] / taper));
-    width *= 1 + swell * (sin_turns(phase + sin_turns(0.23 * phase)) + sin_turns(0.17 * phase));
+    width *= 1 + swell * smoothstep(0.0, widths_per_pool * width, std::min(along[i], along.back() - along[i])) * (sin_turns(phase + sin_turns(0.23 * phase)) + sin_turns(0.17 * phase));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "noise/noise.h"
 #include "terrain/water/rivers.h"
+#include "terrain/refine/brooks.h"
 
 namespace comarca {
 namespace {
@@ -52,10 +53,11 @@ Grid<float> territory(const FarmlandInputs& task, int village, const Lattice& la
   });
 }
 
-/// Lowers `clearance` to the distance from roads, castles, buildings, gardens and greens.
-void keep_clear_of_structures(const Settlement& settlement, const Lattice& lattice,
+/// Lowers `clearance` to the distance from brooks, roads, castles, buildings, gardens and greens.
+void keep_clear_of_structures(const Settlement& settlement, const DrainedTerrain& terrain, const Lattice& lattice,
                               Grid<float>& clearance) {
   // Margins in metres.
+  constexpr int brook_verge = 2;
   constexpr int road_margin = 3;
   constexpr int building_margin = 7;
   constexpr int garden_margin = 3;
@@ -70,6 +72,8 @@ void keep_clear_of_structures(const Settlement& settlement, const Lattice& latti
           clearance(col, row) = std::min(clearance(col, row), float(to.distance - margin));
         });
   };
+  for (const BrookStrip& strip : brook_strips(terrain.streams, lattice.box().grown(3 * terrain.lattice.spacing)))
+    avoid_line(strip.ends, strip.half_width + brook_verge);
   for (const Road& road : settlement.roads)
     avoid_line(road.own(), settlement.road_width / 2 + road_margin);
   for (const Lane& lane : settlement.lanes) avoid_line(lane.points, wayside);
@@ -162,7 +166,7 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
         std::min({clearance(col, row), metres_per_freeboard * (freeboard - least_freeboard),
                   banks(col, row) - riverside});
   });
-  keep_clear_of_structures(task.settlement, fine, clearance);
+  keep_clear_of_structures(task.settlement, terrain, fine, clearance);
   if (task.limit) task.limit(fine, clearance);
 
   std::vector<Path> rings;

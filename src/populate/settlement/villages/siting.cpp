@@ -223,8 +223,8 @@ std::optional<glm::dvec2> VillageSiteFinder::best_site(int houses, double apart,
 }
 
 std::vector<glm::dvec2> VillageSiteFinder::local_sites() const {
-  constexpr float room_weight = 1.2F;
-  constexpr float form_weight = 0.7F;  // of a site for a harbour or a hill village
+  constexpr float room_weight = 2.2F;
+  constexpr float form_weight = 0.5F;  // of a site for a harbour or a hill village
   constexpr float spread = 1.1F;       // score for each doubling of the distance from a better site
   constexpr double farthest = 0.25;    // of the map's side
   std::vector<ScoredPlace> places;

@@ -1,0 +1,20 @@
+#include "terrain/refine/brooks.h"
+
+namespace comarca {
+
+std::vector<BrookStrip> brook_strips(const std::vector<StreamLayer>& layers, const Box& area) {
+  std::vector<BrookStrip> strips;
+  for (const StreamLayer& layer : layers) {
+    const Streams& streams = *layer.streams;
+    const Lattice& lattice = streams.height.lattice;
+    if (!lattice.box().grown(2 * lattice.spacing).overlaps(area)) continue;
+    streams.brooks.for_each([&](const Reach& reach) {
+      if (!area.contains(reach.from)) return;
+      const double swing = stream_swing_cells * lattice.spacing * bilinear(streams.wander, lattice.cell_of(reach.from));
+      strips.push_back({{at_height(reach.from, 0.0), at_height(reach.to, 0.0)}, reach.lower.reach - brook_margin + swing});
+    });
+  }
+  return strips;
+}
+
+}  // namespace comarca
