@@ -5,39 +5,13 @@
 #include "retired/steady_state.h"
 
 #include "noise/noise.h"
-#include "terrain/erosion/levels.h"
 #include "retired/rock.h"
-#include "terrain/erosion/slopes.h"
+#include "terrain/erosion/levels.h"
+#include "terrain/erosion/uplift.h"
 #include "terrain/hydrology/river_floors.h"
 
 namespace comarca {
 namespace {
-
-/// The side of a square as large as `area`, a drainage area in cells, in units of `valley_size`.
-float basin_width(float area, const Lattice& lattice, const ErosionTask& task) {
-  return std::sqrt(area) * float(lattice.spacing / task.params.valley_size);
-}
-
-/// The distance in metres to the nearest valley floor, negative on a floor. Floors widen with their
-/// river, most of all in the lowlands.
-Grid<float> floor_distances(const ErosionTask& task, const NetworkLevel& level,
-                            const Grid<float>& height) {
-  constexpr float first_floor = 3;      // basin width from which a floor is certain
-  constexpr float widest_basin = 5;     // larger ones have floors no wider
-  constexpr float floor_width = 0.05F;  // of the basin's width
-  constexpr float upland = 0.3F;        // of the relief
-  Grid<float> area = level.drainage.area;
-  RiverFloors(task.planned, level.lattice).set_drainage_area(area);
-  const auto edge = [&](float cells, float ground) {
-    const float width = basin_width(cells, level.lattice, task);
-    const float lowland = 1 / (1 + square(ground / (upland * task.relief)));
-    const float floor =
-        floor_width * float(task.params.sediment) * lowland * std::min(width, widest_basin);
-    return float(task.params.valley_size) *
-           (square(square(saturate(1 - width / first_floor))) - floor);
-  };
-  return limit_rise(map_grids(edge, area, height), float(level.lattice.spacing));
-}
 
 /// Builds the `rate` and `steepest` of a slope law. Streams are gentler the more they drain, hard
 /// rock and uplands are steeper than soft rock and lowlands, and slopes ease into footslopes beside
@@ -83,64 +57,6 @@ SlopeLaw slope_law(const ErosionTask& task, const NetworkLevel& level, const Gri
                              blend(stream, 1.0F, blend(steepest_river.x, steepest_river.y, upland));
   });
   return law;
-}
-
-/// The slope law's `least_depth`. It gives even a basin's floor low hills, which are higher where
-/// the surrounding land is rugged.
-Grid<float> least_depths(const ErosionTask& task, const Grid<float>& base, const Lattice& lattice) {
-  constexpr float on_a_plain = 0.001F;  // of the relief
-  constexpr double of_fall = 0.6;       // of the base's usual fall in one valley size
-
-  const Grid<float> falls = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    const float grade = glm::length(gradient_at(base, col, row, lattice.spacing));
-    return on_a_plain * task.relief + float(of_fall * task.params.valley_size) * grade;
-  });
-  return smoothed(falls, task.params.valley_size / lattice.spacing);
-}
-
-/// `law` adjusted for an `uplift` in metres. Rising ground also gets steeper, and subsiding ground
-/// loses its hills.
-SlopeLaw uplifted(SlopeLaw law, const Grid<float>& uplift, const Grid<float>& base, float relief) {
-  constexpr float steepening = 0.4F;  // for an uplift as great as the base's height
-  constexpr float flattening = 1.6F;
-  constexpr float least_base = 0.01F;  // of the relief; avoids dividing by 0
-  constexpr float flattest = 0.1F;     // the least factor on the hills of subsiding ground
-  parallel_cells(base.cols(), base.rows(), [&](int col, int row) {
-    const float share = uplift(col, row) / (std::abs(base(col, row)) + least_base * relief);
-    law.envelope(col, row) += uplift(col, row);
-    law.steepest(col, row) *= 1 + steepening * std::max(share, 0.0F);
-    law.least_depth(col, row) *= std::max(1 + flattening * std::min(share, 0.0F), flattest);
-  });
-  return law;
-}
-
-/// The base land, with each river lowered to the floors of the basins that it drains. Otherwise
-/// those would silt up to their brims, as plains without valleys.
-Grid<float> with_passes(Grid<float> base, const NetworkLevel& level, const ErosionTask& task) {
-  constexpr double least_basin = 1.0 / 12;  // map widths
-  const auto least_area =
-      float(square(least_basin * task.domain.tile_side() / level.lattice.spacing));
-  const Drainage& drainage = level.drainage;
-  for (const int cell : drainage.order) {
-    float& below = base[drainage.receiver[cell]];
-    if (drainage.area[cell] >= least_area) below = std::min(below, base[cell]);
-  }
-  return base;
-}
-
-/// The initial heights of the coarsest level's outlets. Where streams leave the grid, they have cut
-/// about as deep as inside it.
-Grid<float> first_outlets(const Grid<float>& base, const NetworkLevel& level,
-                          const ErosionTask& task) {
-  constexpr float deepest = 0.6F;       // of the base's height
-  constexpr float widest_basin = 2.0F;  // valley sizes; larger streams cut no deeper
-  const Grid<float> passes = with_passes(base, level, task);
-  return make_grid(base.cols(), base.rows(), [&](int col, int row) {
-    const float grade = glm::length(gradient_at(base, col, row, level.lattice.spacing));
-    const float width = basin_width(level.drainage.area(col, row), level.lattice, task);
-    const float depth = grade * float(task.params.valley_size) * std::min(width, widest_basin) / 2;
-    return passes(col, row) - std::min(depth, deepest * passes(col, row));
-  });
 }
 
 /// Soil creep: a blur that rounds the tops and fills the hollows, most of all in the lowlands.
@@ -200,8 +116,14 @@ void roughen(Field& height, const ErosionTask& task) {
 }  // namespace
 
 Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain& domain,
-                     const BaseLand& base, const Waterways& planned, Job& job) {
-  constexpr NetworkRules rules{.bend_cells = 1.4F, .bend_wavelength = 12, .bump_height = 1, .response_length = 0.03F, .rock_contrast = 0.5F, .coarse_steps = 2, .fine_steps = 2};
+                            const BaseLand& base, const Waterways& planned, Job& job) {
+  constexpr NetworkRules rules{.bend_cells = 1.4F,
+                               .bend_wavelength = 12,
+                               .bump_height = 1,
+                               .response_length = 0.03F,
+                               .rock_contrast = 0.5F,
+                               .coarse_steps = 2,
+                               .fine_steps = 2};
   return grow_network(rules, seed, relief, has_sea, domain, base, planned, job);
 }
 
@@ -217,11 +139,13 @@ ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Has
   constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
   constexpr double floor_margin = 0.03;     // valley sizes
+  constexpr UpliftRules rules{
+      .on_a_plain = 0.001F, .of_fall = 0.6, .steepening = 0.4F, .flattest = 0.1F};
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
   Field height{coarsest, first_outlets(network.front().base, network.front(), task)};
-  const Grid<float> least_depth = least_depths(task, network.front().base, coarsest);
+  const Grid<float> least_depth = least_depths(rules, task, network.front().base, coarsest);
   const Field lowest = lowest_valley_sides(planned, domain);
   Grid<float> to_floor;
 
@@ -241,7 +165,7 @@ ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Has
     // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
     for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
-      height = {lattice, raise_slopes(uplifted(plain_law, uplift.values, base, relief),
+      height = {lattice, raise_slopes(uplifted(rules, plain_law, uplift.values, base, relief),
                                       level.drainage, outlets)};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;

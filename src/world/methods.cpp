@@ -3,8 +3,6 @@
 #include "retired/grid_spacing.h"
 #include "retired/incision.h"
 #include "retired/noise_detail.h"
-#include "terrain/refine/refine.h"
-#include "terrain/landforms/escarpments.h"
 #include "retired/steady_state.h"
 #include "terrain/erosion/fluvial.h"
 #include "terrain/erosion/uneroded.h"
@@ -13,8 +11,10 @@
 #include "terrain/landforms/alluvium.h"
 #include "terrain/landforms/cirques.h"
 #include "terrain/landforms/eruptions.h"
+#include "terrain/landforms/escarpments.h"
 #include "terrain/landforms/sand.h"
 #include "terrain/landforms/scree.h"
+#include "terrain/refine/refine.h"
 #include "terrain/sketch/fitting.h"
 #include "world/solve.h"
 
@@ -33,7 +33,8 @@ struct LandInputs {
   float sea = recipe.effective_water().sea_height(recipe.map.relief);  ///< metres, or `no_water`
   bool is_sketched = !landform_strokes(recipe).empty();
   /// Metres that the land may reach. A sketch may use the whole relief, on a map of any size.
-  float relief = is_sketched ? float(recipe.map.relief) : recipe.lowering()(float(recipe.map.relief));
+  float relief =
+      is_sketched ? float(recipe.map.relief) : recipe.lowering()(float(recipe.map.relief));
 };
 
 /// A chain of stages from land to land. Each member adds one, if the recipe asks for it.
@@ -54,7 +55,8 @@ class Landforms {
 
   Landforms& glaciers() {
     if (recipe_.glaciers.strength <= 0) return *this;
-    if (recipe_.glaciers.cirques > 0) add("cirques", dig_cirques, recipe_.glaciers, in_.seed, in_.relief);
+    if (recipe_.glaciers.cirques > 0)
+      add("cirques", dig_cirques, recipe_.glaciers, in_.seed, in_.relief);
     return add("glaciers", carve_troughs, recipe_.glaciers, in_.seed, in_.relief, in_.sea,
                in_.domain, in_.planned);
   }
@@ -72,13 +74,15 @@ class Landforms {
 
   Landforms& alluvium() {
     // Fjords are too deep and too young to have silted up.
-    const AlluviumRules rules{recipe_.erosion.sediment, recipe_.erosion.valley_size, recipe_.erosion.rock_size, in_.sea, recipe_.glaciers.strength == 0};
+    const AlluviumRules rules{recipe_.erosion.sediment, recipe_.erosion.valley_size,
+                              recipe_.erosion.rock_size, in_.sea, recipe_.glaciers.strength == 0};
     return add("alluvium", lay_alluvium, rules, in_.seed, in_.base, in_.planned);
   }
 
   Landforms& escarpments() {
     if (recipe_.erosion.strata <= 0) return *this;
-    return add("escarpments", raise_escarpments, recipe_.erosion.strata, Geology{in_.seed, recipe_.erosion.rock_size}, float(recipe_.map.relief), in_.sea);
+    return add("escarpments", raise_escarpments, recipe_.erosion.strata,
+               Geology{in_.seed, recipe_.erosion.rock_size}, float(recipe_.map.relief), in_.sea);
   }
 
   Landforms& sand() {
@@ -112,9 +116,9 @@ class Landforms {
     return land_.key == eroded_key_ ? *this : restored_waterways();
   }
 
-  Landforms& drowned_valleys(const Lazy<Network>& network) {
-    return add("lakes", carve_lake_basins, recipe_.erosion.basins, in_.relief, in_.sea, in_.domain,
-               in_.planned, network);
+  Landforms& drowned_valleys(const Lazy<Network>& network, const SillRules& sills) {
+    return add("lakes", carve_lake_basins, sills, recipe_.erosion.basins, in_.relief, in_.sea,
+               in_.domain, in_.planned, network);
   }
 
   Landforms& sketched_lakes() {
@@ -150,10 +154,11 @@ Lazy<ErodedHeights> fluvial_method(const LandInputs& in) {
                                          in.sea > no_water, in.domain, in.base, in.planned);
   const Lazy eroded = in.pipeline.stage("erosion", erode_fluvially, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
+  const SillRules sills{.least_basin = 0.11, .lowest_model = -1, .lowest_base = 0.2F};
   return Landforms(in, eroded)
-      .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores(1)
+      .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores(0.75)
       .causeways().fitted_to_sketch()
-      .restored_waterways().drowned_valleys(network).sketched_lakes()
+      .restored_waterways().drowned_valleys(network, sills).sketched_lakes()
       .scree()
       .land();
 }
@@ -166,10 +171,11 @@ Lazy<ErodedHeights> steady_state_method(const LandInputs& in) {
                                          in.sea > no_water, in.domain, in.base, in.planned);
   const Lazy eroded = in.pipeline.stage("erosion/steady state", balance_erosion, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
+  const SillRules sills{.least_basin = 0.16, .lowest_model = 0.145F, .lowest_base = -1};
   return Landforms(in, eroded)
       .glaciers().mesas().volcanoes().sand().shores()
       .causeways().fitted_to_sketch()
-      .restored_waterways().drowned_valleys(network).sketched_lakes()
+      .restored_waterways().drowned_valleys(network, sills).sketched_lakes()
       .scree()
       .land();
 }
@@ -219,7 +225,8 @@ constexpr std::array land_methods{
                incision_method},
     LandMethod{[](const Recipe& r) { return r.erosion.method == ErosionMethod::steady_state; },
                steady_state_method},
-    LandMethod{[](const Recipe& r) { return r.erosion.method == ErosionMethod::fluvial; }, fluvial_method},
+    LandMethod{[](const Recipe& r) { return r.erosion.method == ErosionMethod::fluvial; },
+               fluvial_method},
 };
 
 }  // namespace

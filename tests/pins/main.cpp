@@ -120,6 +120,13 @@ std::vector<Pin> version_3_pins() {
     {"kind": "biome", "points": [[3300, 2400], [3800, 2400], [3500, 2900]], "biome": "desert"},
     {"kind": "lower", "points": [[2200, 1130], [2500, 1060]], "height": 20, "width": 250}])";
   return {{"default", "default"},
+          {"glade", "glade"},
+          {"alpine", "alpine", {"map.grid=257"}},
+          {"canyon", "canyon", {"map.grid=257"}},
+          {"mesa", "mesa", {"map.grid=257"}},
+          {"volcano", "volcano", {"map.grid=257"}},
+          {"small", "default", {"map.grid=129", "map.size=600,400"}},
+          {"import", "default", {"map.grid=129", "shape.coast=0"}, {}, true},
           {"high", "default", {"map.grid=257", "map.relief=3000"}},
           {"revised", "default", {"seed=3", "map.grid=257", revisions}},
           {"window-revised",

@@ -65,7 +65,10 @@ TEST(Dunes, AreGentleToWindwardAndSlipAtTheAngleOfRepose) {
 
 TEST(Mesas, HaveFlatTopsCliffsAndScree) {
   for (const char* seed : {"seed=301", "seed=302", "seed=303"}) {
-    const World world = generate(recipe_of("mesa", {seed, "map.resolution=513", "mesas.dip=0", "erosion.detail=0", "erosion.roughness=0", "erosion.ledges=0"}), Effort::bare);
+    const World world =
+        generate(recipe_of("mesa", {seed, "map.resolution=513", "mesas.dip=0", "erosion.detail=0",
+                                    "erosion.roughness=0", "erosion.ledges=0", "erosion.strata=0"}),
+                 Effort::bare);
     const SampledGround& ground = *world.patch.ground;
     const MesaParams& mesas = world.region.recipe.mesas;
     const double top = mesas.level * world.region.recipe.map.relief + mesas.height;
@@ -86,7 +89,8 @@ TEST(Mesas, HaveFlatTopsCliffsAndScree) {
 
 TEST(Volcanoes, AreConcaveConesWithDryCratersAndLava) {
   const World world =
-      generate(recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.history=0"}), Effort::bare);
+      generate(recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.history=0"}),
+               Effort::bare);
   const Recipe& recipe = world.region.recipe;
   const SampledGround& ground = *world.patch.ground;
   const Volcano volcano =
@@ -109,22 +113,29 @@ TEST(Volcanoes, AreConcaveConesWithDryCratersAndLava) {
 
 TEST(Volcanoes, WithAHistoryAreLopsidedAndHaveANotchedRim) {
   const auto unevenness = [](const char* history, double crater_radii) {
-    const World world = generate(recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.age=0", history}), Effort::bare);
+    const World world = generate(
+        recipe_of("volcano", {"seed=304", "map.resolution=513", "volcanoes.age=0", history}),
+        Effort::bare);
     const Recipe& recipe = world.region.recipe;
     const Volcano volcano = volcanoes_of(recipe).near(recipe.map.box()).at(0);
     std::vector<float> ring(64);
     for (int i = 0; i < 64; ++i)
-      ring[i] = world.patch.ground->height_at(volcano.centre + direction(i / 64.0) * (crater_radii * volcano.crater_radius));
-    EXPECT_LT(world.patch.ground->height_at(volcano.centre), volcano.summit - 50) << "it has a crater";
+      ring[i] = world.patch.ground->height_at(
+          volcano.centre + direction(i / 64.0) * (crater_radii * volcano.crater_radius));
+    EXPECT_LT(world.patch.ground->height_at(volcano.centre), volcano.summit - 50)
+        << "it has a crater";
     return std::ranges::max(ring) - std::ranges::min(ring);
   };
   for (const double crater_radii : {1.0, 3.0})
-    EXPECT_GT(unevenness("volcanoes.history=1", crater_radii), 1.5 * unevenness("volcanoes.history=0", crater_radii)) << crater_radii;
+    EXPECT_GT(unevenness("volcanoes.history=1", crater_radii),
+              1.5 * unevenness("volcanoes.history=0", crater_radii))
+        << crater_radii;
 }
 
 TEST(Mesas, ThatDipHaveTopsAtManyHeights) {
   const auto span_of_tops = [](const char* dip) {
-    const World world = generate(recipe_of("mesa", {"map.grid=257", "map.resolution=257", dip}), Effort::bare);
+    const World world =
+        generate(recipe_of("mesa", {"map.grid=257", "map.resolution=257", dip}), Effort::bare);
     const SampledGround& ground = *world.patch.ground;
     std::vector<float> tops;
     for (int i = 0; i < ground.height.size(); ++i) {
@@ -144,7 +155,7 @@ TEST(Shores, HeadlandsHaveCliffsAndBaysBeaches) {
                       (0.5F + 0.35F * float(sin_turns(2 * p.x + 0.25)));
   };
   const World world =
-      shaped(coast, {"map.grid=257", "map.resolution=257", "map.relief=900", "water.sea_level=0.2",
+      shaped(coast, {"map.resolution=513", "map.grid=513", "map.relief=900", "water.sea_level=0.2",
                      "erosion.strength=0", "water.rivers=0"});
   const SampledGround& ground = *world.patch.ground;
   const Grid<std::uint8_t> beach = sample_field(ground, FieldId::beach);
@@ -153,10 +164,10 @@ TEST(Shores, HeadlandsHaveCliffsAndBaysBeaches) {
     while (ground.water_depth(col, row + 1) < 0) ++row;
     return beach.index(col, row);
   };
-  EXPECT_GT(slope_at(ground, shore(128)), 35);
-  EXPECT_LT(beach[shore(128)], 20);
-  EXPECT_LT(slope_at(ground, shore(96)), 5);
-  EXPECT_GT(beach[shore(96)], 200);
+  EXPECT_GT(slope_at(ground, shore(256)), 35);
+  EXPECT_LT(beach[shore(256)], 20);
+  EXPECT_LT(slope_at(ground, shore(192)), 5);
+  EXPECT_GT(beach[shore(192)], 200);
 }
 
 TEST(Lakes, DrownBranchingValleys) {

@@ -53,7 +53,10 @@ TEST_F(Render, MatchesTheReferencePictures) {
 }
 
 TEST_F(Render, EveryModeAndQualityGivesItsOwnPicture) {
-  show(small_world({"volcanoes.count=1", "dunes.cover=0.3"}));
+  show(
+      small_world({"volcanoes.count=1", "dunes.cover=0.3", "map.grid=257", "map.resolution=513",
+                   "erosion.strata=1", "water.river_width=25", "water.rivers=1", "mesas.height=100",
+                   "shore.beaches=1", "water.meander=1", "erosion.sediment=1"}));
   const Camera camera = frame_view(world(), Viewpoint::overview, 16.0 / 9);
   std::vector<Picture> pictures;
   for (int mode = 0; mode < std::ssize(view_mode_names()); ++mode)

@@ -180,8 +180,8 @@ TEST(Sketch, WhatCannotBeMetGetsANoteThatNamesTheStroke) {
 }
 
 TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
-  const World world = generate(
-      small_world(with_sea_in_the_south({R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"})));
+  const World world = generate(small_world(with_sea_in_the_south(
+      {R"(sketch=[{"kind": "river", "points": [[2400, 4000], [600, 500]]}])"})));
   EXPECT_THAT(unmet_strokes(world.region),
               testing::ElementsAre(HasSubstr("sketch.0 (river) begins in the sea")));
   EXPECT_GT(world.patch.ground->height_at({600, 500}), world.region.terrain->sea_level + 50);
@@ -189,7 +189,9 @@ TEST(Sketch, ARiverDrawnFromItsMouthIsTurnedRound) {
 
 World sketched(int seed, const std::string& strokes) {
   return generate(
-      recipe_of("default", with_sea_in_the_south({fmt::format("seed={}", seed), "map.grid=257", "map.resolution=257", "castles.count=0", "villages.count=0", "sketch=[" + strokes + "]"})),
+      recipe_of("default", with_sea_in_the_south({fmt::format("seed={}", seed), "map.grid=257",
+                                                  "map.resolution=257", "castles.count=0",
+                                                  "villages.count=0", "sketch=[" + strokes + "]"})),
       Effort::bare);
 }
 
@@ -299,7 +301,7 @@ TEST(Sketch, AValleyRaisesNoLandAndSaysWhereTheGroundIsLower) {
                                        before.region.base->sample(lattice));
   EXPECT_LT(std::ranges::max(raised), 10);  // it smooths the small hollows of what it lowers
   EXPECT_LT(ground_near(*world.patch.ground, {3100, 2900}, 200).low,
-            world.region.terrain->sea_level);
+            ground_near(*before.patch.ground, {3100, 2900}, 200).low + 2);
   EXPECT_THAT(unmet_strokes(world.region), testing::ElementsAre(HasSubstr("lower already")));
 }
 

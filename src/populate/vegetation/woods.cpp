@@ -27,15 +27,13 @@ struct WoodsTask {
   const ForestDomain& domain;
   const SampledGround& survey;
   const Settlement& settlement;
-  const std::vector<StreamLayer>& streams;
   TreeDistribution distribution;
 };
 
-/// Indexes the ground that villages and brooks keep free of wild trees.
-ShapeIndex index_clearings(const Settlement& settlement, const std::vector<BrookStrip>& brooks) {
+/// Indexes the ground that villages keep free of wild trees.
+ShapeIndex index_clearings(const Settlement& settlement) {
   constexpr double curtilage = 16;  // metres round a building
   ShapeIndex cleared;
-  for (const BrookStrip& strip : brooks) cleared.add_line(strip.ends, std::max(strip.half_width - clearing_margin, 0.0));
   for (const Lane& lane : settlement.lanes) cleared.add_line(lane.points, lane.width / 2);
   for (const Parcel& parcel : settlement.parcels) cleared.add_polygon(parcel.outline);
   for (const Village& village : settlement.villages) {
@@ -62,7 +60,7 @@ class TreeSites {
       : task_(task),
         ground_(task.survey),
         wetness_(sample_field(ground_, FieldId::wetness)),
-        cleared_(index_clearings(task.settlement, brook_strips(task.streams, task.survey.lattice.box()))),
+        cleared_(index_clearings(task.settlement)),
         foot_(float(std::max(task.sea_level, task.trees.min_height))) {
     if (const Fields& fields = *ground_.solved_fields;
         fields.has(FieldId::sand) || fields.has(FieldId::lava)) {
@@ -305,6 +303,9 @@ ShapeIndex index_channels_and_roads(const DrainedTerrain& terrain, const Settlem
           std::max(river.widths[i - 1], river.widths[i]));
   }
   for (const Road& road : settlement.roads) add(road.own(), settlement.road_width);
+  for (const BrookStrip& strip :
+       brook_strips(terrain.streams, area.grown(3 * terrain.lattice.spacing)))
+    index.add_line(strip.ends, strip.half_width + trunk_radius);
   return index;
 }
 
@@ -340,7 +341,7 @@ Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, cons
                  const ForestDomain& domain, const SampledGround& survey,
                  const DrainedTerrain& terrain, const Settlement& settlement) {
   const WoodsTask task{forest,    trees,  identity, seed,       relief,
-                       sea_level, domain, survey,   settlement, terrain.streams, distribution};
+                       sea_level, domain, survey,   settlement, distribution};
   const TreeSites sites(task);
   const Lattice& fine = survey.lattice;
   const Lattice cells = cell_middles(domain.cells);

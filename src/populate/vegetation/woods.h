@@ -45,8 +45,8 @@ constexpr float least_biome_share = 0.3F;
 /// Whether all four samples around `place` are at least 0.5 m above the water.
 bool is_above_water(const SampledGround& survey, glm::dvec2 place);
 
-/// Indexes the exact outlines of the rivers and roads in `area`, which may be narrow enough to run
-/// between the samples of a survey.
+/// Indexes the exact outlines of the rivers, brooks and roads in `area`, which may be narrow enough
+/// to run between the samples of a survey.
 ShapeIndex index_channels_and_roads(const DrainedTerrain& terrain, const Settlement& settlement,
                                     const Box& area);
 /// Removes the trees that stand in any of the shapes.

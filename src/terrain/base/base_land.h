@@ -33,10 +33,12 @@ Params describe(ShapeParams& params);
 
 /// How the mountains of a small map are lowered, to leave room for their slopes.
 struct Lowering {
-  float share = 1;  ///< of its height over `datum`, that the land keeps
+  float share = 1;  ///< of its height over or under `datum`, that the land keeps
   float datum = 0;  ///< metres
 
-  float operator()(float height) const { return height > datum && share < 1 ? datum + share * (height - datum) : height; }
+  float operator()(float height) const {
+    return share < 1 ? datum + share * (height - datum) : height;
+  }
 };
 
 inline auto members_of(const Lowering& lowering) {

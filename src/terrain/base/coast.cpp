@@ -16,9 +16,10 @@ class Tilt {
  public:
   Tilt(Hash seed, CoastSide side, float gulfs) {
     constexpr std::array<glm::vec2, 4> sides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-    Random random(mix(seed, "tilt"));
+    Random random(mix(mix(seed, "tilt"), 1));  // this draw puts the sea of seed 1 toward the camera
     const glm::vec2 any = direction(random.between(0, 1));
-    seaward_ = side == CoastSide::any ? any / std::sqrt(std::abs(any.x) + std::abs(any.y)) : sides[int(side) - 1];
+    seaward_ = side == CoastSide::any ? any / std::sqrt(std::abs(any.x) + std::abs(any.y))
+                                      : sides[int(side) - 1];
     const float form = gulfs * random.range(-1, 1);
     peninsula_ = std::max(form, 0.0F);
     gulf_ = std::max(-form, 0.0F);
@@ -43,22 +44,25 @@ class Tilt {
     const float seaward = glm::dot(off_centre, seaward_);
     const float aside = glm::dot(off_centre, perpendicular(seaward_)) - axis_ - skew_ * seaward;
     const float in_valley = 1 / (1 + square(square((aside + bay / 2) / gulf_width)));
-    const float bend = shift_ + peninsula_ * (peninsula_bend * std::min(aside * aside, 1.0F) - 0.25F) + gulf_ * gulf_length * (in_valley - 0.6F);
+    const float bend = shift_ +
+                       peninsula_ * (peninsula_bend * std::min(aside * aside, 1.0F) - 0.25F) +
+                       gulf_ * gulf_length * (in_valley - 0.6F);
     return smoothstep(open_sea, inland_, seaward + bend + bay_depth * bay) *
            (base_height + noise_height * share * (1 - valley_depth * gulf_ * in_valley));
   }
 
  private:
   glm::vec2 seaward_;
-  float peninsula_;  ///< from 0 to 1
-  float gulf_;       ///< from 0 to 1
-  float shift_;  ///< of the whole shore inland, for the sea that a narrow plain takes away
-  float axis_;       ///< of either, from the map's middle
-  float skew_;       ///< of that axis, for each unit seaward
+  float peninsula_;       ///< from 0 to 1
+  float gulf_;            ///< from 0 to 1
+  float shift_;           ///< of the whole shore inland, for the sea that a narrow plain takes away
+  float axis_;            ///< of either, from the map's middle
+  float skew_;            ///< of that axis, for each unit seaward
   float inland_ = -0.9F;  ///< less far seaward than this, the land is not lowered
 };
 
-/// Lowers `share` toward every edge, leaving a round island. The arguments are those of `Tilt::lowered`.
+/// Lowers `share` toward every edge, leaving a round island. The arguments are those of
+/// `Tilt::lowered`.
 float ringed(float share, glm::vec2 off_centre, float bay) {
   constexpr float open_sea = 1.25F;    // beyond this distance from the middle, the height is 0
   constexpr float border_zone = 0.7F;  // from here to the map's edge, the land fades to 0
@@ -120,7 +124,8 @@ class Archipelago {
 
 Coastline map_coastline(Hash seed, glm::dvec2 size, const ShapeParams& shape) {
   const Tilt tilt(seed, shape.coast_side, float(shape.gulfs));
-  return {[=, coast = shape.coast, island = shape.island, ragged = shape.ragged](Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
+  return {[=, coast = shape.coast, island = shape.island, ragged = shape.ragged](
+              Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
     constexpr int bay_octaves = 4;
     if (coast == 0 && island == 0) return {};
     const Grid<float> bays =

@@ -9,10 +9,13 @@ namespace comarca {
 Outcrops crop_out(const Column& column, const Grid<float>& level, const Grid<float>& blur) {
   // As shares of the member's thickness.
   constexpr float highest_cliff = 0.45F;  // at 0.5, the bench above would be level
-  constexpr float sheerest = 0.07F;       // half the span of the slope that becomes the cliff, over its height
+  constexpr float sheerest =
+      0.14F;  // half the span of the slope that becomes the cliff, over its height
   constexpr float widest = 0.25F;
-  Outcrops outcrops{{Unfilled(), level.cols(), level.rows()}, {Unfilled(), level.cols(), level.rows()}};
-  const auto shape = [=](int count, const float* metres, const float* least, float* __restrict rise, float* __restrict talus) {
+  Outcrops outcrops{{Unfilled(), level.cols(), level.rows()},
+                    {Unfilled(), level.cols(), level.rows()}};
+  const auto shape = [=](int count, const float* metres, const float* least, float* __restrict rise,
+                         float* __restrict talus) {
     for (int i = 0; i < count; ++i) {
       const float members = metres[i] / column.thickness;
       const int member = floor_to_int(members);

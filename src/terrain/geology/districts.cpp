@@ -19,15 +19,19 @@ Grid<float> Geology::weakness(const Field& height) const {
   constexpr float level_grade = 0.1F;  // gentler ground has little aspect
   constexpr float level_dip = 0.01F;
   constexpr double finest = 0.04;  // rock sizes between the samples that it is found on
-  const Lattice lattice = lattice_around(height.lattice.box(), std::max(finest * scale, height.lattice.spacing));
-  const Grid<float> districts = sample_patches(district_size * scale, mix(seed, "districts"), lattice, 4, 0.6);
-  const Grid<float> slopes = smoothed(resample(height.values, height.lattice, lattice, Filter::linear), slope_size * scale / lattice.spacing);
+  const Lattice lattice =
+      lattice_around(height.lattice.box(), std::max(finest * scale, height.lattice.spacing));
+  const Grid<float> districts =
+      sample_patches(district_size * scale, mix(seed, "districts"), lattice, 4, 0.6);
+  const Grid<float> slopes =
+      smoothed(resample(height.values, height.lattice, lattice, Filter::linear),
+               slope_size * scale / lattice.spacing);
   const Grid<float> beds = structure(lattice);
   const Grid<float> weak = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     const glm::vec2 slope = gradient_at(slopes, col, row, lattice.spacing);
     const glm::vec2 dip = gradient_at(beds, col, row, lattice.spacing);
-    const float along_dip =
-        glm::dot(slope, dip) / ((glm::length(slope) + level_grade) * (glm::length(dip) + level_dip));
+    const float along_dip = glm::dot(slope, dip) /
+                            ((glm::length(slope) + level_grade) * (glm::length(dip) + level_dip));
     return smoothstep(-contrast, contrast, districts(col, row) - aspect_weight * along_dip);
   });
   return resample(weak, lattice, height.lattice, Filter::linear);
@@ -35,7 +39,7 @@ Grid<float> Geology::weakness(const Field& height) const {
 
 Grid<float> Geology::hardness(const Lattice& lattice) const {
   constexpr double outcrop_size = 0.66;  // rock sizes
-  constexpr float hardness_contrast = 0.3F;
+  constexpr float hardness_contrast = 0.42F;
   return map_grids([](float noise) { return square(square(1 + hardness_contrast * noise)); },
                    sample_patches(outcrop_size * scale, mix(seed, "hardness"), lattice, 5, 0.92));
 }

@@ -34,15 +34,13 @@ void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& s
 }
 
 /// Up to `most` cells that could dam a lake, well apart. Gentle, narrow valleys come first.
-std::vector<int> find_sills(const NetworkLevel& level, float relief, const Domain& domain,
-                            std::size_t most) {
+std::vector<int> find_sills(const SillRules& rules, const NetworkLevel& level, float relief,
+                            const Domain& domain, std::size_t most) {
   // In map widths.
-  constexpr double least_basin = 0.16;
   constexpr double widest_basin = 0.4;
   constexpr double least_apart = 0.28;
   constexpr double edge_clearance = 0.1;
 
-  constexpr float lowest = 0.145F;  // of the relief, in the network's model
   const Lattice& lattice = level.lattice;
   const double side = domain.tile_side();
   const auto place_of = [&](int cell) { return lattice.at_index(cell); };
@@ -50,7 +48,9 @@ std::vector<int> find_sills(const NetworkLevel& level, float relief, const Domai
   std::vector<std::pair<float, int>> ranked;
   for (const int cell : level.drainage.order) {
     const double basin = std::sqrt(level.drainage.area[cell]) * lattice.spacing / side;
-    if (basin < least_basin || basin > widest_basin || level.model[cell] < lowest * relief ||
+    if (basin < rules.least_basin || basin > widest_basin ||
+        level.model[cell] < rules.lowest_model * relief ||
+        level.base[cell] < rules.lowest_base * relief ||
         !domain.solved.grown(-edge_clearance * side).contains(place_of(cell)))
       continue;
     const float fall = level.model[cell] - level.model[level.drainage.receiver[cell]];
@@ -96,9 +96,9 @@ void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, fl
 
 }  // namespace
 
-ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, const Domain& domain,
-                                const Waterways& planned, const Network& network,
-                                ErodedHeights land) {
+ErodedHeights carve_lake_basins(const SillRules& rules, double basins, float relief,
+                                float sea_level, const Domain& domain, const Waterways& planned,
+                                const Network& network, ErodedHeights land) {
   constexpr double most_lakes = 4;
   constexpr float lake_depth = 0.07F;  // of the relief
   Field& height = land.height;
@@ -128,7 +128,7 @@ ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, co
            });
   };
   double wanted = basins * most_lakes;
-  for (const int sill : find_sills(*level, relief, domain, std::size_t(std::ceil(wanted)))) {
+  for (const int sill : find_sills(rules, *level, relief, domain, std::size_t(std::ceil(wanted)))) {
     const Grid<float> catchment = catchment_of(sill, *level, height.lattice);
     const glm::dvec2 place = level->lattice.at_index(sill);
     if (is_taken(place)) continue;
@@ -137,6 +137,7 @@ ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, co
         Box{place, place}.grown(2 * level->lattice.spacing),
         [&](int col, int row) { brim = std::min(brim, height.values(col, row)); });
     const float depth = lake_depth * relief * float(saturate(wanted--));  // the last one grows in
+    if (brim + depth / 2 == brim) continue;  // too shallow for a float to hold
     deepen_streams(height, area, catchment, brim, depth, sea_level, domain.tile_side());
   }
   return land;

@@ -6,12 +6,24 @@
 
 namespace comarca {
 
+/// Where a stream may be dammed. Heights are shares of the relief.
+struct SillRules {
+  double least_basin;  ///< map widths
+  float lowest_model;  ///< in the network's model
+  float lowest_base;   ///< in the base land
+};
+
+inline auto members_of(const SillRules& rules) {
+  const auto& [least_basin, lowest_model, lowest_base] = rules;
+  return std::tie(least_basin, lowest_model, lowest_base);
+}
+
 /// Deepens stretches of valley behind a sill, so that lakes flood them and their side valleys. The
 /// stretches are the planned basins and, with `Lakes::free`, the gentlest of the drainage network.
 /// `basins`, from 0 to 1, scales the number of the latter.
-ErodedHeights carve_lake_basins(double basins, float relief, float sea_level, const Domain& domain,
-                                const Waterways& planned, const Network& network,
-                                ErodedHeights land);
+ErodedHeights carve_lake_basins(const SillRules& rules, double basins, float relief,
+                                float sea_level, const Domain& domain, const Waterways& planned,
+                                const Network& network, ErodedHeights land);
 
 /// Reopens the valley of every planned river, which later stages may have filled or undercut.
 ErodedHeights restore_waterways(float sea_level, const Domain& domain, const Waterways& planned,

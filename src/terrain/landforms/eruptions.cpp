@@ -23,13 +23,16 @@ void breach_rim(const Volcano& volcano, Field& height) {
   const glm::vec2 way = direction(random.between(0, 1));
   const float depth = deepest * radius * volcano.history * random.range(0.3F, 1);
   const float wall = std::max(wall_width, 2 * float(height.lattice.spacing) / radius);
-  height.lattice.for_each_in(Box{volcano.centre, volcano.centre}.grown(1.2F * length * radius), [&](int col, int row) {
-    const glm::vec2 offset = glm::vec2(height.lattice.at(col, row) - volcano.centre) / radius;
-    const float along = glm::dot(offset, way);
-    const float aside = std::abs(glm::dot(offset, perpendicular(way)) + 0.15F * float(sin_turns(0.37 * along)));
-    height.values(col, row) -= depth * smoothstep(0.3F, 1.0F, along) * smoothstep(length, 1.0F, along) *
-                               smoothstep(wall, 0.0F, aside - narrowest - flare * along);
-  });
+  height.lattice.for_each_in(
+      Box{volcano.centre, volcano.centre}.grown(1.2F * length * radius), [&](int col, int row) {
+        const glm::vec2 offset = glm::vec2(height.lattice.at(col, row) - volcano.centre) / radius;
+        const float along = glm::dot(offset, way);
+        const float aside =
+            std::abs(glm::dot(offset, perpendicular(way)) + 0.15F * float(sin_turns(0.37 * along)));
+        height.values(col, row) -= depth * smoothstep(0.3F, 1.0F, along) *
+                                   smoothstep(length, 1.0F, along) *
+                                   smoothstep(wall, 0.0F, aside - narrowest - flare * along);
+      });
 }
 
 /// Cuts a bowl into the summit.
@@ -37,7 +40,7 @@ void open_crater(const Volcano& volcano, Field& height) {
   constexpr float depth = 0.62F;         // crater radii
   constexpr float floor_radius = 0.25F;  // crater radii
   constexpr float rim_swing = 0.3F;      // amplitude of the rim's noise, in crater radii
-  constexpr float notch_depth = 0.3F;  // crater radii
+  constexpr float notch_depth = 0.3F;    // crater radii
   constexpr float floor_grade = 1e-3F;   // makes the centre the lowest point
   const auto radius = float(volcano.crater_radius);
   const Box reach = Box{volcano.centre, volcano.centre}.grown(3 * radius);
@@ -45,21 +48,24 @@ void open_crater(const Volcano& volcano, Field& height) {
   const Field ragged{around, sample_fbm(volcano.crater_radius, 3, volcano.seed, around)};
   height.lattice.for_each_in(reach, [&](int col, int row) {
     const float away = float(glm::distance(height.lattice.at(col, row), volcano.centre)) / radius;
-    const float wall =
-        std::max(away * (1 + rim_swing * (1 + 1.5F * volcano.history) * ragged.at(height.lattice.at(col, row))) - floor_radius,
-                 0.0F) /
-        (1 - floor_radius);
+    const float wall = std::max(away * (1 + rim_swing * (1 + 1.5F * volcano.history) *
+                                                ragged.at(height.lattice.at(col, row))) -
+                                    floor_radius,
+                                0.0F) /
+                       (1 - floor_radius);
     const float bowl = volcano.summit - depth * radius * (1 - wall * std::sqrt(wall));
     // An old rim has crumbled into peaks and notches.
-    height.values(col, row) -= volcano.history * notch_depth * radius * smoothstep(2.2F, 1.0F, away) * smoothstep(0.3F, 0.9F, away) *
+    height.values(col, row) -= volcano.history * notch_depth * radius *
+                               smoothstep(2.2F, 1.0F, away) * smoothstep(0.3F, 0.9F, away) *
                                saturate(0.3F + 2 * ragged.at(height.lattice.at(col, row)));
     height.values(col, row) = std::min(height.values(col, row), bowl + floor_grade * radius * away);
   });
   if (volcano.history > 0) breach_rim(volcano, height);
 }
 
-/// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre.
-Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
+/// Places a cinder cone on the flank, 0.42 to 0.85 radii from the centre. Only one that is near
+/// `area` gets its true height, which is slow to find.
+Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base, const Box& area) {
   constexpr double grade = 0.36;         // from foot to rim
   constexpr double crater_share = 0.22;  // of the cone's radius
   Random random(mix(volcano.seed, index));
@@ -67,11 +73,17 @@ Volcano side_vent(const Volcano& volcano, int index, const BaseLand& base) {
   const glm::dvec2 centre =
       volcano.centre + direction(bearing) * volcano.radius * random.between(0.42, 0.85);
   const double radius = volcano.radius * random.between(0.09 - 0.05 * volcano.history, 0.15);
-  const float ground = base.sample(lattice_from(centre, {1, 1}, 1))[0];
+  const bool is_near = area.grown(2 * radius).contains(centre);
+  const float ground = is_near ? base.sample(lattice_from(centre, {1, 1}, 1))[0] : 0;
   const Hash seed = random.next();
   // An old vent has worn down, and its crater has widened.
   const double worn = volcano.history * square(random.between(0, 1));
-  return {centre, radius, crater_share * radius * (1 + worn / 2), ground + float(grade * radius * (1 - worn / 2)), seed, volcano.history};
+  return {centre,
+          radius,
+          crater_share * radius * (1 + worn / 2),
+          ground + float(grade * radius * (1 - worn / 2)),
+          seed,
+          volcano.history};
 }
 
 /// The path of a lava flow from `source` down the cone, with its half-width as each point's y. It
@@ -143,13 +155,15 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
       Random random(mix(mix(volcano.seed, "flows"), i));
       glm::dvec2 source = volcano.centre +
                           direction(random.between(0, 1)) * volcano.crater_radius * source_distance;
-      if (i >= summit_flows) source = vents.emplace_back(side_vent(volcano, i, base)).centre;
+      if (i >= summit_flows)
+        source = vents.emplace_back(side_vent(volcano, i, base, lattice.box())).centre;
       const double length = (flow_reach * volcano.radius - glm::distance(source, volcano.centre)) *
                             params.lava * random.between(0.7, 1.5);
       // Every fourth source has no flow.
       if (length <= 0 || i % 4 == 3) continue;
-      volcano.history > 0 ? spread_lobes(volcano, source, length, random.next(), {lattice, ragged}, flows)
-                          : pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
+      volcano.history > 0
+          ? spread_lobes(volcano, source, length, random.next(), {lattice, ragged}, flows)
+          : pour(lava_course(volcano, source, length, random), lattice, ragged, flows);
     }
     const double cells = volcano.radius / lattice.spacing;
     const Grid<float> filled = smoothed(height.values, gully_blur * cells);
@@ -159,10 +173,12 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
       const float covered = std::min(flows(col, row), 1.0F);
       here += covered * lava_fill * (filled(col, row) - here);
       // How much of the uneroded cone is restored. The summit is restored whatever its age.
-      const float youth = std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F - 0.4F * volcano.history, near),
-                                   smoothstep(0.45F + volcano.history / 4, 1.12F - volcano.history / 10, near));
+      const float youth =
+          std::max(float(1 - params.age) * smoothstep(0.0F, 0.5F - 0.4F * volcano.history, near),
+                   smoothstep(0.45F + volcano.history / 4, 1.12F - volcano.history / 10, near));
       here = blend(here, cones(col, row), youth) +
-             flows(col, row) * lava_thickness * (1 + volcano.history / 2) * float(volcano.radius) * (1 + ragged(col, row));
+             flows(col, row) * lava_thickness * (1 + volcano.history / 2) * float(volcano.radius) *
+                 (1 + ragged(col, row));
       lava(col, row) = std::max(lava(col, row), covered);
     });
     for (const Volcano& vent : vents) raise_cone(vent, lattice, height.values);

@@ -59,8 +59,11 @@ ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash se
     const auto attack = float(params.cliffs * smoothstep(headland.low - 0.1, headland.high, open));
     const float retreat =
         scale * greatest_retreat * attack * std::max(1 + rock_contrast * rock(col, row), 0.0F);
-    const float cliff = sea_level - platform_depth * saturate(4 * attack) +
-                        cliff_grade * std::max(inland(col, row) - retreat, 0.0F);
+    const float behind = std::max(inland(col, row) - retreat, 0.0F);
+    // With a rounded brink, the cliff's plane curves up, so that it cuts no mountain far inland.
+    const float steepening = brink_cells > 0 ? 1 + behind / greatest_retreat : 1;
+    const float cliff =
+        sea_level - platform_depth * saturate(4 * attack) + cliff_grade * behind * steepening;
 
     const float above = graded(col, row) - sea_level;
     const float width = scale * widest_beach * float(params.beaches) + cell;
@@ -78,10 +81,23 @@ ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash se
   if (brink_cells > 0) {
     // The brink is rounded more than the foot, which must stay under the water.
     const Grid<float> change = map_grids(std::minus<>(), height.values, uncut);
-    const Grid<float> rounded = map_grids([](float sharp, float blurred) { return std::min(sharp, blurred); }, change, smoothed(change, brink_cells));
-    height.values = map_grids(std::plus<>(), uncut, smoothed(rounded, brink_cells / 2));
+    const Grid<float> rounded =
+        map_grids([](float sharp, float blurred) { return std::min(sharp, blurred); }, change,
+                  smoothed(change, brink_cells));
+    height.values = map_grids(std::plus<>(), uncut, smoothed(rounded, brink_cells / 3));
+    // A beach ends before the foot of a bluff, or it would be sampled up the bluff's face.
+    parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+      float highest = sea_level;
+      for (int side = 0; side < 9 && beach(col, row) > 0; ++side)
+        highest = std::max(highest, height.values.clamped(col + side % 3 - 1, row + side / 3 - 1));
+      beach(col, row) *= smoothstep(3 * berm_height, 2 * berm_height, highest - sea_level);
+    });
     constexpr float reworked = 1;  // metres of change that leave none of the older forms
-    fade_creases(map_grids([](float now, float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); }, height.values, uncut), land.fields);
+    fade_creases(
+        map_grids([](float now,
+                     float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); },
+                  height.values, uncut),
+        land.fields);
   }
   land.fields.publish(FieldId::sand, map_grids([](float a, float b) { return std::max(a, b); },
                                                land.fields.sample(FieldId::sand, lattice), beach));

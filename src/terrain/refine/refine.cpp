@@ -4,9 +4,10 @@
 
 #include "noise/patches.h"
 #include "terrain/landforms/escarpments.h"
+#include "terrain/refine/layered_cuts.h"
 #include "terrain/refine/roughness.h"
+#include "terrain/refine/shoreline.h"
 #include "terrain/refine/spline.h"
-#include "terrain/refine/stream_cuts.h"
 
 namespace comarca {
 namespace {
@@ -30,57 +31,6 @@ Grid<float> grades_of(const Grid<float>& east, const Grid<float>& south) {
   return map_grids([](float x, float z) { return std::sqrt(x * x + z * z); }, east, south);
 }
 
-/// The streams of all the terrain's layers over one lattice.
-class LayeredCuts {
- public:
-  LayeredCuts(const RefinementTask& task, const Lattice& lattice) {
-    constexpr double usual_detail = 0.5;
-    constexpr double imported_share = 0.6;  // of a file's cell: the largest cell of the streams added to it
-    const Detail& detail = task.detail;
-    const CutRules rules{float(detail.params.detail / usual_detail),
-                         detail.known_spacing * (detail.is_imported ? imported_share : 1.5), task.unrefined};
-    for (const StreamLayer& layer : task.terrain.streams) {
-      if (const Lattice part = reached(layer, lattice); part.cols > 0 && part.rows > 0)
-        layers_.push_back({layer, {*layer.streams, rules, part}});
-    }
-  }
-
-  StreamCuts cut(const Lattice& lattice) const {
-    if (layers_.size() == 1 && !layers_[0].layer.weight) return layers_[0].cutter.cut(lattice);
-    const Grid<float> zeros(lattice.cols, lattice.rows);
-    StreamCuts sums{zeros, zeros, zeros};
-    for (const auto& [layer, cutter] : layers_) {
-      const Lattice part = reached(layer, lattice);
-      if (part.cols == 0 || part.rows == 0) continue;
-      const StreamCuts cuts = cutter.cut(part);
-      const Grid<float> weights = layer.weight ? layer.weight(part) : Grid<float>(part.cols, part.rows, 1);
-      for (const auto grid : {&StreamCuts::valleys, &StreamCuts::channels, &StreamCuts::brooks}) {
-        Field sum{lattice, std::move(sums.*grid)};
-        sum.values.paste(map_grids([fade = layer.replaces ? 1.0F : 0.0F](float old, float depth, float weight) {
-          return old * (1 - fade * weight) + depth * weight;
-        }, sum.crop(part), cuts.*grid, weights), int(part.first_col - lattice.first_col), int(part.first_row - lattice.first_row));
-        sums.*grid = std::move(sum.values);
-      }
-    }
-    return sums;
-  }
-
- private:
-  struct Layer {
-    const StreamLayer& layer;
-    StreamCutter cutter;
-  };
-
-  /// The samples on which a layer may have any weight.
-  static Lattice reached(const StreamLayer& layer, const Lattice& lattice) {
-    if (!layer.weight) return lattice;
-    const auto [first, end] = lattice.span_of(layer.streams->height.lattice.box());
-    return lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
-  }
-
-  std::vector<Layer> layers_;
-};
-
 /// Refines one part of a lattice, step by step.
 class Refinement {
  public:
@@ -89,7 +39,8 @@ class Refinement {
         fields_(task.terrain.fields),
         lattice_(lattice),
         fill_(fill_depths(fields_, lattice)),
-        grade_(grades_of(fields_.sample(FieldId::slope_east, lattice), fields_.sample(FieldId::slope_south, lattice))),
+        grade_(grades_of(fields_.sample(FieldId::slope_east, lattice),
+                         fields_.sample(FieldId::slope_south, lattice))),
         ground_{task.unrefined ? task.unrefined(lattice) : uncreased_heights(task.terrain, lattice),
                 fields_.sample(FieldId::curvature, lattice)} {
     // The edge of a floor is rounded over one sample, or it would be jagged.
@@ -104,48 +55,80 @@ class Refinement {
   }
 
   void cut_gullies(const StreamCuts& cuts, const Grid<float>& wild) {
-    constexpr float gully_curvature = 0.12F;  // that each metre of depth takes from the curvature, in a cell of 8 m
-    ground_.height = map_grids([](float height, float depth, float share) { return height - share * depth; },
-                               ground_.height, cuts.valleys, wild);
-    ground_.curvature = map_grids(
-        [per_metre = gully_curvature * 8 / float(fields_.lattice.spacing)](float curvature, float depth) { return curvature - per_metre * depth; },
-        ground_.curvature, cuts.valleys);
+    constexpr float gully_curvature =
+        0.12F;  // that each metre of depth takes from the curvature, in a cell of 8 m
+    ground_.height =
+        map_grids([](float height, float depth, float share) { return height - share * depth; },
+                  ground_.height, cuts.valleys, wild);
+    ground_.curvature =
+        map_grids([per_metre = gully_curvature * 8 / float(fields_.lattice.spacing)](
+                      float curvature, float depth) { return curvature - per_metre * depth; },
+                  ground_.curvature, cuts.valleys);
   }
 
   void roughen(const StreamCuts& cuts, const Grid<float>& wild) {
     constexpr double longest_cells = 3;
     constexpr double usual_roughness = 0.5;
     constexpr float floor_share = 0.9F;  // of the soil's roughness, on a valley floor
-    constexpr float slope_gain = 1.2F;    // on it, for each unit of grade
-    constexpr float soil_grade = 0.5F;    // rock shows through on steeper ground
+    constexpr float slope_gain = 1.2F;   // on it, for each unit of grade
+    constexpr float soil_grade = 0.5F;   // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
-    constexpr float patch_grade = 0.45F;  // by which that varies from place to place
-    constexpr float scoured_grade = 0.5F;  // that ice-scoured ground counts as steeper
+    constexpr float patch_grade = 0.45F;     // by which that varies from place to place
+    constexpr float scoured_grade = 0.5F;    // that ice-scoured ground counts as steeper
     constexpr float thin_soil_grade = 0.6F;  // and level ground, where `strata` is 1
-    constexpr float patch_contrast = 1.0F;  // of the soil's roughness
-    constexpr float first_crest = 0.7F;  // of the curvature
-    constexpr float crest_grade = 5;  // by which sharper crests count as steeper
-    constexpr float hollow_grade = 2.5F;  // by which hollows, where debris gathers, count as gentler
+    constexpr float patch_contrast = 1.0F;   // of the soil's roughness
+    constexpr float first_crest = 0.7F;      // of the curvature
+    constexpr float crest_grade = 5;         // by which sharper crests count as steeper
+    constexpr float hollow_grade =
+        2.5F;  // by which hollows, where debris gathers, count as gentler
     constexpr float joint_gain = 1;
-    constexpr float notch_gain = 1.5F;  // on a gully's depth, by which a cliff retreats up it
-    constexpr float bed_sway = 7;  // metres
-    constexpr double patch_size = 0.25;   // rock sizes
+    constexpr float notch_gain = 0.8F;   // on a gully's depth, by which a cliff retreats up it
+    constexpr float bed_sway = 7;        // metres
+    constexpr double patch_size = 0.25;  // rock sizes
     const Detail& detail = task_.detail;
-    const Roughness rough = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells), detail.geology.seed, lattice_);
-    const Grid<float> patches = sample_patches(patch_size * detail.geology.scale, mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
+    const Roughness rough =
+        sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells),
+                         detail.geology.seed, lattice_);
+    const Grid<float> patches = sample_patches(
+        patch_size * detail.geology.scale, mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
     rock_ = map_grids(
-        [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare, float scree, float scoured, float fill, float share) {
-          const float exposed = std::max(std::max(std::max(bare, saturate(grade - soil_grade)), scoured), thin_soil * saturate(-fill));
-          return smoothstep(soil_grade, rock_grade, grade + patch_grade * patch + scoured_grade * scoured * saturate(0.6F + 2 * patch) + thin_soil * (1 - std::min(grade, 1.0F))) * exposed * (1 - scree) * share;
+        [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare,
+                                                             float scree, float scoured, float fill,
+                                                             float share) {
+          const float exposed =
+              std::max(std::max(std::max(bare, saturate(grade - soil_grade)), scoured),
+                       thin_soil * saturate(-fill));
+          return smoothstep(soil_grade, rock_grade,
+                            grade + patch_grade * patch +
+                                scoured_grade * scoured * saturate(0.6F + 2 * patch) +
+                                thin_soil * (1 - std::min(grade, 1.0F))) *
+                 exposed * (1 - scree) * share;
         },
-        map_grids([](float grade, float curvature) { return grade + crest_grade * std::max(curvature - first_crest, 0.0F) - hollow_grade * std::max(0.5F - curvature, 0.0F); }, grade_, ground_.curvature), patches,
-        fields_.sample(FieldId::bareness, lattice_), fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_, wild);
-    joints_ = map_grids([](float broken, float patch, float grade, float gully) { return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F) - notch_gain * gully; }, rough.rock, patches, grade_, cuts.valleys);
+        map_grids(
+            [](float grade, float curvature) {
+              return grade + crest_grade * std::max(curvature - first_crest, 0.0F) -
+                     hollow_grade * std::max(0.5F - curvature, 0.0F);
+            },
+            grade_, ground_.curvature),
+        patches, fields_.sample(FieldId::bareness, lattice_),
+        fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_,
+        wild);
+    joints_ = map_grids(
+        [](float broken, float patch, float grade, float gully) {
+          return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F) -
+                 notch_gain * gully;
+        },
+        rough.rock, patches, grade_, cuts.valleys);
     blocks_ = rough.rock;
     ground_.height = map_grids(
-        [amount = float(detail.params.roughness / usual_roughness)](float height, float soil, float broken, float rock, float grade, float fill, float brook, float share, float patch) {
-          const float on_soil = share * std::max(1 + patch_contrast * patch, 0.5F) * blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
-          return height + amount * (on_soil * soil + rock * broken) * smoothstep(brook_margin, brook_margin - 1.5F, brook);
+        [amount = float(detail.params.roughness / usual_roughness)](
+            float height, float soil, float broken, float rock, float grade, float fill,
+            float brook, float share, float patch) {
+          const float on_soil =
+              share * std::max(1 + patch_contrast * patch, 0.5F) *
+              blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
+          return height + amount * (on_soil * soil + rock * broken) *
+                              smoothstep(brook_margin, brook_margin - 1.5F, brook);
         },
         ground_.height, rough.soil, rough.rock, rock_, grade_, fill_, cuts.brooks, wild, patches);
   }
@@ -154,28 +137,42 @@ class Refinement {
     ground_.gravel = fields_.sample(FieldId::scree, lattice_);
     if (!fields_.has(FieldId::bed_strength)) return;
     // Cliffs are high, so a linear interpolation of their strength would show the grid.
-    const auto smooth = [&](FieldId id) { return resample(fields_.at(id), fields_.lattice, lattice_, Filter::smooth); };
+    const auto smooth = [&](FieldId id) {
+      return resample(fields_.at(id), fields_.lattice, lattice_, Filter::smooth);
+    };
     const Grid<float> strength = smooth(FieldId::bed_strength);
     if (std::ranges::max(strength) > 0)
-      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief), {lattice_, map_grids(std::plus<>(), ground_.height, joints_)}, grades_of(smooth(FieldId::slope_east), smooth(FieldId::slope_south))), strength);
+      add_outcrops(thick_beds(task_.detail.geology, float(task_.relief),
+                              {lattice_, map_grids(std::plus<>(), ground_.height, joints_)},
+                              grades_of(smooth(FieldId::slope_east), smooth(FieldId::slope_south))),
+                   strength);
   }
 
   void cut_ledges() {
     constexpr std::array<float, 2> thicknesses{19, 5.3F};  // metres
     constexpr float blur_samples = 1.2F;
-    constexpr float least_samples = 7;  // to a thickness
-    constexpr double outcrop_size = 70;  // metres
+    constexpr float least_samples = 7;     // to a thickness
+    constexpr double outcrop_size = 70;    // metres
     constexpr float outcrop_edge = 0.35F;  // of the noise
     constexpr float ledge_gain = 1.6F;
     const Detail& detail = task_.detail;
     if (detail.params.ledges == 0 || std::ranges::max(rock_) == 0) return;
-    const Grid<float> strength = map_grids([most = float(detail.params.ledges)](float rock, float outcrop) { return most * saturate(ledge_gain * rock) * smoothstep(0.0F, outcrop_edge, outcrop); }, rock_,
- sample_patches(outcrop_size, mix(detail.geology.seed, "ledges"), lattice_, 2));
-    const Grid<float> level = map_grids([](float height, float joint, float lifted) { return height + joint - lifted; }, ground_.height, joints_, detail.geology.structure(lattice_));
-    const Grid<float> blur = map_grids([run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; }, grade_);
+    const Grid<float> strength = map_grids(
+        [most = float(detail.params.ledges)](float rock, float outcrop) {
+          return most * saturate(ledge_gain * rock) * smoothstep(0.0F, outcrop_edge, outcrop);
+        },
+        rock_, sample_patches(outcrop_size, mix(detail.geology.seed, "ledges"), lattice_, 2));
+    const Grid<float> level =
+        map_grids([](float height, float joint, float lifted) { return height + joint - lifted; },
+                  ground_.height, joints_, detail.geology.structure(lattice_));
+    const Grid<float> blur = map_grids(
+        [run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; },
+        grade_);
     for (const float thickness : thicknesses) {
       if (thickness > least_samples * lattice_.spacing)
-        add_outcrops(crop_out({mix(detail.geology.seed, Hash(thickness)), thickness, 0}, level, blur), strength);
+        add_outcrops(
+            crop_out({mix(detail.geology.seed, Hash(thickness)), thickness, 0}, level, blur),
+            strength);
     }
   }
 
@@ -188,50 +185,49 @@ class Refinement {
     constexpr float brook_bed = 1;  // metres beyond the water
     const Grid<float> beds = map_grids(
         [](float depth, float brook, float share) {
-          return share * std::max(smoothstep(first_bed, full_bed, depth), smoothstep(-brook_bed, 0.0F, brook - brook_margin));
+          return share * std::max(smoothstep(first_bed, full_bed, depth),
+                                  smoothstep(-brook_bed, 0.0F, brook - brook_margin));
         },
         cuts.channels, cuts.brooks, wild);
-    ground_.height = map_grids([](float height, float depth, float share) { return height - share * depth; },
-                               ground_.height, cuts.channels, wild);
-    ground_.in_brook = map_grids([](float brook, float share) { return share * brook - brook_margin; }, cuts.brooks, wild);
-    ground_.mud = map_grids([](float bed, float grade) { return bed * smoothstep(swift_grade, slack_grade, grade); }, beds, grade_);
-    ground_.gravel = map_grids([](float talus, float bed, float mud) { return std::max(talus, bed - mud); }, ground_.gravel, beds, ground_.mud);
+    ground_.height =
+        map_grids([](float height, float depth, float share) { return height - share * depth; },
+                  ground_.height, cuts.channels, wild);
+    ground_.in_brook = map_grids(
+        [](float brook, float share) { return share * brook - brook_margin; }, cuts.brooks, wild);
+    ground_.mud = map_grids(
+        [](float bed, float grade) { return bed * smoothstep(swift_grade, slack_grade, grade); },
+        beds, grade_);
+    ground_.gravel =
+        map_grids([](float talus, float bed, float mud) { return std::max(talus, bed - mud); },
+                  ground_.gravel, beds, ground_.mud);
   }
 
-  /// Dry ground stays dry, and wet ground wet, or the small forms would leave puddles and dams.
-  void keep_shores() {
-    constexpr float kept_share = 0.4F;  // of the height over the water, or the depth under it
-    const DrainedTerrain& terrain = task_.terrain;
-    std::vector<int> cols(lattice_.cols);
-    for (int col = 0; col < lattice_.cols; ++col) cols[col] = terrain.lattice.nearest(lattice_.at(col, 0)).x;
-    for (int row = 0; row < lattice_.rows; ++row) {
-      const int cell_row = terrain.lattice.nearest(lattice_.at(0, row)).y;
-      for (int col = 0; col < lattice_.cols; ++col) {
-        const float water = terrain.still_water_in({cols[col], cell_row});
-        float& height = ground_.height(col, row);
-        const float limit = blend(water, smooth_(col, row), kept_share);
-        height = limit > water ? std::max(height, limit) : std::min(height, limit);
-      }
-    }
-  }
+  void keep_shores() { hold_shoreline(task_.terrain, lattice_, smooth_, ground_.height); }
 
   NaturalGround finish() { return std::move(ground_); }
 
  private:
   void add_outcrops(const Outcrops& outcrops, const Grid<float>& strength) {
     constexpr float rubble = 1.2F;  // the roughness of talus, relative to that of bare rock
-    ground_.height = map_grids([](float height, float rise, float talus, float blocks, float share) { return height + share * (rise + rubble * talus * blocks); }, ground_.height, outcrops.rise, outcrops.talus, blocks_, strength);
-    ground_.gravel = map_grids([](float old, float talus, float share) { return std::max(old, share * talus); }, ground_.gravel, outcrops.talus, strength);
+    ground_.height =
+        map_grids([](float height, float rise, float talus, float blocks,
+                     float share) { return height + share * (rise + rubble * talus * blocks); },
+                  ground_.height, outcrops.rise, outcrops.talus, blocks_, strength);
+    ground_.gravel =
+        map_grids([](float old, float talus, float share) { return std::max(old, share * talus); },
+                  ground_.gravel, outcrops.talus, strength);
   }
 
   const RefinementTask& task_;
   const Fields& fields_;
   Lattice lattice_;
-  Grid<float> fill_;   ///< as the field of that name
-  Grid<float> grade_;  ///< rise over run of the solver's heights
+  Grid<float> fill_;    ///< as the field of that name
+  Grid<float> grade_;   ///< rise over run of the solver's heights
   Grid<float> smooth_;  ///< the heights before the small forms
-  Grid<float> rock_;   ///< 1 where no soil covers the rock
-  Grid<float> joints_{lattice_.cols, lattice_.rows};  ///< metres by which cliffs lie higher or lower, block by block
+  Grid<float> rock_;    ///< 1 where no soil covers the rock
+  Grid<float> joints_{
+      lattice_.cols,
+      lattice_.rows};             ///< metres by which cliffs lie higher or lower, block by block
   Grid<float> blocks_ = joints_;  ///< metres: the roughness of broken rock
   NaturalGround ground_;
 };
@@ -239,7 +235,8 @@ class Refinement {
 }  // namespace
 
 Refiner refine_with_streams(const RefinementTask& task, const Lattice& lattice) {
-  const auto streams = lattice.cols > 0 ? std::make_shared<const LayeredCuts>(task, lattice) : nullptr;
+  const auto streams =
+      lattice.cols > 0 ? std::make_shared<const LayeredCuts>(task, lattice) : nullptr;
   return [task, streams](const Lattice& part, const Grid<float>& wild) {
     Refinement refinement(task, part);
     if (wild.empty()) {

@@ -45,14 +45,17 @@ River smoothed(const River& stepped) {
   return river;
 }
 
-/// Reshapes one offset of a sine wave. Real bends are rounder than that and lean upstream (Kinoshita
-/// 1961), and come in trains between straighter reaches. `phase` and `drift` are in turns.
+/// Reshapes one offset of a sine wave. Real bends are rounder than that and lean upstream
+/// (Kinoshita 1961), and come in trains between straighter reaches. `phase` and `drift` are in
+/// turns.
 glm::dvec2 natural_swing(glm::dvec2 swing, glm::dvec2 heading, double phase, double drift) {
   constexpr double rounding = 0.45;  // of the offset
   constexpr double lean = 0.25;
   constexpr double straightest = 0.15;  // the share of the offset that is left between trains
-  const double train = blend(straightest, 1.15, smoothstep(-0.8, 0.6, sin_turns(0.79 * drift + sin_turns(0.31 * drift))));
-  const double forward = rounding * sin_turns(phase + 0.25) * (sin_turns(phase) < 0 ? 1 : -1) - lean * std::abs(sin_turns(phase));
+  const double train = blend(
+      straightest, 1.15, smoothstep(-0.8, 0.6, sin_turns(0.79 * drift + sin_turns(0.31 * drift))));
+  const double forward = rounding * sin_turns(phase + 0.25) * (sin_turns(phase) < 0 ? 1 : -1) -
+                         lean * std::abs(sin_turns(phase));
   return train * (swing + heading * (glm::length(swing) * forward));
 }
 
@@ -70,34 +73,42 @@ void meander_over(River& river, const Field& ground, const RiverRules& rules) {
   }
 }
 
-/// Widens the riffles and narrows the pools, which alternate every 5 to 7 widths (Keller and Melhorn
-/// 1978). A river that does not leave a lake grows from the width of the brook that feeds it.
+/// Widens the riffles and narrows the pools, which alternate every 5 to 7 widths (Keller and
+/// Melhorn 1978). A river that does not leave a lake grows from the width of the brook that feeds
+/// it.
 void vary_widths(River& river, const RiverRules& rules, bool is_spring) {
   constexpr double widths_per_pool = 6;
-  constexpr double swell = 0.16;    // of the width
+  constexpr double swell = 0.16;       // of the width
   constexpr double taper_widths = 70;  // the length of the taper, in the river's first widths
   const std::vector<double> along = distances_along(on_map(river.points));
   const double brook = brook_share * rules.width * std::sqrt(rules.least_area) / 1000;
-  const double taper = std::min(taper_widths * river_width(rules.least_area, rules), along.back());
+  const double taper =
+      std::min(taper_widths * river_width(rules.least_area, rules), along.back()) + 1e-6;
   const glm::dvec3 source = river.points.front();
   double phase = 100 * unit(mix(rules.seed, std::int64_t(source.x), std::int64_t(source.z)));
   for (std::size_t i = 0; i < along.size(); ++i) {
     double& width = river.widths[i];
     if (i > 0) phase += (along[i] - along[i - 1]) / (widths_per_pool * width);
     if (is_spring) width = blend(std::min(brook, rules.width), width, saturate(along[i] / taper));
-    width *= 1 + swell * smoothstep(0.0, widths_per_pool * width, std::min(along[i], along.back() - along[i])) * (sin_turns(phase + sin_turns(0.23 * phase)) + sin_turns(0.17 * phase));
+    width *= 1 + swell *
+                     smoothstep(0.0, widths_per_pool * width,
+                                std::min(along[i], along.back() - along[i])) *
+                     (sin_turns(phase + sin_turns(0.23 * phase)) + sin_turns(0.17 * phase));
   }
 }
 
 /// Keeps the water's surface under the banks, above the mouth, and never rising.
 void settle_surface(River& river, const Field& ground, double bank_height) {
-  constexpr double outflow_grade = 0.02;  // at which the water sinks under the banks, from the source
+  constexpr double outflow_grade =
+      0.02;  // at which the water sinks under the banks, from the source
   const std::vector<double> along = distances_along(on_map(river.points));
   const double mouth = river.points.back().y;
   std::vector<double> surface{river.points.front().y};
   for (std::size_t i = 1; i < river.points.size(); ++i) {
     const double banks = std::min<double>(river.points[i].y, ground.at(on_map(river.points[i])));
-    surface.push_back(std::min(surface.back(), banks - std::max(freeboard, std::min(bank_height, outflow_grade * along[i]))));
+    surface.push_back(
+        std::min(surface.back(),
+                 banks - std::max(freeboard, std::min(bank_height, outflow_grade * along[i]))));
   }
   relax(surface, 4);
   surface.back() = mouth;
@@ -168,7 +179,8 @@ void meander(River& river, double shortest, const RiverRules& rules,
         perpendicular(heading_at(axis, i)) * sin_turns(phase) * wavelength *
         (0.25 + 0.14 * sin_turns(0.61 * drift) + 0.11 * sin_turns(1.73 * drift)) * rules.meander *
         smoothstep(0.0, 0.7 * wavelength, from_ends);
-    const glm::dvec2 shaped = rules.banks > 0 ? natural_swing(swing, heading_at(axis, i), phase, drift) : swing;
+    const glm::dvec2 shaped =
+        rules.banks > 0 ? natural_swing(swing, heading_at(axis, i), phase, drift) : swing;
     swings[i] = shaped * room(i, shaped);
   }
   relax(swings, 6);

@@ -1,0 +1,54 @@
+#include "terrain/refine/layered_cuts.h"
+
+namespace comarca {
+namespace {
+
+/// The samples on which a layer may have any weight.
+Lattice reached(const StreamLayer& layer, const Lattice& lattice) {
+  if (!layer.weight) return lattice;
+  const auto [first, end] = lattice.span_of(layer.streams->height.lattice.box());
+  return lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+}
+
+}  // namespace
+
+LayeredCuts::LayeredCuts(const RefinementTask& task, const Lattice& lattice) {
+  constexpr double usual_detail = 0.5;
+  constexpr double imported_share =
+      0.6;  // of a file's cell: the largest cell of the streams added to it
+  const Detail& detail = task.detail;
+  const CutRules rules{float(detail.params.detail / usual_detail),
+                       detail.known_spacing * (detail.is_imported ? imported_share : 1.5),
+                       task.unrefined};
+  for (const StreamLayer& layer : task.terrain.streams) {
+    if (const Lattice part = reached(layer, lattice); part.cols > 0 && part.rows > 0)
+      layers_.push_back({layer, {*layer.streams, rules, part}});
+  }
+}
+
+StreamCuts LayeredCuts::cut(const Lattice& lattice) const {
+  if (layers_.size() == 1 && !layers_[0].layer.weight) return layers_[0].cutter.cut(lattice);
+  const Grid<float> zeros(lattice.cols, lattice.rows);
+  StreamCuts sums{zeros, zeros, zeros};
+  for (const auto& [layer, cutter] : layers_) {
+    const Lattice part = reached(layer, lattice);
+    if (part.cols == 0 || part.rows == 0) continue;
+    const StreamCuts cuts = cutter.cut(part);
+    const Grid<float> weights =
+        layer.weight ? layer.weight(part) : Grid<float>(part.cols, part.rows, 1);
+    for (const auto grid : {&StreamCuts::valleys, &StreamCuts::channels, &StreamCuts::brooks}) {
+      Field sum{lattice, std::move(sums.*grid)};
+      sum.values.paste(
+          map_grids(
+              [fade = layer.replaces ? 1.0F : 0.0F](float old, float depth, float weight) {
+                return old * (1 - fade * weight) + depth * weight;
+              },
+              sum.crop(part), cuts.*grid, weights),
+          int(part.first_col - lattice.first_col), int(part.first_row - lattice.first_row));
+      sums.*grid = std::move(sum.values);
+    }
+  }
+  return sums;
+}
+
+}  // namespace comarca
