@@ -121,6 +121,7 @@ std::vector<Pin> version_3_pins() {
     {"kind": "lower", "points": [[2200, 1130], [2500, 1060]], "height": 20, "width": 250}])";
   return {{"default", "default"},
           {"glade", "glade"},
+          {"close-up", "default", {"map.grid=257"}, Box{{2000, 2000}, {2128, 2128}}},
           {"alpine", "alpine", {"map.grid=257"}},
           {"canyon", "canyon", {"map.grid=257"}},
           {"mesa", "mesa", {"map.grid=257"}},

@@ -34,15 +34,17 @@ Grid<float> silted(const Grid<float>& height, const Grid<float>& brim,
 
 /// Levels the deepest part of each lake's bed with sediment.
 void silt_lake_beds(const Hollows& hollows, Grid<float>& height) {
-  constexpr float kept_share = 0.4F;  // of a lake's depth
-  constexpr float least_depth = 3;    // metres
+  constexpr float kept_share = 0.4F;   // of a lake's depth
+  constexpr float shallowest_bed = 3;  // metres
   std::vector<float> depths(hollows.lakes.size());
   for (int i = 0; i < height.size(); ++i) {
-    if (const int lake = hollows.lake_of[i]; lake >= 0) depths[lake] = std::max(depths[lake], hollows.filled[i] - height[i]);
+    if (const int lake = hollows.lake_of[i]; lake >= 0)
+      depths[lake] = std::max(depths[lake], hollows.filled[i] - height[i]);
   }
   for (int i = 0; i < height.size(); ++i) {
     if (const int lake = hollows.lake_of[i]; lake >= 0)
-      height[i] = std::max(height[i], hollows.filled[i] - std::max(kept_share * depths[lake], least_depth));
+      height[i] = std::max(height[i],
+                           hollows.filled[i] - std::max(kept_share * depths[lake], shallowest_bed));
   }
 }
 
@@ -84,8 +86,13 @@ Params describe(WaterParams& p) {
       {"meander", "Meander", &p.meander, "How far rivers wander on flat ground.", more,
        within(0, 1)},
       {"banks", "Banks", &p.banks,
-       "How far rivers lie under their valley floors. Above 0 they taper to their heads, and have pools, riffles, cut banks and gravel bars, and lakes have level beds.", more, within(0, 5), "m", slider(0, 2)},
-      {"brooks", "Brooks", &p.brooks, "More puts water in smaller streams, with the refinement `streams`; 0 is none. They show at 2 m a sample and finer.", more, within(0, 1)},
+       "How far rivers lie under their valley floors. Above 0 they taper to their heads, and have "
+       "pools, riffles, cut banks and gravel bars, and lakes have level beds.",
+       more, within(0, 5), "m", slider(0, 2)},
+      {"brooks", "Brooks", &p.brooks,
+       "More puts water in smaller streams, with the refinement `streams`; 0 is none. They show at "
+       "2 m a sample and finer.",
+       more, within(0, 1)},
       {"catchment", "Least catchment", &p.catchment,
        "What a stream must drain to be a river, with `rivers` at 0.5. At 0 it is a share of the "
        "map, so that maps of any size have about as many.",
@@ -95,7 +102,8 @@ Params describe(WaterParams& p) {
 
 std::size_t memory_use(const DrainedTerrain& terrain) {
   std::size_t bytes = bytes_in(terrain.height.values, terrain.lake_level, terrain.dry) +
-                      memory_use(terrain.fields) + memory_use(terrain.rivers) + memory_use(terrain.streams);
+                      memory_use(terrain.fields) + memory_use(terrain.rivers) +
+                      memory_use(terrain.streams);
   for (const Lake& lake : terrain.lakes) bytes += bytes_in(lake.outline);
   return bytes;
 }
@@ -124,7 +132,8 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
 
 DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
                          const ErodedHeights& land, const Waterways& planned,
-                         const Grid<float>& runoff, const std::optional<Geology>& geology, Job& job) {
+                         const Grid<float>& runoff, const std::optional<Geology>& geology,
+                         Job& job) {
   const Lattice lattice = domain.lattice();
   const float sea_level = params.sea_height(relief);
   const RiverFloors floors(planned, lattice, false);
@@ -146,14 +155,17 @@ DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, co
   job.report("Tracing rivers", 0.4F);
 
   Grid<float> area = spillways.drainage.area;
-  const Grid<float> rain = runoff.empty() ? runoff : Field{land.height.lattice, runoff}.crop(lattice);
+  const Grid<float> rain =
+      runoff.empty() ? runoff : Field{land.height.lattice, runoff}.crop(lattice);
   if (!rain.empty()) spillways.drainage.area = gather(spillways.drainage, rain);
   Field ground =
       land.reshaped ? Field{lattice, silted(eroded.values, spillways.surface, lake_level)} : eroded;
   if (params.banks > 0 && land.reshaped) silt_lake_beds(hollows, ground.values);
   std::vector<River> rivers;
   if (params.rivers > 0) {
-    const RiverRules rules{seed, params.least_area(domain.tile), params.river_width, params.meander, sea_level, params.banks};
+    const RiverRules rules{
+        seed,        params.least_area(domain.tile), params.river_width, params.meander, sea_level,
+        params.banks};
     Mask on_floor(lattice.cols, lattice.rows);
     floors.mark(on_floor, ground.values);
     rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
@@ -171,14 +183,24 @@ DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, co
   side_by_side(
       [&] {
         if (!geology) return;
-        const StreamSite site{ground, lake_level, sediment, geology->weakness(ground), rain, rivers, sea_level, params.brook_area(), params.river_width};
-        streams.push_back({std::make_shared<const Streams>(find_streams(site, domain.kept_lattice(), seed))});
+        const StreamSite site{ground,
+                              lake_level,
+                              sediment,
+                              geology->weakness(ground),
+                              rain,
+                              rivers,
+                              sea_level,
+                              params.brook_area(),
+                              params.river_width};
+        streams.push_back(
+            {std::make_shared<const Streams>(find_streams(site, domain.kept_lattice(), seed))});
       },
       [&] { publish_terrain_fields(ground.values, area, lake_level, fields); });
 
-  return cropped({land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields),
-                  sea_level, hollows.lakes, std::move(rivers), land.dry, std::move(streams), params.banks > 0},
-                 domain.kept_lattice());
+  return cropped(
+      {land.height.with(ground), land.reshaped, lattice, lake_level, std::move(fields), sea_level,
+       hollows.lakes, std::move(rivers), land.dry, std::move(streams), params.banks > 0},
+      domain.kept_lattice());
 }
 
 }  // namespace comarca
