@@ -11,8 +11,12 @@ void add_masks(RasterPass& pass) {
   // A preview is enough to learn which fields this recipe's stages publish.
   const Recipe& recipe = pass.out.recipe;
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::preview, pass.out.job);
+  const bool is_refined =
+      recipe.erosion.enabled && recipe.detail.method == RefinementMethod::streams;
   for (const FieldInfo& field : field_catalogue()) {
-    if (field.derive == nullptr && !region.terrain->fields.has(field.id)) continue;
+    const bool is_deposit = field.id == FieldId::gravel || field.id == FieldId::mud;
+    if (is_deposit ? !is_refined : field.derive == nullptr && !region.terrain->fields.has(field.id))
+      continue;
     pass.add_grey_png(fmt::format("mask_{}.png", field.name), Needs::ground,
                       [&field](const Band& band) { return sample_field(band.ground, field.id); });
   }

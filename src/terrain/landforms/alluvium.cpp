@@ -204,10 +204,12 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
   constexpr float front_steepness = 0.6F;  // of a delta's front, relative to the base
   constexpr float marsh_height = 0.002F;   // valley sizes
   constexpr double shore_detail = 0.1;     // rock sizes
+  constexpr double coarsest_cells = 9;
   if (rules.sea_level == no_water || !rules.fills_estuaries || rules.sediment == 0)
     return {lattice.cols, lattice.rows, no_water};
   const Lattice coarse =
-      lattice_around(lattice.box(), std::max(shore_detail * rules.rock_size, lattice.spacing))
+      lattice_around(lattice.box(), std::clamp(shore_detail * rules.rock_size, lattice.spacing,
+                                               coarsest_cells * lattice.spacing))
           .grown(2);
   const auto valley = float(rules.valley_size);
   return map_grids(

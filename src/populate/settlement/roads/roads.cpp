@@ -47,6 +47,7 @@ class RoadBuilder {
     while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0))
       job.check();
     if (joins_castles) join_waiting_stops(job);
+    if (joins_castles) join_missed_crossings();
     return std::move(network_);
   }
 
@@ -97,6 +98,7 @@ class RoadBuilder {
     while (!waiting_.empty()) {
       const int first = waiting_.front();
       waiting_.erase(waiting_.begin());
+      earlier_junctions_.merge(junctions_);
       junctions_.clear();
       while (!waiting_.empty()) {
         job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
@@ -105,6 +107,33 @@ class RoadBuilder {
       if (!junctions_.empty()) continue;
       if (sites_.open_edge) connect_to_nearest(first, find_outlets(map_.height, no_water));
       if (crossing(first) != nullptr) connect_to_nearest(first, shores());
+    }
+  }
+
+  /// A crossing on a valley's side may have no route, or one that cannot be graded down to it. The
+  /// neighbour's road leads there all the same, so its approach is planned again through a cutting.
+  void join_missed_crossings() {
+    constexpr double cutting_cells = 12;
+    junctions_.merge(earlier_junctions_);
+    for (int stop = int(plateaus_.size()); stop < stops() && !junctions_.empty(); ++stop) {
+      const glm::dvec3 border = crossing(stop)->point;
+      const auto ends_there = [&](const Road& road) {
+        return road.points.front() == border || road.points.back() == border;
+      };
+      if (std::ranges::any_of(network_.roads, ends_there)) continue;
+      const glm::dvec2 start = on_map(inside(*crossing(stop)));
+      const double reach = cutting_cells * map_.lattice.spacing;
+      map_.lattice.for_each_in(Box{start, start}.grown(reach), [&](int col, int row) {
+        const double away = glm::distance(map_.lattice.at(col, row), start);
+        const double climb = map_.max_grade / 2 * away;
+        const double here = map_.height(col, row);
+        map_.height(col, row) =
+            float(blend(here, std::clamp(here, border.y - climb, border.y + climb),
+                        smoothstep(reach, reach / 3, away)));
+      });
+      map_.passage[cell_at(start)] = RouteMap::open;
+      waiting_ = {stop};
+      reach_next_stop(stop);
     }
   }
 
@@ -285,8 +314,9 @@ class RoadBuilder {
   RouteMap map_;
   Realigner realigner_;
   RoadNetwork network_;
-  std::vector<int> waiting_;           ///< stops without a road
-  std::map<int, Junction> junctions_;  ///< by cell: where a new road may leave the network
+  std::vector<int> waiting_;                   ///< stops without a road
+  std::map<int, Junction> junctions_;          ///< by cell: where a new road may leave the network
+  std::map<int, Junction> earlier_junctions_;  ///< those of the networks that are finished
 };
 
 }  // namespace
