@@ -39,5 +39,5 @@ def heights(
 
 if __name__ == "__main__":
     comarca = load(sys.argv[1] if len(sys.argv) > 1 else "libcomarca.so.0")
-    land = heights(comarca, {"version": 2, "seed": 7}, spacing=16, samples=257)
+    land = heights(comarca, {"version": 3, "seed": 7}, spacing=16, samples=257)
     print(f"{land.shape[1]} x {land.shape[0]} samples, highest {land.max():.2f} m")

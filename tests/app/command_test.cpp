@@ -80,19 +80,26 @@ TEST(Commands, PrintGivesTwentyRowsOfTwentyForTheGrove) {
 
 TEST(Seeds, ASearchFindsExactlyTheSeedsWhoseFullWorldsMatch) {
   const Scratch folder;
-  const Outcome outcome = shell(folder,
-                                "comarca seeds --set map.grid=193 -o sheet.png --search 12 --where "
-                                "'land >= 86%' --where 'castles>=3'");
+  std::vector<Figures> all;
+  for (int seed = 1; seed <= 12; ++seed) {
+    all.push_back(measure(generate(recipe_of(
+        "default", {"map.grid=193", "map.resolution=257", "seed=" + std::to_string(seed)}))));
+  }
+  std::vector<Figures> by_land = all;
+  std::ranges::sort(by_land, {}, &Figures::land);
+  const int percent = int(100 * by_land[6].land);
+  std::vector<std::int64_t> expected;
+  for (int seed = 1; seed <= 12; ++seed) {
+    if (all[seed - 1].land >= percent / 100.0 && all[seed - 1].castles >= 3)
+      expected.push_back(seed);
+  }
+
+  const Outcome outcome =
+      shell(folder, "comarca seeds --set map.grid=193 -o sheet.png --search 12 --where 'land >= " +
+                        std::to_string(percent) + "%' --where 'castles>=3'");
   std::vector<std::int64_t> found;
   std::istringstream lines(outcome.out);
   for (std::string line; std::getline(lines, line);) found.push_back(Json::parse(line)["seed"]);
-
-  std::vector<std::int64_t> expected;
-  for (int seed = 1; seed <= 12; ++seed) {
-    const Figures figures = measure(generate(recipe_of(
-        "default", {"map.grid=193", "map.resolution=257", "seed=" + std::to_string(seed)})));
-    if (figures.land >= 0.86 && figures.castles >= 3) expected.push_back(seed);
-  }
   ASSERT_THAT(expected.size(), testing::AllOf(testing::Gt(0), testing::Lt(12)));
   EXPECT_EQ(found, expected);
   EXPECT_GT(read_picture(folder / "sheet.png").rows(), 300);

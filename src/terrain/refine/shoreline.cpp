@@ -48,8 +48,10 @@ void hold_shoreline(const DrainedTerrain& terrain, const Lattice& lattice,
         const float over = coarse - water - freeboard;
         const float held = std::max(limit > water ? std::max(rough, limit) : std::min(rough, limit),
                                     water + std::min(kept_share * over, release * over));
-        // A lake's level ends at the edges of cells, where the limit must have faded out.
-        return water > sea ? blend(rough, held, smoothstep(0.5F, 0.75F, lake)) : held;
+        // A lake's level ends at the edges of cells, where the limit must have faded to
+        // the least that keeps the ground dry.
+        const float faded = blend(rough, held, smoothstep(0.5F, 0.75F, lake));
+        return water <= sea ? held : even > water ? std::max(faded, water) : faded;
       },
       height, smooth, solved, still_levels(terrain, lattice), lake_shares(terrain, lattice));
 }

@@ -81,17 +81,23 @@ std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const
   return sites;
 }
 
-/// The local maxima among `sites`, which are as `rank_sites` gives them, in order of merit. Those in
-/// the main component still come first.
+/// The local maxima among `sites`, which are as `rank_sites` gives them, in order of merit. Those
+/// in the main component still come first.
 std::vector<Site> local_sites(const std::vector<Site>& sites, double radius, double side) {
-  constexpr float spread = 0.6F;     // score for each doubling of the distance from a better site
+  constexpr float spread = 0.6F;  // score for each doubling of the distance from a better site
+  // A fixed liking for each place settles near ties, which a small change in the land would tip.
+  constexpr float liking = 0.3F;
   constexpr double farthest = 0.35;  // of the map's side
   std::vector<ScoredPlace> places(sites.size());
-  std::ranges::transform(sites, places.begin(), [](const Site& site) { return ScoredPlace{site.place, site.score}; });
+  std::ranges::transform(sites, places.begin(), [](const Site& site) {
+    return ScoredPlace{site.place, site.score + liking * unit(key_of(site.place))};
+  });
   std::vector<Site> maxima;
-  for (const int index : rank_local_maxima(places, least_apart_radii * radius, spread, farthest * side))
+  for (const int index :
+       rank_local_maxima(places, least_apart_radii * radius, spread, farthest * side))
     maxima.push_back(sites[index]);
-  std::ranges::stable_partition(maxima, [&](const Site& site) { return site.component == sites.front().component; });
+  std::ranges::stable_partition(
+      maxima, [&](const Site& site) { return site.component == sites.front().component; });
   return maxima;
 }
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "noise/noise.h"
-#include "terrain/water/rivers.h"
+#include "terrain/hydrology/drainage.h"
 #include "terrain/refine/brooks.h"
+#include "terrain/water/rivers.h"
 
 namespace comarca {
 namespace {
@@ -54,8 +55,8 @@ Grid<float> territory(const FarmlandInputs& task, int village, const Lattice& la
 }
 
 /// Lowers `clearance` to the distance from brooks, roads, castles, buildings, gardens and greens.
-void keep_clear_of_structures(const Settlement& settlement, const DrainedTerrain& terrain, const Lattice& lattice,
-                              Grid<float>& clearance) {
+void keep_clear_of_structures(const Settlement& settlement, const DrainedTerrain& terrain,
+                              const Lattice& lattice, Grid<float>& clearance) {
   // Margins in metres.
   constexpr int brook_verge = 2;
   constexpr int road_margin = 3;
@@ -72,7 +73,8 @@ void keep_clear_of_structures(const Settlement& settlement, const DrainedTerrain
           clearance(col, row) = std::min(clearance(col, row), float(to.distance - margin));
         });
   };
-  for (const BrookStrip& strip : brook_strips(terrain.streams, lattice.box().grown(3 * terrain.lattice.spacing)))
+  for (const BrookStrip& strip :
+       brook_strips(terrain.streams, lattice.box().grown(3 * terrain.lattice.spacing)))
     avoid_line(strip.ends, strip.half_width + brook_verge);
   for (const Road& road : settlement.roads)
     avoid_line(road.own(), settlement.road_width / 2 + road_margin);
@@ -161,7 +163,11 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
     const float lowest = std::min(
         {height.clamped(col - 1, row - 1), height.clamped(col + 1, row - 1),
          height.clamped(col - 1, row + 1), height.clamped(col + 1, row + 1), height(col, row)});
-    const float freeboard = lowest - terrain.still_water_at(fine.at(col, row));
+    float water = terrain.still_water_at(fine.at(col, row));
+    // Beside level floors, a lake may come right to the edge of the cells that have its level.
+    for (const glm::ivec2 side : std::span(neighbours).subspan(terrain.has_banks ? 4 : 8))
+      water = std::max(water, terrain.still_water_at(fine.at(col + 2 * side.x, row + 2 * side.y)));
+    const float freeboard = lowest - water;
     clearance(col, row) =
         std::min({clearance(col, row), metres_per_freeboard * (freeboard - least_freeboard),
                   banks(col, row) - riverside});

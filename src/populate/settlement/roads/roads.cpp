@@ -44,7 +44,7 @@ class RoadBuilder {
       for (const Path& points : parts_within(sites_.roads[i].points, map_.lattice.box()))
         build_sketched(points);
     }
-    while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0))
+    while (joins_castles && !junctions_.empty() && !waiting_.empty() && reach_next_stop(0, map_))
       job.check();
     if (joins_castles) join_waiting_stops(job);
     if (joins_castles) join_missed_crossings();
@@ -102,7 +102,7 @@ class RoadBuilder {
       junctions_.clear();
       while (!waiting_.empty()) {
         job.report("Building roads", 1 - float(waiting_.size()) / float(stops()));
-        if (!reach_next_stop(first)) break;
+        if (!reach_next_stop(first, map_)) break;
       }
       if (!junctions_.empty()) continue;
       if (sites_.open_edge) connect_to_nearest(first, find_outlets(map_.height, no_water));
@@ -110,30 +110,23 @@ class RoadBuilder {
     }
   }
 
-  /// A crossing on a valley's side may have no route, or one that cannot be graded down to it. The
-  /// neighbour's road leads there all the same, so its approach is planned again through a cutting.
+  /// A crossing on a valley's side may have no route within the grade. The neighbour's road leads
+  /// there all the same, so it gets a steeper route, which is then graded through a cutting.
   void join_missed_crossings() {
-    constexpr double cutting_cells = 12;
     junctions_.merge(earlier_junctions_);
     for (int stop = int(plateaus_.size()); stop < stops() && !junctions_.empty(); ++stop) {
       const glm::dvec3 border = crossing(stop)->point;
       const auto ends_there = [&](const Road& road) {
         return road.points.front() == border || road.points.back() == border;
       };
-      if (std::ranges::any_of(network_.roads, ends_there)) continue;
-      const glm::dvec2 start = on_map(inside(*crossing(stop)));
-      const double reach = cutting_cells * map_.lattice.spacing;
-      map_.lattice.for_each_in(Box{start, start}.grown(reach), [&](int col, int row) {
-        const double away = glm::distance(map_.lattice.at(col, row), start);
-        const double climb = map_.max_grade / 2 * away;
-        const double here = map_.height(col, row);
-        map_.height(col, row) =
-            float(blend(here, std::clamp(here, border.y - climb, border.y + climb),
-                        smoothstep(reach, reach / 3, away)));
-      });
-      map_.passage[cell_at(start)] = RouteMap::open;
-      waiting_ = {stop};
-      reach_next_stop(stop);
+      for (const float grade_factor : {2.0F, 4.0F, 8.0F}) {
+        if (std::ranges::any_of(network_.roads, ends_there)) break;
+        RouteMap steeper = map_;
+        steeper.max_grade *= grade_factor;
+        steeper.passage[cells_of_stop(stop).front()] = RouteMap::open;
+        waiting_ = {stop};
+        reach_next_stop(stop, steeper);
+      }
     }
   }
 
@@ -152,8 +145,8 @@ class RoadBuilder {
   }
 
   /// Builds a road from the current network, or from stop `first` if that is empty, to the waiting
-  /// stop that is cheapest to reach. Returns false if none can be reached.
-  bool reach_next_stop(int first) {
+  /// stop that is cheapest to reach on `routes`. Returns false if none can be reached.
+  bool reach_next_stop(int first, const RouteMap& routes) {
     Mask goals(map_.lattice.cols, map_.lattice.rows);
     for (const int castle : waiting_) {
       for (const int cell : cells_of_stop(castle)) goals[cell] = std::uint8_t(castle + 1);
@@ -161,7 +154,7 @@ class RoadBuilder {
     std::vector<int> sources = junctions_.empty() ? cells_of_stop(first) : std::vector<int>();
     for (const auto& [cell, junction] : junctions_) sources.push_back(cell);
 
-    const std::vector<int> route = find_route(map_, sources, goals);
+    const std::vector<int> route = find_route(routes, sources, goals);
     if (route.empty()) return false;
 
     const int stop = goals[route.back()] - 1;
