@@ -154,7 +154,7 @@ Lazy<ErodedHeights> fluvial_method(const LandInputs& in) {
                                          in.sea > no_water, in.domain, in.base, in.planned);
   const Lazy eroded = in.pipeline.stage("erosion", erode_fluvially, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
-  const SillRules sills{.least_basin = 0.11, .lowest_model = -1, .lowest_base = 0.2F};
+  const SillRules sills{.least_basin = 0.13, .lowest_model = -1, .lowest_base = 0.24F};
   return Landforms(in, eroded)
       .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores(0.75)
       .causeways().fitted_to_sketch()

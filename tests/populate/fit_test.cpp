@@ -62,7 +62,7 @@ TEST(Realignment, LeadsARoadRoundAHillThatItsPlanMissedAndLeavesASoundOneAlone) 
 }
 
 TEST(Realignment, KeepsTheWaysOfARealmOnTheGround) {
-  const Region region = solved_over(recipe_of("realm"));
+  const Region region = solved_over(recipe_of("realm@2"));
   TiledField natural({.spacing = 8}, [&](const Lattice& lattice) {
     return sample_natural_heights(region.ground_source, lattice);
   });
@@ -92,7 +92,7 @@ TEST(Bridging, AnEndlessRoadBridgesTheStreamAtItsBorder) {
 
 TEST(Burial, NoBuildingLiesUnderTheEmbankmentOfALane) {
   for (const char* seed : {"seed=1", "seed=2"}) {
-    const World world = generate(recipe_of("default", {seed}), Effort::bare);
+    const World world = generate(recipe_of("default@2", {seed}), Effort::bare);
     const SampledGround& ground = *world.patch.ground;
     const Field height{ground.lattice, ground.height};
     int dug_out = 0;

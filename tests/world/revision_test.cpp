@@ -151,7 +151,7 @@ Path circle(glm::dvec2 middle, double radius) {
 }
 
 TEST(Revisions, ARidgeAcrossARiverGetsAGorge) {
-  Revisable land(country("hills", 3));
+  Revisable land(country("hills@2", 3));
   const auto [point, across] = mid_river(land.world);
   const glm::dvec2 place = on_map(point);
   const World after = land.with(
@@ -174,7 +174,7 @@ TEST(Revisions, ALakeBehindANewRidgeStillDrains) {
 }
 
 TEST(Revisions, APondBesideARiverHasAnOutletIntoIt) {
-  Revisable land(country("hills", 3));
+  Revisable land(country("hills@2", 3));
   const auto [point, across] = mid_river(land.world);
   const glm::dvec2 place = on_map(point) - across * 170.0;
   const double level = std::max<double>(land.world.patch.ground->height_at(place), point.y + 3);

@@ -202,15 +202,15 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
   constexpr double uplift_reach = 0.55;        // valley sizes
-  constexpr float greatest_uplift = 2.0F;      // of the base's height
+  constexpr float greatest_uplift = 2.7F;      // of the base's height
   constexpr float greatest_subsidence = 0.4F;  // of the base's height
-  constexpr float uplift_gain = 1.7F;
+  constexpr float uplift_gain = 2.2F;
   constexpr double envelope_blur = 0.05;  // valley sizes
   constexpr int coarse_fits = 2;          // solves on each level that is coarser than a preview's
   constexpr float summit_zone = 0.86F;    // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;   // weaker erosion leaves a part of the base as it is
   constexpr UpliftRules rules{
-      .on_a_plain = 0.003F, .of_fall = 0.2, .steepening = 0.7F, .flattest = 0.5F};
+      .on_a_plain = 0.005F, .of_fall = 0.2, .steepening = 0.7F, .flattest = 0.5F};
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};

@@ -64,7 +64,7 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
   constexpr float least_grade = 0.002F;  // of a floor along its stream
   constexpr float side_valley_grade =
       0.06F;                             // that is added, where the stream drains next to nothing
-  constexpr float rock_share = 0.7F;     // of the rock's grade, that a floor has at most
+  constexpr float rock_share = 0.45F;    // of the rock's grade, that a floor has at most
   constexpr float camber = 0.02F;        // rise over run, away from the stream
   constexpr float coastal_share = 0.6F;  // of a bed's height above the sea, at most
   constexpr double blur_cells = 1.6;

@@ -185,23 +185,27 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
     craters.insert(craters.end(), vents.begin(), vents.end());
     craters.push_back(volcano);
   }
-  // Water gets into a worn vent, so it cannot be a sink. Ash fills it up to its lowest notch.
-  const auto is_worn_vent = [&](const Volcano& crater) {
-    return crater.history > 0 && std::ranges::count(all, crater.seed, &Volcano::seed) == 0;
-  };
+  // Worn craters are opened before the ash falls, which fills the pits among their notches. Water
+  // gets into a worn vent, so only a summit's crater is a sink.
   for (const Volcano& crater : craters) {
-    if (is_worn_vent(crater)) open_crater(crater, height);
+    if (crater.history > 0) open_crater(crater, height);
+  }
+  Mask outlets = find_outlets(height.values, sea_level);
+  for (const Volcano& volcano : all) {
+    if (volcano.history == 0 || !lattice.box().contains(volcano.centre)) continue;
+    land.sinks.push_back(volcano.centre);
+    mark_places(outlets, lattice, {volcano.centre});
   }
   // Ash fills the valleys that flows and vents have dammed.
   Grid<float> brims = height.values;
-  fill_to_drain(brims, find_outlets(brims, sea_level), make_flow_bias(lattice, volcanoes.seed),
+  fill_to_drain(brims, outlets, make_flow_bias(lattice, volcanoes.seed),
                 ash_grade * float(lattice.spacing));
   for (const Volcano& volcano : all) {
     lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
                         [&](int col, int row) { height.values(col, row) = brims(col, row); });
   }
   for (const Volcano& crater : craters) {
-    if (is_worn_vent(crater)) continue;
+    if (crater.history > 0) continue;
     open_crater(crater, height);
     if (lattice.box().contains(crater.centre)) land.sinks.push_back(crater.centre);
   }

@@ -29,22 +29,28 @@ Points scatter_points(const Field& surface, Hash seed) {
   const Grid<float> zeros(lattice.cols, lattice.rows);
   Points points{zeros, zeros, height, zeros};
   const Grid<std::uint32_t> bits = make_flow_bias(lattice, seed);
-  const auto scatter = [cols = lattice.cols, cell = float(lattice.spacing)](const float* here, const std::uint32_t* random, float* __restrict east,
-                                 float* __restrict south, float* __restrict level, float* __restrict grade) {
+  const auto scatter = [cols = lattice.cols, cell = float(lattice.spacing)](
+                           const float* here, const std::uint32_t* random, float* __restrict east,
+                           float* __restrict south, float* __restrict level,
+                           float* __restrict grade) {
     for (int col = 1; col + 1 < cols; ++col) {
-      const auto draw = [&](unsigned byte) { return float(int(random[col] >> (8U * byte) & 255U)) / 255 - 0.5F; };
+      const auto draw = [&](unsigned byte) {
+        return float(int(random[col] >> (8U * byte) & 255U)) / 255 - 0.5F;
+      };
       const float rise_east = (here[col + 1] - here[col - 1]) / 2;
       const float rise_south = (here[col + cols] - here[col - cols]) / 2;
       const float drop = std::sqrt(square(rise_east) + square(rise_south));
       east[col] = jitter * draw(0);
       south[col] = jitter * draw(1);
-      level[col] = here[col] + (rise_east * east[col] + rise_south * south[col] + bumps * drop * draw(2));
+      level[col] =
+          here[col] + (rise_east * east[col] + rise_south * south[col] + bumps * drop * draw(2));
       grade[col] = drop / cell;
     }
   };
   vectorised_blocks(lattice.rows - 2, rows_per_block, [&](int begin, int end) {
     for (int row = begin + 1; row <= end; ++row)
-      scatter(&height(0, row), &bits(0, row), &points.east(0, row), &points.south(0, row), &points.height(0, row), &points.grade(0, row));
+      scatter(&height(0, row), &bits(0, row), &points.east(0, row), &points.south(0, row),
+              &points.height(0, row), &points.grade(0, row));
   });
   return points;
 }
@@ -53,7 +59,8 @@ void choose_directions(Points& points) {
   const int cols = points.height.cols();
   const std::array<int, 8> steps = neighbour_steps(cols);
   points.direction = {cols, points.height.rows(), std::uint16_t(steps.size())};
-  const auto choose = [&](const float* east, const float* south, const float* level, std::uint16_t* __restrict direction) {
+  const auto choose = [&](const float* east, const float* south, const float* level,
+                          std::uint16_t* __restrict direction) {
     for (int col = 1; col + 1 < cols; ++col) {
       // A positive float orders as its bits do, so the direction rides in the score's lowest bits.
       int best = 0;
@@ -69,7 +76,8 @@ void choose_directions(Points& points) {
   };
   vectorised_blocks(points.height.rows() - 2, rows_per_block, [&](int begin, int end) {
     for (int row = begin + 1; row <= end; ++row)
-      choose(&points.east(0, row), &points.south(0, row), &points.height(0, row), &points.direction(0, row));
+      choose(&points.east(0, row), &points.south(0, row), &points.height(0, row),
+             &points.direction(0, row));
   });
 }
 
@@ -79,7 +87,8 @@ Grid<std::uint16_t> count_upstream(const Grid<std::uint16_t>& direction) {
   const std::array<int, 8> steps = neighbour_steps(cols);
   Grid<std::uint16_t> counts(cols, direction.rows(), 1);
   Grid<std::uint16_t> more = counts;
-  const auto gather_row = [cols, steps](const std::uint16_t* way, const std::uint16_t* count, std::uint16_t* __restrict sum) {
+  const auto gather_row = [cols, steps](const std::uint16_t* way, const std::uint16_t* count,
+                                        std::uint16_t* __restrict sum) {
     for (int col = 1; col + 1 < cols; ++col) {
       std::uint16_t total = 1;
       for (int k = 0; k < 8; ++k)
@@ -89,7 +98,8 @@ Grid<std::uint16_t> count_upstream(const Grid<std::uint16_t>& direction) {
   };
   for (int step = 0; step < counted_steps; ++step) {
     vectorised_blocks(direction.rows() - 2, 4 * rows_per_block, [&](int begin, int end) {
-      for (int row = begin + 1; row <= end; ++row) gather_row(&direction(0, row), &counts(0, row), &more(0, row));
+      for (int row = begin + 1; row <= end; ++row)
+        gather_row(&direction(0, row), &counts(0, row), &more(0, row));
     });
     std::swap(counts, more);
   }
@@ -97,8 +107,9 @@ Grid<std::uint16_t> count_upstream(const Grid<std::uint16_t>& direction) {
 }
 
 /// The depth of the rill at each point, in cells.
-Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const Lattice& lattice, Hash seed) {
-  constexpr float deepest = 0.16F;
+Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const Lattice& lattice,
+                        Hash seed) {
+  constexpr float deepest = 0.12F;
   constexpr float weak_head = 5;  // points that a rill drains at its head
   constexpr float strong_head = 26;
   constexpr float grown_count = 22;     // half grown when it drains this many more
@@ -112,7 +123,8 @@ Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const
         const float steep = saturate(grade / steep_grade);
         const float eroded = saturate(weak * blend(0.5F, 1.0F, steep) + patch_contrast * patch);
         const float beyond = std::max(float(count) - blend(strong_head, weak_head, eroded), 0.0F);
-        return deepest * beyond / (beyond + grown_count) * blend(strong_share, 1.0F, eroded) * blend(plain_share, 1.0F, steep);
+        return deepest * beyond / (beyond + grown_count) * blend(strong_share, 1.0F, eroded) *
+               blend(plain_share, 1.0F, steep);
       },
       count_upstream(points.direction), points.grade, weakness,
       sample_patches(patch_cells * lattice.spacing, seed, lattice));
@@ -140,7 +152,8 @@ Reaches find_rills(const Field& surface, const Grid<float>& weakness, Hash seed)
     return way < std::ssize(neighbours) ? at + neighbours[way] : at;
   };
   const auto place = [&](glm::ivec2 at) {
-    return lattice.at(at) + glm::dvec2(points.east(at.x, at.y), points.south(at.x, at.y)) * lattice.spacing;
+    return lattice.at(at) +
+           glm::dvec2(points.east(at.x, at.y), points.south(at.x, at.y)) * lattice.spacing;
   };
   Reaches rills(lattice);
   parallel_cells(lattice.cols - 2 * rim, lattice.rows - 2 * rim, [&](int col, int row) {
@@ -154,7 +167,8 @@ Reaches find_rills(const Field& surface, const Grid<float>& weakness, Hash seed)
     // Averaging each point with the next two rounds the steps, and makes confluences acute.
     const glm::dvec2 middle = place(second) + place(third);
     rills.add(first.y, {(place(first) + place(second) + middle) / 4.0,
-                        (middle + place(third) + place(below(third))) / 4.0, section(upper), section(lower), rounding});
+                        (middle + place(third) + place(below(third))) / 4.0, section(upper),
+                        section(lower), rounding});
   });
   return rills;
 }

@@ -24,7 +24,8 @@ StreamCutter::StreamCutter(const Streams& streams, CutRules rules, const Lattice
     : streams_(streams), rules_(std::move(rules)) {
   const Lattice& grid = streams.height.lattice;
   std::vector<double> cells;
-  for (double cell = grid.spacing / 2; cell >= finest_cell && shown_share(cell, lattice) > 0; cell /= 2) {
+  for (double cell = grid.spacing / 2; cell >= finest_cell && shown_share(cell, lattice) > 0;
+       cell /= 2) {
     if (cell <= rules_.widest) cells.push_back(cell);
   }
   std::vector<Lattice> lattices(cells.size());
@@ -35,41 +36,55 @@ StreamCutter::StreamCutter(const Streams& streams, CutRules rules, const Lattice
   }
   for (const Lattice& level : lattices) {
     const StreamCuts coarser = cut(level);
-    const Field surface{level, map_grids([](float ground, float valley, float channel) { return ground - valley - channel; },
-                                         rules_.ground ? rules_.ground(level) : sample_spline(streams.height, level),
+    const Field surface{level, map_grids([](float ground, float valley,
+                                            float channel) { return ground - valley - channel; },
+                                         rules_.ground ? rules_.ground(level)
+                                                       : sample_spline(streams.height, level),
                                          coarser.valleys, coarser.channels)};
-    levels_.push_back({level.spacing, find_rills(surface, resample(streams.weakness, grid, level, Filter::linear),
-                                                 level_seed(streams.seed, level.spacing))});
+    levels_.push_back(
+        {level.spacing, find_rills(surface, resample(streams.weakness, grid, level, Filter::linear),
+                                   level_seed(streams.seed, level.spacing))});
   }
 }
 
 Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const {
   constexpr double bend_cells = 3;  // the longest wavelength
-  constexpr double rill_swing_cells = 0.35;
-  const auto greatest = float((cell < streams_.height.lattice.spacing ? rill_swing_cells : stream_swing_cells) * cell);
-  const Grid<float> wander = resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
+  constexpr double rill_swing_cells = 0.6;
+  const auto greatest = float(
+      (cell < streams_.height.lattice.spacing ? rill_swing_cells : stream_swing_cells) * cell);
+  const Grid<float> wander =
+      resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
   const auto component = [&](const char* name) {
-    return map_grids([=](float noise, float free) { return greatest * free * std::clamp(noise, -1.0F, 1.0F); },
-                     sample_patches(bend_cells * cell, mix(level_seed(streams_.seed, cell), name), lattice, octaves, 0.42),
-                     wander);
+    return map_grids(
+        [=](float noise, float free) { return greatest * free * std::clamp(noise, -1.0F, 1.0F); },
+        sample_patches(bend_cells * cell, mix(level_seed(streams_.seed, cell), name), lattice,
+                       octaves, 0.42),
+        wander);
   };
   return {component("east"), component("south"), greatest};
 }
 
 StreamCuts StreamCutter::cut(const Lattice& part) const {
-  constexpr double shortest_bend = 2;  // metres: the cell of the last octave that bends the channels
+  constexpr double shortest_bend =
+      2;  // metres: the cell of the last octave that bends the channels
   constexpr float hummock_height = 0.4F;  // metres, on a toe of 1 m
-  constexpr float brookside = 2;       // metres from the water over which rills fade out
+  constexpr float brookside = 2;          // metres from the water over which rills fade out
   const Lattice& grid = streams_.height.lattice;
   int octaves = 1;
   while (grid.spacing > shortest_bend * (1 << octaves)) ++octaves;
   const Warp bends = warp(grid.spacing, octaves, part);
-  StreamCuts cuts{streams_.valleys.cut(part, bends), streams_.channels.cut(part, bends), streams_.brooks.cut(part, bends)};
+  StreamCuts cuts{streams_.valleys.cut(part, bends), streams_.channels.cut(part, bends),
+                  streams_.brooks.cut(part, bends)};
   const Grid<float> zeros(part.cols, part.rows);
-  cuts.channels = map_grids([](float narrow, float wide) { return std::max(narrow, wide); }, cuts.channels, streams_.floodplains.cut(part, {zeros, zeros, 0}));
+  cuts.channels = map_grids([](float narrow, float wide) { return std::max(narrow, wide); },
+                            cuts.channels, streams_.floodplains.cut(part, {zeros, zeros, 0}));
   if (const Grid<float> toes = streams_.toes.cut(part, bends); std::ranges::max(toes) > 0) {
-    cuts.valleys = map_grids([](float valley, float toe, float hummock) { return valley / (1 + toe) - toe - hummock_height * std::sqrt(toe) * hummock; },
-                             cuts.valleys, toes, sample_noise({.scale = grid.spacing, .octaves = 2}, mix(streams_.seed, "hummocks"), part));
+    cuts.valleys = map_grids(
+        [](float valley, float toe, float hummock) {
+          return valley / (1 + toe) - toe - hummock_height * std::sqrt(toe) * hummock;
+        },
+        cuts.valleys, toes,
+        sample_noise({.scale = grid.spacing, .octaves = 2}, mix(streams_.seed, "hummocks"), part));
   }
   if (grid.spacing > rules_.widest) cuts.valleys = {part.cols, part.rows};
   for (const Level& level : levels_) {
@@ -86,9 +101,13 @@ StreamCuts StreamCutter::cut(const Lattice& part) const {
   };
   const Grid<float> room = resample(streams_.room, grid, part, Filter::linear);
   cuts.channels = map_grids(fitted, cuts.channels, room);
-  cuts.valleys = map_grids([&](float valley, float channel, float most) { return fitted(rules_.strength * valley, std::max(most - channel, 0.0F)); },
-                           cuts.valleys, cuts.channels, room);
-  if (grid.spacing <= rules_.widest) cuts.valleys = map_grids(std::minus<>(), cuts.valleys, streams_.crests.cut(part, bends));
+  cuts.valleys = map_grids(
+      [&](float valley, float channel, float most) {
+        return fitted(rules_.strength * valley, std::max(most - channel, 0.0F));
+      },
+      cuts.valleys, cuts.channels, room);
+  if (grid.spacing <= rules_.widest)
+    cuts.valleys = map_grids(std::minus<>(), cuts.valleys, streams_.crests.cut(part, bends));
   return cuts;
 }
 

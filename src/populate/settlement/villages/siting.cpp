@@ -224,17 +224,21 @@ std::optional<glm::dvec2> VillageSiteFinder::best_site(int houses, double apart,
 
 std::vector<glm::dvec2> VillageSiteFinder::local_sites() const {
   constexpr float room_weight = 2.2F;
-  constexpr float form_weight = 0.5F;  // of a site for a harbour or a hill village
-  constexpr float spread = 1.1F;       // score for each doubling of the distance from a better site
-  constexpr double farthest = 0.25;    // of the map's side
+  constexpr float harbour_weight = 1.6F;  // makes up for the land that the sea takes
+  constexpr float hill_weight = 0.5F;
+  constexpr float spread = 1.1F;     // score for each doubling of the distance from a better site
+  constexpr double farthest = 0.25;  // of the map's side
   std::vector<ScoredPlace> places;
   for (const Site& site : sites_) {
     if (context_.is_dry(site.place, village_riverside))
-      places.push_back({site.place, site.score + room_weight * site.room + form_weight * std::max(site.harbour, site.hill)});
+      places.push_back(
+          {site.place, site.score + room_weight * site.room +
+                           std::max(harbour_weight * site.harbour, hill_weight * site.hill)});
   }
   const glm::dvec2 size = context_.bounds.size();
   std::vector<glm::dvec2> maxima;
-  for (const int index : rank_local_maxima(places, 1.5 * least_villages_apart, spread, farthest * std::max(size.x, size.y)))
+  for (const int index : rank_local_maxima(places, 1.5 * least_villages_apart, spread,
+                                           farthest * std::max(size.x, size.y)))
     maxima.push_back(places[index].place);
   return maxima;
 }
@@ -254,7 +258,8 @@ Village VillageSiteFinder::found(glm::dvec2 place, int houses, Hash seed) const 
   constexpr int whitewash_above = 14;
   constexpr int dry_whitewash_above = 10;
   const bool is_farm = houses <= max_farm_houses;
-  const auto road = context_.ways.nearest(place, is_farm || method_ == SitingMethod::local ? 2 : roadside);
+  const auto road =
+      context_.ways.nearest(place, is_farm || method_ == SitingMethod::local ? 2 : roadside);
   const bool on_road = road && has_room(on_map(road->point), {});
   if (on_road) place = on_map(road->point);
   const glm::dvec2 site = glm::floor(place / same_site);
