@@ -116,8 +116,8 @@ class Landforms {
     return land_.key == eroded_key_ ? *this : restored_waterways();
   }
 
-  Landforms& drowned_valleys(const Lazy<Network>& network, const SillRules& sills) {
-    return add("lakes", carve_lake_basins, sills, recipe_.erosion.basins, in_.relief, in_.sea,
+  Landforms& drowned_valleys(const Lazy<Network>& network, const LakeRules& lakes) {
+    return add("lakes", carve_lake_basins, lakes, recipe_.erosion.basins, in_.relief, in_.sea,
                in_.domain, in_.planned, network);
   }
 
@@ -154,11 +154,11 @@ Lazy<ErodedHeights> fluvial_method(const LandInputs& in) {
                                          in.sea > no_water, in.domain, in.base, in.planned);
   const Lazy eroded = in.pipeline.stage("erosion", erode_fluvially, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
-  const SillRules sills{.least_basin = 0.13, .lowest_model = -1, .lowest_base = 0.24F};
+  const LakeRules lakes{.least_basin = 0.13, .lowest_model = -1, .lowest_base = 0.21F, .widest_arm = 0.007};
   return Landforms(in, eroded)
       .glaciers().mesas().volcanoes().alluvium().escarpments().sand().shores(0.75)
       .causeways().fitted_to_sketch()
-      .restored_waterways().drowned_valleys(network, sills).sketched_lakes()
+      .restored_waterways().drowned_valleys(network, lakes).sketched_lakes()
       .scree()
       .land();
 }
@@ -171,11 +171,11 @@ Lazy<ErodedHeights> steady_state_method(const LandInputs& in) {
                                          in.sea > no_water, in.domain, in.base, in.planned);
   const Lazy eroded = in.pipeline.stage("erosion/steady state", balance_erosion, erosion, steepening, in.seed,
                                         in.relief, in.domain, in.base, in.planned, network);
-  const SillRules sills{.least_basin = 0.16, .lowest_model = 0.145F, .lowest_base = -1};
+  const LakeRules lakes{.least_basin = 0.16, .lowest_model = 0.145F, .lowest_base = -1, .widest_arm = 0.02};
   return Landforms(in, eroded)
       .glaciers().mesas().volcanoes().sand().shores()
       .causeways().fitted_to_sketch()
-      .restored_waterways().drowned_valleys(network, sills).sketched_lakes()
+      .restored_waterways().drowned_valleys(network, lakes).sketched_lakes()
       .scree()
       .land();
 }

@@ -147,7 +147,8 @@ TEST(Erosion, GivesTheSameBytesOnAnyThreadCountAndInstructionSet) {
 }
 
 TEST(Erosion, EachMethodStopsSoonAfterItIsCancelledMidway) {
-  for (const char* method : {"erosion.method=fluvial", "erosion.method=steady_state", "erosion.method=incision"}) {
+  for (const char* method :
+       {"erosion.method=fluvial", "erosion.method=steady_state", "erosion.method=incision"}) {
     const Recipe recipe = recipe_of("default", {"map.grid=2049", method});
     Job job;
     const std::jthread canceller([&] {
@@ -210,7 +211,7 @@ TEST(Erosion, HoldsStillInItsLargeFormsWhenASliderMovesTheStreams) {
 TEST(Erosion, HoldsStillWhenASliderMovesByAHundredth) {
   constexpr int seeds = 8;
   const std::vector<std::string> nudges{"erosion.strength=0.606", "erosion.valley_size=707",
-                                        "erosion.talus_angle=36.36", "water.sea_level=0.0808"};
+                                        "erosion.talus_angle=35.855", "water.sea_level=0.0808"};
   std::map<std::string, double> castles_kept;
   for (int seed = 7001; seed < 7001 + seeds; ++seed) {
     Generator generator;

@@ -94,6 +94,7 @@ TEST(Reaches, ThatAreNarrowerThanTheSamplesDoNotBreakIntoDots) {
   reaches.add({{0, 20}, {160, 83}, {1, 0.2F, 0.6F}, {1, 0.2F, 0.6F}, 0});
   const Grid<float> depth = reaches.cut(lattice, no_warp(lattice));
   std::vector<float> deepest;
+  deepest.reserve(lattice.cols);
   for (int col = 0; col < lattice.cols; ++col)
     deepest.push_back(std::ranges::max(depth.crop(col, 0, 1, lattice.rows)));
   EXPECT_GT(std::ranges::min(deepest), 0.5F * std::ranges::max(deepest));

@@ -61,7 +61,9 @@ TEST(Water, RiversLieInBedsThatNoRoadDams) {
 
 TEST(Water, TheSlidersSayHowManyLakesAndRiversThereAre) {
   const auto lakes = [](const char* setting) {
-    return generate(small_world({"map.grid=257", "erosion.basins=1", setting})).region.terrain->lakes.size();
+    return generate(recipe_of("hills",
+                              {"map.grid=257", "map.resolution=65", "erosion.basins=1", setting}))
+        .region.terrain->lakes.size();
   };
   EXPECT_EQ(lakes("water.lakes=0"), 0);
   EXPECT_LT(lakes("water.lakes=0.3"), lakes("water.lakes=1"));

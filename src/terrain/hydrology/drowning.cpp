@@ -11,11 +11,10 @@ namespace {
 /// Deepens the streams that lie near `level` by up to `depth` metres, weighted by the mask `share`
 /// and by their drainage `area`. The lake that fills them has an arm in every side valley.
 void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& share, float level,
-                    float depth, float sea_level, double side) {
+                    float depth, float sea_level, double side, double widest_arm) {
   // The width of a stream's catchment, in map widths, at which deepening begins and is full.
   constexpr float first_arm = 0.012F;
   constexpr float full_arm = 0.085F;
-  constexpr double widest_arm = 0.02;  // map widths from its middle to its shore
   constexpr float fade_depths = 3;
   const auto cell = float(height.lattice.spacing / side);
   const Grid<float> beds = map_grids(
@@ -34,7 +33,7 @@ void deepen_streams(Field& height, const Grid<float>& area, const Grid<float>& s
 }
 
 /// Up to `most` cells that could dam a lake, well apart. Gentle, narrow valleys come first.
-std::vector<int> find_sills(const SillRules& rules, const NetworkLevel& level, float relief,
+std::vector<int> find_sills(const LakeRules& rules, const NetworkLevel& level, float relief,
                             const Domain& domain, std::size_t most) {
   // In map widths.
   constexpr double widest_basin = 0.4;
@@ -82,7 +81,7 @@ Grid<float> catchment_of(int sill, const NetworkLevel& level, const Lattice& ont
 
 /// Deepens the streams inside one planned basin.
 void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, float sea_level,
-                  double side) {
+                  double side, double widest_arm) {
   constexpr double full_reach = 0.5;  // of the way to the farthest shore
   constexpr double last_reach = 0.8;  // the banks take the rest
   if (!height.lattice.box().contains(basin.centre)) return;
@@ -91,12 +90,13 @@ void sink_planned(Field& height, const Grid<float>& area, const Basin& basin, fl
         glm::distance(height.lattice.at(col, row), basin.centre) / (basin_reach * basin.radius);
     return float(smoothstep(last_reach, full_reach, away));
   });
-  deepen_streams(height, area, share, height.at(basin.centre), basin.depth * 0.7F, sea_level, side);
+  deepen_streams(height, area, share, height.at(basin.centre), basin.depth * 0.7F, sea_level, side,
+                 widest_arm);
 }
 
 }  // namespace
 
-ErodedHeights carve_lake_basins(const SillRules& rules, double basins, float relief,
+ErodedHeights carve_lake_basins(const LakeRules& rules, double basins, float relief,
                                 float sea_level, const Domain& domain, const Waterways& planned,
                                 const Network& network, ErodedHeights land) {
   constexpr double most_lakes = 4;
@@ -105,7 +105,7 @@ ErodedHeights carve_lake_basins(const SillRules& rules, double basins, float rel
   Grid<float> area = network.back().drainage.area;
   RiverFloors(planned, height.lattice).set_drainage_area(area);
   for (const Basin& basin : planned.basins) {
-    sink_planned(height, area, basin, sea_level, domain.tile_side());
+    sink_planned(height, area, basin, sea_level, domain.tile_side(), rules.widest_arm);
     std::erase_if(land.sinks, [&](glm::dvec2 sink) {
       return glm::distance(sink, basin.centre) < basin_reach * basin.radius;
     });
@@ -138,7 +138,8 @@ ErodedHeights carve_lake_basins(const SillRules& rules, double basins, float rel
         [&](int col, int row) { brim = std::min(brim, height.values(col, row)); });
     const float depth = lake_depth * relief * float(saturate(wanted--));  // the last one grows in
     if (brim + depth / 2 == brim) continue;  // too shallow for a float to hold
-    deepen_streams(height, area, catchment, brim, depth, sea_level, domain.tile_side());
+    deepen_streams(height, area, catchment, brim, depth, sea_level, domain.tile_side(),
+                   rules.widest_arm);
   }
   return land;
 }

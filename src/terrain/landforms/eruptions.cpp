@@ -125,19 +125,49 @@ void pour(const std::vector<glm::dvec3>& course, const Lattice& lattice, const G
       });
 }
 
+/// Opens the `craters` of `all` the volcanoes and of their vents, and lets their ash fall.
+void open_craters(const std::vector<Volcano>& all, const std::vector<Volcano>& craters, Hash seed,
+                  float sea_level, ErodedHeights& land) {
+  constexpr float ash_grade = 0.004F;
+  constexpr double ash_margin = 0.4;  // volcano radii beyond the foot
+  Field& height = land.height;
+  const Lattice& lattice = height.lattice;
+  // Worn craters are opened before the ash falls, which fills the pits among their notches. Water
+  // gets into a worn vent, so only a summit's crater is a sink.
+  for (const Volcano& crater : craters) {
+    if (crater.history > 0) open_crater(crater, height);
+  }
+  Mask outlets = find_outlets(height.values, sea_level);
+  for (const Volcano& volcano : all) {
+    if (volcano.history == 0 || !lattice.box().contains(volcano.centre)) continue;
+    land.sinks.push_back(volcano.centre);
+    mark_places(outlets, lattice, {volcano.centre});
+  }
+  // Ash fills the valleys that flows and vents have dammed.
+  Grid<float> brims = height.values;
+  fill_to_drain(brims, outlets, make_flow_bias(lattice, seed), ash_grade * float(lattice.spacing));
+  for (const Volcano& volcano : all) {
+    lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
+                        [&](int col, int row) { height.values(col, row) = brims(col, row); });
+  }
+  for (const Volcano& crater : craters) {
+    if (crater.history > 0) continue;
+    open_crater(crater, height);
+    if (lattice.box().contains(crater.centre)) land.sinks.push_back(crater.centre);
+  }
+}
+
 }  // namespace
 
 ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLand& base,
                     const Waterways& planned, ErodedHeights land) {
   constexpr int summit_flows = 3;
-  constexpr float ash_grade = 0.004F;
   constexpr float lava_thickness = 0.005F;  // volcano radii
   constexpr float lava_fill = 0.75F;        // of the depth of the gullies that it covers
   constexpr double lobe_size = 0.09;        // volcano radii: the scale of the flows' ragged edges
   constexpr double source_distance = 1.2;   // crater radii from the centre to a summit flow
   constexpr double flow_reach = 1.25;       // volcano radii from the centre, with `lava` at 1
   constexpr double gully_blur = 0.03;       // volcano radii
-  constexpr double ash_margin = 0.4;        // volcano radii beyond the foot
   const VolcanoParams& params = volcanoes.params;
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
@@ -185,30 +215,7 @@ ErodedHeights erupt(const VolcanoField& volcanoes, float sea_level, const BaseLa
     craters.insert(craters.end(), vents.begin(), vents.end());
     craters.push_back(volcano);
   }
-  // Worn craters are opened before the ash falls, which fills the pits among their notches. Water
-  // gets into a worn vent, so only a summit's crater is a sink.
-  for (const Volcano& crater : craters) {
-    if (crater.history > 0) open_crater(crater, height);
-  }
-  Mask outlets = find_outlets(height.values, sea_level);
-  for (const Volcano& volcano : all) {
-    if (volcano.history == 0 || !lattice.box().contains(volcano.centre)) continue;
-    land.sinks.push_back(volcano.centre);
-    mark_places(outlets, lattice, {volcano.centre});
-  }
-  // Ash fills the valleys that flows and vents have dammed.
-  Grid<float> brims = height.values;
-  fill_to_drain(brims, outlets, make_flow_bias(lattice, volcanoes.seed),
-                ash_grade * float(lattice.spacing));
-  for (const Volcano& volcano : all) {
-    lattice.for_each_in(volcano.box().grown(ash_margin * volcano.radius),
-                        [&](int col, int row) { height.values(col, row) = brims(col, row); });
-  }
-  for (const Volcano& crater : craters) {
-    if (crater.history > 0) continue;
-    open_crater(crater, height);
-    if (lattice.box().contains(crater.centre)) land.sinks.push_back(crater.centre);
-  }
+  open_craters(all, craters, volcanoes.seed, sea_level, land);
   land.fields.publish(FieldId::lava, std::move(lava));
   land.reshaped = true;
   return land;

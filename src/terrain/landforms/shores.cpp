@@ -4,6 +4,37 @@
 #include "terrain/erosion/slopes.h"
 
 namespace comarca {
+namespace {
+
+constexpr float berm_height = 3.5F;  // metres
+
+/// Blurs what the waves have cut from the heights `uncut`, so that the cliffs do not show the grid.
+void round_cliffs(const Grid<float>& uncut, double brink_cells, float sea_level, Grid<float>& beach,
+                  ErodedHeights& land) {
+  Field& height = land.height;
+  const Lattice& lattice = height.lattice;
+  // The brink is rounded more than the foot, which must stay under the water.
+  const Grid<float> change = map_grids(std::minus<>(), height.values, uncut);
+  const Grid<float> rounded =
+      map_grids([](float sharp, float blurred) { return std::min(sharp, blurred); }, change,
+                smoothed(change, brink_cells));
+  height.values = map_grids(std::plus<>(), uncut, smoothed(rounded, brink_cells / 3));
+  // A beach ends before the foot of a bluff, or it would be sampled up the bluff's face.
+  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
+    float highest = sea_level;
+    for (int side = 0; side < 9 && beach(col, row) > 0; ++side)
+      highest = std::max(highest, height.values.clamped(col + side % 3 - 1, row + side / 3 - 1));
+    beach(col, row) *= smoothstep(3 * berm_height, 2 * berm_height, highest - sea_level);
+  });
+  constexpr float reworked = 1;  // metres of change that leave none of the older forms
+  fade_creases(
+      map_grids([](float now,
+                   float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); },
+                height.values, uncut),
+      land.fields);
+}
+
+}  // namespace
 
 Params describe(ShoreParams& p) {
   using enum Rank;
@@ -23,7 +54,6 @@ ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash se
   constexpr double rock_wavelength = 110;
   constexpr double beach_rounding = 36;
   constexpr float widest_beach = 110;
-  constexpr float berm_height = 3.5F;
   // Ranges of exposure, which is the fraction of the ground within the fetch that is sea.
   constexpr Range inlet{0.1, 0.2};
   constexpr Range headland{0.4, 0.62};
@@ -78,27 +108,7 @@ ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash se
     beach(col, row) =
         saturate(2 * bay) * smoothstep(berm_height, berm_height / 2, here - sea_level);
   });
-  if (brink_cells > 0) {
-    // The brink is rounded more than the foot, which must stay under the water.
-    const Grid<float> change = map_grids(std::minus<>(), height.values, uncut);
-    const Grid<float> rounded =
-        map_grids([](float sharp, float blurred) { return std::min(sharp, blurred); }, change,
-                  smoothed(change, brink_cells));
-    height.values = map_grids(std::plus<>(), uncut, smoothed(rounded, brink_cells / 3));
-    // A beach ends before the foot of a bluff, or it would be sampled up the bluff's face.
-    parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-      float highest = sea_level;
-      for (int side = 0; side < 9 && beach(col, row) > 0; ++side)
-        highest = std::max(highest, height.values.clamped(col + side % 3 - 1, row + side / 3 - 1));
-      beach(col, row) *= smoothstep(3 * berm_height, 2 * berm_height, highest - sea_level);
-    });
-    constexpr float reworked = 1;  // metres of change that leave none of the older forms
-    fade_creases(
-        map_grids([](float now,
-                     float before) { return smoothstep(0.0F, reworked, std::abs(now - before)); },
-                  height.values, uncut),
-        land.fields);
-  }
+  if (brink_cells > 0) round_cliffs(uncut, brink_cells, sea_level, beach, land);
   land.fields.publish(FieldId::sand, map_grids([](float a, float b) { return std::max(a, b); },
                                                land.fields.sample(FieldId::sand, lattice), beach));
   land.fields.publish(FieldId::beach, std::move(beach));

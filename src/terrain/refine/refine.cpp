@@ -182,7 +182,7 @@ class Refinement {
     constexpr float full_bed = 0.75F;
     constexpr float slack_grade = 0.03F;
     constexpr float swift_grade = 0.1F;
-    constexpr float brook_bed = 1;  // metres beyond the water
+    constexpr float brook_bed = 1.6F;  // metres beyond the water
     const Grid<float> beds = map_grids(
         [](float depth, float brook, float share) {
           return share * std::max(smoothstep(first_bed, full_bed, depth),

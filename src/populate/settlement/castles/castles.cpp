@@ -86,7 +86,7 @@ std::vector<Site> rank_sites(double radius, const DrainedTerrain& terrain, const
 std::vector<Site> local_sites(const std::vector<Site>& sites, double radius, double side) {
   constexpr float spread = 0.6F;  // score for each doubling of the distance from a better site
   // A fixed liking for each place settles near ties, which a small change in the land would tip.
-  constexpr float liking = 0.3F;
+  constexpr float liking = 0.6F;
   constexpr double farthest = 0.35;  // of the map's side
   std::vector<ScoredPlace> places(sites.size());
   std::ranges::transform(sites, places.begin(), [](const Site& site) {
@@ -96,8 +96,9 @@ std::vector<Site> local_sites(const std::vector<Site>& sites, double radius, dou
   for (const int index :
        rank_local_maxima(places, least_apart_radii * radius, spread, farthest * side))
     maxima.push_back(sites[index]);
-  std::ranges::stable_partition(
-      maxima, [&](const Site& site) { return site.component == sites.front().component; });
+  std::stable_partition(maxima.begin(), maxima.end(), [&](const Site& site) {
+    return site.component == sites.front().component;
+  });
   return maxima;
 }
 
