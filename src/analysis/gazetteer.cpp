@@ -112,10 +112,13 @@ class NameInventor {
     PlaceName& place = landmark.place;
     const glm::dvec2 cell = glm::floor(place.at / same_place);
     Random random(mix(mix(seed_, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
-    const glm::ivec2 region = by_region_ ? glm::ivec2(glm::floor(place.at / map_.side() + 0.5)) : glm::ivec2(0);
-    const NamePart part = by_region_ ? NamePart{(region.x & 1) + 2 * (region.y & 1), 4} : NamePart();
+    const glm::ivec2 region =
+        by_region_ ? glm::ivec2(glm::floor(place.at / map_.side() + 0.5)) : glm::ivec2(0);
+    const NamePart part =
+        by_region_ ? NamePart{(region.x & 1) + 2 * (region.y & 1), 4} : NamePart();
     // A river runs through several regions, so no one region knows all of its rivers.
-    const int draws = !map_.endless || (by_region_ && place.kind != PlaceKind::river) ? most_draws : 1;
+    const int draws =
+        !map_.endless || (by_region_ && place.kind != PlaceKind::river) ? most_draws : 1;
     std::set<std::string>& taken = taken_[{place.kind, region.x, region.y}];
     std::string invented;
     for (int draw = 0; landmark.is_notable && draw < draws; ++draw) {

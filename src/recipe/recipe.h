@@ -11,11 +11,11 @@
 #include "terrain/base/base_land.h"
 #include "terrain/base/import_params.h"
 #include "terrain/base/map.h"
-#include "terrain/refine/detail.h"
 #include "terrain/landforms/dunes.h"
 #include "terrain/landforms/glaciers.h"
 #include "terrain/landforms/mesas.h"
 #include "terrain/landforms/shores.h"
+#include "terrain/refine/detail.h"
 #include "terrain/water/water.h"
 
 namespace comarca {
@@ -70,7 +70,9 @@ struct Recipe {
 
   /// The map's size as a share of `shape.full_size`, and at most 1.
   double size_share() const {
-    return map.endless || import.heights || map.side() >= shape.full_size ? 1 : map.side() / shape.full_size;
+    return map.endless || import.heights || map.side() >= shape.full_size
+               ? 1
+               : map.side() / shape.full_size;
   }
 
   /// What `shape.full_size` does to the heights. A relief that suits the map's size is kept.

@@ -88,15 +88,18 @@ bool steepen_great_relief(Recipe& recipe) {
 }
 
 bool use_fluvial_erosion(Recipe& recipe) {
-  if (std::exchange(recipe.erosion.method, ErosionMethod::fluvial) == ErosionMethod::fluvial) return false;
+  if (std::exchange(recipe.erosion.method, ErosionMethod::fluvial) == ErosionMethod::fluvial)
+    return false;
   return recipe.erosion.enabled && !recipe.import.is_real_land();
 }
 
 bool refine_with_small_streams(Recipe& recipe) {
-  if (std::exchange(recipe.detail.method, RefinementMethod::streams) == RefinementMethod::streams) return false;
+  if (std::exchange(recipe.detail.method, RefinementMethod::streams) == RefinementMethod::streams)
+    return false;
   // Each method has its own usual strength, and a recipe stays as far from that as it was.
   const Recipe newest = stored_preset("default", 3);
-  recipe.detail.detail = saturate(recipe.detail.detail + newest.detail.detail - stored_preset("default", 2).detail.detail);
+  recipe.detail.detail = saturate(recipe.detail.detail + newest.detail.detail -
+                                  stored_preset("default", 2).detail.detail);
   if (recipe.water.banks == 0) recipe.water.banks = newest.water.banks;
   return recipe.erosion.enabled || recipe.water.rivers > 0;
 }
@@ -110,8 +113,10 @@ bool weather_landforms(Recipe& recipe) {
 }
 
 bool site_by_local_maxima(Recipe& recipe) {
-  const bool castles = std::exchange(recipe.castles.siting, SitingMethod::local) != SitingMethod::local;
-  const bool villages = std::exchange(recipe.villages.siting, SitingMethod::local) != SitingMethod::local;
+  const bool castles =
+      std::exchange(recipe.castles.siting, SitingMethod::local) != SitingMethod::local;
+  const bool villages =
+      std::exchange(recipe.villages.siting, SitingMethod::local) != SitingMethod::local;
   return (castles && recipe.castles.count > 0) || (villages && recipe.villages.any());
 }
 
@@ -131,12 +136,17 @@ constexpr std::array upgrade_steps{
     UpgradeStep{3, steepen_great_relief,
                 "erosion.steepen_above: slopes are steeper, and peaks come nearer to map.relief."},
     UpgradeStep{3, use_fluvial_erosion,
-                "erosion.method: mountains and coasts stay about where they are, but valleys get floors, and rivers, lakes and roads are found anew."},
+                "erosion.method: mountains and coasts stay about where they are, but valleys get "
+                "floors, and rivers, lakes and roads are found anew."},
     UpgradeStep{3, refine_with_small_streams,
-                "erosion.refinement, water.banks: slopes get gullies and brooks, and rivers get banks and bars."},
+                "erosion.refinement, water.banks: slopes get gullies and brooks, and rivers get "
+                "banks and bars."},
     UpgradeStep{3, weather_landforms,
-                "volcanoes.history, glaciers.cirques, mesas.dip: cones are lopsided, summits get cirques, and mesas tilt."},
-    UpgradeStep{3, site_by_local_maxima, "castles.siting, villages.siting: those that the seed sites stand in other places."},
+                "volcanoes.history, glaciers.cirques, mesas.dip: cones are lopsided, summits get "
+                "cirques, and mesas tilt."},
+    UpgradeStep{
+        3, site_by_local_maxima,
+        "castles.siting, villages.siting: those that the seed sites stand in other places."},
 };
 
 }  // namespace

@@ -34,10 +34,9 @@ void add_detail(const Detail& detail, Hash world_seed, double relief, const Drai
   // In an imported file, the widest gullies are two of its cells across.
   constexpr double finer = 0.35;
   const double cell = (detail.is_imported ? finer : 1) * detail.known_spacing;
-  const Gullies gullies = sample_gullies({gully_cells * cell, seed, lattice,
-                                          terrain.fields.sample(FieldId::slope_east, lattice),
-                                          terrain.fields.sample(FieldId::slope_south, lattice),
-                                          where_bare(detail.params.detail)});
+  const Gullies gullies = sample_gullies(
+      {gully_cells * cell, seed, lattice, terrain.fields.sample(FieldId::slope_east, lattice),
+       terrain.fields.sample(FieldId::slope_south, lattice), where_bare(detail.params.detail)});
   for (int i = 0; i < height.size(); ++i) {
     height[i] += gullies.height[i];
     curvature[i] += crest_curvature * gullies.crest[i];
@@ -54,7 +53,8 @@ Refiner refine_with_noise(const RefinementTask& task, const Lattice& /*lattice*/
   return [task](const Lattice& part, const Grid<float>& /*wild*/) {
     const DrainedTerrain& terrain = task.terrain;
     NaturalGround ground = unrefined_ground(task.unrefined, terrain, part);
-    add_detail(task.detail, task.detail.geology.seed, task.relief, terrain, part, ground.height, ground.curvature);
+    add_detail(task.detail, task.detail.geology.seed, task.relief, terrain, part, ground.height,
+               ground.curvature);
     return ground;
   };
 }

@@ -25,7 +25,8 @@ RegionPlan plan_region(const Recipe& recipe, const Box& area, Effort effort, Til
 
 const SampledGround& World::ground_at(glm::dvec2 place) const {
   for (const World& near : closer) {
-    if (near.patch.ground->lattice.box().contains(place) && (is_streamed || box().contains(place))) return *near.patch.ground;
+    if (near.patch.ground->lattice.box().contains(place) && (is_streamed || box().contains(place)))
+      return *near.patch.ground;
   }
   const SampledGround* ground = patch.ground.get();
   for (const World& wider : around.empty() ? surroundings : around) {

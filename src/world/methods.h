@@ -1,5 +1,5 @@
-// The tables that choose between methods: an erosion's list of stages, the refinement, and the distribution of
-// trees. Only methods.cpp includes `retired/`.
+// The tables that choose between methods: an erosion's list of stages, the refinement, and the
+// distribution of trees. Only methods.cpp includes `retired/`.
 #pragma once
 
 #include "core/pipeline/pipeline.h"

@@ -9,8 +9,10 @@ namespace {
 BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& noise,
                    const ShapeParams& shape, const Keyed<Grid<float>>& imported,
                    double import_weight, const Coastline& coastline, const VolcanoField& volcanoes,
-                   const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over, const Lowering& lowering) {
-  return {{seed, map, relief, noise, shape, imported, import_weight, coastline, volcanoes, sketch, lowering},
+                   const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over,
+                   const Lowering& lowering) {
+  return {{seed, map, relief, noise, shape, imported, import_weight, coastline, volcanoes, sketch,
+           lowering},
           stretched_over};
 }
 
@@ -38,10 +40,12 @@ std::optional<Detail> detail_of(const Recipe& recipe) {
   std::optional<Detail> detail;
   if (recipe.erosion.enabled && recipe.import.is_real_land()) {
     const Grid<float>& file = *recipe.import.heights;
-    detail = {recipe.detail, 0, recipe.map.side() / (std::max(file.cols(), file.rows()) - 1), true, geology};
+    detail = {recipe.detail, 0, recipe.map.side() / (std::max(file.cols(), file.rows()) - 1), true,
+              geology};
     detail->params.ledges *= saturate(recipe.map.relief / 1000);
   } else if (recipe.erosion.enabled) {
-    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing, false, geology};
+    detail = {recipe.detail, recipe.erosion.strata, recipe.map.solve_lattice().spacing, false,
+              geology};
   }
   return detail;
 }
@@ -49,7 +53,9 @@ std::optional<Detail> detail_of(const Recipe& recipe) {
 /// The rock to find the streams in, if the refinement wants any. A preview is too coarse for them.
 std::optional<Geology> stream_geology(const Recipe& recipe, const Domain& domain) {
   const std::optional<Detail> detail = detail_of(recipe);
-  if (!detail || detail->params.method != RefinementMethod::streams || domain.spacing > domain.grid.spacing) return {};
+  if (!detail || detail->params.method != RefinementMethod::streams ||
+      domain.spacing > domain.grid.spacing)
+    return {};
   return detail->geology;
 }
 
@@ -103,15 +109,19 @@ Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline) {
   NoiseParams noise = recipe.noise;
   noise.scale *= std::sqrt(recipe.size_share());
-  return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief, noise, recipe.shape, recipe.import.heights, recipe.import.weight,
-                        coastline, volcanoes_of(recipe), sketch_of(recipe, pipeline), stretched_over, recipe.lowering());
+  return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief,
+                        noise, recipe.shape, recipe.import.heights, recipe.import.weight, coastline,
+                        volcanoes_of(recipe), sketch_of(recipe, pipeline), stretched_over,
+                        recipe.lowering());
 }
 
 VolcanoField volcanoes_of(const Recipe& recipe) {
   VolcanoParams params = recipe.volcanoes;
   params.width *= recipe.size_share();
   params.summit *= recipe.lowering()(float(recipe.map.relief)) / float(recipe.map.relief);
-  return {params, Hash(recipe.seed), recipe.map.relief,
+  return {params,
+          Hash(recipe.seed),
+          recipe.map.relief,
           recipe.map.tile(),
           recipe.map.limits(),
           sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,

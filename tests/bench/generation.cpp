@@ -154,7 +154,6 @@ void files(Recipe recipe) {
                         *std::make_unique<Job>());
          }));
   recipe.map.resolution = side;
-  
 
   const Grid<std::uint16_t> samples =
       map_grids([&](float h) { return std::uint16_t(h / recipe.map.relief * 65535); },

@@ -10,9 +10,10 @@
 int main(int argc, char** argv) try {
   using namespace comarca::bench;
   comarca::reuse_freed_memory();  // as the program does
-  const std::map<std::string, void (*)()> parts{
-      {"generation", generation}, {"land", land}, {"revisions", revisions}, {"threads", threads},
-      {"seeds", seeds},           {"frames", frames},       {"flight", flight}};
+  const std::map<std::string, void (*)()> parts{{"generation", generation}, {"land", land},
+                                                {"revisions", revisions},   {"threads", threads},
+                                                {"seeds", seeds},           {"frames", frames},
+                                                {"flight", flight}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
   if (wanted.empty())
     wanted = {"land", "generation", "revisions", "threads", "frames"};  // the others take minutes

@@ -36,10 +36,10 @@ TEST(Map, NamesStayTextAndTheSvgLooksLikeThePng) {
   const std::string name = "</text><script>&amp; \"Łódź\" ]]> {0} %s";
   ASSERT_EQ(shell(folder, "comarca export -o . --only features" + small_farms).status, 0);
   const Json town = json_of(folder / "features.json")["villages"][0]["position"];
-  write_file(
-      folder / "named.json",
-      Json{{"version", format_version}, {"names", {{"given", {{{"name", name}, {"at", {town[0], town[2]}}}}}}}}
-          .dump());
+  write_file(folder / "named.json",
+             Json{{"version", format_version},
+                  {"names", {{"given", {{{"name", name}, {"at", {town[0], town[2]}}}}}}}}
+                 .dump());
   const std::string command = "comarca map named.json --size 800" + small_farms;
   const Outcome outcome = shell(folder, command + "-o map.svg && " + command +
                                             "-o map.png && rsvg-convert map.svg -o svg.png");

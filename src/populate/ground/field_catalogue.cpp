@@ -71,8 +71,11 @@ const std::vector<FieldInfo>& field_catalogue() {
        .label = "Farmland",
        .help = "1 is a field or a garden.",
        .derive = farmed},
-      {FieldId::gravel, "gravel", "Gravel", "1 is a river's bar, the bed of a steep stream, or talus. Only the refinement `streams` has it."},
-      {FieldId::mud, "mud", "Mud", "1 is an old channel, or the bed of a slack stream. Only the refinement `streams` has it."},
+      {FieldId::gravel, "gravel", "Gravel",
+       "1 is a river's bar, the bed of a steep stream, or talus. Only the refinement `streams` has "
+       "it."},
+      {FieldId::mud, "mud", "Mud",
+       "1 is an old channel, or the bed of a slack stream. Only the refinement `streams` has it."},
   };
   return catalogue;
 }

@@ -116,9 +116,11 @@ Grid<float> wildness(const Settlement& settlement, double cell, const Lattice& l
       wild(col, row) = std::min(wild(col, row), float(smoothstep(inner, inner + fade, away)));
     });
   };
-  for (const Castle& castle : settlement.castles) tame(on_map(castle.position), plateau_radii * castle.radius);
+  for (const Castle& castle : settlement.castles)
+    tame(on_map(castle.position), plateau_radii * castle.radius);
   for (const Village& village : settlement.villages) {
-    for (const Building& building : village.buildings) tame(on_map(building.position), glm::length(building.half_size));
+    for (const Building& building : village.buildings)
+      tame(on_map(building.position), glm::length(building.half_size));
   }
   return wild;
 }

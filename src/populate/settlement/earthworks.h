@@ -36,8 +36,8 @@ struct Ways {
   Grid<Way> kinds;
 };
 
-/// 0 where buildings stand, whose ground has no gullies or hummocks, and 1 away from them. `cell` is
-/// the solver's spacing in metres.
+/// 0 where buildings stand, whose ground has no gullies or hummocks, and 1 away from them. `cell`
+/// is the solver's spacing in metres.
 Grid<float> wildness(const Settlement& settlement, double cell, const Lattice& lattice);
 
 /// Shapes the ground under castles, terraces fields, and cuts slopes back from the walls of houses.

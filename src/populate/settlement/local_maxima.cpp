@@ -8,7 +8,8 @@ namespace {
 /// The indices of the places that score best within `radius` metres. Of equals, the first is best.
 std::vector<int> local_maxima(const std::vector<ScoredPlace>& places, double radius) {
   const auto square_of = [&](glm::dvec2 place) {
-    return std::pair(std::int64_t(std::floor(place.x / radius)), std::int64_t(std::floor(place.y / radius)));
+    return std::pair(std::int64_t(std::floor(place.x / radius)),
+                     std::int64_t(std::floor(place.y / radius)));
   };
   std::map<std::pair<std::int64_t, std::int64_t>, std::vector<int>> squares;
   for (int i = 0; i < std::ssize(places); ++i) squares[square_of(places[i].place)].push_back(i);
@@ -36,9 +37,11 @@ std::vector<int> local_maxima(const std::vector<ScoredPlace>& places, double rad
 
 }  // namespace
 
-std::vector<int> rank_local_maxima(const std::vector<ScoredPlace>& places, double radius, float spread, double farthest) {
+std::vector<int> rank_local_maxima(const std::vector<ScoredPlace>& places, double radius,
+                                   float spread, double farthest) {
   std::vector<int> maxima = local_maxima(places, radius);
-  std::ranges::stable_sort(maxima, std::greater<>(), [&](int index) { return places[index].score; });
+  std::ranges::stable_sort(maxima, std::greater<>(),
+                           [&](int index) { return places[index].score; });
   std::vector<float> merits(places.size());
   for (std::size_t rank = 0; rank < maxima.size(); ++rank) {
     const ScoredPlace& own = places[maxima[rank]];

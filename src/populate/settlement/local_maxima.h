@@ -13,9 +13,10 @@ struct ScoredPlace {
 };
 
 /// The indices of the places that score best within `radius` metres, the most deserving first. A
-/// place's merit is its score, plus `spread` for each doubling of its distance from a better maximum.
-/// So it depends neither on how many are wanted, nor on any place beyond that one. Distances count up
-/// to `farthest` metres.
-std::vector<int> rank_local_maxima(const std::vector<ScoredPlace>& places, double radius, float spread, double farthest);
+/// place's merit is its score, plus `spread` for each doubling of its distance from a better
+/// maximum. So it depends neither on how many are wanted, nor on any place beyond that one.
+/// Distances count up to `farthest` metres.
+std::vector<int> rank_local_maxima(const std::vector<ScoredPlace>& places, double radius,
+                                   float spread, double farthest);
 
 }  // namespace comarca

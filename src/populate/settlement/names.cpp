@@ -88,7 +88,8 @@ void check_given_names(const NameParams& params) {
     check_label(params.given[i].name, fmt::format("names.given.{}.name", i));
 }
 
-std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed, NamePart of) {
+std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed,
+                        NamePart of) {
   const Lexicon& lexicon = lexicon_of(language);
   Random random(seed);
   const auto any_of = [&](const Words& words) {

@@ -35,14 +35,15 @@ void check_given_names(const NameParams& params);
 /// The surroundings of a village, which choose the pattern of its name, as in "-ford" for a river.
 enum class Setting : std::uint8_t { plain, river, hill, shore, farm };
 
-/// A part of a language's names: those whose first syllable is one of every `parts`. Different parts
-/// of one partition share no name.
+/// A part of a language's names: those whose first syllable is one of every `parts`. Different
+/// parts of one partition share no name.
 struct NamePart {
   int part = 0;
   int parts = 1;
 };
 
 /// Generates a name in `language`, which must not be `any`. `setting` matters only for villages.
-std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed, NamePart of = {});
+std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash seed,
+                        NamePart of = {});
 
 }  // namespace comarca

@@ -31,7 +31,8 @@ std::optional<glm::dvec2> nearest_where(glm::dvec2 place, double reach, Fits fit
 inline Param describe_siting(SitingMethod* method) {
   return {"siting", "Siting", Choice(method, {"ranked", "local"}),
           "With `local`, each stands on the best site of its own neighbourhood, and stays there "
-          "while that land does. In an endless world, no two neighbours then share a name. With `ranked`, each takes the best site that those before it have left."};
+          "while that land does. In an endless world, no two neighbours then share a name. With "
+          "`ranked`, each takes the best site that those before it have left."};
 }
 
 /// Describes the places of a `placed` key.

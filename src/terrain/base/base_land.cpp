@@ -26,12 +26,18 @@ Params describe(ShapeParams& p) {
   };
   return {
       {"coast", "Coast", &p.coast,
-       "Tilts the land down to one side, so that the sea lies there. An endless world gets more sea.",
+       "Tilts the land down to one side, so that the sea lies there. An endless world gets more "
+       "sea.",
        main, within(0, 1)},
-      {"coast_side", "Coast's side", Choice(&p.coast_side, {"any", "north", "east", "south", "west"}),
+      {"coast_side", "Coast's side",
+       Choice(&p.coast_side, {"any", "north", "east", "south", "west"}),
        "Where a bounded map's sea lies. With `any`, the seed chooses.", main},
-      {"gulfs", "Gulfs", &p.gulfs, "How far the seed may bend that coast, into a gulf at the end of one great valley, or a peninsula with many rivers.", more, within(0, 1)},
-      {"ranges", "Ranges", &p.ranges, "Draws the mountains out into ranges, which run as the seed chooses.", main, within(0, 1)},
+      {"gulfs", "Gulfs", &p.gulfs,
+       "How far the seed may bend that coast, into a gulf at the end of one great valley, or a "
+       "peninsula with many rivers.",
+       more, within(0, 1)},
+      {"ranges", "Ranges", &p.ranges,
+       "Draws the mountains out into ranges, which run as the seed chooses.", main, within(0, 1)},
       {"island", "Island", &p.island,
        "Lowers the land toward all edges of the map. An endless world gets much more sea.", main,
        within(0, 1)},
@@ -41,7 +47,10 @@ Params describe(ShapeParams& p) {
       {"curve", "Height curve", List(&p.curve, point),
        "Remaps heights. Sag it for wide lowlands; bulge it for plateaus.", main, within(0, 16),
        "points"},
-      {"full_size", "Full size", &p.full_size, "A map that is smaller than this has smaller and lower mountains, so that its slopes stay as they were. At 0 it has the whole relief.", more, within(0, 1e6), "m", slider(0, 16384)},
+      {"full_size", "Full size", &p.full_size,
+       "A map that is smaller than this has smaller and lower mountains, so that its slopes stay "
+       "as they were. At 0 it has the whole relief.",
+       more, within(0, 1e6), "m", slider(0, 16384)},
       {"terraces", "Terraces", &p.terraces, "Steps in the relief; 0 for none.", more,
        within(0, 256), "", slider(0, 32)},
       {"terrace_edge", "Terrace edge", &p.terrace_edge, "How abrupt the steps are.", more,

@@ -20,15 +20,15 @@ enum class FieldId : std::uint8_t {
   lava,
   sand,
   // Published by a stage, but only for sampling the ground: users do not see these.
-  slope_east,   ///< rise over run
-  slope_south,  ///< rise over run
-  bareness,     ///< 1 on slopes without sediment, where gullies are cut
-  dune_height,  ///< the fraction of their full height that dunes reach
-  fill,         ///< metres of alluvium over the rock; negative by how far the hillside is above it
-  creases,      ///< metres of the grid's heights that sampling replaces by sharp edges
-  bed_strength, ///< how far the thick beds of rock stand out
-  scoured,      ///< 1 where ice has left bare, uneven rock
-  revised,      ///< 1 where a revision has reshaped land that is otherwise sampled from its base
+  slope_east,    ///< rise over run
+  slope_south,   ///< rise over run
+  bareness,      ///< 1 on slopes without sediment, where gullies are cut
+  dune_height,   ///< the fraction of their full height that dunes reach
+  fill,          ///< metres of alluvium over the rock; negative by how far the hillside is above it
+  creases,       ///< metres of the grid's heights that sampling replaces by sharp edges
+  bed_strength,  ///< how far the thick beds of rock stand out
+  scoured,       ///< 1 where ice has left bare, uneven rock
+  revised,       ///< 1 where a revision has reshaped land that is otherwise sampled from its base
 
   // Derived from the sampled ground.
   aspect,
@@ -56,15 +56,16 @@ struct Fields {
   }
 };
 
-/// The fields from which sampling makes sharp edges. Where later work has changed the heights, those
-/// edges are gone.
+/// The fields from which sampling makes sharp edges. Where later work has changed the heights,
+/// those edges are gone.
 constexpr std::array crease_fields{FieldId::fill, FieldId::creases, FieldId::bed_strength};
 
 /// Fades the crease fields by `reworked`, from 0 to 1.
 inline void fade_creases(const Grid<float>& reworked, Fields& fields) {
   for (const FieldId id : crease_fields) {
     if (fields.has(id))
-      fields.publish(id, map_grids([](float value, float gone) { return value * (1 - gone); }, fields.at(id), reworked));
+      fields.publish(id, map_grids([](float value, float gone) { return value * (1 - gone); },
+                                   fields.at(id), reworked));
   }
 }
 

@@ -17,13 +17,19 @@ void raise_one(const Volcano& volcano, const Lattice& lattice, Grid<float>& heig
 Volcano older_cone(const Volcano& volcano) {
   constexpr double offset = 0.33;  // radii
   constexpr double size = 0.65;
-  constexpr double stump_radius = 0.1;  // radii
+  constexpr double stump_radius = 0.1;   // radii
   constexpr float least_height = 0.35F;  // of the summit's
   constexpr float greatest_height = 0.7F;
   Random random(mix(volcano.seed, "older cone"));
-  const glm::dvec2 centre = volcano.centre + direction(random.between(0, 1)) * (offset * volcano.radius);
-  return {centre, size * volcano.radius, stump_radius * volcano.radius,
-          volcano.summit * blend(least_height, greatest_height, volcano.history) * std::min(4 * volcano.history, 1.0F), random.next(), volcano.history};
+  const glm::dvec2 centre =
+      volcano.centre + direction(random.between(0, 1)) * (offset * volcano.radius);
+  return {centre,
+          size * volcano.radius,
+          stump_radius * volcano.radius,
+          volcano.summit * blend(least_height, greatest_height, volcano.history) *
+              std::min(4 * volcano.history, 1.0F),
+          random.next(),
+          volcano.history};
 }
 
 }  // namespace
@@ -43,7 +49,10 @@ Params describe(VolcanoParams& p) {
       {"age", "Age", &p.age, "How deeply gullies have cut the cone.", more, within(0, 1)},
       {"vents", "Side vents", &p.vents, "Cinder cones on each volcano's flanks.", more,
        within(0, 16)},
-      {"history", "History", &p.history, "Makes cones lopsided, with an older cone beside them, breached craters and broad lobes of lava. At 0 they are perfect.", more, within(0, 1)},
+      {"history", "History", &p.history,
+       "Makes cones lopsided, with an older cone beside them, breached craters and broad lobes of "
+       "lava. At 0 they are perfect.",
+       more, within(0, 1)},
       {"lava", "Lava", &p.lava, "How far the flows run. They are the field `lava`.", more,
        within(0, 1)},
   };
@@ -55,7 +64,9 @@ double Volcano::flank_distance(glm::dvec2 place) const {
   const double distance = glm::distance(place, centre);
   if (history == 0) return distance;
   const double turns = turns_of(place - centre);
-  const auto wave = [&](int count) { return 1 + sin_turns(count * turns + unit(mix(seed, -count))); };
+  const auto wave = [&](int count) {
+    return 1 + sin_turns(count * turns + unit(mix(seed, -count)));
+  };
   return distance * (1 + history * (lopsided * wave(1) + ribbed * (wave(2) + wave(5) / 2)) / 2);
 }
 
@@ -85,8 +96,11 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
             central ? 1 : random.between(least_size, i == 0 ? 1 : greatest_later_size);
         const Volcano volcano{
             (glm::dvec2(col, row) + 0.5 + offset * (central ? first_offset : later_offset)) * tile,
-            size * radius, size * radius * params.crater,
-            float(params.summit * relief * blend(least_summit, 1.0, size)), random.next(), float(params.history)};
+            size * radius,
+            size * radius * params.crater,
+            float(params.summit * relief * blend(least_summit, 1.0, size)),
+            random.next(),
+            float(params.history)};
         if (volcano.box().overlaps(area)) found.push_back(volcano);
       }
     }

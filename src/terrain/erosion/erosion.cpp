@@ -21,7 +21,10 @@ Params describe(ErosionParams& p) {
       {"strata", "Rock strata", &p.strata,
        "Hard beds of rock stand out as cliffs and benches and, near 1, as plateaus.", more,
        within(0, 1)},
-      {"rock_size", "Rock size", &p.rock_size, "The rock, and with it the look of the slopes, changes over about this distance. For the method `fluvial` and the refinement `streams`.", more, within(1, 1e5), "m", slider(100, 4000)},
+      {"rock_size", "Rock size", &p.rock_size,
+       "The rock, and with it the look of the slopes, changes over about this distance. For the "
+       "method `fluvial` and the refinement `streams`.",
+       more, within(1, 1e5), "m", slider(100, 4000)},
       {"basins", "Basins", &p.basins, "Hollows scooped into valley floors, where lakes can lie.",
        more, within(0, 1)},
       {"steepen_above", "Steepen above", &p.steepen_above,

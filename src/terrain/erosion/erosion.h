@@ -16,7 +16,7 @@ struct ErosionParams {
   ErosionMethod method = ErosionMethod::incision;
   double strength = 0.6;
   double valley_size = 500;  ///< metres
-  double rock_size = 700;  ///< metres
+  double rock_size = 700;    ///< metres
   double talus_angle = 38;   ///< degrees
   double sediment = 0.5;
   double soil = 0.5;

@@ -14,8 +14,9 @@ constexpr float filled_grade = 0.002F;  // reliefs per map width, across filled 
 
 /// The coarser level's model, upsampled and warped so that channels do not follow that level's
 /// grid, with bumps that gather the water on its slopes into new streams.
-Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const Lattice& lattice, Hash seed) {
-  constexpr double bump_wavelength = 8;   // cells
+Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const Lattice& lattice,
+                    Hash seed) {
+  constexpr double bump_wavelength = 8;  // cells
   const auto noise = [&](double cells, const char* name) {
     return sample_noise({.scale = cells * lattice.spacing, .octaves = 2}, mix(seed, name), lattice);
   };
@@ -33,8 +34,9 @@ Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const
 }
 
 /// Lets the streams deepen their valleys and capture each other, in rock of uneven hardness.
-void compete(const NetworkRules& rules, int steps, NetworkLevel& level, const Grid<float>& base, const Field& lowest, float relief,
-             float side, Hash seed, const std::function<void()>& redrain) {
+void compete(const NetworkRules& rules, int steps, NetworkLevel& level, const Grid<float>& base,
+             const Field& lowest, float relief, float side, Hash seed,
+             const std::function<void()>& redrain) {
   constexpr float least_depth = 0.05F;        // of the relief
   constexpr float steepest = 12.5F;           // reliefs per map width
   constexpr float hillslope_length = 0.008F;  // map widths
@@ -69,8 +71,9 @@ Grid<float> planned_base(const BaseLand& base, const Waterways& planned, const L
                    resample(depth->values, depth->lattice, lattice, Filter::smooth));
 }
 
-Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea, const Domain& domain,
-                     const BaseLand& base_land, const Waterways& planned, Job& job) {
+Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea,
+                     const Domain& domain, const BaseLand& base_land, const Waterways& planned,
+                     Job& job) {
   const auto side = float(domain.tile_side());
   const Field lowest = lowest_valley_sides(planned, domain);
   Network network;
@@ -91,7 +94,8 @@ Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool ha
     };
     redrain();
     // On the finest level only hillslopes would be added, and those have no streams.
-    const int steps = lattice.spacing > draft_lattice(domain.grid).spacing ? rules.coarse_steps : rules.fine_steps;
+    const int steps = lattice.spacing > draft_lattice(domain.grid).spacing ? rules.coarse_steps
+                                                                           : rules.fine_steps;
     if (lattice.spacing > domain.grid.spacing || network.empty())
       compete(rules, steps, level, base, lowest, relief, side, own, redrain);
     network.push_back(std::move(level));

@@ -33,18 +33,19 @@ inline std::size_t memory_use(const Network& network) {
 
 /// What sets one method's network apart from another's.
 struct NetworkRules {
-  float bend_cells;       ///< how far each level warps the one before
+  float bend_cells;        ///< how far each level warps the one before
   double bend_wavelength;  ///< cells
-  float bump_height;      ///< of the drop over one cell: the bumps that gather new streams
-  float response_length;  ///< map widths, in which a hillslope of the model nears its envelope
-  float rock_contrast;    ///< how unevenly hard the model's rock is
-  int coarse_steps;       ///< rounds of competition on each level that is coarser than a preview's
-  int fine_steps;         ///< and on the others
+  float bump_height;       ///< of the drop over one cell: the bumps that gather new streams
+  float response_length;   ///< map widths, in which a hillslope of the model nears its envelope
+  float rock_contrast;     ///< how unevenly hard the model's rock is
+  int coarse_steps;        ///< rounds of competition on each level that is coarser than a preview's
+  int fine_steps;          ///< and on the others
 };
 
 /// Grows the stream network on each lattice of `plan_levels`.
-Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea, const Domain& domain,
-                     const BaseLand& base, const Waterways& planned, Job& job);
+Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea,
+                     const Domain& domain, const BaseLand& base, const Waterways& planned,
+                     Job& job);
 
 /// Samples the base land, lowered by the planned valleys.
 Grid<float> planned_base(const BaseLand& base, const Waterways& planned, const Lattice& lattice);

@@ -47,7 +47,7 @@ auto rise_by(const SlopeLaw& law) {
 
 Grid<float> sweep_slopes(const SlopeLaw& law, Grid<float> height) {
   const SlopeLaw turned{transposed(law.envelope), transposed(law.rate), transposed(law.steepest),
-              transposed(law.least_depth), transposed(law.lowest)};
+                        transposed(law.least_depth), transposed(law.lowest)};
   constexpr int rounds = 2;
   for (int round = 0; round < rounds; ++round) {
     sweep_rows(height, rise_by(law), lowest_by(law));

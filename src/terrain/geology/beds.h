@@ -19,8 +19,8 @@ struct Outcrops {
   Grid<float> talus;  ///< 1 just under a high cliff
 };
 
-/// How `column` shapes a slope. `level` is each sample's height in the column, and `blur` the metres
-/// of height over which a cliff must rise there for the lattice to resolve it.
+/// How `column` shapes a slope. `level` is each sample's height in the column, and `blur` the
+/// metres of height over which a cliff must rise there for the lattice to resolve it.
 Outcrops crop_out(const Column& column, const Grid<float>& level, const Grid<float>& blur);
 
 }  // namespace comarca

@@ -1,8 +1,8 @@
 // How the rock differs from one slope to the next.
 #pragma once
 
-#include "core/geometry/field.h"
 #include "core/base/hash.h"
+#include "core/geometry/field.h"
 #include "core/pipeline/key.h"
 
 namespace comarca {
@@ -16,10 +16,12 @@ struct Geology {
   /// badlands. Slopes that follow the dip of the beds are the least gullied.
   Grid<float> weakness(const Field& height) const;
 
-  /// A factor on the steepness of slopes, about 1 on average, which varies in patches of every size.
+  /// A factor on the steepness of slopes, about 1 on average, which varies in patches of every
+  /// size.
   Grid<float> hardness(const Lattice& lattice) const;
 
-  /// 1 where an old, smooth surface survives between the valleys, and 0 where they have consumed it.
+  /// 1 where an old, smooth surface survives between the valleys, and 0 where they have consumed
+  /// it.
   Grid<float> youth(const Lattice& lattice) const;
 
   /// Metres by which dip and folds have lifted the beds.

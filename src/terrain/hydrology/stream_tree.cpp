@@ -3,7 +3,8 @@
 namespace comarca {
 namespace {
 
-/// Laplacian smoothing along each stream. At a confluence, the larger branch is the one that goes on.
+/// Laplacian smoothing along each stream. At a confluence, the larger branch is the one that goes
+/// on.
 void round_steps(StreamTree& nodes) {
   constexpr int passes = 4;
   std::vector<glm::vec2> before(nodes.size());
@@ -11,7 +12,8 @@ void round_steps(StreamTree& nodes) {
     std::ranges::transform(nodes, before.begin(), &StreamNode::place);
     for (int i = 0; i < std::ssize(nodes); ++i) {
       StreamNode& node = nodes[i];
-      if (node.next != i) node.place = (2.0F * before[i] + before[node.next] + before[node.previous]) / 4.0F;
+      if (node.next != i)
+        node.place = (2.0F * before[i] + before[node.next] + before[node.previous]) / 4.0F;
     }
   }
 }

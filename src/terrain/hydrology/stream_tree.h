@@ -8,9 +8,9 @@ namespace comarca {
 /// One point of a stream. Each cell that a stream runs through has one.
 struct StreamNode {
   int cell;
-  int next;          ///< the index of the node downstream; its own at an outlet
-  int previous;      ///< the index of the largest node upstream; its own at a stream's head
-  float area;        ///< drainage area in cells
+  int next;         ///< the index of the node downstream; its own at an outlet
+  int previous;     ///< the index of the largest node upstream; its own at a stream's head
+  float area;       ///< drainage area in cells
   glm::vec2 place;  ///< in cells from the grid's first sample
 };
 

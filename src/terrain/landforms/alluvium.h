@@ -8,7 +8,7 @@ namespace comarca {
 struct AlluviumRules {
   double sediment;       ///< from 0 to 1
   double valley_size;    ///< metres
-  double rock_size;  ///< metres: the unit of the distances over which floors vary
+  double rock_size;      ///< metres: the unit of the distances over which floors vary
   float sea_level;       ///< metres, or `no_water`
   bool fills_estuaries;  ///< if not, the sea keeps the valleys that it has drowned
 };

@@ -8,10 +8,12 @@
 namespace comarca {
 
 /// How the thick beds shape `height`, at full strength. `grade` is its rise over run.
-Outcrops thick_beds(const Geology& geology, float relief, const Field& height, const Grid<float>& grade);
+Outcrops thick_beds(const Geology& geology, float relief, const Field& height,
+                    const Grid<float>& grade);
 
 /// Makes the thick beds stand out of the slopes. `strata` runs from 0 to 1. Publishes the field
 /// `bed_strength`, from which sampling gives the cliffs their sharp edges.
-ErodedHeights raise_escarpments(double strata, const Geology& geology, float relief, float sea_level, ErodedHeights land);
+ErodedHeights raise_escarpments(double strata, const Geology& geology, float relief,
+                                float sea_level, ErodedHeights land);
 
 }  // namespace comarca

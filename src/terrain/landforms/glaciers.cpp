@@ -60,7 +60,8 @@ std::vector<Scoop> follow_ice(const GlacierParams& params, Hash seed, float reli
       make_grid(lattice.cols, lattice.rows, [&](int col, int row) { return lattice.at(col, row); });
   // With cirques, a trough is a chain of basins and narrows.
   constexpr float swell = 0.9F;
-  const Grid<float> basins = sample_noise({.scale = 1.6 * params.width, .octaves = 1}, mix(seed, "basins"), lattice);
+  const Grid<float> basins =
+      sample_noise({.scale = 1.6 * params.width, .octaves = 1}, mix(seed, "basins"), lattice);
   std::vector<Scoop> scoops;
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
@@ -72,7 +73,7 @@ std::vector<Scoop> follow_ice(const GlacierParams& params, Hash seed, float reli
     const float depth =
         deepest * relief * float(params.strength) * blend(cirque_depth, 1.0F, grown);
     const float radius = float(params.width / 2) * blend(cirque_radius, 1.0F, std::sqrt(grown)) *
- (1 + swell * float(params.cirques) * basins[cell]);
+                         (1 + swell * float(params.cirques) * basins[cell]);
     // The smallest glaciers' scoops are lifted out of the ground, so that troughs fade in.
     const float absent = smoothstep(cirque, first_ice, size) * (depth + radius);
     scoops.push_back({course[cell], std::max(height[cell] - depth, lowest[cell]) + absent, radius});
@@ -135,7 +136,10 @@ Params describe(GlacierParams& p) {
        "Glaciers began above this share of the relief.", main, within(0, 1)},
       {"width", "Trough width", &p.width, "Of the largest glaciers' floors.", more, within(10, 1e5),
        "m", slider(100, 2000)},
-      {"cirques", "Cirques", &p.cirques, "How many of the hollows above the snow line are bowls with steep walls, between sharp ridges.", main, within(0, 1)},
+      {"cirques", "Cirques", &p.cirques,
+       "How many of the hollows above the snow line are bowls with steep walls, between sharp "
+       "ridges.",
+       main, within(0, 1)},
       {"skerries", "Skerries", &p.skerries, "Low, bare islets off the coast.", more, within(0, 1)},
   };
 }
@@ -149,7 +153,7 @@ ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief
   constexpr double trough_blur = 0.4;      // coarse cells
   constexpr double crag_size = 0.7;        // trough widths
   constexpr float floor_roughness = 0.1F;  // relative to that of the walls
-  constexpr float knobbly_floor = 0.7F;  // the same, with `cirques` at 1
+  constexpr float knobbly_floor = 0.7F;    // the same, with `cirques` at 1
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   if (sea_level > no_water)
@@ -178,7 +182,10 @@ ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief
     const float rough = kept_detail * (here - smooth(col, row)) +
                         crag_height * float(params.width) * crags(col, row);
     here = blend(here,
-                 std::min(here, trough(col, row) + blend(blend(floor_roughness, knobbly_floor, float(params.cirques)), 1.0F, steepness) * rough),
+                 std::min(here, trough(col, row) + blend(blend(floor_roughness, knobbly_floor,
+                                                               float(params.cirques)),
+                                                         1.0F, steepness) *
+                                                       rough),
                  share);
   });
   land.reshaped = true;

@@ -25,19 +25,21 @@ Grid<float> rim_distances(const Grid<float>& above, const Lattice& lattice) {
 /// Metres by which the caprock lies under its greatest height, in mesas that are `tall` metres. It
 /// dips and folds, and the valleys of the land beneath are printed on it.
 Grid<float> caprock_sag(double dip, float tall, Hash seed, const Field& ground) {
-  constexpr double fold_length = 11;  // mesa heights
+  constexpr double fold_length = 11;     // mesa heights
   constexpr float deepest_fold = 0.45F;  // mesa heights
-  constexpr double valley_size = 0.5;  // mesa heights
-  constexpr float valley_share = 0.9F;  // of the depth that they had
-  constexpr float deepest = 0.7F;      // mesa heights
+  constexpr double valley_size = 0.5;    // mesa heights
+  constexpr float valley_share = 0.9F;   // of the depth that they had
+  constexpr float deepest = 0.7F;        // mesa heights
   const Lattice& lattice = ground.lattice;
   if (dip == 0 || tall <= 0) return {lattice.cols, lattice.rows};
   return map_grids(
       [=, amount = float(dip)](float fold, float here, float around) {
-        const float sag = deepest_fold * tall * saturate(0.5F + 0.7F * fold) + valley_share * (around - here);
+        const float sag =
+            deepest_fold * tall * saturate(0.5F + 0.7F * fold) + valley_share * (around - here);
         return amount * std::min(sag, deepest * tall);
       },
-      sample_noise({.scale = fold_length * tall, .octaves = 2, .persistence = 0.3}, mix(seed, "caprock"), lattice),
+      sample_noise({.scale = fold_length * tall, .octaves = 2, .persistence = 0.3},
+                   mix(seed, "caprock"), lattice),
       ground.values, smoothed(ground.values, valley_size * tall / lattice.spacing));
 }
 
@@ -53,7 +55,9 @@ Params describe(MesaParams& p) {
        within(0, 1)},
       {"cliff", "Cliff", &p.cliff, "The share of the height that is a sheer cliff.", more,
        within(0, 1)},
-      {"dip", "Dip", &p.dip, "Tilts and warps the caprock, and lets streams cut into it. At 0 every top is level.", more, within(0, 1)},
+      {"dip", "Dip", &p.dip,
+       "Tilts and warps the caprock, and lets streams cut into it. At 0 every top is level.", more,
+       within(0, 1)},
       {"buttes", "Buttes", &p.buttes, "Breaks the rims into promontories and outlying towers.",
        more, within(0, 1)},
   };
@@ -109,7 +113,8 @@ ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, Ero
     scree(col, row) = from_cliff > 0 ? share * smoothstep(0.0F, full_scree, thickness) : 0;
   });
   constexpr double brink_cells = 0.55;  // a sharper brink would show the grid
-  height.values = smoothed(std::move(height.values), share * (brink_cells + brink_cells / 2 * params.dip));
+  height.values =
+      smoothed(std::move(height.values), share * (brink_cells + brink_cells / 2 * params.dip));
   land.fields.publish(FieldId::scree, std::move(scree));
   land.reshaped = true;
   return land;

@@ -14,18 +14,27 @@ void add_crests(Streams& streams) {
   const Field& height = streams.height;
   const Lattice& lattice = height.lattice;
   const auto cell = float(lattice.spacing);
-  const Grid<float> crests = map_grids([=](float here, float around) { return crest_gain * std::max(here - around - rounded_bulge * cell, 0.0F); },
-                                       height.values, smoothed(height.values, 1));
+  const Grid<float> crests = map_grids(
+      [=](float here, float around) {
+        return crest_gain * std::max(here - around - rounded_bulge * cell, 0.0F);
+      },
+      height.values, smoothed(height.values, 1));
   Drainage uphill;
-  drain(map_grids(std::negate<>(), height.values), find_outlets(height.values, no_water), Grid<std::uint32_t>(lattice.cols, lattice.rows), uphill);
-  const StreamTree nodes = trace_streams(uphill, map_grids([=](float crest) { return crest > 0 ? 2 : never; }, crests));
-  const auto place_of = [&](const StreamNode& node) { return lattice.at(0, 0) + glm::dvec2(node.place) * lattice.spacing; };
+  drain(map_grids(std::negate<>(), height.values), find_outlets(height.values, no_water),
+        Grid<std::uint32_t>(lattice.cols, lattice.rows), uphill);
+  const StreamTree nodes =
+      trace_streams(uphill, map_grids([=](float crest) { return crest > 0 ? 2 : never; }, crests));
+  const auto place_of = [&](const StreamNode& node) {
+    return lattice.at(0, 0) + glm::dvec2(node.place) * lattice.spacing;
+  };
   const auto section_at = [&](const StreamNode& node) {
-    return CrossSection{(crests[node.cell] + crests[nodes[node.next].cell]) / 2, 0, flank_cells * cell};
+    return CrossSection{(crests[node.cell] + crests[nodes[node.next].cell]) / 2, 0,
+                        flank_cells * cell};
   };
   for (const StreamNode& node : nodes) {
     const StreamNode& next = nodes[node.next];
-    if (section_at(node).depth > 0) streams.crests.add({place_of(node), place_of(next), section_at(node), section_at(next), 1});
+    if (section_at(node).depth > 0)
+      streams.crests.add({place_of(node), place_of(next), section_at(node), section_at(next), 1});
   }
 }
 

@@ -22,7 +22,8 @@ Params describe(DetailParams& params);
 struct Detail {
   DetailParams params;
   double strata;         ///< 0 to 1: strength of the thick beds, which form cliffs and benches
-  double known_spacing;  ///< metres between the samples of the solver's finest grid, or of an imported file
+  double known_spacing;  ///< metres between the samples of the solver's finest grid, or of an
+                         ///< imported file
   bool is_imported;
   Geology geology;
 };
@@ -49,7 +50,8 @@ struct NaturalGround {
 };
 
 /// The ground with no refinement: `unrefined` or, if that is empty, the solver's heights.
-NaturalGround unrefined_ground(const Sampler& unrefined, const DrainedTerrain& terrain, const Lattice& lattice);
+NaturalGround unrefined_ground(const Sampler& unrefined, const DrainedTerrain& terrain,
+                               const Lattice& lattice);
 
 /// What a refinement reads.
 struct RefinementTask {
@@ -64,8 +66,8 @@ struct RefinementTask {
 /// result is quick.
 using Refiner = std::function<NaturalGround(const Lattice& part, const Grid<float>& wild)>;
 
-/// Prepares a refiner for the parts of a lattice. For parts with an empty `wild`, the lattice may be
-/// empty.
+/// Prepares a refiner for the parts of a lattice. For parts with an empty `wild`, the lattice may
+/// be empty.
 using Refine = Refiner (*)(const RefinementTask& task, const Lattice& lattice);
 
 }  // namespace comarca

@@ -37,18 +37,24 @@ void add_floodplain(const River& river, const Field& floors, Hash seed, Reaches&
     Reach reach{};
     for (int i = 1; i < std::ssize(axis); ++i) {
       const double width = river.widths[i];
-      const double turn = (along[i] - along[i - 1]) / (widths_per_bend * width + 4 * course.swing * width);
+      const double turn =
+          (along[i] - along[i - 1]) / (widths_per_bend * width + 4 * course.swing * width);
       // Sine waves of unrelated lengths make every bend differ.
       drift += 0.41 * turn;
       phase += turn * (1 + 0.5 * sin_turns(drift));
-      const double swing = course.swing * width * (sin_turns(phase) * (0.8 + 0.3 * sin_turns(0.67 * drift)) + 0.5 * sin_turns(0.53 * drift));
-      const double open = smoothstep(0.0, 0.3, 0.5 * sin_turns(0.83 * drift) - 0.35 + course.present);
+      const double swing = course.swing * width *
+                           (sin_turns(phase) * (0.8 + 0.3 * sin_turns(0.67 * drift)) +
+                            0.5 * sin_turns(0.53 * drift));
+      const double open =
+          smoothstep(0.0, 0.3, 0.5 * sin_turns(0.83 * drift) - 0.35 + course.present);
       reach.from = reach.to;
       reach.upper = reach.lower;
       reach.to = axis[i] + perpendicular(heading_at(axis, i)) * swing;
       reach.lower = {float(course.depth * open * floors.at(reach.to)), float(course.bed * width),
                      float((course.bed + course.bank) * width)};
-      if (i > 1 && std::max(reach.upper.depth, reach.lower.depth) > least_depth && floors.lattice.box().contains(reach.to)) channels.add(reach);
+      if (i > 1 && std::max(reach.upper.depth, reach.lower.depth) > least_depth &&
+          floors.lattice.box().contains(reach.to))
+        channels.add(reach);
     }
   }
 }

@@ -51,11 +51,12 @@ class CutBlock {
   Grid<float> depths() const { return depth_.crop(0, 0, lattice_.cols, lattice_.rows); }
 
  private:
-  /// A section whose sides are too narrow for the samples would break into dots, so it is made wider
-  /// and shallower.
+  /// A section whose sides are too narrow for the samples would break into dots, so it is made
+  /// wider and shallower.
   CrossSection resolved(CrossSection section) const {
     const float reach = std::max(section.reach, section.bed + least_side_);
-    return {section.depth * (section.bed + section.reach) / (section.bed + reach), section.bed, reach};
+    return {section.depth * (section.bed + section.reach) / (section.bed + reach), section.bed,
+            reach};
   }
 
   static void cut_run(const Reach& reach, int count, const float* from_east, float from_south,
@@ -72,8 +73,10 @@ class CutBlock {
       const float along = saturate(x * projector.x + z * projector.y);
       const float distance = std::sqrt(square(x - along * step.x) + square(z - along * step.y));
       const float brink = blend(upper.reach, lower.reach, along);
-      const float down = saturate((brink - distance) / (brink - blend(upper.bed, lower.bed, along) + least));
-      depth[i] = std::max(depth[i], blend(upper.depth, lower.depth, along) * down * blend(1.0F, down, rounding));
+      const float down =
+          saturate((brink - distance) / (brink - blend(upper.bed, lower.bed, along) + least));
+      depth[i] = std::max(
+          depth[i], blend(upper.depth, lower.depth, along) * down * blend(1.0F, down, rounding));
     }
   }
 

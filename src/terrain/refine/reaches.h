@@ -20,7 +20,8 @@ struct Reach {
   glm::dvec2 to;
   CrossSection upper;  ///< at `from`
   CrossSection lower;  ///< at `to`
-  float rounding;  ///< 0 for straight sides with a sharp brink, and 1 for sides that ease into the land
+  float rounding;  ///< 0 for straight sides with a sharp brink, and 1 for sides that ease into the
+                   ///< land
 };
 
 /// A displacement of each sample of a lattice, which bends all reaches alike. Straight reaches then

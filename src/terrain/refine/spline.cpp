@@ -19,8 +19,9 @@ Grid<float> sample_spline(const Field& height, const Lattice& lattice) {
     for (int row = begin + 1; row <= end; ++row) {
       for (int col = 1; col + 1 < part.cols; ++col) {
         const float here = near(col, row);
-        coefficients(col, row) -= sharpening * ((near(col - 1, row) - here) + (near(col + 1, row) - here) +
-                                                (near(col, row - 1) - here) + (near(col, row + 1) - here));
+        coefficients(col, row) -=
+            sharpening * ((near(col - 1, row) - here) + (near(col + 1, row) - here) +
+                          (near(col, row - 1) - here) + (near(col, row + 1) - here));
       }
     }
   });

@@ -5,8 +5,8 @@
 
 namespace comarca {
 
-/// A cubic B-spline that nearly passes through the samples of `height`. Its curvature is continuous,
-/// so no light shows the grid in it.
+/// A cubic B-spline that nearly passes through the samples of `height`. Its curvature is
+/// continuous, so no light shows the grid in it.
 Grid<float> sample_spline(const Field& height, const Lattice& lattice);
 
 /// The samples of `field` that `sample_spline` reads for `lattice`.

@@ -16,9 +16,9 @@ struct Streams {
   Grid<float> wander;    ///< how freely channels wind, from 0 to 1
   Reaches valleys;       ///< gullies, the scars of slumps, and the V that the grid has rounded off
   Reaches channels;      ///< the narrow beds in those
-  Reaches floodplains;  ///< the old courses of rivers
-  Reaches crests;  ///< whose cut is the height that the grid has rounded off a ridge
-  Reaches toes;  ///< of slumps, whose cut is the height by which they raise the ground
+  Reaches floodplains;   ///< the old courses of rivers
+  Reaches crests;        ///< whose cut is the height that the grid has rounded off a ridge
+  Reaches toes;          ///< of slumps, whose cut is the height by which they raise the ground
   Reaches brooks;        ///< whose cut is `brook_margin` plus the distance inside the water's edge
 };
 
@@ -32,7 +32,8 @@ constexpr float brook_margin = 5;
 /// and a revision replaces what lay under it.
 struct StreamLayer {
   std::shared_ptr<const Streams> streams;
-  Sampler weight{};  ///< from 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere
+  Sampler
+      weight{};  ///< from 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere
   bool replaces = false;  ///< whether the layers before it fade as it fades in
 };
 
@@ -41,7 +42,9 @@ inline std::size_t memory_use(const std::vector<StreamLayer>& layers) {
   for (const StreamLayer& layer : layers) {
     const Streams& streams = *layer.streams;
     bytes += bytes_in(streams.height.values, streams.room, streams.weakness, streams.wander) +
-             memory_use(streams.valleys) + memory_use(streams.channels) + memory_use(streams.floodplains) + memory_use(streams.crests) + memory_use(streams.toes) + memory_use(streams.brooks);
+             memory_use(streams.valleys) + memory_use(streams.channels) +
+             memory_use(streams.floodplains) + memory_use(streams.crests) +
+             memory_use(streams.toes) + memory_use(streams.brooks);
   }
   return bytes;
 }

@@ -67,13 +67,14 @@ float levee_height(float ground, const NearestWater& water) {
 
 /// How sharply a river turns at each point, from -1 to 1: positive toward `perpendicular`.
 float bend_at(const River& river, int point) {
-  constexpr int span = 2;            // points to either side
+  constexpr int span = 2;             // points to either side
   constexpr double tight_widths = 7;  // the radius of a full bend
   const int last = int(river.points.size()) - 1;
   const glm::dvec2 here = on_map(river.points[point]);
   const glm::dvec2 before = here - on_map(river.points[std::max(point - span, 0)]);
   const glm::dvec2 after = on_map(river.points[std::min(point + span, last)]) - here;
-  const double lengths = glm::length(before) * glm::length(after) * (glm::length(before) + glm::length(after));
+  const double lengths =
+      glm::length(before) * glm::length(after) * (glm::length(before) + glm::length(after));
   const double curvature = 2 * glm::dot(perpendicular(before), after) / (lengths + 1e-9);
   return float(std::clamp(tight_widths * river.widths[point] * curvature, -1.0, 1.0));
 }
@@ -85,7 +86,8 @@ class NaturalBanks {
 
   /// The ground at a sample, in metres over the water's surface. `ashore` is its distance from the
   /// water's edge, and `depth` that of an even bed.
-  double height(const River& river, const Projection& projection, glm::ivec2 sample, double ashore, double depth) {
+  double height(const River& river, const Projection& projection, glm::ivec2 sample, double ashore,
+                double depth) {
     constexpr double bar_grade = 0.06;
     constexpr double plain_grade = 0.4;
     constexpr double cut_grade = 1.5;
@@ -96,14 +98,18 @@ class NaturalBanks {
     if (&river != river_ || projection.segment != segment_) follow(river, projection.segment);
     const double bend = blend(bends_.x, bends_.y, float(projection.along));
     // 1 on the inside of a bend, and -1 on its outside.
-    const double inner = -bend * glm::dot(projection.offset, across_) / (projection.distance + 1e-6);
+    const double inner =
+        -bend * glm::dot(projection.offset, across_) / (projection.distance + 1e-6);
     const double half_width = projection.distance - ashore;
     const double beyond = std::max(ashore, 0.0) * (1 + raggedness * ragged_(sample.x, sample.y));
     const double bar = bar_widths * half_width * saturate(inner);
     float& gravel = bars(sample.x, sample.y);
     gravel = std::max(gravel, float(smoothstep(1.0, 0.0, beyond - 1.5 * bar + 0.5)));
-    if (ashore < 0) return -depth * blend(riffle_depth, pool_depth, std::abs(bend)) * (1 - 0.6 * inner * projection.distance / half_width);
-    return bar_grade * beyond + blend(plain_grade, cut_grade, saturate(-inner)) * std::max(beyond - bar, 0.0);
+    if (ashore < 0)
+      return -depth * blend(riffle_depth, pool_depth, std::abs(bend)) *
+             (1 - 0.6 * inner * projection.distance / half_width);
+    return bar_grade * beyond +
+           blend(plain_grade, cut_grade, saturate(-inner)) * std::max(beyond - bar, 0.0);
   }
 
   Grid<float> bars;  ///< empty until a river reaches the lattice
@@ -146,7 +152,9 @@ Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& latt
   return distances;
 }
 
-RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice, const std::function<float(glm::dvec2)>& still_water, std::optional<Hash> bank_seed, Grid<float>& height) {
+RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
+                       const std::function<float(glm::dvec2)>& still_water,
+                       std::optional<Hash> bank_seed, Grid<float>& height) {
   // A brook narrower than the samples would fall apart into puddles.
   const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
   const Grid<float> uncut = height;
@@ -166,7 +174,10 @@ RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
       const double deepest =
           (0.3 + 0.05 * true_half_width) * std::sqrt(true_half_width / half_width);
       const double depth = deepest * (1 - square(projection.distance / half_width));
-      const double section = surface + (bank_seed ? banks.height(river, projection, {col, row}, ashore, depth) : ashore < 0 ? -depth : bank_grade * ashore);
+      const double section =
+          surface + (bank_seed    ? banks.height(river, projection, {col, row}, ashore, depth)
+                     : ashore < 0 ? -depth
+                                  : bank_grade * ashore);
       const double hold = smoothstep(valley(projection.segment), 0.0, ashore);
       height(col, row) =
           std::min(height(col, row), float(blend<double>(uncut(col, row), section, hold)));

@@ -14,7 +14,7 @@ struct RiverRules {
   double width;       ///< metres that a river gains by draining one square kilometre
   double meander;     ///< 0 to 1
   double sea_level;   ///< metres, or `no_water`
-  double banks = 0;  ///< `WaterParams::banks`
+  double banks = 0;   ///< `WaterParams::banks`
 };
 
 /// A brook's width, as a share of `RiverRules::width`, when it drains one square kilometre.
@@ -52,15 +52,18 @@ std::vector<River> trace_rivers(const Field& ground, const Drainage& drainage,
 Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& lattice, double reach);
 
 struct RiverBeds {
-  /// The depth of the water, which is negative on land and passes smoothly through zero at its edge.
+  /// The depth of the water, which is negative on land and passes smoothly through zero at its
+  /// edge.
   Grid<float> depth;
   Grid<float> bars{};  ///< 1 on the gravel inside a bend. Empty without natural banks
 };
 
-/// Cuts the rivers' beds into `height`. `still_water` gives the level of the lake or sea at a place.
-/// With a `bank_seed`, the banks are natural: steep outside the bends, and low bars inside them.
+/// Cuts the rivers' beds into `height`. `still_water` gives the level of the lake or sea at a
+/// place. With a `bank_seed`, the banks are natural: steep outside the bends, and low bars inside
+/// them.
 RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
-                         const std::function<float(glm::dvec2)>& still_water, std::optional<Hash> bank_seed, Grid<float>& height);
+                       const std::function<float(glm::dvec2)>& still_water,
+                       std::optional<Hash> bank_seed, Grid<float>& height);
 
 /// The depth that stands for land well away from water.
 constexpr float dry_depth = -4;

@@ -44,7 +44,8 @@ void LiveScene::look_at(const World& shown, Focus focus) {
 }
 
 void LiveScene::add_close_views(World& world, Focus focus, bool reuse_only, Job& job) {
-  const bool is_same_land = last_ && last_->world.region.unrevised_terrain().key == world.region.unrevised_terrain().key;
+  const bool is_same_land =
+      last_ && last_->world.region.unrevised_terrain().key == world.region.unrevised_terrain().key;
   if (last_ && (is_same_land || world.is_streamed)) world.closer = last_->world.closer;
   std::vector<Lattice> lattices = CloseViews::plan(world, focus);
   if (reuse_only && world.closer.empty()) lattices.clear();
@@ -52,26 +53,30 @@ void LiveScene::add_close_views(World& world, Focus focus, bool reuse_only, Job&
 }
 
 void LiveScene::submit() {
-  worker_.submit([this, recipe = recipe_, focus = focus_, close = close_focus_, scope = scope_](Job& job) {
-    const auto start = std::chrono::steady_clock::now();
-    const auto post = [&](World world) {
-      last_ = std::make_shared<SceneData>(
-          job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
-      updates_.post({last_, job.timings(), milliseconds_since(start)});
-      wake_();
-    };
-    const auto publish = [&](World world) {
-      add_close_views(world, close, true, job);
-      if (!recipe->map.endless || !last_ || !shows_the_same(world, last_->world)) post(std::move(world));
-    };
-    recipe->map.endless ? stream(recipe, focus, job, publish)
-                        : generate(recipe, scope, job, publish);
-    if (!last_ || worker_.has_waiting() || CloseViews::plan(last_->world, close) == close_lattices(last_->world)) return;
-    previewed_ = true;
-    World world = last_->world;
-    add_close_views(world, close, false, job);
-    post(std::move(world));
-  });
+  worker_.submit(
+      [this, recipe = recipe_, focus = focus_, close = close_focus_, scope = scope_](Job& job) {
+        const auto start = std::chrono::steady_clock::now();
+        const auto post = [&](World world) {
+          last_ = std::make_shared<SceneData>(
+              job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
+          updates_.post({last_, job.timings(), milliseconds_since(start)});
+          wake_();
+        };
+        const auto publish = [&](World world) {
+          add_close_views(world, close, true, job);
+          if (!recipe->map.endless || !last_ || !shows_the_same(world, last_->world))
+            post(std::move(world));
+        };
+        recipe->map.endless ? stream(recipe, focus, job, publish)
+                            : generate(recipe, scope, job, publish);
+        if (!last_ || worker_.has_waiting() ||
+            CloseViews::plan(last_->world, close) == close_lattices(last_->world))
+          return;
+        previewed_ = true;
+        World world = last_->world;
+        add_close_views(world, close, false, job);
+        post(std::move(world));
+      });
 }
 
 std::optional<LiveScene::Update> LiveScene::poll() {

@@ -261,8 +261,10 @@ Focus focus_of(const World& world, const Camera& camera) {
   constexpr double ahead_altitudes = 2;
   constexpr double least_ahead = 40;  // metres
   // The world's own patch is asked, so that the answer does not depend on the closer views.
-  const double altitude = std::max(camera.eye().y - world.patch.ground->height_at(on_map(camera.eye())), 0.0);
-  const glm::dvec2 place = on_map(camera.eye() + camera.forward() * std::max(ahead_altitudes * altitude, least_ahead));
+  const double altitude =
+      std::max(camera.eye().y - world.patch.ground->height_at(on_map(camera.eye())), 0.0);
+  const glm::dvec2 place =
+      on_map(camera.eye() + camera.forward() * std::max(ahead_altitudes * altitude, least_ahead));
   return {glm::clamp(place, world.box().low, world.box().high), altitude};
 }
 

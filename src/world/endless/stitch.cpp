@@ -16,7 +16,8 @@ float weight_at(double x, double low, double high, double blend) {
 Sampler region_weights(const Box& core, double blend) {
   return [=](const Lattice& lattice) {
     std::vector<float> across(lattice.cols);
-    for (int col = 0; col < lattice.cols; ++col) across[col] = weight_at(lattice.x(col), core.low.x, core.high.x, blend);
+    for (int col = 0; col < lattice.cols; ++col)
+      across[col] = weight_at(lattice.x(col), core.low.x, core.high.x, blend);
     Grid<float> weights(Unfilled(), lattice.cols, lattice.rows);
     for (int row = 0; row < lattice.rows; ++row) {
       const float down = weight_at(lattice.z(row), core.low.y, core.high.y, blend);

@@ -22,9 +22,10 @@ Sampler unreshaped_heights(const GroundSource& source) {
   return [&source, &terrain](const Lattice& lattice) {
     Grid<float> height = source.base->sample(lattice);
     if (!terrain.fields.has(FieldId::revised)) return height;
-    return map_grids(blend<float, float>, height,
-                     resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic),
-                     terrain.fields.sample(FieldId::revised, lattice));
+    return map_grids(
+        blend<float, float>, height,
+        resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic),
+        terrain.fields.sample(FieldId::revised, lattice));
   };
 }
 
@@ -36,14 +37,22 @@ Refiner natural_refiner(const GroundSource& source, const Lattice& lattice) {
     return unrefined_ground(unreshaped, terrain, part);
   };
   if (source.detail)
-    refiner = refinement(source.detail->params.method)({*source.detail, source.relief, terrain, unreshaped}, lattice);
+    refiner = refinement(source.detail->params.method)(
+        {*source.detail, source.relief, terrain, unreshaped}, lattice);
   if (source.dunes.cover == 0) return refiner;
   return [refiner, &source, &terrain](const Lattice& part, const Grid<float>& wild) {
     const Grid<float> sand = terrain.fields.sample(FieldId::dune_height, part);
-    constexpr float buried = 0.4F;  // under dunes of this share of their full height, all small forms are gone
-    NaturalGround ground = refiner(part, wild.empty() ? wild : map_grids([](float share, float dune) { return share * smoothstep(buried, 0.0F, dune); }, wild, sand));
+    constexpr float buried =
+        0.4F;  // under dunes of this share of their full height, all small forms are gone
+    NaturalGround ground = refiner(
+        part, wild.empty()
+                  ? wild
+                  : map_grids([](float share,
+                                 float dune) { return share * smoothstep(buried, 0.0F, dune); },
+                              wild, sand));
     ground.height = map_grids(std::plus<>(), ground.height,
-                              dune_heights(source.dunes, source.climate->downwind, mix(source.seed, "dunes"), part, sand));
+                              dune_heights(source.dunes, source.climate->downwind,
+                                           mix(source.seed, "dunes"), part, sand));
     return ground;
   };
 }
@@ -52,7 +61,8 @@ constexpr double brook_spacing = 2.1;  // metres: coarser lattices show no water
 
 /// Sinks the beds of the brooks that the lattice resolves, and adds their water to `depths`. Roads
 /// cross them on culverts.
-void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground, Grid<float>& depths) {
+void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground,
+                 Grid<float>& depths) {
   constexpr float deepest = 0.22F;     // metres
   constexpr float shore_grade = 0.8F;  // of `depths`, at the water's edge
   constexpr float culvert = 1.5F;      // metres beyond the paving
@@ -62,8 +72,9 @@ void fill_brooks(const Lattice& lattice, const Ways& ways, NaturalGround& ground
   const auto widening = float(widened_samples * lattice.spacing);
   for (int i = 0; i < depths.size(); ++i) {
     if (ground.in_brook[i] <= -brook_margin) continue;
-    const float inside = std::min(ground.in_brook[i] + widening * saturate(ground.in_brook[i] + brook_margin),
-                                  gap_to_way(ways.to_road[i], ways.kinds[i]) - culvert);
+    const float inside =
+        std::min(ground.in_brook[i] + widening * saturate(ground.in_brook[i] + brook_margin),
+                 gap_to_way(ways.to_road[i], ways.kinds[i]) - culvert);
     const float depth = std::min(shore_grade * inside, deepest);
     if (depths[i] < 0) ground.height[i] -= std::max(depth, 0.0F);
     depths[i] = std::max(depths[i], depth);
@@ -79,23 +90,29 @@ void clear_brooksides(const Grid<float>& in_brook, double spacing, Grid<CropSamp
       const float ashore = -in_brook(col + 1, row + 1);
       std::uint8_t& depth = crops(col, row).depth;
       if (depth > 0 && ashore < brook_margin)
-        depth = std::min(depth, to_byte(0.5F + (ashore - strip) / (2 * CropSample::reach * float(spacing))));
+        depth = std::min(
+            depth, to_byte(0.5F + (ashore - strip) / (2 * CropSample::reach * float(spacing))));
     }
   }
 }
 
-BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner, const Lattice& lattice) {
+BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner,
+                            const Lattice& lattice) {
   const DrainedTerrain& terrain = *source.terrain;
   const Settlement& settlement = *source.settlement;
-  NaturalGround ground = refiner(lattice, source.has_small_forms ? wildness(settlement, terrain.lattice.spacing, lattice) : Grid<float>());
+  NaturalGround ground = refiner(
+      lattice, source.has_small_forms ? wildness(settlement, terrain.lattice.spacing, lattice)
+                                      : Grid<float>());
   Grid<float>& height = ground.height;
   shape_building_sites(settlement, lattice, height);
   RiverBeds beds = carve_rivers(
       terrain.rivers, lattice, [&](glm::dvec2 place) { return terrain.still_water_at(place); },
       terrain.has_banks ? std::optional(source.seed) : std::nullopt, height);
   if (!beds.bars.empty() && !ground.mud.empty()) {
-    ground.gravel = map_grids([](float old, float bar) { return std::max(old, bar); }, ground.gravel, beds.bars);
-    ground.mud = map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
+    ground.gravel = map_grids([](float old, float bar) { return std::max(old, bar); },
+                              ground.gravel, beds.bars);
+    ground.mud =
+        map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
   }
   Ways ways = lay_ways(settlement, lattice, beds.depth, height);
   fill_brooks(lattice, ways, ground, beds.depth);
@@ -106,13 +123,16 @@ BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner, 
 }
 
 /// Samples some rows of `ground`, with a rim of one sample for their gradients.
-void sample_band(const GroundSource& source, const Refiner& refiner, int begin, int end, SampledGround& ground) {
+void sample_band(const GroundSource& source, const Refiner& refiner, int begin, int end,
+                 SampledGround& ground) {
   const DrainedTerrain& terrain = *source.terrain;
   const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
   const auto [natural, river_depth, ways] = sample_surface(source, refiner, lattice);
   const Grid<float>& height = natural.height;
 
-  Grid<CropSample> crops = sample_crops(source.settlement->parcels, source.edits ? source.edits->strokes : Strokes(), lattice.grown(-1));
+  Grid<CropSample> crops =
+      sample_crops(source.settlement->parcels, source.edits ? source.edits->strokes : Strokes(),
+                   lattice.grown(-1));
   clear_brooksides(natural.in_brook, lattice.spacing, crops);
   ground.crops.paste(crops, 0, begin);
   std::vector<int> lake_col(lattice.cols);
@@ -149,8 +169,9 @@ SampledGround sample_source(const GroundSource& source, const Lattice& lattice, 
                        source.climate,
                        {source.terrain, &source.terrain->fields},
                        {cols, rows},
-{cols, rows}};
-  const Refiner refiner = natural_refiner(source, source.has_small_forms ? lattice.grown(1) : Lattice());
+                       {cols, rows}};
+  const Refiner refiner =
+      natural_refiner(source, source.has_small_forms ? lattice.grown(1) : Lattice());
   parallel_blocks(rows, rows_per_band, [&](int begin, int end) {
     job.check();
     sample_band(source, refiner, begin, end, ground);

@@ -3,8 +3,8 @@
 
 #include "populate/ground/sampled_ground.h"
 #include "populate/settlement/settlement.h"
-#include "terrain/refine/detail.h"
 #include "terrain/landforms/dunes.h"
+#include "terrain/refine/detail.h"
 #include "world/sample/brushes.h"
 
 namespace comarca {
@@ -31,7 +31,8 @@ SampledGround sample_source(const GroundSource& source, const Lattice& lattice, 
 /// The same without the small forms, which is quicker and enough to decide where forests grow.
 SampledGround survey_ground(GroundSource source, const Lattice& lattice, Job& job);
 
-/// The heights before small streams, river beds, earthworks and edits. The landscape needs no settlement.
+/// The heights before small streams, river beds, earthworks and edits. The landscape needs no
+/// settlement.
 Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& lattice);
 
 /// The heights of the finished ground alone.

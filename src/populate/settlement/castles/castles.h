@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/pipeline/params.h"
-#include "populate/settlement/roads/routes.h"
 #include "populate/settlement/placing.h"
+#include "populate/settlement/roads/routes.h"
 
 namespace comarca {
 

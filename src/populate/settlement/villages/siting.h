@@ -13,9 +13,11 @@ namespace comarca {
 /// Scores candidate sites for villages with interest maps, after Emilien et al. (2012).
 class VillageSiteFinder {
  public:
-  /// `worn` marks the cells of the roads. With local siting, a site's score depends only on the land.
+  /// `worn` marks the cells of the roads. With local siting, a site's score depends only on the
+  /// land.
   VillageSiteFinder(const VillageContext& context, const Climate& climate,
-                    const Settlement& settlement, const RouteMap& map, const Mask& worn, SitingMethod method);
+                    const Settlement& settlement, const RouteMap& map, const Mask& worn,
+                    SitingMethod method);
 
   /// Why a village cannot be centred at `place`, as in "too near a castle", or null if it can.
   const char* obstacle_at(glm::dvec2 place, const std::vector<Village>& others) const;

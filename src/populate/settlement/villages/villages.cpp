@@ -129,7 +129,8 @@ Settlement add_villages(const VillageParams& params, double max_grade, Hash seed
                     make_route_map(terrain, route_lattice(domain.owned, domain.spacing),
                                    lane_steepness * max_grade / 100),
                     seed);
-  const VillageSiteFinder survey(context, climate, settlement, lanes.map(), lanes.worn(), params.siting);
+  const VillageSiteFinder survey(context, climate, settlement, lanes.map(), lanes.worn(),
+                                 params.siting);
   site_villages(params, seed, domain, survey, lanes, settlement, job);
   std::vector<Village>& villages = settlement.villages;
   lanes.link_neighbours(villages, job);

@@ -58,7 +58,10 @@ class Selector {
     // surroundings are allowed to be more blurred.
     const double baked_range = &land == &pass_.scene.land ? 110 : 36;
     const glm::vec4 packed(node.low - on_map(pass_.anchor), node.size().x / node_cells, side);
-    const double texel = (&land == &pass_.scene.land ? data_.own_level() : land.levels().front()).shape->lattice.box().size().x /
+    const double texel = (&land == &pass_.scene.land ? data_.own_level() : land.levels().front())
+                             .shape->lattice.box()
+                             .size()
+                             .x /
                          land.texture(TextureUnit::baked).size().x;
     const bool is_distant = baked_ && distance_to(node) > baked_range * texel * pass_.focal_length;
     (is_distant ? nodes.distant : nodes.ground).push_back(packed);

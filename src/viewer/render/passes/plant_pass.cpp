@@ -57,9 +57,9 @@ void PlantPass::draw_near_trees(const Pass& pass) {
 void PlantPass::draw_debris(const Pass& pass, glm::dvec2 centre, double reach) {
   if (pass.budget.mesh_range == 0) return;
   const SceneData& data = pass.scene.data();
-  draw_meshes(pass,
-              scatter_debris(*views_of(data.world).front()->patch.ground, *data.levels.front().paint, centre, reach,
-                             pass.anchor, int(data.world.region.recipe.trees.species.size())));
+  draw_meshes(pass, scatter_debris(*views_of(data.world).front()->patch.ground,
+                                   *data.levels.front().paint, centre, reach, pass.anchor,
+                                   int(data.world.region.recipe.trees.species.size())));
 }
 
 void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {

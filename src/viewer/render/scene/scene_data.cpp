@@ -57,7 +57,8 @@ std::vector<const World*> surroundings_of(const World& world) {
 /// the closer views move.
 std::vector<SettledGround> settled_grounds(const World& world) {
   std::vector<SettledGround> lands{{world.patch.ground.get(), world.region.settlement.get()}};
-  for (const World& wider : world.around) lands.push_back({wider.patch.ground.get(), wider.region.settlement.get()});
+  for (const World& wider : world.around)
+    lands.push_back({wider.patch.ground.get(), wider.region.settlement.get()});
   return lands;
 }
 

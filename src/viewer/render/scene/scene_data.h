@@ -31,7 +31,9 @@ struct SceneData {
   std::shared_ptr<const PlantAssets> plants;
 
   /// The level that covers the world's own patch.
-  const ClipmapLevel& own_level() const { return world.is_streamed ? levels[world.closer.size()] : levels.back(); }
+  const ClipmapLevel& own_level() const {
+    return world.is_streamed ? levels[world.closer.size()] : levels.back();
+  }
 };
 
 /// Packs `world`, reusing the unchanged parts of `previous`, which may be null.

@@ -73,7 +73,8 @@ void erode_form(const RevisionTask& task, const NewForm& form, LocalGround& grou
   const Domain domain{recipe.map.solve_lattice(), ground.lattice.spacing, *area, *area, *area,
                       recipe.map.tile()};
   const BaseLand base = as_base_land(ground, relief);
-  const Network network = grow_fluvial_network(task.seed(), relief, false, domain, base, {}, task.job);
+  const Network network =
+      grow_fluvial_network(task.seed(), relief, false, domain, base, {}, task.job);
   ErosionParams params = recipe.erosion;
   params.valley_size =
       std::min(params.valley_size, std::max(2 * form.scale, 0.4 * params.valley_size));

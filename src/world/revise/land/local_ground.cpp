@@ -84,11 +84,12 @@ Grid<float> disturbance(const LocalGround& ground, const RevisionTask& task) {
       },
       task.rise, ground.lake, ground.lake_before);
   return map_grids([](float weight, float free) { return saturate(gain * weight) * free; },
-                      blurred(std::move(weights), 1), ground.freedom);
+                   blurred(std::move(weights), 1), ground.freedom);
 }
 
 /// Blends the fields into the terrain's, by `weights`.
-void store_fields(const LocalGround& ground, const Grid<float>& lake_level, const Grid<float>& weights, RevisionTask& task) {
+void store_fields(const LocalGround& ground, const Grid<float>& lake_level,
+                  const Grid<float>& weights, RevisionTask& task) {
   Fields& all = task.terrain().fields;
   if (!task.terrain().reshaped)
     all.grids.try_emplace(FieldId::revised, all.lattice.cols, all.lattice.rows);
@@ -106,7 +107,8 @@ void store_fields(const LocalGround& ground, const Grid<float>& lake_level, cons
 }
 
 /// Finds the small streams of the new ground, which replace the old ones by `weights`.
-void store_streams(const LocalGround& ground, const Grid<float>& lake_level, const Field& weights, RevisionTask& task) {
+void store_streams(const LocalGround& ground, const Grid<float>& lake_level, const Field& weights,
+                   RevisionTask& task) {
   constexpr double margin_cells = 4;
   DrainedTerrain& terrain = task.terrain();
   std::optional<Box> changed;
@@ -125,13 +127,17 @@ void store_streams(const LocalGround& ground, const Grid<float>& lake_level, con
   std::ranges::copy_if(terrain.rivers, std::back_inserter(rivers), [&](const River& river) {
     return bounds_of(on_map(river.points)).overlaps(ground.lattice.box());
   });
-  const StreamSite site{height, lake_level, sediment, task.unrevised.detail->geology.weakness(height), runoff, rivers,
-                        ground.sea_level, water.brook_area(), water.river_width};
-  terrain.streams.push_back({std::make_shared<const Streams>(find_streams(site, kept, Hash(task.recipe.seed))),
-                             [near = Field{kept, weights.crop(kept)}](const Lattice& lattice) {
-                               return resample(near.values, near.lattice, lattice, Filter::linear);
-                             },
-                             true});
+  const StreamSite site{height,           lake_level,
+                        sediment,         task.unrevised.detail->geology.weakness(height),
+                        runoff,           rivers,
+                        ground.sea_level, water.brook_area(),
+                        water.river_width};
+  terrain.streams.push_back(
+      {std::make_shared<const Streams>(find_streams(site, kept, Hash(task.recipe.seed))),
+       [near = Field{kept, weights.crop(kept)}](const Lattice& lattice) {
+         return resample(near.values, near.lattice, lattice, Filter::linear);
+       },
+       true});
 }
 
 }  // namespace

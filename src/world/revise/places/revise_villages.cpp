@@ -163,7 +163,8 @@ const char* build_village(RevisionTask& task, const Village& wish,
                     make_route_map(task.terrain(), lattice_around(bounds, spacing),
                                    lane_steepness * recipe.roads.max_grade / 100),
                     task.seed());
-  const VillageSiteFinder survey(context, task.country.climate, settlement, lanes.map(), lanes.worn(), SitingMethod::ranked);
+  const VillageSiteFinder survey(context, task.country.climate, settlement, lanes.map(),
+                                 lanes.worn(), SitingMethod::ranked);
   const auto site = nearest_where(wanted, recipe.villages.leeway, [&](glm::dvec2 at) {
     return survey.has_room(at, settlement.villages);
   });
