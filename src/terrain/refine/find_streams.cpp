@@ -175,15 +175,24 @@ void add_inset_floodplain(Reach reach, glm::vec2 swing, glm::vec2 size, Reaches&
   channels.add(reach);
 }
 
+/// `Streams::wander`, on ground of these grades.
+Grid<float> wander_on(const Grid<float>& grades) {
+  constexpr float winding_grade = 0.05F;  // channels wind freely on gentler ground
+  constexpr float straight_grade = 0.4F;
+  constexpr float least_wander = 0.35F;
+  return map_grids(
+      [](float grade) {
+        return blend(least_wander, 1.0F, smoothstep(straight_grade, winding_grade, grade));
+      },
+      grades);
+}
+
 }  // namespace
 
 Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   constexpr double depth_cells = 14;  // the wavelength at which depths vary
   constexpr double width_cells = 5;
-  constexpr float least_cut = 0.03F;      // metres
-  constexpr float winding_grade = 0.05F;  // channels wind freely on gentler ground
-  constexpr float straight_grade = 0.4F;
-  constexpr float least_wander = 0.35F;
+  constexpr float least_cut = 0.03F;       // metres
   constexpr float sharpest_brink = 0.75F;  // `Reach::rounding` in weak rock
   const Lattice& lattice = site.height.lattice;
   seed = mix(seed, "streams");
@@ -252,11 +261,7 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   side_by_side(trace, [&] {
     add_crests(streams);
     streams.room = kept_of(room_to_cut(site, drainage, std::move(levels)));
-    streams.wander = kept_of(map_grids(
-        [](float grade) {
-          return blend(least_wander, 1.0F, smoothstep(straight_grade, winding_grade, grade));
-        },
-        slopes.grade));
+    streams.wander = kept_of(wander_on(slopes.grade));
   });
   const Field floors{lattice, site.sediment};
   for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.floodplains);
