@@ -192,18 +192,17 @@ class ChartBuilder {
     chart_.marks.insert(chart_.marks.end(), {houses, churches, castles});
   }
 
-  /// Draws the frame, and a panel in the south-west with a scale bar and a north arrow. Returns the
-  /// panel's outline.
+  /// Draws the frame, and a panel with a scale bar and a north arrow. Returns the panel's outline.
   Path legend(double interval) {
     constexpr int divisions = 4;
     const double metres = round_number(chart_.area.size().x / 5);
     const double length = metres * chart_.pixels_per_metre();
-    const glm::dvec2 start(44 * point_, chart_.size.y - 58 * point_);
+    const Box bounds = free_place_for(glm::dvec2(length, 0) + glm::dvec2(100, 74) * point_);
+    const glm::dvec2 start = bounds.low + glm::dvec2(24, 36) * point_;
     const auto box = [](glm::dvec2 low, glm::dvec2 high) {
       return oriented_box((low + high) / 2.0, (high - low) / 2.0, {1, 0});
     };
-    Path panel = box(start - glm::dvec2(24, 36) * point_,
-                     start + glm::dvec2(length, 0) + glm::dvec2(76, 38) * point_);
+    Path panel = box(bounds.low, bounds.high);
     chart_.marks.push_back({"panel", {panel}, Ink{paper_colour, 0.93F}, black, 0.8 * point_});
     MapLayer bar{"scale", {}, black};
     for (int i = 0; i < divisions; i += 2)
@@ -237,6 +236,25 @@ class ChartBuilder {
   }
 
  private:
+  /// The corner, or middle of the top or bottom edge, in which a panel of `size` pixels hides the
+  /// fewest villages and castles. The south-west is preferred.
+  Box free_place_for(glm::dvec2 size) const {
+    const double margin = 20 * point_;
+    const auto panel_at = [&](glm::dvec2 corner) {
+      const glm::dvec2 low = margin + corner * (glm::dvec2(chart_.size) - size - 2 * margin);
+      return Box{low, low + size};
+    };
+    const auto hidden_at = [&](glm::dvec2 corner) {
+      const auto is_hidden = [&, panel = panel_at(corner).grown(margin)](glm::dvec3 position) {
+        return panel.contains(chart_.pixel_of(on_map(position)));
+      };
+      return std::ranges::count_if(settlement_.villages, is_hidden, &Village::position) +
+             std::ranges::count_if(settlement_.castles, is_hidden, &Castle::position);
+    };
+    return panel_at(std::ranges::min({glm::dvec2(0, 1), {1, 1}, {0, 0}, {1, 0}, {0.5, 1}, {0.5, 0}},
+                                     {}, hidden_at));
+  }
+
   /// Adds a path given in metres to a layer, unless it lies off the map.
   void add(Path path, MapLayer& marks) const {
     constexpr double tolerance = 0.15;  // pixels
