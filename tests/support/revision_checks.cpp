@@ -54,6 +54,17 @@ Path random_detour(const std::vector<glm::dvec3>& course, Random& random) {
   return {from, (from + to) / 2.0 + perpendicular(to - from) * random.between(-0.5, 0.5), to};
 }
 
+/// The places of those villages or castles that are in view. Moving any other shows nothing.
+template <class Site>
+Path places_in_view(const std::vector<Site>& sites, const World& world) {
+  Path places;
+  for (const Site& site : sites) {
+    if (world.patch.ground->lattice.box().contains(on_map(site.position)))
+      places.push_back(on_map(site.position));
+  }
+  return places;
+}
+
 PointSet points_of_ways(const Settlement& settlement) {
   PointSet points;
   for (const NetworkWay& way : WayNetwork(settlement).ways) {
@@ -167,10 +178,9 @@ Stroke random_revision(StrokeKind kind, const World& world, Random& random) {
   if (kind == biome) revision.target = biome_names[random.below(int(biome_names.size()))];
   const auto any_of = [&](const auto& items) { return items[random.below(int(items.size()))]; };
   if (random.chance(0.5F)) {
-    if (kind == village && !settlement.villages.empty())
-      revision.from = on_map(any_of(settlement.villages).position);
-    if (kind == castle && !settlement.castles.empty())
-      revision.from = on_map(any_of(settlement.castles).position);
+    const Path sites = kind == village ? places_in_view(settlement.villages, world)
+                                       : places_in_view(settlement.castles, world);
+    if ((kind == village || kind == castle) && !sites.empty()) revision.from = any_of(sites);
     if (kind == river && !world.region.terrain->rivers.empty())
       revision.points = random_detour(any_of(world.region.terrain->rivers).points, random);
     if (kind == road && !settlement.roads.empty())

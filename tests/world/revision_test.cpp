@@ -60,13 +60,17 @@ void expect_local_and_sound(const World& before, const World& after) {
 void revise_in_every_way(Revisable land, Hash seed) {
   Random random(seed);
   int effective = 0;
+  std::string idle;
   for (int kind = 0; kind < stroke_kinds; ++kind) {
     if (!may_be_in(StrokeRole::revision, StrokeKind(kind))) continue;
     const World after = land.with(random_revision(StrokeKind(kind), land.world, random));
     expect_local_and_sound(land.world, after);
-    effective += int(*after.patch.weights != *land.world.patch.weights);
+    if (*after.patch.weights != *land.world.patch.weights)
+      ++effective;
+    else
+      idle += strokes_json(after.region.recipe.revisions).dump() + "\n";
   }
-  EXPECT_GE(effective, 15);
+  EXPECT_GE(effective, 15) << "These changed nothing:\n" << idle;
 }
 
 TEST(RandomRevisions, OfTheDefaultWorld) {
