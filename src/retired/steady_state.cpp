@@ -130,17 +130,18 @@ Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain&
 ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
-  constexpr double uplift_reach = 0.7;         // valley sizes
-  constexpr float greatest_uplift = 1.5F;      // of the base's height
-  constexpr float greatest_subsidence = 0.4F;  // of the base's height
-  constexpr float uplift_gain = 1.7F;
   constexpr double skipped_height = 0.045;  // the fraction of height that the finer levels add
   constexpr int coarse_fits = 2;            // solves on each level down to a preview's
   constexpr float summit_zone = 0.8F;       // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;     // weaker erosion leaves a part of the base as it is
   constexpr double floor_margin = 0.03;     // valley sizes
-  constexpr UpliftRules rules{
-      .on_a_plain = 0.001F, .of_fall = 0.6, .steepening = 0.4F, .flattest = 0.1F};
+  constexpr UpliftRules rules{.on_a_plain = 0.001F,
+                              .of_fall = 0.6,
+                              .steepening = 0.4F,
+                              .flattest = 0.1F,
+                              .reach = 0.7,
+                              .gain = 1.7F,
+                              .greatest = 1.5F};
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
@@ -162,21 +163,13 @@ ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Has
     plain_law.least_depth = resample(least_depth, coarsest, lattice, Filter::linear);
     plain_law.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);
     uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
-    // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
     for (int fits = lattice.spacing >= draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
       height = {lattice, raise_slopes(uplifted(rules, plain_law, uplift.values, base, relief),
                                       level.drainage, outlets)};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;
-      const Grid<float> deficit = smoothed(map_grids(std::minus<>(), base, height.values),
-                                           uplift_reach * params.valley_size / lattice.spacing);
-      uplift.values = map_grids(
-          [&](float old, float more, float top) {
-            return std::max(std::min(old + uplift_gain * more, greatest_uplift * top),
-                            -greatest_subsidence * top);
-          },
-          uplift.values, deficit, base);
+      fit_uplift(rules, task, base, height, uplift.values);
     }
   }
   // The finer levels add hillslopes, which leave the land a little higher. A preview skips them.
@@ -189,8 +182,8 @@ ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Has
   height.values = map_grids([&](float from, float to) { return blend(from, to, eroded); },
                             network.back().base, height.values);
 
-  const auto margin =
-      float(floor_margin * params.valley_size);  // metres either side of a floor's edge
+  // Metres either side of a floor's edge.
+  const auto margin = float(floor_margin * params.valley_size);
   ErodedHeights land{std::move(height), {network.back().lattice}};
   land.fields.publish(
       FieldId::sediment,

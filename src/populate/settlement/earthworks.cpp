@@ -69,8 +69,8 @@ void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds
   constexpr double wide_depth = 4.5;
   constexpr double narrow_depth = 3.5;
   constexpr double narrow_width = 1.8;
-  const double ramp =
-      2 * lattice.spacing;  // metres over which the byte rises, so that its edge is exact
+  // Metres over which the byte rises, so that its edge is exact.
+  const double ramp = 2 * lattice.spacing;
   const auto mark = [&](const Path& polygon) {
     lattice.for_each_in(bounds_of(polygon).grown(ramp), [&](int col, int row) {
       const double away = signed_distance(polygon, lattice.at(col, row));

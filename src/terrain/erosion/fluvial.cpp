@@ -35,8 +35,8 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
   constexpr float young_unit = 0.07F;
   constexpr float foot_length = 0.03F;
 
-  constexpr float head_contrast =
-      5.5F;  // that side in the strongest rock, over that in the weakest
+  // The ratio of that side in the strongest rock to that in the weakest.
+  constexpr float head_contrast = 5.5F;
   constexpr float lowland_heads = 1.5F;  // and in the lowlands, over that in the uplands
   constexpr float lowland = 0.15F;       // shares of the relief
   constexpr float upland = 0.7F;
@@ -201,16 +201,17 @@ Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain
 ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Hash seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
-  constexpr double uplift_reach = 0.55;        // valley sizes
-  constexpr float greatest_uplift = 2.7F;      // of the base's height
-  constexpr float greatest_subsidence = 0.4F;  // of the base's height
-  constexpr float uplift_gain = 2.2F;
   constexpr double envelope_blur = 0.05;  // valley sizes
   constexpr int coarse_fits = 2;          // solves on each level that is coarser than a preview's
   constexpr float summit_zone = 0.86F;    // of the relief: higher ground is compressed
   constexpr double full_strength = 0.3;   // weaker erosion leaves a part of the base as it is
-  constexpr UpliftRules rules{
-      .on_a_plain = 0.005F, .of_fall = 0.2, .steepening = 0.7F, .flattest = 0.5F};
+  constexpr UpliftRules rules{.on_a_plain = 0.005F,
+                              .of_fall = 0.2,
+                              .steepening = 0.7F,
+                              .flattest = 0.5F,
+                              .reach = 0.55,
+                              .gain = 2.2F,
+                              .greatest = 2.7F};
   const ErosionTask task{params, seed, relief, no_water, domain, base_land, planned};
   const Lattice& coarsest = network.front().lattice;
   Field uplift{coarsest, {coarsest.cols, coarsest.rows}};
@@ -234,7 +235,6 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
     law.hillslopes.lowest = resample(lowest.values, lowest.lattice, lattice, Filter::linear);
     uplift = {lattice, resample(uplift.values, uplift.lattice, lattice, Filter::linear)};
     const StreamTree streams = wound(trace_streams(level.drainage, law.least_area), lattice, seed);
-    // What the streams cut away is given back as a broad uplift, so the base's large forms stay.
     for (int fits = lattice.spacing > draft_lattice(domain.grid).spacing ? coarse_fits : 1;
          fits > 0; --fits) {
       const SlopeLaw slopes = uplifted(rules, law.hillslopes, uplift.values, base, relief);
@@ -243,14 +243,7 @@ ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Has
                                                            outlets.values))};
       floors.pin(height.values);
       if (&level == &network.back() && fits == 1) break;
-      const Grid<float> deficit = smoothed(map_grids(std::minus<>(), base, height.values),
-                                           uplift_reach * params.valley_size / lattice.spacing);
-      uplift.values = map_grids(
-          [&](float old, float more, float top) {
-            return std::max(std::min(old + uplift_gain * more, greatest_uplift * top),
-                            -greatest_subsidence * top);
-          },
-          uplift.values, deficit, base);
+      fit_uplift(rules, task, base, height, uplift.values);
     }
   }
   round_crests(height, law.weakness, task);

@@ -49,6 +49,20 @@ SlopeLaw uplifted(const UpliftRules& rules, SlopeLaw law, const Grid<float>& upl
   return law;
 }
 
+void fit_uplift(const UpliftRules& rules, const ErosionTask& task, const Grid<float>& base,
+                const Field& height, Grid<float>& uplift) {
+  constexpr float greatest_subsidence = 0.4F;  // of the base's height
+  const Grid<float> deficit =
+      smoothed(map_grids(std::minus<>(), base, height.values),
+               rules.reach * task.params.valley_size / height.lattice.spacing);
+  uplift = map_grids(
+      [&](float old, float more, float top) {
+        return std::max(std::min(old + rules.gain * more, rules.greatest * top),
+                        -greatest_subsidence * top);
+      },
+      uplift, deficit, base);
+}
+
 Grid<float> with_passes(Grid<float> base, const NetworkLevel& level, const ErosionTask& task) {
   constexpr double least_basin = 1.0 / 12;  // map widths
   const auto least_area =

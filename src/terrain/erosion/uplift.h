@@ -14,6 +14,9 @@ struct UpliftRules {
   double of_fall;    ///< of the base's usual fall in one valley size, which is added to that
   float steepening;  ///< of the slopes, for an uplift as great as the base's height
   float flattest;    ///< the least factor on the hills of subsiding ground
+  double reach;      ///< valley sizes over which the uplift is smoothed
+  float gain;        ///< metres of uplift for each metre that the land lacks
+  float greatest;    ///< of the base's height: the most uplift
 };
 
 /// The side of a square as large as `area`, a drainage area in cells, in units of `valley_size`.
@@ -33,6 +36,11 @@ Grid<float> least_depths(const UpliftRules& rules, const ErosionTask& task, cons
 /// loses its hills.
 SlopeLaw uplifted(const UpliftRules& rules, SlopeLaw law, const Grid<float>& uplift,
                   const Grid<float>& base, float relief);
+
+/// Gives back what the streams have cut from `base` as a broad `uplift`, so that the base's large
+/// forms stay.
+void fit_uplift(const UpliftRules& rules, const ErosionTask& task, const Grid<float>& base,
+                const Field& height, Grid<float>& uplift);
 
 /// The base land, with each river lowered to the floors of the basins that it drains. Otherwise
 /// those would silt up to their brims, as plains without valleys.

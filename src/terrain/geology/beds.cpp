@@ -9,8 +9,8 @@ namespace comarca {
 Outcrops crop_out(const Column& column, const Grid<float>& level, const Grid<float>& blur) {
   // As shares of the member's thickness.
   constexpr float highest_cliff = 0.45F;  // at 0.5, the bench above would be level
-  constexpr float sheerest =
-      0.14F;  // half the span of the slope that becomes the cliff, over its height
+  // Half the span of the slope that becomes the cliff, over its height.
+  constexpr float sheerest = 0.14F;
   constexpr float widest = 0.25F;
   Outcrops outcrops{{Unfilled(), level.cols(), level.rows()},
                     {Unfilled(), level.cols(), level.rows()}};

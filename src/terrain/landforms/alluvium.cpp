@@ -62,8 +62,8 @@ Floors level_floors(const Valleys& valleys, const Grid<float>& deepest, float se
   constexpr float gentle_grade = 0.03F;  // steeper streams keep less of their sediment
   constexpr float steep_grade = 0.2F;
   constexpr float least_grade = 0.002F;  // of a floor along its stream
-  constexpr float side_valley_grade =
-      0.06F;                             // that is added, where the stream drains next to nothing
+  // The grade that is added where the stream drains next to nothing.
+  constexpr float side_valley_grade = 0.06F;
   constexpr float rock_share = 0.45F;    // of the rock's grade, that a floor has at most
   constexpr float camber = 0.02F;        // rise over run, away from the stream
   constexpr float coastal_share = 0.6F;  // of a bed's height above the sea, at most
@@ -231,8 +231,8 @@ ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand
   constexpr float depth_contrast = 0.9F;
   constexpr double bluff_length = 0.5;       // rock sizes
   constexpr float main_valley_width = 0.9F;  // valley sizes
-  constexpr float bluff_depths =
-      1.3F;  // the height of the spurs that a river trims, over the fill's depth
+  // The height of the spurs that a river trims, over the fill's depth.
+  constexpr float bluff_depths = 1.3F;
   constexpr float least_bluff = 0.003F;  // valley sizes: lower hills are planed off everywhere
   constexpr float bluff_top = 2.6F;      // times that height, above which the slope is untouched
   constexpr float footslope_depths = 1.1F;

@@ -27,8 +27,8 @@ ErodedHeights raise_escarpments(double strata, const Geology& geology, float rel
   constexpr float buried_grade = 0.12F;  // soil hides the beds on gentler ground
   constexpr float bare_grade = 0.45F;
   constexpr double grade_cells = 3;
-  constexpr float valley_side =
-      0.03F;  // of the relief: the height over a floor or the sea at which they are full
+  // The height over a floor or the sea, as a share of the relief, at which beds stand out fully.
+  constexpr float valley_side = 0.03F;
   Field& height = land.height;
   const Lattice& lattice = height.lattice;
   const Grid<float> grade = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {

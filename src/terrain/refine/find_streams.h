@@ -11,8 +11,8 @@ struct StreamSite {
   const Grid<float>& lake_level;
   const Grid<float>& sediment;
   Grid<float> weakness;
-  const Grid<float>&
-      runoff;  ///< what each cell feeds the brooks, relative to the usual. May be empty
+  /// What each cell feeds the brooks, relative to the usual. May be empty.
+  const Grid<float>& runoff;
   const std::vector<River>& rivers;
   float sea_level;    ///< metres, or `no_water`
   double brook_area;  ///< square metres that a stream must drain to hold water

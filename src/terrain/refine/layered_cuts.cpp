@@ -14,8 +14,8 @@ Lattice reached(const StreamLayer& layer, const Lattice& lattice) {
 
 LayeredCuts::LayeredCuts(const RefinementTask& task, const Lattice& lattice) {
   constexpr double usual_detail = 0.5;
-  constexpr double imported_share =
-      0.6;  // of a file's cell: the largest cell of the streams added to it
+  // The largest cell of the streams added to a file, as a share of the file's own cell.
+  constexpr double imported_share = 0.6;
   const Detail& detail = task.detail;
   const CutRules rules{float(detail.params.detail / usual_detail),
                        detail.known_spacing * (detail.is_imported ? imported_share : 1.5),

@@ -52,11 +52,12 @@ class Refinement {
         },
         ground_.height, fill_, grade_);
     smooth_ = ground_.height;
+    ground_.gravel = fields_.sample(FieldId::scree, lattice_);
   }
 
   void cut_gullies(const StreamCuts& cuts, const Grid<float>& wild) {
-    constexpr float gully_curvature =
-        0.12F;  // that each metre of depth takes from the curvature, in a cell of 8 m
+    // What each metre of a gully's depth takes from the curvature, in a cell of 8 m.
+    constexpr float gully_curvature = 0.12F;
     ground_.height =
         map_grids([](float height, float depth, float share) { return height - share * depth; },
                   ground_.height, cuts.valleys, wild);
@@ -66,31 +67,31 @@ class Refinement {
                   ground_.curvature, cuts.valleys);
   }
 
-  void roughen(const StreamCuts& cuts, const Grid<float>& wild) {
-    constexpr double longest_cells = 3;
-    constexpr double usual_roughness = 0.5;
-    constexpr float floor_share = 0.9F;  // of the soil's roughness, on a valley floor
-    constexpr float slope_gain = 1.2F;   // on it, for each unit of grade
+  /// Finds where rock shows through the soil, and how it is jointed.
+  void expose_rock(const StreamCuts& cuts, const Grid<float>& wild) {
+    constexpr double longest_cells = 3;  // of the roughness
+    constexpr double patch_size = 0.25;  // rock sizes
     constexpr float soil_grade = 0.5F;   // rock shows through on steeper ground
     constexpr float rock_grade = 1.1F;
     constexpr float patch_grade = 0.45F;     // by which that varies from place to place
     constexpr float scoured_grade = 0.5F;    // that ice-scoured ground counts as steeper
     constexpr float thin_soil_grade = 0.6F;  // and level ground, where `strata` is 1
-    constexpr float patch_contrast = 1.0F;   // of the soil's roughness
     constexpr float first_crest = 0.7F;      // of the curvature
     constexpr float crest_grade = 5;         // by which sharper crests count as steeper
-    constexpr float hollow_grade =
-        2.5F;  // by which hollows, where debris gathers, count as gentler
-    constexpr float joint_gain = 1;
-    constexpr float notch_gain = 0.8F;   // on a gully's depth, by which a cliff retreats up it
-    constexpr float bed_sway = 7;        // metres
-    constexpr double patch_size = 0.25;  // rock sizes
+    constexpr float hollow_grade = 2.5F;     // by which hollows, full of debris, count as gentler
+    constexpr float notch_gain = 0.8F;       // on a gully's depth, by which a cliff retreats up it
+    constexpr float bed_sway = 7;            // metres
     const Detail& detail = task_.detail;
-    const Roughness rough =
-        sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells),
-                         detail.geology.seed, lattice_);
-    const Grid<float> patches = sample_patches(
-        patch_size * detail.geology.scale, mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
+    rough_ = sample_roughness(detail.known_spacing * (detail.is_imported ? 1 : longest_cells),
+                              detail.geology.seed, lattice_);
+    patches_ = sample_patches(patch_size * detail.geology.scale,
+                              mix(detail.geology.seed, "bare rock"), lattice_, 4, 0.6);
+    const Grid<float> steepness = map_grids(
+        [](float grade, float curvature) {
+          return grade + crest_grade * std::max(curvature - first_crest, 0.0F) -
+                 hollow_grade * std::max(0.5F - curvature, 0.0F);
+        },
+        grade_, ground_.curvature);
     rock_ = map_grids(
         [thin_soil = thin_soil_grade * float(detail.strata)](float grade, float patch, float bare,
                                                              float scree, float scoured, float fill,
@@ -104,37 +105,35 @@ class Refinement {
                                 thin_soil * (1 - std::min(grade, 1.0F))) *
                  exposed * (1 - scree) * share;
         },
-        map_grids(
-            [](float grade, float curvature) {
-              return grade + crest_grade * std::max(curvature - first_crest, 0.0F) -
-                     hollow_grade * std::max(0.5F - curvature, 0.0F);
-            },
-            grade_, ground_.curvature),
-        patches, fields_.sample(FieldId::bareness, lattice_),
-        fields_.sample(FieldId::scree, lattice_), fields_.sample(FieldId::scoured, lattice_), fill_,
-        wild);
+        steepness, patches_, fields_.sample(FieldId::bareness, lattice_), ground_.gravel,
+        fields_.sample(FieldId::scoured, lattice_), fill_, wild);
     joints_ = map_grids(
         [](float broken, float patch, float grade, float gully) {
-          return (joint_gain * broken + bed_sway * patch) * std::min(grade, 1.0F) -
-                 notch_gain * gully;
+          return (broken + bed_sway * patch) * std::min(grade, 1.0F) - notch_gain * gully;
         },
-        rough.rock, patches, grade_, cuts.valleys);
-    blocks_ = rough.rock;
+        rough_.rock, patches_, grade_, cuts.valleys);
+  }
+
+  /// Adds the small unevenness of soil and of broken rock, except under brooks.
+  void roughen(const StreamCuts& cuts, const Grid<float>& wild) {
+    constexpr double usual_roughness = 0.5;
+    constexpr float floor_share = 0.9F;  // of the soil's roughness, on a valley floor
+    constexpr float slope_gain = 1.2F;   // on it, for each unit of grade
     ground_.height = map_grids(
-        [amount = float(detail.params.roughness / usual_roughness)](
+        [amount = float(task_.detail.params.roughness / usual_roughness)](
             float height, float soil, float broken, float rock, float grade, float fill,
             float brook, float share, float patch) {
           const float on_soil =
-              share * std::max(1 + patch_contrast * patch, 0.5F) *
+              share * std::max(1 + patch, 0.5F) *
               blend(1 + slope_gain * std::min(grade, 1.0F), floor_share, saturate(2 * fill));
           return height + amount * (on_soil * soil + rock * broken) *
                               smoothstep(brook_margin, brook_margin - 1.5F, brook);
         },
-        ground_.height, rough.soil, rough.rock, rock_, grade_, fill_, cuts.brooks, wild, patches);
+        ground_.height, rough_.soil, rough_.rock, rock_, grade_, fill_, cuts.brooks, wild,
+        patches_);
   }
 
   void sharpen_escarpments() {
-    ground_.gravel = fields_.sample(FieldId::scree, lattice_);
     if (!fields_.has(FieldId::bed_strength)) return;
     // Cliffs are high, so a linear interpolation of their strength would show the grid.
     const auto smooth = [&](FieldId id) {
@@ -212,7 +211,7 @@ class Refinement {
     ground_.height =
         map_grids([](float height, float rise, float talus, float blocks,
                      float share) { return height + share * (rise + rubble * talus * blocks); },
-                  ground_.height, outcrops.rise, outcrops.talus, blocks_, strength);
+                  ground_.height, outcrops.rise, outcrops.talus, rough_.rock, strength);
     ground_.gravel =
         map_grids([](float old, float talus, float share) { return std::max(old, share * talus); },
                   ground_.gravel, outcrops.talus, strength);
@@ -221,14 +220,14 @@ class Refinement {
   const RefinementTask& task_;
   const Fields& fields_;
   Lattice lattice_;
-  Grid<float> fill_;    ///< as the field of that name
-  Grid<float> grade_;   ///< rise over run of the solver's heights
-  Grid<float> smooth_;  ///< the heights before the small forms
-  Grid<float> rock_;    ///< 1 where no soil covers the rock
-  Grid<float> joints_{
-      lattice_.cols,
-      lattice_.rows};             ///< metres by which cliffs lie higher or lower, block by block
-  Grid<float> blocks_ = joints_;  ///< metres: the roughness of broken rock
+  Grid<float> fill_;     ///< as the field of that name
+  Grid<float> grade_;    ///< rise over run of the solver's heights
+  Grid<float> smooth_;   ///< the heights before the small forms
+  Grid<float> rock_;     ///< 1 where no soil covers the rock
+  Grid<float> patches_;  ///< broad noise, by which rock and roughness vary
+  /// Metres by which cliffs lie higher or lower, block by block.
+  Grid<float> joints_{lattice_.cols, lattice_.rows};
+  Roughness rough_{.soil = {}, .rock = joints_};
   NaturalGround ground_;
 };
 
@@ -245,6 +244,7 @@ Refiner refine_with_streams(const RefinementTask& task, const Lattice& lattice) 
     }
     const StreamCuts cuts = streams->cut(part);
     refinement.cut_gullies(cuts, wild);
+    refinement.expose_rock(cuts, wild);
     refinement.roughen(cuts, wild);
     refinement.sharpen_escarpments();
     refinement.cut_ledges();

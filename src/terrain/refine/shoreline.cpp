@@ -34,8 +34,8 @@ Grid<float> lake_shares(const DrainedTerrain& terrain, const Lattice& lattice) {
 void hold_shoreline(const DrainedTerrain& terrain, const Lattice& lattice,
                     const Grid<float>& smooth, Grid<float>& height) {
   constexpr float kept_share = 0.4F;  // of the height over the water, or the depth under it
-  constexpr float freeboard =
-      0.35F;  // metres: where the solver's samples are higher, the spline may not dip under water
+  // Metres: where the solver's samples are higher, the spline may not dip under water.
+  constexpr float freeboard = 0.35F;
   constexpr float release = 4;  // how quickly that limit falls away where they are lower
   // The solver's samples say little about imported land, which is finer.
   const Grid<float> solved =

@@ -49,9 +49,7 @@ StreamCutter::StreamCutter(const Streams& streams, CutRules rules, const Lattice
 
 Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const {
   constexpr double bend_cells = 3;  // the longest wavelength
-  constexpr double rill_swing_cells = 0.6;
-  const auto greatest = float(
-      (cell < streams_.height.lattice.spacing ? rill_swing_cells : stream_swing_cells) * cell);
+  const auto greatest = float(stream_swing_cells * cell);
   const Grid<float> wander =
       resample(streams_.wander, streams_.height.lattice, lattice, Filter::linear);
   const auto component = [&](const char* name) {
@@ -65,10 +63,11 @@ Warp StreamCutter::warp(double cell, int octaves, const Lattice& lattice) const 
 }
 
 StreamCuts StreamCutter::cut(const Lattice& part) const {
-  constexpr double shortest_bend =
-      2;  // metres: the cell of the last octave that bends the channels
-  constexpr float hummock_height = 0.4F;  // metres, on a toe of 1 m
-  constexpr float brookside = 2;          // metres from the water over which rills fade out
+  // Metres: the cell of the last octave that bends the channels.
+  constexpr double shortest_bend = 2;
+  constexpr float hummock_height = 0.4F;    // metres, on a toe of 1 m
+  constexpr float crested_strength = 0.2F;  // crests fade out under this
+  constexpr float brookside = 2;            // metres from the water over which rills fade out
   const Lattice& grid = streams_.height.lattice;
   int octaves = 1;
   while (grid.spacing > shortest_bend * (1 << octaves)) ++octaves;
@@ -106,8 +105,11 @@ StreamCuts StreamCutter::cut(const Lattice& part) const {
         return fitted(rules_.strength * valley, std::max(most - channel, 0.0F));
       },
       cuts.valleys, cuts.channels, room);
-  if (grid.spacing <= rules_.widest)
-    cuts.valleys = map_grids(std::minus<>(), cuts.valleys, streams_.crests.cut(part, bends));
+  if (grid.spacing <= rules_.widest) {
+    cuts.valleys = map_grids([share = saturate(rules_.strength / crested_strength)](
+                                 float valley, float crest) { return valley - share * crest; },
+                             cuts.valleys, streams_.crests.cut(part, bends));
+  }
   return cuts;
 }
 

@@ -7,8 +7,8 @@ namespace comarca {
 
 /// What streams have done to the samples of a lattice. All lengths are metres.
 struct StreamCuts {
-  Grid<float>
-      valleys;  ///< the depth of gullies and rills; negative on crests and the toes of slumps
+  /// The depth of gullies and rills; negative on crests and the toes of slumps.
+  Grid<float> valleys;
   Grid<float> channels;  ///< the depth of narrow beds and old courses, under those
   Grid<float> brooks;    ///< `brook_margin` plus the distance inside a brook's edge, and at least 0
 };
@@ -17,8 +17,8 @@ struct StreamCuts {
 struct CutRules {
   float strength;  ///< a factor on the depth of gullies and rills
   double widest;   ///< metres: no level of streams with larger cells is cut
-  Sampler
-      ground{};  ///< the heights to drain, if they are known more finely than the solver has them
+  /// The heights to drain, if they are known more finely than the solver has them.
+  Sampler ground{};
 };
 
 /// The streams of one solve over one lattice. Each level halves the cell of the one before, and

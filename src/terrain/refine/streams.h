@@ -32,8 +32,8 @@ constexpr float brook_margin = 5;
 /// and a revision replaces what lay under it.
 struct StreamLayer {
   std::shared_ptr<const Streams> streams;
-  Sampler
-      weight{};  ///< from 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere
+  /// From 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere.
+  Sampler weight{};
   bool replaces = false;  ///< whether the layers before it fade as it fades in
 };
 

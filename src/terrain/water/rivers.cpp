@@ -99,8 +99,8 @@ void vary_widths(River& river, const RiverRules& rules, bool is_spring) {
 
 /// Keeps the water's surface under the banks, above the mouth, and never rising.
 void settle_surface(River& river, const Field& ground, double bank_height) {
-  constexpr double outflow_grade =
-      0.02;  // at which the water sinks under the banks, from the source
+  // The grade at which the water sinks under the banks, from the source.
+  constexpr double outflow_grade = 0.02;
   const std::vector<double> along = distances_along(on_map(river.points));
   const double mouth = river.points.back().y;
   std::vector<double> surface{river.points.front().y};

@@ -42,8 +42,8 @@ Refiner natural_refiner(const GroundSource& source, const Lattice& lattice) {
   if (source.dunes.cover == 0) return refiner;
   return [refiner, &source, &terrain](const Lattice& part, const Grid<float>& wild) {
     const Grid<float> sand = terrain.fields.sample(FieldId::dune_height, part);
-    constexpr float buried =
-        0.4F;  // under dunes of this share of their full height, all small forms are gone
+    // Under dunes of this share of their full height, all small forms are gone.
+    constexpr float buried = 0.4F;
     NaturalGround ground = refiner(
         part, wild.empty()
                   ? wild
