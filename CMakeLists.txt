@@ -4,6 +4,7 @@ project(Comarca VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "Terrain generator for
 option(COMARCA_APP "Build the program, and not only the library" ON)
 option(COMARCA_TESTS "Build the tests and benchmarks" OFF)
 option(COMARCA_STRICT "Treat warnings as errors" OFF)
+option(COMARCA_GDAL "Build the readers that need GDAL" ON)
 include(CMakeDependentOption)
 cmake_dependent_option(COMARCA_EGL "Draw pictures without a display" ON "COMARCA_APP;UNIX;NOT APPLE" OFF)
 
@@ -23,6 +24,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)  # with no folder
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR})  # where the modules are
 
 include(third_party/dependencies.cmake)
 
@@ -55,7 +58,7 @@ set(COMARCA_COMMON_HEADERS
 function(comarca_layer folder)
   get_filename_component(name ${folder} NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/src/io/gdal/")
   add_library(comarca_${name} STATIC ${sources})
   add_library(comarca::${name} ALIAS comarca_${name})
   target_link_libraries(comarca_${name} PUBLIC comarca_options ${ARGN})
@@ -69,7 +72,7 @@ endfunction()
 # Code that no inner loop runs in builds in half the time with less optimisation.
 set(lightly $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 
-comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+comarca_layer(core comarca_assets glm::glm fmt::fmt hwy::hwy TBB::tbb comarca::utf8proc ${CMAKE_DL_LIBS})
 comarca_layer(noise comarca::core)
 comarca_layer(terrain comarca::noise)
 comarca_layer(populate comarca::terrain)
@@ -78,10 +81,28 @@ comarca_layer(recipe comarca::populate nlohmann_json::nlohmann_json)
 comarca_layer(world comarca::recipe comarca::retired)
 comarca_layer(analysis comarca::world)
 comarca_layer(io comarca::recipe PNG::PNG TIFF::TIFF ZLIB::ZLIB OpenEXR::OpenEXR comarca::cereal
-              comarca::geotiff comarca::proj comarca::stb FastFloat::fast_float pugixml::pugixml)
+              comarca::exif comarca::lcms2 comarca::stb comarca::webpdemux pugixml::pugixml)
 comarca_layer(models comarca::io comarca::tinygltf)
 comarca_layer(export comarca::analysis comarca::models)
 target_compile_options(comarca_recipe PRIVATE ${lightly})
+
+# What calls GDAL is a module that is loaded on first use, except where libraries are static. It
+# shares C++ types with its loader, so its name holds the whole version.
+file(GLOB gdal_sources CONFIGURE_DEPENDS src/io/gdal/*.cpp)
+if(WIN32 OR APPLE)
+  target_sources(comarca_io PRIVATE ${gdal_sources})
+  target_link_libraries(comarca_io PUBLIC comarca::gdal FastFloat::fast_float)
+  set_source_files_properties(${gdal_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  set_source_files_properties(src/io/gis/gdal.cpp PROPERTIES
+    COMPILE_DEFINITIONS COMARCA_GDAL_MODULE="libcomarca-gdal-${PROJECT_VERSION}.so")
+  if(COMARCA_GDAL)
+    add_library(comarca_gdal_module MODULE ${gdal_sources})
+    target_link_libraries(comarca_gdal_module PRIVATE comarca::io comarca::gdal FastFloat::fast_float)
+    target_precompile_headers(comarca_gdal_module REUSE_FROM comarca_core)
+    set_target_properties(comarca_gdal_module PROPERTIES OUTPUT_NAME comarca-gdal-${PROJECT_VERSION})
+  endif()
+endif()
 
 # These include <windows.h> there, whose macros would reach the files that are compiled with them.
 set_source_files_properties(src/core/base/parallel.cpp src/core/base/platform.cpp src/app/process.cpp PROPERTIES
@@ -141,6 +162,12 @@ if(COMARCA_APP)
   target_link_libraries(comarca PRIVATE comarca::app)
   set_target_properties(comarca PROPERTIES IMPORT_PREFIX program-)  # MinGW would give it the library's name
 endif()
+
+foreach(loader comarca comarca_files)
+  if(TARGET ${loader} AND TARGET comarca_gdal_module)
+    add_dependencies(${loader} comarca_gdal_module)
+  endif()
+endforeach()
 
 if(WIN32)
   include(assets/windows/resources.cmake)

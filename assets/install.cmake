@@ -22,8 +22,17 @@ endif()
 install(TARGETS libcomarca EXPORT comarca RUNTIME DESTINATION ${programs}
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}
   PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-if(TARGET comarca_files)
-  install(TARGETS comarca_files DESTINATION ${CMAKE_INSTALL_LIBDIR})
+foreach(module comarca_files comarca_gdal_module)
+  if(TARGET ${module})
+    install(TARGETS ${module} DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  endif()
+endforeach()
+if(TARGET comarca_gdal_module)  # it is sought on the run path of what loads it
+  set_target_properties(comarca_files PROPERTIES INSTALL_RPATH $ORIGIN)
+  if(COMARCA_APP)
+    file(RELATIVE_PATH to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(comarca PROPERTIES INSTALL_RPATH $ORIGIN/${to_modules})
+  endif()
 endif()
 install(EXPORT comarca NAMESPACE comarca:: FILE comarca-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/comarca)
 write_basic_package_version_file(${generated}/comarca-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -38,9 +47,9 @@ install(FILES third_party/README.md DESTINATION ${docs}/third_party)
 
 # The notices of all that is compiled in, as Debian has gathered them, and the licences that they refer to.
 if(EXISTS /etc/debian_version)
-  set(notices fonts-roboto-unhinted libcereal-dev libcli11-dev libfast-float-dev libfmt-dev libgeotiff-dev libglfw3-dev
-    libglm-dev libhwy-dev libimath-dev libimgui-dev libopenexr-dev libpng-dev libproj-dev libpugixml-dev libstb-dev
-    libtbb-dev libtiff-dev libtinygltf-dev nlohmann-json3-dev python3-glad)
+  set(notices fonts-roboto-unhinted libcereal-dev libcli11-dev libexif-dev libfast-float-dev libfmt-dev libgdal-dev libglfw3-dev
+    libglm-dev libhwy-dev libimath-dev libimgui-dev liblcms2-dev libopenexr-dev libpng-dev libpugixml-dev libstb-dev
+    libtbb-dev libtiff-dev libtinygltf-dev libutf8proc-dev libwebp-dev nlohmann-json3-dev python3-glad)
   if(MINGW)
     list(APPEND notices gcc-mingw-w64-base libsqlite3-0 libz-mingw-w64-dev mingw-w64-common proj-data)
   endif()
@@ -48,7 +57,9 @@ if(EXISTS /etc/debian_version)
     file(REAL_PATH /usr/share/doc/${package}/copyright notice)
     install(FILES ${notice} DESTINATION ${docs}/third_party/notices RENAME ${package}.txt)
   endforeach()
-  install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${docs}/third_party/notices RENAME Apache-2.0.txt)
+  foreach(licence Apache-2.0 LGPL-2.1)
+    install(FILES /usr/share/common-licenses/${licence} DESTINATION ${docs}/third_party/notices RENAME ${licence}.txt)
+  endforeach()
 endif()
 
 if(WIN32)

@@ -80,6 +80,7 @@ layout(std140) uniform Frame {
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
   vec4 variations[MAX_LAYERS / 4];  // the strength of each layer's macro-scale texture
+  vec4 stretches[MAX_LAYERS / 4];   // each texture's repeats down its picture, over those across
 } frame;
 
 // The land that is being drawn: the world's own, or the surroundings of a bounded map.

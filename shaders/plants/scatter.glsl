@@ -42,6 +42,8 @@ Spot this_spot(float block_size) {
 // The tint that makes a grey sprite match the grass around it, or the crop if `follows_crop`.
 vec3 turf_dye(Spot spot, bool follows_crop) {
   vec3 turf = with_patches(mean_colour(weights_at(spot.coord, 0.0)), spot.mottle);
+  // On grey ground, such as gravel, grass is still the colour of straw.
+  turf.b = min(turf.b, 0.5 * turf.g);
   if (follows_crop) turf = growth_colour(spot.parcel, turf);
   return 2.45 * turf * (1.0 + (spot.variant - 0.4) * vec3(0.5, 0.25, 0.2));
 }

@@ -3,7 +3,6 @@
 #include "common/pixel.glsl"
 #include "common/clipmap.glsl"
 
-const float LAYER_TEXELS = 512.0;
 const float MACRO_SCALE = 8.0;  // each texture is also sampled at this many times its size
 
 uniform sampler2DArray u_layer_colours;
@@ -37,16 +36,18 @@ vec4 layer_texel(sampler2DArray layers, vec3 uv, Plane plane, float frequency, f
   mat2x3 to_uv = mat2x3(plane.u, plane.v) * frequency;
   return textureGrad(layers, uv, g_step_right * to_uv, g_step_up * to_uv);
 #else
-  return textureLod(layers, uv, log2(footprint * frequency * LAYER_TEXELS));
+  vec2 texels = vec2(textureSize(layers, 0).xy) * vec2(1.0, dot(abs(plane.v), vec3(1.0)));
+  return textureLod(layers, uv, log2(footprint * frequency * max(texels.x, texels.y)));
 #endif
 }
 
 Material sample_plane(int layer, vec3 position, Plane plane, float frequency, float footprint) {
-  vec3 uv = vec3(vec2(dot(position, plane.u), dot(position, plane.v)) * frequency, layer);
-  vec4 texel = layer_texel(u_layer_colours, uv, plane, frequency, footprint);
+  Plane scaled = Plane(plane.u, plane.v * frame.stretches[layer / 4][layer % 4]);
+  vec3 uv = vec3(vec2(dot(position, scaled.u), dot(position, scaled.v)) * frequency, layer);
+  vec4 texel = layer_texel(u_layer_colours, uv, scaled, frequency, footprint);
   Material material = Material(to_linear(texel.rgb) * frame.layers[layer].tint, texel.a, vec3(0.0));
 #if QUALITY > 0
-  vec2 tilt = layer_texel(u_layer_normals, uv, plane, frequency, footprint).xy * 2.0 - 1.0;
+  vec2 tilt = layer_texel(u_layer_normals, uv, scaled, frequency, footprint).xy * 2.0 - 1.0;
   material.bump = plane.u * tilt.x - plane.v * tilt.y;
 #endif
   return material;

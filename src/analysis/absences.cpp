@@ -25,11 +25,11 @@ bool is_flat(const SampledGround& ground, double relief) {
 std::optional<std::string> note_on_low_peaks(const Region& region, const SampledGround& ground) {
   constexpr double least_share = 0.65;  // of the uneroded peak
   const Recipe& recipe = region.recipe;
-  if (const Lowering lowering = recipe.lowering(); lowering.share < least_share) {
+  if (recipe.lowering().share < least_share) {
     return fmt::format(
         "The land rises to {:.0f} m of {:.0f} m, to suit a map of this size. For the whole relief, "
         "set `shape.full_size` to 0.",
-        lowering(float(recipe.map.relief)), recipe.map.relief);
+        std::ranges::max(ground.height), recipe.map.relief);
   }
   if (!recipe.erosion.enabled || recipe.erosion.method == ErosionMethod::incision) return {};
   const double peak = std::ranges::max(ground.height);

@@ -315,6 +315,7 @@ class CommandLine {
 
 int run_command_line(int argc, const char* const* argv) {
   prepare_output();
+  silence_libtiff();
   reuse_freed_memory();
   const auto fail = [](int status, const std::string& message) {
     show_unprintable_error(message);

@@ -9,7 +9,7 @@
 #include "core/base/platform.h"
 #include "export/contact_sheet.h"
 #include "io/gis/import.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "io/recipe/pack.h"
 #include "io/recipe/recipe_file.h"
 

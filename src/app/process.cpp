@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <tiffio.h>
 
 #include <algorithm>
 #include <array>
@@ -33,6 +34,11 @@ std::vector<std::string> available_simd() {
   std::vector<std::string> names;
   for (const SimdTarget& target : available_targets()) names.emplace_back(target.name);
   return names;
+}
+
+void silence_libtiff() {
+  TIFFSetErrorHandler(nullptr);
+  TIFFSetWarningHandler(nullptr);
 }
 
 void use_simd(const std::string& name) {

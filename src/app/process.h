@@ -8,6 +8,9 @@
 
 namespace comarca {
 
+/// libtiff prints its warnings unless the program says otherwise, and we give our own messages.
+void silence_libtiff();
+
 /// The names that `use_simd` accepts: "auto", "scalar", and this processor's instruction sets.
 std::vector<std::string> available_simd();
 

@@ -5,7 +5,7 @@
 #include "analysis/notes.h"
 #include "app/commands.h"
 #include "core/base/error.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "io/recipe/recipe_file.h"
 #include "viewer/render/canvas.h"
 #include "viewer/render/gl/headless.h"

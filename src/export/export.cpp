@@ -13,7 +13,7 @@
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
 #include "export/tile_contents.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "world/bounded.h"
 
 namespace comarca {

@@ -29,7 +29,7 @@ void RasterPass::add_grey_png(const std::string& name, Needs needs,
 }
 
 int RasterPass::rows_per_band() const {
-  constexpr int samples_per_band = 1 << 21;
+  constexpr int samples_per_band = 1500000;
   constexpr double trees_per_band = 5e5;
   const int rows = std::clamp(samples_per_band / lattice.cols, 64, 256) - 1;
   const bool has_trees = needs_ == Needs::woods || needs_ == Needs::canopy;

@@ -12,11 +12,7 @@ PrepareRecipe& open_file_module() {
   Dl_info own{};
   dladdr("an address in this library", &own);
   const fs::path file = fs::canonical(own.dli_fname).parent_path() / COMARCA_MODULE;
-  void* const module = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
-  void* const function = module != nullptr ? dlsym(module, "comarca_prepare_recipe") : nullptr;
-  if (function == nullptr)
-    throw std::runtime_error(std::string("cannot read the recipe's files: ") + dlerror());
-  return *reinterpret_cast<PrepareRecipe*>(function);
+  return *reinterpret_cast<PrepareRecipe*>(load_function(file, "comarca_prepare_recipe"));
 }
 
 }  // namespace

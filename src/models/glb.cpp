@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 
 namespace comarca {
 

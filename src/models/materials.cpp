@@ -1,48 +1,98 @@
 #include "models/materials.h"
 
-#include "io/raster/pictures.h"
+#include <bit>
+
+#include "io/pictures/pictures.h"
 
 namespace comarca {
 
+namespace {
+
+/// Gives a user's colours a height in their alpha, which averages a half. That is the file's own
+/// alpha if it varies, and else an estimate: lighter parts mostly stand higher.
+void add_heights(Picture& colours) {
+  const bool has_heights =
+      std::ranges::any_of(colours, [&](Rgba pixel) { return pixel.a != colours[0].a; });
+  const auto height_of = [&](Rgba pixel) { return has_heights ? int(pixel.a) : pixel.g / 2; };
+  std::int64_t sum = 0;
+  for (const Rgba pixel : colours) sum += height_of(pixel);
+  const auto shift = int(128 - sum / colours.size());
+  for (Rgba& pixel : colours) pixel.a = std::uint8_t(std::clamp(height_of(pixel) + shift, 0, 255));
+}
+
+Picture load_normals(const LayerLook& look) {
+  Picture normals = read_picture(look.normal_file.path, PictureUse::data);
+  for (Rgba& pixel : normals) {
+    if (look.normal_green == NormalGreen::down) pixel.g = std::uint8_t(255 - pixel.g);
+    pixel.a = 255;
+  }
+  return normals;
+}
+
+}  // namespace
+
 std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
-  const auto load = [](const SourceFile& file, bool flips_green = false) {
-    Picture picture = read_picture(file.path);
-    for (Rgba& pixel : picture) pixel.g = std::uint8_t(flips_green ? 255 - pixel.g : pixel.g);
-    return resized(picture, texture_size, texture_size);
-  };
   std::vector<Texture> kinds(layers.size());
   std::ranges::transform(layers, kinds.begin(), [](const Layer& one) { return one.look.texture; });
   std::vector<GroundTexture> textures = builtin_textures(kinds);
-  for (std::size_t i = 0; i < layers.size(); ++i) {
+  parallel_for(int(layers.size()), [&](int i) {
     const LayerLook& look = layers[i].look;
     GroundTexture& texture = textures[i];
     if (!look.colour_file.empty()) {
-      texture.colour = load(look.colour_file);
-      // A photograph has no height channel, so estimate one: lighter parts mostly stand higher.
-      const int mean_green = resized(texture.colour, 1, 1)[0].g;
-      for (Rgba& pixel : texture.colour) pixel.a = std::uint8_t(128 + (pixel.g - mean_green) / 2);
+      texture.colour = read_picture(look.colour_file.path);
+      add_heights(texture.colour);
       std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
     }
-    if (look.normal_file.empty()) continue;
-    texture.normal = load(look.normal_file, look.normal_green == NormalGreen::down);
-  }
+    if (!look.normal_file.empty()) texture.normal = load_normals(look);
+  });
   return textures;
 }
 
-glm::vec3 mean_colour(const LayerLook& look) {
-  return to_linear(look.tint) *
-         (look.colour_file.empty()
-              ? builtin_colour(look.texture)
-              : to_linear(resized(read_picture(look.colour_file.path), 1, 1)[0]));
+double tile_depth(const LayerLook& look, const GroundTexture& texture) {
+  const Picture& picture = look.colour_file.empty() ? texture.normal : texture.colour;
+  return look.tile_size * picture.rows() / picture.cols();
 }
 
-SpriteView load_sprite(const SpeciesLook& look, int view) {
-  if (look.file.empty()) return bake_tree(look.sprite, view);
-  const Picture picture = read_picture(look.file.path);
-  const float zoom = std::min(sprite_size / sprite_span / float(picture.rows()),
-                              float(sprite_size) / float(picture.cols()));
-  return frame_picture(resized(picture, std::max(int(zoom * float(picture.cols())), 1),
-                               std::max(int(zoom * float(picture.rows())), 1)));
+void unify_sizes(std::vector<GroundTexture>& textures, Picture GroundTexture::*picture,
+                 int longest_side, std::int64_t most_texels) {
+  glm::ivec2 size(1);
+  for (const GroundTexture& texture : textures)
+    size = glm::max(size, {(texture.*picture).cols(), (texture.*picture).rows()});
+  size = glm::min(size, longest_side);
+  while (std::ssize(textures) * size.x * size.y > most_texels) size = (size + 1) / 2;
+  const PictureUse use = picture == &GroundTexture::colour ? PictureUse::colour : PictureUse::data;
+  for (GroundTexture& texture : textures)
+    texture.*picture = resized_texture(texture.*picture, size, use);
+}
+
+glm::vec3 mean_of_texture(const Picture& texture) {
+  glm::dvec3 sum(0);
+  for (const Rgba pixel : texture) sum += to_linear(pixel);
+  return sum / double(texture.size());
+}
+
+glm::vec3 mean_colour(const LayerLook& look) {
+  return to_linear(look.tint) * (look.colour_file.empty()
+                                     ? builtin_colour(look.texture)
+                                     : mean_of_texture(read_picture(look.colour_file.path)));
+}
+
+std::vector<SpriteView> load_sprites(const SpeciesLook& look, int count, int longest_side) {
+  std::vector<SpriteView> views(count);
+  if (look.file.empty()) {
+    parallel_for(count, [&](int i) {
+      views[i] = bake_tree(look.sprite, i * (sprite_views - 1) / std::max(count - 1, 1));
+    });
+    return views;
+  }
+  const Picture picture = read_plant_picture(look.file.path);
+  const float span =
+      std::max(float(picture.rows()) * sprite_span, float(picture.cols()));  // pixels
+  const int side = std::clamp(int(std::bit_ceil(unsigned(span))), sprite_size, longest_side);
+  const glm::ivec2 size =
+      glm::max(glm::vec2(picture.cols(), picture.rows()) * (float(side) / span), 1.0F);
+  std::ranges::fill(views, frame_picture(resized(picture, size.x, size.y), side));
+  return views;
 }
 
 Picture tinted(const Picture& picture, Colour tint) {

@@ -73,7 +73,7 @@ class Reader {
   void operator()(glm::dvec2* pair) const {
     expect(
         value_.is_array() && value_.size() == 2 && value_[0].is_number() && value_[1].is_number(),
-        "a pair of numbers from " + limits_text(param_));
+        "a pair of numbers from " + limits_text(param_) + ", with a comma between");
     *pair = {value_[0].get<double>(), value_[1].get<double>()};
   }
 

@@ -14,7 +14,7 @@ namespace {
 /// Names become parts of file names, CSV cells and `--set` keys, so they hold nothing that means
 /// something there. Some file systems ignore case, so names must differ by more than that.
 template <class Item>
-void check_names(const std::vector<Item>& items, std::string_view key) {
+void check_names(const std::vector<Item>& items, std::string_view key, bool in_any_script) {
   constexpr std::size_t longest = 64;
   constexpr std::string_view reserved = "/\\:*?\"'<>|,;=.%$`";
   std::set<std::string> seen;
@@ -29,7 +29,8 @@ void check_names(const std::vector<Item>& items, std::string_view key) {
       reject(fmt::format("may not hold control characters or any of {}", reserved));
     }
     if (name.find_first_of("+-@ ") == 0) reject("may not begin with a space, +, - or @");
-    if (!seen.insert(lower_case(name)).second) reject("is used twice");
+    if (!seen.insert(in_any_script ? folded_case(name) : lower_case(name)).second)
+      reject("is used twice. Names that differ only in case are the same");
   }
 }
 
@@ -121,8 +122,9 @@ Params describe(Recipe& r) {
 
 void validate(Recipe recipe) {
   check_limits(as_group(describe(recipe)), "");
-  check_names(recipe.layers, "layers");
-  check_names(recipe.trees.species, "trees.species");
+  // The borders of `listed` layers follow their names, so a saved recipe's cannot be renamed.
+  check_names(recipe.layers, "layers", recipe.identity == Identity::stable);
+  check_names(recipe.trees.species, "trees.species", true);
   if (recipe.map.endless) check_endless(recipe);
   check_strokes(recipe);
   check_given_names(recipe.names);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "export/export.h"
+#include "models/plants/sprites.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -69,7 +70,7 @@ TEST_F(Inputs, AnExportRefusesBeforeItGeneratesAnything) {
 
 TEST_F(Inputs, PicturesAreNotWrittenOverThem) {
   ASSERT_EQ(run("export --only height -o .").status, 0);
-  write_picture("film_0002.png");
+  write_file(folder / "film_0002.png", encode_png(bake_tree(Sprite::birch, 0).colour));
   for (const char* command : {"map", "render", "seeds"}) {
     expect_refusal(fmt::format("{} height.png -o height.png", command), "height.png");
     expect_refusal(fmt::format("{} --import height.png -o ./height.png", command), "height.png");

@@ -4,7 +4,7 @@
 
 #include "export/export.h"
 #include "export/targets/targets.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "io/raster/rasters.h"
 #include "models/buildings/finishes.h"
 #include "models/plants/models.h"

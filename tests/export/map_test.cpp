@@ -3,7 +3,7 @@
 
 #include "core/geometry/polygon.h"
 #include "export/map/chart.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "support/helpers.h"
 
 namespace comarca {

@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "io/gis/import.h"
+#include "io/gis/tiles/tile_names.h"
 #include "io/recipe/recipe_file.h"
 #include "recipe/settings.h"
 #include "recipe/versions.h"
@@ -59,12 +60,25 @@ void read_heights(const std::string& bytes, const char* extension, int raw_width
   check_round_trip(recipe);
 }
 
+/// Each line is a tile's name. No two may get one place.
+void read_tile_names(const std::string& text) {
+  constexpr std::size_t longest_name = 255;  // as file systems allow
+  std::vector<fs::path> files;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);)
+    files.emplace_back(line.substr(0, longest_name));
+  if (files.empty()) return;
+  std::set<std::pair<std::int64_t, std::int64_t>> places;
+  for (const glm::i64vec2 place : numbers_in_names(files)) places.emplace(place.x, place.y);
+  if (places.size() != files.size()) throw std::logic_error("two tiles have one place");
+}
+
 const std::map<std::string, void (*)(const std::string&)> readers{
     {"recipe", read_json},
     {"settings", read_settings},
-    {"geotiff", [](const std::string& bytes) { read_heights(bytes, ".tif", 0); }},
     {"asc", [](const std::string& bytes) { read_heights(bytes, ".asc", 0); }},
-    {"bmp", [](const std::string& bytes) { read_heights(bytes, ".bmp", 0); }},
+    {"names", read_tile_names},
+    {"vrt", [](const std::string& bytes) { read_heights(bytes, ".vrt", 0); }},
     {"hgt", [](const std::string& bytes) { read_heights(bytes, "N46E007.hgt", 0); }},
     {"ter", [](const std::string& bytes) { read_heights(bytes, ".ter", 0); }},
     {"raw",

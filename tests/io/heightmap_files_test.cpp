@@ -1,10 +1,10 @@
 // One small land, saved in the ways that people save heightmaps.
+#include "support/heightmap_files.h"
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <fmt/format.h>
-#include "support/helpers.h"
 
 namespace comarca {
 
@@ -12,89 +12,22 @@ namespace {
 
 using testing::HasSubstr;
 
-/// From 200 to 1000 m, with its summit in the north-west.
-float test_land(int col, int row) {
-  return std::round(200 + 800 * smoothstep(52.0F, 0.0F, glm::length(glm::vec2(col - 16, row - 9))));
+void write_exr(const fs::path& path,
+               const std::map<std::string, std::function<float(int, int)>>& channels) {
+  Imf::Header header(64, 48);
+  Imf::FrameBuffer buffer;
+  std::vector<Grid<float>> grids;
+  grids.reserve(channels.size());
+  for (const auto& [channel, value] : channels) {
+    header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
+    buffer.insert(channel,
+                  Imf::Slice::Make(Imf::FLOAT, grids.emplace_back(make_grid(64, 48, value)).data(),
+                                   header.dataWindow()));
+  }
+  Imf::OutputFile file(path.string().c_str(), header);
+  file.setFrameBuffer(buffer);
+  file.writePixels(48);
 }
-
-float test_share(int col, int row) { return (test_land(col, row) - 200) / 800; }
-
-/// Has `a.asc` and `a.tif`, 64 by 48 samples of 30 m.
-class HeightmapFiles : public testing::Test {
- protected:
-  HeightmapFiles() {
-    write_ascii("a.asc", test_land);
-    run("gdal_translate -ot Float32 -a_srs EPSG:32632 a.asc a.tif");
-  }
-
-  void run(const std::string& command) const {
-    const Outcome outcome = shell(folder, "export GDAL_PAM_ENABLED=NO; " + command);
-    ASSERT_EQ(outcome.status, 0) << command << outcome.err;
-  }
-
-  void write_ascii(const std::string& name, const std::function<float(int, int)>& height) const {
-    std::string text = "ncols 64\nnrows 48\nxllcorner 500000\nyllcorner 5098560\ncellsize 30\n";
-    for (int i = 0; i < 64 * 48; ++i)
-      text += fmt::format("{:.1f}{}", height(i % 64, i / 64), i % 64 == 63 ? '\n' : ' ');
-    write_file(folder / name, text);
-  }
-
-  template <class T>
-  static std::string raw_bytes(int rows, const std::function<float(int, int)>& value,
-                               bool big_endian = false) {
-    std::string bytes;
-    for (int i = 0; i < 64 * rows; ++i) {
-      auto sample = std::bit_cast<std::array<char, sizeof(T)>>(T(value(i % 64, i / 64)));
-      if (big_endian) std::ranges::reverse(sample);
-      bytes.append(sample.data(), sample.size());
-    }
-    return bytes;
-  }
-
-  void write_exr(const std::string& name,
-                 const std::map<std::string, std::function<float(int, int)>>& channels) const {
-    Imf::Header header(64, 48);
-    Imf::FrameBuffer buffer;
-    std::vector<Grid<float>> grids;
-    grids.reserve(channels.size());
-    for (const auto& [channel, value] : channels) {
-      header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
-      buffer.insert(
-          channel, Imf::Slice::Make(Imf::FLOAT, grids.emplace_back(make_grid(64, 48, value)).data(),
-                                    header.dataWindow()));
-    }
-    Imf::OutputFile file((folder / name).string().c_str(), header);
-    file.setFrameBuffer(buffer);
-    file.writePixels(48);
-  }
-
-  Recipe imported(const std::string& name, const std::vector<std::string>& settings = {}) {
-    Recipe recipe = recipe_of("classic", {"map.floor=200", "map.relief=800", "map.size=777,777"});
-    notes = import_into(recipe, {folder / name}, settings);
-    return recipe;
-  }
-
-  /// A `width` of 777 is the recipe's own, for a file that gives none.
-  void expect_land(const std::string& name, double width,
-                   const std::vector<std::string>& settings = {}, double tolerance = 0.1) {
-    SCOPED_TRACE(name);
-    const Recipe recipe = imported(name, settings);
-    EXPECT_NEAR(recipe.map.size.x, width, 0.001 * width);
-    double worst = 0;
-    for (int i = 0; i < recipe.import.heights->size(); ++i)
-      worst = std::max(worst,
-                       std::abs(recipe.map.floor + recipe.map.relief * (*recipe.import.heights)[i] -
-                                test_land(i % 64, i / 64)));
-    EXPECT_LE(worst, tolerance);
-  }
-
-  std::string refusal(const std::string& name) {
-    return input_error([&] { imported(name); });
-  }
-
-  Scratch folder;
-  std::vector<std::string> notes;
-};
 
 TEST_F(HeightmapFiles, GeoreferencingGivesTrueMetres) {
   write_ascii("flipped.asc", [](int col, int row) { return test_land(col, 47 - row); });
@@ -167,16 +100,19 @@ TEST_F(HeightmapFiles, VoidsWithoutATagAreFilledWithANote) {
 
 TEST_F(HeightmapFiles, AnExrIsReadByItsLikeliestChannelAndItsRange) {
   const auto one = [](int /*col*/, int /*row*/) { return 1.0F; };
-  write_exr("b.exr", {{"A", one}, {"Y", test_land}});
+  write_exr(folder / "b.exr", {{"A", one}, {"Y", test_land}});
   expect_land("b.exr", 777);
-  write_exr("b.exr", {{"Combined.R", one}, {"Combined.A", one}, {"terrain.height", test_land}});
+  write_exr(folder / "b.exr",
+            {{"Combined.R", one}, {"Combined.A", one}, {"terrain.height", test_land}});
   expect_land("b.exr", 777);
-  write_exr("b.exr", {{"flow.R", one}, {"land.R", test_land}});
+  write_exr(folder / "b.exr", {{"flow.R", one}, {"land.R", test_land}});
   EXPECT_THAT(refusal("b.exr"), HasSubstr("import.channel"));
   expect_land("b.exr", 777, {"channel=land.R"});
-  write_exr("b.exr", {{"Y", [](int col, int row) { return 1.01F * test_share(col, row); }}});
+  write_exr(folder / "b.exr",
+            {{"Y", [](int col, int row) { return 1.01F * test_share(col, row); }}});
   expect_land("b.exr", 777);
-  write_exr("b.exr", {{"Y", [](int col, int row) { return 2 * test_share(col, row) - 1; }}});
+  write_exr(folder / "b.exr",
+            {{"Y", [](int col, int row) { return 2 * test_share(col, row) - 1; }}});
   EXPECT_THAT(refusal("b.exr"), HasSubstr("import.values"));
   expect_land("b.exr", 777, {"values=shares"});
 }
@@ -256,6 +192,165 @@ TEST_F(HeightmapFiles, FurtherFormatsAreRead) {
               testing::Not(testing::HasSubstr("no data")));
   write_file(folder / "N59E010.hgt", raw_bytes<std::int16_t>(64, test_land, true));
   expect_land("N59E010.hgt", 56436);
+}
+
+TEST_F(HeightmapFiles, SurveyFormatsAndArchivesAreRead) {
+  run("gdal_translate -of EHdr -ot Int16 a.tif b.bil && gdal_translate -of EHdr a.tif c.flt && "
+      "gdal_translate -of ENVI a.tif d.bil && gdal_translate a.tif e.xyz && gdalbuildvrt f.vrt "
+      "a.tif && "
+      "gdal_translate -of PNM -ot UInt16 -scale 200 1000 0 65535 a.tif g.pgm && gzip -k a.asc");
+  for (const char* name : {"b.bil", "c.flt", "d.bil", "e.xyz", "f.vrt", "a.asc.gz"})
+    expect_land(name, 1890);
+  expect_land("g.pgm", 777);
+
+  write_file(folder / "N59E010.hgt", raw_bytes<std::int16_t>(64, test_land, true));
+  run("gzip -k N59E010.hgt && cmake -E tar cf N59E010.SRTMGL1.hgt.zip --format=zip N59E010.hgt && "
+      "cmake -E tar cf two.zip --format=zip a.tif a.asc");
+  for (const char* name : {"N59E010.hgt.gz", "N59E010.SRTMGL1.hgt.zip"}) expect_land(name, 56436);
+  EXPECT_THAT(refusal("two.zip"), HasSubstr("holds 2 elevation files"));
+  write_file(folder / "N55W003.hgt", raw_bytes<std::int16_t>(127, test_land, true));
+  EXPECT_NEAR(imported("N55W003.hgt").map.size.x, 62982, 1);
+
+  run("gdal_translate -of DTED -ot Int16 -outsize 121 121 -a_srs EPSG:4326 -a_ullr 9.995833333 "
+      "44.004166667 11.004166667 42.995833333 a.tif n43.dt0");
+  const MapParams dted = imported("n43.dt0").map;
+  EXPECT_NEAR(dted.size.x, 80658, 1);
+  EXPECT_EQ(dted.floor + dted.relief, 1000);
+}
+
+TEST_F(HeightmapFiles, SidecarsAreReadInEveryForm) {
+  const std::string world_file = "30\n0\n0\n-30\n500015\n5099985\n";
+  run("gdal_translate -co PROFILE=BASELINE a.tif UPPER.TIF && cp UPPER.TIF comma.tif && cp "
+      "UPPER.TIF "
+      "broken.tif && gdal_translate -ot UInt16 -scale 200 1000 0 65535 a.tif picture.png");
+  write_file(folder / "UPPER.TFW", world_file);
+  write_file(folder / "picture.pgw", world_file);
+  write_file(folder / "comma.tfw", "30,0\r\n0,0\r\n0,0\r\n-30,0\r\n500015,0\r\n5099985,0\r\n");
+  for (const char* name : {"UPPER.TIF", "picture.png", "comma.tif"}) expect_land(name, 1890);
+  write_file(folder / "broken.tfw", "thirty");
+  expect_land("broken.tif", 777);
+  EXPECT_THAT(notes, testing::Contains(HasSubstr("world file")));
+
+  for (const auto& [unit, metres] : {std::pair("FEET", 0.3048), {"METERS", 1}}) {
+    write_file(folder / "a.prj", fmt::format("Projection STATEPLANE\nFipszone 3104\nDatum "
+                                             "NAD83\nUnits FEET\nZunits {}\nParameters\n",
+                                             unit));
+    const MapParams map = imported("a.asc").map;
+    EXPECT_NEAR(map.size.x, 1890 * 0.3048, 0.01);
+    EXPECT_NEAR(map.relief, 800 * metres, 0.01);
+  }
+}
+
+TEST_F(HeightmapFiles, CellsAreMeasuredOnAnyPlanetAndInAnyAngle) {
+  for (const char* place : {"'+proj=eqc +R=1737400' -a_ullr 0 720 1920 -720",
+                            "'+proj=longlat +R=1737400' -a_ullr 0 0.023744 0.063317 -0.023744",
+                            "EPSG:27572 -a_ullr 600000 2201440 601920 2200000",
+                            "'+proj=stere +lat_0=-90 +ellps=WGS84' -a_ullr -960 720 960 -720"}) {
+    SCOPED_TRACE(place);
+    run(fmt::format("gdal_translate -a_srs {} a.tif b.tif", place));
+    expect_land("b.tif", 1890);
+    EXPECT_NEAR(imported("b.tif").map.size.y, 1410, 1);
+  }
+}
+
+TEST_F(HeightmapFiles, AnAsciiGridWithAnOddHeaderIsReadAndOneWithAWordIsRefused) {
+  for (const char* count : {"63.9999999", "6.4e+01", "64,0"}) {
+    run(fmt::format("sed 's/ncols 64/ncols {}/' a.asc > b.asc", count));
+    expect_land("b.asc", 1890);
+  }
+  run("sed '20s/^[0-9.]*/#REF!/' a.asc > b.asc");
+  EXPECT_THAT(refusal("b.asc"), HasSubstr("no number"));
+}
+
+TEST_F(HeightmapFiles, MissingBlocksMasksAndGapsAreVoids) {
+  write_ascii("holed.asc",
+              [](int col, int row) { return col >= 48 && row >= 32 ? 0 : test_land(col, row); });
+  run("gdal_translate -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -co SPARSE_OK=YES "
+      "holed.asc sparse.tif && "
+      "gdal_translate -a_nodata 0 holed.asc tagged.tif && gdal_translate --config "
+      "GDAL_TIFF_INTERNAL_MASK YES "
+      "-mask mask -a_nodata none tagged.tif masked.tif && gdal_translate -srcwin 0 0 64 32 a.tif "
+      "north.tif && "
+      "gdal_translate -srcwin 0 32 48 16 a.tif south.tif && gdalbuildvrt gap.vrt north.tif "
+      "south.tif");
+  for (const char* name : {"sparse.tif", "masked.tif", "gap.vrt"}) {
+    EXPECT_GE(imported(name).map.floor, 200) << name;
+    EXPECT_THAT(notes, testing::Contains(HasSubstr("256 samples have no data"))) << name;
+  }
+}
+
+TEST_F(HeightmapFiles, ABlurredVoidLeavesNoPitAndASeaFloorStays) {
+  write_ascii("holed.asc", [](int col, int row) {
+    return std::abs(col - 40) < 3 && std::abs(row - 28) < 3 ? -9999 : test_land(col, row);
+  });
+  for (const char* filter : {"bilinear", "cubic", "lanczos"}) {
+    run(fmt::format("gdal_translate -r {} -srcwin 0.3 0.3 63 47 holed.asc b.tif", filter));
+    const MapParams map = imported("b.tif").map;
+    EXPECT_NEAR(map.floor, 200, 5) << filter;
+    EXPECT_NEAR(map.relief, 800, 10) << filter;
+  }
+  write_ascii("trench.asc", [](int col, int row) { return 5 * (test_land(col, row) - 1000); });
+  EXPECT_EQ(imported("trench.asc").map.floor, -4000);
+  EXPECT_THAT(notes, testing::Not(testing::Contains(HasSubstr("blurred"))));
+}
+
+TEST_F(HeightmapFiles, APolderIsDryAndASecondBayIsSea) {
+  const auto is_dry_in_the_east = [&](float sea, float east) {
+    write_ascii("b.asc", [&](int col, int row) {
+      return col < 12 ? sea : col < 15 ? 6 : east * float(100 + row) / 100;
+    });
+    Recipe recipe = preset("default");
+    import_into(recipe, {folder / "b.asc"});
+    EXPECT_EQ(recipe.import.water->dry(5, 20), 0);
+    return recipe.import.water->dry(40, 20) == 1;
+  };
+  EXPECT_TRUE(is_dry_in_the_east(0, -4));
+  EXPECT_TRUE(is_dry_in_the_east(-25, -4));
+  EXPECT_FALSE(is_dry_in_the_east(0, 0));
+  EXPECT_FALSE(is_dry_in_the_east(-25, -30));
+}
+
+TEST_F(HeightmapFiles, AColouredAtlasIsRefusedButATintedHeightmapIsNot) {
+  write_file(folder / "atlas.png", encode_png(make_grid(64, 48, [](int col, int row) {
+               const float share = test_share(col, row);
+               return share < 0.2F   ? Rgba(150, 200, 240, 255)
+                      : share < 0.6F ? Rgba(60, 150, 70, 255)
+                                     : Rgba(130, 80, 40, 255);
+             })));
+  run("convert atlas.png -type Palette atlas.tif");
+  for (const char* name : {"atlas.png", "atlas.tif"}) {
+    EXPECT_THAT(refusal(name), HasSubstr("import.values to shares"));
+    EXPECT_TRUE(imported(name, {"values=shares"}).import.heights);
+  }
+  EXPECT_TRUE(
+      recipe_of("classic", {"import.file=" + (folder / "atlas.png").string()}).import.heights)
+      << "a saved recipe opens";
+  write_file(folder / "sepia.png", encode_png(make_grid(64, 48, [](int col, int row) {
+               return Rgba(glm::vec3(255, 220, 170) * test_share(col, row), 255);
+             })));
+  EXPECT_EQ(refusal("sepia.png"), "no error");
+}
+
+TEST_F(HeightmapFiles, TheClimateFollowsTheLatitudeUntilOneIsChosen) {
+  run("gdal_translate -a_ullr 500000 2701440 501920 2700000 a.tif sahara.tif");
+  Recipe recipe = recipe_of("default", {"layers.heath.tint=#123456"});
+  const Recipe before = recipe;
+  EXPECT_THAT(import_into(recipe, {folder / "sahara.tif"}),
+              testing::Contains(HasSubstr("taken to be desert")));
+  EXPECT_EQ(biome_of(float(recipe.climate.temperature), float(recipe.climate.rain)), Biome::desert);
+  EXPECT_EQ(recipe.layers[0].look.texture, Texture::sand);
+  EXPECT_EQ(key_of(recipe.layers[1].look), key_of(before.layers[1].look)) << "the user's own stays";
+  import_into(recipe, {folder / "a.tif"}, {"climate=tropical"});
+  EXPECT_EQ(biome_of(float(recipe.climate.temperature), float(recipe.climate.rain)),
+            Biome::rainforest);
+  import_into(recipe, {folder / "a.tif"});
+  EXPECT_EQ(recipe.climate.rain, before.climate.rain);
+  EXPECT_EQ(key_of(recipe.forest.spread, recipe.water.brooks),
+            key_of(before.forest.spread, before.water.brooks));
+  for (const int i : {0, 1, 2})
+    EXPECT_EQ(key_of(recipe.layers[i].look), key_of(before.layers[i].look));
+  for (const int i : {0, 1, 2, 3})
+    EXPECT_EQ(key_of(recipe.trees.species[i].look), key_of(before.trees.species[i].look));
 }
 
 TEST_F(HeightmapFiles, TilesJoinAndAFileIsCroppedAndReduced) {

@@ -131,7 +131,7 @@ TEST(Import, OurOwnTilesJoinAgain) {
                          "in/tile_1_0/height.png --import in/tile_0_1/height.png") ==
               samples_of(folder / "whole/height.png"));
   Recipe recipe = preset("classic");
-  fs::rename(folder / "in/tile_1_1", folder / "in/tile_2_0");
+  fs::rename(folder / "in/tile_0_1", folder / "in/tile_2_0");
   EXPECT_THAT(
       import_into(recipe, {folder / "in/tile_1_0/height.png", folder / "in/tile_2_0/height.png"}),
       testing::Contains(HasSubstr("do not meet")));

@@ -20,6 +20,34 @@ TEST(InstalledLibrary, ExportsOnlyItsOwnSymbolsAndNeedsNoOpenGl) {
                              testing::Not(testing::ContainsRegex("libE?GL|glfw|libX11"))));
 }
 
+TEST(InstalledLibrary, LoadsGdalOnlyForAnImportAndLeavesTheHostsSettingsAlone) {
+  const Scratch folder;
+  write_file(folder / "host.py", R"script(
+import ctypes, sys
+comarca, tiff = ctypes.CDLL(sys.argv[1]), ctypes.CDLL("libtiff.so.6")
+def load(file):
+    recipe = '{"version": 2, "import": {"file": "%s"}}' % file
+    assert comarca.comarca_open(recipe.encode())
+    return "libgdal" in open("/proc/self/maps").read()
+comarca.comarca_open.restype = ctypes.c_void_p
+handler = ctypes.CFUNCTYPE(None)(lambda: None)
+setters = tiff.TIFFSetErrorHandler, tiff.TIFFSetWarningHandler
+for setter in setters:
+    setter.restype = ctypes.c_void_p
+    setter(handler)
+assert not load("height.png") and load("height.tif")
+assert all(setter(None) == ctypes.cast(handler, ctypes.c_void_p).value for setter in setters)
+gdal = ctypes.CDLL(next(line.split()[-1] for line in open("/proc/self/maps") if "/libgdal" in line))
+assert gdal.GDALGetDriverCount() == 0
+assert not gdal.CPLGetConfigOption(b"CPL_VSIL_CURL_ALLOWED_FILENAME", None)
+)script");
+  const Outcome outcome =
+      shell(folder, fmt::format("comarca export --preset classic --only height,geotiff -o . && "
+                                "/usr/bin/python3 host.py '{}'",
+                                (build_folder / "libcomarca.so").string()));
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST(InstalledLibrary, RunsTheExamplesThroughPkgConfigCMakeAndCtypes) {
   const Scratch folder;
   write_file(folder / "game/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)

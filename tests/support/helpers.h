@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "io/files.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "io/recipe/recipe_file.h"
 #include "io/recipe/sources.h"
 #include "recipe/param_json.h"

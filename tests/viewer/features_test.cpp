@@ -6,7 +6,7 @@
 namespace comarca {
 namespace {
 
-class Features : public testing::Test {
+class PlacedFeatures : public testing::Test {
  protected:
   PickedFeature pick(glm::dvec2 place, StrokeKind kind) const {
     PickedFeature feature = pick_feature(before.region, place, 1).value_or(PickedFeature());
@@ -30,7 +30,7 @@ class Features : public testing::Test {
   glm::dvec2 lake = centroid_of(terrain.lakes.at(0).outline);
 };
 
-TEST_F(Features, PinsChangeNothingUnderTheirSeedAndSurviveAnother) {
+TEST_F(PlacedFeatures, PinsChangeNothingUnderTheirSeedAndSurviveAnother) {
   using enum StrokeKind;
   for (const auto& [place, kind] : {std::pair(this->lake, StrokeKind::lake),
                                     {place_of(river, on_map(terrain.rivers.at(0).points)), river},
@@ -63,7 +63,7 @@ TEST_F(Features, PinsChangeNothingUnderTheirSeedAndSurviveAnother) {
   }));
 }
 
-TEST_F(Features, DraggingAVillageTwiceIsOneRevision) {
+TEST_F(PlacedFeatures, DraggingAVillageTwiceIsOneRevision) {
   FeatureDrag(pick(town, StrokeKind::village), town).update(recipe, town + 100.0);
   const Region moved = generate(recipe, Effort::bare).region;
   const glm::dvec2 there = on_map(moved.settlement->villages[0].position);
@@ -73,14 +73,14 @@ TEST_F(Features, DraggingAVillageTwiceIsOneRevision) {
   EXPECT_LT(glm::distance(recipe.revisions[0].from.value_or(glm::dvec2(0)), town), 0.1);
 }
 
-TEST_F(Features, ADeletedLakeIsDryLand) {
+TEST_F(PlacedFeatures, ADeletedLakeIsDryLand) {
   ASSERT_TRUE(remove_feature(recipe, pick(lake, StrokeKind::lake)));
   const World after = generate(recipe);
   EXPECT_EQ(after.region.terrain->lakes.size(), terrain.lakes.size() - 1);
   EXPECT_LT(after.region.terrain->still_water_at(lake), after.region.terrain->height.at(lake));
 }
 
-TEST_F(Features, RegrowingTurnsOnlyTheStrokesIntoASketch) {
+TEST_F(PlacedFeatures, RegrowingTurnsOnlyTheStrokesIntoASketch) {
   recipe.revisions.push_back(revision_at(StrokeKind::castle, {900, 900}));
   recipe.revisions.push_back({.kind = StrokeKind::ridge,
                               .points = {{500, 500}, {900, 600}},

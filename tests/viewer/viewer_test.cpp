@@ -225,9 +225,11 @@ TEST_F(Viewer, ImportsThroughItsDialogAndFollowsTheFile) {
   click("import.byte_order");
   click("big");
   drag("hillshade", {0.5, 0.5}, {400, 400});
+  click("desert");
   click("Import");
   wait_until("the import", [&] { return state("title").starts_with('*'); });
   const Json import = saved()["import"];
+  EXPECT_EQ(import["climate"], "desert");
   EXPECT_EQ(import["byte_order"], "big");
   EXPECT_NEAR(import["crop_x"][0].get<double>(), 0.5, 0.01);
 

@@ -140,6 +140,14 @@ void keep_code_loaded() {
   dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
+void* load_function(const fs::path& module, const char* name) {
+  void* const handle = dlopen(module.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+  void* const function = handle != nullptr ? dlsym(handle, name) : nullptr;
+  if (function == nullptr)
+    throw std::runtime_error(std::string("cannot load the readers of files: ") + dlerror());
+  return function;
+}
+
 bool flush_to_disk(const fs::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return false;

@@ -38,6 +38,10 @@ fs::path shipped_data_folder();
 /// Pins the shared library in memory, since oneTBB's threads would outlive an unload.
 void keep_code_loaded();
 
+/// Loads one of our modules for good, and returns its function `name`. A module with no folder is
+/// sought on the run path. Throws if either is missing. Windows has no modules.
+void* load_function(const fs::path& module, const char* name);
+
 /// Makes standard output UTF-8, with no change to line ends, and makes a write past the limit on a
 /// file's size fail like any other.
 void prepare_output();

@@ -1,11 +1,21 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 #include <algorithm>
 
 #include "core/base/error.h"
 
 namespace comarca {
+
+std::string folded_case(const std::string& text) {
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                   &folded, utf8proc_option_t(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
+  return length < 0 ? lower_case(text) : std::string(folded, folded + length);
+}
 
 void check_label(std::string_view label, std::string_view key) {
   constexpr std::size_t longest = 80;  // code points

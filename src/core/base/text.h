@@ -23,6 +23,10 @@ inline std::string lower_case(std::string text) {
   return text;
 }
 
+/// UTF-8 text in a form that is equal for names that differ only in case, in any script, or in how
+/// their accents are composed. Text that is not UTF-8 is folded as by `lower_case`.
+std::string folded_case(const std::string& text);
+
 /// Whether a code point is neither a control character nor one that XML forbids.
 constexpr bool is_printable(char32_t letter) {
   return letter >= 0x20 && (letter < 0x7F || letter > 0x9F) && letter != 0xFFFE && letter != 0xFFFF;

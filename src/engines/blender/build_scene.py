@@ -146,11 +146,14 @@ def terrain_material(kit: Kit) -> bpy.types.Material:
     height: Any = (0, 0, 0)
     for layer, weight in zip(kit.manifest["layers"], weights):
         image = kit.image(layer["colour"])
+        # A box takes the picture's rows from the height on its sides, where rock mostly shows.
+        across, down = layer["tile_size"], layer["tile_depth"]
+        tile = np.array((across, across, down) if layer["is_rock"] else (across, down, across))
         scales = [
-            graph.add("ShaderNodeTexImage", {0: graph.vector("DIVIDE", position, (size,) * 3)},
+            graph.add("ShaderNodeTexImage", {0: graph.vector("DIVIDE", position, tuple(size))},
                       image=image, label=layer["name"], projection_blend=0.2,
                       projection="BOX" if layer["is_rock"] else "FLAT")
-            for size in (layer["tile_size"], MACRO_SCALE * layer["tile_size"])
+            for size in (tile, MACRO_SCALE * tile)
         ]
         strength = (0.65 if layer["is_rock"] else 0.2) * layer["variation"]
         both = graph.mix(strength, *(one.outputs[0] for one in scales))

@@ -120,15 +120,24 @@ func _layered_material(kit: Kit) -> ShaderMaterial:
 	var material := kit.material("terrain")
 	for kind: String in ["colour", "normal"]:
 		var pictures: Array[Image] = []
+		var size := Vector2i.ONE
 		for layer: Dictionary in kit.manifest.layers:
 			pictures.append(kit.image(layer[kind]))
+			size = Vector2i(
+				maxi(size.x, pictures[-1].get_width()), maxi(size.y, pictures[-1].get_height())
+			)
+		for picture: Image in pictures:  # an array's pictures have one size
+			picture.resize(size.x, size.y)
 		var array := Texture2DArray.new()
 		array.create_from_images(pictures)
 		material.set_shader_parameter(kind + "s", array)
 	var looks := PackedVector3Array()
+	var stretches := PackedFloat32Array()
 	for layer: Dictionary in kit.manifest.layers:
 		looks.append(Vector3(1.0 / layer.tile_size, float(layer.is_rock), layer.variation))
+		stretches.append(layer.tile_size / layer.tile_depth)
 	material.set_shader_parameter("looks", looks)
+	material.set_shader_parameter("stretches", stretches)
 	material.set_shader_parameter("weights_0", kit.texture("weights_0.png"))
 	material.set_shader_parameter("weights_1", kit.texture("weights_1.png"))
 	material.set_shader_parameter("cobbles", kit.texture("textures/finish_paving.png"))

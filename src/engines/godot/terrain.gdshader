@@ -18,6 +18,7 @@ uniform sampler2DArray normals : filter_linear_mipmap;
 uniform sampler2D cobbles : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2D gravel : source_color, filter_linear_mipmap_anisotropic;
 uniform vec3 looks[8];  // of each layer: repeats per metre, 1 for rock, and its large copy's strength
+uniform float stretches[8];  // each texture's repeats down its picture, over those across
 uniform mat4 world_to_land;
 
 varying vec3 place;
@@ -37,12 +38,12 @@ void vertex() {
 }
 
 vec3 mean_of(int layer) {
-	return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 12.0).rgb);
+	return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 13.0).rgb);
 }
 
 // The colour and height of a layer at two scales, so that its tiling shows at no distance.
 vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
-	float frequency = looks[layer].x;
+	vec2 frequency = looks[layer].x * vec2(1.0, stretches[layer]);
 	vec4 detail = textureGrad(colours, vec3(plane * frequency, float(layer)),
 			slopes.xy * frequency, slopes.zw * frequency);
 	frequency /= MACRO_SCALE;
@@ -107,7 +108,8 @@ void fragment() {
 	ALBEDO = from_linear(mix(colour, mix(unpaved, stones, smoothstep(0.7, 0.8, paving)), paved));
 
 	int bumpy = blend < 0.5 ? layers.x : layers.y;
-	float frequency = looks[bumpy].x / (looks[bumpy].y > 0.0 && far > 0.1 ? MACRO_SCALE : 1.0);
+	vec2 frequency = looks[bumpy].x * vec2(1.0, stretches[bumpy])
+			/ (looks[bumpy].y > 0.0 && far > 0.1 ? MACRO_SCALE : 1.0);
 	vec2 tilt = textureGrad(normals, vec3(plane * frequency, float(bumpy)),
 			slopes.xy * frequency, slopes.zw * frequency).xy * 2.0 - 1.0;
 	vec3 normal = normalize(upward + (east * tilt.x - south * tilt.y) * 0.7 * (1.0 - paved));

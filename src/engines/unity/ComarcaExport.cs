@@ -11,7 +11,7 @@ namespace ComarcaImport
     [Serializable]
     class Manifest
     {
-        [Serializable] public class Item { public string name; public float size; }
+        [Serializable] public class Item { public string name; public float size, depth; }
 
         public int resolution;
         /// `Export` makes the position relative to the scene's origin.

@@ -9,7 +9,7 @@ namespace ComarcaImport
     class Layers
     {
         const int MostHdrpLayers = 8, LayersPerSplat = 4;
-        const int LargestPaint = 8192, LargestBaseMap = 2048;  // pixels along a side
+        const int LargestTexture = 8192, LargestBaseMap = 2048;  // pixels along a side
         /// The weights of the largest Terrain would take 600 MB if they were set at once.
         const int RowsPerBand = 128;
 
@@ -104,14 +104,18 @@ namespace ComarcaImport
         TerrainLayer GroundLayer(Manifest.Item item)
         {
             var stem = export.Folder + "textures/" + item.name;
-            var colour = Assets.Picture(stem + "_colour.png");
-            var normal = Assets.Picture(stem + "_normal.png",
-                importer => importer.textureType = TextureImporterType.NormalMap);
+            var colour = Assets.Picture(stem + "_colour.png",
+                importer => importer.maxTextureSize = LargestTexture);
+            var normal = Assets.Picture(stem + "_normal.png", importer =>
+            {
+                importer.textureType = TextureImporterType.NormalMap;
+                importer.maxTextureSize = LargestTexture;
+            });
             return Assets.Write(stem + ".terrainlayer", () => new TerrainLayer(), layer =>
             {
                 layer.diffuseTexture = colour;
                 layer.normalMapTexture = normal;
-                layer.tileSize = new Vector2(item.size, item.size);
+                layer.tileSize = new Vector2(item.size, item.depth);
             });
         }
 
@@ -122,7 +126,7 @@ namespace ComarcaImport
             var picture = Assets.Picture(PaintFile, importer =>
             {
                 importer.alphaSource = TextureImporterAlphaSource.None;  // it would be smoothness
-                importer.maxTextureSize = LargestPaint;
+                importer.maxTextureSize = LargestTexture;
             });
             var area = export.Kit.Area();
             var corner = export.Place(0, 0);

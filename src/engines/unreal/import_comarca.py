@@ -218,7 +218,8 @@ def landscape_material(assets: Assets, kits: list[Json], plants: Meshes) -> unre
     place = graph.node(unreal.MaterialExpressionWorldPosition)
     sums = dict.fromkeys(("colour", "normal"), graph.node(unreal.MaterialExpressionConstant3Vector))
     for layer in layers:
-        uv = graph.hlsl(2, f"return Place.xy / {layer['tile_size'] * CM_PER_M};", Place=place)
+        across, down = (layer[key] * CM_PER_M for key in ("tile_size", "tile_depth"))
+        uv = graph.hlsl(2, f"return Place.xy / float2({across}, {down});", Place=place)
         for part, base in sums.items():
             picture = graph.sample(assets.texture(kits[0], layer[part], part == "normal"), uv)
             sums[part] = graph.node(

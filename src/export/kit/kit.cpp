@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "export/kit/start.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "models/materials.h"
 
 namespace comarca {
@@ -25,6 +25,7 @@ void write_kit_layers(Kit& kit) {
                                       {"colour", file(i, "colour")},
                                       {"normal", file(i, "normal")},
                                       {"tile_size", look.tile_size},
+                                      {"tile_depth", tile_depth(look, textures[i])},
                                       {"variation", look.variation},
                                       {"is_rock", is_rock(look.texture)}});
   }

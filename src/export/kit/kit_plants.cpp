@@ -54,8 +54,8 @@ void write_kit_plants(Kit& kit, const std::vector<Tree>& trees) {
       return;
     }
     const SpeciesLook& look = species[i].look;
-    meshes[i] =
-        tree_meshes(look, load_sprite(look, 0).colour, load_sprite(look, sprite_views - 1).colour);
+    const std::vector<SpriteView> views = load_sprites(look, 2, exported_sprite_size);
+    meshes[i] = tree_meshes(look, views.front().colour, views.back().colour);
     meshes[i].atlas = tinted(meshes[i].atlas, look.tint);
   });
 

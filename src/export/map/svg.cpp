@@ -4,7 +4,7 @@
 
 #include "export/map/chart.h"
 #include "io/base64.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 
 namespace comarca {
 namespace {

@@ -53,9 +53,11 @@ void add_forests(Glb& glb, const Recipe& recipe, const std::vector<Tree>& trees,
       instances.scales.emplace_back(tree.width_scale, tree.height_scale, tree.width_scale);
     }
     if (instances.translations.empty()) continue;
-    Picture atlas(2 * sprite_size, sprite_size);
-    atlas.paste(load_sprite(species.look, 0).colour, 0, 0);
-    atlas.paste(load_sprite(species.look, sprite_views - 1).colour, sprite_size, 0);
+    const std::vector<SpriteView> views = load_sprites(species.look, 2, exported_sprite_size);
+    const int side = views.front().colour.cols();
+    Picture atlas(2 * side, side);
+    atlas.paste(views.front().colour, 0, 0);
+    atlas.paste(views.back().colour, side, 0);
     glb.add(species.name, tree_cards(float(species.look.height)), origin,
             glb.textured(tinted(atlas, species.look.tint), true), instances);
   }

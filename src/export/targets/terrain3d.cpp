@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/base/parallel.h"
+#include "io/pictures/pictures.h"
 #include "io/raster/dds.h"
 #include "models/materials.h"
 
@@ -62,13 +63,28 @@ Terrain3dImport plan_terrain3d_import(const ExportFolder& out) {
   return {spacing, layout.region_size, glm::ceil(corner), corner};
 }
 
+/// Terrain3D needs all its textures square and of one size, so an oblong one is repeated along its
+/// shorter side.
 void write_terrain3d_textures(const ExportFolder& out) {
   const std::vector<Layer>& layers = out.recipe.layers;
   const std::vector<GroundTexture> textures = load_textures(layers);
+  int side = texture_size;
+  for (const auto& [colour, normal] : textures)
+    side = std::max({side, colour.cols(), colour.rows(), normal.cols(), normal.rows()});
+  const auto squared = [&](const Picture& picture, PictureUse use) {
+    const glm::vec2 size(picture.cols(), picture.rows());
+    const glm::ivec2 whole = size * glm::round(std::max(size.x, size.y) / size);
+    const Picture repeated = make_grid(whole.x, whole.y, [&](int col, int row) {
+      return picture(col % picture.cols(), row % picture.rows());
+    });
+    return resized_texture(repeated, glm::ivec2(int(std::bit_ceil(unsigned(side)))), use);
+  };
   parallel_for(int(layers.size()), [&](int i) {
-    out.write(fmt::format("textures/layer_{}_colour.dds", i),
-              encode_dds(tinted(textures[i].colour, layers[i].look.tint)));
-    out.write(fmt::format("textures/layer_{}_normal.dds", i), encode_dds(textures[i].normal));
+    out.write(
+        fmt::format("textures/layer_{}_colour.dds", i),
+        encode_dds(squared(tinted(textures[i].colour, layers[i].look.tint), PictureUse::colour)));
+    out.write(fmt::format("textures/layer_{}_normal.dds", i),
+              encode_dds(squared(textures[i].normal, PictureUse::data)));
   });
 }
 

@@ -1,6 +1,6 @@
 #include "export/map_picture.h"
 #include "export/targets/targets.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "recipe/param_json.h"
 
 namespace comarca {

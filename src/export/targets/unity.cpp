@@ -4,7 +4,7 @@
 #include "core/base/assets.h"
 #include "export/kit/kit.h"
 #include "export/targets/targets.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "models/materials.h"
 #include "recipe/param_json.h"
 
@@ -31,12 +31,15 @@ void write_unity_assets(const ExportFolder& out) {
     for (Rgba& pixel : colour) pixel.a = 16;  // Unity reads alpha as smoothness
     out.write("textures/" + layer.name + "_colour.png", encode_png(colour));
     out.write("textures/" + layer.name + "_normal.png", encode_png(texture.normal));
-    manifest["layers"].push_back({{"name", layer.name}, {"size", layer.look.tile_size}});
+    manifest["layers"].push_back({{"name", layer.name},
+                                  {"size", layer.look.tile_size},
+                                  {"depth", tile_depth(layer.look, texture)}});
   }
   for (const Species& species :
        out.wants("trees") ? out.recipe.trees.species : std::vector<Species>()) {
     out.write("textures/tree_" + species.name + ".png",
-              encode_png(tinted(load_sprite(species.look, 0).colour, species.look.tint)));
+              encode_png(tinted(load_sprites(species.look, 1, exported_sprite_size)[0].colour,
+                                species.look.tint)));
     manifest["species"].push_back({{"name", species.name}, {"size", species.look.height}});
   }
   for (int i = 0; i < std::ssize(cover_names) && out.wants("cover"); ++i) {

@@ -45,6 +45,66 @@ void mark_if_lake(const Grid<float>& metres, int start, Grid<std::uint8_t>& surf
   });
 }
 
+/// One connected area at or under 0 m that reaches the edge of the map.
+struct LowArea {
+  int start;
+  std::int64_t samples = 0;
+  std::int64_t at_zero = 0;
+  float lowest = 0;
+
+  bool is_water_surface() const { return 2 * at_zero > samples; }
+};
+
+/// Marks the ground at or under 0 m that is open to the edge as sea, and returns its areas.
+std::vector<LowArea> mark_sea(const Grid<float>& metres, Grid<std::uint8_t>& surfaces) {
+  std::vector<LowArea> areas;
+  const auto is_new = [&](int cell) { return metres[cell] <= 0 && surfaces[cell] != sea_surface; };
+  const auto enter = [&](int cell) {
+    if (!is_new(cell)) return false;
+    surfaces[cell] = sea_surface;
+    LowArea& area = areas.back();
+    ++area.samples;
+    area.at_zero += int(metres[cell] == 0);
+    area.lowest = std::min(area.lowest, metres[cell]);
+    return true;
+  };
+  flood_from_rim(metres.cols(), metres.rows(), [&](int start) {
+    if (is_new(start)) {
+      areas.push_back({start});
+      enter(start);
+      flood(metres.cols(), metres.rows(), {start}, enter);
+    }
+    return false;
+  });
+  return areas;
+}
+
+/// Unmarks the polders: wide areas, a little under 0 m, that are cut off from a true sea. A sea is
+/// a surface at 0 m, or is deeper than any polder. Returns the samples that they have.
+std::int64_t unmark_polders(const std::vector<LowArea>& areas, std::int64_t least_sea,
+                            Grid<std::uint8_t>& surfaces) {
+  constexpr float deepest_polder = -10;  // metres
+  // Where the sea's floor is measured, a small shallow area is more likely a bay.
+  constexpr int least_divisor_beside_floor = 20;
+  const auto has_sea = [&](const auto& is_of_kind) {
+    return std::ranges::any_of(
+        areas, [&](const LowArea& area) { return area.samples > least_sea && is_of_kind(area); });
+  };
+  const bool has_surface = has_sea([](const LowArea& area) { return area.is_water_surface(); });
+  if (!has_surface && !has_sea([](const LowArea& area) { return area.lowest < deepest_polder; }))
+    return 0;
+  const std::int64_t least = has_surface ? least_sea : surfaces.size() / least_divisor_beside_floor;
+  std::int64_t samples = 0;
+  for (const LowArea& area : areas) {
+    if (area.samples <= least || area.is_water_surface() || area.lowest < deepest_polder) continue;
+    samples += area.samples;
+    surfaces[area.start] = unseen_ground;
+    flood(surfaces.cols(), surfaces.rows(), {area.start},
+          [&](int cell) { return std::exchange(surfaces[cell], unseen_ground) == sea_surface; });
+  }
+  return samples;
+}
+
 /// Downsamples the lake levels, and the mask of ground at or below 0 m that is not sea.
 KnownWater summarise(const Grid<float>& metres, const Grid<std::uint8_t>& surfaces, bool has_sea) {
   constexpr int longest = 1025;
@@ -91,26 +151,24 @@ void measure_from_shore(Grid<std::uint8_t>& surfaces) {
 
 FlatWater dig_flat_water(Grid<float>& metres, float depth) {
   Grid<std::uint8_t> surfaces(metres.cols(), metres.rows(), unseen_ground);
-  bool has_sea = false;
-  flood_from_rim(metres.cols(), metres.rows(), [&](int cell) {
-    if (metres[cell] > 0 || surfaces[cell] == sea_surface) return false;
-    surfaces[cell] = sea_surface;
-    return has_sea = true;
-  });
+  const std::vector<LowArea> areas = mark_sea(metres, surfaces);
   // A map whose lowest height is 0 m touches that level at a point or along one edge, which is no
   // sea. A sea must cover more than an edge, and more than 1/200 of the map.
   constexpr int least_sea_divisor = 200;
-  has_sea = has_sea &&
-            std::ranges::count(surfaces, sea_surface) >
-                std::max(metres.size() / least_sea_divisor, std::max(metres.cols(), metres.rows()));
+  const int least_sea = std::max({metres.size() / least_sea_divisor, metres.cols(), metres.rows()});
+  const bool has_polders = unmark_polders(areas, least_sea, surfaces) > 0;
+  const bool has_sea = !areas.empty() && std::ranges::count(surfaces, sea_surface) > least_sea;
   if (!has_sea) std::ranges::fill(surfaces, unseen_ground);
   for (int row = 1; row + 1 < metres.rows(); ++row) {
     for (int col = 1; col + 1 < metres.cols(); ++col) {
-      if (surfaces(col, row) == unseen_ground && has_flat_neighbourhood(metres, col, row))
+      // A polder's fields are level too, and lower than all round them.
+      const bool may_be_polder = has_polders && metres(col, row) < 0;
+      if (surfaces(col, row) == unseen_ground && !may_be_polder &&
+          has_flat_neighbourhood(metres, col, row))
         mark_if_lake(metres, metres.index(col, row), surfaces);
     }
   }
-  FlatWater water{summarise(metres, surfaces, has_sea), has_sea};
+  FlatWater water{summarise(metres, surfaces, has_sea), has_sea, has_polders};
 
   // Keep the sea floor where it was measured.
   for (int cell = 0; cell < metres.size(); ++cell) {

@@ -9,6 +9,7 @@ namespace comarca {
 struct FlatWater {
   KnownWater known;  ///< lake levels are in metres here, and NaN outside lakes
   bool has_sea = false;
+  bool has_polders;  ///< whether land under 0 m reaches the edge, behind a dyke
 };
 
 /// Finds the sea (at or below 0 m and connected to the edge) and the lakes (flat areas surrounded

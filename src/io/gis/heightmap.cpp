@@ -4,7 +4,6 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "io/gis/flat_water.h"
-#include "io/gis/mosaic.h"
 #include "io/gis/voids.h"
 
 namespace comarca {
@@ -45,7 +44,13 @@ std::optional<Range> normalised_range(const ImportParams& import, const SourceLa
     return found.low >= 0 && found.high <= 1 ? std::optional(Range{0, 1}) : std::nullopt;
   if (layout.scale != 1) return {};
   if (layout.full_scale > 0) {
-    if (layout.full_scale < highest_summit || found.high > highest_summit) return of_format;
+    if (layout.full_scale < highest_summit) return of_format;
+    if (found.high > highest_summit) {
+      notes.emplace_back(
+          "Its samples pass 9000, and are taken as shares of the relief. import.values=metres says "
+          "otherwise.");
+      return of_format;
+    }
     notes.emplace_back(
         "Its samples are too small for their type's range, and are taken as metres. "
         "import.values=shares says otherwise.");
@@ -65,23 +70,34 @@ std::optional<Range> normalised_range(const ImportParams& import, const SourceLa
 
 /// The range of the heights, ignoring voids.
 Range range_of(const Grid<float>& heights) {
-  Range range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-  for (const float height : heights) {
-    if (!std::isnan(height))
-      range = {std::min<double>(range.low, height), std::max<double>(range.high, height)};
-  }
-  return range;
+  std::vector<glm::vec2> rows(heights.rows());
+  parallel_for(heights.rows(), [&](int row) {
+    float low = std::numeric_limits<float>::infinity();
+    float high = -low;
+    for (const float height : heights.row(row)) {  // no comparison with NaN holds
+      low = height < low ? height : low;
+      high = height > high ? height : high;
+    }
+    rows[row] = {low, high};
+  });
+  return {std::ranges::min(rows, {}, [](glm::vec2 row) { return row.x; }).x,
+          std::ranges::max(rows, {}, [](glm::vec2 row) { return row.y; }).y};
 }
 
-/// Fills the voids, after guessing at undeclared ones and at which of them are sea.
-void repair_voids(const ImportParams& import, bool in_metres, Heightmap& map) {
+/// Fills the voids, after guessing at undeclared ones and at which of them are sea. `lowest` is the
+/// least of the heights.
+void repair_voids(const ImportParams& import, bool in_metres, double lowest, Heightmap& map) {
   const bool guesses = in_metres && import.values != SampleValues::simple;
-  const float outlier = guesses ? low_outlier(map.shares).value_or(1) : 1;
+  const float outlier = guesses && lowest <= 0 ? low_outlier(map.shares).value_or(1) : 1;
   if (outlier < 0)
     std::ranges::replace(map.shares, outlier, std::numeric_limits<float>::quiet_NaN());
   if (outlier == 0)
     map.notes.emplace_back(
         "Its samples of 0 lie far under all others. If they mark no data, set import.no_data=[0].");
+  if (guesses && lowest < lowest_dry_land &&
+      clear_blurred_voids(map.shares, std::max(map.cell.x, map.cell.y)))
+    map.notes.emplace_back(
+        "Some voids were blurred into the land round them, which is left out too.");
   const auto count_voids = [&] {
     return std::ranges::count_if(map.shares, [](float height) { return std::isnan(height); });
   };
@@ -105,29 +121,37 @@ void smooth_steps(Grid<float>& shares, int radius) {
       shares, blurred(shares, radius));
 }
 
-Heightmap read_files(const ImportParams& import) {
-  const Mosaic mosaic(import);
-  Heightmap map;
-  map.shares = mosaic.read(map.notes);
+Heightmap read_files(const Mosaic& mosaic) {
+  const ImportParams& import = mosaic.import();
+  Findings findings;
+  Heightmap map{mosaic.read(findings)};
+  map.notes = std::move(findings.notes);
+  map.is_coloured_map = findings.is_coloured_map;
   map.cell = mosaic.cell();
-  map.latitude = mosaic.layout().place.value_or(Georeference()).latitude;
+  map.latitude = mosaic.latitude();
   const Range found = range_of(map.shares);
   if (!std::isfinite(float(found.high - found.low)))
     throw InputError(utf8_of(import.file.path) + " holds no heights");
   const std::optional<Range> full = normalised_range(import, mosaic.layout(), found, map.notes);
-  repair_voids(import, !full, map);
+  repair_voids(import, !full, found.low, map);
 
-  Range span = full.value_or(range_of(map.shares));
+  Range span = full ? *full : range_of(map.shares);
   if (!full && import.bed_depth > 0) {
     FlatWater water = dig_flat_water(map.shares, float(import.bed_depth * (span.high - span.low)));
     map.water = std::move(water.known);
     map.has_sea = water.has_sea;
+    if (water.has_polders)
+      map.notes.emplace_back(
+          "Its shallow ground under 0 m is cut off from the sea, and is taken to be dry land "
+          "behind a dyke.");
     span = range_of(map.shares);
   }
   const auto low = float(span.low);
   const float width = std::max(float(span.high) - low, 1.0F);
   if (!full) map.metres = {low, double(low) + width};
-  for (float& share : map.shares) share = (share - low) / width;
+  parallel_for(map.shares.rows(), [&](int row) {
+    for (float& share : map.shares.row(row)) share = (share - low) / width;
+  });
   for (float& level : map.water.lake_level) level = std::isnan(level) ? -1 : (level - low) / width;
   if (import.smoothing > 0) smooth_steps(map.shares, import.smoothing);
   return map;
@@ -135,11 +159,19 @@ Heightmap read_files(const ImportParams& import) {
 
 }  // namespace
 
-Heightmap read_heightmap(const ImportParams& import) {
+void check_importable(const Heightmap& map, const fs::path& file) {
+  if (map.is_coloured_map)
+    reject_file(
+        file,
+        "is a map in colours, whose brightness is not its height. Import a grey heightmap, or set "
+        "import.values to shares to read it by its brightness");
+}
+
+Heightmap read_heightmap(const Mosaic& mosaic) {
   try {
-    return read_files(import);
+    return read_files(mosaic);
   } catch (const std::bad_alloc&) {
-    throw InputError(utf8_of(import.file.path) +
+    throw InputError(utf8_of(mosaic.import().file.path) +
                      " is too large for the memory. Set import.reduce, or keep a part with "
                      "import.crop_x and import.crop_z");
   }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "io/gis/climates.h"
 #include "io/gis/heightmap.h"
 #include "io/gis/true_scale.h"
 
@@ -73,9 +74,7 @@ void check_extent(const ImportParams& import, const MapParams& map) {
 
 }  // namespace
 
-bool is_heightmap_name(const fs::path& file) {
-  return std::ranges::count(heightmap_extensions(), extension_of(file)) > 0;
-}
+bool is_heightmap_name(const fs::path& file) { return height_format_of(file) != nullptr; }
 
 std::optional<RawExportFiles> raw_export_files(const fs::path& heightmap) {
   if (heightmap.filename() != "height.raw" && heightmap.filename() != "height.r16") return {};
@@ -94,8 +93,9 @@ ImportParams with_files(ImportParams import, const std::vector<fs::path>& files)
   }
   if (import.values == SampleValues::simple) import.values = SampleValues::automatic;
   import.tiles.clear();
-  for (const fs::path& file : files)
-    import.tiles.push_back({fs::absolute(file).lexically_normal()});
+  std::set<fs::path> sorted;  // so that their order makes no difference, even where they overlap
+  for (const fs::path& file : files) sorted.insert(fs::absolute(file).lexically_normal());
+  for (const fs::path& file : sorted) import.tiles.push_back({file});
   import.file = import.tiles.front();
   import.tiles.erase(import.tiles.begin());
   take_layout_from_export(import);
@@ -104,7 +104,8 @@ ImportParams with_files(ImportParams import, const std::vector<fs::path>& files)
 
 std::vector<std::string> adopt_heightmap(Recipe& recipe, ImportParams import) {
   check_limits(as_group(describe(import)), "import");
-  Heightmap heightmap = read_heightmap(import);
+  Heightmap heightmap = read_heightmap(Mosaic(import));
+  check_importable(heightmap, import.file.path);
   const MapParams before = recipe.map;
   MapParams map = before;
   const glm::dvec2 cells(heightmap.shares.cols() - 1, heightmap.shares.rows() - 1);
@@ -129,8 +130,18 @@ std::vector<std::string> adopt_heightmap(Recipe& recipe, ImportParams import) {
   if (heightmap.metres)
     recipe.water.sea_level =
         is_surveyed && !heightmap.has_sea ? 0 : saturate(-map.floor / map.relief);
-  if (is_surveyed) use_true_scale(recipe, before, heightmap.latitude);
   std::vector<std::string> notes = heightmap.notes;
+  std::optional<double> latitude = heightmap.latitude;
+  if (import.climate != ImportClimate::automatic) {
+    dress_for(import.climate, recipe);
+    latitude = nearest_latitude(import.climate, latitude.value_or(usual_latitude));
+  } else if (is_surveyed && latitude) {
+    dress_for(climate_at(*latitude), recipe);
+    notes.push_back(fmt::format(
+        "At latitude {:.0f}, its climate is taken to be {}. import.climate chooses another.",
+        *latitude, name_of(climate_at(*latitude))));
+  }
+  if (is_surveyed) use_true_scale(recipe, before, latitude);
   store_heightmap(import, std::move(heightmap));
   recipe.import = std::move(import);
   return notes;
@@ -144,7 +155,7 @@ void load_import(Recipe& recipe) {
     return;
   }
   if (import.heights && import.file.stamp == source_stamp(import)) return;
-  Heightmap heightmap = read_heightmap(import);
+  Heightmap heightmap = read_heightmap(Mosaic(import));
   const Range old = import.range;
   const Range now = heightmap.metres.value_or(old);
   if (old.high > old.low && (now.low != old.low || now.high != old.high)) {

@@ -1,7 +1,7 @@
 // Importing heightmap files as a recipe's base heights, in place of noise.
 #pragma once
 
-#include "io/gis/source.h"
+#include "io/gis/readers/source.h"
 #include "recipe/recipe.h"
 
 namespace comarca {

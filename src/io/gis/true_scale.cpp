@@ -4,8 +4,6 @@ namespace comarca {
 
 namespace {
 
-constexpr double usual_latitude = 46;  // degrees; presets are tuned for it
-
 /// The altitude of the tree line in metres. It is about level through the tropics, and falls to the
 /// sea in the Arctic (Koerner 1998).
 double tree_line_at(double latitude) {

@@ -1,7 +1,4 @@
-#include <geotiff.h>
-#include <geovalues.h>
-#include <xtiffio.h>
-
+// Writes GeoTIFF. The tags, keys and codes are those of the OGC GeoTIFF standard, version 1.1.
 #include <array>
 
 #include "core/base/platform.h"
@@ -11,18 +8,26 @@
 namespace comarca {
 namespace {
 
-/// The tag extender that was installed before `declare_tags`, which must chain to it.
-TIFFExtendProc declare_earlier_tags = nullptr;
+constexpr ttag_t pixel_scale_tag = 33550;
+constexpr ttag_t tie_points_tag = 33922;
+constexpr ttag_t key_directory_tag = 34735;
 
-/// Registers GDAL's private tags with libtiff.
+constexpr std::uint16_t model_type_key = 1024;
+constexpr std::uint16_t raster_type_key = 1025;
+constexpr std::uint16_t linear_units_key = 3076;
+constexpr std::uint16_t user_defined_model = 32767;  // not tied to the Earth
+constexpr std::uint16_t pixel_is_point = 2;          // samples are grid vertices, not cell areas
+constexpr std::uint16_t metre_code = 9001;
+
+/// Tells libtiff of GeoTIFF's tags, for this file only.
 void declare_tags(TIFF* tiff) {
-  static char name[] = "GDAL";  // NOLINT(modernize-avoid-c-arrays): libtiff wants a char*
-  static const std::array<TIFFFieldInfo, 2> fields{{
-      {gdal_metadata_tag, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
-      {gdal_no_data_tag, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
+  static char name[] = "GeoTIFF";  // NOLINT(modernize-avoid-c-arrays): libtiff wants a char*
+  static const std::array<TIFFFieldInfo, 3> fields{{
+      {pixel_scale_tag, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+      {tie_points_tag, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+      {key_directory_tag, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, name},
   }};
   TIFFMergeFieldInfo(tiff, fields.data(), fields.size());
-  declare_earlier_tags(tiff);
 }
 
 class GeoTiffWriter : public RowWriter {
@@ -31,6 +36,7 @@ class GeoTiffWriter : public RowWriter {
   GeoTiffWriter(const fs::path& file, const Lattice& lattice)
       : file_(file), tiff_(open_tiff(file, lattice.cols > 30000 ? "w8" : "w")), row_(lattice.cols) {
     check(tiff_ != nullptr);
+    declare_tags(tiff_.get());
     for (const auto& [tag, value] : std::initializer_list<std::pair<ttag_t, int>>{
              {TIFFTAG_IMAGEWIDTH, lattice.cols},
              {TIFFTAG_IMAGELENGTH, lattice.rows},
@@ -43,15 +49,14 @@ class GeoTiffWriter : public RowWriter {
     const std::array<double, 3> scale{lattice.cell_size().x, lattice.cell_size().y, 0};
     const std::array<double, 6> tie{0, 0, 0, lattice.x(0), -lattice.z(0), 0};
     const std::array<std::array<std::uint16_t, 4>, 4> keys{{
-        {1, 1, 0, 3},                              // the directory's version, and its length
-        {GTModelTypeGeoKey, 0, 1, KvUserDefined},  // not tied to the Earth
-        {GTRasterTypeGeoKey, 0, 1,
-         RasterPixelIsPoint},  // samples are grid vertices, not cell areas
-        {ProjLinearUnitsGeoKey, 0, 1, Linear_Meter},
+        {1, 1, 0, 3},  // the directory's version, and its length
+        {model_type_key, 0, 1, user_defined_model},
+        {raster_type_key, 0, 1, pixel_is_point},
+        {linear_units_key, 0, 1, metre_code},
     }};
-    TIFFSetField(tiff_.get(), TIFFTAG_GEOPIXELSCALE, int(scale.size()), scale.data());
-    TIFFSetField(tiff_.get(), TIFFTAG_GEOTIEPOINTS, int(tie.size()), tie.data());
-    TIFFSetField(tiff_.get(), TIFFTAG_GEOKEYDIRECTORY, int(4 * keys.size()), keys.data());
+    TIFFSetField(tiff_.get(), pixel_scale_tag, int(scale.size()), scale.data());
+    TIFFSetField(tiff_.get(), tie_points_tag, int(tie.size()), tie.data());
+    TIFFSetField(tiff_.get(), key_directory_tag, int(4 * keys.size()), keys.data());
   }
 
   void write(const void* pixels) override {
@@ -80,21 +85,6 @@ class GeoTiffWriter : public RowWriter {
 
 std::unique_ptr<RowWriter> open_geotiff(const fs::path& file, const Lattice& lattice) {
   return std::make_unique<GeoTiffWriter>(file, lattice);
-}
-
-Tiff open_tiff(const fs::path& file, const char* mode) {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    XTIFFInitialize();
-    declare_earlier_tags = TIFFSetTagExtender(declare_tags);
-    TIFFSetWarningHandler(nullptr);
-    TIFFSetErrorHandler(nullptr);
-  });
-#ifdef _WIN32
-  return {TIFFOpenW(file.c_str(), mode), TIFFClose};
-#else
-  return {TIFFOpen(file.c_str(), mode), TIFFClose};
-#endif
 }
 
 }  // namespace comarca

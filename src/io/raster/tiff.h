@@ -1,4 +1,4 @@
-// Opening TIFF files through libtiff.
+// Opening TIFF files through libtiff, with none of the settings that the whole process shares.
 #pragma once
 
 #include <tiffio.h>
@@ -7,13 +7,19 @@
 
 namespace comarca {
 
-constexpr ttag_t gdal_metadata_tag = 42112;
-constexpr ttag_t gdal_no_data_tag = 42113;
-
 using Tiff = std::unique_ptr<TIFF, decltype(&TIFFClose)>;
 
-/// Opens a TIFF with libtiff's `mode`, or returns null. The first call registers the GeoTIFF and
-/// GDAL tags, and silences libtiff's messages.
+/// Opens a TIFF with libtiff's `mode`, or returns null. It prints no messages.
 Tiff open_tiff(const fs::path& file, const char* mode);
+
+/// The tags of a picture that GDAL ignores, or rounds to 8 bits.
+struct TiffPictureTags {
+  int orientation = 1;  ///< as in EXIF
+  std::string icc_profile;
+  /// The grey that each sample stands for in a palette or min-is-white image; else empty.
+  std::vector<float> greys;
+};
+
+TiffPictureTags read_tiff_picture_tags(const fs::path& file);
 
 }  // namespace comarca

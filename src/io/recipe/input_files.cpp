@@ -4,24 +4,28 @@
 
 #include "core/base/error.h"
 #include "io/gis/import.h"
+#include "io/gis/sidecars.h"
 
 namespace comarca {
 
-std::vector<fs::path> sidecars_of(const fs::path& heightmap) {
-  std::vector<fs::path> sidecars;
-  for (const char* extension : {".prj", ".PRJ", ".tfw"}) {
-    const fs::path sidecar = fs::path(heightmap).replace_extension(extension);
-    if (std::error_code missing; fs::is_regular_file(sidecar, missing)) sidecars.push_back(sidecar);
-  }
-  return sidecars;
+std::vector<NamedFile> companions_of(const fs::path& heightmap) {
+  std::vector<NamedFile> files;
+  if (extension_of(heightmap) == ".vrt" && fs::is_regular_file(heightmap))
+    files = gdal().files_named_by(heightmap);
+  const auto add_sidecars = [&](const fs::path& raster) {
+    for (const fs::path& sidecar : sidecars_of(raster)) files.push_back({sidecar, true});
+  };
+  for (const NamedFile& named : std::vector(files)) add_sidecars(named.path);
+  add_sidecars(heightmap);
+  return files;
 }
 
 std::vector<fs::path> files_read_by(Recipe recipe) {
   std::vector<fs::path> files;
   for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& file) {
     files.push_back(file.path);
-    if (key.starts_with("import."))
-      std::ranges::copy(sidecars_of(file.path), std::back_inserter(files));
+    if (!key.starts_with("import.")) return;
+    for (const NamedFile& companion : companions_of(file.path)) files.push_back(companion.path);
   });
   return files;
 }

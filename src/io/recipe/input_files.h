@@ -3,15 +3,15 @@
 
 #include <map>
 
-#include "io/files.h"
+#include "io/gis/gdal.h"
 #include "recipe/recipe.h"
 
 namespace comarca {
 
-/// The files beside a heightmap that give its projection and position, as far as they exist.
-std::vector<fs::path> sidecars_of(const fs::path& heightmap);
+/// The further files that are read with a heightmap: its sidecars, and what a `.vrt` names.
+std::vector<NamedFile> companions_of(const fs::path& heightmap);
 
-/// Every file that the recipe names, each heightmap followed by its sidecars.
+/// Every file that the recipe names, each heightmap followed by its companions.
 std::vector<fs::path> files_read_by(Recipe recipe);
 
 class InputFiles {

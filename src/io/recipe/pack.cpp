@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
@@ -36,26 +37,44 @@ bool have_the_same_bytes(const fs::path& a, const fs::path& b) {
   return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
 }
 
+/// The deepest folder that holds both paths.
+fs::path common_folder(const fs::path& folder, const fs::path& file) {
+  return std::accumulate(folder.begin(), std::ranges::mismatch(folder, file).in1, fs::path(),
+                         std::divides<>());
+}
+
 /// Tiles are placed by the numbers in their paths, as in `12/2137/1452.png`, so they keep their
-/// last two folders. Files beside a heightmap may hold its projection.
+/// last two folders. A heightmap's companions keep their places round it.
 Bundle heightmap_bundle(ImportParams& import) {
   Bundle bundle{{&import.file}, {}};
   for (SourceFile& tile : import.tiles) bundle.named.push_back(&tile);
+  std::vector<Copy> further;
   for (const SourceFile* file : bundle.named) {
-    const fs::path folder = file->path.parent_path();
-    const fs::path kept =
-        import.tiles.empty() ? fs::path() : folder.parent_path().filename() / folder.filename();
-    bundle.copies.push_back({file->path, kept / file->path.filename()});
+    const bool is_vrt =
+        extension_of(file->path) == ".vrt";  // which names files from its true folder
+    const fs::path source = is_vrt ? fs::canonical(file->path) : file->path;
+    const std::vector<NamedFile> companions = companions_of(source);
+    fs::path top = source.parent_path();
+    if (!import.tiles.empty()) top = top.parent_path().parent_path();
+    for (const NamedFile& companion : companions) {
+      if (!companion.is_relative) {
+        reject_file(file->path,
+                    fmt::format("names {} by a path that would not hold in a pack. Build "
+                                "it in the folder of its tiles",
+                                utf8_of(companion.path)));
+      }
+      top = common_folder(top, companion.path);
+    }
+    bundle.copies.push_back({source, source.lexically_relative(top)});
+    for (const NamedFile& companion : companions)
+      further.push_back({companion.path, companion.path.lexically_relative(top)});
   }
-  for (const Copy& copy : std::vector(bundle.copies)) {
-    for (const fs::path& sidecar : sidecars_of(copy.source))
-      bundle.copies.push_back({sidecar, copy.name.parent_path() / sidecar.filename()});
-  }
+  bundle.copies.insert(bundle.copies.end(), further.begin(), further.end());
   return bundle;
 }
 
 /// Some file systems ignore case.
-std::string folded(const fs::path& path) { return lower_case(utf8_of(path)); }
+std::string folded(const fs::path& path) { return folded_case(utf8_of(path)); }
 
 }  // namespace
 

@@ -4,29 +4,30 @@
 
 #include "core/base/error.h"
 #include "io/gis/import.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/decoded_picture.h"
+#include "io/pictures/pictures.h"
 
 namespace comarca {
 namespace {
 
-/// Checks an image file and hashes its contents, unless it is unchanged since the last call.
-void digest_picture(SourceFile& file) {
-  constexpr std::uintmax_t most_bytes = 1U << 30U;
+/// Hashes an image file's contents and has `read` decode it, unless it is unchanged since the last
+/// call.
+void digest_picture(SourceFile& file, const std::function<void(const fs::path&)>& read) {
   if (file.empty() || (file.digest != 0 && file.stamp == file_stamp(file.path))) return;
-  check_picture(file.path);
   file.stamp = file_stamp(file.path);
-  file.digest = std::hash<std::string>()(read_file(file.path, most_bytes));
+  read(file.path);
+  file.digest = std::hash<std::string>()(read_file(file.path, largest_picture_file));
 }
 
 /// Loads a mask as brightness times alpha, stretched over the map.
 void load_mask(MaskPicture& mask, const Box& map) {
   const Hash known = mask.file.digest;
-  digest_picture(mask.file);
+  digest_picture(mask.file, decode_picture);
   if (mask.file.empty()) {
     mask.shares.reset();
   } else if (!mask.shares || mask.file.digest != known ||
              glm::distance(mask.shares->lattice.box().high, map.high) > 1e-3) {
-    const Picture picture = read_picture(mask.file.path);
+    const Picture picture = read_picture(mask.file.path, PictureUse::data);
     // A lattice needs two rows and two columns to span the map, so a single one is repeated.
     const glm::ivec2 size = glm::max(glm::ivec2(picture.cols(), picture.rows()), 2);
     mask.shares = std::make_shared<const Field>(
@@ -63,7 +64,7 @@ std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
     }
   };
   const auto picture = [&](const std::string& key, SourceFile& file) {
-    attempt(key, file, [&] { digest_picture(file); });
+    attempt(key, file, [&] { digest_picture(file, decode_picture); });
   };
   const auto mask = [&](const std::string& key, MaskPicture& one) {
     if (!attempt(key, one.file, [&] { load_mask(one, recipe.map.box()); })) one.shares.reset();
@@ -80,8 +81,10 @@ std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
     mask("layers." + layer.name + ".mask", layer.rule.mask);
   }
   mask("forest.mask", recipe.forest.mask);
-  for (Species& species : recipe.trees.species)
-    picture("trees.species." + species.name + ".file", species.look.file);
+  for (Species& species : recipe.trees.species) {
+    attempt("trees.species." + species.name + ".file", species.look.file,
+            [&] { digest_picture(species.look.file, read_plant_picture); });
+  }
   return problems;
 }
 

@@ -162,15 +162,36 @@ Surface rock_surface(const PlantModel& model, int rings, int sides) {
   return surface;
 }
 
+/// The radius of the trunk in a plant's sprite, in heights of the plant: half of the median width
+/// of its lowest tenth. A plant that is wide at the ground is a bush, and gives 0.
+float trunk_radius_in(const Picture& sprite) {
+  constexpr float widest_trunk = 0.25F;  // heights
+  const float pixels_in_height = float(sprite.rows()) / sprite_span;
+  std::vector<std::int64_t> widths;
+  for (int row = sprite.rows() - 1; row >= 0 && float(widths.size()) < pixels_in_height / 10;
+       --row) {
+    const auto width =
+        std::ranges::count_if(sprite.row(row), [](Rgba pixel) { return pixel.a >= 128; });
+    if (width > 0) widths.push_back(width);
+  }
+  if (widths.empty()) return 0;
+  std::ranges::sort(widths);
+  const float width = float(widths[widths.size() / 2]) / pixels_in_height;
+  return width < widest_trunk ? width / 2 : 0;
+}
+
 }  // namespace
 
 PlantMeshes tree_meshes(const SpeciesLook& look, const Picture& side, const Picture& top) {
   const auto height = float(look.height);
   PlantMeshes meshes{std::vector(plant_lods, billboards(height)),
-                     {2 * sprite_size, 2 * sprite_size, Rgba(0)}};
+                     {2 * side.cols(), 2 * side.cols(), Rgba(0)}};
   meshes.atlas.paste(side, 0, 0);
-  meshes.atlas.paste(top, sprite_size, 0);
-  if (!look.file.empty()) return meshes;
+  meshes.atlas.paste(top, side.cols(), 0);
+  if (!look.file.empty()) {
+    meshes.trunk_radius = trunk_radius_in(side) * height;
+    return meshes;
+  }
   const PlantModel model = model_tree(look.sprite);
   meshes.atlas.paste(bake_spray(look.sprite), 0, sprite_size);
   meshes.atlas.paste(bark_picture(model.limbs[0].colour, look.sprite == Sprite::birch), sprite_size,

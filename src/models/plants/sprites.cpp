@@ -55,14 +55,13 @@ SpriteView bake_cover(int kind) { return bake(model_cover(kind), 0); }
 
 SpriteView bake_herb(Herb kind) { return bake(model_herb(kind), 0); }
 
-SpriteView frame_picture(const Picture& fitted) {
-  SpriteView view{{sprite_size, sprite_size, Rgba(0)},
-                  make_grid(sprite_size, sprite_size, [](int col, int row) {
-                    const glm::vec2 off = glm::vec2(col, row) / (0.5F * sprite_size) - 1.0F;
+SpriteView frame_picture(const Picture& fitted, int side) {
+  SpriteView view{{side, side, Rgba(0)}, make_grid(side, side, [&](int col, int row) {
+                    const glm::vec2 off = glm::vec2(col, row) / (0.5F * float(side)) - 1.0F;
                     return to_normal_pixel(glm::normalize(glm::vec3(off.x, 0.4F - off.y, 0.8F)));
                   })};
-  const int foot = int(sprite_size * (0.5F + 0.5F / sprite_span));
-  view.colour.paste(fitted, (sprite_size - fitted.cols()) / 2, foot - fitted.rows());
+  const int foot = int(float(side) * (0.5F + 0.5F / sprite_span));
+  view.colour.paste(fitted, (side - fitted.cols()) / 2, foot - fitted.rows());
   bleed_colour(view.colour);
   return view;
 }

@@ -32,7 +32,7 @@ SpriteView bake_cover(int kind);
 SpriteView bake_herb(Herb kind);
 
 /// Makes a sprite of a user's picture, with the normals of a rounded crown. The picture must
-/// already be scaled to fit; it is centred, and stood on the sprite's ground line.
-SpriteView frame_picture(const Picture& fitted);
+/// already be scaled to fit `side` pixels; it is centred, and stood on the sprite's ground line.
+SpriteView frame_picture(const Picture& fitted, int side);
 
 }  // namespace comarca

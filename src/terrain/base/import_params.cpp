@@ -34,7 +34,7 @@ Params describe(ImportParams& p) {
       {"byte_order", "Byte order", Choice(&p.byte_order, {"auto", "little", "big"}),
        "Of a RAW file. Some programs call them Windows and Mac."},
       {"channel", "Channel", &p.channel,
-       "The name of an EXR's channel, or the number of a TIFF's band, from 1."},
+       "The name of an EXR's channel, or the number of a band, from 1."},
       {"no_data", "Voids", List(&p.no_data, value), "Further sample values that mean no data.",
        more, within(0, 8), "values"},
       {"crop_x", "Crop, west to east", &p.crop_x,
@@ -51,6 +51,12 @@ Params describe(ImportParams& p) {
        "Measured land shows water as a flat surface. A bed is dug under it, this share of the "
        "relief deep.",
        more, within(0, 0.2), "", slider(0, 0.05)},
+      {"climate", "Climate",
+       Choice(&p.climate,
+              {"auto", "tropical", "savanna", "desert", "steppe", "temperate", "tundra"}),
+       "Importing sets the rain, the ground's textures and the trees by it. `auto` goes by the "
+       "file's latitude.",
+       more},
       {"range", "File's range", &p.range,
        "The metres that the map's floor and relief were fitted to. Importing sets it, and if the "
        "file changes, they follow.",

@@ -20,6 +20,15 @@ enum class SampleValues : std::uint8_t {
 enum class RawType : std::uint8_t { automatic, uint8, uint16, int16, float32 };
 enum class ByteOrder : std::uint8_t { automatic, little, big };
 enum class FirstRow : std::uint8_t { automatic, north, south };
+enum class ImportClimate : std::uint8_t {
+  automatic,
+  tropical,
+  savanna,
+  desert,
+  steppe,
+  temperate,
+  tundra
+};
 
 /// The lakes and dry depressions found in an imported elevation model, on a coarse grid over the
 /// map.
@@ -47,6 +56,7 @@ struct ImportParams {
   double weight = 1;
   bool keep_shape = false;
   double bed_depth = 0;  ///< depth of the beds dug under flat water, as a fraction of the relief
+  ImportClimate climate = ImportClimate::automatic;
   Interval range{0, 0};  ///< the file's lowest and highest elevation in metres, set by importing
 
   // The files' contents, which `prepare` loads.

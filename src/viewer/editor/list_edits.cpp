@@ -13,7 +13,7 @@ void make_last_name_unique(const List& list) {
   if (name == nullptr) return;
   const auto is_taken = [&] {
     for (int i = 0; i + 1 < list.size(); ++i) {
-      if (lower_case(*name_of(list.item(i))) == lower_case(*name)) return true;
+      if (folded_case(*name_of(list.item(i))) == folded_case(*name)) return true;
     }
     return false;
   };

@@ -12,9 +12,9 @@ constexpr float visible_share = 0.425F;
 
 /// A layer texture's repeats per metre, rounded so that both its normal and its macro scale tile
 /// `anchor_step` exactly.
-float frequency_of(const LayerLook& look) {
+float frequency_of(double tile_size) {
   constexpr double macro_scale = 8;  // as in shaders/terrain/ground.glsl
-  const double macro_tiles = std::max(std::round(anchor_step / look.tile_size / macro_scale), 1.0);
+  const double macro_tiles = std::max(std::round(anchor_step / tile_size / macro_scale), 1.0);
   return float(macro_scale * macro_tiles / anchor_step);
 }
 
@@ -27,8 +27,10 @@ void set_materials(const SceneData& data, FrameUniforms& uniforms) {
     const bool rocky = is_rock(look.texture);
     const glm::vec3 tint = to_linear(look.tint);
     uniforms.layers[i] = {data.layers->means[i] * tint, rocky ? 1.0F : 0.0F, tint,
-                          frequency_of(look)};
+                          frequency_of(look.tile_size)};
     uniforms.variations[i] = float(look.variation);
+    uniforms.stretches[i] =
+        frequency_of(look.tile_size * data.layers->aspects[i]) / frequency_of(look.tile_size);
     if (rocky) uniforms.rock_colour = uniforms.layers[i].mean_colour;
   }
   for (std::size_t i = 0; i < recipe.trees.species.size(); ++i) {

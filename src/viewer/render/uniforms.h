@@ -114,6 +114,7 @@ struct FrameUniforms {
   std::array<Layer, max_layers> layers;
   std::array<Species, max_species> species;
   std::array<float, max_layers> variations;
+  std::array<float, max_layers> stretches;
 };
 
 /// The std140 block `Land` of shaders/common/frame.glsl. A `LevelPlacement` places one

@@ -73,15 +73,15 @@ PlantAssets pack_plant_assets(const std::vector<Species>& species) {
   const int kinds = int(species.size());
   PlantAssets assets{std::vector<SpriteView>(small_plants + kinds * sprite_views),
                      std::vector<Surface>(kinds + 2), std::vector<Picture>(kinds + 2)};
+  parallel_for(kinds, [&](int kind) {
+    std::ranges::move(load_sprites(species[kind].look, sprite_views),
+                      &assets.sprites[small_plants + kind * sprite_views]);
+  });
   parallel_for(int(assets.sprites.size()), [&](int i) {
-    const int tree = i - small_plants;
-    SpriteView view = i < covers ? bake_cover(i)
-                      : tree < 0
-                          ? bake_herb(Herb(i - covers))
-                          : load_sprite(species[tree / sprite_views].look, tree % sprite_views);
+    SpriteView& view = assets.sprites[i];
+    if (i < small_plants) view = i < covers ? bake_cover(i) : bake_herb(Herb(i - covers));
     premultiply(view.normal, view.colour);
     premultiply(view.colour, view.colour);
-    assets.sprites[i] = std::move(view);
   });
   for (int kind = 0; kind < kinds; ++kind) {
     assets.sprite_widths.push_back(filled_width(

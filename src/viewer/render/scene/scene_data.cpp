@@ -1,14 +1,22 @@
 #include "viewer/render/scene/scene_data.h"
 
+#include "viewer/render/gl/driver.h"
+
 namespace comarca {
 namespace {
 
 LayerTextures pack_layers(const std::vector<Layer>& layers) {
-  LayerTextures packed{load_textures(layers), {}};
-  for (Layer layer : layers) {
-    layer.look.tint = Colour(255);
-    packed.means.push_back(mean_colour(layer.look));
+  constexpr std::int64_t most_texels = std::int64_t(max_layers) * 4096 * 4096;  // 512 MiB
+  LayerTextures packed{load_textures(layers), {}, {}};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const LayerLook& look = layers[i].look;
+    const GroundTexture& texture = packed.textures[i];
+    packed.means.push_back(look.colour_file.empty() ? builtin_colour(look.texture)
+                                                    : mean_of_texture(texture.colour));
+    packed.aspects.push_back(tile_depth(look, texture) / look.tile_size);
   }
+  for (const auto picture : {&GroundTexture::colour, &GroundTexture::normal})
+    unify_sizes(packed.textures, picture, gl::limits().texture_size, most_texels);
   return packed;
 }
 

@@ -16,6 +16,7 @@ constexpr int most_shown_samples = 4097;
 struct LayerTextures {
   std::vector<GroundTexture> textures;
   std::vector<glm::vec3> means;  ///< each texture's mean colour: linear, and untinted
+  std::vector<double> aspects;   ///< the height of each as it was read, over its width
 };
 
 /// Everything that `Scene` uploads. Parts are immutable, so equal pointers mean equal contents.

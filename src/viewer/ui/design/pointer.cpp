@@ -4,7 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "io/files.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "viewer/ui/design/stroke_marks.h"
 #include "viewer/ui/widgets/probe.h"
 #include "viewer/ui/widgets/theme.h"

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/platform.h"
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "io/recipe/input_files.h"
 #include "viewer/render/canvas.h"
 #include "viewer/ui/widgets/widgets.h"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/gis/import.h"
+#include "io/pictures/pictures.h"
 #include "io/recipe/pack.h"
 #include "io/recipe/recipe_file.h"
 #include "viewer/editor/list_edits.h"
@@ -13,8 +14,6 @@ namespace comarca {
 namespace {
 
 using Purpose = FileBrowser::Purpose;
-
-const std::vector<std::string> picture_extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
 
 }  // namespace
 
@@ -127,7 +126,7 @@ void FileActions::browse_for(const std::string& key) {
     prompts_.browser.open(
         {"Choose a picture: PNG, JPEG, TGA or BMP",
          Purpose::open,
-         picture_extensions,
+         picture_extensions(),
          {},
          [this, key](const fs::path& file) { set_file(document_.recipe, key, file); }});
   }
@@ -139,7 +138,7 @@ void FileActions::draw_problem() {
   if (button("Find the file...")) {
     prompts_.browser.open(
         {"Find " + problem.file.filename().string(), Purpose::open,
-         problem.key.starts_with("import.") ? heightmap_extensions() : picture_extensions,
+         problem.key.starts_with("import.") ? heightmap_extensions() : picture_extensions(),
          problem.file.filename(),
          [this, problem](const fs::path& file) { document_.relocate(problem, file); }});
   }

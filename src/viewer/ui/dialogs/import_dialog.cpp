@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include "core/base/error.h"
+#include "io/gis/climates.h"
 #include "io/gis/heightmap.h"
 #include "io/gis/import.h"
-#include "io/gis/mosaic.h"
 #include "viewer/ui/widgets/imgui_compat.h"
 #include "viewer/ui/widgets/widgets.h"
 
@@ -40,16 +40,18 @@ ImportParams uncropped(ImportParams import) {
   import.crop_x = import.crop_z = {0, 1};
   import.reduce = 1;
   import.keep_shape = false;
+  import.climate = ImportClimate::automatic;
   return import;
 }
 
 std::string size_in_words(const Mosaic& mosaic) {
   const glm::ivec2 size = mosaic.size();
-  const glm::dvec2 extent = glm::dvec2(size - 1) * mosaic.cell() / 1000.0;
+  const glm::dvec2 cell = mosaic.cell();
+  const glm::dvec2 extent = glm::dvec2(size - 1) * cell / 1000.0;
   return fmt::format("{} x {} samples", size.x, size.y) +
-         (extent.x > 0 ? fmt::format(", {:.3g} m apart: {:.4g} by {:.4g} km", mosaic.cell().x,
-                                     extent.x, extent.y)
-                       : ". The file gives no size in metres");
+         (extent.x > 0
+              ? fmt::format(", {:.3g} m apart: {:.4g} by {:.4g} km", cell.x, extent.x, extent.y)
+              : ". The file gives no size in metres");
 }
 
 }  // namespace
@@ -69,37 +71,42 @@ void ImportDialog::close() {
   reader_.cancel();
 }
 
-/// Reads the headers at once, and the samples in the background.
+/// Reads the files in the background, and measures the crop once they are read.
 void ImportDialog::refresh() {
   if (std::exchange(measured_, key_of(import_)) == key_of(import_)) return;
   problem_ = size_text_ = "";
   try {
     check_limits(as_group(describe(import_)), "import");
-    const Mosaic mosaic(import_);
-    const int longest = std::max(mosaic.whole_size().x, mosaic.whole_size().y);
-    size_text_ = size_in_words(mosaic);
-    if (std::max(mosaic.size().x, mosaic.size().y) > longest_import) {
-      ++import_.reduce;
-      return refresh();
-    }
-    ImportParams whole = uncropped(import_);
-    whole.reduce = std::clamp(longest / preview_side, 1,
-                              std::min(mosaic.whole_size().x, mosaic.whole_size().y) / 2);
-    if (std::exchange(previewed_, key_of(whole)) == key_of(whole)) return;
-    read_error_.clear();
-    reader_.submit([this, whole](Job& /*job*/) {
-      const Heightmap map = read_heightmap(whole);
-      previews_.post({hillshade_of(map), map.metres, map.notes});
-    });
   } catch (const InputError& error) {
     problem_ = error.what();
-    previewed_ = 0;
-    preview_.reset();
+    return;
   }
+  ImportParams whole = uncropped(import_);
+  if (std::exchange(previewed_, key_of(whole)) != key_of(whole)) {
+    read_error_.clear();
+    reader_.submit([this, whole](Job& /*job*/) mutable {
+      const Mosaic mosaic(whole);
+      const glm::ivec2 size = mosaic.whole_size();
+      whole.reduce =
+          std::clamp(std::max(size.x, size.y) / preview_side, 1, std::min(size.x, size.y) / 2);
+      const Heightmap map = read_heightmap(mosaic.framed_by(whole));
+      check_importable(map, whole.file.path);
+      previews_.post({mosaic, hillshade_of(map), map.metres, map.notes});
+    });
+  }
+  if (!preview_) return;
+  const auto longest = [&] {
+    const glm::ivec2 size = preview_->mosaic.framed_by(import_).size();
+    return std::max(size.x, size.y);
+  };
+  while (longest() > longest_import) ++import_.reduce;
+  const Mosaic framed = preview_->mosaic.framed_by(import_);
+  size_text_ = size_in_words(framed);
+  latitude_ = framed.latitude();
 }
 
 void ImportDialog::draw_picture() {
-  const glm::vec2 room(em(24));
+  const glm::vec2 room(em(29));
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   ImGui::InvisibleButton("##hillshade", im(room));
   ImDrawList* list = ImGui::GetWindowDrawList();
@@ -128,18 +135,39 @@ void ImportDialog::draw_picture() {
   list->AddRect(im(low + from * size), im(low + to * size), ImGui::GetColorU32(accent_colour));
 }
 
+/// One button for each climate. Until one is pressed, that of the latitude is lit.
+void ImportDialog::draw_climates() {
+  constexpr int in_a_row = 3;
+  const bool goes_by_latitude = latitude_ && preview_ && preview_->metres && import_.bed_depth > 0;
+  const bool is_chosen = import_.climate != ImportClimate::automatic;
+  const ImportClimate lit =
+      is_chosen || !goes_by_latitude ? import_.climate : climate_at(*latitude_);
+  text(is_chosen || !goes_by_latitude
+           ? "Climate"
+           : fmt::format("Climate, guessed from its latitude of {:.0f}°", *latitude_));
+  const float width = share_of_row(in_a_row);
+  for (int i = 1; i <= int(ImportClimate::tundra); ++i) {
+    if ((i - 1) % in_a_row > 0) ImGui::SameLine();
+    if (toggle_button(name_of(ImportClimate(i)), lit == ImportClimate(i), width))
+      import_.climate = ImportClimate(i);
+  }
+}
+
 void ImportDialog::draw_choices() {
   const std::string extension = extension_of(import_.file.path);
   std::vector<std::string_view> keys{"values", "first_row"};
   if (extension.starts_with(".r") || extension == ".bin" || extension == ".f32")
     keys.insert(keys.end(), {"raw_width", "raw_type", "byte_order"});
-  if (extension == ".exr" || extension.starts_with(".tif")) keys.emplace_back("channel");
+  if (extension == ".exr" || extension.starts_with(".tif") || extension == ".vrt" ||
+      extension == ".bil")
+    keys.emplace_back("channel");
   keys.insert(keys.end(), {"cell_size", "reduce", "no_data"});
   keys.emplace_back(preview_ && preview_->metres ? "keep_shape" : "smoothing");
   const Params params = describe(import_);
   for (const std::string_view key : keys)
     ParamEditor().edit(*std::ranges::find(params, key, &Param::key), join_key("import", key),
                        nullptr);
+  draw_climates();
 
   ImGui::Separator();
   wrapped_text(size_text_);
@@ -174,6 +202,7 @@ std::optional<ImportDialog::Imported> ImportDialog::draw() {
   for (Preview& preview : previews_.collect()) {
     texture_.fill(preview.hillshade, gl::Sampling::linear);
     preview_ = std::move(preview);
+    measured_ = 0;
     read_error_.clear();
   }
   for (std::string& error : reader_.errors()) {
@@ -189,14 +218,14 @@ std::optional<ImportDialog::Imported> ImportDialog::draw() {
          (import_.tiles.empty() ? "" : fmt::format(" and {} more", import_.tiles.size())));
     draw_picture();
     ImGui::SameLine();
-    ImGui::BeginChild("choices", {em(24), em(24)});
+    ImGui::BeginChild("choices", {em(24), em(29)});
     draw_choices();
     ImGui::EndChild();
     ImGui::AlignTextToFramePadding();
     dim_text(reader_.busy() ? "Reading..."
                             : "Drag over the picture to crop it. A click keeps all.");
-    ImGui::SameLine(em(36));
-    ImGui::BeginDisabled(importing_ || !preview_);
+    ImGui::SameLine(em(41));
+    ImGui::BeginDisabled(importing_ || !preview_ || !problem_.empty());
     if (button("Import", em(6))) start_import();
     ImGui::EndDisabled();
     ImGui::SameLine();

@@ -3,6 +3,7 @@
 
 #include "core/geometry/picture.h"
 #include "core/pipeline/worker.h"
+#include "io/gis/tiles/mosaic.h"
 #include "recipe/recipe.h"
 #include "viewer/render/gl/objects.h"
 #include "viewer/ui/widgets/param_editor.h"
@@ -31,6 +32,7 @@ class ImportDialog {
  private:
   /// A downsampled view of the uncropped files.
   struct Preview {
+    Mosaic mosaic;
     Picture hillshade;
     std::optional<Range> metres;
     std::vector<std::string> notes;
@@ -38,6 +40,7 @@ class ImportDialog {
 
   void refresh();
   void draw_picture();
+  void draw_climates();
   void draw_choices();
   void start_import();
 
@@ -46,8 +49,9 @@ class ImportDialog {
   Recipe recipe_;
   ImportParams import_;
   Hash previewed_ = 0;  ///< a hash of the options that the preview was made with
-  Hash measured_ = 0;   ///< likewise for `size_text_` and `problem_`
+  Hash measured_ = 0;   ///< likewise for `size_text_`, `latitude_` and `problem_`
   std::string size_text_;
+  std::optional<double> latitude_;  ///< degrees
   std::string problem_;
   std::string read_error_;
   std::optional<Preview> preview_;

@@ -1,6 +1,6 @@
 #include "viewer/ui/widgets/swatches.h"
 
-#include "io/raster/pictures.h"
+#include "io/pictures/pictures.h"
 #include "models/materials.h"
 #include "viewer/ui/widgets/widgets.h"
 
@@ -48,7 +48,7 @@ void Swatches::draw(const SpeciesLook& look, glm::vec2 corner, float side) {
   ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + side), sky, em(0.2F));
   draw(
       key_of("species", look.sprite, look.file.digest),
-      [look] { return load_sprite(look, 0).colour; }, look.tint, corner, side);
+      [look] { return load_sprites(look, 1)[0].colour; }, look.tint, corner, side);
 }
 
 }  // namespace comarca
