@@ -77,6 +77,7 @@ const std::map<std::string, void (*)(const std::string&)> readers{
     {"recipe", read_json},
     {"settings", read_settings},
     {"asc", [](const std::string& bytes) { read_heights(bytes, ".asc", 0); }},
+    {"bmp", [](const std::string& bytes) { read_heights(bytes, ".bmp", 0); }},
     {"names", read_tile_names},
     {"vrt", [](const std::string& bytes) { read_heights(bytes, ".vrt", 0); }},
     {"hgt", [](const std::string& bytes) { read_heights(bytes, "N46E007.hgt", 0); }},

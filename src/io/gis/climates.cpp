@@ -50,7 +50,7 @@ constexpr std::array<ClimateLook, 6> climate_looks{{
      {{{Sprite::shrub, 2.5, dusty}, {Sprite::shrub, 3, dusty},
        {Sprite::palm, 11, dusty}, {Sprite::shrub, 1.5, dusty}}}},
     {"steppe", {34, 41}, 420, 0.2, 0.2,
-     {{{Texture::heath, {255, 244, 208}}, {Texture::heath, {240, 220, 196}}, {Texture::grass, {255, 240, 192}}}},
+     {{{Texture::sand, {188, 184, 140}}, {Texture::heath, {240, 220, 196}}, {Texture::grass, {255, 240, 192}}}},
      {{{Sprite::conifer, 14, dusty}, {Sprite::shrub, 4, dusty},
        {Sprite::broadleaf, 11, dusty}, {Sprite::shrub, 2.5, dusty}}}},
     {"temperate", {41, 68}, 1000, 0.5, 0.5,
