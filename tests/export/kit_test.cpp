@@ -4,6 +4,7 @@
 
 #include "export/export.h"
 #include "export/targets/targets.h"
+#include "io/pictures/decoded_picture.h"
 #include "io/pictures/pictures.h"
 #include "io/raster/rasters.h"
 #include "models/buildings/finishes.h"
@@ -231,8 +232,9 @@ TEST(Godot, ThePluginsGetAWeightForEverySample) {
     ASSERT_EQ(weights.r + weights.g + weights.b + weights.a, 255);
   EXPECT_EQ(read_picture(folder / "colour.png")[0].a, 128);
   const Grid<float> control = first_channel_of(folder / "control.exr");
-  const std::array splats{read_picture(folder / "splat_0.png"),
-                          read_picture(folder / "splat_1.png")};
+  // An alpha of 0 throughout is a weight here, which `read_picture` would take for no alpha.
+  const std::array splats{decode_picture(folder / "splat_0.png").pixels,
+                          decode_picture(folder / "splat_1.png").pixels};
   for (int i = 0; i < control.size(); ++i) {
     const auto weight = [&](unsigned layer) {
       return splats.at(layer / 4)(i % control.cols(), i / control.cols())[int(layer % 4)];

@@ -97,7 +97,9 @@ TEST(Recipe, ItsCommandLineSurvivesTheShell) {
 TEST(Recipe, AFileThatIsEditedOnDiskIsReadAgain) {
   const Scratch folder;
   const auto load = [&](std::uint8_t grey, int size) {
-    write_file(folder / "picture.png", encode_png(Picture(size, size, {grey, grey, grey, 255})));
+    Picture picture(size, size, {grey, grey, grey, 255});
+    picture(0, 0).a = 0;  // a plant needs a clear background
+    write_file(folder / "picture.png", encode_png(picture));
   };
   for (const std::string key :
        {"import.file", "layers.0.colour_file", "layers.0.normal_file", "trees.species.0.file"}) {

@@ -126,7 +126,9 @@ TEST_F(Render, TheWorkOfAFrameDependsOnTheViewAndNotOnTheResolution) {
 
 TEST_F(Render, ShowsTheUsersOwnTexturesAndSprites) {
   const Scratch folder;
-  write_file(folder / "blue.png", encode_png(Picture(5, 3, {0, 0, 255, 255})));
+  Picture blue(5, 3, {0, 0, 255, 255});
+  blue(0, 0).a = 0;  // a plant needs a clear background
+  write_file(folder / "blue.png", encode_png(blue));
   const auto blue_pixels = [&](const std::string& key) {
     show(recipe_of("classic", {key + "=" + (folder / "blue.png").string()}));
     return std::ranges::count_if(draw(frame_view(world(), Viewpoint::top, 1)),
