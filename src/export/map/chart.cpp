@@ -251,8 +251,9 @@ class ChartBuilder {
       return std::ranges::count_if(settlement_.villages, is_hidden, &Village::position) +
              std::ranges::count_if(settlement_.castles, is_hidden, &Castle::position);
     };
-    return panel_at(std::ranges::min({glm::dvec2(0, 1), {1, 1}, {0, 0}, {1, 0}, {0.5, 1}, {0.5, 0}},
-                                     {}, hidden_at));
+    constexpr std::array<glm::dvec2, 6> corners{
+        {{0, 1}, {1, 1}, {0, 0}, {1, 0}, {0.5, 1}, {0.5, 0}}};
+    return panel_at(std::ranges::min(corners, {}, hidden_at));
   }
 
   /// Adds a path given in metres to a layer, unless it lies off the map.

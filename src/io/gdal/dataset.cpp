@@ -84,7 +84,7 @@ Dataset::Dataset(const fs::path& file, bool ignores_sidecars, const std::string&
 
 void Dataset::read(GDALRasterBand& band, int top, int rows, float* values, int stride) const {
   const int cols = band.GetXSize();
-  const auto bytes = GSpacing(stride * sizeof(float));
+  const auto bytes = GSpacing(stride) * GSpacing(sizeof(float));
   CPLErrorReset();
   // A VRT reports a source that it cannot open, and then goes on without it.
   if (band.RasterIO(GF_Read, 0, top, cols, rows, values, cols, rows, GDT_Float32, bytes,

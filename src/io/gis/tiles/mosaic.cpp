@@ -46,7 +46,7 @@ Mosaic::Mosaic(ImportParams import) : import_(std::move(import)) {
     place_by_names(tiles_, import_, placing_);
     grid_.crs.clear();
   }
-  std::ranges::stable_partition(tiles_, &SourceTile::is_resampled);
+  std::stable_partition(tiles_.begin(), tiles_.end(), std::mem_fn(&SourceTile::is_resampled));
   glm::ivec2 least = tiles_.front().corner;
   for (const SourceTile& tile : tiles_) least = glm::min(least, tile.corner);
   grid_.first += grid_.step * glm::dvec2(least);
