@@ -7,7 +7,7 @@
 namespace comarca {
 namespace {
 
-Source open_heights(const fs::path& file, const ImportParams& import) {
+Source open_unpacked(const fs::path& file, const ImportParams& import) {
   const std::string name = unpacked_name(file);
   const fs::path inner = path_from_utf8(inner_name(name));
   return extension_of(inner) == ".hgt" ? open_hgt(file, name) : open_raster(file, import);
@@ -22,7 +22,7 @@ void place_picture(const fs::path& file, SourceLayout& layout) {
 
 const comarca::Gdal* comarca_gdal() {
   using namespace comarca;
-  static const Gdal functions{open_heights,     place_picture,  measured,
+  static const Gdal functions{open_unpacked,    place_picture,  measured,
                               transform_points, files_named_by, decode_tiff_picture};
   return &functions;
 }
