@@ -38,16 +38,21 @@ bool changes_banks(const Path& path, const Span& span, const ShapeIndex& rivers)
 
 /// Pushes each riverside point out onto its own bank, unless the path crosses there.
 void keep_to_the_banks(Path& path, const CrossingRules& rules) {
-  constexpr int crossing_reach = 3;  // points either side of a crossing
+  constexpr int crossing_reach = 3;                           // points either side of a crossing
+  std::vector<std::optional<bool>> is_crossing(path.size());  // of each segment, once it is known
   const Path before = path;
   const int last = int(path.size()) - 1;
   for (int i = 1; i < last; ++i) {
     const auto river = rules.rivers.nearest(before[i], rules.abutment);
     if (!river) continue;
     const int reach = crossing_reach + int(river->radius / 2);
-    if (changes_banks(before, {std::max(i - reach, 0), std::min(i + reach, last), 0, false},
-                      rules.rivers))
-      continue;
+    bool crosses = false;
+    for (int k = std::max(i - reach, 0); k < std::min(i + reach, last) && !crosses; ++k) {
+      if (!is_crossing[k])
+        is_crossing[k] = changes_banks(before, {k, k + 1, 0, false}, rules.rivers);
+      crosses = *is_crossing[k];
+    }
+    if (crosses) continue;
     const glm::dvec2 away = before[i] - on_map(river->point);
     path[i] += away * ((rules.abutment + 0.5 - river->gap) / std::max(glm::length(away), 0.1));
   }
