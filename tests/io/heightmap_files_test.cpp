@@ -202,6 +202,8 @@ TEST_F(HeightmapFiles, SurveyFormatsAndArchivesAreRead) {
   for (const char* name : {"b.bil", "c.flt", "d.bil", "e.xyz", "f.vrt", "a.asc.gz"})
     expect_land(name, 1890);
   expect_land("g.pgm", 777);
+  write_file(folder / "h.pgm", "P5\n# a peak of 99\n3 2\n99\n\1\2\3\4\5\143");
+  EXPECT_FLOAT_EQ(std::ranges::max(*imported("h.pgm").import.heights), 1);
 
   write_file(folder / "N59E010.hgt", raw_bytes<std::int16_t>(64, test_land, true));
   run("gzip -k N59E010.hgt && cmake -E tar cf N59E010.SRTMGL1.hgt.zip --format=zip N59E010.hgt && "

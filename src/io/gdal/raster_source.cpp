@@ -1,5 +1,6 @@
 // The reader of every heightmap that GDAL has a driver for.
 #include <fmt/format.h>
+#include <sstream>
 
 #include <charconv>
 #include <map>
@@ -8,11 +9,25 @@
 #include "io/gdal/ascii_grid.h"
 #include "io/gdal/crs.h"
 #include "io/gdal/sources.h"
+#include "io/gdal/vsi_file.h"
 #include "io/gis/hues.h"
 #include "io/raster/tiff.h"
 
 namespace comarca {
 namespace {
+
+/// The last number in the header of a PGM or PPM. GDAL reads it, but does not pass it on.
+std::optional<float> white_of_pnm(const std::string& name) {
+  constexpr std::size_t longest_header = 1024;  // bytes
+  std::istringstream header(VsiFile(name, "rb").read(longest_header));
+  header.ignore(2);
+  int number = 0;
+  for (int i = 0; i < 3; ++i) {
+    for (std::string comment; (header >> std::ws).peek() == '#';) std::getline(header, comment);
+    header >> number;
+  }
+  return header && number > 0 ? std::optional(float(number)) : std::nullopt;
+}
 
 /// The metres in a unit of height, by the name that a file gives it.
 std::optional<double> metres_in(const std::string& unit) {
@@ -51,6 +66,8 @@ class RasterSource : public HeightSource {
     layout_.full_scale = full_scale_of(band);
     has_signed_bytes_ = has_signed_bytes(band);
     layout_.is_picture = dataset_.has_driver("PNM");
+    if (layout_.is_picture)
+      layout_.full_scale = white_of_pnm(dataset_.name()).value_or(layout_.full_scale);
     int has_no_data = 0;
     const auto no_data = float(band.GetNoDataValue(&has_no_data));
     if (has_no_data != 0) layout_.no_data = no_data;

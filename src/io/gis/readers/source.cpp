@@ -80,6 +80,8 @@ std::vector<std::string> heightmap_extensions() {
 }
 
 Source open_heights(const fs::path& file, const ImportParams& import) {
+  if (std::error_code error; fs::is_directory(file, error))
+    reject_file(file, "is a folder. Name each of its tiles");
   if (std::error_code error; !fs::is_regular_file(file, error))
     throw InputError("there is no such file as " + utf8_of(file));
   const HeightFormat* format = height_format_of(file);

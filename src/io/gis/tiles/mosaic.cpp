@@ -112,7 +112,9 @@ Grid<float> Mosaic::read(Findings& findings) const {
     throw InputError(
         fmt::format("{} is {} x {} samples, and an import holds {} a side. Set import.reduce to "
                     "{}, or keep a part with import.crop_x and import.crop_z",
-                    utf8_of(import_.file.path), kept.x, kept.y, longest_import,
+                    tiles_.size() > 1 ? "The land that the tiles span, with any gaps between them,"
+                                      : utf8_of(import_.file.path),
+                    kept.x, kept.y, longest_import,
                     (std::max(kept.x, kept.y) * import_.reduce - 1) / longest_import + 1));
   }
   Grid<float> means(kept.x, kept.y, std::numeric_limits<float>::quiet_NaN());
