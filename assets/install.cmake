@@ -48,8 +48,9 @@ install(FILES third_party/README.md DESTINATION ${docs}/third_party)
 # The notices of all that is compiled in, as Debian has gathered them, and the licences that they refer to.
 if(EXISTS /etc/debian_version)
   set(notices fonts-roboto-unhinted libcereal-dev libcli11-dev libexif-dev libfast-float-dev libfmt-dev libgdal-dev libglfw3-dev
-    libglm-dev libhwy-dev libimath-dev libimgui-dev liblcms2-dev libopenexr-dev libpng-dev libpugixml-dev libstb-dev
-    libtbb-dev libtiff-dev libtinygltf-dev libutf8proc-dev libwebp-dev nlohmann-json3-dev python3-glad)
+    libglm-dev libhwy-dev libimath-dev libimgui-dev liblcms2-dev libmeshoptimizer-dev libopenexr-dev libpng-dev
+    libpugixml-dev libstb-dev libtbb-dev libtiff-dev libtinygltf-dev libutf8proc-dev libwebp-dev
+    nlohmann-json3-dev python3-glad)
   if(MINGW)
     list(APPEND notices gcc-mingw-w64-base libsqlite3-0 libz-mingw-w64-dev mingw-w64-common proj-data)
   endif()

@@ -52,8 +52,7 @@ struct Cover {
 
 // Each layer's share of the ground.
 struct Weights {
-  vec4 a;  // layers 0 to 3
-  vec4 b;  // layers 4 to 7
+  vec4 planes[WEIGHT_PLANES];  // four layers each
 };
 
 // How far a place lies into a level's border: 0 in the interior, 1 on the edge, and more beyond.
@@ -148,16 +147,20 @@ Cover cover_at(ClipmapCoord coord) {
 }
 
 Weights weights_at(ClipmapCoord coord, float lod) {
-  return Weights(textureLod(u_weights_a, coord.uv, lod), textureLod(u_weights_b, coord.uv, lod));
+  Weights weights;
+  for (int i = 0; i < WEIGHT_PLANES / 2; ++i) {
+    vec3 uv = coord.uv + vec3(0.0, 0.0, i * land.level_count);
+    weights.planes[2 * i] = textureLod(u_weights_a, uv, lod);
+    weights.planes[2 * i + 1] = textureLod(u_weights_b, uv, lod);
+  }
+  return weights;
 }
 
 // The ground's colour without its textures' detail.
 vec3 mean_colour(Weights weights) {
   vec3 colour = vec3(0.0);
-  for (int i = 0; i < 4; ++i) {
-    colour += frame.layers[i].mean_colour * weights.a[i] +
-              frame.layers[i + 4].mean_colour * weights.b[i];
-  }
+    for (int i = 0; i < 4 * WEIGHT_PLANES; ++i)
+    colour += frame.layers[i].mean_colour * weights.planes[i / 4][i % 4];
   return colour;
 }
 

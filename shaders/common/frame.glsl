@@ -21,7 +21,7 @@ struct Species {
   float height;  // metres
 };
 
-const int MAX_LEVELS = 9, MAX_LAYERS = 8, MAX_SPECIES = 8;
+const int MAX_LEVELS = 9, MAX_LAYERS = 16, MAX_SPECIES = 16;
 const int WIDE_SHADOW = 0, NEAR_SHADOW = 1;  // indices of the two shadow maps
 const int MODE_SHADED = 0, MODE_CLAY = 1, MODE_HEIGHT = 2, MODE_SLOPE = 3, MODE_LAYERS = 4,
           MODE_WIREFRAME = 5;

@@ -32,6 +32,16 @@ vec4 shade(vec3 albedo, vec3 normal, float sunlight, float sky_view) {
   return vec4(albedo * (direct + around), around.g / (around.g + 0.3 * direct.g + 1e-5));
 }
 
+// The sun's Blinn-Phong highlight on a surface that is no metal. A roughness of 1 has none.
+vec3 highlight(vec3 position, vec3 normal, float roughness) {
+  const float REFLECTANCE = 0.04, SMOOTHEST = 0.15;
+  float power = 2.0 / pow(max(roughness, SMOOTHEST), 4.0);
+  vec3 halfway = normalize(normalize(frame.eye - position) + frame.to_sun);
+  float lobe = (power + 8.0) / 8.0 * pow(saturate(dot(normal, halfway)), power);
+  return frame.sun_colour * REFLECTANCE * lobe * saturate(dot(normal, frame.to_sun)) *
+         ease(1.0, 0.8, roughness);
+}
+
 // The opacity of the mist along `ray`, over the `path` metres from the eye to `position`, which
 // lies `valley_depth` metres below the land around it.
 float mist_opacity(vec3 position, vec3 ray, float path, float valley_depth) {

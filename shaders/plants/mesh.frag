@@ -1,14 +1,14 @@
-// Shades the meshes of trees and debris.
+// Shades the meshes of trees, debris and objects.
 #include "common/shadow.glsl"
 #include "plants/leaves.glsl"
 
-const float ATLAS_TEXELS = 512.0, MAX_ATLAS_LOD = 4.0;
+const float LEAST_ATLAS_TEXELS = 32.0;  // across the smallest mipmap that is used
 
-uniform sampler2DArray u_atlases;
+uniform sampler2D u_atlas;
 
 in vec3 v_position;
 in vec3 v_normal;
-in vec3 v_uv;
+in vec2 v_uv;
 in vec3 v_tint;
 in vec2 v_light;
 flat in vec4 v_haze;
@@ -17,10 +17,10 @@ flat in float v_leafy;
 out vec4 o_colour;
 
 void main() {
-  float texels =
-      ATLAS_TEXELS * frame.pixel_share * sqrt(length(dFdx(v_uv.xy)) * length(dFdy(v_uv.xy)));
-  float lod = clamp(log2(texels + 1e-6), 0.0, MAX_ATLAS_LOD);
-  vec4 texel = textureLod(u_atlases, v_uv, lod);
+    vec2 size = vec2(textureSize(u_atlas, 0));
+  float texels = frame.pixel_share * sqrt(length(dFdx(v_uv) * size) * length(dFdy(v_uv) * size));
+  float lod = max(min(log2(texels + 1e-6), log2(min(size.x, size.y) / LEAST_ATLAS_TEXELS)), 0.0);
+  vec4 texel = textureLod(u_atlas, v_uv, lod);
   float covered = coverage(texel.a, lod);
   // Fades out foliage cards that are seen edge on, which would be streaks, and those close to the
   // eye, which would fill the picture.
@@ -35,7 +35,7 @@ void main() {
   vec3 albedo = to_linear(texel.rgb / texel.a) * v_tint;
   // A tree's shadow is cast by its billboard, which cuts through the middle of the crown, so the
   // lookup is moved toward the sun. The shadow fades with distance, since billboards receive none.
-  float away = distance(v_position, frame.eye) / frame.mesh_range;
+  float away = distance(v_position, frame.eye) / max(frame.mesh_range, 1.0);
   float shadow = object_light(v_position + 1.5 * v_leafy * frame.to_sun, normal, dither());
   float sunlight =
       v_light.x * mix(1.0, shadow, 1.0 - v_leafy * mix(0.25, 1.0, ease(0.3, 0.8, away)));

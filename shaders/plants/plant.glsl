@@ -14,6 +14,12 @@ struct Plant {
 
 Plant unpack_plant(vec4 a, vec4 b) { return Plant(a.xyz, int(a.w), b.x, b.y, b.z, b.w); }
 
+// The axes of an instance that is turned by `rotation` turns about `up`.
+mat3 axes_of(float rotation, vec3 up) {
+  vec3 east = normalize(cross(up, vec3(sin(TAU * rotation), 0.0, cos(TAU * rotation))));
+  return mat3(east, up, cross(east, up));
+}
+
 // The wind's displacement of the top of a plant, as a share of its height. Gusts travel over the
 // land, and each plant swings at about `pace` radians a second.
 vec3 sway(vec3 foot, float random, float pace) {

@@ -7,6 +7,7 @@ uniform sampler2D u_trees;
 uniform vec3 u_origin;    // the origin of the trees' positions
 uniform int u_meshed_species;  // a bit for each species that has a mesh
 uniform float u_sprite_widths[MAX_SPECIES];  // the share of each sprite's width that is not empty
+uniform float u_sprite_spreads[MAX_SPECIES];  // how many times wider each tree is than its sprite
 uniform bool u_from_sun;  // set while a shadow map is drawn
 
 layout(location = 0) in vec4 a_batch;
@@ -67,7 +68,7 @@ void main() {
   mat3 axes = billboard_axes(centre, tree.rotation);
   float steepness = axes[2].y;
   vec2 corner = quad_corner() * vec2(u_sprite_widths[tree.kind], 1.0);
-  float aspect = tree.width_scale / tree.height_scale * batch.widening;
+  float aspect = tree.width_scale / tree.height_scale * batch.widening * u_sprite_spreads[tree.kind];
   vec2 half_size = 0.5 * SPRITE_SPAN * height * vec2(aspect, mix(1.0, aspect, steepness));
   vec3 position = centre + axes * vec3(corner * half_size, 0.0);
   v_uv = sprite_uv(corner, sprite_of(tree, steepness));

@@ -99,12 +99,32 @@ void find_heaviest(Weights weights, out ivec2 layers, out vec2 shares) {
   // A sort key holds a weight in its whole part, and the layer's number in its fraction.
   const float STEPS = 1024.0;
   vec3 top = vec3(0.0);
-  for (int i = 0; i < 4; ++i) {
-    top = keep_greatest(top, floor(weights.a[i] * STEPS) + float(7 - i) / 8.0);
-    top = keep_greatest(top, floor(weights.b[i] * STEPS) + float(3 - i) / 8.0);
+    const int COUNT = 4 * WEIGHT_PLANES;
+  for (int i = 0; i < COUNT; ++i) {
+    float weight = weights.planes[i / 4][i % 4];
+    top = keep_greatest(top, floor(weight * STEPS) + float(COUNT - 1 - i) / float(COUNT));
   }
-  layers = 7 - ivec2(fract(top.xy) * 8.0);
+  layers = COUNT - 1 - ivec2(fract(top.xy) * float(COUNT));
   shares = (floor(top.xy) - floor(top.z)) / STEPS;
+}
+
+// The position that textures are laid by. The noise hides their repeats.
+vec3 warped_position(vec3 position, vec4 medium_noise) {
+  return position + medium_noise.xyx * vec3(4.0, 1.5, -4.0);
+}
+
+// The roughness of the heaviest layer, which fades to matte where another shares the ground.
+float ground_roughness(vec3 position, vec3 normal, Weights weights, vec4 medium_noise,
+                       float footprint) {
+  ivec2 layers;
+  vec2 shares;
+  find_heaviest(weights, layers, shares);
+  Plane plane = choose_plane(normal);
+  plane.v *= frame.stretches[layers.x / 4][layers.x % 4];
+  float frequency = frame.layers[layers.x].frequency;
+  vec2 uv = warped_position(position, medium_noise) * mat2x3(plane.u, plane.v) * frequency;
+  float roughness = layer_texel(u_layer_normals, vec3(uv, layers.x), plane, frequency, footprint).a;
+  return mix(1.0, roughness, ease(0.0, 0.5, shares.x - shares.y));
 }
 
 Material ground_material(vec3 position, vec3 normal, Weights weights, vec4 medium_noise,
@@ -113,7 +133,7 @@ Material ground_material(vec3 position, vec3 normal, Weights weights, vec4 mediu
   vec2 shares;
   find_heaviest(weights, layers, shares);
   Plane plane = choose_plane(normal);
-  vec3 warped = position + medium_noise.xyx * vec3(4.0, 1.5, -4.0);
+  vec3 warped = warped_position(position, medium_noise);
   Material first = sample_layer(layers.x, warped, plane, footprint);
   Material second = sample_layer(layers.y, warped, plane, footprint);
 

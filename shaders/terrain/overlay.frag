@@ -40,9 +40,9 @@ vec3 slope_colour(vec3 normal) {
 // Hues are a golden angle apart, so that any number of layers stay distinct.
 vec3 layers_colour(Weights weights) {
   vec3 colour = vec3(0.0);
-  for (int i = 0; i < MAX_LAYERS; ++i) {
+  for (int i = 0; i < 4 * WEIGHT_PLANES; ++i) {
     vec3 hue = 0.26 + 0.22 * cos(TAU * (0.382 * float(i) + vec3(0.33, 0.0, 0.67)));
-    colour += (i < 4 ? weights.a[i & 3] : weights.b[i & 3]) * hue;
+    colour += weights.planes[i / 4][i % 4] * hue;
   }
   return colour;
 }

@@ -41,8 +41,10 @@ Site site_at(vec3 position, float footprint) {
   Site b = site_on(on_level(coord.level + 1, position.xz), position.y, footprint);
   Lighting lighting = Lighting(mix(a.lighting.normal, b.lighting.normal, t),
                                mix(a.lighting.sky_view, b.lighting.sky_view, t), 0.0);
-  return Site(lighting, Weights(mix(a.weights.a, b.weights.a, t), mix(a.weights.b, b.weights.b, t)),
-              mix(a.canopy, b.canopy, t), mix(a.water_depth, b.water_depth, t),
+    for (int i = 0; i < WEIGHT_PLANES; ++i)
+    a.weights.planes[i] = mix(a.weights.planes[i], b.weights.planes[i], t);
+  return Site(lighting, a.weights, mix(a.canopy, b.canopy, t), mix(a.water_depth, b.water_depth, t),
+
               mix(a.sunlight, b.sunlight, t));
 }
 

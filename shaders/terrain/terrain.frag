@@ -12,7 +12,8 @@ void main() {
   note_gradients(v_position);
   float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
   ClipmapCoord coord = locate(v_position.xz);
-  Ground ground = ground_at(v_position, coord, site_at(v_position, footprint), footprint, painted);
+  Site site = site_at(v_position, footprint);
+  Ground ground = ground_at(v_position, coord, site, footprint, painted);
 #if QUALITY == 0
   float wet = wetness(ground.water_depth, footprint);
   vec3 albedo = ground.albedo;
@@ -24,6 +25,11 @@ void main() {
   if (wet > 0.0) light.rgb = reflecting(light.rgb, wet * calm_reflection(v_position));
 #else
   vec4 light = shade(ground.albedo, ground.normal, ground.sunlight, ground.sky_view);
+#if GLOSSY
+  float roughness = ground_roughness(v_position, site.lighting.normal, site.weights,
+                                     mottle_at(v_position.xz, footprint).medium, footprint);
+  light.rgb += ground.sunlight * highlight(v_position, ground.normal, roughness);
+#endif
 #endif
   light.rgb = with_map_edge(light.rgb, v_position, footprint);
   o_colour = through_haze(light, v_haze);

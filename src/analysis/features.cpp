@@ -2,6 +2,7 @@
 
 #include "analysis/gazetteer.h"
 #include "recipe/param_json.h"
+#include "world/markers.h"
 
 namespace comarca {
 namespace {
@@ -28,7 +29,8 @@ Field farmed_ground(const Region& region, const Box& area) {
 class FeatureWriter {
  public:
   FeatureWriter(const Region& region, const Box& area)
-      : terrain_(region.terrain),
+      : region_(region),
+        terrain_(region.terrain),
         settlement_(region.settlement),
         names_(name_places(region)),
         ground_(farmed_ground(region, area)),
@@ -36,10 +38,10 @@ class FeatureWriter {
         area_(area) {}
 
   Json all() const {
-    return {{"rivers", rivers()},        {"lakes", lakes()},          {"castles", castles()},
-            {"roads", roads()},          {"bridges", bridges(false)}, {"fords", bridges(true)},
-            {"villages", villages()},    {"lanes", lanes()},          {"fields", fields()},
-            {"boundaries", boundaries()}};
+    return {{"rivers", rivers()},         {"lakes", lakes()},          {"castles", castles()},
+            {"roads", roads()},           {"bridges", bridges(false)}, {"fords", bridges(true)},
+            {"villages", villages()},     {"lanes", lanes()},          {"fields", fields()},
+            {"boundaries", boundaries()}, {"markers", markers()}};
   }
 
  private:
@@ -177,6 +179,19 @@ class FeatureWriter {
     });
   }
 
+  Json markers() const {
+    return list_of(region_.markers, [&](const Marker& marker) -> Json {
+      if (!area_.contains(marker.place)) return {};
+      const MarkerRule& rule = region_.recipe.markers[marker.rule];
+      return {{"name", rule.name},
+              {"tags", rule.tags},
+              {"position", point(at_height(marker.place, height_of(marker, region_)))},
+              {"bearing", rule.bearing},
+              {"pad", rule.pad}};
+    });
+  }
+
+  const Region& region_;
   const DrainedTerrain& terrain_;
   const Settlement& settlement_;
   Gazetteer names_;

@@ -214,6 +214,11 @@ Gazetteer name_places(const Region& region) {
   for (const Landmark& landmark : landmarks) {
     if (!landmark.place.name.empty()) gazetteer.places.push_back(landmark.place);
   }
+  for (int i = 0; i < std::ssize(region.markers); ++i) {
+    const Marker& marker = region.markers[i];
+    gazetteer.places.push_back(
+        {PlaceKind::marker, i, recipe.markers[marker.rule].name, marker.place});
+  }
   return gazetteer;
 }
 

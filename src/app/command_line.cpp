@@ -113,6 +113,9 @@ class CommandLine {
                       "Give it the newest methods, and say what will differ");
     add_path(recipe_, "--pack", pack_, "DIR",
              "Write it into a folder, with every file that it names");
+    add_path(recipe_, "--save-look", look_, "FILE.json",
+             "Write its layers, species, models and scatter, for --dress")
+        ->excludes("--pack");
     keys_ = app_.add_subcommand("keys", "Print every recipe key with its limits, as Markdown");
     for (CLI::App* command : {&app_, export_, render_, map_, seeds_, print_, recipe_})
       add_common(command);
@@ -155,6 +158,8 @@ class CommandLine {
     add_optional("--resolution", recipe_flags_.resolution, "N", "Samples along the longer side");
     add_repeated(command, "--import", recipe_flags_.imports, "FILE",
                  "Take base heights from a file; repeat it for tiles that adjoin");
+    add_path(command, "--dress", recipe_flags_.look, "FILE.json",
+             "Take the layers, species, models and scatter of a look, or of another recipe");
     add_repeated(command, "--set", recipe_flags_.settings, "KEY=VALUE",
                  "Override a key of the recipe; `comarca keys` lists them");
     command->add_option("--threads", threads_, "Use at most this many; never changes the result")
@@ -285,7 +290,9 @@ class CommandLine {
     if (*map_) run_map(recipe, map_flags_, inputs, job);
     if (*seeds_) run_seeds(recipe, seeds_flags_, inputs, job);
     if (*print_) run_print(recipe, ascii_, job);
-    if (*recipe_) run_recipe(recipe, file, upgrade_, pack_);
+    if (*recipe_)
+      look_.empty() ? run_recipe(recipe, file, upgrade_, pack_)
+                    : run_save_look(recipe, look_, inputs);
     if (*keys_) fmt::print("{}", parameter_reference());
     if (timings_) fmt::print("{}\n", timings_json(job.timings(), milliseconds_since(start)));
   }
@@ -304,6 +311,7 @@ class CommandLine {
   MapFlags map_flags_;
   SeedsFlags seeds_flags_;
   fs::path pack_;
+  fs::path look_;
   std::string simd_ = "auto";
   int threads_ = 0;
   bool timings_ = false;

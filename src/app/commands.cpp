@@ -12,6 +12,7 @@
 #include "io/pictures/pictures.h"
 #include "io/recipe/pack.h"
 #include "io/recipe/recipe_file.h"
+#include "recipe/look.h"
 
 namespace comarca {
 namespace {
@@ -77,6 +78,11 @@ Recipe recipe_from(const RecipeFlags& flags) {
     for (const std::string& note : adopt_heightmap(recipe, recipe.import))
       tell({fmt::format("{}: {}", flags.imports.front(), note)});
   }
+  if (!flags.look.empty()) {
+    const OpenedRecipe dressed = read_recipe(flags.look);
+    tell(dressed.notes);
+    tell(wear_look(recipe, dressed.recipe));
+  }
   for (const std::string& setting : flags.settings) apply_setting(recipe, setting);
   if (flags.seed) apply_setting(recipe, "seed=" + *flags.seed);
   if (flags.resolution) apply_setting(recipe, "map.resolution=" + *flags.resolution);
@@ -140,6 +146,12 @@ void run_recipe(Recipe recipe, const fs::path& recipe_file, bool upgrading, cons
   }
   if (pack.empty()) return fmt::print("{}", recipe_text(recipe, "."));
   tell(pack_recipe(recipe, recipe_file, pack));
+}
+
+void run_save_look(const Recipe& recipe, const fs::path& file, const InputFiles& inputs) {
+  inputs.protect_from(file);
+  save_file(file, look_text(recipe, fs::absolute(file).parent_path()));
+  tell({"Wrote " + utf8_of(file)});
 }
 
 void run_print(const Recipe& recipe, bool ascii, Job& job) {

@@ -11,13 +11,14 @@ struct RecipeFlags {
   std::string file;
   std::string preset = "default";
   std::vector<std::string> imports;
+  fs::path look;
   std::optional<std::string> seed;
   std::optional<std::string> resolution;
   std::vector<std::string> settings;
 };
 
-/// Builds the recipe by applying, in this order: the preset, the file, the import, the settings,
-/// seed and resolution. The caller must still `prepare` it.
+/// Builds the recipe by applying, in this order: the preset, the file, the import, the look, the
+/// settings, seed and resolution. The caller must still `prepare` it.
 Recipe recipe_from(const RecipeFlags& flags);
 
 /// The flags of `comarca seeds`.
@@ -48,6 +49,8 @@ void run_export(const Recipe& recipe, ExportRequest request, const fs::path& rec
 void run_seeds(const Recipe& recipe, const SeedsFlags& flags, const InputFiles& inputs, Job& job);
 /// Prints the recipe as JSON or, if `pack` is given, copies it and its files into that folder.
 void run_recipe(Recipe recipe, const fs::path& recipe_file, bool upgrading, const fs::path& pack);
+/// Writes the recipe's look as a file.
+void run_save_look(const Recipe& recipe, const fs::path& file, const InputFiles& inputs);
 /// Prints the tile map as text.
 void run_print(const Recipe& recipe, bool ascii, Job& job);
 

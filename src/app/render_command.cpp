@@ -118,6 +118,8 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
     if (!world.closer.empty()) camera.stay_above(surface_of(world), eye_height);
   }
 
+  world.objects = ObjectScatterer().scatter(
+      world.detailed().region, world.scattered_area(on_map(cameras.front().target)), job);
   Renderer renderer;
   Scene scene;
   scene.show(job.timed("drawing", [&] {

@@ -146,9 +146,9 @@ Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
 Parts parts_of(Target target) {
   switch (target) {
     case Target::generic:
-      return {
-          {"height", "layers", "water", "trees", "features", "masks", "cover", "biomes", "fields"},
-          {"exr", "geotiff", "raw", "normal", "colour", "kit"}};
+      return {{"height", "layers", "water", "trees", "objects", "features", "masks", "cover",
+               "biomes", "fields"},
+              {"exr", "geotiff", "raw", "normal", "colour", "kit"}};
     case Target::unity: return {{"height", "layers", "trees", "cover", "features", "kit"}, {}};
     case Target::unreal:
     case Target::godot: return {{"height", "layers", "trees", "features", "kit"}, {}};

@@ -31,6 +31,7 @@ constexpr std::array part_costs{
     PartCost{"trees", Target::unreal, "Tree positions", "trees.csv, trees_table.csv", 0, 119},
     PartCost{"trees", Target::blender, "Trees", "world.glb", 0, 44},
     PartCost{"trees", {}, "Tree positions", "trees.csv", 0, 51},
+    PartCost{"objects", {}, "Scattered objects", "objects.csv", 0, 40},
     PartCost{"features", Target::blender, "Roads, rivers and buildings", "features.json, world.glb",
              0, 0, 75000},
     PartCost{"features", {}, "Roads, rivers and buildings", "features.json", 0, 0, 2600, 5e4},

@@ -43,6 +43,7 @@ const std::vector<FilePatterns>& file_patterns() {
       {"trees", godot, {"trees.csv", "trees_hterrain.csv"}},
       {"trees", blender, {"world.glb"}},
       {"trees", {}, {"trees.csv"}},
+      {"objects", {}, {"objects.csv"}},
       {"features", blender, {"features.json", "world.glb"}},
       {"features", {}, {"features.json"}},
       {"cover", unity, {"unity.json", "cover_{cover}.png", "textures/detail_{cover}.png"}},

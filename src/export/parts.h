@@ -43,6 +43,9 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
 /// `trees.csv`. `frame` converts a position, with the map's floor added, to the engine's axes.
 void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame = std::identity());
 
+/// `objects.csv`: a line for each scattered object.
+void add_objects_csv(RasterPass& pass);
+
 /// Writes `trees.csv` with heights on the square cells of the kit and `height.exr`. If the export's
 /// own cells are oblong, their surface differs, so `oblong_name` is written with heights on that.
 void write_trees_on_each_surface(const ExportFolder& out, const std::string& oblong_name);

@@ -17,6 +17,11 @@ void RasterPass::watch(Needs needs, std::function<void(const Band&)> watcher) {
   watchers_.push_back(std::move(watcher));
 }
 
+void RasterPass::watch_objects(std::function<void(const Band&)> watcher) {
+  needs_objects_ = !out.recipe.scatter.empty();
+  watch(needs_objects_ ? Needs::woods : Needs::ground, std::move(watcher));
+}
+
 void RasterPass::add_grey_png(const std::string& name, Needs needs,
                               std::function<Grid<std::uint8_t>(const Band&)> pixels) {
   const std::shared_ptr<RowWriter> writer =
@@ -43,7 +48,7 @@ Band RasterPass::sample(int top, int rows) const {
   const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
   Band band{
       out.generator.solve(
-          out.recipe, part.grown(1).box(),
+          out.recipe, part.grown(1).box().grown(needs_objects_ ? scatter_reach(out.recipe) : 0),
           needs_ == Needs::woods || needs_ == Needs::canopy ? Effort::full : Effort::bare, out.job),
       {},
       {},
@@ -59,6 +64,7 @@ Band RasterPass::sample(int top, int rows) const {
     if (needs_ >= Needs::weights) band.weights = sample_weights(band.region, band.ground);
     if (needs_ >= Needs::woods) band.cover = sample_cover(band.region, band.ground, band.weights);
   });
+  if (needs_objects_) band.objects = objects_on(band.region, band.ground, out.job);
   return band;
 }
 

@@ -49,6 +49,7 @@ struct Band {
   Grid<CoverDensity> cover;
   int rows = 0;  ///< the number of rows to write
   Grid<float> canopy{};
+  std::vector<std::vector<Object>> objects{};  ///< of each scatter rule, for `watch_objects`
 };
 
 /// One pass over a lattice. Register files with `add` or `watch`, and then call `run`.
@@ -86,6 +87,9 @@ class RasterPass {
   /// Registers a callback for every band, from north to south. Callbacks run in parallel.
   void watch(Needs needs, std::function<void(const Band&)> watcher);
 
+  /// Like `watch`, for a callback that reads the bands' objects.
+  void watch_objects(std::function<void(const Band&)> watcher);
+
   /// Calls `ending` after the last band.
   void then(std::function<void()> ending) { endings_.push_back(std::move(ending)); }
 
@@ -99,6 +103,7 @@ class RasterPass {
   Band sample(int top, int rows) const;
 
   Needs needs_ = Needs::ground;
+  bool needs_objects_ = false;
   std::vector<std::function<void(const Band&)>> watchers_;
   std::vector<std::function<void()>> endings_;
 };

@@ -1,5 +1,8 @@
-// The text files of an export: world.json and trees.csv.
+// The text files of an export: world.json, features.json, trees.csv and objects.csv.
 #include <fmt/format.h>
+
+#include <iomanip>
+#include <sstream>
 
 #include "analysis/features.h"
 #include "core/base/parallel.h"
@@ -21,6 +24,15 @@ void add_named_trees_csv(RasterPass& pass, const std::string& name,
                    tree.height_scale, std::min(tree.rotation, 359.9F));
   };
   add_tree_table(pass, name, "x,y,z,species,width_scale,height_scale,rotation_deg\n", line);
+}
+
+/// A field of a CSV file. One that a spreadsheet would take for a formula gets an apostrophe.
+std::string csv_field(std::string text) {
+  if (text.find_first_of("=+-@") == 0) text = fmt::format("'{}", text);
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::ostringstream field;
+  field << std::quoted(text, '"', '"');
+  return field.str();
 }
 
 }  // namespace
@@ -70,6 +82,30 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
 
 void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame) {
   add_named_trees_csv(pass, "trees.csv", std::move(frame));
+}
+
+void add_objects_csv(RasterPass& pass) {
+  const auto file = std::make_shared<OutputFile>(pass.stage("objects.csv"));
+  file->write("x,y,z,name,model,height,rotation_deg,up_x,up_y,up_z\n");
+  pass.watch_objects([file, &recipe = pass.out.recipe](const Band& band) {
+    for (std::size_t i = 0; i < band.objects.size(); ++i) {
+      const ScatterRule& rule = recipe.scatter[i];
+      std::vector<std::string> names(rule.look.variants());
+      for (int variant = 0; std::string & name : names)
+        name = csv_field(rule.name) + "," + csv_field(rule.look.name_of(variant++));
+      fmt::memory_buffer text;
+      for (const Object& object : band.objects[i]) {
+        const glm::dvec3 p = object.position;
+        const glm::vec3 up = object.axes()[1] / object.height;
+        fmt::format_to(std::back_inserter(text),
+                       "{:.3f},{:.3f},{:.3f},{},{:.3f},{:.1f},{:.3f},{:.3f},{:.3f}\n", p.x,
+                       p.y + recipe.map.floor, p.z, names[object.variant(int(names.size()))],
+                       object.height, std::min(object.rotation, 359.9F), up.x, up.y, up.z);
+      }
+      file->write({text.data(), text.size()});
+    }
+  });
+  pass.then([file] { file->close(); });
 }
 
 void write_trees_on_each_surface(const ExportFolder& out, const std::string& oblong_name) {

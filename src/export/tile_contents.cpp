@@ -53,6 +53,10 @@ Hash key_of_places_in(const Region& region, const Box& area) {
     if (area.grown(castle.radius).contains(on_map(castle.position)))
       key = key_of(key, castle.position, castle.ward, names.name_of(PlaceKind::castle, i));
   }
+  for (const Marker& marker : region.markers) {
+    // Its track may cross any tile, and leads to the nearest way, which any revision may move.
+    if (region.recipe.markers[marker.rule].path) key = key_of(key, region.recipe.revisions);
+  }
   return key;
 }
 
@@ -64,7 +68,8 @@ std::string contents_fingerprint(const ExportFolder& tile) {
   const Fingerprints parts = fingerprints_of(unrevised, tile.request);
   const Region region =
       tile.generator.solve(tile.recipe, tile.lattice.grown(1).box(), Effort::bare, tile.job);
-  const Box area = tile.lattice.grown(1).box().grown(overhang);
+  const Box area =
+      tile.lattice.grown(1).box().grown(std::max(overhang, scatter_reach(tile.recipe)));
   Hash key = key_of(key_of_revisions_in(region, area), key_of_places_in(region, area),
                     tile.heights.low, tile.heights.high);
   for (const std::string& part : tile.parts) key = key_of(key, part, parts.at(part));

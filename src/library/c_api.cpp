@@ -13,7 +13,7 @@ using namespace comarca;  // C functions cannot be inside it
 
 struct comarca_world {  // NOLINT(readability-identifier-naming): its name in C
   std::unique_ptr<SharedWorld> shared;
-  std::array<std::vector<std::string>, COMARCA_CROPS + 1> names;
+  std::array<std::vector<std::string>, COMARCA_MODELS + 1> names;
 };
 
 namespace {
@@ -128,6 +128,11 @@ comarca_world open_world(const char* recipe_json, const comarca_options& options
     world.names[COMARCA_FIELDS].emplace_back(field.name);
   world.names[COMARCA_BIOMES].assign(biome_names.begin(), biome_names.end());
   world.names[COMARCA_CROPS].assign(crop_names.begin(), crop_names.end());
+  for (const ScatterRule& rule : recipe.scatter) {
+    world.names[COMARCA_SCATTER].push_back(rule.name);
+    for (int variant = 0; variant < rule.look.variants(); ++variant)
+      world.names[COMARCA_MODELS].push_back(rule.look.name_of(variant));
+  }
   world.shared = std::make_unique<SharedWorld>(std::move(recipe), options.threads, options.memory);
   return world;
 }
@@ -238,6 +243,40 @@ int comarca_sample_trees(const comarca_world* world, double x, double z, double 
           }
         });
     *trees = malloc_copy<comarca_tree>(found);
+    *count = found.size();
+  });
+}
+
+int comarca_sample_objects(const comarca_world* world, double x, double z, double spacing,
+                           int columns, int rows, comarca_object** objects, std::size_t* count) {
+  return guarded([&] {
+    required(objects, "objects") = nullptr;
+    required(count, "count") = 0;
+    SharedWorld& shared = shared_of(world);
+    std::vector<comarca_object> found;
+    const auto take = [&](const SharedWorld::Piece& piece) {
+      int first_model = 0;
+      for (int rule = 0; const auto& standing : objects_on(piece.region, piece.ground, piece.job)) {
+        const int variants = shared.recipe.scatter[rule].look.variants();
+        for (const Object& object : standing) {
+          const glm::dvec3 foot = object.position;
+          const glm::vec3 up = object.axes()[1] / object.height;
+          found.push_back({foot.x,
+                           foot.y + shared.recipe.map.floor,
+                           foot.z,
+                           object.height,
+                           object.rotation,
+                           {up.x, up.y, up.z},
+                           rule,
+                           first_model + object.variant(variants)});
+        }
+        first_model += variants;
+        ++rule;
+      }
+    };
+    shared.sample(checked_lattice(x, z, spacing, columns, rows), Effort::full, take,
+                  scatter_reach(shared.recipe));
+    *objects = malloc_copy<comarca_object>(found);
     *count = found.size();
   });
 }

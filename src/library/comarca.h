@@ -68,12 +68,20 @@ typedef struct comarca_info {
 
 COMARCA_API int comarca_get_info(const comarca_world* world, comarca_info* info);
 
-enum { COMARCA_LAYERS, COMARCA_SPECIES, COMARCA_FIELDS, COMARCA_BIOMES, COMARCA_CROPS };
+enum {
+  COMARCA_LAYERS,
+  COMARCA_SPECIES,
+  COMARCA_FIELDS,
+  COMARCA_BIOMES,
+  COMARCA_CROPS,
+  COMARCA_SCATTER,
+  COMARCA_MODELS
+};
 
 /* Entry `index` of one of those lists, valid until the world closes. NULL past the list's end. */
 COMARCA_API const char* comarca_name(const comarca_world* world, int list, int index);
 
-/* The next five take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
+/* The next six take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
  * z). They fill their array row by row from the north. Grids of one spacing agree exactly where
  * they overlap. */
 
@@ -105,6 +113,20 @@ typedef struct comarca_tree {
  * has a tree that is on it. Release the array with `comarca_free`. */
 COMARCA_API int comarca_sample_trees(const comarca_world* world, double x, double z, double spacing,
                                      int columns, int rows, comarca_tree** trees, size_t* count);
+
+typedef struct comarca_object {
+  double x, y, z;
+  float height;   /* metres */
+  float rotation; /* degrees, about `up` */
+  float up[3];
+  int32_t rule;  /* in COMARCA_SCATTER */
+  int32_t model; /* in COMARCA_MODELS */
+} comarca_object;
+
+/* The scattered objects between the samples, likewise. */
+COMARCA_API int comarca_sample_objects(const comarca_world* world, double x, double z,
+                                       double spacing, int columns, int rows,
+                                       comarca_object** objects, size_t* count);
 
 /* The text of a rectangle's features.json. Release it with `comarca_free`. */
 COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width,

@@ -111,7 +111,7 @@ Region SharedWorld::solve(const Box& area, Effort effort, Job& job) {
 }
 
 void SharedWorld::sample(const Lattice& lattice, Effort effort,
-                         const std::function<void(const Piece&)>& take) {
+                         const std::function<void(const Piece&)>& take, double reach) {
   constexpr double most_cells = 512;    // along a piece
   constexpr double most_regions = 0.5;  // likewise
   check_inside(recipe, lattice.box(), "the rectangle");
@@ -131,9 +131,11 @@ void SharedWorld::sample(const Lattice& lattice, Effort effort,
     const glm::ivec2 first = glm::ivec2(i % pieces.x, i / pieces.x) * step;
     const glm::ivec2 count = glm::min(size - first, step + 1);
     const Lattice part = lattice.part(first.x, first.y, count.x, count.y);
-    const Region region = solve(part.grown(1).box(), effort, call.job());
+    const Region region = solve(part.grown(1).box().grown(reach), effort, call.job());
     call.job().report("Sampling", 0);
-    arena_.execute([&] { take({region, sample_ground(region, part, call.job()), first}); });
+    arena_.execute([&] {
+      take({region, sample_ground(region, part, call.job()), first, call.job()});
+    });
   }
 }
 

@@ -19,10 +19,13 @@ class SharedWorld {
     const Region& region;
     const SampledGround& ground;
     glm::ivec2 first;  ///< the column and row of its first sample in the lattice
+    Job& job;
   };
 
-  /// Samples `lattice` block by block, and calls `take` with each.
-  void sample(const Lattice& lattice, Effort effort, const std::function<void(const Piece&)>& take);
+  /// Samples `lattice` block by block, and calls `take` with each. Its region holds `reach` metres
+  /// more.
+  void sample(const Lattice& lattice, Effort effort, const std::function<void(const Piece&)>& take,
+              double reach = 0);
   /// The text of features.json for `area`.
   std::string features(const Box& area);
 

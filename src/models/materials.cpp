@@ -3,6 +3,8 @@
 #include <bit>
 
 #include "io/pictures/pictures.h"
+#include "models/imported/imported.h"
+#include "models/imported/impostors.h"
 
 namespace comarca {
 
@@ -29,6 +31,16 @@ Picture load_normals(const LayerLook& look) {
   return normals;
 }
 
+/// Calls `apply(pixel, texel)` for each pixel of `picture`, with the map in `file` stretched
+/// over it.
+template <class Apply>
+void apply_map(const SourceFile& file, Picture& picture, Apply apply) {
+  if (file.empty()) return;
+  const Picture map = resized_texture(read_picture(file.path, PictureUse::data),
+                                      {picture.cols(), picture.rows()}, PictureUse::data);
+  for (int i = 0; i < picture.size(); ++i) apply(picture[i], map[i]);
+}
+
 }  // namespace
 
 std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
@@ -40,10 +52,18 @@ std::vector<GroundTexture> load_textures(const std::vector<Layer>& layers) {
     GroundTexture& texture = textures[i];
     if (!look.colour_file.empty()) {
       texture.colour = read_picture(look.colour_file.path);
-      add_heights(texture.colour);
       std::ranges::fill(texture.normal, to_normal_pixel({0, 0, 1}));
     }
+    apply_map(look.height_file, texture.colour,
+              [](Rgba& pixel, Rgba height) { pixel.a = height.r; });
+    if (!look.colour_file.empty() || !look.height_file.empty()) add_heights(texture.colour);
+    // A packed map has occlusion in red and roughness in green, as in glTF.
+    apply_map(look.occlusion_file, texture.colour, [](Rgba& pixel, Rgba light) {
+      pixel = to_pixel(to_linear(pixel) * from_byte(light.r), from_byte(pixel.a));
+    });
     if (!look.normal_file.empty()) texture.normal = load_normals(look);
+    apply_map(look.roughness_file, texture.normal,
+              [](Rgba& pixel, Rgba roughness) { pixel.a = roughness.g; });
   });
   return textures;
 }
@@ -79,9 +99,13 @@ glm::vec3 mean_colour(const LayerLook& look) {
 
 std::vector<SpriteView> load_sprites(const SpeciesLook& look, int count, int longest_side) {
   std::vector<SpriteView> views(count);
-  if (look.file.empty()) {
+  if (look.file.empty() || !look.model.empty()) {
+    const Model model = look.model.empty() ? Model() : import_model(look.model.path, Pivot::trunk);
     parallel_for(count, [&](int i) {
-      views[i] = bake_tree(look.sprite, i * (sprite_views - 1) / std::max(count - 1, 1));
+      const int view = i * (sprite_views - 1) / std::max(count - 1, 1);
+      views[i] = look.model.empty()
+                     ? bake_tree(look.sprite, view)
+                     : bake_impostor(model, view, std::min(2 * sprite_size, longest_side));
     });
     return views;
   }
@@ -95,10 +119,9 @@ std::vector<SpriteView> load_sprites(const SpeciesLook& look, int count, int lon
   return views;
 }
 
-Picture tinted(const Picture& picture, Colour tint) {
+Picture tinted(const Picture& picture, glm::vec3 tint) {
   return map_grids(
-      [&](Rgba pixel) { return to_pixel(to_linear(pixel) * to_linear(tint), from_byte(pixel.a)); },
-      picture);
+      [&](Rgba pixel) { return to_pixel(to_linear(pixel) * tint, from_byte(pixel.a)); }, picture);
 }
 
 }  // namespace comarca

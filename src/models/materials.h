@@ -26,9 +26,9 @@ glm::vec3 mean_of_texture(const Picture& texture);
 /// The mean colour of a layer's texture in linear RGB, with its tint applied.
 glm::vec3 mean_colour(const LayerLook& look);
 
-/// The views of a species' billboard, baked or from its file, with a `count` of them from the side
-/// to overhead. A file's keep its pixels, up to a sprite of `longest_side`. The species' tint is
-/// not applied.
+/// The views of a species' billboard, baked or from its picture, with a `count` of them from the
+/// side to overhead. A file's keep its pixels, up to a sprite of `longest_side`. The species' tint
+/// is not applied.
 std::vector<SpriteView> load_sprites(const SpeciesLook& look, int count,
                                      int longest_side = sprite_size);
 
@@ -40,6 +40,9 @@ constexpr int exported_sprite_size = 2048;
 constexpr Colour grass_dye(150, 180, 90);
 
 /// Multiplies each pixel by `tint` in linear light, and keeps its alpha.
-Picture tinted(const Picture& picture, Colour tint);
+Picture tinted(const Picture& picture, glm::vec3 tint);
+inline Picture tinted(const Picture& picture, Colour tint) {
+  return tinted(picture, to_linear(tint));
+}
 
 }  // namespace comarca

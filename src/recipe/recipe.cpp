@@ -47,6 +47,17 @@ std::optional<std::pair<std::string, std::string>> renamed(const std::vector<Ite
   return std::pair(old->name, now->name);
 }
 
+void check_markers(const Recipe& recipe) {
+  for (std::size_t i = 0; i < recipe.markers.size(); ++i) {
+    const MarkerRule& marker = recipe.markers[i];
+    const std::string key = fmt::format("markers.{}", i);
+    check_label(marker.name, key + ".name");
+    for (const std::string& tag : marker.tags) {
+      if (!tag.empty()) check_label(tag, key + ".tags");
+    }
+  }
+}
+
 void check_endless(const Recipe& recipe) {
   constexpr int least_forest_grid = 16;
   if (!recipe.import.file.empty())
@@ -64,6 +75,8 @@ void check_endless(const Recipe& recipe) {
 Params describe(Recipe& r) {
   using enum Rank;
   const auto layer = [](Layer& one) { return Param{"", "Layer", Group{describe(one)}}; };
+  const auto rule = [](ScatterRule& one) { return Param{"", "Rule", Group{describe(one)}}; };
+  const auto marker = [](MarkerRule& one) { return Param{"", "Marker", Group{describe(one)}}; };
   const auto star = [](std::int64_t& seed) { return Param{"", "Seed", &seed}; };
   const auto bookmark = [](Bookmark& one) { return Param{"", "Bookmark", Group{describe(one)}}; };
   Params erosion = describe(r.erosion);
@@ -92,6 +105,12 @@ Params describe(Recipe& r) {
       {"forest", "Forest", Group{describe(r.forest)}},
       {"trees", "Trees", Group{describe(r.trees)}},
       {"cover", "Ground cover", Group{describe(r.cover)}},
+      {"scatter", "Scatter", List(&r.scatter, rule),
+       "Rules that scatter objects; see [Your own art](art.md).", main,
+       within(0, most_scatter_rules), "rules"},
+      {"markers", "Markers", List(&r.markers, marker), "Points of interest, by hand or by rule.",
+       main, within(0, most_marker_rules), "markers"},
+      {"models", "Models of buildings", Group{describe(r.models)}},
       {"castles", "Castles", Group{describe(r.castles)}},
       {"roads", "Roads", Group{describe(r.roads)}},
       {"villages", "Villages", Group{describe(r.villages)}},
@@ -125,6 +144,8 @@ void validate(Recipe recipe) {
   // The borders of `listed` layers follow their names, so a saved recipe's cannot be renamed.
   check_names(recipe.layers, "layers", recipe.identity == Identity::stable);
   check_names(recipe.trees.species, "trees.species", true);
+  check_names(recipe.scatter, "scatter", true);
+  check_markers(recipe);
   if (recipe.map.endless) check_endless(recipe);
   check_strokes(recipe);
   check_given_names(recipe.names);
@@ -142,10 +163,26 @@ SharedRecipe share(Recipe recipe) {
   return keyed(std::move(recipe), key);
 }
 
+int remove_orphaned_strokes(Recipe& recipe) {
+  const int before = recipe.edits.size();
+  for (int i = before - 1; i >= 0; --i) {
+    const std::string& target = recipe.edits[i].target;
+    const StrokeKind kind = recipe.edits[i].kind;
+    const auto found =
+        kind == StrokeKind::paint ? std::ranges::count(recipe.layers, target, &Layer::name)
+        : changes_objects(kind)   ? std::ranges::count(recipe.scatter, target, &ScatterRule::name)
+                                : std::ranges::count(recipe.trees.species, target, &Species::name);
+    if (!target.empty() && found == 0) recipe.edits.erase(i);
+  }
+  return before - recipe.edits.size();
+}
+
 void follow_renames(const Recipe& before, Recipe& recipe) {
   for (const auto& [kind, names] :
        {std::pair(StrokeKind::paint, renamed(before.layers, recipe.layers)),
-        {StrokeKind::plant, renamed(before.trees.species, recipe.trees.species)}}) {
+        {StrokeKind::plant, renamed(before.trees.species, recipe.trees.species)},
+        {StrokeKind::scatter, renamed(before.scatter, recipe.scatter)},
+        {StrokeKind::sweep, renamed(before.scatter, recipe.scatter)}}) {
     if (!names) continue;
     std::vector<Stroke> strokes;
     for (int i = 0; i < recipe.edits.size(); ++i) {

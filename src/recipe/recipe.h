@@ -2,6 +2,7 @@
 #pragma once
 
 #include "populate/layers/layers.h"
+#include "populate/scatter/rules.h"
 #include "populate/settlement/farmland/farmland.h"
 #include "populate/settlement/names.h"
 #include "populate/settlement/villages/villages.h"
@@ -47,6 +48,9 @@ struct Recipe {
   ForestParams forest;
   TreeParams trees;
   CoverParams cover;
+  std::vector<ScatterRule> scatter;
+  std::vector<MarkerRule> markers;
+  BuildingModels models;
   CastleParams castles;
   RoadParams roads;
   VillageParams villages;
@@ -106,7 +110,11 @@ using SharedRecipe = Keyed<Recipe>;
 
 SharedRecipe share(Recipe recipe);
 
-/// Makes the edits follow the layers and species that have been renamed since `before`.
+/// Removes the edits whose layer, species or scatter rule no longer exists, and returns how many.
+int remove_orphaned_strokes(Recipe& recipe);
+
+/// Makes the edits follow the layers, species and scatter rules that have been renamed since
+/// `before`.
 void follow_renames(const Recipe& before, Recipe& recipe);
 
 }  // namespace comarca

@@ -34,14 +34,15 @@ void add_rows(const Param& param, const std::string& path, std::string& text) {
     return;
   }
   const auto* list = std::get_if<List>(&param.field);
-  const bool of_groups = list != nullptr && list->size() > 0 && name_of(list->item(0)) != nullptr;
-  text += fmt::format("| `{}` | {} | {} | {} |\n", path,
-                      of_groups ? "" : fmt::format("`{}`", value_of(param, {}).dump()),
-                      values_of(param), param.help);
-  if (!of_groups) return;
-  list->resize(0);
-  list->resize(1);
-  add_rows(list->item(0), path + ".N", text);
+  const std::string value = fmt::format("`{}`", value_of(param, {}).dump());
+  if (list != nullptr) {
+    list->resize(0);
+    list->resize(1);
+  }
+  const bool of_groups = list != nullptr && name_of(list->item(0)) != nullptr;
+  text += fmt::format("| `{}` | {} | {} | {} |\n", path, of_groups ? "" : value, values_of(param),
+                      param.help);
+  if (of_groups) add_rows(list->item(0), path + ".N", text);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ void set_in_stroke(const Param& list, const std::string& key, const std::string&
   for (std::size_t i = 0; i < strokes.size() && last_dot > first_dot; ++i) {
     if (wanted != std::to_string(i) && wanted != strokes[i].value("name", "")) continue;
     const bool words = member == "name" || member == "layer" || member == "species" ||
-                       member == "biome" || member == "form";
+                       member == "biome" || member == "form" || member == "rule";
     const bool is_place = (member == "from" || member == "by") && !text.starts_with('[');
     strokes[i][member] = words ? Json(text) : typed_value(list, is_place ? "[" + text + "]" : text);
     return assign(list, std::string(list.key), strokes, {});

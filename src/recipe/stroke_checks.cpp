@@ -61,6 +61,10 @@ std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
       std::ranges::count(recipe.trees.species, stroke.target, &Species::name) == 0) {
     return fmt::format("plants '{}', which is not among the species", stroke.target);
   }
+  if (stroke.kind == StrokeKind::scatter && stroke.target.empty()) return "needs a scatter `rule`";
+  if (changes_objects(stroke.kind) && !stroke.target.empty() &&
+      std::ranges::count(recipe.scatter, stroke.target, &ScatterRule::name) == 0)
+    return fmt::format("names '{}', which is not among the scatter rules", stroke.target);
   return {};
 }
 

@@ -23,6 +23,19 @@ RegionPlan plan_region(const Recipe& recipe, const Box& area, Effort effort, Til
 
 }  // namespace
 
+Box World::scattered_area(glm::dvec2 focus) const {
+  constexpr double widest = 8192;  // metres. A wider land has them only round the focus
+  constexpr double step = 256;
+  constexpr double range = 3 * step;
+  const Box all = detailed().patch.ground->lattice.box();
+  if (!region.recipe.map.endless && std::max(all.size().x, all.size().y) <= widest) return all;
+  const Box inside = region.recipe.map.endless
+                         ? all.grown(-std::min(scatter_reach(region.recipe), all.size().x / 4))
+                         : all;
+  const glm::dvec2 centre = glm::clamp(glm::round(focus / step) * step, inside.low, inside.high);
+  return Box{centre, centre}.grown(range).clipped(inside);
+}
+
 const SampledGround& World::ground_at(glm::dvec2 place) const {
   for (const World& near : closer) {
     if (near.patch.ground->lattice.box().contains(place) && (is_streamed || box().contains(place)))

@@ -3,6 +3,8 @@
 
 #include "world/incremental_view.h"
 
+#include "world/scatter.h"
+
 namespace comarca {
 
 /// Samples along the longer side of a preview.
@@ -21,6 +23,14 @@ struct World {
 
   bool is_streamed = false;  ///< it follows the camera through an endless world, and has no edge
 
+  ScatteredObjects objects{};  ///< in `detailed()`; a viewer adds them when all else is shown
+
+  /// The widest view that has trees.
+  const World& detailed() const {
+    return !around.empty() && around.front().effort == Effort::full ? around.front() : *this;
+  }
+  /// Where a viewer whose camera is at `focus` shows objects.
+  Box scattered_area(glm::dvec2 focus) const;
   /// The finest ground that holds `place`, or else the widest.
   const SampledGround& ground_at(glm::dvec2 place) const;
   /// All that is shown.

@@ -1,6 +1,7 @@
 #include "world/incremental_view.h"
 
 #include "populate/layers/biome_paint.h"
+#include "world/markers.h"
 
 namespace comarca {
 namespace {
@@ -46,10 +47,32 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
     job.report("Growing forests", 0);
     region.woods = plan.woods.get();
   }
+  if (!recipe.markers.empty() && effort >= Effort::bare)
+    region.markers = find_markers(region, plan.woods, cache, job);
   unedited_ = region;
   region = reviser_.revise(std::move(region), effort, cache, job);
-  return recipe.edits.empty() ? region
-                              : job.timed("edits", [&] { return editor_.edit(std::move(region)); });
+  if (!region.markers.empty()) region = build_for_markers(std::move(region), effort, cache, job);
+  if (!region.recipe.edits.empty())
+    region = job.timed("edits", [&] { return editor_.edit(std::move(region)); });
+  if (!region.markers.empty()) region.recipe = recipe;
+  return region;
+}
+
+/// The paths are revisions after the recipe's own, and the pads are edits before its own.
+Region IncrementalView::build_for_markers(Region region, Effort effort, TileCache& cache,
+                                          Job& job) {
+  if (const std::vector<Stroke> paths = paths_to_markers(region); !paths.empty()) {
+    region = unedited_.value_or(region);
+    for (const Stroke& path : paths) region.recipe.revisions.push_back(path);
+    region = path_reviser_.revise(std::move(region), effort, cache, job);
+  }
+  region.pads = pads_of_markers(region);
+  std::vector<Stroke> edits;
+  for (const Strokes* strokes : {&region.pads, &region.recipe.edits}) {
+    for (int i = 0; i < strokes->size(); ++i) edits.push_back((*strokes)[i]);
+  }
+  region.recipe.edits = Strokes(std::move(edits));
+  return region;
 }
 
 Patch IncrementalView::sample(const Region& region, const Lattice& lattice, TileCache& cache,

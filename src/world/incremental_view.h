@@ -18,8 +18,11 @@ class IncrementalView {
   Patch sample(const Region& region, const Lattice& lattice, TileCache& cache, Job& job);
 
  private:
+  Region build_for_markers(Region region, Effort effort, TileCache& cache, Job& job);
+
   std::optional<Region> unedited_;
   Reviser reviser_;
+  Reviser path_reviser_;  ///< for the same revisions, followed by the paths to markers
   EditApplier editor_;
 };
 

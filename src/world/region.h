@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "populate/scatter/markers.h"
 #include "recipe/recipe.h"
 #include "world/revise/outcome.h"
 #include "world/sample/ground_source.h"
@@ -19,6 +20,8 @@ struct Region {
   Keyed<GroundSource> ground_source;                 ///< those three, as sampling reads them
   Keyed<Woods> woods{};                              ///< none in a bare region
   std::shared_ptr<const RevisionHistory> history{};  ///< null if the recipe has no revisions
+  std::vector<Marker> markers{};                     ///< none in a preview
+  Strokes pads{};  ///< the edits that level and clear the markers' pads, before the recipe's own
 
   const Keyed<DrainedTerrain>& unrevised_terrain() const {
     return history ? history->terrain : terrain;

@@ -34,6 +34,23 @@ void noise() {
   }
 }
 
+void objects(Recipe recipe) {
+  recipe.scatter = {{"stones", {}, {.density = 750, .where = {}}},
+                    {"logs", {}, {.density = 20, .where = {}}}};
+  Job job;
+  World world = Generator().generate(recipe, Effort::full, recipe.map.resolution, job);
+  std::size_t count = 0;
+  const auto all =
+      race(5, [&] { count = objects_on(world.region, *world.patch.ground, job)[0].size(); });
+  in_stb(fmt::format("Scattering {} objects, with their survey", count), 3, all);
+  ObjectScatterer scatterer;
+  scatterer.scatter(world.region, world.box(), job);
+  in_stb("After a slider of another rule moves", 0.3, race(9, [&] {
+           ++world.region.recipe.scatter[1].scattering.density;
+           scatterer.scatter(world.region, world.box(), job);
+         }));
+}
+
 void viewer(const Recipe& recipe) {
   // Textures are made once in a process, so only the first launch is a true one.
   in_stb("Launch to the first scene of `default`, drawing aside", 4, race(1, [] {
@@ -206,6 +223,7 @@ void generation() {
   viewer(recipe);
   design(recipe);
   life(recipe);
+  objects(recipe);
   villages("default");
   villages("farmland");
   sampling(recipe);

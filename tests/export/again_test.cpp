@@ -170,8 +170,10 @@ TEST_F(ExportingAgain, RewritesOnlyTheTilesThatARevisionTouches) {
     shell(folder, "find out -type f -exec touch -d 2001-01-01 {} +");
     EXPECT_THAT(run(flags + knoll + "-o out").err, HasSubstr("kept 2 unchanged tiles"));
     const std::string written = shell(folder, "find out -type f -mtime -1 ! -name '.*'").out;
-    EXPECT_THAT(written, AllOf(HasSubstr("tile_0_0/height."), Not(HasSubstr("textures")),
-                               Not(HasSubstr("tile_1_0")), Not(HasSubstr("tile_2_0"))));
+    // The only new textures are those of the boulders that the knoll brings.
+    EXPECT_FALSE(has_pattern(written, "textures/[^o]"));
+    EXPECT_THAT(written, AllOf(HasSubstr("tile_0_0/height."), Not(HasSubstr("tile_1_0")),
+                               Not(HasSubstr("tile_2_0"))));
     // The kept tiles differ only in their copies of the recipe.
     run(flags + knoll + "-o fresh");
     EXPECT_EQ(shell(folder, "diff -rq -x world.json -x height.png -x '.*' fresh out").out, "");

@@ -161,16 +161,16 @@ TEST(Kit, WaterFlowsDownItsRiver) {
 }
 
 TEST(Kit, TreesAreAsTallAsTheirPicturesAndSimplerAtEachLevel) {
-  const Picture view(sprite_size, sprite_size);
+  const SpriteView view{Picture(sprite_size, sprite_size), {}};
   for (int sprite = 0; sprite <= int(Sprite::palm); ++sprite) {
-    const PlantMeshes meshes = tree_meshes({Sprite(sprite), 10, {}, {}}, view, view);
+    const Model meshes = tree_meshes({Sprite(sprite), 10, {}, {}}, view, view);
     const float top =
         10 * std::ranges::max(model_tree(Sprite(sprite)).splats, {}, [](const Splat& one) {
                return one.centre.y;
              }).centre.y;
-    ASSERT_EQ(meshes.lods.size(), plant_lods);
+    ASSERT_EQ(meshes.lods.size(), model_lods);
     EXPECT_LT(meshes.lods[0].indices.size(), 3 * 1200);
-    for (int lod = 1; lod < plant_lods; ++lod) {
+    for (int lod = 1; lod < model_lods; ++lod) {
       EXPECT_LT(meshes.lods[lod].indices.size(), meshes.lods[lod - 1].indices.size() / 2) << sprite;
       EXPECT_NEAR(std::ranges::max(meshes.lods[lod - 1].positions, {}, &glm::vec3::y).y, top, 1)
           << sprite;
@@ -240,7 +240,8 @@ TEST(Godot, ThePluginsGetAWeightForEverySample) {
       return splats.at(layer / 4)(i % control.cols(), i / control.cols())[int(layer % 4)];
     };
     const unsigned base = std::bit_cast<unsigned>(control[i]) >> 27U;
-    for (unsigned layer = 0; layer < max_layers; ++layer) ASSERT_GE(weight(base), weight(layer));
+    for (unsigned layer = 0; layer < 4 * splats.size(); ++layer)
+      ASSERT_GE(weight(base), weight(layer));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "core/base/platform.h"
 #include "io/gis/import.h"
 #include "io/gis/tiles/tile_names.h"
+#include "io/gltf/gltf.h"
 #include "io/recipe/recipe_file.h"
 #include "recipe/settings.h"
 #include "recipe/versions.h"
@@ -60,6 +61,13 @@ void read_heights(const std::string& bytes, const char* extension, int raw_width
   check_round_trip(recipe);
 }
 
+void read_model(const std::string& bytes) {
+  const fs::path file =
+      fs::temp_directory_path() / fmt::format("comarca-fuzz-{}.glb", process_id());
+  write_file(file, bytes);
+  read_gltf(file);
+}
+
 /// Each line is a tile's name. No two may get one place.
 void read_tile_names(const std::string& text) {
   constexpr std::size_t longest_name = 255;  // as file systems allow
@@ -78,6 +86,7 @@ const std::map<std::string, void (*)(const std::string&)> readers{
     {"settings", read_settings},
     {"asc", [](const std::string& bytes) { read_heights(bytes, ".asc", 0); }},
     {"bmp", [](const std::string& bytes) { read_heights(bytes, ".bmp", 0); }},
+    {"gltf", read_model},
     {"names", read_tile_names},
     {"vrt", [](const std::string& bytes) { read_heights(bytes, ".vrt", 0); }},
     {"hgt", [](const std::string& bytes) { read_heights(bytes, "N46E007.hgt", 0); }},

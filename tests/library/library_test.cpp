@@ -48,6 +48,25 @@ void expect_the_exported_trees(const Handle& world, const Lattice& grid, const f
   EXPECT_TRUE(given == exported);
 }
 
+void expect_the_exported_objects(const Handle& world, const Lattice& grid, const fs::path& table) {
+  comarca_object* objects = nullptr;
+  std::size_t count = 0;
+  ASSERT_EQ(comarca_sample_objects(world.get(), grid.x(0), grid.z(0), grid.spacing, grid.cols,
+                                   grid.rows, &objects, &count),
+            0);
+  std::multiset<std::string> given;
+  for (const comarca_object& one : std::span(objects, count))
+    given.insert(fmt::format("{:.3f} {:.3f} {:.3f} {} {}", one.x, one.y, one.z,
+                             comarca_name(world.get(), COMARCA_SCATTER, one.rule),
+                             comarca_name(world.get(), COMARCA_MODELS, one.model)));
+  comarca_free(objects);
+  std::multiset<std::string> exported;
+  for (const auto& row : rows_of(table))
+    exported.insert(fmt::format("{} {} {} {} {}", row[0], row[1], row[2], row[3], row[4]));
+  EXPECT_GT(count, 100);
+  EXPECT_TRUE(given == exported) << given.size() << " for " << exported.size();
+}
+
 void expect_the_exported_pictures(const Handle& world, const Lattice& grid,
                                   const fs::path& folder) {
   const auto sample = [&](auto function, auto* out, auto... name) {
@@ -93,14 +112,16 @@ TEST(Library, GivesExactlyWhatAnExportDoes) {
     const Scratch folder;
     save_recipe(recipe, folder / "a.json");
     const Outcome outcome =
-        shell(folder, fmt::format("comarca export a.json --window {},{},3000,1500 --resolution 601 "
-                                  "--only exr,water,layers,biomes,fields,masks,trees,features -o .",
-                                  corner.x, corner.y));
+        shell(folder,
+              fmt::format("comarca export a.json --window {},{},3000,1500 --resolution 601 "
+                          "--only exr,water,layers,biomes,fields,masks,trees,objects,features -o .",
+                          corner.x, corner.y));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const Handle world = opened(recipe);
     const Lattice grid = lattice_from(corner, {601, 301}, 5);
     expect_the_exported_pictures(world, grid, folder.path);
     expect_the_exported_trees(world, grid, folder / "trees.csv");
+    expect_the_exported_objects(world, grid, folder / "objects.csv");
     char* features = nullptr;
     ASSERT_EQ(comarca_get_features(world.get(), corner.x, corner.y, 3000, 1500, &features), 0);
     EXPECT_TRUE(features == bytes_of(folder / "features.json"));

@@ -242,7 +242,12 @@ void print_world(const Pin& pin, int version) {
     digest.add_all(sample_field(*patch.ground, field));
   }
   digest.print(name, "fields");
-  digest.add_all(*patch.weights);
+  using PinnedWeights = std::array<std::uint8_t, 8>;  // no pinned world has more layers
+  digest.add_all(map_grids(
+      [](const Weights& all) {
+        return std::bit_cast<std::array<PinnedWeights, max_layers / 8>>(all)[0];
+      },
+      *patch.weights));
   digest.print(name, "layers");
   digest.add_all(*patch.trees);
   digest.print(name, "trees");

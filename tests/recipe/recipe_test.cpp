@@ -37,7 +37,7 @@ TEST(Recipe, NamesWhatIsWrong) {
       {R"({"seed": 9223372036854775808})", "seed", "whole number"},
       {R"({"version": 99})", "version", "newer"},
       {R"({"map": {"size": [0, 5]}})", "map.size", "1 to 1000000 m"},
-      {R"({"layers": []})", "layers", "1 to 8"},
+      {R"({"layers": []})", "layers", "1 to 16"},
       {R"({"layers": [{"name": "../x"}]})", "layers.0.name", "may not hold"},
       {R"({"layers": [{"name": "a"}, {"name": "A"}]})", "layers.1.name", "twice"},
       {R"({"layers": [{"height": [0.9, 0.1]}]})", "layers.0.height", "above the upper"},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/assets.h"
+#include "support/gltf_files.h"
 #include "support/render_fixture.h"
 
 namespace comarca {
@@ -28,8 +29,9 @@ TEST(Shaders, PassTheReferenceCompiler) {
     for (const std::string level : {"0", "1", "2"}) {
       write_file(folder / (level + name.parent_path().string() + "_" + name.filename().string()),
                  gl::shader_source(name.generic_string(),
-                                   fmt::format("#define QUALITY {}\n#define ANISOTROPIC {:d}",
-                                               level, level == "2")));
+                                   ShaderOptions{std::stoi(level), level == "2" ? 4 : 2,
+                                                 level == "2", level == "2"}
+                                       .defines()));
     }
   }
   const Outcome outcome = shell(folder, "glslangValidator *.vert *.frag");
@@ -137,6 +139,31 @@ TEST_F(Render, ShowsTheUsersOwnTexturesAndSprites) {
   EXPECT_EQ(blue_pixels("layers.0.normal_file"), 0);
   EXPECT_GT(blue_pixels("layers.0.colour_file"), 3000);
   EXPECT_GT(blue_pixels("trees.species.0.file"), 20);
+}
+
+TEST_F(Render, ShowsTheUsersOwnModelsAndASixteenthLayer) {
+  const Scratch folder;
+  write_file(folder / "red.gltf", pyramid_gltf().dump());
+  const std::string file = (folder / "red.gltf").generic_string();
+  const auto red_pixels = [&](const Recipe& recipe) {
+    World made = generate(recipe);
+    Job job;
+    made.objects = ObjectScatterer().scatter(made.region, made.box(), job);
+    scene.show(std::make_shared<SceneData>(pack_scene(std::move(made), nullptr)));
+    return std::ranges::count_if(draw(frame_view(world(), Viewpoint::top, 1)),
+                                 [](Rgba p) { return p.r > p.g + 70; });
+  };
+  EXPECT_EQ(red_pixels(recipe_of("classic")), 0);
+  EXPECT_GT(red_pixels(recipe_of("classic", {"trees.species.0.model=" + file})), 20);
+  EXPECT_GT(
+      red_pixels(recipe_of("classic", {R"(scatter=[{"name": "a", "density": 3, "size": [20, 20]}])",
+                                       "scatter.0.models=[\"" + file + "\"]"})),
+      20);
+  Recipe painted = recipe_of("classic");
+  painted.layers.resize(max_layers);
+  for (int i = 2; i < max_layers; ++i) painted.layers[i].name = fmt::format("more{}", i);
+  painted.layers.back().look = {Texture::snow, {255, 0, 0}, 4, {}, {}};
+  EXPECT_GT(red_pixels(painted), 3000);
 }
 
 TEST(Camera, PicksItsTargetAtTheMiddleAndStaysAboveGround) {

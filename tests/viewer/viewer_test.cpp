@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "support/gltf_files.h"
 #include "support/viewer_driver.h"
 
 namespace comarca {
@@ -118,6 +119,21 @@ TEST_F(Viewer, PlacesMovesAndRemovesACastle) {
   settle();
   click("picture", {0.6, 0.5}, 3);
   EXPECT_TRUE(saved()["revisions"].empty());
+}
+
+TEST_F(Viewer, PlacesAMarkerAndScattersAModel) {
+  write_file(folder / "pyramid.gltf", pyramid_gltf().dump());
+  launch("--preset grove --set castles.count=0");
+  send("mousemove 700 400 key t");
+  click("Marker");
+  click("picture");
+  EXPECT_NEAR(saved()["markers"][0]["at"][0].get<double>(), 240, 3);
+  click("Scatter");
+  click("Add");
+  click("scatter.0.models");
+  choose_file("pyramid.gltf");
+  wait_until("the objects", [&] { return state("count rocks").size() > 2; });
+  EXPECT_EQ(saved()["scatter"][0]["models"][0], "pyramid.gltf");
 }
 
 TEST_F(Viewer, PlacesAVillageAndRenamesItOnTheMap) {

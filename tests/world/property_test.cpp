@@ -52,7 +52,8 @@ void scramble(const Param& param, Random& random) {
                    for (const Param& member : group.members) scramble(member, random);
                  },
                  [&](const List& list) {
-                   list.resize(int(number()));
+                   const bool is_slow = param.key == "markers" || param.key == "scatter";
+                   list.resize(is_slow ? random.below(3) : int(number()));
                    for (int i = 0; i < list.size(); ++i) scramble(list.item(i), random);
                  },
              },
@@ -81,6 +82,7 @@ void edit(Recipe& recipe, std::size_t leaf, Random& random) {
   recipe.villages.houses = 1 + (recipe.villages.houses - 1) % 70;
   recipe.fields.reach = std::fmod(recipe.fields.reach, 200);
   recipe.trees.count %= 5003;
+  for (MarkerRule& marker : recipe.markers) marker.count %= 3;
   recipe.trees.density = std::min(recipe.trees.density, 5e7 / square(recipe.map.side()));
   recipe.trees.min_height = std::min(recipe.trees.min_height, recipe.trees.max_height);
   validate(recipe);

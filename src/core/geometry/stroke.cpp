@@ -36,6 +36,8 @@ const StrokeInfo& info_of(StrokeKind kind) {
       {"reroll", outline, none, false, nullptr, "Another draw of all that is inside an outline."},
       {"biome", outline, none, false, "biome",
        "Another climate inside an outline, with its ground and plants."},
+      {"scatter", points, none, true, "rule", "Adds a scatter rule's objects. Shift sweeps them."},
+      {"sweep", points, none, true, "rule", "Removes scattered objects. Shift adds them."},
   }};
   return all[int(kind)];
 }
@@ -72,7 +74,7 @@ Strokes::Entry::Entry(Stroke stroke)
     : Stroke(std::move(stroke)),
       box(points.empty() ? Box() : bounds_of(points).grown(width / 2)),
       key(key_of(kind, points, heights, width, strength, target, hidden, reach, from, by, seed,
-                 houses, pinned)) {}
+                 houses, pinned, is_track)) {}
 
 Strokes::Strokes(std::vector<Stroke> strokes) {
   Entries entries;

@@ -11,8 +11,8 @@
 
 namespace comarca {
 
-/// Those up to `road` may be sketched, and those from `raise` to `clear` are edits. All but
-/// `paint`, `plant` and `clear` may be revisions.
+/// Those up to `road` may be sketched. Those from `raise` to `clear`, and the last two, are edits.
+/// All but the edits from `paint` on may be revisions.
 enum class StrokeKind : std::uint8_t {
   ridge,
   valley,
@@ -36,6 +36,8 @@ enum class StrokeKind : std::uint8_t {
   shift,
   reroll,
   biome,
+  scatter,
+  sweep,
 };
 
 enum class Shape : std::uint8_t { point, points, line, outline };
@@ -47,15 +49,16 @@ struct StrokeInfo {
   Shape shape;  ///< `points` is a line or a single point
   Heights heights;
   bool has_width;
-  const char* target;  ///< the key that names its layer, species, form or biome, or null
+  const char* target;  ///< the key that names its layer, species, rule, form or biome, or null
   const char* help;
 };
 
-constexpr int stroke_kinds = int(StrokeKind::biome) + 1;
+constexpr int stroke_kinds = int(StrokeKind::sweep) + 1;
 const StrokeInfo& info_of(StrokeKind kind);
 constexpr bool is_sketchable(StrokeKind kind) { return kind <= StrokeKind::road; }
+constexpr bool changes_objects(StrokeKind kind) { return kind >= StrokeKind::scatter; }
 constexpr bool is_edit(StrokeKind kind) {
-  return kind >= StrokeKind::raise && kind <= StrokeKind::clear;
+  return (kind >= StrokeKind::raise && kind <= StrokeKind::clear) || changes_objects(kind);
 }
 /// Whether a revision's footprint is that of the place at its point, and not the stroke's own.
 constexpr bool is_site(StrokeKind kind) {
@@ -67,7 +70,7 @@ enum class StrokeRole : std::uint8_t { sketch, revision, edit };
 inline constexpr std::array stroke_list_keys{"sketch", "revisions", "edits"};
 
 constexpr bool may_be_in(StrokeRole role, StrokeKind kind) {
-  if (role == StrokeRole::revision) return kind <= StrokeKind::ramp || kind > StrokeKind::clear;
+  if (role == StrokeRole::revision) return kind <= StrokeKind::ramp || !is_edit(kind);
   return role == StrokeRole::sketch ? is_sketchable(kind) : is_edit(kind);
 }
 
@@ -99,6 +102,8 @@ struct Stroke {
   std::int64_t seed = 0;             ///< of a `reroll`, or of a place's style
   int houses = 0;                    ///< of a village; 0 for as many as it had, or the usual number
   bool pinned = false;               ///< it changes nothing in a world that has this place already
+
+  bool is_track = false;  ///< a `road` that is an earth track, as to a marker
 
   StrokeRole role() const {
     return is_revision     ? StrokeRole::revision

@@ -36,6 +36,8 @@ struct SourceFile {
   std::filesystem::path path;
   Hash digest = 0;  ///< hash of the contents; 0 until they are read
   Hash stamp = 0;   ///< hash of the size and modification time when the contents were read
+  std::vector<std::filesystem::path>
+      companions{};  ///< the further files that a model was read from
 
   bool empty() const { return path.empty(); }
 };

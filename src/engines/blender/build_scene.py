@@ -216,6 +216,8 @@ def instances_of(graph: Graph, model: bpy.types.Object, inputs: dict[str, Any]) 
 
 def dress_plant(kit: Kit, plant: dict[str, Any], models: dict[str, bpy.types.Object]) -> None:
     """The meshes' own normals and shading are for game engines. Here, light passes the leaves."""
+    if not plant.get("is_foliage", True):
+        return
     material = marked(bpy.data.materials.new(plant["name"]))
     material.use_nodes = True
     graph = Graph(material.node_tree)
@@ -236,29 +238,52 @@ def dress_plant(kit: Kit, plant: dict[str, Any], models: dict[str, bpy.types.Obj
             model.data.normals_split_custom_set([(0, 0, 0)] * len(model.data.loops))
 
 
-def add_trees(kit: Kit, species: dict[str, Any], models: dict[str, bpy.types.Object],
-              camera: bpy.types.Object) -> None:
-    """One point for each tree. Those near the camera get the finest mesh."""
-    matrices = np.fromfile(kit.folder / species["instances"], "<f4").reshape(-1, 3, 4)
+def replaced(graph: Graph, own: bpy.types.Collection, height: float,
+             inputs: dict[str, Any]) -> Socket:
+    """Instances of a collection that stands on the origin, scaled to `height`."""
+    top = max(((item.matrix_world @ Vector(corner)).z
+               for item in own.all_objects for corner in item.bound_box), default=0.0)
+    scale = graph.vector("MULTIPLY", inputs["Scale"], (height / top if top > 0 else 1.0,) * 3)
+    source = graph.add("GeometryNodeCollectionInfo", {0: own}).outputs[0]
+    return graph.add("GeometryNodeInstanceOnPoints",
+                     {**inputs, "Scale": scale, "Instance": source}).outputs[0]
+
+
+def poses_of(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The scales and the XYZ Euler angles, in Blender's axes, of a kit's transforms."""
+    axes = to_blender(matrices[:, :, :3].transpose(0, 2, 1)).reshape(-1, 3, 3)
+    axes = axes[:, (0, 2, 1)] * np.float32((1, -1, 1))[:, None]
+    scales = np.linalg.norm(axes, axis=2)
+    x, y, z = (axes / scales[:, :, None]).transpose(1, 2, 0)
+    angles = (np.arctan2(y[2], z[2]), -np.arcsin(x[2]), np.arctan2(x[1], x[0]))
+    return scales, np.column_stack(angles)
+
+
+def add_instances(kit: Kit, entry: dict[str, Any], models: dict[str, bpy.types.Object],
+                  camera: bpy.types.Object) -> None:
+    """One point for each tree or object. Those near the camera get the finest mesh. A collection
+    of the user's that is called `Replace NAME` takes the place of the model."""
+    matrices = np.fromfile(kit.folder / entry["instances"], "<f4").reshape(-1, 3, 4)
     mesh = bpy.data.meshes.new("Points")
     mesh.vertices.add(len(matrices))
     mesh.vertices.foreach_set("co", (to_blender(matrices[:, :, 3]) + kit.offset).ravel())
-    width = np.hypot(matrices[:, 0, 0], matrices[:, 0, 2])
-    turn = np.arctan2(matrices[:, 0, 2], matrices[:, 0, 0])
-    item = kit.add(species["name"], mesh)
+    item = kit.add(entry["name"], mesh)
     graph, points, output = geometry_nodes(item)
     inputs: dict[str, Any] = {"Points": points}
-    for name, axes in (("Scale", (width, width, matrices[:, 1, 1])),
-                       ("Rotation", (0 * turn, 0 * turn, turn))):
+    for name, values in zip(("Scale", "Rotation"), poses_of(matrices)):
         attribute = mesh.attributes.new("tree_" + name.lower(), "FLOAT_VECTOR", "POINT")
-        attribute.data.foreach_set("vector", np.column_stack(axes).ravel())
+        attribute.data.foreach_set("vector", values.ravel())
         inputs[name] = graph.add("GeometryNodeInputNamedAttribute", {0: attribute.name},
                                  data_type="FLOAT_VECTOR").outputs[0]
+    for name in (entry.get("model"), entry["name"]):
+        if (own := bpy.data.collections.get(f"Replace {name}")) is not None:
+            graph.feed(output, replaced(graph, own, entry["height"], inputs))
+            return
     near = is_within(graph, FINE_TREE_RANGE, camera)
     far = graph.add("FunctionNodeBooleanMath", {0: near}, operation="NOT").outputs[0]
     joined = graph.add("GeometryNodeJoinGeometry")
     for level, chosen in enumerate((near, far)):
-        model = models[f"{species['node']}_lod{level}"]
+        model = models[f"{entry['node']}_lod{level}"]
         graph.feed(joined.inputs[0], instances_of(graph, model, {**inputs, "Selection": chosen}))
     graph.feed(output, joined.outputs[0])
 
@@ -298,6 +323,16 @@ def add_spline(kit: Kit, spline: dict[str, Any]) -> None:
     knots.foreach_set("handle_right", (points + handles).ravel())
     knots.foreach_set("radius", np.float32(spline["widths"]) / 2)
     kit.add(spline["name"], curve).hide_render = True
+
+
+def add_marker(kit: Kit, marker: dict[str, Any]) -> None:
+    """An empty whose -Y looks the marker's way, with its tags as a custom property."""
+    item = marked(bpy.data.objects.new(marker["name"], None))
+    kit.collection.objects.link(item)
+    item.location = kit.in_scene(marker["position"])[0]
+    east, _, south = marker["facing"]
+    item.rotation_euler.z = math.atan2(east, south)
+    item["tags"] = marker["tags"]
 
 
 def add_meshes(kit: Kit) -> None:
@@ -383,12 +418,15 @@ def main() -> None:
     camera = set_the_stage(max(kits, key=lambda kit: kit.manifest.get("has_level_start", False)))
     for kit in kits:
         add_meshes(kit)
-        models = kit.load("plants.glb")
-        for plant in kit.manifest["species"] + kit.manifest["cover"]:
+        models = kit.load("plants.glb") | kit.load("objects.glb")
+        placed = kit.manifest["species"] + kit.manifest["objects"]
+        for plant in placed + kit.manifest["cover"]:
             dress_plant(kit, plant, models)
         add_cover(kit, add_terrain(kit), models, camera)
-        for species in kit.manifest["species"]:
-            add_trees(kit, species, models, camera)
+        for entry in placed:
+            add_instances(kit, entry, models, camera)
+        for marker in kit.manifest["markers"]:
+            add_marker(kit, marker)
         for spline in kit.manifest["splines"]:
             add_spline(kit, spline)
 

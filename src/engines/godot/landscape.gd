@@ -6,6 +6,7 @@ extends Node3D
 const Kit := preload("kit.gd")
 const Terrain := preload("terrain.gd")
 const Plants := preload("plants.gd")
+const Objects := preload("objects.gd")
 const Structures := preload("structures.gd")
 
 const SECONDS_BETWEEN_CHECKS := 1.5
@@ -14,6 +15,9 @@ const FARTHEST_CORNER := 8192.0
 
 ## Land whose north-west corner lies further out is built with that corner on the origin.
 @export var brings_far_land_near := true
+## Your own scenes, by the name of a species, a scatter rule, a kind of building or a model's file.
+## Each is scaled to the height of what it replaces, and brings its own collision.
+@export var replacements: Dictionary[String, PackedScene] = {}
 
 ## What was added to Comarca's coordinates for that, rounded to 32 bits. See [method to_scene].
 var shift := Vector3.ZERO
@@ -64,7 +68,8 @@ func rebuild() -> void:
 		part.name = "Level"
 		part.add_child(Terrain.new(kit))
 		part.add_child(Structures.new(kit))
-		part.add_child(Plants.new(kit))
+		part.add_child(Plants.new(kit, replacements))
+		part.add_child(Objects.new(kit, replacements))
 		add_child(part, true)
 		_built.append(part)
 

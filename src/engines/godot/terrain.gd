@@ -138,8 +138,13 @@ func _layered_material(kit: Kit) -> ShaderMaterial:
 		stretches.append(layer.tile_size / layer.tile_depth)
 	material.set_shader_parameter("looks", looks)
 	material.set_shader_parameter("stretches", stretches)
-	material.set_shader_parameter("weights_0", kit.texture("weights_0.png"))
-	material.set_shader_parameter("weights_1", kit.texture("weights_1.png"))
+	var planes: Array[Image] = []
+	for plane: int in ceili(looks.size() / 4.0):
+		planes.append(kit.image("weights_%d.png" % plane))
+	var weights := Texture2DArray.new()
+	weights.create_from_images(planes)
+	material.set_shader_parameter("weights", weights)
+	material.set_shader_parameter("layer_count", looks.size())
 	material.set_shader_parameter("cobbles", kit.texture("textures/finish_paving.png"))
 	material.set_shader_parameter("gravel", kit.texture("textures/finish_gravel.png"))
 	return material

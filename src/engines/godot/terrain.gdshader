@@ -1,7 +1,7 @@
 // Lifts a chunk's grid, and blends the two heaviest layers by their heights. Fields and roads lie
 // over them.
 shader_type spatial;
-render_mode diffuse_lambert, specular_disabled;
+render_mode diffuse_lambert;
 
 #include "land.gdshaderinc"
 
@@ -11,14 +11,14 @@ const float FINISH_SIZE = 3.2;  // metres
 const vec3 EARTH = vec3(0.29, 0.22, 0.125), GRAVEL = vec3(0.4, 0.34, 0.24);
 const vec3 COBBLE = vec3(0.34, 0.29, 0.22);
 
-uniform sampler2D weights_0 : filter_linear_mipmap, repeat_disable;
-uniform sampler2D weights_1 : filter_linear_mipmap, repeat_disable;
+uniform sampler2DArray weights : filter_linear_mipmap, repeat_disable;  // four layers to a picture
+uniform int layer_count;
 uniform sampler2DArray colours : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2DArray normals : filter_linear_mipmap;
 uniform sampler2D cobbles : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2D gravel : source_color, filter_linear_mipmap_anisotropic;
-uniform vec3 looks[8];  // of each layer: repeats per metre, 1 for rock, and its large copy's strength
-uniform float stretches[8];  // each texture's repeats down its picture, over those across
+uniform vec3 looks[16];  // of each layer: repeats per metre, 1 for rock, and its large copy's strength
+uniform float stretches[16];  // each texture's repeats down its picture, over those across
 uniform mat4 world_to_land;
 
 varying vec3 place;
@@ -57,13 +57,13 @@ vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
 
 void fragment() {
 	vec2 uv = sample_uv(place.xz);
-	vec4 low = texture(weights_0, uv), high = texture(weights_1, uv);
-	float weights[8] = {low.r, low.g, low.b, low.a, high.r, high.g, high.b, high.a};
+	vec4 four = vec4(0.0);
 	ivec2 layers = ivec2(0);
 	vec3 top = vec3(0.0);  // the three greatest weights
 	vec3 mean = vec3(0.0);
-	for (int layer = 0; layer < 8; layer++) {
-		float weight = weights[layer];
+	for (int layer = 0; layer < layer_count; layer++) {
+		if (layer % 4 == 0) four = texture(weights, vec3(uv, float(layer / 4)));
+		float weight = four[layer % 4];
 		if (weight > 0.0) mean += weight * mean_of(layer);
 		if (weight > top.x) {
 			top = vec3(weight, top.xy);
@@ -110,10 +110,11 @@ void fragment() {
 	int bumpy = blend < 0.5 ? layers.x : layers.y;
 	vec2 frequency = looks[bumpy].x * vec2(1.0, stretches[bumpy])
 			/ (looks[bumpy].y > 0.0 && far > 0.1 ? MACRO_SCALE : 1.0);
-	vec2 tilt = textureGrad(normals, vec3(plane * frequency, float(bumpy)),
-			slopes.xy * frequency, slopes.zw * frequency).xy * 2.0 - 1.0;
+	vec4 surface = textureGrad(normals, vec3(plane * frequency, float(bumpy)),
+			slopes.xy * frequency, slopes.zw * frequency);
+	vec2 tilt = surface.xy * 2.0 - 1.0;
 	vec3 normal = normalize(upward + (east * tilt.x - south * tilt.y) * 0.7 * (1.0 - paved));
 	NORMAL = normalize((VIEW_MATRIX * MODEL_MATRIX * vec4(normal, 0.0)).xyz);
-	ROUGHNESS = 1.0;
-	SPECULAR = 0.0;
+	ROUGHNESS = mix(surface.a, 1.0, max(paved, painted.a));
+	SPECULAR = 0.5 * (1.0 - smoothstep(0.8, 1.0, ROUGHNESS));
 }

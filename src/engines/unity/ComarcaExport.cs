@@ -1,5 +1,6 @@
 // What one export or tile holds: unity.json and, if there is a kit, kit.json and its meshes.
 using System;
+using System.Collections.Generic;
 using System.IO;
 using UnityEngine;
 
@@ -41,9 +42,20 @@ namespace ComarcaImport
         [Serializable] public class Detail { public string name, node, texture; }
 
         [Serializable]
+        public class Marker
+        {
+            public string name;
+            public string[] tags;
+            public double[] position;
+            public float[] facing;
+        }
+
+        /// A species, or another model that has instances.
+        [Serializable]
         public class Species
         {
-            public string name, node, texture, instances;
+            public string kind, name, model, node, texture, instances;
+            public bool is_foliage;
             public float height, trunk_radius;
             public int count;
         }
@@ -63,7 +75,8 @@ namespace ComarcaImport
         /// Only the kits of tiles say this, and it is true in one of them.
         public bool has_level_start = true;
         public Structure[] structures = { };
-        public Species[] species = { };
+        public Species[] species = { }, objects = { };
+        public Marker[] markers = { };
         public Detail[] cover = { };
         public Spline[] splines = { };
         [NonSerialized] public Placement Placement;
@@ -99,7 +112,7 @@ namespace ComarcaImport
         /// Null for an export without a kit.
         public readonly Kit Kit;
         /// Each is empty where the export lacks its file.
-        public readonly Glb NearMeshes, FarMeshes, WaterMeshes, PlantMeshes;
+        public readonly Glb NearMeshes, FarMeshes, WaterMeshes, PlantMeshes, ObjectMeshes;
 
         public string KitFolder => Folder + "kit/";
         public string BuiltFolder => Folder + "Built/";
@@ -119,6 +132,22 @@ namespace ComarcaImport
             FarMeshes = new Glb(KitFolder + "structures_far.glb", Kit.Offset);
             WaterMeshes = new Glb(KitFolder + "water.glb", Kit.Offset);
             PlantMeshes = new Glb(KitFolder + "plants.glb", Vector3.zero);
+            ObjectMeshes = new Glb(KitFolder + "objects.glb", Vector3.zero);
+        }
+
+        /// The transform of each instance, in Comarca's axes. The same array is filled each time.
+        public IEnumerable<float[,]> Matrices(Kit.Species entry)
+        {
+            const int matrixBytes = 12 * sizeof(float);
+            var file = KitFolder + entry.instances;
+            var bytes = File.ReadAllBytes(file);
+            if (bytes.Length != (long)entry.count * matrixBytes) throw Damaged(file);
+            var matrix = new float[3, 4];
+            for (int i = 0; i < entry.count; i++)
+            {
+                Buffer.BlockCopy(bytes, i * matrixBytes, matrix, 0, matrixBytes);
+                yield return matrix;
+            }
         }
 
         /// The X and Z of a place on the Terrain, where `east` and `north` run from 0 to 1.

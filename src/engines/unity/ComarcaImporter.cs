@@ -49,6 +49,7 @@ namespace ComarcaImport
                 if (export.Kit != null)
                 {
                     Structures.Raise(export, materials, level);
+                    Objects.Place(export, materials, level);
                     Routes.Lay(export.Kit, level);
                 }
                 level.RemoveLeftovers();

@@ -1,7 +1,7 @@
-// The Terrain's trees: the kit's meshes with their levels of detail, or sprites without a kit.
+// The Terrain's trees: the kit's trees and scattered objects with their levels of detail, or
+// sprites without a kit.
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
@@ -16,20 +16,24 @@ namespace ComarcaImport
         const int LeafColourSteps = 8;
         /// The trunk's collider reaches this share of the tree's height.
         const float TrunkShare = 0.6f;
-        const int MatrixFloats = 12;
 
         /// Trees of prefabs from outside the export are the user's, and stay.
         public static void Plant(Export export, Materials materials, TerrainData data)
         {
             var prototypes = new List<TreePrototype>();
             var trees = new List<TreeInstance>();
+            var objects = new List<TreeInstance>();
             if (export.Kit != null)
             {
                 foreach (var species in export.Kit.species.Where(item => item.count > 0))
                 {
                     trees.AddRange(Instances(export, species, prototypes.Count));
-                    var prefab = Prefab(export, materials, species);
-                    prototypes.Add(new TreePrototype { prefab = prefab });
+                    prototypes.Add(Prototype(export, materials, species, export.PlantMeshes));
+                }
+                foreach (var entry in export.Kit.objects.Where(item => item.kind == "scatter"))
+                {
+                    objects.AddRange(Instances(export, entry, prototypes.Count));
+                    prototypes.Add(Prototype(export, materials, entry, export.ObjectMeshes));
                 }
             }
             else if (export.Manifest.species.Length > 0)
@@ -43,6 +47,8 @@ namespace ComarcaImport
             data.treePrototypes = prototypes.ToArray();
             data.RefreshPrototypes();
             data.SetTreeInstances(trees.ToArray(), true);
+            // Objects may float or be sunk, so they are not snapped to the ground.
+            data.SetTreeInstances(data.treeInstances.Concat(objects).ToArray(), false);
         }
 
         /// The `offset` is in metres from the Terrain's corner.
@@ -65,15 +71,9 @@ namespace ComarcaImport
         static IEnumerable<TreeInstance> Instances(Export export, Kit.Species species,
                                                    int prototype)
         {
-            var file = export.KitFolder + species.instances;
-            var bytes = File.ReadAllBytes(file);
-            const int treeBytes = MatrixFloats * sizeof(float);
-            if (bytes.Length != (long)species.count * treeBytes) throw Export.Damaged(file);
-            var matrix = new float[3, 4];
             var corner = export.Manifest.position - export.Kit.Offset;
-            for (int i = 0; i < species.count; i++)
+            foreach (var matrix in export.Matrices(species))
             {
-                Buffer.BlockCopy(bytes, i * treeBytes, matrix, 0, treeBytes);
                 var position = new Vector3(matrix[0, 3], matrix[1, 3], -matrix[2, 3]);
                 // The tree's own east, as east and south. A turn in Unity takes east to south.
                 var east = new Vector2(matrix[0, 0], matrix[2, 0]);
@@ -82,9 +82,26 @@ namespace ComarcaImport
             }
         }
 
-        static GameObject Prefab(Export export, Materials materials, Kit.Species species)
+        static string ReplacementFolder(Export export) => export.Folder + "Replacements/";
+
+        // A prefab of the user's that is named as the model, or as its rule or species, wins.
+        static TreePrototype Prototype(Export export, Materials materials, Kit.Species entry,
+                                       Glb meshes)
         {
-            var stem = export.BuiltFolder + "Trees/" + Assets.Stem(species.name);
+            var own = new[] { entry.model, entry.name }
+                .Select(name => ReplacementFolder(export) + name + ".prefab")
+                .Select(AssetDatabase.LoadAssetAtPath<GameObject>)
+                .FirstOrDefault(prefab => prefab != null);
+            return new TreePrototype
+            {
+                prefab = own != null ? own : Prefab(export, materials, entry, meshes),
+            };
+        }
+
+        static GameObject Prefab(Export export, Materials materials, Kit.Species species, Glb meshes)
+        {
+            var name = species.kind == "scatter" ? species.name + " " + species.node : species.name;
+            var stem = export.BuiltFolder + "Trees/" + Assets.Stem(name);
             var dressing = new Dressing
             {
                 MaterialOf = (finish, colour) => materials.Plant(species.texture, colour),
@@ -92,7 +109,7 @@ namespace ComarcaImport
                 IsTwoSided = true,
             };
             var models = LodScreenHeights.Select((height, lod) => new Model(
-                $"{stem}_lod{lod}.asset", export.PlantMeshes.Read($"{species.node}_lod{lod}"),
+                $"{stem}_lod{lod}.asset", meshes.Read($"{species.node}_lod{lod}"),
                 dressing)).ToArray();
             return Assets.WritePrefab(stem + ".prefab", root =>
             {
@@ -143,6 +160,7 @@ namespace ComarcaImport
         {
             var path = AssetDatabase.GetAssetPath(prefab);
             return path.StartsWith(export.BuiltFolder, StringComparison.Ordinal) ||
+                   path.StartsWith(ReplacementFolder(export), StringComparison.Ordinal) ||
                    path.StartsWith(SpriteTrees.Prefix(export), StringComparison.Ordinal);
         }
     }

@@ -292,7 +292,11 @@ def foliage_type(assets: Assets, kit: Json, species: Json, plants: Meshes) -> un
     for mesh in lods:
         mesh.set_material(0, material)
     mesh, radius = join_lods(lods, TREE_SCREEN_SIZES), species["trunk_radius"] * CM_PER_M
-    if radius > 0:
+    if species.get("is_solid"):
+        configure(mesh.get_editor_property("body_setup"),
+                  collision_trace_flag=unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE)
+        configure(mesh, lod_for_collision=1)
+    elif radius > 0:
         height = species["height"] * CM_PER_M
         trunk = configure(unreal.KSphylElem(), radius=radius, length=height,
                           center=unreal.Vector(0.0, 0.0, height / 2))
@@ -364,13 +368,22 @@ def place_spline(line: Json) -> None:
     spline.add_points(points)
 
 
-def plant_trees(assets: Assets, world: unreal.World, kit: Json, plants: Meshes) -> None:
-    for species in kit.get("species", []):
-        kind = (assets.made.get(species["node"] + FOLIAGE_SUFFIX)
-                or foliage_type(assets, kit, species, plants))
-        matrices = struct.iter_unpack("<12f", (kit["folder"] / species["instances"]).read_bytes())
-        trees = [tree_transform(matrix, kit.get("offset", (0, 0))) for matrix in matrices]
-        unreal.InstancedFoliageActor.add_instances(world, kind, trees)
+def place_instances(assets: Assets, world: unreal.World, kit: Json, entries: list[Json],
+                    meshes: Meshes) -> None:
+    """Trees, scattered objects and the user's buildings are all foliage."""
+    for entry in entries:
+        kind = (assets.made.get(entry["node"] + FOLIAGE_SUFFIX)
+                or foliage_type(assets, kit, entry, meshes))
+        matrices = struct.iter_unpack("<12f", (kit["folder"] / entry["instances"]).read_bytes())
+        places = [tree_transform(matrix, kit.get("offset", (0, 0))) for matrix in matrices]
+        unreal.InstancedFoliageActor.add_instances(world, kind, places)
+
+
+def place_marker(marker: Json) -> None:
+    east, _, south = marker["facing"]
+    actor = spawn(unreal.TargetPoint, marker["name"], "markers", marker["position"],
+                  math.degrees(math.atan2(south, east)))
+    configure(actor, tags=[TAG, *marker["tags"]])
 
 
 def clear_level(assets: Assets, world: unreal.World, ground: unreal.Material) -> None:
@@ -402,7 +415,12 @@ def build_level(export: Path) -> None:
             place_structures(assets, kit)
         if (kit["folder"] / "water.glb").exists():
             place_water(assets, kit)
-        plant_trees(assets, world, kit, plants)
+        place_instances(assets, world, kit, kit["species"], plants)
+        if kit["objects"]:
+            objects = assets.meshes(kit, "objects.glb", kit["tile"])
+            place_instances(assets, world, kit, kit["objects"], objects)
+        for marker in kit["markers"]:
+            place_marker(marker)
         for line in kit["splines"]:
             place_spline(line)
     home = max(kits, key=lambda kit: kit.get("has_level_start", False))

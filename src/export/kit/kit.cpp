@@ -114,7 +114,7 @@ void write_kit(const ExportFolder& out) {
            {"sun", afternoon_sun}},
           offset_for_floats(lattice.box())};
   if (kit.offset != glm::dvec2(0)) kit.manifest["offset"] = {kit.offset.x, kit.offset.y};
-  const std::vector<Tree> trees = write_kit_rasters(kit);
+  const KitPopulation population = write_kit_rasters(kit);
   out.job.report("Building meshes", 0);
   const Region region =
       out.generator.solve(out.recipe, lattice.grown(1).box(), Effort::bare, out.job);
@@ -123,7 +123,8 @@ void write_kit(const ExportFolder& out) {
   out.job.timed("meshes", [&] { write_kit_structures(kit, region, ground); });
   out.job.report("Building meshes", 0.6F);
   out.job.timed("textures", [&] { write_kit_layers(kit); });
-  out.job.timed("plants", [&] { write_kit_plants(kit, trees); });
+  out.job.timed("plants", [&] { write_kit_plants(kit, population.trees); });
+  out.job.timed("objects", [&] { write_kit_objects(kit, region, ground, population.objects); });
   write_kit_splines(kit, region);
   folder.write("kit.json", kit.manifest.dump() + "\n");
 }

@@ -29,9 +29,16 @@ void write_kit(const ExportFolder& out);
 /// level's start if that is here. `region` covers the tile.
 Json kit_entries_beyond_tile(const ExportFolder& tile, const Region& region);
 
-/// Each of these writes its files and its entries in the manifest. The first also returns the
-/// trees, placed on its heights.
-std::vector<Tree> write_kit_rasters(Kit& kit);
+/// What stands on a kit's heights.
+struct KitPopulation {
+  std::vector<Tree> trees;
+  std::vector<std::vector<Object>> objects;  ///< of each scatter rule
+};
+
+/// Each of these writes its files and its entries in the manifest.
+KitPopulation write_kit_rasters(Kit& kit);
+void write_kit_objects(Kit& kit, const Region& region, const SampledGround& ground,
+                       const std::vector<std::vector<Object>>& scattered);
 void write_kit_plants(Kit& kit, const std::vector<Tree>& trees);
 void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground);
 void write_kit_splines(Kit& kit, const Region& region);

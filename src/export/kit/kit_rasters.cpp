@@ -67,18 +67,23 @@ void add_paint(RasterPass& pass) {
 
 }  // namespace
 
-std::vector<Tree> write_kit_rasters(Kit& kit) {
+KitPopulation write_kit_rasters(Kit& kit) {
+  constexpr int least_layers = 8;
   constexpr int most_doubled = 2049;  // samples: up to this, the paint is twice as fine
   const Lattice& lattice = kit.out.lattice;
-  std::vector<Tree> trees;
+  KitPopulation population{{}, std::vector<std::vector<Object>>(kit.out.recipe.scatter.size())};
   RasterPass pass(kit.out, lattice);
   add_float_heights(pass);
-  add_splat_maps(pass, "weights", max_layers);
+  add_splat_maps(pass, "weights", least_layers);
   add_way_maps(pass);
   pass.add_png("cover.png", Needs::woods,
                [](const Band& band, int col, int row) { return band.cover(col, row); });
-  pass.watch(Needs::woods, [&trees](const Band& band) {
-    std::ranges::move(trees_of(band), std::back_inserter(trees));
+  pass.watch(Needs::woods, [&](const Band& band) {
+    std::ranges::move(trees_of(band), std::back_inserter(population.trees));
+  });
+  pass.watch_objects([&](const Band& band) {
+    for (std::size_t rule = 0; rule < band.objects.size(); ++rule)
+      std::ranges::copy(band.objects[rule], std::back_inserter(population.objects[rule]));
   });
   pass.run();
 
@@ -89,7 +94,7 @@ std::vector<Tree> write_kit_rasters(Kit& kit) {
                        : lattice_from(lattice.box().low, 2 * samples - 1, lattice.spacing / 2));
   add_paint(paint);
   paint.run();
-  return trees;
+  return population;
 }
 
 }  // namespace comarca

@@ -61,7 +61,7 @@ void write_kit_structures(Kit& kit, const Region& region, const SampledGround& g
     pictures[i] = finish_picture(Finish(i));
     out.write_png(fmt::format("textures/finish_{}.png", finish_names[i]), pictures[i]);
   });
-  std::vector<Structure> structures = structures_on(ground, region.settlement);
+  std::vector<Structure> structures = structures_on(ground, region.settlement, out.recipe.models);
   structures.push_back(ribbons_on(ground, region.settlement));
   std::vector<std::optional<glm::dvec3>> origins;
 

@@ -192,6 +192,18 @@ class ChartBuilder {
     chart_.marks.insert(chart_.marks.end(), {houses, churches, castles});
   }
 
+  void markers() {
+    MapLayer diamonds{"markers", {}, Ink{marker_ink}, Ink{paper_colour}, 1.1 * point_};
+    for (const Marker& marker : region_.markers) {
+      Path diamond;
+      for (int i = 0; i < 4; ++i)
+        diamond.push_back(marker.place + direction(i / 4.0) * (marker_symbol_radius * point_ /
+                                                               chart_.pixels_per_metre()));
+      add(diamond, diamonds);
+    }
+    if (!diamonds.paths.empty()) chart_.marks.push_back(diamonds);
+  }
+
   /// Draws the frame, and a panel with a scale bar and a north arrow. Returns the panel's outline.
   Path legend(double interval) {
     constexpr int divisions = 4;
@@ -305,6 +317,7 @@ Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& j
   builder.water();
   builder.roads_and_lanes();
   builder.settlements();
+  builder.markers();
   const Path panel = builder.legend(interval);
   place_labels(region, panel, chart);
   return chart;

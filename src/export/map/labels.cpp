@@ -80,6 +80,10 @@ std::vector<Label> candidates_for(const PlaceName& place, const Region& region,
     return candidates;
   }
   label.italic = false;
+  if (place.kind == PlaceKind::marker) {
+    label.colour = marker_ink;
+    return candidates_around(label, marker_symbol_radius * point, point);
+  }
   if (place.kind == PlaceKind::castle) {
     label.colour = castle_ink;
     return candidates_around(label, castle_symbol_radius * point, point);
@@ -113,6 +117,8 @@ void place_labels(const Region& region, const Path& panel, Chart& chart) {
     reserve(village.position, symbol_radius(village, chart));
   for (const Castle& castle : region.settlement->castles)
     reserve(castle.position, castle_symbol_radius * chart.point());
+  for (const Marker& marker : region.markers)
+    reserve(at_height(marker.place, 0.0), marker_symbol_radius * chart.point());
   ShapeIndex detail;
   for (const MapLayer& marks : chart.marks) {
     if (marks.name != "roads" && marks.name != "lanes" && marks.name != "buildings") continue;

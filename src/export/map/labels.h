@@ -5,6 +5,9 @@
 
 namespace comarca {
 
+constexpr Colour marker_ink(92, 44, 128);
+constexpr double marker_symbol_radius = 7;  // points
+
 /// The radius, in pixels, of a village's dot or of the area that holds most of its houses.
 double symbol_radius(const Village& village, const Chart& chart);
 

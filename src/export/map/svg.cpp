@@ -43,7 +43,7 @@ void add_label(pugi::xml_node parent, const Label& label) {
   pugi::xml_node node = parent.append_child("text");
   const glm::dvec2 baseline =
       label.centre + perpendicular(label.along) * (baseline_drop * label.size);
-  set(node, {{"class", label.place ? place_kind_names[int(label.place->kind)] : "margin"},
+  set(node, {{"class", label.place ? name_of(label.place->kind) : "margin"},
              {"x", decimal(baseline.x)},
              {"y", decimal(baseline.y)},
              {"font-size", decimal(label.size)},

@@ -54,6 +54,8 @@ void add_forests(Glb& glb, const Recipe& recipe, const std::vector<Tree>& trees,
     }
     if (instances.translations.empty()) continue;
     const std::vector<SpriteView> views = load_sprites(species.look, 2, exported_sprite_size);
+    for (glm::vec3& scale : instances.scales)
+      scale *= glm::vec3(views.front().spread, 1, views.front().spread);
     const int side = views.front().colour.cols();
     Picture atlas(2 * side, side);
     atlas.paste(views.front().colour, 0, 0);

@@ -48,6 +48,7 @@ void write_generic(const ExportFolder& out) {
     });
   }
   if (out.wants("trees")) add_trees_csv(pass);
+  if (out.wants("objects")) add_objects_csv(pass);
   if (out.wants("masks")) add_masks(pass);
   if (out.wants("fields")) add_crop_map(pass);
   if (out.wants("biomes")) {

@@ -28,9 +28,17 @@ void write_unity_assets(const ExportFolder& out) {
     const Layer& layer = layers[i];
     const GroundTexture& texture = textures[i];
     Picture colour = tinted(texture.colour, layer.look.tint);
-    for (Rgba& pixel : colour) pixel.a = 16;  // Unity reads alpha as smoothness
+    // Unity reads the colour's alpha as smoothness.
+    constexpr int least_smoothness = 16;
+    const Picture roughness =
+        resized_texture(texture.normal, {colour.cols(), colour.rows()}, PictureUse::data);
+    for (int k = 0; k < colour.size(); ++k)
+      colour[k].a = std::uint8_t(std::max(255 - roughness[k].a, least_smoothness));
+    Picture normal = texture.normal;
+    for (Rgba& pixel : normal) pixel.a = 255;
+
     out.write("textures/" + layer.name + "_colour.png", encode_png(colour));
-    out.write("textures/" + layer.name + "_normal.png", encode_png(texture.normal));
+    out.write("textures/" + layer.name + "_normal.png", encode_png(normal));
     manifest["layers"].push_back({{"name", layer.name},
                                   {"size", layer.look.tile_size},
                                   {"depth", tile_depth(layer.look, texture)}});

@@ -48,7 +48,7 @@ constexpr std::array<ClimateLook, 6> climate_looks{{
     {"desert", {17, 34}, 110, 0.05, 0.02,
      {{{Texture::sand, {240, 208, 172}}, {Texture::gravel, {240, 204, 172}}, {Texture::sand, {224, 196, 160}}}},
      {{{Sprite::shrub, 2.5, dusty}, {Sprite::shrub, 3, dusty},
-       {Sprite::palm, 11, dusty}, {Sprite::shrub, 1.5, dusty}}}},
+       {Sprite::shrub, 2, dusty}, {Sprite::shrub, 1.5, dusty}}}},
     {"steppe", {34, 41}, 420, 0.2, 0.2,
      {{{Texture::sand, {188, 184, 140}}, {Texture::heath, {240, 220, 196}}, {Texture::grass, {255, 240, 192}}}},
      {{{Sprite::conifer, 14, dusty}, {Sprite::shrub, 4, dusty},
@@ -103,7 +103,9 @@ void dress_for(ImportClimate climate, Recipe& recipe) {
   for (std::size_t i = 0; i < dressed_species.size(); ++i) {
     const auto species =
         std::ranges::find(recipe.trees.species, dressed_species[i], &Species::name);
-    if (species == recipe.trees.species.end() || !species->look.file.empty()) continue;
+    if (species == recipe.trees.species.end() || !species->look.file.empty() ||
+        !species->look.model.empty())
+      continue;
     SpeciesLook& look = species->look;
     const TreeLook tree = followed(TreeLook{look.sprite, look.height, look.tint}, chosen,
                                    [&](const ClimateLook& one) { return one.species[i]; });

@@ -146,6 +146,10 @@ DecodedPicture blank_picture(const fs::path& file, std::int64_t cols, std::int64
   return {Grid<DeepRgba>(Unfilled(), int(cols), int(rows))};
 }
 
+DecodedPicture decode_embedded_picture(const fs::path& name, const std::string& bytes) {
+  return bytes.starts_with("RIFF") ? decode_webp(name, bytes) : decode_with_stb(name, bytes);
+}
+
 DecodedPicture decode_picture(const fs::path& file) {
   if (!fs::exists(file)) reject_picture(file, "there is no such file");
   const std::string bytes = read_file(file, largest_picture_file);

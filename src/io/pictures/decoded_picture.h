@@ -35,4 +35,7 @@ DecodedPicture blank_picture(const fs::path& file, std::int64_t cols, std::int64
 /// the file.
 DecodedPicture decode_picture(const fs::path& file);
 
+/// The pixels of a PNG, JPEG or WebP that a model holds. Errors call it `name`.
+DecodedPicture decode_embedded_picture(const fs::path& name, const std::string& bytes);
+
 }  // namespace comarca

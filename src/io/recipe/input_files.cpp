@@ -24,6 +24,7 @@ std::vector<fs::path> files_read_by(Recipe recipe) {
   std::vector<fs::path> files;
   for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& file) {
     files.push_back(file.path);
+    files.insert(files.end(), file.companions.begin(), file.companions.end());
     if (!key.starts_with("import.")) return;
     for (const NamedFile& companion : companions_of(file.path)) files.push_back(companion.path);
   });

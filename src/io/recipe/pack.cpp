@@ -73,6 +73,19 @@ Bundle heightmap_bundle(ImportParams& import) {
   return bundle;
 }
 
+/// A model's buffers and textures keep their places round it.
+Bundle bundle_of(SourceFile& file) {
+  const fs::path path = fs::absolute(file.path).lexically_normal();
+  std::vector<fs::path> all{path};
+  for (const fs::path& companion : file.companions)
+    all.push_back(fs::absolute(companion).lexically_normal());
+  const fs::path top = std::accumulate(all.begin(), all.end(), path.parent_path(), common_folder);
+  Bundle bundle{{&file}, {}};
+  for (const fs::path& source : all)
+    bundle.copies.push_back({source, source.lexically_relative(top)});
+  return bundle;
+}
+
 /// Some file systems ignore case.
 std::string folded(const fs::path& path) { return folded_case(utf8_of(path)); }
 
@@ -90,7 +103,7 @@ std::vector<std::string> pack_recipe(Recipe recipe, const fs::path& recipe_file,
     if (key.starts_with("import.")) return;
     if (!fs::is_regular_file(file.path))
       throw InputError(fmt::format("{}: cannot read {}", key, file.path.string()));
-    bundles.push_back({{&file}, {{file.path, file.path.filename()}}});
+    bundles.push_back(bundle_of(file));
   });
 
   const FileLock lock(root / folder_lock_name, LockMode::exclusive, [&] {

@@ -4,8 +4,10 @@
 
 #include "core/base/error.h"
 #include "io/gis/import.h"
+#include "io/gltf/gltf.h"
 #include "io/pictures/decoded_picture.h"
 #include "io/pictures/pictures.h"
+#include "io/recipe/material_folder.h"
 
 namespace comarca {
 namespace {
@@ -17,6 +19,23 @@ void digest_picture(SourceFile& file, const std::function<void(const fs::path&)>
   file.stamp = file_stamp(file.path);
   read(file.path);
   file.digest = std::hash<std::string>()(read_file(file.path, largest_picture_file));
+}
+
+Hash stamp_with_companions(const SourceFile& file) {
+  Hash stamp = file_stamp(file.path);
+  for (const fs::path& companion : file.companions) stamp = mix(stamp, file_stamp(companion));
+  return stamp;
+}
+
+/// Checks that a model can be read, and hashes all its files, unless they are unchanged since the
+/// last call.
+void digest_model(SourceFile& file) {
+  if (file.empty() || (file.digest != 0 && file.stamp == stamp_with_companions(file))) return;
+  file.companions = read_gltf(file.path).companions;
+  file.stamp = stamp_with_companions(file);
+  file.digest = mix(1, checksum_of(file.path).value_or(0));
+  for (const fs::path& companion : file.companions)
+    file.digest = mix(file.digest, checksum_of(companion).value_or(0));
 }
 
 /// Loads a mask as brightness times alpha, stretched over the map.
@@ -50,6 +69,12 @@ std::pair<std::string, SourceFile*> import_to_blame(ImportParams& import) {
 
 }  // namespace
 
+bool is_model_key(const std::string& key) {
+  const std::string_view list =
+      std::string_view(key).substr(0, key.find_last_not_of(".0123456789") + 1);
+  return key.ends_with(".model") || key.starts_with("models.") || list.ends_with(".models");
+}
+
 std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
   validate(recipe);
   std::vector<FileProblem> problems;
@@ -59,7 +84,7 @@ std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
       return true;
     } catch (const InputError& error) {
       problems.push_back({key, file.path, error.what()});
-      file = {file.path};
+      file.digest = 0;
       return false;
     }
   };
@@ -76,7 +101,15 @@ std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
     recipe.import.water = {};
   }
   for (Layer& layer : recipe.layers) {
-    picture("layers." + layer.name + ".colour_file", layer.look.colour_file);
+    LayerLook& look = layer.look;
+    if (std::error_code missing; fs::is_directory(look.colour_file.path, missing)) {
+      const auto take = [&] { take_material(fs::path(look.colour_file.path), look); };
+      if (!attempt("layers." + layer.name + ".colour_file", look.colour_file, take)) continue;
+    }
+    picture("layers." + layer.name + ".colour_file", look.colour_file);
+    picture("layers." + layer.name + ".roughness_file", look.roughness_file);
+    picture("layers." + layer.name + ".occlusion_file", look.occlusion_file);
+    picture("layers." + layer.name + ".height_file", look.height_file);
     picture("layers." + layer.name + ".normal_file", layer.look.normal_file);
     mask("layers." + layer.name + ".mask", layer.rule.mask);
   }
@@ -85,6 +118,13 @@ std::vector<FileProblem> prepare_readable_files(Recipe& recipe) {
     attempt("trees.species." + species.name + ".file", species.look.file,
             [&] { digest_picture(species.look.file, read_plant_picture); });
   }
+  for (ScatterRule& rule : recipe.scatter)
+    mask("scatter." + rule.name + ".mask", rule.scattering.where.ground.mask);
+  for (int i = 0; MarkerRule & rule : recipe.markers)
+    mask(fmt::format("markers.{}.mask", i++), rule.where.ground.mask);
+  for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& file) {
+    if (is_model_key(key)) attempt(key, file, [&] { digest_model(file); });
+  });
   return problems;
 }
 

@@ -14,6 +14,9 @@ struct FileProblem {
   std::string message() const { return key + ": " + reason; }
 };
 
+/// Whether a key names a model, or a list of them.
+bool is_model_key(const std::string& key);
+
 /// Validates the recipe, loads its heightmap and masks, and checks that its other files can be
 /// read. A file is reloaded only if it has changed since the last call. Throws an InputError that
 /// names the key.

@@ -6,6 +6,7 @@
 
 #include "models/mesh.h"
 #include "populate/ground/sampled_ground.h"
+#include "populate/scatter/rules.h"
 #include "populate/settlement/settlement.h"
 
 namespace comarca {
@@ -36,9 +37,10 @@ struct Structure {
   std::function<Mesh(Fineness)> build;
 };
 
-/// The castles, bridges, villages and field walls that stand within `ground`. Both arguments must
-/// outlive the result.
-std::vector<Structure> structures_on(const SampledGround& ground, const Settlement& settlement);
+/// The castles, bridges, villages and field walls that stand within `ground`. The first two
+/// arguments must outlive the result. What has `models` gets only a plinth.
+std::vector<Structure> structures_on(const SampledGround& ground, const Settlement& settlement,
+                                     const BuildingModels& models = {});
 
 /// The roads and lanes as strips of triangles just above the ground, for engines that cannot paint
 /// them sharply on the terrain. Both arguments must outlive the result.

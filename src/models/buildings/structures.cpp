@@ -10,15 +10,30 @@ namespace {
 
 using Polyline3 = std::vector<glm::dvec3>;
 
-Mesh build_village(const Village& village, Fineness fineness) {
+/// The foundation that a user's model stands on.
+Mesh build_plinth(glm::dvec3 origin, const Outline& outline, float depth) {
+  Mesh mesh{origin, {}};
+  mesh.prism(outline, -depth, 0.02F, {to_linear({146, 142, 130}), Finish::rubble});
+  return mesh;
+}
+
+/// For each kind of building, whether the user has models of it.
+using ReplacedKinds = std::array<bool, building_names.size()>;
+
+Mesh build_village(const Village& village, ReplacedKinds replaced, Fineness fineness) {
+  constexpr float depth = 4;  // metres
   Mesh mesh{village.position, {}};
   for (const Building& building : village.buildings) {
-    Mesh part = build_building(building, village, fineness);
+    Mesh part = replaced[int(building.kind)]
+                    ? build_plinth({}, rectangle({0, 0}, building.half_size, {1, 0}), depth)
+                    : build_building(building, village, fineness);
     part.origin = building.position;
     mesh.append(part, building.facing);
   }
-  for (const Fixture& fixture : village.fixtures)
-    mesh.append(build_fixture(fixture, key_of(on_map(fixture.from))));
+  for (const Fixture& fixture : village.fixtures) {
+    if (fixture.kind != Fixture::Kind::wheel || !replaced[int(Building::Kind::mill)])
+      mesh.append(build_fixture(fixture, key_of(on_map(fixture.from))));
+  }
   return mesh;
 }
 
@@ -84,12 +99,26 @@ std::map<std::pair<int, int>, std::vector<Polyline3>> drape_walls(const SampledG
 
 }  // namespace
 
-std::vector<Structure> structures_on(const SampledGround& ground, const Settlement& settlement) {
+std::vector<Structure> structures_on(const SampledGround& ground, const Settlement& settlement,
+                                     const BuildingModels& models) {
+  constexpr int plinth_sides = 16;
+  constexpr float depth = 20;  // metres, for a castle on a crag
+  ReplacedKinds replaced{};
+  for (std::size_t kind = 0; kind < replaced.size(); ++kind)
+    replaced[kind] = !named_among(models.of_kind[kind]).empty();
+  const bool has_castle_models = !named_among(models.castle).empty();
   std::vector<Structure> all;
   for (const Castle& castle : settlement.castles) {
     all.push_back({"castle", int(&castle - settlement.castles.data()), castle.position,
-                   key_of(castle.position, castle.radius, castle.gate, castle.seed, castle.ward),
-                   [&castle](Fineness fineness) { return build_castle(castle, fineness); }});
+                   key_of(castle.position, castle.radius, castle.gate, castle.seed, castle.ward,
+                          has_castle_models),
+                   [&castle, has_castle_models](Fineness fineness) {
+                     return has_castle_models ? build_plinth(castle.position,
+                                                             circle({0, 0}, float(castle.radius),
+                                                                    plinth_sides, castle.gate),
+                                                             depth)
+                                              : build_castle(castle, fineness);
+                   }});
   }
   for (const Bridge& bridge : settlement.bridges) {
     all.push_back({"bridge", int(&bridge - settlement.bridges.data()), bridge.deck.front(),
@@ -98,8 +127,10 @@ std::vector<Structure> structures_on(const SampledGround& ground, const Settleme
   }
   for (const Village& village : settlement.villages) {
     all.push_back({"village", int(&village - settlement.villages.data()), village.position,
-                   key_of_village(village),
-                   [&village](Fineness fineness) { return build_village(village, fineness); }});
+                   key_of(key_of_village(village), replaced),
+                   [&village, replaced](Fineness fineness) {
+                     return build_village(village, replaced, fineness);
+                   }});
   }
   std::erase_if(all, [&](const Structure& one) {
     return !ground.lattice.box().contains(on_map(one.origin));

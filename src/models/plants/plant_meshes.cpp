@@ -2,75 +2,12 @@
 
 #include <algorithm>
 
-#include "models/plants/models.h"
+#include "models/imported/imported.h"
+#include "models/plants/mesh_parts.h"
 #include "noise/noise.h"
 
 namespace comarca {
 namespace {
-
-constexpr glm::vec3 skyward(0, 1, 0);
-
-/// A tree's atlas has 2 x 2 squares. The top row holds the side and top sprites, and the bottom row
-/// the foliage card and the bark.
-constexpr glm::vec2 spray_square(0, 1);
-constexpr glm::vec2 bark_square(1, 1);
-
-/// Maps `uv`, from 0 to 1, into the atlas square at `corner`.
-glm::vec2 in_atlas(glm::vec2 uv, glm::vec2 corner) {
-  constexpr float margin = 0.015F;  // keeps the neighbouring squares from bleeding in
-  return (corner + margin + uv * (1 - 2 * margin)) / 2.0F;
-}
-
-void add_vertex(Surface& surface, glm::vec3 position, glm::vec3 normal, glm::vec2 uv, float light) {
-  surface.positions.push_back(position);
-  surface.normals.push_back(glm::normalize(normal));
-  surface.uvs.push_back(uv);
-  surface.colours.emplace_back(saturate(light));
-}
-
-/// Triangulates the most recently added vertices as a grid of `rows` rows, each `across` wide.
-void join_rows(Surface& surface, int rows, int across) {
-  const auto first = unsigned(surface.positions.size()) - unsigned(rows * across);
-  for (int i = 0; i < (rows - 1) * across; ++i) {
-    if (i % across == across - 1) continue;
-    for (const int corner : {0, 1, across, across, 1, across + 1})
-      surface.indices.push_back(first + unsigned(i + corner));
-  }
-}
-
-void add_limb(Surface& surface, const Limb& limb, int sides) {
-  const int rows = limb.droop > 0 ? 3 : 2;
-  const glm::vec3 along = glm::normalize(limb.to - limb.from);
-  const glm::vec3 right = glm::normalize(glm::cross(along, glm::vec3(0.6F, 0.1F, 0.8F)));
-  for (int row = 0; row < rows; ++row) {
-    const float t = float(row) / float(rows - 1);
-    for (int side = 0; side <= sides; ++side) {
-      const glm::vec2 turn = direction(double(side) / sides);
-      const glm::vec3 out = right * turn.x + glm::cross(along, right) * turn.y;
-      add_vertex(surface,
-                 blend(limb.from, limb.to, t) - skyward * (limb.droop * t * t) +
-                     out * blend(limb.radius, limb.tip, t),
-                 out, in_atlas({float(side) / float(sides), t}, bark_square), 1 - 0.45F * t);
-    }
-  }
-  join_rows(surface, rows, sides + 1);
-}
-
-/// Adds a foliage card along the spray. Its normals follow the crown's rather than its own, so that
-/// the crown is lit as one rounded volume.
-void add_card(Surface& surface, const Spray& spray, glm::vec3 across, int rows) {
-  for (int row = 0; row < rows; ++row) {
-    const float t = float(row) / float(rows - 1);
-    const glm::vec3 middle = blend(spray.root, spray.tip, t) - skyward * (spray.droop * t * t);
-    for (const float side : {-1.0F, 1.0F}) {
-      add_vertex(surface, middle + across * (side * spray.half_width),
-                 spray.outward + 0.3F * skyward + across * (0.3F * side),
-                 in_atlas({0.5F + 0.5F * side, 1 - t}, spray_square),
-                 spray.light * (0.7F + 0.35F * t));
-    }
-  }
-  join_rows(surface, rows, 2);
-}
 
 /// Adds the cards of one spray. A palm frond is one flat card, and a conifer bough a flat and an
 /// upright one. A clump of broad leaves is five randomly tilted cards if `is_near`, and else one.
@@ -114,16 +51,6 @@ Surface model_surface(const PlantModel& model, Sprite kind, bool is_near) {
   for (std::size_t i = 0; i < model.sprays.size(); i += stride)
     add_spray(surface, model.sprays[i], kind, is_near, random);
   return surface;
-}
-
-Picture bark_picture(glm::vec3 colour, bool is_birch) {
-  const Lattice pixels{1, sprite_size, sprite_size, 0, 0, {0, 0}, is_birch ? 9 : 0.5};
-  return map_grids(
-      [&](float furrow) {
-        return to_pixel(
-            colour * (is_birch ? 1 - 0.9F * smoothstep(0.15F, 0.3F, furrow) : 1 + 1.1F * furrow));
-      },
-      sample_fbm(is_birch ? 30 : 9, 3, 5, pixels));
 }
 
 /// The `tree_cards`, mapped to the atlas's top row, with rounded normals that light both sides
@@ -180,12 +107,38 @@ float trunk_radius_in(const Picture& sprite) {
   return width < widest_trunk ? width / 2 : 0;
 }
 
+/// A user's tree, whose coarsest level becomes billboards of sprites that are added to its atlas.
+Model imported_tree(const SpeciesLook& look, const SpriteView& side, const SpriteView& top) {
+  Model model = import_model(look.model.path, Pivot::trunk);
+  const int pixels = side.colour.cols();
+  const glm::vec2 old_size(model.atlas.cols(), model.atlas.rows());
+  Picture atlas(std::max(model.atlas.cols(), 2 * pixels), model.atlas.rows() + pixels,
+                Rgba(128, 128, 128, 0));
+  const glm::vec2 size(atlas.cols(), atlas.rows());
+  atlas.paste(side.colour, 0, 0);
+  atlas.paste(top.colour, pixels, 0);
+  atlas.paste(model.atlas, 0, pixels);
+  model.atlas = std::move(atlas);
+  for (Surface& surface : model.lods) {
+    for (glm::vec2& uv : surface.uvs) uv = (uv * old_size + glm::vec2(0, pixels)) / size;
+  }
+  Surface& cards = model.lods.back() = billboards(1);
+  for (glm::vec2& uv : cards.uvs) uv *= float(2 * pixels) / size;
+  for (glm::vec3& position : cards.positions) position *= glm::vec3(side.spread, 1, side.spread);
+  return scaled(std::move(model), float(look.height));
+}
+
 }  // namespace
 
-PlantMeshes tree_meshes(const SpeciesLook& look, const Picture& side, const Picture& top) {
+Model tree_meshes(const SpeciesLook& look, const SpriteView& side_view,
+                  const SpriteView& top_view) {
+  if (!look.model.empty()) return imported_tree(look, side_view, top_view);
+  const Picture& side = side_view.colour;
+  const Picture& top = top_view.colour;
   const auto height = float(look.height);
-  PlantMeshes meshes{std::vector(plant_lods, billboards(height)),
-                     {2 * side.cols(), 2 * side.cols(), Rgba(0)}};
+
+  Model meshes{std::vector(model_lods, billboards(height)),
+               {2 * side.cols(), 2 * side.cols(), Rgba(0)}};
   meshes.atlas.paste(side, 0, 0);
   meshes.atlas.paste(top, side.cols(), 0);
   if (!look.file.empty()) {
@@ -202,7 +155,7 @@ PlantMeshes tree_meshes(const SpeciesLook& look, const Picture& side, const Pict
   return meshes;
 }
 
-PlantMeshes cover_meshes(int kind) {
+Model cover_meshes(int kind) {
   constexpr float tuft_height = 0.45F;  // metres
   const PlantModel model = model_cover(kind);
   if (!model.facets.empty()) {
@@ -227,7 +180,7 @@ PlantMeshes cover_meshes(int kind) {
   return {{scaled(cards, tuft_height)}, bake_cover(kind).colour};
 }
 
-PlantMeshes boulder_meshes() {
+Model boulder_meshes() {
   const Lattice pixels{1, 2 * sprite_size, 2 * sprite_size};
   const Picture stone = map_grids(
       [](float grain, float growth) {
@@ -241,8 +194,8 @@ PlantMeshes boulder_meshes() {
   return {{rock_surface(model_cover(rock), 9, 18)}, stone};
 }
 
-PlantMeshes log_meshes() {
-  PlantMeshes meshes{{Surface()}, {2 * sprite_size, 2 * sprite_size, Rgba(255)}};
+Model log_meshes() {
+  Model meshes{{Surface()}, {2 * sprite_size, 2 * sprite_size, Rgba(255)}};
   meshes.atlas.paste(bark_picture(to_linear({98, 88, 72}), false), sprite_size, sprite_size);
   const auto add = [&](glm::vec3 from, glm::vec3 to, float radius, float tip, int sides) {
     add_limb(meshes.lods[0], {from, to, radius, tip, 0, {}}, sides);

@@ -3,19 +3,6 @@
 namespace comarca {
 namespace {
 
-/// Gives fully transparent pixels the picture's mean colour, so that filtering leaves no dark
-/// fringe.
-void bleed_colour(Picture& picture) {
-  glm::vec3 sum(0);
-  float count = 1e-6F;
-  for (const Rgba pixel : picture) {
-    sum += to_linear(pixel) * from_byte(pixel.a);
-    count += from_byte(pixel.a);
-  }
-  std::ranges::replace_if(
-      picture, [](Rgba pixel) { return pixel.a == 0; }, to_pixel(sum / count, 0));
-}
-
 /// Rasterises a model's splats with a depth buffer, in an orthographic view from `elevation_turns`
 /// above the horizon (0.25 is overhead).
 SpriteView bake(const PlantModel& plant, double elevation_turns) {
@@ -46,6 +33,17 @@ SpriteView bake(const PlantModel& plant, double elevation_turns) {
 }
 
 }  // namespace
+
+void bleed_colour(Picture& picture) {
+  glm::vec3 sum(0);
+  float count = 1e-6F;
+  for (const Rgba pixel : picture) {
+    sum += to_linear(pixel) * from_byte(pixel.a);
+    count += from_byte(pixel.a);
+  }
+  std::ranges::replace_if(
+      picture, [](Rgba pixel) { return pixel.a == 0; }, to_pixel(sum / count, 0));
+}
 
 SpriteView bake_tree(Sprite kind, int view) {
   return bake(model_tree(kind), 0.25 * view / (sprite_views - 1));

@@ -17,8 +17,13 @@ constexpr float sprite_span = 1.2F;
 /// The colour and normal maps of a plant, seen from one direction.
 struct SpriteView {
   Picture colour;
-  Picture normal;  ///< x to the right, y up, z toward the viewer
+  Picture normal;    ///< x to the right, y up, z toward the viewer
+  float spread = 1;  ///< how many times wider the plant is than the sprite shows it
 };
+
+/// Gives fully transparent pixels the picture's mean colour, so that filtering leaves no dark
+/// fringe.
+void bleed_colour(Picture& picture);
 
 /// `view` runs from 0, the side view, to `sprite_views` - 1, the view from above.
 SpriteView bake_tree(Sprite kind, int view);

@@ -29,6 +29,27 @@ Grid<float> rains(const SampledGround& ground, int top, int rows) {
   return ground.climate->rains(ground.lattice.part(0, top, ground.lattice.cols, rows));
 }
 
+/// Calls `visit(col, row, share)` for the samples that may be wetland. No climate makes one, so its
+/// share is that of the revisions which draw it, less that of later ones over them.
+template <class Visit>
+void for_each_wetland_sample(const SampledGround& ground, int top, int rows, Visit visit) {
+  const auto& imposed = ground.climate->imposed;
+  if (std::ranges::none_of(imposed,
+                           [](const auto& patch) { return patch->biome == Biome::wetland; }))
+    return;
+  const Lattice lattice = ground.lattice.part(0, top, ground.lattice.cols, rows);
+  Grid<float> shares(lattice.cols, rows);
+  for (const auto& patch : imposed) {
+    lattice.for_each_in(patch->share.lattice.box(), [&](int col, int row) {
+      shares(col, row) = blend(shares(col, row), float(patch->biome == Biome::wetland),
+                               patch->share.at(lattice.at(col, row)));
+    });
+  }
+  for (int i = 0; i < shares.size(); ++i) {
+    if (shares[i] > 0) visit(shares.cell(i).x, shares.cell(i).y, shares[i]);
+  }
+}
+
 }  // namespace
 
 const std::vector<FieldInfo>& field_catalogue() {
@@ -99,12 +120,22 @@ Grid<std::uint8_t> sample_field(const SampledGround& ground, FieldId id, int top
 }
 
 Grid<BiomeShares> sample_biome_shares(const SampledGround& ground, int top, int rows) {
-  return map_grids(biome_shares, temperatures(ground, top, rows), rains(ground, top, rows));
+  Grid<BiomeShares> shares =
+      map_grids(biome_shares, temperatures(ground, top, rows), rains(ground, top, rows));
+  for_each_wetland_sample(ground, top, rows, [&](int col, int row, float wet) {
+    for (float& share : shares(col, row)) share *= 1 - wet;
+    shares(col, row)[int(Biome::wetland)] = wet;
+  });
+  return shares;
 }
 
 Grid<Biome> sample_biomes(const SampledGround& ground) {
   const int rows = ground.lattice.rows;
-  return map_grids(biome_of, temperatures(ground, 0, rows), rains(ground, 0, rows));
+  Grid<Biome> biomes = map_grids(biome_of, temperatures(ground, 0, rows), rains(ground, 0, rows));
+  for_each_wetland_sample(ground, 0, rows, [&](int col, int row, float wet) {
+    if (wet > 0.5F) biomes(col, row) = Biome::wetland;
+  });
+  return biomes;
 }
 
 }  // namespace comarca

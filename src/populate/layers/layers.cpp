@@ -116,6 +116,18 @@ void cover_row(const LayerRule& rule, const Row& row, std::span<const float> noi
   }
 }
 
+Grid<float> border_noise(const PaintedLayer& layer, const Lattice& lattice) {
+  return sample_noise(
+      {.type = NoiseType::perlin, .scale = ragged_scale, .octaves = 5, .persistence = 0.7},
+      layer.border_seed, lattice);
+}
+
+void apply_mask(const LayerRule& rule, const Lattice& lattice, int row, std::span<float> cover) {
+  if (!rule.mask.shares) return;
+  for (int col = 0; col < lattice.cols; ++col)
+    cover[col] *= rule.mask.shares->at(lattice.at(col, row));
+}
+
 /// Composites one layer, from the top down: its weight is its `cover` of what is still `showing`,
 /// which is then reduced. Weights are differences of rounded values, so they add up to 255 exactly.
 void lay_over(std::span<float> cover, int layer, std::span<float> showing, std::span<Weights> out) {
@@ -139,24 +151,22 @@ std::vector<Interval> whole_field_ranges() {
 Params describe(LayerRule& p) {
   using enum Rank;
   Params params{
-      {"height", "Height", &p.height, "Where the layer lies, as shares of the relief.", main,
+      {"height", "Height", &p.height, "Where it lies, as shares of the relief.", main,
        within(0, 1)},
       {"blend", "Blend", &p.blend, "The width of the fade at each end of the height range.", main,
        within(0, 1)},
-      {"slope", "Slope", &p.slope, "The slopes that the layer lies on.", main, within(0, 90),
-       "degrees"},
+      {"slope", "Slope", &p.slope, "The slopes that it lies on.", main, within(0, 90), "degrees"},
       {"slope_blend", "Slope blend", &p.slope_blend,
        "The width of the fade at each end of the slope range.", more, within(0, 90), "degrees"},
-      {"altitude", "Altitude", &p.altitude, "Where the layer lies, in metres, whatever the relief.",
-       more, any_altitude, "m", slider(0, 4000)},
+      {"altitude", "Altitude", &p.altitude, "Where it lies, in metres, whatever the relief.", more,
+       any_altitude, "m", slider(0, 4000)},
       {"altitude_blend", "Altitude blend", &p.altitude_blend,
        "The width of the fade at each end of the altitude range.", more, within(0, 10000), "m",
        slider(0, 400)},
-      {"biomes", "Biomes", list_of(&p.biomes),
-       "The biomes that the layer lies in; all, if none is named.", more,
-       within(0, biome_names.size()), "biomes"},
+      {"biomes", "Biomes", list_of(&p.biomes), "The biomes that it lies in; all, if none is named.",
+       more, within(0, biome_names.size()), "biomes"},
       {"mask", "Mask", &p.mask.file,
-       "A grey picture, laid over the map. The layer lies only where it is light."},
+       "A grey picture, laid over the map. It lies only where that is light."},
       {"from_sea", "From the sea", &p.from_sea,
        "Measure the height range from sea level, so that a beach follows the sea."},
       {"ragged", "Ragged", &p.ragged, "How far the borders wander, in blend widths.", more,
@@ -199,6 +209,10 @@ Params describe(LayerLook& p) {
       {"normal_file", "Normal map", &p.normal_file, "Your own normal map, for the built-in one."},
       {"normal_green", "Its green", Choice(&p.normal_green, {"up", "down"}),
        "`up` for a normal map that was made for OpenGL, and `down` for DirectX."},
+      {"roughness_file", "Roughness map", &p.roughness_file, "White is matte, and black shines."},
+      {"occlusion_file", "Occlusion map", &p.occlusion_file,
+       "Ambient occlusion. It darkens the colours."},
+      {"height_file", "Height map", &p.height_file, "Where two layers meet, the higher shows."},
   };
 }
 
@@ -237,9 +251,7 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
     const Lattice band = lattice.part(0, begin, lattice.cols, end - begin);
     std::vector<Grid<float>> noise(layers.size());
     for (std::size_t layer = 1; layer < layers.size(); ++layer) {  // the first has no borders
-      noise[layer] = sample_noise(
-          {.type = NoiseType::perlin, .scale = ragged_scale, .octaves = 5, .persistence = 0.7},
-          layers[layer].border_seed, band);
+      noise[layer] = border_noise(layers[layer], band);
     }
     const Band fields(layers, ground, begin, end - begin);
     std::vector<float> cover(lattice.cols);
@@ -252,9 +264,7 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
       for (auto layer = std::ssize(layers) - 1; layer > 0; --layer) {
         cover_row(layers[layer].rule, facts, noise[layer].row(row - begin), float(sea_level),
                   cover);
-        if (const auto& mask = layers[layer].rule.mask.shares) {
-          for (int col = 0; col < lattice.cols; ++col) cover[col] *= mask->at(lattice.at(col, row));
-        }
+        apply_mask(layers[layer].rule, lattice, row, cover);
         lay_over(cover, int(layer), showing, out);
       }
       for (int col = 0; col < lattice.cols; ++col) out[col][0] = to_byte(showing[col]);
@@ -262,6 +272,29 @@ Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relie
     for (int row = begin; row < end; ++row) vectorised([&] { weigh_row(row); });
   });
   return weights;
+}
+
+Grid<float> rule_coverage(const PaintedLayer& layer, double relief, double floor, double sea_level,
+                          const SampledGround& ground) {
+  const Lattice& lattice = ground.lattice;
+  Grid<float> coverage(Unfilled(), lattice.cols, lattice.rows);
+  parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
+    const Grid<float> noise =
+        layer.rule.ragged > 0
+            ? border_noise(layer, lattice.part(0, begin, lattice.cols, end - begin))
+            : Grid<float>(lattice.cols, end - begin);
+    const Band fields({layer}, ground, begin, end - begin);
+    std::vector<float> cover(lattice.cols);
+    for (int row = begin; row < end; ++row) {
+      vectorised([&] {
+        cover_row(layer.rule, Row(ground, fields, row, relief, floor), noise.row(row - begin),
+                  float(sea_level), cover);
+      });
+      apply_mask(layer.rule, lattice, row, cover);
+      std::ranges::copy(cover, coverage.row(row).begin());
+    }
+  });
+  return coverage;
 }
 
 }  // namespace comarca

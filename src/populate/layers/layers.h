@@ -9,7 +9,7 @@
 
 namespace comarca {
 
-constexpr int max_layers = 8;
+constexpr int max_layers = 16;
 
 /// The built-in ground textures.
 enum class Texture : std::uint8_t { grass, heath, soil, sand, gravel, rock, sandstone, snow };
@@ -55,6 +55,9 @@ struct LayerLook {
   NormalGreen normal_green = NormalGreen::up;
   double variation = 1;
   double cover = 1;
+  SourceFile roughness_file{};
+  SourceFile occlusion_file{};
+  SourceFile height_file{};
 };
 
 struct Layer {
@@ -91,6 +94,10 @@ std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash 
 /// relief.
 Grid<Weights> weigh_layers(const std::vector<PaintedLayer>& layers, double relief, double floor,
                            double sea_level, const SampledGround& ground);
+
+/// How fully one rule holds at each sample, from 0 to 1, in the units of `weigh_layers`.
+Grid<float> rule_coverage(const PaintedLayer& layer, double relief, double floor, double sea_level,
+                          const SampledGround& ground);
 
 /// 1 inside `range` and 0 outside, with a linear ramp of `width` centred on each end. An end that
 /// lies on or beyond `limits` is open.

@@ -11,7 +11,7 @@ constexpr int texture_size = 512;
 
 struct GroundTexture {
   Picture colour;  ///< alpha is the height, for height-based blending of layers
-  Picture normal;  ///< a normal map with green up, as in OpenGL
+  Picture normal;  ///< a normal map with green up, as in OpenGL; alpha is the roughness
 };
 
 /// Generates a texture for each of `kinds`. They share their source noises, so one call for all is

@@ -11,8 +11,13 @@ namespace comarca {
 
 enum class Language : std::uint8_t { any, english, iberian, norse };
 
-enum class PlaceKind : std::uint8_t { village, castle, river, lake };
+enum class PlaceKind : std::uint8_t { village, castle, river, lake, marker };
+/// A marker has its name in the recipe, and so is not among these.
 constexpr std::array place_kind_names{"village", "castle", "river", "lake"};
+
+constexpr const char* name_of(PlaceKind kind) {
+  return kind == PlaceKind::marker ? "marker" : place_kind_names[int(kind)];
+}
 
 /// A name that the user gives to the place of that kind nearest to `at`.
 struct GivenName {

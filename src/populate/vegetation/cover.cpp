@@ -7,7 +7,7 @@ namespace comarca {
 namespace {
 
 /// How well small plants grow in each biome, from 0 to 1.
-constexpr BiomeShares lushness{0, 0.45F, 0.8F, 1, 0.9F, 0.1F, 0.7F, 1};
+constexpr BiomeShares lushness{0, 0.45F, 0.8F, 1, 0.9F, 0.1F, 0.7F, 1, 1};
 
 /// The relative densities of grass, flowers and rocks on a kind of ground.
 glm::vec3 natural_cover(Texture texture) {

@@ -16,7 +16,7 @@ class SpeciesPicker {
     std::map<int, int> earlier;  // species with the same seed must still differ
     for (const Species& species : all_) {
       const int own = species.habitat.seed;
-      ids_.push_back(identity_ == Identity::listed ? ids_.size() + max_species * Hash(own)
+      ids_.push_back(identity_ == Identity::listed ? ids_.size() + listed_stride * Hash(own)
                                                    : mix(0, own, earlier[own]++));
     }
   }
@@ -36,6 +36,8 @@ class SpeciesPicker {
   }
 
  private:
+  static constexpr int listed_stride = 8;  ///< saved worlds depend on it
+
   /// Roulette-wheel selection, whose result depends on the order of the species.
   static int by_running_total(std::array<float, max_species> weights, Random& random) {
     std::partial_sum(weights.begin(), weights.end(), weights.begin());

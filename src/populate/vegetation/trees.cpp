@@ -30,7 +30,9 @@ Params describe(SpeciesLook& p) {
       {"height", "Height", &p.height, "Of a tree at scale 1.", main, within(0.1, 200), "m",
        slider(1, 40)},
       {"tint", "Tint", &p.tint, "Multiplies the picture's colour.", main},
-      {"file", "Picture", &p.file, "Your own PNG with alpha, for the built-in picture."},
+      {"file", "Picture", &p.file, "Your own picture with alpha, for the built-in one."},
+      {"model", "Model", &p.model,
+       "A glTF file, scaled to the height. It wins over the picture and the sprite."},
   };
 }
 

@@ -7,7 +7,7 @@
 
 namespace comarca {
 
-constexpr int max_species = 8;
+constexpr int max_species = 16;
 /// The limit of `TreeParams::count`.
 constexpr double most_attempts = 2e7;
 
@@ -30,6 +30,7 @@ struct SpeciesLook {
   double height = 18;
   Colour tint{255, 255, 255};
   SourceFile file;
+  SourceFile model{};
 };
 
 struct Species {

@@ -30,7 +30,8 @@ BiomeShares biome_shares(float temperature, float rain) {
           (grassy - moist) * (1 - hot),
           wooded - grassy,
           (grassy - moist) * hot,
-          moist * hot};
+          moist * hot,
+          0};
 }
 
 Biome biome_of(float temperature, float rain) {

@@ -15,11 +15,12 @@ enum class Biome : std::uint8_t {
   grassland,
   desert,
   savanna,
-  rainforest
+  rainforest,
+  wetland  ///< only where a revision draws it
 };
 
-constexpr std::array<const char*, 8> biome_names{"ice",       "tundra", "taiga",   "forest",
-                                                 "grassland", "desert", "savanna", "rainforest"};
+constexpr std::array<const char*, 9> biome_names{
+    "ice", "tundra", "taiga", "forest", "grassland", "desert", "savanna", "rainforest", "wetland"};
 
 /// The parameter binding of a list of biomes.
 List list_of(std::vector<Biome>* biomes);

@@ -11,6 +11,8 @@ const std::vector<Shortcut>& shortcuts() {
       {save_as, "Ctrl+Shift+S", "Save as..."},
       {pack, "", "Pack with its files..."},
       {import, "Ctrl+I", "Import a heightmap..."},
+      {wear_look, "", "Apply a look..."},
+      {save_look, "", "Save the look..."},
       {export_heightmap, "Ctrl+Shift+E", "Export heightmap PNG..."},
       {export_heightmap_8, "", "Export 8-bit heightmap PNG..."},
       {export_all, "Ctrl+E", "Export for an engine..."},

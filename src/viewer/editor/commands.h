@@ -14,6 +14,8 @@ enum class Command : std::uint8_t {
   save_as,
   pack,
   import,
+  wear_look,
+  save_look,
   export_heightmap,
   export_heightmap_8,
   export_all,

@@ -70,9 +70,11 @@ void Document::follow_files() {
 
 std::vector<fs::path> Document::named_files() {
   std::vector<fs::path> files;
-  for_each_file(
-      as_group(describe(recipe)), "",
-      [&](const std::string& /*key*/, const SourceFile& file) { files.push_back(file.path); });
+  for_each_file(as_group(describe(recipe)), "",
+                [&](const std::string& /*key*/, const SourceFile& file) {
+                  files.push_back(file.path);
+                  files.insert(files.end(), file.companions.begin(), file.companions.end());
+                });
   return files;
 }
 

@@ -14,6 +14,8 @@ StrokeKind shifted(StrokeKind kind) {
     case lower: return raise;
     case plant: return clear;
     case clear: return plant;
+    case scatter: return sweep;
+    case sweep: return scatter;
     case flatten:
     case ramp: return smooth;
     default: return kind;
@@ -79,6 +81,9 @@ StrokeInProgress::StrokeInProgress(Brush brush, bool shift, const Recipe& recipe
   if (is_edit(kind)) stroke_.strength = brush.strength;
   if (kind == StrokeKind::paint) stroke_.target = brush.layer;
   if (kind == StrokeKind::plant) stroke_.target = brush.species;
+  if (changes_objects(kind)) stroke_.target = brush.rule;
+  if (kind == StrokeKind::scatter && brush.rule.empty() && !recipe.scatter.empty())
+    stroke_.target = recipe.scatter.back().name;
   if (kind == StrokeKind::raise || kind == StrokeKind::lower)
     stroke_.heights = {to_decimetre(brush.height)};
   if (kind == StrokeKind::flatten) stroke_.heights = {to_decimetre(altitude_at(world, place))};

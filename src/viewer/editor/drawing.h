@@ -20,6 +20,7 @@ struct Brush {
   double strength = 1;
   std::string layer{};    ///< the layer to paint
   std::string species{};  ///< the species to plant; empty for a mixture
+  std::string rule{};     ///< the scatter rule to add or sweep; empty to sweep all
 
   /// The width that applies to the current `kind`.
   double& width_fraction() {
@@ -40,8 +41,8 @@ struct StrokeIndex {
 /// a river, a road or a village ends as a revision, so that those follow the new ground.
 class StrokeInProgress {
  public:
-  /// `shift` selects the brush's alternative: raise and lower swap, as do plant and clear, while
-  /// flatten and ramp become smooth.
+  /// `shift` selects the brush's alternative: raise and lower swap, as do plant and clear, and
+  /// scatter and sweep, while flatten and ramp become smooth.
   StrokeInProgress(Brush brush, bool shift, const Recipe& recipe, const World& world,
                    glm::dvec2 place);
 

@@ -1,6 +1,7 @@
 #include "viewer/editor/list_edits.h"
 
 #include "core/base/text.h"
+#include "io/gltf/gltf.h"
 #include "recipe/param_json.h"
 
 namespace comarca {
@@ -54,18 +55,25 @@ void add_layer(Recipe& recipe) {
   while (std::ranges::count(recipe.layers, layer.seed, &Layer::seed) > 1) ++layer.seed;
 }
 
-void remove_orphaned_strokes(Recipe& recipe) {
-  for (int i = recipe.edits.size() - 1; i >= 0; --i) {
-    const std::string& target = recipe.edits[i].target;
-    const auto found = recipe.edits[i].kind == StrokeKind::paint
-                           ? std::ranges::count(recipe.layers, target, &Layer::name)
-                           : std::ranges::count(recipe.trees.species, target, &Species::name);
-    if (!target.empty() && found == 0) recipe.edits.erase(i);
-  }
+void add_marker(Recipe& recipe, glm::dvec2 place) {
+  append_item(std::get<List>(find_param(as_group(describe(recipe)), "", "markers").field));
+  recipe.markers.back().at = place;
 }
 
 void set_file(Recipe& recipe, const std::string& key, const std::filesystem::path& file) {
-  SourceFile* target = std::get<SourceFile*>(find_param(as_group(describe(recipe)), "", key).field);
+  Param param = find_param(as_group(describe(recipe)), "", key);
+  if (const auto* list = std::get_if<List>(&param.field))
+    param = Param(list->item(append_item(*list)));
+  SourceFile* target = std::get<SourceFile*>(param.field);
+  for (Species& species : recipe.trees.species) {
+    if (target != &species.look.file && target != &species.look.model) continue;
+    const bool is_model = target == &species.look.model ||
+                          std::ranges::count(model_extensions, extension_of(file)) > 0;
+    if (is_model && species.look.model.empty()) species.look.tint = Colour(255);
+    species.look.file = species.look.model = {};
+    target = is_model ? &species.look.model : &species.look.file;
+  }
+
   for (Layer& layer : recipe.layers) {
     if (target != &layer.look.colour_file || !target->empty()) continue;
     layer.look.tint = Colour(255);

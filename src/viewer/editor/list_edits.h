@@ -15,11 +15,12 @@ void remove_item(const List& list, int index);
 /// Appends a layer with zero opacity, which shows only where it is painted.
 void add_layer(Recipe& recipe);
 
-/// Removes the strokes whose layer or species no longer exists.
-void remove_orphaned_strokes(Recipe& recipe);
+/// Appends a marker with a name of its own.
+void add_marker(Recipe& recipe, glm::dvec2 place);
 
-/// Sets the file parameter `key`. When a layer gets its first colour image, its tint, cover and
-/// large-scale variation are turned off, so that the image shows unaltered.
+/// Sets the file parameter `key`, or adds to the list of files that it names. A species takes a
+/// picture or a model under either key. When a layer gets its first colour image, its tint, cover
+/// and large-scale variation are turned off, so that the image shows unaltered.
 void set_file(Recipe& recipe, const std::string& key, const std::filesystem::path& file);
 /// Gives a layer a built-in texture. If it had a colour image, also resets the rest of its look,
 /// except for the tile size.

@@ -14,6 +14,10 @@ bool shows_the_same(const World& a, const World& b) {
   return std::ranges::equal(views_of(a), views_of(b), {}, parts, parts);
 }
 
+bool has_same_terrain(const World& a, const World& b) {
+  return a.region.unrevised_terrain().key == b.region.unrevised_terrain().key;
+}
+
 }  // namespace
 
 void LiveScene::request(const SharedRecipe& recipe) {
@@ -44,12 +48,22 @@ void LiveScene::look_at(const World& shown, Focus focus) {
 }
 
 void LiveScene::add_close_views(World& world, Focus focus, bool reuse_only, Job& job) {
-  const bool is_same_land =
-      last_ && last_->world.region.unrevised_terrain().key == world.region.unrevised_terrain().key;
-  if (last_ && (is_same_land || world.is_streamed)) world.closer = last_->world.closer;
+  if (last_ && (has_same_terrain(world, last_->world) || world.is_streamed))
+    world.closer = last_->world.closer;
   std::vector<Lattice> lattices = CloseViews::plan(world, focus);
   if (reuse_only && world.closer.empty()) lattices.clear();
   close_views_.add(world, lattices, job);
+}
+
+bool LiveScene::rescatter(World& world, glm::dvec2 focus, Job& job) {
+  const Region& region = world.detailed().region;
+  if (world.detailed().effort != Effort::full || region.recipe.scatter.empty()) return false;
+  // While a rule's slider is dragged, each of its results is wanted. A new survey is slow, and is
+  // not.
+  const Box area = world.scattered_area(focus);
+  if (!scatterer_.has_surveyed(region, area)) previewed_ = true;
+  ScatteredObjects objects = scatterer_.scatter(region, area, job);
+  return key_of(std::exchange(world.objects, objects)) != key_of(objects);
 }
 
 void LiveScene::submit() {
@@ -64,18 +78,31 @@ void LiveScene::submit() {
         };
         const auto publish = [&](World world) {
           add_close_views(world, close, true, job);
+          if (last_ && (world.is_streamed || has_same_terrain(world, last_->world)))
+            world.objects = last_->world.objects;
           if (!recipe->map.endless || !last_ || !shows_the_same(world, last_->world))
             post(std::move(world));
         };
         recipe->map.endless ? stream(recipe, focus, job, publish)
                             : generate(recipe, scope, job, publish);
-        if (!last_ || worker_.has_waiting() ||
-            CloseViews::plan(last_->world, close) == close_lattices(last_->world))
+        if (!last_) return;
+        const auto add_objects = [&] {
+          if (World world = last_->world; rescatter(world, close.place, job))
+            post(std::move(world));
+        };
+        if (worker_.has_waiting()) {
+          const World& shown = last_->world;
+          if (scatterer_.has_surveyed(shown.detailed().region, shown.scattered_area(close.place)))
+            add_objects();
           return;
-        previewed_ = true;
-        World world = last_->world;
-        add_close_views(world, close, false, job);
-        post(std::move(world));
+        }
+        if (CloseViews::plan(last_->world, close) != close_lattices(last_->world)) {
+          previewed_ = true;
+          World world = last_->world;
+          add_close_views(world, close, false, job);
+          post(std::move(world));
+        }
+        add_objects();
       });
 }
 

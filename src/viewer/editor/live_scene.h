@@ -57,6 +57,8 @@ class LiveScene {
   /// Adds the closer views for `focus` to `world`. With `reuse_only`, it does so only if that is
   /// quick: if the last world had them, on the same terrain.
   void add_close_views(World& world, Focus focus, bool reuse_only, Job& job);
+  /// Brings the objects of `world` up to date. Returns whether they changed.
+  bool rescatter(World& world, glm::dvec2 focus, Job& job);
   /// Generates a bounded map, publishing each preview and then the full result.
   void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
   /// Streams an endless world around `focus`, publishing each refinement.
@@ -75,6 +77,7 @@ class LiveScene {
   Generator generator_{cache_};
   Horizon horizon_{cache_};
   CloseViews close_views_{cache_};
+  ObjectScatterer scatterer_;
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
 

@@ -57,13 +57,13 @@ std::vector<Triangle> triangles_in(const BuildingBatches& buildings, const Box& 
 }
 
 /// The surface that the feet stand on.
-struct Footing {
+struct Foothold {
   double height;
   double under_water;  ///< metres of water above that surface; negative if it is dry
 };
 
 /// Finds the highest floor that is at most one step above `feet`, or else the ground.
-Footing footing_at(const World& world, const std::vector<Triangle>& triangles, glm::dvec3 feet) {
+Foothold foothold_at(const World& world, const std::vector<Triangle>& triangles, glm::dvec3 feet) {
   const glm::dvec2 place = on_map(feet);
   const SampledGround& ground = world.ground_at(place);
   const double land = ground.height_at(place);
@@ -98,9 +98,9 @@ glm::dvec3 walk(const World& world, const BuildingBatches& buildings, glm::dvec3
   const double length = glm::length(stride);
   const std::vector<Triangle> triangles =
       triangles_in(buildings, Box{on_map(feet), on_map(feet)}.grown(length + body_radius));
-  Footing footing = footing_at(world, triangles, feet);
+  Foothold foothold = foothold_at(world, triangles, feet);
   const auto stand = [&](glm::dvec2 place) {
-    return at_height(place, footing.height + std::max(footing.under_water - deepest_wading, 0.0));
+    return at_height(place, foothold.height + std::max(foothold.under_water - deepest_wading, 0.0));
   };
   feet = stand(on_map(feet));
   const int substeps = int(std::ceil(length / longest_substep));
@@ -110,9 +110,9 @@ glm::dvec3 walk(const World& world, const BuildingBatches& buildings, glm::dvec3
       substep -= *wall_normal * glm::dot(substep, *wall_normal);
       if (glm::length(substep) < 1e-6 || wall_ahead(triangles, feet, substep)) break;
     }
-    const Footing next = footing_at(world, triangles, feet + at_height(substep, 0.0));
-    if (next.under_water > deepest_wading && footing.under_water <= deepest_wading) break;
-    footing = next;
+    const Foothold next = foothold_at(world, triangles, feet + at_height(substep, 0.0));
+    if (next.under_water > deepest_wading && foothold.under_water <= deepest_wading) break;
+    foothold = next;
     feet = stand(on_map(feet) + substep);
   }
   return feet;

@@ -4,11 +4,17 @@
 
 namespace comarca {
 
-const gl::Program& Programs::use(std::string_view vertex, std::string_view fragment, int shading) {
-  const std::string defines = fmt::format("#define QUALITY {}\n#define ANISOTROPIC {:d}", shading,
-                                          gl::limits().anisotropy > 1);
+std::string ShaderOptions::defines() const {
+  return fmt::format(
+      "#define QUALITY {}\n#define WEIGHT_PLANES {}\n#define GLOSSY {:d}\n#define ANISOTROPIC {:d}",
+      shading, weight_planes, is_glossy, is_anisotropic);
+}
+
+const gl::Program& Programs::use(std::string_view vertex, std::string_view fragment,
+                                 ShaderOptions options) {
+  const std::string defines = options.defines();
   const auto [entry, added] =
-      programs_.try_emplace({vertex, fragment, shading}, vertex, fragment, defines);
+      programs_.try_emplace({vertex, fragment, defines}, vertex, fragment, defines);
   const gl::Program& program = entry->second;
   program.use();
   if (!added) return program;

@@ -13,15 +13,25 @@ struct FrameStats {
   int draw_calls = 0;
 };
 
-/// A cache of shader programs. Each is compiled on first use, once for each shading level.
+/// What shaders are compiled for, so that no picture pays for what its world does not have.
+struct ShaderOptions {
+  int shading;        ///< `QUALITY`
+  int weight_planes;  ///< the pictures of `PaintTexels::weights`
+  bool is_glossy;     ///< whether any layer has a roughness map
+  bool is_anisotropic;
+
+  std::string defines() const;
+};
+
+/// A cache of shader programs. Each is compiled on first use, once for each set of options.
 class Programs {
  public:
-  /// Binds and returns the program made of two files under shaders/. `shading` is the shaders'
-  /// `QUALITY`. The file names are not copied, so they must outlive the cache.
-  const gl::Program& use(std::string_view vertex, std::string_view fragment, int shading);
+  /// Binds and returns the program made of two files under shaders/. The file names are not copied,
+  /// so they must outlive the cache.
+  const gl::Program& use(std::string_view vertex, std::string_view fragment, ShaderOptions options);
 
  private:
-  std::map<std::tuple<std::string_view, std::string_view, int>, gl::Program> programs_;
+  std::map<std::tuple<std::string_view, std::string_view, std::string>, gl::Program> programs_;
 };
 
 /// The uniform buffers that back the shaders' `Frame` and `Land` blocks.
@@ -56,7 +66,10 @@ struct Pass {
   bool depth_only;  ///< true while drawing a shadow map
 
   const gl::Program& use(std::string_view vertex, std::string_view fragment) const {
-    return programs.use(vertex, fragment, budget.shading);
+    const SceneData& data = scene.data();
+    return programs.use(vertex, fragment,
+                        {budget.shading, int(data.levels.front().paint->weights.size()),
+                         data.layers->is_glossy, gl::limits().anisotropy > 1});
   }
   /// Binds the textures and uniforms of `land`, so that the shaders draw that land.
   void use(const LandTextures& land) const {

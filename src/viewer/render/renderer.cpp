@@ -74,7 +74,7 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
   glDisable(GL_BLEND);
   glDepthFunc(GL_LEQUAL);
   glEnable(GL_DEPTH_TEST);
-  if (shaded) shadows_.cast(pass, shot.camera, plants_, scene.shadows, frame);
+  if (shaded) shadows_.cast(pass, shot.camera, plants_, objects_, scene.shadows, frame);
   const bool bakes = shaded && budget.shading == 0 && !subframe.is_fleeting;
   if (bakes) terrain_.bake(pass, scene, frame, surrounded);
 
@@ -107,7 +107,16 @@ void Renderer::update_sky(glm::vec3 sun) {
 void Renderer::draw_opaque(const Pass& pass, const TerrainPass::DrawList& terrain) {
   if (terrain.shaded) {
     draw_buildings(pass);
+    GLint multisampled = 0;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
+    if (multisampled != 0) {
+      glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+      glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+    }
+    objects_.draw(pass);
     plants_.draw(pass);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   }
   terrain_.draw_ground(pass, terrain);
 }

@@ -36,6 +36,7 @@ class Renderer {
   ShadowPass shadows_;
   TerrainPass terrain_;
   PlantPass plants_;
+  ObjectPass objects_;
 };
 
 }  // namespace comarca

@@ -44,10 +44,10 @@ Params describe(ViewSettings& v) {
 Budget budget_of(Quality quality) {
   // Low, medium, high and ultra. The columns are the members of `Budget`, in order.
   constexpr std::array<Budget, 4> budgets{{
-      {0, 5, 1.0F / 36, 1500, 0, 0, 2048, 0, 4},
-      {1, 8, 1.0F / 500, 0, 36, 70, 2048, 0, 4},
-      {2, 13, 0, 0, 60, 140, 4096, 4, 4},
-      {2, 18, 0, 0, 90, 220, 4096, 4, 8},
+      {0, 5, 1.0F / 36, 1500, 1.0F / 45, 0, 0, 2048, 0, 4},
+      {1, 8, 1.0F / 500, 0, 1.0F / 130, 36, 70, 2048, 0, 4},
+      {2, 13, 0, 0, 1.0F / 280, 60, 140, 4096, 4, 4},
+      {2, 18, 0, 0, 1.0F / 500, 90, 220, 4096, 4, 8},
   }};
   Budget budget = budgets[int(quality) - int(Quality::low)];
   budget.shadow_size = std::min(budget.shadow_size, gl::limits().target_size);

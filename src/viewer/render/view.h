@@ -44,11 +44,12 @@ struct Budget {
   /// The distance beyond which forests are only painted on the ground, in metres for each unit of
   /// `Pass::focal_length`. 0 draws trees at any distance.
   float forest_range;
-  float cover_range;  ///< metres out to which grass and flowers are drawn
-  float mesh_range;   ///< metres out to which trees are meshes rather than billboards
-  int shadow_size;    ///< the side of a shadow map, in texels
-  int multisamples;   ///< MSAA samples; 0 for none
-  int subframes;      ///< jittered frames that are averaged while the view is still
+  float min_object_size;  ///< picture heights; smaller scattered objects are left out
+  float cover_range;      ///< metres out to which grass and flowers are drawn
+  float mesh_range;       ///< metres out to which trees are meshes rather than billboards
+  int shadow_size;        ///< the side of a shadow map, in texels
+  int multisamples;       ///< MSAA samples; 0 for none
+  int subframes;          ///< jittered frames that are averaged while the view is still
 };
 
 /// The settings for `quality`, reduced to the driver's limits. `quality` must not be automatic.

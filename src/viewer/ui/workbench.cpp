@@ -6,6 +6,7 @@
 
 #include "analysis/seeds.h"
 #include "core/base/platform.h"
+#include "io/gltf/gltf.h"
 #include "viewer/editor/list_edits.h"
 #include "viewer/ui/dialogs/shortcut_list.h"
 #include "viewer/ui/panels/status_bar.h"
@@ -103,8 +104,18 @@ void Workbench::draw_banner() {
 
 void Workbench::take_dropped(const Input& input) {
   const bool is_covered = prompts_.is_open() || files_.has_dialog() || exports_.has_dialog();
+  if (const std::string key = is_covered ? "" : panel_.objects.key_at(input.drop_place);
+      !key.empty()) {
+    for (const fs::path& file : input.dropped) set_file(document_.recipe, key, file);
+    return;
+  }
   const std::string key =
       input.dropped.size() == 1 && !is_covered ? panel_.materials.key_at(input.drop_place) : "";
+  if (key.empty() && !input.dropped.empty() &&
+      std::ranges::count(model_extensions, extension_of(input.dropped.front())) > 0)
+    return prompts_.notices.fail(
+        "Drop a model on a row under Trees, Scatter, Markers or Buildings.");
+
   key.empty() ? files_.open(input.dropped) : set_file(document_.recipe, key, input.dropped.front());
 }
 

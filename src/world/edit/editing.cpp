@@ -7,10 +7,16 @@
 namespace comarca {
 namespace {
 
+bool changes_land(StrokeKind kind) { return !changes_objects(kind); }
+
 Hash unedited_key(const Region& region, const Lattice& lattice) {
   Recipe recipe = region.recipe;
-  recipe.revisions = recipe.edits = {};
-  return key_of(recipe_key(recipe), region.unrevised_terrain(), bool(region.woods), lattice);
+  // A revision may move a marker's path, far outside its own zone.
+  if (std::ranges::none_of(recipe.markers, &MarkerRule::path)) recipe.revisions = {};
+  recipe.edits = {};
+  recipe.scatter.clear();
+  return key_of(recipe_key(recipe), region.unrevised_terrain(), region.pads, bool(region.woods),
+                lattice);
 }
 
 /// `whole`, with `part` in the place of some of its samples.
@@ -55,7 +61,7 @@ Sampler rise_sampler(const Keyed<GroundSource>& plain, const Keyed<GroundSource>
 
 Region EditApplier::edit(Region region) {
   const Recipe& recipe = region.recipe;
-  const Strokes strokes = recipe.edits.shown();
+  const Strokes strokes = recipe.edits.shown(changes_land);
   if (strokes.empty()) return region;
   const Hash plain_key = key_of(region.ground_source, recipe.map.floor);
   const Hash key = key_of(plain_key, strokes);
@@ -101,7 +107,7 @@ Keyed<Settlement> EditApplier::edit_settlement(const Region& plain, const Stroke
 std::optional<Patch> EditApplier::update_patch(const Region& region, const Lattice& lattice,
                                                Job& job) {
   if (!patch_.ground || unedited_key(region, lattice) != patch_key_) return {};
-  const Strokes strokes = region.recipe.edits.shown();
+  const Strokes strokes = region.recipe.edits.shown(changes_land);
   std::optional<Box> area = changed_area(patch_strokes_, strokes);
   if (std::optional<Box> revised = changed_area(patch_region_, region)) {
     // An edit that reads the revised ground passes the change on to all that it covers.
@@ -132,7 +138,7 @@ std::optional<Patch> EditApplier::update_patch(const Region& region, const Latti
 void EditApplier::remember(const Region& region, const Patch& patch) {
   patch_ = patch;
   patch_region_ = region;
-  patch_strokes_ = region.recipe.edits.shown();
+  patch_strokes_ = region.recipe.edits.shown(changes_land);
   patch_key_ = unedited_key(region, patch.ground->lattice);
 }
 

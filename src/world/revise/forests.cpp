@@ -22,7 +22,8 @@ constexpr std::array<BiomeClimate, biome_names.size()> biome_climates{{{-12, 400
                                                                        {11, 370, 0.06F},
                                                                        {22, 100, 0},
                                                                        {24, 620, 0.14F},
-                                                                       {26, 2200, 1}}};
+                                                                       {26, 2200, 1},
+                                                                       {10, 1500, 0.1F}}};
 
 Biome biome_named(const Stroke& revision) {
   return Biome(std::ranges::find(biome_names, revision.target) - biome_names.begin());
@@ -46,7 +47,8 @@ std::optional<Box> disturbed_area(RevisionTask& task) {
 
 bool is_arable(const Stroke& revision) {
   const Biome biome = biome_named(revision);
-  return biome != Biome::ice && biome != Biome::tundra && biome != Biome::desert;
+  return biome != Biome::ice && biome != Biome::tundra && biome != Biome::desert &&
+         biome != Biome::wetland;
 }
 
 void impose_biome(RevisionTask& task) {

@@ -144,6 +144,7 @@ namespace UnityEngine
     {
         public Vector3 position { get; set; }
         public Quaternion rotation { get; set; }
+        public Vector3 localScale { get; set; }
         public int childCount => throw null;
         public Transform GetChild(int index) => throw null;
         public void SetParent(Transform parent, bool worldPositionStays) => throw null;

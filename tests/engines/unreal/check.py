@@ -77,6 +77,20 @@ def check_trees(kits: dict[Path, Json]) -> None:
         check_species(species, [row for row in rows if row["Species"] == species["name"]])
 
 
+def check_objects(kits: dict[Path, Json]) -> None:
+    counts: Counter[str] = Counter()
+    for entry in (entry for kit in kits.values() for entry in kit["objects"]):
+        counts[entry["node"] + "_Foliage"] += entry["count"]
+    placed = {kind.get_name(): len(instances) for kind, instances in unreal.editor.foliage.items()}
+    assert all(placed[name] == count for name, count in counts.items()), f"{placed} for {counts}"
+    markers = [marker for kit in kits.values() for marker in kit["markers"]]
+    actors = made_actors(unreal.TargetPoint)
+    assert len(actors) == len(markers), f"{len(actors)} actors for {len(markers)} markers"
+    for actor, marker in zip(actors, markers):
+        assert is_near(actor.location, in_unreal(marker["position"])), marker
+        assert all(actor.actor_has_tag(tag) for tag in marker["tags"]), marker
+
+
 def check_meshes(kits: dict[Path, Json]) -> None:
     """Each node of the GLBs must stand where its file puts it, once."""
     unclaimed = made_actors(unreal.StaticMeshActor)
@@ -168,6 +182,7 @@ def run_and_check(export: Path, kits: dict[Path, Json], landscape: Any) -> None:
     runpy.run_path(str(export / "import_comarca.py"), run_name="__main__")
     first = next(iter(kits.values()))
     check_trees(kits)
+    check_objects(kits)
     check_meshes(kits)
     check_splines(kits)
     (home,) = [kit for kit in kits.values() if kit.get("has_level_start", True)]

@@ -67,7 +67,9 @@ class Matrix(record("Matrix", x_plane=Plane(), y_plane=Plane(), z_plane=Plane(),
     def transform(self) -> Transform:
         x, y, z, place = self
         assert x.x * y.y - x.y * y.x > 0 and z.z > 0, "the matrix mirrors"
-        assert x.z == y.z == z.x == z.y == 0, "the stand-in knows only upright matrices"
+        for one, other in ((x, y), (y, z), (z, x)):
+            overlap = sum(a * b for a, b in zip(one[:3], other[:3]))
+            assert abs(overlap) < 1e-4 * math.hypot(*one[:3]) * math.hypot(*other[:3]), "it shears"
         return Transform(Vector(*place[:3]), Rotator(yaw=math.degrees(math.atan2(x.y, x.x))),
                          Vector(*(math.hypot(*axis[:3]) for axis in (x, y, z))))
 
@@ -402,6 +404,7 @@ class Actor(Object):
 
 StaticMeshActor = declare("StaticMeshActor", Actor, {"static_mesh_component": StaticMeshComponent})
 PlayerStart = declare("PlayerStart", Actor)
+TargetPoint = declare("TargetPoint", Actor)
 Landscape = declare("Landscape", Actor, landscape_material=Material)
 
 

@@ -18,20 +18,12 @@ PlantPass::PlantPass()
 
 void PlantPass::draw(const Pass& pass) {
   const Budget& budget = pass.budget;
-  GLint multisampled = 0;
-  glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
-  if (multisampled != 0) {
-    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
-  }
   draw_near_trees(pass);
   if (pass.altitude < budget.mesh_range)
     draw_debris(pass, on_map(pass.anchor) + glm::dvec2(on_map(pass.eye)), budget.mesh_range);
   draw_cover(pass, "plants/herb.vert", herb_block, herb_reach * budget.cover_range);
   draw_cover(pass, "plants/cover.vert", tuft_block, budget.cover_range);
   draw_billboards(pass);
-  glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void PlantPass::draw_near_trees(const Pass& pass) {
@@ -45,7 +37,8 @@ void PlantPass::draw_near_trees(const Pass& pass) {
     for (Placement tree : std::span(data.trees->trees).subspan(chunk.first, chunk.count)) {
       tree.foot += origin;
       const float size = float(data.world.region.recipe.trees.species[int(tree.kind)].look.height) *
-                         std::max(tree.width_scale, tree.height_scale);
+                         std::max(tree.width_scale, tree.height_scale) *
+                         data.plants->sprite_spreads[int(tree.kind)];
       if (glm::distance(tree.foot, pass.eye) < range &&
           pass.frustum.intersects(tree.foot - 0.6F * size, tree.foot + 1.1F * size))
         close.push_back(tree);
@@ -55,8 +48,8 @@ void PlantPass::draw_near_trees(const Pass& pass) {
 }
 
 void PlantPass::draw_debris(const Pass& pass, glm::dvec2 centre, double reach) {
-  if (pass.budget.mesh_range == 0) return;
   const SceneData& data = pass.scene.data();
+  if (pass.budget.mesh_range == 0 || !data.world.region.recipe.scatter.empty()) return;
   draw_meshes(pass, scatter_debris(*views_of(data.world).front()->patch.ground,
                                    *data.levels.front().paint, centre, reach, pass.anchor,
                                    int(data.world.region.recipe.trees.species.size())));
@@ -71,19 +64,24 @@ void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {
       pass.use("plants/mesh.vert", pass.depth_only ? "common/depth.frag" : "plants/mesh.frag");
   program.set("u_species_count", int(pass.scene.data().world.region.recipe.trees.species.size()));
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
-  for (int kind = 0; kind < std::ssize(pass.scene.plant_meshes()); ++kind) {
-    const Scene::PlantMesh& mesh = pass.scene.plant_meshes()[kind];
-    const std::span<const Placement> instances(
-        std::ranges::lower_bound(plants, float(kind), {}, &Placement::kind),
-        std::ranges::upper_bound(plants, float(kind), {}, &Placement::kind));
-    if (instances.empty() || mesh.index_count == 0) continue;
-    glBindVertexArray(mesh.layout.id());
-    placements_.fill(GL_ARRAY_BUFFER, instances, GL_STREAM_DRAW);
+  const auto batch_of = [&](const Placement& plant) {
+    constexpr float finest_share = 0.35F;  // of the range of meshes
+    const bool is_far = glm::distance(plant.foot, pass.eye) > finest_share * pass.budget.mesh_range;
+    return std::pair(int(plant.kind),
+                     int(is_far && pass.scene.plant_buffers()[int(plant.kind)].lods() > 1));
+  };
+  for (auto first = plants.begin(), last = first; first != plants.end(); first = last) {
+    const std::pair<int, int> batch = batch_of(*first);
+    last = std::find_if(first, plants.end(),
+                        [&](const Placement& plant) { return batch_of(plant) != batch; });
+    const ModelBuffers& buffers = pass.scene.plant_buffers()[batch.first];
+    if (buffers.lods() == 0) continue;
+    program.set("u_is_foliage", int(buffers.is_foliage()));
+    buffers.bind();
+    placements_.fill(GL_ARRAY_BUFFER, std::span(first, last), GL_STREAM_DRAW);
     gl::float_attribute(4, 4, sizeof(Placement), offsetof(Placement, foot), true);
     gl::float_attribute(5, 4, sizeof(Placement), offsetof(Placement, width_scale), true);
-    glDrawElementsInstanced(GL_TRIANGLES, mesh.index_count, GL_UNSIGNED_INT, nullptr,
-                            int(instances.size()));
-    pass.stats.triangles += mesh.index_count / 3 * std::ssize(instances);
+    pass.stats.triangles += buffers.draw(batch.second, int(last - first));
     ++pass.stats.draw_calls;
   }
 }
@@ -95,7 +93,7 @@ void PlantPass::draw_billboards(const Pass& pass) {
   int meshed_species = 0;  // a bit for each species that has a mesh
   for (int i = 0; const Species& species : pass.scene.data().world.region.recipe.trees.species) {
     tallest = std::max(tallest, 1.2F * float(species.look.height));
-    meshed_species |= int(species.look.file.empty()) << i++;
+    meshed_species |= int(species.look.file.empty() || !species.look.model.empty()) << i++;
   }
 
   std::vector<std::pair<float, const TreeData::Chunk*>> visible;
@@ -125,6 +123,7 @@ void PlantPass::draw_billboards(const Pass& pass) {
   program.set("u_origin", origin);
   program.set("u_meshed_species", meshed_species);
   program.set("u_sprite_widths", pass.scene.data().plants->sprite_widths);
+  program.set("u_sprite_spreads", pass.scene.data().plants->sprite_spreads);
   program.set("u_from_sun", pass.depth_only ? 1 : 0);
   trees_.draw(batches, pass.stats);
 }

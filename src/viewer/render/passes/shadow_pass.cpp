@@ -42,7 +42,8 @@ void ShadowPass::allocate(Scene::Shadows& shadows, int size) const {
 }
 
 void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& plants,
-                      Scene::Shadows& shadows, FrameUniforms& frame) const {
+                      ObjectPass& objects, Scene::Shadows& shadows, FrameUniforms& frame) const {
+  constexpr float least_caster = 3;   // texels
   constexpr float treetops = 50;      // metres above the highest ground
   constexpr double look_ahead = 140;  // metres from a walker to the near map's centre
   constexpr double focus_step = 48;   // metres; the centre snaps to this grid, to save redraws
@@ -84,6 +85,7 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
     pass.depth_only = true;
     draw_buildings(pass);
     plants.draw_billboards(pass);
+    objects.cast_shadows(pass, least_caster * frame.shadow_texel_sizes[i]);
     if (i == near_shadow) plants.draw_debris(pass, place, near_shadow_radius);
   }
 }

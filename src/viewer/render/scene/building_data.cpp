@@ -28,11 +28,11 @@ BuildingBatch join_structures(Hash key, const std::vector<Structure>& structures
 }  // namespace
 
 BuildingBatches batch_buildings(const std::vector<SettledGround>& lands,
-                                const BuildingBatches& earlier) {
+                                const BuildingModels& models, const BuildingBatches& earlier) {
   constexpr double batch_side = 512;  // metres
   std::map<std::pair<int, int>, std::vector<Structure>> squares;
   for (std::size_t i = 0; i < lands.size(); ++i) {
-    for (Structure& structure : structures_on(*lands[i].ground, *lands[i].settlement)) {
+    for (Structure& structure : structures_on(*lands[i].ground, *lands[i].settlement, models)) {
       const glm::dvec2 place = on_map(structure.origin);
       if (i > 0 && lands[i - 1].ground->lattice.box().contains(place)) continue;
       squares[{floor_to_int(place.x / batch_side), floor_to_int(place.y / batch_side)}].push_back(

@@ -30,6 +30,6 @@ struct SettledGround {
 /// Batches the structures of `lands`, each of which must lie inside the next. Only the first is
 /// seen from close up, so only it gets fine meshes. Unchanged batches of `earlier` are reused.
 BuildingBatches batch_buildings(const std::vector<SettledGround>& lands,
-                                const BuildingBatches& earlier);
+                                const BuildingModels& models, const BuildingBatches& earlier);
 
 }  // namespace comarca

@@ -106,9 +106,12 @@ PaintTexels pack_paint(const Region& region, const Patch& patch) {
         [=](const Weights& w) { return Rgba(w[first], w[first + 1], w[first + 2], w[first + 3]); },
         *patch.weights);
   };
+  std::vector<Picture> weights{four_layers(0), four_layers(4)};
+  if (region.recipe.layers.size() > 8)
+    weights.insert(weights.end(), {four_layers(8), four_layers(12)});
   const Field& canopy = region.woods->canopy;
   return {
-      four_layers(0), four_layers(4),
+      std::move(weights),
       map_grids([](CoverDensity cover,
                    float crowns) { return Rgba(cover[0], cover[1], cover[2], to_byte(crowns)); },
                 sample_cover(region, *patch.ground, *patch.weights),
@@ -153,11 +156,11 @@ ClipmapLevel update_level(const World& view, const ClipmapLevel& before) {
                     pasted(old.flow, new_shape.flow),
                     {}};
   shape.bounds = height_pyramid(shape.surface, ground.water_depth);
+  PaintTexels paint{{}, pasted(before.paint->cover, new_paint.cover)};
+  for (std::size_t i = 0; i < new_paint.weights.size(); ++i)
+    paint.weights.push_back(pasted(before.paint->weights[i], new_paint.weights[i]));
   return {std::make_shared<const ShapeTexels>(std::move(shape)),
-          std::make_shared<const PaintTexels>(
-              PaintTexels{pasted(before.paint->weights_a, new_paint.weights_a),
-                          pasted(before.paint->weights_b, new_paint.weights_b),
-                          pasted(before.paint->cover, new_paint.cover)})};
+          std::make_shared<const PaintTexels>(std::move(paint))};
 }
 
 /// The finest level that contains `place`, or else the widest.

@@ -43,9 +43,9 @@ constexpr int bounds_block = 16;
 
 /// The texels of a level that depend on the ground's layers and vegetation.
 struct PaintTexels {
-  Picture weights_a;  ///< the weights of layers 0 to 3
-  Picture weights_b;  ///< the weights of layers 4 to 7
-  Picture cover;      ///< the densities of grass, flowers, rocks and canopy
+  std::vector<Picture> weights;  ///< of four layers each: two pictures, or four for over 8 layers
+
+  Picture cover;  ///< the densities of grass, flowers, rocks and canopy
 };
 
 /// Old minus new values of: the height, the normal's x and z, and the visible share of the sky.

@@ -1,4 +1,5 @@
-// Scatters boulders and fallen trunks. They exist only in the viewer, and are not exported.
+// Scatters boulders and fallen trunks. They stand in for scatter rules in a recipe that has none,
+// and exist only in the viewer.
 #pragma once
 
 #include "viewer/render/scene/clipmap.h"

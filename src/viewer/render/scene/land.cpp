@@ -60,10 +60,8 @@ void LandTextures::show(const std::vector<ClipmapLevel>& levels) {
   upload(&ClipmapLevel::shape, TextureUnit::ways, gl::rgba8, linear, &ShapeTexels::ways);
   upload(&ClipmapLevel::shape, TextureUnit::crops, gl::rgba8, nearest, &ShapeTexels::crops);
   upload(&ClipmapLevel::shape, TextureUnit::lighting, gl::rgba8, mipmapped, &ShapeTexels::lighting);
-  upload(&ClipmapLevel::paint, TextureUnit::weights_a, gl::rgba8, mipmapped,
-         &PaintTexels::weights_a);
-  upload(&ClipmapLevel::paint, TextureUnit::weights_b, gl::rgba8, mipmapped,
-         &PaintTexels::weights_b);
+  upload_weights(levels, old);
+
   upload(&ClipmapLevel::paint, TextureUnit::cover, gl::rgba8, linear, &PaintTexels::cover);
   upload(&ClipmapLevel::shape, TextureUnit::flow, gl::rgba8, linear, &ShapeTexels::flow);
   if (!std::ranges::equal(levels, old, {}, &ClipmapLevel::shape, &ClipmapLevel::shape))
@@ -72,6 +70,28 @@ void LandTextures::show(const std::vector<ClipmapLevel>& levels) {
     baked_for = 0;
   levels_ = levels;
   start_morphs(old);
+}
+
+/// No shader has a sampler to spare, so layers 8 to 15 follow the levels of layers 0 to 7 in the
+/// same two textures.
+void LandTextures::upload_weights(const std::vector<ClipmapLevel>& levels,
+                                  const std::vector<ClipmapLevel>& old) {
+  if (std::ranges::equal(levels, old, {}, &ClipmapLevel::paint, &ClipmapLevel::paint) ||
+      levels.empty())
+    return;
+  const int count = int(levels.size());
+  const int slices = count * int(levels.front().paint->weights.size()) / 2;
+  unsigned unchanged = 0;
+  for (int i = 0; i < slices && count == std::ssize(old); ++i)
+    unchanged |= unsigned(levels[i % count].paint == old[i % count].paint) << unsigned(i);
+  for (const int half : {0, 1}) {
+    const auto slice = [&](int i) -> const Picture& {
+      const std::vector<Picture>& weights = levels[i % count].paint->weights;
+      return weights[(2 * (i / count) + half) % weights.size()];
+    };
+    texture(half == 0 ? TextureUnit::weights_a : TextureUnit::weights_b)
+        .fill_array(slices, slice, gl::rgba8, gl::Sampling::mipmapped, unchanged);
+  }
 }
 
 /// Starts the morph of each new level that has one, carries over those of levels kept from `old`,

@@ -33,6 +33,8 @@ class LandTextures {
   Hash baked_for = 0;  ///< the key of the lighting in the baked texture; 0 if out of date
 
  private:
+  void upload_weights(const std::vector<ClipmapLevel>& levels,
+                      const std::vector<ClipmapLevel>& old);
   void start_morphs(const std::vector<ClipmapLevel>& old);
 
   std::vector<ClipmapLevel> levels_;

@@ -3,8 +3,10 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "io/pictures/pictures.h"
 #include "models/materials.h"
 #include "populate/vegetation/cover.h"
+#include "viewer/render/gl/driver.h"
 
 namespace comarca {
 namespace {
@@ -67,12 +69,20 @@ TreeData pack_trees(const std::vector<Tree>& trees, const Box& area) {
   return data;
 }
 
+Model for_drawing(Model model) {
+  const glm::ivec2 size(model.atlas.cols(), model.atlas.rows());
+  if (const glm::ivec2 fitted = glm::min(size, gl::limits().texture_size); fitted != size)
+    model.atlas = resized(model.atlas, fitted.x, fitted.y);
+  premultiply(model.atlas, model.atlas);
+  return model;
+}
+
 PlantAssets pack_plant_assets(const std::vector<Species>& species) {
   constexpr int covers = cover_names.size();
   constexpr int small_plants = covers + herb_kinds;
   const int kinds = int(species.size());
   PlantAssets assets{std::vector<SpriteView>(small_plants + kinds * sprite_views),
-                     std::vector<Surface>(kinds + 2), std::vector<Picture>(kinds + 2)};
+                     std::vector<Model>(kinds + 2)};
   parallel_for(kinds, [&](int kind) {
     std::ranges::move(load_sprites(species[kind].look, sprite_views),
                       &assets.sprites[small_plants + kind * sprite_views]);
@@ -86,18 +96,17 @@ PlantAssets pack_plant_assets(const std::vector<Species>& species) {
   for (int kind = 0; kind < kinds; ++kind) {
     assets.sprite_widths.push_back(filled_width(
         std::span(assets.sprites).subspan(small_plants + kind * sprite_views, sprite_views)));
+    assets.sprite_spreads.push_back(assets.sprites[small_plants + kind * sprite_views].spread);
   }
-  parallel_for(int(assets.meshes.size()), [&](int i) {
-    const Picture no_view(sprite_size, sprite_size, Rgba(0));
-    const bool is_tree = i < kinds;
-    const SpeciesLook look =
-        is_tree ? SpeciesLook{species[i].look.sprite, 1, {}, species[i].look.file} : SpeciesLook();
-    PlantMeshes meshes = is_tree ? tree_meshes(look, no_view, no_view)
-                         : Debris(i - kinds) == Debris::boulder ? boulder_meshes()
-                                                                : log_meshes();
-    if (look.file.empty()) assets.meshes[i] = std::move(meshes.lods.front());
-    premultiply(meshes.atlas, meshes.atlas);
-    assets.atlases[i] = std::move(meshes.atlas);
+  parallel_for(int(assets.models.size()), [&](int i) {
+    const SpriteView no_view{{sprite_size, sprite_size, Rgba(0)}, {}};
+    const SpeciesLook look = i < kinds ? species[i].look : SpeciesLook();
+    if (look.model.empty() && !look.file.empty()) return;
+    Model model = i < kinds ? tree_meshes({look.sprite, 1, {}, {}, look.model}, no_view, no_view)
+                  : Debris(i - kinds) == Debris::boulder ? boulder_meshes()
+                                                         : log_meshes();
+    model.lods.resize(look.model.empty() ? 1 : 2);
+    assets.models[i] = for_drawing(std::move(model));
   });
   return assets;
 }

@@ -40,13 +40,16 @@ TreeData pack_trees(const std::vector<Tree>& trees, const Box& area);
 struct PlantAssets {
   /// In order: the kinds of ground cover, the herbs, and `sprite_views` views of each species.
   std::vector<SpriteView> sprites;
-  /// One mesh for each species, 1 m high, followed by one for each `Debris`. The mesh is empty for
-  /// a species that uses a picture file.
-  std::vector<Surface> meshes;
-  std::vector<Picture> atlases;  ///< one for each mesh
+  /// One model for each species, 1 m high, followed by one for each `Debris`. It has no mesh for a
+  /// species that uses a picture, and a second, coarser one for a user's model.
+  std::vector<Model> models;
   /// For each species, the central share of its sprites' width that holds all visible pixels.
   std::vector<float> sprite_widths{};
+  std::vector<float> sprite_spreads{};
 };
+
+/// Premultiplies a model's atlas, and fits it to the driver's textures.
+Model for_drawing(Model model);
 
 PlantAssets pack_plant_assets(const std::vector<Species>& species);
 

@@ -37,41 +37,30 @@ void Scene::show(std::shared_ptr<const SceneData> data) {
   if (data->plants != old->plants) upload_plant_assets(*data->plants);
   if (data->trees != old->trees) upload_trees(*data->trees);
   if (data->buildings != old->buildings) upload_buildings(data->buildings);
-  if (data->trees != old->trees || data->buildings != old->buildings || data->plants != old->plants)
+  upload_object_models(data->objects);
+  const auto shown = [](const ObjectBatch& batch) { return key_of(batch.model, batch.instances); };
+  if (data->trees != old->trees || data->buildings != old->buildings ||
+      data->plants != old->plants ||
+      !std::ranges::equal(data->objects, old->objects, {}, shown, shown))
     shadows.drawn = {};
   if (data->levels.front().morph && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
   data_ = std::move(data);
 }
 
 void Scene::upload_plant_assets(const PlantAssets& assets) {
-  struct PlantVertex {
-    glm::vec3 position;
-    glm::vec3 normal;
-    glm::vec2 uv;
-    float light;
-  };
   upload_pairs(assets.sprites, TextureUnit::sprite_colours, TextureUnit::sprite_normals,
                gl::Sampling::mipmapped);
-  texture(TextureUnit::atlases)
-      .fill_array(
-          int(assets.atlases.size()), [&](int i) -> auto& { return assets.atlases[i]; }, gl::rgba8,
-          gl::Sampling::mipmapped);
-  plant_meshes_.clear();
-  for (const Surface& surface : assets.meshes) {
-    std::vector<PlantVertex> vertices(surface.positions.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i)
-      vertices[i] = {surface.positions[i], surface.normals[i], surface.uvs[i],
-                     surface.colours[i].x};
-    PlantMesh& mesh = plant_meshes_.emplace_back();
-    mesh.index_count = int(surface.indices.size());
-    glBindVertexArray(mesh.layout.id());
-    mesh.indices.fill(GL_ELEMENT_ARRAY_BUFFER, surface.indices);
-    mesh.vertices.fill(GL_ARRAY_BUFFER, vertices);
-    gl::float_attribute(0, 3, sizeof(PlantVertex), offsetof(PlantVertex, position), false);
-    gl::float_attribute(1, 3, sizeof(PlantVertex), offsetof(PlantVertex, normal), false);
-    gl::float_attribute(2, 2, sizeof(PlantVertex), offsetof(PlantVertex, uv), false);
-    gl::float_attribute(3, 1, sizeof(PlantVertex), offsetof(PlantVertex, light), false);
-  }
+  plant_buffers_.clear();
+  for (const Model& model : assets.models) plant_buffers_.emplace_back(model);
+}
+
+void Scene::upload_object_models(const std::vector<ObjectBatch>& batches) {
+  std::erase_if(object_buffers_, [&](const auto& entry) {
+    return std::ranges::none_of(
+        batches, [&](const ObjectBatch& batch) { return batch.model.key == entry.first; });
+  });
+  for (const ObjectBatch& batch : batches)
+    object_buffers_.try_emplace(batch.model.key, *batch.model);
 }
 
 /// Stores each tree as two texels of a 2D texture, since a buffer texture may be limited to 65,536

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/render/scene/land.h"
+#include "viewer/render/scene/model_buffers.h"
 #include "viewer/render/scene/scene_data.h"
 
 namespace comarca {
@@ -21,15 +22,6 @@ class Scene {
     std::shared_ptr<const BuildingBatch> batch;
     gl::Buffer buffer{};
     gl::VertexArray layout{};
-  };
-
-  /// The buffers of one plant mesh. `layout` leaves the per-instance attributes, 4 and 5, for the
-  /// plant pass to set.
-  struct PlantMesh {
-    gl::Buffer vertices;
-    gl::Buffer indices;
-    gl::VertexArray layout;
-    int index_count = 0;
   };
 
   /// The shadow maps of trees and buildings, indexed by `wide_shadow` and `near_shadow`.
@@ -61,7 +53,8 @@ class Scene {
   void bind() const;
 
   const std::vector<Buildings>& buildings() const { return buildings_; }
-  const std::vector<PlantMesh>& plant_meshes() const { return plant_meshes_; }
+  const std::vector<ModelBuffers>& plant_buffers() const { return plant_buffers_; }
+  const ModelBuffers& object_buffers(Hash model) const { return object_buffers_.at(model); }
 
   LandTextures land;
   LandTextures surroundings;
@@ -75,12 +68,14 @@ class Scene {
                     gl::Sampling sampling);
   void upload_plant_assets(const PlantAssets& assets);
   void upload_trees(const TreeData& trees);
+  void upload_object_models(const std::vector<ObjectBatch>& batches);
   void upload_buildings(const BuildingBatches& batches);
 
   std::shared_ptr<const SceneData> data_;
   std::array<gl::Texture, int(TextureUnit::noise) - first_unit + 1> textures_;
   std::vector<Buildings> buildings_;
-  std::vector<PlantMesh> plant_meshes_;
+  std::vector<ModelBuffers> plant_buffers_;
+  std::map<Hash, ModelBuffers> object_buffers_;  ///< by the key of the model
   const FieldInfo* shown_field_ = nullptr;
   float tree_growth_ = 1;
 };

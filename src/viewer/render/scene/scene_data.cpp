@@ -6,13 +6,14 @@ namespace comarca {
 namespace {
 
 LayerTextures pack_layers(const std::vector<Layer>& layers) {
-  constexpr std::int64_t most_texels = std::int64_t(max_layers) * 4096 * 4096;  // 512 MiB
+  constexpr std::int64_t most_texels = (512 << 20) / sizeof(Rgba);  // 512 MiB
   LayerTextures packed{load_textures(layers), {}, {}};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const LayerLook& look = layers[i].look;
     const GroundTexture& texture = packed.textures[i];
     packed.means.push_back(look.colour_file.empty() ? builtin_colour(look.texture)
                                                     : mean_of_texture(texture.colour));
+    packed.is_glossy |= !look.roughness_file.empty();
     packed.aspects.push_back(tile_depth(look, texture) / look.tile_size);
   }
   for (const auto picture : {&GroundTexture::colour, &GroundTexture::normal})
@@ -26,12 +27,22 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
   std::pair<Hash, Hash> keys;
   for (const Layer& layer : recipe.layers) {
     const LayerLook& look = layer.look;
-    keys.first = key_of(
-        keys.first,
-        LayerLook{look.texture, {}, 0, look.colour_file, look.normal_file, look.normal_green});
+    keys.first = key_of(keys.first, LayerLook{look.texture,
+                                              {},
+                                              0,
+                                              look.colour_file,
+                                              look.normal_file,
+                                              look.normal_green,
+                                              0,
+                                              0,
+                                              look.roughness_file,
+                                              look.occlusion_file,
+                                              look.height_file});
   }
   for (const Species& species : recipe.trees.species) {
-    keys.second = key_of(keys.second, SpeciesLook{species.look.sprite, 0, {}, species.look.file});
+    keys.second =
+        key_of(keys.second,
+               SpeciesLook{species.look.sprite, 0, {}, species.look.file, species.look.model});
   }
   return keys;
 }
@@ -47,12 +58,6 @@ Hash cover_key(const Recipe& recipe) {
 template <class T, class Pack>
 void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
   if (changed || !part) part = std::make_shared<const T>(pack());
-}
-
-/// The widest view that has trees.
-const World& detailed_view(const World& world) {
-  return !world.around.empty() && world.around.front().effort == Effort::full ? world.around.front()
-                                                                              : world;
 }
 
 std::vector<const World*> surroundings_of(const World& world) {
@@ -90,8 +95,8 @@ SceneData pack_scene(World world, const SceneData* previous) {
   const SceneData& before = previous != nullptr ? *previous : nothing;
   SceneData data{std::move(world), {},           {}, before.trees, before.buildings,
                  before.layers,    before.plants};
-  const World& old = detailed_view(before.world);
-  const World& detailed = detailed_view(data.world);
+  const World& old = before.world.detailed();
+  const World& detailed = data.world.detailed();
   const Patch& patch = detailed.patch;
   const Recipe& recipe = detailed.region.recipe;
   const auto [layers, species] = picture_keys(recipe);
@@ -99,8 +104,10 @@ SceneData pack_scene(World world, const SceneData* previous) {
   repack(data.layers, layers != old_layers, [&] { return pack_layers(recipe.layers); });
   repack(data.plants, species != old_species,
          [&] { return pack_plant_assets(recipe.trees.species); });
-  if (settled_grounds(data.world) != settled_grounds(before.world))
-    data.buildings = batch_buildings(settled_grounds(data.world), before.buildings);
+  if (settled_grounds(data.world) != settled_grounds(before.world) ||
+      key_of(recipe.models) != key_of(old.region.recipe.models))
+    data.buildings = batch_buildings(settled_grounds(data.world), recipe.models, before.buildings);
+  data.objects = pack_objects(data.world, before.objects);
   repack(data.trees, patch.trees != old.patch.trees,
          [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
 

@@ -5,6 +5,7 @@
 #include "models/materials.h"
 #include "viewer/render/scene/building_data.h"
 #include "viewer/render/scene/clipmap.h"
+#include "viewer/render/scene/object_data.h"
 #include "viewer/render/scene/plant_data.h"
 
 namespace comarca {
@@ -17,6 +18,7 @@ struct LayerTextures {
   std::vector<GroundTexture> textures;
   std::vector<glm::vec3> means;  ///< each texture's mean colour: linear, and untinted
   std::vector<double> aspects;   ///< the height of each as it was read, over its width
+  bool is_glossy = false;        ///< whether any has a roughness map
 };
 
 /// Everything that `Scene` uploads. Parts are immutable, so equal pointers mean equal contents.
@@ -30,6 +32,7 @@ struct SceneData {
   BuildingBatches buildings;
   std::shared_ptr<const LayerTextures> layers;
   std::shared_ptr<const PlantAssets> plants;
+  std::vector<ObjectBatch> objects{};
 
   /// The level that covers the world's own patch.
   const ClipmapLevel& own_level() const {

@@ -27,7 +27,6 @@ enum class TextureUnit : std::uint8_t {
   layer_normals,
   sprite_colours,
   sprite_normals,
-  atlases,
   trees,
   noise,
   map_surface,
@@ -38,16 +37,17 @@ enum class TextureUnit : std::uint8_t {
   picture,
   depth,
   occlusion,
+  atlas,  ///< bound by `ModelBuffers`
 };
 
 /// The shaders' sampler uniform for each unit, from unit 1.
 inline constexpr std::array sampler_names{
-    "u_surface",        "u_features",       "u_ways",          "u_crops",         "u_lighting",
-    "u_flow",           "u_field",          "u_weights_a",     "u_weights_b",     "u_cover",
-    "u_shift",          "u_land_shadow",    "u_baked",         "u_layer_colours", "u_layer_normals",
-    "u_sprite_colours", "u_sprite_normals", "u_atlases",       "u_trees",         "u_noise",
-    "u_map_surface",    "u_map_features",   "u_object_shadow", "u_sky",           "u_picture",
-    "u_depth",          "u_occlusion"};
-static_assert(sampler_names.size() == std::size_t(TextureUnit::occlusion));
+    "u_surface",        "u_features",       "u_ways",      "u_crops",         "u_lighting",
+    "u_flow",           "u_field",          "u_weights_a", "u_weights_b",     "u_cover",
+    "u_shift",          "u_land_shadow",    "u_baked",     "u_layer_colours", "u_layer_normals",
+    "u_sprite_colours", "u_sprite_normals", "u_trees",     "u_noise",         "u_map_surface",
+    "u_map_features",   "u_object_shadow",  "u_sky",       "u_picture",       "u_depth",
+    "u_occlusion",      "u_atlas"};
+static_assert(sampler_names.size() == std::size_t(TextureUnit::atlas));
 
 }  // namespace comarca

@@ -39,7 +39,7 @@ void name_combo(const char* id, std::string& name, const std::vector<Item>& item
   ImGui::EndCombo();
 }
 
-void draw_tools(DesignState& state) {
+void draw_tools(DesignState& state, bool has_scatter) {
   constexpr int columns = 4;
   constexpr std::array<std::array<const char*, 2>, columns> plain{
       {{"Look", "The left button orbits, as it does without the tools."},
@@ -81,6 +81,7 @@ void draw_tools(DesignState& state) {
   if (state.brush.revises) draw_kinds(StrokeKind::village, StrokeKind::biome);
   dim_text("Brushes: on the finished land");
   draw_kinds(StrokeKind::raise, StrokeKind::clear);
+  if (has_scatter) draw_kinds(StrokeKind::scatter, StrokeKind::sweep);
 }
 
 void biome_combo(std::string& biome) {
@@ -131,6 +132,9 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
   if (kind == StrokeKind::paint) name_combo("##layer", brush.layer, recipe.layers, nullptr);
   if (kind == StrokeKind::plant)
     name_combo("##species", brush.species, recipe.trees.species, "All species");
+  if (changes_objects(kind))
+    name_combo("##rule", brush.rule, recipe.scatter,
+               kind == StrokeKind::sweep ? "All rules" : nullptr);
 }
 
 /// Draws the settings that only a revision has.
@@ -257,7 +261,9 @@ void draw_tool_bar(DesignState& state, Recipe& recipe, const World* world,
                    std::vector<Command>& commands) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), em(0.25F)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.15F), em(0.25F)});
-  draw_tools(state);
+  if (recipe.scatter.empty() && changes_objects(state.brush.kind))
+    state.brush.kind = StrokeKind::plant;
+  draw_tools(state, !recipe.scatter.empty());
   if (state.tool == Tool::brush) draw_brush(state.brush, recipe);
   if (state.tool == Tool::pin)
     wrapped_text(

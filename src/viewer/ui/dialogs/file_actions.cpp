@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include "io/gis/import.h"
+#include "io/gltf/gltf.h"
 #include "io/pictures/pictures.h"
+#include "io/recipe/input_files.h"
 #include "io/recipe/pack.h"
 #include "io/recipe/recipe_file.h"
+#include "recipe/look.h"
 #include "viewer/editor/list_edits.h"
 #include "viewer/ui/widgets/widgets.h"
 
@@ -14,6 +17,15 @@ namespace comarca {
 namespace {
 
 using Purpose = FileBrowser::Purpose;
+
+std::vector<std::string> extensions_for(const std::string& key) {
+  if (key.starts_with("import.")) return heightmap_extensions();
+  if (is_model_key(key)) return model_extensions;
+  std::vector<std::string> extensions = picture_extensions();
+  if (key.starts_with("trees."))
+    extensions.insert(extensions.end(), model_extensions.begin(), model_extensions.end());
+  return extensions;
+}
 
 }  // namespace
 
@@ -44,6 +56,27 @@ void FileActions::run(Command command) {
              open(file);
            }});
     case Command::import: return browse_for("import.file");
+    case Command::wear_look:
+      return prompts_.browser.open({"Apply a look, or that of another recipe",
+                                    Purpose::open,
+                                    {".json"},
+                                    {},
+                                    [this](const fs::path& file) {
+                                      for (std::string& note :
+                                           wear_look(document_.recipe, read_recipe(file).recipe))
+                                        prompts_.notices.tell(std::move(note));
+                                    }});
+    case Command::save_look:
+      return prompts_.browser.open(
+          {"Save the layers, species, models and scatter",
+           Purpose::save,
+           {".json"},
+           "look.json",
+           [this](const fs::path& file) {
+             InputFiles(document_.recipe, document_.file()).protect_from(file);
+             save_file(file, look_text(document_.recipe, fs::absolute(file).parent_path()));
+             prompts_.notices.tell("Saved " + file.string());
+           }});
     case Command::save: return save({});
     case Command::save_as: return save_as({});
     case Command::pack:
@@ -124,9 +157,11 @@ void FileActions::browse_for(const std::string& key) {
          [this](const fs::path& /*file*/) { import(prompts_.browser.chosen_files()); }});
   } else {
     prompts_.browser.open(
-        {"Choose a picture: PNG, JPEG, TGA or BMP",
+        {is_model_key(key)           ? "Choose a model: .glb or .gltf"
+         : key.starts_with("trees.") ? "Choose a picture or a model"
+                                     : "Choose a picture",
          Purpose::open,
-         picture_extensions(),
+         extensions_for(key),
          {},
          [this, key](const fs::path& file) { set_file(document_.recipe, key, file); }});
   }
@@ -137,8 +172,7 @@ void FileActions::draw_problem() {
   const FileProblem problem = document_.problems().front();
   if (button("Find the file...")) {
     prompts_.browser.open(
-        {"Find " + problem.file.filename().string(), Purpose::open,
-         problem.key.starts_with("import.") ? heightmap_extensions() : picture_extensions(),
+        {"Find " + problem.file.filename().string(), Purpose::open, extensions_for(problem.key),
          problem.file.filename(),
          [this, problem](const fs::path& file) { document_.relocate(problem, file); }});
   }

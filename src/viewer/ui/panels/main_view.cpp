@@ -112,6 +112,16 @@ void MainView::draw_world_toolbar(Recipe& recipe, Preferences& preferences, Noti
         "Click the land to place a {}, drag one to move it, and right-click one to remove it.",
         info_of(kind).name));
   }
+  if (placing_tool_.kind || (design_.open && design_.tool != DesignState::Tool::orbit))
+    marker_tool_.is_on = false;
+  ImGui::SameLine();
+  if (toggle_button("Marker", marker_tool_.is_on)) {
+    marker_tool_.is_on = !marker_tool_.is_on;
+    placing_tool_.kind.reset();
+    design_.tool = DesignState::Tool::orbit;
+  }
+  tooltip(
+      "Click the land to place a marker, drag one to move it, and right-click one to remove it.");
   const World* world = viewport.world();
   if (world == nullptr) return;
   constexpr std::array modes{"Orbit", "Walk", "Fly"};
@@ -171,10 +181,11 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
   const std::optional place = pointed ? std::optional(on_map(*pointed)) : std::nullopt;
   const Overlay overlay{camera, surface_of(*world), corner, size};
   if (world->effort == Effort::full) placing_tool_.use(recipe, world->region, place);
+  marker_tool_.use(recipe, place, camera.distance);
   const bool drawing = page == Page::world && pointer_.use(design_, recipe, *world, overlay,
                                                            place ? place : beside, notices);
   navigator.steer(viewport.scene.data(), picture.y, input.heading,
-                  !placing_tool_.is_holding() && !drawing, designing);
+                  !placing_tool_.is_holding() && !marker_tool_.is_holding() && !drawing, designing);
 
   const auto show = [&](Viewport& one, glm::vec2 at, glm::vec2 room, glm::vec2 part) {
     one.show(renderer_, quality_, camera, preferences.view, at, room, part, notices);
@@ -184,6 +195,7 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
   } else {
     show(viewport, corner, size, {0, 1});
     placing_tool_.draw(world->region, overlay);
+    marker_tool_.draw(world->region, overlay);
     pointer_.draw(design_, recipe, *world, overlay, place, notices);
     if (shows_change_) draw_last_change(overlay);
     viewport.overview.follow(*world);

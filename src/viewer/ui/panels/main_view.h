@@ -10,6 +10,7 @@
 #include "viewer/ui/panels/comparison.h"
 #include "viewer/ui/panels/gallery.h"
 #include "viewer/ui/panels/map_page.h"
+#include "viewer/ui/panels/marker_tool.h"
 #include "viewer/ui/panels/minimap.h"
 #include "viewer/ui/panels/navigator.h"
 #include "viewer/ui/panels/placing_tool.h"
@@ -66,6 +67,7 @@ class MainView {
   Renderer renderer_;
   AdaptiveQuality quality_;
   PlacingTool placing_tool_;
+  MarkerTool marker_tool_;
   DesignState design_;
   DesignPointer pointer_;
   LastChange last_change_;

@@ -89,7 +89,7 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
     return one.place && encloses(one.outline(), fraction * glm::dvec2(chart_.size));
   });
   const bool hovered = ImGui::IsItemHovered();
-  if (hovered && label != chart_.labels.end()) {
+  if (hovered && label != chart_.labels.end() && label->place->kind != PlaceKind::marker) {
     tooltip("Click to rename.");
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
         ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < square(click_slop)) {

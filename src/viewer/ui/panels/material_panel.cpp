@@ -11,7 +11,9 @@ namespace comarca {
 namespace {
 
 const SourceFile& custom_image(const LayerLook& look) { return look.colour_file; }
-const SourceFile& custom_image(const SpeciesLook& look) { return look.file; }
+const SourceFile& custom_image(const SpeciesLook& look) {
+  return look.model.empty() ? look.file : look.model;
+}
 
 LayerLook built_in(const LayerLook& /*of_this_kind*/, int index) {
   return {.texture = Texture(index), .colour_file = {}, .normal_file = {}};
@@ -203,9 +205,9 @@ std::optional<int> MaterialPanel::draw_choices(const ListState& state, const Par
     if (ImGui::Button((i < count ? "##" + name : "+").c_str(), {side, side}))
       i < count ? void(clicked = i) : editor_.browse(key);
     probe::mark("swatch " + name);
-    tooltip(i < count
-                ? name
-                : "Your own picture. You can also drop a file here, or on a row of the list.");
+    tooltip(i < count ? name
+                      : "Your own. You can also drop it here, or on a row of the list: a picture, "
+                        "a material's folder or a tree's model.");
     if (i < count || !own.empty())
       swatches_.draw(i < count ? built_in(look, i) : look, corner, side);
     if (i == (own.empty() ? *choice.index : count))
@@ -213,7 +215,10 @@ std::optional<int> MaterialPanel::draw_choices(const ListState& state, const Par
                                           ImDrawFlags(0), 2.5F);
     if (i < count) ImGui::SameLine();
   }
-  const std::string label = own.empty() ? "Use your own picture..." : own.path.filename().string();
+  const std::string label =
+      own.empty() ? (std::is_same_v<Look, LayerLook> ? "Use your own picture..."
+                                                     : "Use your own picture or model...")
+                  : own.path.filename().string();
   if (button((label + "###own picture").c_str(), -1)) editor_.browse(key);
   probe::mark("own picture");
   ImGui::EndGroup();
@@ -275,10 +280,10 @@ void MaterialPanel::draw_species(Recipe& recipe, const Param& baseline) {
   SpeciesLook& look = recipe.trees.species[species_.chosen].look;
   const Param item = items.item(species_.chosen);
   if (const auto sprite = draw_choices(species_, item, look))
-    std::tie(look.sprite, look.file) = std::pair(Sprite(*sprite), SourceFile());
+    look = {Sprite(*sprite), look.height, look.tint, {}};
   editor_.custom_widget = [](const std::string& /*key*/, const Param& param) {
     if (param.key == "share") heading("Where it grows");
-    return param.key == "sprite" || param.key == "file";
+    return param.key == "sprite" || param.key == "file" || param.key == "model";
   };
   draw_details(species_, item, baseline);
 }

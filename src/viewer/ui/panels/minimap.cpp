@@ -118,11 +118,11 @@ void GoTo::draw(const World& world, const Overview& overview, Navigator& navigat
       navigator.visit(world, place.at);
       chosen = true;
     }
-    probe::mark(fmt::format("{} {}", place_kind_names[int(place.kind)], place.index));
+    probe::mark(fmt::format("{} {}", name_of(place.kind), place.index));
     ImGui::SameLine(1);
     text(place.name);
     ImGui::SameLine(em(11.3F));
-    dim_text(place_kind_names[int(place.kind)]);
+    dim_text(name_of(place.kind));
     ImGui::PopID();
   }
   ImGui::EndChild();

@@ -18,7 +18,10 @@ const std::vector<Tab> tabs{{"Start", {}},
                             {"Layers", {}},
                             {"Trees", {"forest", "trees", "cover"}},
                             {"People", {"villages", "fields", "castles", "roads", "names"}},
-                            {"Light", {}}};
+                            {"Light", {}},
+                            {"Scatter", {}},
+                            {"Markers", {}},
+                            {"Buildings", {}}};
 
 void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
   ImGui::AlignTextToFramePadding();
@@ -39,7 +42,7 @@ void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
 
 RecipePanel::RecipePanel(const std::function<void(const std::string& key)>& browse,
                          const std::function<void()>& wake)
-    : materials(browse, wake) {
+    : materials(browse, wake), objects(browse) {
   editor_.browse = browse;
   editor_.custom_widget = [this](const std::string& key, const Param& /*param*/) {
     if (key == "shape.curve") edit_curve(recipe_->shape.curve);
@@ -50,6 +53,7 @@ RecipePanel::RecipePanel(const std::function<void(const std::string& key)>& brow
 void RecipePanel::follow(const World& world) {
   histogram_ = height_histogram(world.patch.ground->height, world.region.recipe.map.relief);
   materials.follow(world);
+  objects.follow(world);
   if (world.effort != Effort::full) return;
   villages_ = world.region.settlement->villages.size();
   castles_ = world.region.settlement->castles.size();
@@ -61,6 +65,7 @@ void RecipePanel::draw(Document& document, Preferences& preferences,
   if (std::exchange(baseline_key_, document.baseline().key) != document.baseline().key)
     baseline_ = *document.baseline();
   materials.update();
+  objects.update();
   draw_seed_row(document.recipe, commands);
   draw_tabs();
   ImGui::BeginChild(query_.empty() ? std::string(tabs[tab_].label).c_str() : "matches",
@@ -127,6 +132,9 @@ void RecipePanel::draw_page(Recipe& recipe, Preferences& preferences) {
   if (tab.label == "Start") draw_start(recipe, all, originals);
   if (tab.label == "Layers") materials.draw_layers(recipe, originals);
   if (tab.label == "Trees") materials.draw_species(recipe, originals);
+  if (tab.label == "Scatter") objects.draw_scatter(recipe, originals);
+  if (tab.label == "Markers") objects.draw_markers(recipe, originals);
+  if (tab.label == "Buildings") objects.draw_buildings(recipe);
   if (tab.label == "People")
     dim_text(fmt::format("In view: {} villages and {} castles", villages_, castles_));
   if (tab.label == "Light") {

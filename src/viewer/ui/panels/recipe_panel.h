@@ -5,6 +5,7 @@
 #include "viewer/editor/document.h"
 #include "viewer/editor/preferences.h"
 #include "viewer/ui/panels/material_panel.h"
+#include "viewer/ui/panels/object_panel.h"
 
 namespace comarca {
 
@@ -20,6 +21,7 @@ class RecipePanel {
   void draw(Document& document, Preferences& preferences, std::vector<Command>& commands);
 
   MaterialPanel materials;
+  ObjectPanel objects;
 
  private:
   void draw_tabs();

@@ -44,10 +44,12 @@ void Swatches::draw(const LayerLook& look, glm::vec2 corner, float side) {
 
 void Swatches::draw(const SpeciesLook& look, glm::vec2 corner, float side) {
   constexpr ImU32 sky = IM_COL32(176, 196, 212, 255);
-  if (!look.file.empty() && look.file.digest == 0) return;
+  if ((!look.file.empty() && look.file.digest == 0) ||
+      (!look.model.empty() && look.model.digest == 0))
+    return;
   ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + side), sky, em(0.2F));
   draw(
-      key_of("species", look.sprite, look.file.digest),
+      key_of("species", look.sprite, look.file.digest, look.model.digest),
       [look] { return load_sprites(look, 1)[0].colour; }, look.tint, corner, side);
 }
 

@@ -78,11 +78,12 @@ void draw_road(RevisionTask& task, WayNetwork& network, WayPlanner& planner) {
   const auto end_at = [&](const std::optional<WayPoint>& on_way, glm::dvec2 place) {
     return on_way ? network.at(*on_way) : at_height(place, double(task.terrain().height.at(place)));
   };
-  const NetworkWay road{{end_at(from, line.front())},
-                        task.settlement().road_width,
-                        Paving::cobbles,
-                        true,
-                        from && network.ways[from->way].is_road};
+  constexpr double track_width = 2.5;  // metres
+  const std::vector start{end_at(from, line.front())};
+  const NetworkWay road = task.revision.is_track
+                              ? NetworkWay{start, track_width, Paving::earth, false}
+                              : NetworkWay{start, task.settlement().road_width, Paving::cobbles,
+                                           true, from && network.ways[from->way].is_road};
   const std::optional<Stretch> stretch =
       planner.routed_through(road.points[0], through, end_at(to, line.back()), road);
   if (!stretch)
