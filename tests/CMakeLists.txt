@@ -37,7 +37,7 @@ target_link_libraries(comarca_bench PRIVATE comarca::app)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(comarca_fuzz fuzz/readers.cpp)
-  target_link_libraries(comarca_fuzz PRIVATE comarca::io)
+  target_link_libraries(comarca_fuzz PRIVATE comarca::analysis comarca::io)
   add_dependencies(comarca_fuzz comarca_gdal_module)
   target_link_options(comarca_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
