@@ -5,6 +5,7 @@
 
 #include "populate/ground/field_catalogue.h"
 #include "world/sample/patch.h"
+#include "world/scatter.h"
 
 namespace comarca {
 namespace {
@@ -110,6 +111,24 @@ std::vector<std::string> absent_species(const Region& region) {
   return notes;
 }
 
+/// The presets' own rules suit any climate, and many match nothing. So only those with a user's
+/// models are looked for.
+std::vector<std::string> absent_models(Region region, Job& job) {
+  std::vector<ScatterRule>& rules = region.recipe.scatter;
+  std::erase_if(rules, [](const ScatterRule& rule) { return rule.look.files().empty(); });
+  if (!region.woods) return {};
+  std::vector<std::string> notes;
+  for (std::size_t i = 0;
+       const auto& objects : ObjectScatterer().scatter(region, region.recipe.map.box(), job)) {
+    if (const std::string& name = rules[i++].name; objects->empty())
+      notes.push_back(fmt::format(
+          "The scatter rule '{0}' places nothing. Widen the ranges of `scatter.{0}`, or raise its "
+          "`density`.",
+          name));
+  }
+  return notes;
+}
+
 }  // namespace
 
 std::vector<std::string> absences(const Region& region, Job& job) {
@@ -138,6 +157,7 @@ std::vector<std::string> absences(const Region& region, Job& job) {
   notes.reserve(notes.size() + layers.size());
   for (const int layer : layers) notes.push_back(note_on(recipe.layers[layer], layer == 0));
   std::ranges::move(absent_species(region), std::back_inserter(notes));
+  std::ranges::move(absent_models(region, job), std::back_inserter(notes));
   return notes;
 }
 

@@ -96,7 +96,7 @@ void add_objects_csv(RasterPass& pass) {
       fmt::memory_buffer text;
       for (const Object& object : band.objects[i]) {
         const glm::dvec3 p = object.position;
-        const glm::vec3 up = object.axes()[1] / object.height;
+        const glm::vec3 up = object.up();
         fmt::format_to(std::back_inserter(text),
                        "{:.3f},{:.3f},{:.3f},{},{:.3f},{:.1f},{:.3f},{:.3f},{:.3f}\n", p.x,
                        p.y + recipe.map.floor, p.z, names[object.variant(int(names.size()))],

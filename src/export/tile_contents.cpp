@@ -18,6 +18,8 @@ constexpr double overhang = 50;
 /// read.
 Hash key_of_revisions_in(const Region& region, const Box& area) {
   const Recipe& recipe = region.recipe;
+  // A marker's track may cross any tile, and leads to the nearest way, which any revision may move.
+  if (std::ranges::any_of(recipe.markers, &MarkerRule::path)) return key_of(recipe.revisions);
   std::vector<Box> read{area};
   const auto is_read = [&](const Box& box) {
     return std::ranges::any_of(read, [&](const Box& other) { return other.overlaps(box); });
@@ -52,10 +54,6 @@ Hash key_of_places_in(const Region& region, const Box& area) {
     const Castle& castle = settlement.castles[i];
     if (area.grown(castle.radius).contains(on_map(castle.position)))
       key = key_of(key, castle.position, castle.ward, names.name_of(PlaceKind::castle, i));
-  }
-  for (const Marker& marker : region.markers) {
-    // Its track may cross any tile, and leads to the nearest way, which any revision may move.
-    if (region.recipe.markers[marker.rule].path) key = key_of(key, region.recipe.revisions);
   }
   return key;
 }

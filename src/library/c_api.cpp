@@ -260,7 +260,7 @@ int comarca_sample_objects(const comarca_world* world, double x, double z, doubl
         const int variants = shared.recipe.scatter[rule].look.variants();
         for (const Object& object : standing) {
           const glm::dvec3 foot = object.position;
-          const glm::vec3 up = object.axes()[1] / object.height;
+          const glm::vec3 up = object.up();
           found.push_back({foot.x,
                            foot.y + shared.recipe.map.floor,
                            foot.z,

@@ -63,12 +63,11 @@ bool ObjectScatterer::has_surveyed(const Region& region, const Box& area) const 
 }
 
 ScatteredObjects ObjectScatterer::scatter(const Region& region, const Box& area, Job& job) {
-  constexpr double square_metres_per_hectare = 1e4;
   const Recipe& recipe = region.recipe;
   if (recipe.scatter.empty()) return {};
   const double reach = scatter_reach(recipe);
   const Hash land = land_key(region, area);
-  const double hectares = recipe.map.tile().x * recipe.map.tile().y / square_metres_per_hectare;
+  const double land_area = recipe.map.tile().x * recipe.map.tile().y;
   ScatteredObjects all;
   for (const ScatterRule& rule : recipe.scatter) {
     job.check();
@@ -88,8 +87,8 @@ ScatteredObjects ObjectScatterer::scatter(const Region& region, const Box& area,
     }
     all.push_back(keyed(job.timed("scatter",
                                   [&] {
-                                    return scatter_objects(rule.scattering, seed, hectares, brushes,
-                                                           survey_, area);
+                                    return scatter_objects(rule.scattering, seed, land_area,
+                                                           brushes, survey_, area);
                                   }),
                         key));
   }

@@ -2,6 +2,8 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
+using UnityEditor;
 using UnityEngine;
 
 #pragma warning disable 649  // JsonUtility assigns the fields, unseen by the compiler.
@@ -116,6 +118,7 @@ namespace ComarcaImport
 
         public string KitFolder => Folder + "kit/";
         public string BuiltFolder => Folder + "Built/";
+        public string ReplacementFolder => Folder + "Replacements/";
 
         /// A damaged file among these stops the build before it has changed anything.
         public Export(string manifestPath)
@@ -134,6 +137,12 @@ namespace ComarcaImport
             PlantMeshes = new Glb(KitFolder + "plants.glb", Vector3.zero);
             ObjectMeshes = new Glb(KitFolder + "objects.glb", Vector3.zero);
         }
+
+        /// The user's prefab that is named as the model, or as its rule, species or kind, or null.
+        public GameObject Replacement(Kit.Species entry) => new[] { entry.model, entry.name }
+            .Select(name => ReplacementFolder + name + ".prefab")
+            .Select(AssetDatabase.LoadAssetAtPath<GameObject>)
+            .FirstOrDefault(prefab => prefab != null);
 
         /// The transform of each instance, in Comarca's axes. The same array is filled each time.
         public IEnumerable<float[,]> Matrices(Kit.Species entry)

@@ -16,6 +16,8 @@ namespace ComarcaImport
     class Level : IDisposable
     {
         const string Mark = " [Comarca]", OldMark = " (old)";
+        /// The name of an instance of a user's prefab, whose parts are the prefab's own.
+        const string Instance = "Replacement" + Mark;
         /// Keeps the ground close enough to its true height for the roads that lie on it.
         const float GroundErrorPixels = 2;
 
@@ -63,6 +65,17 @@ namespace ComarcaImport
             return child.gameObject;
         }
 
+        /// Gives `holder` an instance of `prefab` in the place of an earlier build's, or none for null.
+        public void Instantiate(GameObject prefab, GameObject holder)
+        {
+            foreach (var old in ChildrenOf(holder.transform).Where(item => item.name == Instance))
+                Object.DestroyImmediate(old.gameObject);
+            if (prefab == null) return;
+            var instance = (GameObject)PrefabUtility.InstantiatePrefab(prefab, holder.transform);
+            instance.name = Instance;
+            used.Add(instance.transform);
+        }
+
         /// Removes what an earlier build made and this one has not asked for.
         public void RemoveLeftovers() => RemoveLeftovers(terrain.transform);
 
@@ -104,6 +117,7 @@ namespace ComarcaImport
         {
             foreach (var child in ChildrenOf(parent))
             {
+                if (child.name == Instance) continue;
                 if (IsMarked(child)) NoteUsersObjects(child);
                 else usersObjects[child] = new Pose(child.position, child.rotation);
             }

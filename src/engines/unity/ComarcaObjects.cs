@@ -32,6 +32,7 @@ namespace ComarcaImport
             };
             var model = new Model(export.BuiltFolder + "Meshes/" + entry.node + ".asset",
                                   export.ObjectMeshes.Read(entry.node + "_lod0"), dressing);
+            var own = export.Replacement(entry);
             foreach (var matrix in export.Matrices(entry))
             {
                 var place = new Vector3(matrix[0, 3], matrix[1, 3], -matrix[2, 3]);
@@ -39,8 +40,9 @@ namespace ComarcaImport
                 holder.transform.rotation =
                     Quaternion.LookRotation(new Vector3(-matrix[0, 2], 0, matrix[2, 2]));
                 holder.transform.localScale = new Vector3(matrix[1, 1], matrix[1, 1], matrix[1, 1]);
-                model.ShowOn(holder);
-                holder.Ensure<MeshCollider>().sharedMesh = model.Mesh;
+                level.Instantiate(own, holder);
+                model.ShowOn(holder).enabled = own == null;
+                holder.Ensure<MeshCollider>().sharedMesh = own == null ? model.Mesh : null;
             }
         }
 

@@ -82,16 +82,10 @@ namespace ComarcaImport
             }
         }
 
-        static string ReplacementFolder(Export export) => export.Folder + "Replacements/";
-
-        // A prefab of the user's that is named as the model, or as its rule or species, wins.
         static TreePrototype Prototype(Export export, Materials materials, Kit.Species entry,
                                        Glb meshes)
         {
-            var own = new[] { entry.model, entry.name }
-                .Select(name => ReplacementFolder(export) + name + ".prefab")
-                .Select(AssetDatabase.LoadAssetAtPath<GameObject>)
-                .FirstOrDefault(prefab => prefab != null);
+            var own = export.Replacement(entry);
             return new TreePrototype
             {
                 prefab = own != null ? own : Prefab(export, materials, entry, meshes),
@@ -160,7 +154,7 @@ namespace ComarcaImport
         {
             var path = AssetDatabase.GetAssetPath(prefab);
             return path.StartsWith(export.BuiltFolder, StringComparison.Ordinal) ||
-                   path.StartsWith(ReplacementFolder(export), StringComparison.Ordinal) ||
+                   path.StartsWith(export.ReplacementFolder, StringComparison.Ordinal) ||
                    path.StartsWith(SpriteTrees.Prefix(export), StringComparison.Ordinal);
         }
     }

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import struct
 from pathlib import Path
 from typing import Any, Callable, Sequence
@@ -58,9 +59,10 @@ def to_unreal(point: Sequence[float]) -> unreal.Vector:
     return unreal.Vector(point[0] * CM_PER_M, point[2] * CM_PER_M, point[1] * CM_PER_M)
 
 
-def tree_transform(m: Sequence[float], offset: Sequence[float]) -> unreal.Transform:
+def tree_transform(m: Sequence[float], offset: Sequence[float], scale: float) -> unreal.Transform:
     """Unreal's matrices have the axes as rows, and the kit's have them as columns."""
-    axes = [unreal.Plane(m[col], m[8 + col], m[4 + col], 0.0) for col in (0, 2, 1)]
+    axes = [unreal.Plane(scale * m[col], scale * m[8 + col], scale * m[4 + col], 0.0)
+            for col in (0, 2, 1)]
     east, south = m[3] + offset[0], m[11] + offset[1]
     place = unreal.Plane(east * CM_PER_M, south * CM_PER_M, m[7] * CM_PER_M, 1.0)
     return unreal.Matrix(*axes, place).transform()
@@ -286,7 +288,16 @@ def join_lods(lods: list[unreal.StaticMesh], screen_sizes: list[float]) -> unrea
     return lods[0]
 
 
-def foliage_type(assets: Assets, kit: Json, species: Json, plants: Meshes) -> unreal.FoliageType:
+def replacement(assets: Assets, entry: Json) -> unreal.StaticMesh | None:
+    """The user's own mesh for a model, a species, a scatter rule or a kind of building."""
+    for name in filter(None, (entry.get("model"), entry["name"])):
+        path = "Replacements/" + re.sub(r"\W", "_", name)
+        if Library.does_asset_exist(f"{assets.root}/{path}"):
+            return assets.load(path)
+    return None
+
+
+def plant_mesh(assets: Assets, kit: Json, species: Json, plants: Meshes) -> unreal.StaticMesh:
     lods = [plants(f"{species['node']}_lod{level}") for level in range(len(TREE_SCREEN_SIZES))]
     material = plant_material(assets, kit, species)
     for mesh in lods:
@@ -302,10 +313,14 @@ def foliage_type(assets: Assets, kit: Json, species: Json, plants: Meshes) -> un
                           center=unreal.Vector(0.0, 0.0, height / 2))
         configure(mesh.get_editor_property("body_setup"),
                   agg_geom=configure(unreal.KAggregateGeom(), sphyl_elems=[trunk]))
+    return mesh
+
+
+def foliage_type(assets: Assets, species: Json, mesh: unreal.StaticMesh) -> unreal.FoliageType:
     kind = assets.obtain(species["node"] + FOLIAGE_SUFFIX, unreal.FoliageType_InstancedStaticMesh,
                          unreal.FoliageType_InstancedStaticMeshFactory())
-    body = configure(unreal.BodyInstance(),
-                     collision_profile_name="BlockAll" if radius > 0 else "NoCollision")
+    profile = "BlockAll" if species["trunk_radius"] > 0 else "NoCollision"
+    body = configure(unreal.BodyInstance(), collision_profile_name=profile)
     return configure(kind, mesh=mesh, body_instance=body)
 
 
@@ -372,10 +387,12 @@ def place_instances(assets: Assets, world: unreal.World, kit: Json, entries: lis
                     meshes: Meshes) -> None:
     """Trees, scattered objects and the user's buildings are all foliage."""
     for entry in entries:
+        own = replacement(assets, entry)
         kind = (assets.made.get(entry["node"] + FOLIAGE_SUFFIX)
-                or foliage_type(assets, kit, entry, meshes))
+                or foliage_type(assets, entry, own or plant_mesh(assets, kit, entry, meshes)))
+        scale = entry["height"] * CM_PER_M / own.get_bounding_box().max.z if own else 1.0
         matrices = struct.iter_unpack("<12f", (kit["folder"] / entry["instances"]).read_bytes())
-        places = [tree_transform(matrix, kit.get("offset", (0, 0))) for matrix in matrices]
+        places = [tree_transform(matrix, kit.get("offset", (0, 0)), scale) for matrix in matrices]
         unreal.InstancedFoliageActor.add_instances(world, kind, places)
 
 

@@ -9,7 +9,6 @@
 namespace comarca {
 namespace {
 
-constexpr double square_metres_per_hectare = 1e4;
 constexpr double densest_clump = 4;  // times the mean density
 
 /// The factor on the density at each sample. It averages 1, since each noise is as often above 0 as
@@ -122,17 +121,17 @@ class Scatterer {
 }  // namespace
 
 glm::mat3 Object::axes() const {
-  const glm::vec3 up = glm::normalize(at_height(lean, 1.0F));
   const glm::vec2 turn = direction(rotation / 360);
-  const glm::vec3 east = glm::normalize(glm::cross(up, glm::vec3(turn.y, 0, turn.x)));
-  return glm::mat3(east, up, glm::cross(east, up)) * height;
+  const glm::vec3 east = glm::normalize(glm::cross(up(), glm::vec3(turn.y, 0, turn.x)));
+  return glm::mat3(east, up(), glm::cross(east, up())) * height;
 }
 
-std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double hectares,
+std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double land_area,
                                     const Strokes& brushes, const SiteSurvey& survey,
                                     const Box& area) {
   constexpr double block_samples = 8;
-  const double density = std::min(rule.density, rule.most / hectares) / square_metres_per_hectare;
+  constexpr double square_metres_per_hectare = 1e4;
+  const double density = std::min(rule.density / square_metres_per_hectare, rule.most / land_area);
   if (density == 0) return {};
   const Scatterer scatterer(rule, seed, density, brushes, survey);
   const double side = block_samples * survey.ground.lattice.spacing;

@@ -16,6 +16,7 @@ struct Object {
   float draw;           ///< from 0 to 1; it chooses the model
 
   int variant(int variants) const { return int(draw * float(variants)); }
+  glm::vec3 up() const { return glm::normalize(at_height(lean, 1.0F)); }
   /// Its axes, each as long as it is high. Its own east turns toward north as `rotation` grows.
   glm::mat3 axes() const;
 
@@ -24,8 +25,8 @@ struct Object {
 
 /// The objects of a rule in `area`, which the survey must cover with the rule's reach to spare. The
 /// same place gives the same objects in any area. `brushes` are the edits that apply to the rule,
-/// and `hectares` the size of the land that `Scattering::most` refers to.
-std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double hectares,
+/// and `land_area` the square metres that `Scattering::most` refers to.
+std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double land_area,
                                     const Strokes& brushes, const SiteSurvey& survey,
                                     const Box& area);
 

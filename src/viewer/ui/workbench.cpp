@@ -104,13 +104,15 @@ void Workbench::draw_banner() {
 
 void Workbench::take_dropped(const Input& input) {
   const bool is_covered = prompts_.is_open() || files_.has_dialog() || exports_.has_dialog();
-  if (const std::string key = is_covered ? "" : panel_.objects.key_at(input.drop_place);
+  if (const std::string key =
+          is_covered ? "" : panel_.objects.drop_targets.key_at(input.drop_place);
       !key.empty()) {
     for (const fs::path& file : input.dropped) set_file(document_.recipe, key, file);
     return;
   }
-  const std::string key =
-      input.dropped.size() == 1 && !is_covered ? panel_.materials.key_at(input.drop_place) : "";
+  const std::string key = input.dropped.size() == 1 && !is_covered
+                              ? panel_.materials.drop_targets.key_at(input.drop_place)
+                              : "";
   if (key.empty() && !input.dropped.empty() &&
       std::ranges::count(model_extensions, extension_of(input.dropped.front())) > 0)
     return prompts_.notices.fail(

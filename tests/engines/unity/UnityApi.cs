@@ -379,6 +379,8 @@ namespace UnityEditor
     {
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath) =>
             throw null;
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject, Transform parent) =>
+            throw null;
         public static bool IsPartOfPrefabInstance(Object componentOrGameObject) => throw null;
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
     }

@@ -191,6 +191,19 @@ def run_and_check(export: Path, kits: dict[Path, Json], landscape: Any) -> None:
     check_textures(landscape, kits)
 
 
+def check_replacement(export: Path, kit: Json) -> None:
+    """A mesh in the folder Replacements stands in for a species, at the species' height."""
+    species = max(kit["species"], key=lambda one: one["count"])
+    (kind,) = [k for k in unreal.editor.foliage if k.get_name() == species["node"] + "_Foliage"]
+    before = unreal.editor.foliage[kind][0].scale
+    folder = kind.get_path_name().rpartition("/")[0] + "/Replacements"
+    own = unreal.asset_at(folder, re.sub(r"\W", "_", species["name"]), unreal.StaticMesh)
+    own.bounds = own.bounds._replace(max=unreal.Vector(0, 0, 50 * species["height"]))
+    runpy.run_path(str(export / "import_comarca.py"), run_name="__main__")
+    assert kind.values["mesh"] is own, "the replacement is not used"
+    assert math.dist(unreal.editor.foliage[kind][0].scale, added(before, before)) < SCALE_TOLERANCE
+
+
 def main(export: Path) -> None:
     kits = {file.parent: json.loads(file.read_text(encoding="utf-8"))
             for file in sorted(export.glob("**/kit/kit.json"))}
@@ -215,6 +228,7 @@ def main(export: Path) -> None:
     assert own_actors[-1].values["landscape_material"] is own_material
     assert len(editor.foliage.pop(own_plant, [])) == 1, "a user's foliage is gone"
     assert len(editor.actors) == actor_count and editor.assets == assets, "the second run differs"
+    check_replacement(export, next(iter(kits.values())))
     print(f"{actor_count} actors, {len(assets)} assets and "
           f"{sum(map(len, editor.foliage.values()))} trees match the export after two runs")
 

@@ -129,6 +129,7 @@ class Material(Object):
 class StaticMesh(Object):
     properties = {"lod_for_collision": int, "static_materials": list}
     parts = {"body_setup": BodySetup}
+    bounds = record("Box", min=Vector(), max=Vector())()
 
     def read(self, slots: list[str], offset: Vector) -> None:
         self.values["static_materials"] = [StaticMaterial() for _ in slots]
@@ -137,6 +138,9 @@ class StaticMesh(Object):
         self.materials: list[Material | None] = [None] * len(slots)
         self.offset, self.lods, self.has_hull = offset, [self], True
         self.screen_sizes: list[float] = []  # empty while Unreal chooses them
+
+    def get_bounding_box(self) -> Any:
+        return self.bounds
 
     def set_material(self, material_index: int, new_material: Material) -> None:
         assert isinstance(new_material, Material)

@@ -64,7 +64,6 @@ void MapPage::draw_renaming(Recipe& recipe, const Region& region) {
 
 std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Notices& notices,
                                         std::vector<Command>& commands) {
-  constexpr float click_slop = 4;  // pixels that a click may move
   for (std::string& error : worker_.errors()) notices.fail(std::move(error));
   follow(world);
   if (button("Export the map")) commands.push_back(Command::export_map);
@@ -89,10 +88,10 @@ std::optional<glm::dvec2> MapPage::draw(const World& world, Recipe& recipe, Noti
     return one.place && encloses(one.outline(), fraction * glm::dvec2(chart_.size));
   });
   const bool hovered = ImGui::IsItemHovered();
+  const bool is_tapped = is_item_tapped(ImGuiMouseButton_Left);
   if (hovered && label != chart_.labels.end() && label->place->kind != PlaceKind::marker) {
     tooltip("Click to rename.");
-    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < square(click_slop)) {
+    if (is_tapped) {
       std::tie(renaming_, typed_) = std::pair(label->place, label->text);
       ImGui::OpenPopup("rename");
     }

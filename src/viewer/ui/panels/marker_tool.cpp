@@ -1,12 +1,11 @@
 #include "viewer/ui/panels/marker_tool.h"
 
 #include "viewer/editor/list_edits.h"
-#include "viewer/ui/widgets/theme.h"
+#include "viewer/ui/widgets/widgets.h"
 
 namespace comarca {
 
 void MarkerTool::use(Recipe& recipe, std::optional<glm::dvec2> pointed, double distance) {
-  constexpr float click_slop = 4;       // pixels that a click may move
   constexpr double ring_angle = 0.012;  // radians
   constexpr double least_radius = 2;    // metres
   const bool was_holding = is_holding();
@@ -19,18 +18,14 @@ void MarkerTool::use(Recipe& recipe, std::optional<glm::dvec2> pointed, double d
       recipe.markers[*held_].at = place;
     return;
   }
-  const auto clicked = [&](ImGuiMouseButton which) {
-    return ImGui::IsItemHovered() && ImGui::IsMouseReleased(which) &&
-           ImGui::GetIO().MouseDragMaxDistanceSqr[which] < square(click_slop);
-  };
   const auto found = std::ranges::find_if(recipe.markers, [&](const MarkerRule& marker) {
     return marker.count == 0 && glm::distance(marker.at, place) < radius_;
   });
   if (found == recipe.markers.end()) {
-    if (!was_holding && clicked(ImGuiMouseButton_Left)) add_marker(recipe, place);
+    if (!was_holding && is_item_tapped(ImGuiMouseButton_Left)) add_marker(recipe, place);
   } else if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
     held_ = found - recipe.markers.begin();
-  } else if (clicked(ImGuiMouseButton_Right)) {
+  } else if (is_item_tapped(ImGuiMouseButton_Right)) {
     recipe.markers.erase(found);
   }
 }

@@ -108,21 +108,12 @@ void MaterialPanel::follow(const World& world) {
 }
 
 void MaterialPanel::update() {
-  drop_targets_.clear();
+  drop_targets.clear();
   swatches_.update();
 }
 
 void MaterialPanel::accept_drops(const ListState& state, int index) {
-  if (!ImGui::IsItemVisible()) return;
-  drop_targets_.emplace_back(Box{vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())},
-                             fmt::format("{}.{}.{}", state.key, index, state.file_key));
-}
-
-std::string MaterialPanel::key_at(glm::vec2 place) const {
-  for (const auto& [area, key] : drop_targets_) {
-    if (area.contains(place)) return key;
-  }
-  return {};
+  drop_targets.add(fmt::format("{}.{}.{}", state.key, index, state.file_key));
 }
 
 template <class Item>

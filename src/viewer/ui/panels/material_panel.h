@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/editor/visibility.h"
+#include "viewer/ui/widgets/drop_targets.h"
 #include "viewer/ui/widgets/param_editor.h"
 #include "viewer/ui/widgets/swatches.h"
 #include "world/generator.h"
@@ -27,9 +28,7 @@ class MaterialPanel {
   void draw_layers(Recipe& recipe, const Param& baseline);
   void draw_species(Recipe& recipe, const Param& baseline);
 
-  /// The key of the parameter that an image dropped at this window position should set; empty if
-  /// none.
-  std::string key_at(glm::vec2 place) const;
+  DropTargets drop_targets;  ///< for pictures, and for the models of species
 
  private:
   /// The state of one of the two lists.
@@ -55,7 +54,6 @@ class MaterialPanel {
   ParamEditor editor_;
   ListState layers_{"layers", "colour_file", visibility.layers};
   ListState species_{"trees.species", "file", visibility.species};
-  std::vector<std::pair<Box, std::string>> drop_targets_;
   Swatches swatches_;
 };
 

@@ -29,18 +29,6 @@ void ObjectPanel::follow(const World& world) {
     ++markers_.counts[region.recipe.markers[marker.rule].name];
 }
 
-void ObjectPanel::accept_drops(std::string key) {
-  if (ImGui::IsItemVisible())
-    drop_targets_.emplace_back(Box{vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())},
-                               std::move(key));
-}
-
-std::string ObjectPanel::key_at(glm::vec2 place) const {
-  const auto target = std::ranges::find_if(
-      drop_targets_, [&](const auto& one) { return one.first.contains(place); });
-  return target != drop_targets_.end() ? target->second : "";
-}
-
 void ObjectPanel::draw_models(const std::string& key, const Param& param) {
   const List& files = std::get<List>(param.field);
   ImGui::PushID(key.c_str());
@@ -58,7 +46,7 @@ void ObjectPanel::draw_models(const std::string& key, const Param& param) {
     ImGui::PopID();
   }
   ImGui::EndGroup();
-  accept_drops(key);
+  drop_targets.add(key);
   ImGui::PopID();
 }
 
@@ -76,7 +64,7 @@ void ObjectPanel::draw_list(RuleList& state, Recipe& recipe, const Param& baseli
       const float left = ImGui::GetCursorPosX();
       if (ImGui::Selectable("##row", i == state.chosen)) state.chosen = i;
       probe::mark("row " + name);
-      accept_drops(fmt::format("{}.{}.{}", state.key, i, state.model_key));
+      drop_targets.add(fmt::format("{}.{}.{}", state.key, i, state.model_key));
       ImGui::SameLine(left);
       text(name);
       ImGui::SameLine(left + em(15));

@@ -1,6 +1,7 @@
 // The panel for scatter rules, markers and the models of buildings.
 #pragma once
 
+#include "viewer/ui/widgets/drop_targets.h"
 #include "viewer/ui/widgets/param_editor.h"
 #include "world/generator.h"
 
@@ -14,16 +15,14 @@ class ObjectPanel {
   /// Counts the objects of each rule, and the markers.
   void follow(const World& world);
   /// Call once a frame, before drawing.
-  void update() { drop_targets_.clear(); }
+  void update() { drop_targets.clear(); }
 
   /// `baseline` holds the values that parameters are reset to.
   void draw_scatter(Recipe& recipe, const Param& baseline);
   void draw_markers(Recipe& recipe, const Param& baseline);
   void draw_buildings(Recipe& recipe);
 
-  /// The key of the parameter that models dropped at this window position should set; empty if
-  /// none.
-  std::string key_at(glm::vec2 place) const;
+  DropTargets drop_targets;
 
  private:
   /// The state of the list of rules, or of markers.
@@ -36,13 +35,10 @@ class ObjectPanel {
 
   void draw_list(RuleList& state, Recipe& recipe, const Param& baseline);
   void draw_models(const std::string& key, const Param& param);
-  /// Makes the last widget a drop target.
-  void accept_drops(std::string key);
 
   ParamEditor editor_;
   RuleList scatter_{"scatter", "models"};
   RuleList markers_{"markers", "model"};
-  std::vector<std::pair<Box, std::string>> drop_targets_;
 };
 
 }  // namespace comarca

@@ -1,11 +1,10 @@
 #include "viewer/ui/panels/placing_tool.h"
 
-#include "viewer/ui/widgets/theme.h"
+#include "viewer/ui/widgets/widgets.h"
 
 namespace comarca {
 
 void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::dvec2> pointed) {
-  constexpr float click_slop = 4;  // pixels that a click may move
   const bool was_holding = is_holding();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) dragged_.reset();
   if (!kind || !pointed) return;
@@ -14,20 +13,18 @@ void PlacingTool::use(Recipe& recipe, const Region& region, std::optional<glm::d
       dragged_->update(recipe, *pointed);
     return;
   }
-  const auto clicked = [&](ImGuiMouseButton which) {
-    return ImGui::IsItemHovered() && ImGui::IsMouseReleased(which) &&
-           ImGui::GetIO().MouseDragMaxDistanceSqr[which] < square(click_slop);
-  };
   const bool is_pressed = ImGui::IsItemClicked(ImGuiMouseButton_Left);
-  if (!is_pressed && !clicked(ImGuiMouseButton_Left) && !clicked(ImGuiMouseButton_Right)) return;
+  if (!is_pressed && !is_item_tapped(ImGuiMouseButton_Left) &&
+      !is_item_tapped(ImGuiMouseButton_Right))
+    return;
   std::optional<PickedFeature> site = pick_feature(region, *pointed, 0);
   if (site && region.recipe.revisions.key != recipe.revisions.key) site->revision.reset();
   if (!site || site->kind != kind) {
-    if (!was_holding && clicked(ImGuiMouseButton_Left))
+    if (!was_holding && is_item_tapped(ImGuiMouseButton_Left))
       recipe.revisions.push_back(revision_at(*kind, glm::round(*pointed)));
   } else if (is_pressed) {
     dragged_.emplace(*site, *pointed);
-  } else if (clicked(ImGuiMouseButton_Right)) {
+  } else if (is_item_tapped(ImGuiMouseButton_Right)) {
     remove_feature(recipe, *site);
   }
 }

@@ -137,6 +137,11 @@ bool begin_dropdown(const char* label, float width) {
   return ImGui::BeginPopup(label);
 }
 
+bool is_item_tapped(ImGuiMouseButton which) {
+  return ImGui::IsItemHovered() && ImGui::IsMouseReleased(which) &&
+         ImGui::GetIO().MouseDragMaxDistanceSqr[which] < square(click_slop);
+}
+
 float share_of_row(int count) {
   return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * float(count - 1)) /
          float(count);

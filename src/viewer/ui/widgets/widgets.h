@@ -44,6 +44,11 @@ void number_choice(const char* id, int& value, std::initializer_list<int> choice
 /// A button that opens a popup below it. If it returns true, call `ImGui::EndPopup`.
 bool begin_dropdown(const char* label, float width = 0);
 
+/// Pixels that the mouse may move during a click.
+constexpr float click_slop = 4;
+/// Whether a mouse button has just been released over the last widget, without a drag.
+bool is_item_tapped(ImGuiMouseButton which);
+
 /// The width of each of `count` widgets that fill the rest of a row.
 float share_of_row(int count);
 
