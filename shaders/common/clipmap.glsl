@@ -133,6 +133,9 @@ Way way_at(ClipmapCoord coord) {
   return Way(texel.r * 255.0 / STEPS_PER_METRE, texel.g, yard);
 }
 
+// Whether the ground is left out: at the mouth of a cave or a tunnel, or in a hole.
+bool is_opening(ClipmapCoord coord) { return textureLod(u_ways, coord.uv, 0.0).a < 0.5; }
+
 Lighting lighting_at(ClipmapCoord coord, float lod) {
   const float DEEPEST_VALLEY = 64.0;  // metres
   vec4 texel = textureLod(u_lighting, coord.uv, lod) + vec4(shift_at(coord).yzw, 0.0);

@@ -34,7 +34,8 @@ void main() {
   chosen = chosen && spot.water_depth < -WATER_CLEARANCE && spot.past_road > 0.2 * spot.persistence;
 
   vec3 tint = kind == GRASS ? turf_dye(spot, parcel.depth > 0.0 && (is_crop || !is_tilled(parcel)))
-                            : vec3(1.0);
+              : kind == ROCK ? frame.rock_colour / luminance(frame.rock_colour)
+                             : vec3(1.0);
   float width = kind == GRASS ? 0.25 + height : height;
   stand_billboard(spot, kind, vec2(width, chosen ? height : 0.0), tint);
 }

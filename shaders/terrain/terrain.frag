@@ -12,6 +12,7 @@ void main() {
   note_gradients(v_position);
   float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
   ClipmapCoord coord = locate(v_position.xz);
+  if (is_opening(coord)) discard;
   Site site = site_at(v_position, footprint);
   Ground ground = ground_at(v_position, coord, site, footprint, painted);
 #if QUALITY == 0

@@ -41,7 +41,8 @@ class FeatureWriter {
     return {{"rivers", rivers()},         {"lakes", lakes()},          {"castles", castles()},
             {"roads", roads()},           {"bridges", bridges(false)}, {"fords", bridges(true)},
             {"villages", villages()},     {"lanes", lanes()},          {"fields", fields()},
-            {"boundaries", boundaries()}, {"markers", markers()}};
+            {"boundaries", boundaries()}, {"markers", markers()},      {"caves", passages(false)},
+            {"tunnels", passages(true)},  {"arches", arches()}};
   }
 
  private:
@@ -188,6 +189,39 @@ class FeatureWriter {
               {"position", point(at_height(marker.place, height_of(marker, region_)))},
               {"bearing", rule.bearing},
               {"pad", rule.pad}};
+    });
+  }
+
+  Json corridor(const Corridor& stations) const {
+    return {
+        {"points", list_of(stations, [&](const Station& station) { return point(station.floor); })},
+        {"widths",
+         list_of(stations, [](const Station& station) { return rounded(station.width); })},
+        {"heights",
+         list_of(stations, [](const Station& station) { return rounded(station.height()); })}};
+  }
+
+  Json passages(bool tunnels) const {
+    const std::vector<Passage>& all = region_.rock_sites->passages;
+    return list_of(all, [&](const Passage& passage) -> Json {
+      if (passage.is_tunnel != tunnels || !passage.box().overlaps(area_)) return {};
+      Json entry = corridor(passage.corridors.front());
+      entry["name"] = name(PlaceKind::cave, passage, all);
+      entry["branches"] = Json::array();
+      for (const Corridor& branch : std::span(passage.corridors).subspan(1))
+        entry["branches"].push_back(corridor(branch));
+      return entry;
+    });
+  }
+
+  Json arches() const {
+    const std::vector<Arch>& all = region_.rock_sites->arches;
+    return list_of(all, [&](const Arch& arch) -> Json {
+      if (!arch.box().overlaps(area_)) return {};
+      return {{"name", name(PlaceKind::arch, arch, all)},
+              {"points", points(arch.span())},
+              {"width", rounded(arch.width)},
+              {"crown", rounded(arch.crown + floor_)}};
     });
   }
 

@@ -60,6 +60,22 @@ std::vector<Landmark> find_landmarks(const Recipe& recipe, const DrainedTerrain&
   return all;
 }
 
+/// Caves and arches. A tunnel has a name only if the user has given it one.
+std::vector<Landmark> find_rock_landmarks(const RockSites& sites) {
+  std::vector<Landmark> all;
+  for (int i = 0; const Passage& passage : sites.passages) {
+    const glm::dvec2 mouth = on_map(passage.mouth().floor);
+    all.push_back({{PlaceKind::cave, i++, passage.name, mouth},
+                   {.points = {mouth}},
+                   Setting::plain,
+                   !passage.is_tunnel});
+  }
+  for (int i = 0; const Arch& arch : sites.arches)
+    all.push_back({{PlaceKind::arch, i++, arch.name, (arch.line.front() + arch.line.back()) / 2.0},
+                   {.points = arch.line}});
+  return all;
+}
+
 /// The landmark of a name's kind that lies nearest to it, and its distance; null if none is within
 /// reach.
 std::pair<Landmark*, double> landmark_for(const GivenName& given,
@@ -191,10 +207,11 @@ Gazetteer name_places(const Region& region) {
   std::vector<Landmark> revised = history != nullptr
                                       ? find_landmarks(recipe, region.terrain, region.settlement)
                                       : std::vector<Landmark>();
+  std::vector<Landmark> rock = find_rock_landmarks(region.rock_sites);
   Gazetteer gazetteer;
   give_sketched_names(recipe.sketch.shown(), landmarks);
   for (const GivenName& given : recipe.names.given) {
-    const auto before = landmark_for(given, landmarks);
+    const auto before = landmark_for(given, given.kind >= PlaceKind::cave ? rock : landmarks);
     const auto after = landmark_for(given, revised);
     if (Landmark* landmark = (after.second < before.second ? after : before).first) {
       landmark->place.name = given.name;
@@ -211,6 +228,9 @@ Gazetteer name_places(const Region& region) {
     name_revised(recipe, *history, landmarks, inventor, revised);
     landmarks = std::move(revised);
   }
+  // Each is named by itself, so that one that an edit removes renames no other.
+  for (Landmark& landmark : rock) NameInventor(recipe).name(landmark);
+  landmarks.insert(landmarks.end(), rock.begin(), rock.end());
   for (const Landmark& landmark : landmarks) {
     if (!landmark.place.name.empty()) gazetteer.places.push_back(landmark.place);
   }

@@ -1,4 +1,4 @@
-// The names of a region's villages, castles, rivers and lakes.
+// The names of a region's villages, castles, rivers, lakes, caves and arches.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace comarca {
 
-/// A named village, castle, river or lake.
+/// A place with a name.
 struct PlaceName {
   PlaceKind kind;
   int index;  ///< in the region's list of that kind
@@ -25,8 +25,9 @@ struct Gazetteer {
   std::string name_of(PlaceKind kind, int index) const;
 };
 
-/// Names every village, castle, lake and larger river. The user's own names and those of sketched
-/// strokes take precedence. An invented name depends on the seed and on where the place lies.
+/// Names every village, castle, lake, cave, arch and larger river. The user's own names and those
+/// of sketched strokes take precedence. An invented name depends on the seed and on where the place
+/// lies.
 Gazetteer name_places(const Region& region);
 
 /// Records `name` for `place` in the recipe, replacing any that the user gave it before. A blank

@@ -64,6 +64,42 @@ std::vector<std::string> marker_notes(const Region& region) {
   return notes;
 }
 
+std::vector<std::string> rock_notes(const Region& region) {
+  constexpr double steepest_floor = 0.7;  // rise over run
+  const Recipe& recipe = region.recipe;
+  const RockSites& sites = region.rock_sites;
+  std::vector<std::string> notes;
+  for (const Passage& tunnel : sites.passages) {
+    const Corridor& floor = tunnel.corridors.front();
+    const auto is_steep = [&](const Station& from, const Station& to) {
+      return std::abs(to.floor.y - from.floor.y) >
+             steepest_floor * glm::distance(on_map(from.floor), on_map(to.floor));
+    };
+    if (const auto steep = std::ranges::adjacent_find(floor, is_steep);
+        tunnel.is_tunnel && steep != floor.end())
+      notes.push_back(
+          fmt::format("A tunnel is too steep to walk at {:.0f}, {:.0f}. Put its ends at about one "
+                      "height, on gentle ground.",
+                      steep->floor.x, steep->floor.z));
+  }
+  if (recipe.map.endless) return notes;
+  const int drawn =
+      recipe.edits.shown([](StrokeKind kind) { return kind == StrokeKind::arch; }).size();
+  if (const auto caves = std::ranges::count(sites.passages, false, &Passage::is_tunnel);
+      caves < recipe.caves.count)
+    notes.push_back(
+        fmt::format("Only {} of {} caves have a steep hillside to open in. Lower `caves.count`, or "
+                    "draw a `tunnel`.",
+                    caves, recipe.caves.count));
+  if (const auto arches = std::max<std::ptrdiff_t>(std::ssize(sites.arches) - drawn, 0);
+      arches < recipe.arches.count)
+    notes.push_back(
+        fmt::format("Only {} of {} arches have a headland or a thin ridge. Lower `arches.count`, "
+                    "or draw an `arch`.",
+                    arches, recipe.arches.count));
+  return notes;
+}
+
 }  // namespace
 
 std::vector<std::string> notes_on(const Region& region, Job& job) {
@@ -74,6 +110,7 @@ std::vector<std::string> notes_on(const Region& region, Job& job) {
   add(unmet_strokes(region));
   for (int i = region.recipe.revisions.size() - 1; i >= 0; --i) add(revision_notes(region, i));
   add(marker_notes(region));
+  add(rock_notes(region));
   add(region.settlement->notes);
   add(region.settlement->shortfalls);
   if (!region.recipe.names.given.empty()) add(name_places(region).notes);

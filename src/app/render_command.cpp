@@ -11,6 +11,7 @@
 #include "viewer/render/gl/headless.h"
 #include "viewer/render/viewpoints.h"
 #include "world/endless/stream.h"
+#include "world/furnish.h"
 #include "world/surroundings/horizon.h"
 
 namespace comarca {
@@ -54,7 +55,7 @@ Camera choose_camera(const World& world, NamedView view, const RenderFlags& flag
     camera.target = at_height(glm::dvec2(*flags.at), surface_of(world)(*flags.at));
     camera.distance = flags.at->z;
   }
-  camera.stay_above(surface_of(world), eye_height);
+  keep_in_the_open(camera, world);
   return camera;
 }
 
@@ -115,11 +116,10 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
 
   CloseViews(cache).add(world, CloseViews::plan(world, focus_of(world, cameras.front())), job);
   for (Camera& camera : cameras) {
-    if (!world.closer.empty()) camera.stay_above(surface_of(world), eye_height);
+    if (!world.closer.empty()) keep_in_the_open(camera, world);
   }
 
-  world.objects = ObjectScatterer().scatter(
-      world.detailed().region, world.scattered_area(on_map(cameras.front().target)), job);
+  Furnisher().furnish(world, on_map(cameras.front().target), job);
   Renderer renderer;
   Scene scene;
   scene.show(job.timed("drawing", [&] {

@@ -147,10 +147,11 @@ Parts parts_of(Target target) {
   switch (target) {
     case Target::generic:
       return {{"height", "layers", "water", "trees", "objects", "features", "masks", "cover",
-               "biomes", "fields"},
+               "biomes", "fields", "holes", "rock"},
               {"exr", "geotiff", "raw", "normal", "colour", "kit"}};
-    case Target::unity: return {{"height", "layers", "trees", "cover", "features", "kit"}, {}};
-    case Target::unreal:
+    case Target::unity:
+      return {{"height", "layers", "trees", "cover", "features", "holes", "kit"}, {}};
+    case Target::unreal: return {{"height", "layers", "trees", "features", "holes", "kit"}, {}};
     case Target::godot: return {{"height", "layers", "trees", "features", "kit"}, {}};
     case Target::blender: return {{"height", "water", "features", "trees", "kit"}, {"obj"}};
     case Target::tiled: break;

@@ -30,7 +30,7 @@ void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha = {});
 /// A map of each sample's `Crop`. Writes nothing for a recipe without villages.
 void add_crop_map(RasterPass& pass);
 
-/// The trees of a band, with their heights set on its triangle mesh.
+/// The trees of a band of `RasterPass::watch_rock`, with their heights set on its triangle mesh.
 std::vector<Tree> trees_of(const Band& band);
 
 /// A callback that appends one tree's line to a table. `index` is the tree's row.
@@ -43,6 +43,8 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
 /// `trees.csv`. `frame` converts a position, with the map's floor added, to the engine's axes.
 void add_trees_csv(RasterPass& pass, std::function<glm::dvec3(glm::dvec3)> frame = std::identity());
 
+/// `holes.png`, or another `name`: 255 where the heightmap is left out.
+void add_hole_map(RasterPass& pass, const std::string& name = "holes.png");
 /// `objects.csv`: a line for each scattered object.
 void add_objects_csv(RasterPass& pass);
 

@@ -22,6 +22,11 @@ void RasterPass::watch_objects(std::function<void(const Band&)> watcher) {
   watch(needs_objects_ ? Needs::woods : Needs::ground, std::move(watcher));
 }
 
+void RasterPass::watch_rock(Needs needs, std::function<void(const Band&)> watcher) {
+  needs_rock_ = true;
+  watch(needs, std::move(watcher));
+}
+
 void RasterPass::add_grey_png(const std::string& name, Needs needs,
                               std::function<Grid<std::uint8_t>(const Band&)> pixels) {
   const std::shared_ptr<RowWriter> writer =
@@ -48,7 +53,10 @@ Band RasterPass::sample(int top, int rows) const {
   const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
   Band band{
       out.generator.solve(
-          out.recipe, part.grown(1).box().grown(needs_objects_ ? scatter_reach(out.recipe) : 0),
+          out.recipe,
+          part.grown(1).box().grown(needs_objects_ || (needs_rock_ && has_rock(out.recipe))
+                                        ? survey_reach(out.recipe)
+                                        : 0),
           needs_ == Needs::woods || needs_ == Needs::canopy ? Effort::full : Effort::bare, out.job),
       {},
       {},
@@ -64,7 +72,12 @@ Band RasterPass::sample(int top, int rows) const {
     if (needs_ >= Needs::weights) band.weights = sample_weights(band.region, band.ground);
     if (needs_ >= Needs::woods) band.cover = sample_cover(band.region, band.ground, band.weights);
   });
-  if (needs_objects_) band.objects = objects_on(band.region, band.ground, out.job);
+  ObjectScatterer scatterer;
+  if (needs_objects_) band.objects = scatterer.objects_on(band.region, band.ground, out.job);
+  if (!needs_rock_) return band;
+  band.rock = scatterer.surveyor.rock(band.region, part.box(), out.job);
+  if (has_rock(out.recipe))
+    band.survey = scatterer.surveyor.survey(band.region, part.box(), out.job);
   return band;
 }
 

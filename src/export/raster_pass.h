@@ -50,6 +50,9 @@ struct Band {
   int rows = 0;  ///< the number of rows to write
   Grid<float> canopy{};
   std::vector<std::vector<Object>> objects{};  ///< of each scatter rule, for `watch_objects`
+  // These two are for `watch_rock`. Without any rock in the recipe, there is no survey.
+  Keyed<RockLayout> rock{};
+  Keyed<SiteSurvey> survey{};
 };
 
 /// One pass over a lattice. Register files with `add` or `watch`, and then call `run`.
@@ -90,6 +93,8 @@ class RasterPass {
   /// Like `watch`, for a callback that reads the bands' objects.
   void watch_objects(std::function<void(const Band&)> watcher);
 
+  /// Like `watch`, for a callback that reads the bands' rock, or their trees, which keep off it.
+  void watch_rock(Needs needs, std::function<void(const Band&)> watcher);
   /// Calls `ending` after the last band.
   void then(std::function<void()> ending) { endings_.push_back(std::move(ending)); }
 
@@ -104,6 +109,7 @@ class RasterPass {
 
   Needs needs_ = Needs::ground;
   bool needs_objects_ = false;
+  bool needs_rock_ = false;
   std::vector<std::function<void(const Band&)>> watchers_;
   std::vector<std::function<void()>> endings_;
 };

@@ -4,6 +4,7 @@
 #include "export/map_picture.h"
 #include "export/parts.h"
 #include "io/recipe/recipe_file.h"
+#include "world/rock/sites.h"
 
 namespace comarca {
 namespace {
@@ -88,6 +89,12 @@ void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha) {
 
 void add_height_geotiff(RasterPass& pass, const std::string& name) {
   pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::ground, in_metres(pass.out.recipe));
+}
+
+void add_hole_map(RasterPass& pass, const std::string& name) {
+  pass.add_grey_png(name, Needs::ground, [](const Band& band) {
+    return sample_holes(band.region, band.ground.lattice);
+  });
 }
 
 void add_crop_map(RasterPass& pass) {

@@ -58,7 +58,8 @@ void write_world_json(const ExportFolder& out) {
 }
 
 std::vector<Tree> trees_of(const Band& band) {
-  return stand_trees(band.region.woods->trees, band.ground, band.ground.lattice.box());
+  return band.rock->spare(
+      stand_trees(band.region.woods->trees, band.ground, band.ground.lattice.box()));
 }
 
 void add_tree_table(RasterPass& pass, const std::string& name, std::string_view heading,
@@ -66,17 +67,17 @@ void add_tree_table(RasterPass& pass, const std::string& name, std::string_view 
   constexpr int trees_per_block = 8192;
   const auto file = std::make_shared<OutputFile>(pass.stage(name));
   file->write(heading);
-  pass.watch(Needs::woods,
-             [file, line = std::move(line), written = std::size_t(0)](const Band& band) mutable {
-               const std::vector<Tree> trees = trees_of(band);
-               std::vector<std::string> blocks(trees.size() / trees_per_block + 1);
-               parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
-                 for (int i = begin; i < end; ++i)
-                   line(blocks[begin / trees_per_block], trees[i], written + i);
-               });
-               for (const std::string& block : blocks) file->write(block);
-               written += trees.size();
-             });
+  pass.watch_rock(Needs::woods, [file, line = std::move(line),
+                                 written = std::size_t(0)](const Band& band) mutable {
+    const std::vector<Tree> trees = trees_of(band);
+    std::vector<std::string> blocks(trees.size() / trees_per_block + 1);
+    parallel_blocks(int(trees.size()), trees_per_block, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i)
+        line(blocks[begin / trees_per_block], trees[i], written + i);
+    });
+    for (const std::string& block : blocks) file->write(block);
+    written += trees.size();
+  });
   pass.then([file] { file->close(); });
 }
 

@@ -66,10 +66,9 @@ std::string contents_fingerprint(const ExportFolder& tile) {
   const Fingerprints parts = fingerprints_of(unrevised, tile.request);
   const Region region =
       tile.generator.solve(tile.recipe, tile.lattice.grown(1).box(), Effort::bare, tile.job);
-  const Box area =
-      tile.lattice.grown(1).box().grown(std::max(overhang, scatter_reach(tile.recipe)));
+  const Box area = tile.lattice.grown(1).box().grown(std::max(overhang, survey_reach(tile.recipe)));
   Hash key = key_of(key_of_revisions_in(region, area), key_of_places_in(region, area),
-                    tile.heights.low, tile.heights.high);
+                    region.rock_sites, tile.heights.low, tile.heights.high);
   for (const std::string& part : tile.parts) key = key_of(key, part, parts.at(part));
   if (tile.wants("kit")) key = key_of(key, kit_entries_beyond_tile(tile, region).dump());
   return fmt::format("{:016x}", key);

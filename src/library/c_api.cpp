@@ -8,6 +8,7 @@
 #include "library/shared_world.h"
 #include "populate/ground/field_catalogue.h"
 #include "recipe/recipe_json.h"
+#include "world/rock/sites.h"
 
 using namespace comarca;  // C functions cannot be inside it
 
@@ -94,7 +95,9 @@ void fill_samples(const comarca_world* world, const Lattice& lattice, T* out, st
 }
 
 /// Samples a field by name, which must be one of the world's `COMARCA_FIELDS`.
-Grid<std::uint8_t> named_field(const SampledGround& ground, std::string_view name) {
+Grid<std::uint8_t> named_field(const SharedWorld::Piece& piece, std::string_view name) {
+  const SampledGround& ground = piece.ground;
+  if (name == "holes") return sample_holes(piece.region, ground.lattice);
   if (name == "biome")
     return map_grids([](Biome biome) { return std::uint8_t(biome); }, sample_biomes(ground));
   if (name == "crop")
@@ -126,6 +129,7 @@ comarca_world open_world(const char* recipe_json, const comarca_options& options
   world.names[COMARCA_FIELDS] = {"biome", "crop", "road"};
   for (const FieldInfo& field : field_catalogue())
     world.names[COMARCA_FIELDS].emplace_back(field.name);
+  world.names[COMARCA_FIELDS].emplace_back("holes");
   world.names[COMARCA_BIOMES].assign(biome_names.begin(), biome_names.end());
   world.names[COMARCA_CROPS].assign(crop_names.begin(), crop_names.end());
   for (const ScatterRule& rule : recipe.scatter) {
@@ -221,7 +225,7 @@ int comarca_sample_field(const comarca_world* world, const char* name, double x,
     if (std::ranges::count(names, &required(name, "the name")) == 0)
       reject_name("the field", name, names);
     fill_samples(world, checked_lattice(x, z, spacing, columns, rows), values, 1,
-                 [&](const SharedWorld::Piece& piece) { return named_field(piece.ground, name); });
+                 [&](const SharedWorld::Piece& piece) { return named_field(piece, name); });
   });
 }
 
@@ -232,16 +236,18 @@ int comarca_sample_trees(const comarca_world* world, double x, double z, double 
     required(count, "count") = 0;
     SharedWorld& shared = shared_of(world);
     std::vector<comarca_tree> found;
-    shared.sample(
-        checked_lattice(x, z, spacing, columns, rows), Effort::full,
-        [&](const SharedWorld::Piece& piece) {
-          for (const Tree& tree :
-               stand_trees(piece.region.woods->trees, piece.ground, piece.ground.lattice.box())) {
-            const glm::dvec3 foot = tree.position;
-            found.push_back({foot.x, foot.y + shared.recipe.map.floor, foot.z, tree.width_scale,
-                             tree.height_scale, tree.rotation, tree.species});
-          }
-        });
+    const auto take = [&](const SharedWorld::Piece& piece) {
+      const Box area = piece.ground.lattice.box();
+      const Keyed<RockLayout> rock = Surveyor().rock(piece.region, area, piece.job);
+      for (const Tree& tree :
+           rock->spare(stand_trees(piece.region.woods->trees, piece.ground, area))) {
+        const glm::dvec3 foot = tree.position;
+        found.push_back({foot.x, foot.y + shared.recipe.map.floor, foot.z, tree.width_scale,
+                         tree.height_scale, tree.rotation, tree.species});
+      }
+    };
+    shared.sample(checked_lattice(x, z, spacing, columns, rows), Effort::full, take,
+                  rock_reach(shared.recipe));
     *trees = malloc_copy<comarca_tree>(found);
     *count = found.size();
   });
@@ -256,7 +262,8 @@ int comarca_sample_objects(const comarca_world* world, double x, double z, doubl
     std::vector<comarca_object> found;
     const auto take = [&](const SharedWorld::Piece& piece) {
       int first_model = 0;
-      for (int rule = 0; const auto& standing : objects_on(piece.region, piece.ground, piece.job)) {
+      for (int rule = 0; const auto& standing :
+                         ObjectScatterer().objects_on(piece.region, piece.ground, piece.job)) {
         const int variants = shared.recipe.scatter[rule].look.variants();
         for (const Object& object : standing) {
           const glm::dvec3 foot = object.position;
@@ -275,7 +282,7 @@ int comarca_sample_objects(const comarca_world* world, double x, double z, doubl
       }
     };
     shared.sample(checked_lattice(x, z, spacing, columns, rows), Effort::full, take,
-                  scatter_reach(shared.recipe));
+                  survey_reach(shared.recipe));
     *objects = malloc_copy<comarca_object>(found);
     *count = found.size();
   });

@@ -32,18 +32,24 @@ int Glb::add_view(std::span<const std::byte> bytes, int target) {
 
 template <class T>
 int Glb::add_accessor(const std::vector<T>& items, int target) {
-  constexpr bool is_index = std::is_same_v<T, unsigned>;
+  constexpr bool is_index = std::is_integral_v<T>;
+  constexpr bool is_bytes = std::is_same_v<T, Rgba>;
   tinygltf::Accessor& accessor = model_->accessors.emplace_back();
   accessor.bufferView = add_view(std::as_bytes(std::span(items)), target);
   accessor.count = items.size();
-  accessor.componentType =
-      is_index ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-  accessor.type = is_index ? TINYGLTF_TYPE_SCALAR : int(sizeof(T) / 4);  // VECn is numbered n
+  accessor.normalized = is_bytes;
+  accessor.componentType = is_bytes         ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE
+                           : !is_index      ? TINYGLTF_COMPONENT_TYPE_FLOAT
+                           : sizeof(T) == 2 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
+                                            : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+  accessor.type =
+      is_index ? TINYGLTF_TYPE_SCALAR : int(sizeof(T) / (is_bytes ? 1 : 4));  // VECn is numbered n
   return int(model_->accessors.size()) - 1;
 }
 
-int Glb::plain(glm::dvec4 colour, double roughness) {
+int Glb::plain(glm::dvec4 colour, double roughness, const std::string& name) {
   tinygltf::Material& material = model_->materials.emplace_back();
+  material.name = name;
   material.pbrMetallicRoughness.baseColorFactor = {colour.r, colour.g, colour.b, colour.a};
   material.pbrMetallicRoughness.metallicFactor = 0;
   material.pbrMetallicRoughness.roughnessFactor = roughness;
@@ -58,10 +64,9 @@ int Glb::textured(const Picture& picture, bool alpha_tested, const std::string& 
   image.mimeType = "image/png";
   model_->textures.emplace_back().source = int(model_->images.size()) - 1;
 
-  const int index = plain(glm::dvec4(1), 1);
+  const int index = plain(glm::dvec4(1), 1, name);
   tinygltf::Material& material = model_->materials[index];
   material.pbrMetallicRoughness.baseColorTexture.index = int(model_->textures.size()) - 1;
-  material.name = name;
   material.doubleSided = alpha_tested;
   if (alpha_tested) material.alphaMode = "MASK";
   return index;
@@ -77,7 +82,7 @@ void Glb::add_node(const std::string& name, glm::dvec3 origin) {
 }
 
 /// Adds a primitive to the last node's mesh.
-void Glb::add_primitive(const Surface& surface, int material) {
+void Glb::add_primitive(const Surface& surface, int material, bool is_compact) {
   constexpr int vertices = TINYGLTF_TARGET_ARRAY_BUFFER;
   tinygltf::Primitive primitive;
   primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -96,7 +101,12 @@ void Glb::add_primitive(const Surface& surface, int material) {
     primitive.attributes["TEXCOORD_1"] = add_accessor(surface.flows, vertices);
   if (!surface.colours.empty())
     primitive.attributes["COLOR_0"] = add_accessor(surface.colours, vertices);
-  primitive.indices = add_accessor(surface.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+  constexpr int elements = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
+  primitive.indices =
+      is_compact && surface.positions.size() < std::numeric_limits<std::uint16_t>::max()
+          ? add_accessor(std::vector<std::uint16_t>(surface.indices.begin(), surface.indices.end()),
+                         elements)
+          : add_accessor(surface.indices, elements);
 
   model_->meshes.back().primitives.push_back(primitive);
 }
@@ -105,6 +115,14 @@ void Glb::add(const std::string& name, const std::vector<std::pair<Surface, int>
               glm::dvec3 origin) {
   add_node(name, origin);
   for (const auto& [surface, material] : parts) add_primitive(surface, material);
+}
+
+void Glb::add_compact(const std::string& name, const Surface& surface,
+                      const std::vector<Rgba>& colours, glm::dvec3 origin, int material) {
+  add_node(name, origin);
+  add_primitive(surface, material, true);
+  model_->meshes.back().primitives.back().attributes["COLOR_0"] =
+      add_accessor(colours, TINYGLTF_TARGET_ARRAY_BUFFER);
 }
 
 bool Glb::empty() const { return model_->nodes.empty(); }

@@ -29,7 +29,7 @@ class Glb {
   ~Glb();
 
   /// Adds an untextured, non-metallic material, and returns its index. An alpha below 1 blends.
-  int plain(glm::dvec4 colour, double roughness);
+  int plain(glm::dvec4 colour, double roughness, const std::string& name = "");
   /// Adds a textured material, and returns its index. `alpha_tested` makes it alpha-tested and
   /// double-sided.
   int textured(const Picture& picture, bool alpha_tested, const std::string& name = "");
@@ -41,6 +41,10 @@ class Glb {
   /// Adds a node at `origin` with one primitive for each pair of a surface and a material index.
   void add(const std::string& name, const std::vector<std::pair<Surface, int>>& parts,
            glm::dvec3 origin);
+  /// Likewise for a mesh of rock, with colours of 8 bits and, where they fit, indices of 16.
+  void add_compact(const std::string& name, const Surface& surface,
+                   const std::vector<Rgba>& colours, glm::dvec3 origin, int material);
+
   bool empty() const;
 
   /// The contents of the .glb file.
@@ -48,7 +52,7 @@ class Glb {
 
  private:
   void add_node(const std::string& name, glm::dvec3 origin);
-  void add_primitive(const Surface& surface, int material);
+  void add_primitive(const Surface& surface, int material, bool is_compact = false);
   int add_view(std::span<const std::byte> bytes, int target);
   template <class T>
   int add_accessor(const std::vector<T>& items, int target);

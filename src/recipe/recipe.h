@@ -2,6 +2,7 @@
 #pragma once
 
 #include "populate/layers/layers.h"
+#include "populate/rock/rock_params.h"
 #include "populate/scatter/rules.h"
 #include "populate/settlement/farmland/farmland.h"
 #include "populate/settlement/names.h"
@@ -44,6 +45,9 @@ struct Recipe {
   ClimateParams climate;
   WaterParams water;
   ShoreParams shore;
+  RockParams rock;
+  CaveParams caves;
+  ArchParams arches;
   std::vector<Layer> layers;
   ForestParams forest;
   TreeParams trees;

@@ -39,7 +39,8 @@ std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
   constexpr double highest = 40000;
   const StrokeInfo& info = info_of(stroke.kind);
   const double widest = 4 * recipe.map.side();
-  if (info.has_width && !(stroke.width >= narrowest && stroke.width <= widest))
+  if (info.has_width && !stroke.is_outline() &&
+      !(stroke.width >= narrowest && stroke.width <= widest))
     return fmt::format("needs a width from {} to {:.10g} m", narrowest, widest);
   if (!(stroke.strength >= 0 && stroke.strength <= 1)) return "needs a strength from 0 to 1";
   const bool one_each =
@@ -68,6 +69,24 @@ std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
   return {};
 }
 
+std::string fault_in_name(const Stroke& stroke) {
+  const std::u32string letters = letters_of(stroke.name).value_or(U"\n");
+  return std::ranges::all_of(letters, is_printable) ? "" : "needs a name that is one line of text";
+}
+
+std::string fault_in_rock(const Stroke& stroke) {
+  const Range lengths = lengths_of(stroke.kind);
+  const double length = distances_along(stroke.points).back();
+  if (stroke.width < rock_widths.low || stroke.width > rock_widths.high)
+    return fmt::format("needs a width from {} to {} m", rock_widths.low, rock_widths.high);
+  if (length < lengths.low || length > lengths.high)
+    return fmt::format("is {:.1f} m long, and must be from {} to {} m", length, lengths.low,
+                       lengths.high);
+  if (glm::distance(stroke.points.front(), stroke.points.back()) < lengths.low / 2)
+    return "ends where it begins";
+  return fault_in_name(stroke);
+}
+
 std::string fault_in_revision(const Stroke& revision, const MapParams& map) {
   constexpr int most_houses = 400;
   if (!(revision.reach >= 0 && revision.reach <= longest_reach(map)))
@@ -85,8 +104,7 @@ std::string fault_in_revision(const Stroke& revision, const MapParams& map) {
   if (revision.kind == StrokeKind::village && !revision.target.empty() &&
       std::ranges::count(village_form_names, revision.target) == 0)
     return fmt::format("needs a `form` that is one of {}", fmt::join(village_form_names, ", "));
-  const std::u32string letters = letters_of(revision.name).value_or(U"\n");
-  return std::ranges::all_of(letters, is_printable) ? "" : "needs a name that is one line of text";
+  return fault_in_name(revision);
 }
 
 }  // namespace
@@ -100,6 +118,7 @@ void check_strokes(const Recipe& recipe) {
       std::string fault = fault_in_points(stroke, recipe.map);
       if (fault.empty()) fault = fault_in_values(stroke, recipe);
       if (fault.empty() && stroke.is_revision) fault = fault_in_revision(stroke, recipe.map);
+      if (fault.empty() && is_span(stroke.kind)) fault = fault_in_rock(stroke);
       if (!fault.empty()) throw InputError(stroke.title(i) + " " + fault);
     }
   }

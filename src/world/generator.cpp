@@ -30,7 +30,7 @@ Box World::scattered_area(glm::dvec2 focus) const {
   const Box all = detailed().patch.ground->lattice.box();
   if (!region.recipe.map.endless && std::max(all.size().x, all.size().y) <= widest) return all;
   const Box inside = region.recipe.map.endless
-                         ? all.grown(-std::min(scatter_reach(region.recipe), all.size().x / 4))
+                         ? all.grown(-std::min(survey_reach(region.recipe), all.size().x / 4))
                          : all;
   const glm::dvec2 centre = glm::clamp(glm::round(focus / step) * step, inside.low, inside.high);
   return Box{centre, centre}.grown(range).clipped(inside);

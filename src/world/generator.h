@@ -3,6 +3,7 @@
 
 #include "world/incremental_view.h"
 
+#include "world/rock/pieces.h"
 #include "world/scatter.h"
 
 namespace comarca {
@@ -23,7 +24,10 @@ struct World {
 
   bool is_streamed = false;  ///< it follows the camera through an endless world, and has no edge
 
-  ScatteredObjects objects{};  ///< in `detailed()`; a viewer adds them when all else is shown
+  // These lie in `detailed()`. A viewer adds them when all else is shown; see `furnish`.
+  ScatteredObjects objects{};
+  Keyed<RockLayout> rock_layout{};
+  RockPieces rock{};
 
   /// The widest view that has trees.
   const World& detailed() const {

@@ -2,6 +2,7 @@
 
 #include "populate/layers/biome_paint.h"
 #include "world/markers.h"
+#include "world/rock/sites.h"
 
 namespace comarca {
 namespace {
@@ -55,6 +56,7 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
   if (!region.recipe.edits.empty())
     region = job.timed("edits", [&] { return editor_.edit(std::move(region)); });
   if (!region.markers.empty()) region.recipe = recipe;
+  if (effort >= Effort::bare) region.rock_sites = find_rock_sites(*unedited_, region, cache, job);
   return region;
 }
 

@@ -1,7 +1,7 @@
 #include "world/markers.h"
 
 #include "world/revise/ways/way_network.h"
-#include "world/scatter.h"
+#include "world/survey.h"
 
 namespace comarca {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "populate/rock/rock_sites.h"
 #include "populate/scatter/markers.h"
 #include "recipe/recipe.h"
 #include "world/revise/outcome.h"
@@ -22,6 +23,7 @@ struct Region {
   std::shared_ptr<const RevisionHistory> history{};  ///< null if the recipe has no revisions
   std::vector<Marker> markers{};                     ///< none in a preview
   Strokes pads{};  ///< the edits that level and clear the markers' pads, before the recipe's own
+  Keyed<RockSites> rock_sites = keyed(RockSites(), 0);  ///< none in a preview
 
   const Keyed<DrainedTerrain>& unrevised_terrain() const {
     return history ? history->terrain : terrain;

@@ -1,15 +1,9 @@
 #include "world/scatter.h"
 
 #include "core/pipeline/job.h"
-#include "world/sample/patch.h"
 
 namespace comarca {
 namespace {
-
-double survey_spacing(const MapParams& map) {
-  constexpr double most_cells = 1024;  // along the map, or a region
-  return std::max(map.solve_lattice().spacing / 2, map.side() / most_cells);
-}
 
 /// The strokes that add or remove the objects of the rule called `name`, in the order of their
 /// effect.
@@ -26,47 +20,13 @@ Strokes brushes_of(const Region& region, const std::string& name) {
   return Strokes(std::move(own));
 }
 
-Hash land_key(const Region& region, const Box& area) {
-  return key_of(region.ground_source, region.settlement, region.woods, region.recipe.map.floor,
-                area);
-}
-
 }  // namespace
-
-double scatter_reach(const Recipe& recipe) {
-  constexpr double step = 32;  // metres, so that a slider seldom changes the survey
-  double reach = 0;
-  for (const ScatterRule& rule : recipe.scatter) {
-    const Scattering& how = rule.scattering;
-    reach = std::max({reach, how.where.reach(), how.clearance * how.size.high});
-  }
-  return step *
-         std::ceil((std::min(reach, farthest_feature) + 2 * survey_spacing(recipe.map)) / step);
-}
-
-SiteSurvey survey_sites(const Region& region, const Box& area, double reach, Job& job) {
-  const Recipe& recipe = region.recipe;
-  const Lattice lattice =
-      lattice_around(area.grown(reach).clipped(recipe.map.limits()), survey_spacing(recipe.map))
-          .grown(1);
-  SiteSurvey survey{sample_ground(region, lattice, job),
-                    region.woods ? resample(region.woods->canopy.values,
-                                            region.woods->canopy.lattice, lattice, Filter::linear)
-                                 : Grid<float>(lattice.cols, lattice.rows),
-                    recipe.map.relief, recipe.map.floor, recipe.sea_level()};
-  survey.index(region.terrain, region.settlement);
-  return survey;
-}
-
-bool ObjectScatterer::has_surveyed(const Region& region, const Box& area) const {
-  return survey_.key == key_of(land_key(region, area), scatter_reach(region.recipe));
-}
 
 ScatteredObjects ObjectScatterer::scatter(const Region& region, const Box& area, Job& job) {
   const Recipe& recipe = region.recipe;
   if (recipe.scatter.empty()) return {};
-  const double reach = scatter_reach(recipe);
-  const Hash land = land_key(region, area);
+  const Hash land =
+      key_of(Surveyor::key_of_land(region, area), Surveyor::key_of_rock(region, area));
   const double land_area = recipe.map.tile().x * recipe.map.tile().y;
   ScatteredObjects all;
   for (const ScatterRule& rule : recipe.scatter) {
@@ -79,25 +39,22 @@ ScatteredObjects ObjectScatterer::scatter(const Region& region, const Box& area,
       all.push_back(*same);
       continue;
     }
-    if (!has_surveyed(region, area)) {
-      survey_ = {};
-      survey_ =
-          keyed(job.timed("scatter/survey", [&] { return survey_sites(region, area, reach, job); }),
-                key_of(land, reach));
-    }
-    all.push_back(keyed(job.timed("scatter",
-                                  [&] {
-                                    return scatter_objects(rule.scattering, seed, land_area,
-                                                           brushes, survey_, area);
-                                  }),
-                        key));
+    const RockLayout& rock = surveyor.rock(region, area, job);
+    const SiteSurvey& survey = surveyor.survey(region, area, job);
+    std::vector<Object> objects = job.timed("scatter", [&] {
+      return scatter_objects(rule.scattering, seed, land_area, brushes, survey, area);
+    });
+    std::erase_if(objects,
+                  [&](const Object& object) { return rock.covers(on_map(object.position)); });
+    all.push_back(keyed(std::move(objects), key));
   }
   return last_ = all;
 }
 
-std::vector<std::vector<Object>> objects_on(const Region& region, const SampledGround& ground,
-                                            Job& job) {
-  const ScatteredObjects scattered = ObjectScatterer().scatter(region, ground.lattice.box(), job);
+std::vector<std::vector<Object>> ObjectScatterer::objects_on(const Region& region,
+                                                             const SampledGround& ground,
+                                                             Job& job) {
+  const ScatteredObjects scattered = scatter(region, ground.lattice.box(), job);
   std::vector<std::vector<Object>> standing(scattered.size());
   parallel_for(int(standing.size()), [&](int rule) {
     standing[rule] = stand_objects(region.recipe.scatter[rule].scattering, scattered[rule], ground);

@@ -1,10 +1,16 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
+#include "io/files.h"
 #include "io/recipe/recipe_file.h"
+#include "io/recipe/sources.h"
+#include "models/glb.h"
+#include "models/materials.h"
+#include "models/plants/plant_meshes.h"
 #include "viewer/render/canvas.h"
 #include "viewer/render/gl/headless.h"
 #include "viewer/render/viewpoints.h"
+#include "world/furnish.h"
 #include "world/surroundings/horizon.h"
 
 namespace comarca::bench {
@@ -48,6 +54,23 @@ void orbit(Renderer& renderer, Scene& scene, const char* name, const Setting& se
   std::fflush(stdout);
 }
 
+/// About 200,000 trees of one species. As a model, it is the built-in one by way of a glTF file.
+Recipe forest(bool has_models) {
+  Recipe recipe = preset("default");
+  recipe.trees.density *= 2;
+  recipe.trees.species.resize(1);
+  recipe.trees.species[0].habitat = {};
+  if (!has_models) return recipe;
+  const std::vector<SpriteView> views = load_sprites(recipe.trees.species[0].look, 2, sprite_size);
+  const Model tree = tree_meshes(recipe.trees.species[0].look, views.front(), views.back());
+  Glb glb;
+  glb.add("tree", tree.lods.front(), glm::dvec3(0), glb.textured(tree.atlas, true));
+  recipe.trees.species[0].look.model.path = fs::temp_directory_path() / "comarca_bench_tree.glb";
+  write_file(recipe.trees.species[0].look.model.path, glb.bytes());
+  prepare(recipe);
+  return recipe;
+}
+
 }  // namespace
 
 void frames() {
@@ -71,9 +94,19 @@ void frames() {
     recipe.map.resolution = samples;
     World world = Generator().generate(recipe, Effort::full, samples, job);
     world.surroundings = Horizon().solve(world.region, job);
+    Furnisher().furnish(world, world.box().centre(), job);
     scene.show(std::make_shared<SceneData>(pack_scene(std::move(world), nullptr)));
     if (samples == 1025) orbit(renderer, scene, name, usual, count);
     orbit(renderer, scene, name, other, count);
+  }
+  for (const bool has_models : {false, true}) {
+    World world = Generator().generate(forest(has_models), Effort::full, 1025, job);
+    const std::string name =
+        fmt::format("{} {} trees", world.patch.trees->size(), has_models ? "glTF" : "built-in");
+    scene.show(std::make_shared<SceneData>(pack_scene(std::move(world), nullptr)));
+    orbit(renderer, scene, name.c_str(), usual, count);
+    if (software)
+      orbit(renderer, scene, name.c_str(), {"medium", Quality::medium, {640, 360}}, count / 4);
   }
 }
 

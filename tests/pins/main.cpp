@@ -10,6 +10,8 @@
 #include "recipe/settings.h"
 #include "recipe/versions.h"
 #include "world/generator.h"
+#include "world/rock/pieces.h"
+#include "world/rock/sites.h"
 
 namespace comarca {
 namespace {
@@ -221,6 +223,27 @@ void print_villages(const std::string& name, const Region& region) {
   digest.print(name, "names");
 }
 
+/// The objects and rock in the middle of `area`, and all its caves and arches.
+void print_furnishings(const std::string& name, const Region& region, const Box& area, Job& job) {
+  constexpr double reach = 400;  // metres
+  const Box middle = Box{area.centre(), area.centre()}.grown(reach).clipped(area);
+  ObjectScatterer scatterer;
+  Digest digest;
+  for (const auto& objects : scatterer.scatter(region, middle, job)) {
+    for (const Object& object : *objects)
+      digest.add(key_of(object.position, object.height, object.rotation, object.draw));
+  }
+  digest.print(name, "objects");
+  Crags crags;
+  crags.add(region, scatterer.surveyor.survey(region, middle, job),
+            scatterer.surveyor.rock(region, middle, job), middle);
+  for (const RockPiece& piece :
+       mesh_rock(region, crags, {[&](const Box& box) { return box.overlaps(area); }}, job))
+    digest.add_all(piece.levels[0].vertices);
+  digest.add_all(sample_holes(region, lattice_over(area, pinned_samples)));
+  digest.print(name, "rock");
+}
+
 void print_world(const Pin& pin, int version) {
   const std::string name = fmt::format("{}@{}", pin.name, version);
   Recipe recipe = preset(pin.preset, version);
@@ -255,6 +278,7 @@ void print_world(const Pin& pin, int version) {
   digest.print(name, "cover");
   print_features(name, region);
   if (version >= 2) print_villages(name, region);
+  if (version >= 3) print_furnishings(name, region, lattice.box(), job);
 }
 
 /// Exports hold these pictures too.

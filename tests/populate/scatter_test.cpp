@@ -15,7 +15,7 @@ Recipe scattered_world(const std::string& rules, std::vector<std::string> settin
 
 std::vector<std::vector<Object>> objects_of(const World& world) {
   Job job;
-  return objects_on(world.region, *world.patch.ground, job);
+  return ObjectScatterer().objects_on(world.region, *world.patch.ground, job);
 }
 
 TEST(Scatter, KeepsItsDensitySizeAndSpacingAndStandsOnTheGround) {

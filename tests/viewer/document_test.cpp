@@ -62,11 +62,12 @@ TEST(Lists, ANewLayerChangesNoWeightAndADuplicateHasItsOwnName) {
 TEST(Walker, StopsAtWallsAndAtDeepWater) {
   const World world = generate(small_world({"map.resolution=513"}));
   const SampledGround& ground = *world.patch.ground;
-  const BuildingBatches buildings =
-      batch_buildings({{&ground, world.region.settlement.get()}}, {}, {});
+  SceneData scene;
+  scene.world = world;
+  scene.buildings = batch_buildings({{&ground, world.region.settlement.get()}}, {}, {});
   const auto march = [&](glm::dvec2 from, glm::dvec2 heading, int steps, const auto& expect) {
     glm::dvec3 feet = at_height(from, double(ground.height_at(from)));
-    while (steps-- > 0) expect(on_map(feet = walk(world, buildings, feet, heading / 2.0)));
+    while (steps-- > 0) expect(on_map(feet = walk(scene, feet, heading / 2.0)));
     return on_map(feet);
   };
   const Village& village = world.region.settlement->villages.at(0);

@@ -38,13 +38,17 @@ const StrokeInfo& info_of(StrokeKind kind) {
        "Another climate inside an outline, with its ground and plants."},
       {"scatter", points, none, true, "rule", "Adds a scatter rule's objects. Shift sweeps them."},
       {"sweep", points, none, true, "rule", "Removes scattered objects. Shift adds them."},
+      {"tunnel", line, none, true, nullptr,
+       "A passage through the ground, from one end to the other."},
+      {"arch", line, none, true, nullptr, "A span of rock from one end to the other."},
+      {"hole", points, none, true, nullptr, "Leaves the ground out, for a mesh of your own."},
   }};
   return all[int(kind)];
 }
 
 Nearest Stroke::nearest(glm::dvec2 place) const {
   const int count = int(points.size());
-  const bool closed = info_of(kind).shape == Shape::outline;
+  const bool closed = is_outline();
   Nearest best{std::numeric_limits<double>::max(), 0, 0};
   bool inside = false;
   for (int i = 0; i < (closed ? count : std::max(count - 1, 1)); ++i) {

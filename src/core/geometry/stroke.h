@@ -11,8 +11,8 @@
 
 namespace comarca {
 
-/// Those up to `road` may be sketched. Those from `raise` to `clear`, and the last two, are edits.
-/// All but the edits from `paint` on may be revisions.
+/// Those up to `road` may be sketched. Those from `raise` to `clear`, and from `scatter` on, are
+/// edits. All but the edits from `paint` on may be revisions.
 enum class StrokeKind : std::uint8_t {
   ridge,
   valley,
@@ -38,6 +38,9 @@ enum class StrokeKind : std::uint8_t {
   biome,
   scatter,
   sweep,
+  tunnel,
+  arch,
+  hole,
 };
 
 enum class Shape : std::uint8_t { point, points, line, outline };
@@ -53,12 +56,15 @@ struct StrokeInfo {
   const char* help;
 };
 
-constexpr int stroke_kinds = int(StrokeKind::sweep) + 1;
+constexpr int stroke_kinds = int(StrokeKind::hole) + 1;
 const StrokeInfo& info_of(StrokeKind kind);
 constexpr bool is_sketchable(StrokeKind kind) { return kind <= StrokeKind::road; }
-constexpr bool changes_objects(StrokeKind kind) { return kind >= StrokeKind::scatter; }
+constexpr bool changes_objects(StrokeKind kind) {
+  return kind == StrokeKind::scatter || kind == StrokeKind::sweep;
+}
+constexpr bool shapes_rock(StrokeKind kind) { return kind >= StrokeKind::tunnel; }
 constexpr bool is_edit(StrokeKind kind) {
-  return (kind >= StrokeKind::raise && kind <= StrokeKind::clear) || changes_objects(kind);
+  return (kind >= StrokeKind::raise && kind <= StrokeKind::clear) || kind >= StrokeKind::scatter;
 }
 /// Whether a revision's footprint is that of the place at its point, and not the stroke's own.
 constexpr bool is_site(StrokeKind kind) {
@@ -111,6 +117,11 @@ struct Stroke {
                            : StrokeRole::sketch;
   }
 
+  /// Whether its points enclose an area. Those of a `hole` do if it has no width.
+  bool is_outline() const {
+    return info_of(kind).shape == Shape::outline ||
+           (kind == StrokeKind::hole && width == 0 && points.size() > 2);
+  }
   Nearest nearest(glm::dvec2 place) const;
   double height_at(const Nearest& where) const;
   /// For messages, as in "sketch.3 (lake 'Mere')".

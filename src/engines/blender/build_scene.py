@@ -19,6 +19,7 @@ COVER_RANGE = 45.0  # metres from the camera
 COVER_PER_SQUARE_METRE = (4.0, 0.7, 0.15)  # grass, flowers and rocks, at their full density
 LEAF_BRIGHTNESS = (2.0, 1.9, 1.4)  # the pictures have shade in them, which Blender adds again
 MACRO_SCALE = 8.0  # each texture is also laid this many times larger
+ROCK_TILE = 7.0  # metres that the grain of rock covers
 
 Block = TypeVar("Block", bound=bpy.types.ID)
 Socket = bpy.types.NodeSocket
@@ -100,6 +101,12 @@ class Kit:
             image.colorspace_settings.name = "Non-Color"
         return image
 
+    def raster(self, file: str) -> np.ndarray:
+        """The four channels of a picture with the heights' samples, from the north."""
+        pixels = np.empty(4 * self.heights.size, np.float32)
+        self.image(file, True).pixels.foreach_get(pixels)
+        return pixels.reshape(*self.heights.shape, 4)[::-1]
+
     def add(self, name: str, data: bpy.types.ID) -> bpy.types.Object:
         item = marked(bpy.data.objects.new(name, marked(data)))
         self.collection.objects.link(item)
@@ -175,13 +182,15 @@ def add_terrain(kit: Kit) -> bpy.types.Object:
     row, column = np.mgrid[:rows, :columns] * kit.spacing
     points = to_blender(np.dstack((west + column, kit.heights, north + row)))
     first = np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)[:-1, :-1]
-    corners = np.dstack((first, first + columns, first + columns + 1, first + 1)).ravel()
+    cells = np.dstack((first, first + columns, first + columns + 1, first + 1)).reshape(-1, 4)
+    is_hole = kit.raster("holes.png")[:, :, 0].ravel() > 0
+    corners = cells[~is_hole[cells].any(axis=1)].ravel()
     mesh = bpy.data.meshes.new("Terrain")
     mesh.vertices.add(len(points))
     mesh.vertices.foreach_set("co", points.ravel())
     mesh.loops.add(len(corners))
     mesh.loops.foreach_set("vertex_index", corners)
-    mesh.polygons.add(first.size)
+    mesh.polygons.add(len(corners) // 4)
     mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 4, dtype=np.int32))
     mesh.update(calc_edges=True)
     mesh.shade_smooth()
@@ -291,9 +300,7 @@ def add_instances(kit: Kit, entry: dict[str, Any], models: dict[str, bpy.types.O
 def add_cover(kit: Kit, terrain: bpy.types.Object, models: dict[str, bpy.types.Object],
               camera: bpy.types.Object) -> None:
     """Grass, flowers and rocks on the terrain near the camera, by their densities."""
-    pixels = np.empty(4 * kit.heights.size, np.float32)
-    kit.image("cover.png", True).pixels.foreach_get(pixels)
-    densities = pixels.reshape(*kit.heights.shape, 4)[::-1]
+    densities = kit.raster("cover.png")
     graph, _, output = geometry_nodes(kit.add("Ground cover", bpy.data.meshes.new("Cover")))
     land = graph.add("GeometryNodeObjectInfo", {0: terrain}, transform_space="RELATIVE")
     near = graph.add("GeometryNodeSeparateGeometry",
@@ -342,6 +349,38 @@ def add_meshes(kit: Kit) -> None:
     for item in (*structures.values(), *kit.load("water.glb").values()):
         item.location += Vector(kit.offset)
         kit.collection.objects.link(item)
+
+
+def rock_material(kit: Kit) -> bpy.types.Material:
+    """The vertices' colours, times the rock's grain from three sides."""
+    material = marked(bpy.data.materials.new("Rock"))
+    material.use_nodes = True
+    graph = Graph(material.node_tree)
+    surface = next(node for node in graph.tree.nodes if node.type == "BSDF_PRINCIPLED")
+    position = graph.add("ShaderNodeNewGeometry").outputs["Position"]
+    grain = graph.add("ShaderNodeTexImage", {0: graph.vector("DIVIDE", position, (ROCK_TILE,) * 3)},
+                      image=kit.image("textures/finish_rock.png"), projection="BOX",
+                      projection_blend=0.2).outputs[0]
+    colour = graph.add("ShaderNodeVertexColor").outputs[0]
+    graph.feed(surface.inputs["Base Color"], graph.vector("MULTIPLY", colour, grain))
+    bump = graph.add("ShaderNodeBump", {"Height": grain, "Distance": 0.15})
+    graph.feed(surface.inputs["Normal"], bump.outputs[0])
+    surface.inputs["Specular IOR Level"].default_value = 0
+    return material
+
+
+def add_rock(kit: Kit) -> None:
+    """The finest level of each cliff, cave, arch and waterfall."""
+    pieces = kit.load("rock.glb")
+    material = rock_material(kit) if pieces else None
+    for entry in kit.manifest["rock"]:
+        item = pieces.pop(entry["node"] + "_lod0")
+        item.name = entry["node"]
+        item.location += Vector(kit.offset)
+        if entry["kind"] != "waterfall":
+            item.data.materials[0] = material
+        kit.collection.objects.link(item)
+    bpy.data.batch_remove([block for item in pieces.values() for block in (item, item.data)])
 
 
 def keep_or_add(name: str, kind: Any, *arguments: Any) -> tuple[bpy.types.Object, bool]:
@@ -418,6 +457,7 @@ def main() -> None:
     camera = set_the_stage(max(kits, key=lambda kit: kit.manifest.get("has_level_start", False)))
     for kit in kits:
         add_meshes(kit)
+        add_rock(kit)
         models = kit.load("plants.glb") | kit.load("objects.glb")
         placed = kit.manifest["species"] + kit.manifest["objects"]
         for plant in placed + kit.manifest["cover"]:

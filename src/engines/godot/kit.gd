@@ -15,6 +15,7 @@ var spacing: float
 var heights: Image
 
 var _textures: Dictionary = {}
+var _ground: Dictionary = {}  # the parameters of ground.gdshaderinc
 
 
 func _init(kit_folder: String) -> void:
@@ -93,3 +94,45 @@ func material(shader: String) -> ShaderMaterial:
 	result.set_shader_parameter("origin", origin)
 	result.set_shader_parameter("spacing", spacing)
 	return result
+
+
+## A material whose shader also includes ground.gdshaderinc.
+func ground_material(shader: String) -> ShaderMaterial:
+	var result := material(shader)
+	if _ground.is_empty():
+		_read_ground()
+	for parameter: String in _ground:
+		result.set_shader_parameter(parameter, _ground[parameter])
+	return result
+
+
+func _read_ground() -> void:
+	for kind: String in ["colour", "normal"]:
+		var pictures: Array[Image] = []
+		var size := Vector2i.ONE
+		for layer: Dictionary in manifest.layers:
+			pictures.append(image(layer[kind]))
+			size = Vector2i(
+				maxi(size.x, pictures[-1].get_width()), maxi(size.y, pictures[-1].get_height())
+			)
+		for picture: Image in pictures:  # an array's pictures have one size
+			picture.resize(size.x, size.y)
+		var array := Texture2DArray.new()
+		array.create_from_images(pictures)
+		_ground[kind + "s"] = array
+	var looks := PackedVector3Array()
+	var stretches := PackedFloat32Array()
+	for layer: Dictionary in manifest.layers:
+		looks.append(Vector3(1.0 / layer.tile_size, float(layer.is_rock), layer.variation))
+		stretches.append(layer.tile_size / layer.tile_depth)
+	_ground["looks"] = looks
+	_ground["stretches"] = stretches
+	var planes: Array[Image] = []
+	for plane: int in ceili(looks.size() / 4.0):
+		planes.append(image("weights_%d.png" % plane))
+	var weights := Texture2DArray.new()
+	weights.create_from_images(planes)
+	_ground["weights"] = weights
+	_ground["layer_count"] = looks.size()
+	_ground["cobbles"] = texture("textures/finish_paving.png")
+	_ground["gravel"] = texture("textures/finish_gravel.png")

@@ -7,6 +7,7 @@ const Kit := preload("kit.gd")
 const Terrain := preload("terrain.gd")
 const Plants := preload("plants.gd")
 const Objects := preload("objects.gd")
+const Rock := preload("rock.gd")
 const Structures := preload("structures.gd")
 
 const SECONDS_BETWEEN_CHECKS := 1.5
@@ -67,6 +68,7 @@ func rebuild() -> void:
 		area = covered if _built.is_empty() else area.merge(covered)
 		part.name = "Level"
 		part.add_child(Terrain.new(kit))
+		part.add_child(Rock.new(kit))
 		part.add_child(Structures.new(kit))
 		part.add_child(Plants.new(kit, replacements))
 		part.add_child(Objects.new(kit, replacements))

@@ -27,7 +27,8 @@ func _init(kit: Kit = null) -> void:
 	name = "Terrain"
 	_add_collision(kit)
 	var grid := _grid_mesh(kit.spacing)
-	_material = _layered_material(kit)
+	_material = kit.ground_material("terrain")
+	_material.set_shader_parameter("holes", kit.texture("holes.png"))
 	grid.surface_set_material(0, _material)
 	set_notify_transform(true)
 	for row: int in range(0, kit.samples.y - 1, CHUNK_CELLS):
@@ -60,6 +61,14 @@ func _add_chunk(kit: Kit, grid: Mesh, corner: Vector2i) -> void:
 ## Godot splits a cell along the other diagonal, so its map is given a quarter turn and turned back.
 func _add_collision(kit: Kit) -> void:
 	var turned: Image = kit.heights.duplicate()
+	var holes := kit.image("holes.png")
+	holes.clear_mipmaps()
+	var is_hole := holes.get_data()
+	var sample := is_hole.find(255)
+	while sample >= 0:  # the triangles that touch a height of NAN are left out
+		@warning_ignore("integer_division")
+		turned.set_pixel(sample % kit.samples.x, sample / kit.samples.x, Color(NAN, 0, 0))
+		sample = is_hole.find(255, sample + 1)
 	turned.rotate_90(CLOCKWISE)
 	var shape := HeightMapShape3D.new()
 	shape.update_map_data_from_image(turned, 0.0, 1.0 / kit.spacing)
@@ -114,37 +123,3 @@ func _grid_indices(step: int) -> PackedInt32Array:
 			indices.append_array([north + west, north + east, south + east])
 			indices.append_array([north + west, south + east, south + west])
 	return indices
-
-
-func _layered_material(kit: Kit) -> ShaderMaterial:
-	var material := kit.material("terrain")
-	for kind: String in ["colour", "normal"]:
-		var pictures: Array[Image] = []
-		var size := Vector2i.ONE
-		for layer: Dictionary in kit.manifest.layers:
-			pictures.append(kit.image(layer[kind]))
-			size = Vector2i(
-				maxi(size.x, pictures[-1].get_width()), maxi(size.y, pictures[-1].get_height())
-			)
-		for picture: Image in pictures:  # an array's pictures have one size
-			picture.resize(size.x, size.y)
-		var array := Texture2DArray.new()
-		array.create_from_images(pictures)
-		material.set_shader_parameter(kind + "s", array)
-	var looks := PackedVector3Array()
-	var stretches := PackedFloat32Array()
-	for layer: Dictionary in kit.manifest.layers:
-		looks.append(Vector3(1.0 / layer.tile_size, float(layer.is_rock), layer.variation))
-		stretches.append(layer.tile_size / layer.tile_depth)
-	material.set_shader_parameter("looks", looks)
-	material.set_shader_parameter("stretches", stretches)
-	var planes: Array[Image] = []
-	for plane: int in ceili(looks.size() / 4.0):
-		planes.append(kit.image("weights_%d.png" % plane))
-	var weights := Texture2DArray.new()
-	weights.create_from_images(planes)
-	material.set_shader_parameter("weights", weights)
-	material.set_shader_parameter("layer_count", looks.size())
-	material.set_shader_parameter("cobbles", kit.texture("textures/finish_paving.png"))
-	material.set_shader_parameter("gravel", kit.texture("textures/finish_gravel.png"))
-	return material

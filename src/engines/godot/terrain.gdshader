@@ -1,24 +1,13 @@
-// Lifts a chunk's grid, and blends the two heaviest layers by their heights. Fields and roads lie
-// over them.
+// Lifts a chunk's grid, shades it, and leaves out the cells that touch a hole.
 shader_type spatial;
 render_mode diffuse_lambert;
 
 #include "land.gdshaderinc"
+#include "ground.gdshaderinc"
 
-const float MACRO_SCALE = 8.0;  // each texture is also laid this many times larger
 const float SKIRT_CELLS = 4.0;
-const float FINISH_SIZE = 3.2;  // metres
-const vec3 EARTH = vec3(0.29, 0.22, 0.125), GRAVEL = vec3(0.4, 0.34, 0.24);
-const vec3 COBBLE = vec3(0.34, 0.29, 0.22);
 
-uniform sampler2DArray weights : filter_linear_mipmap, repeat_disable;  // four layers to a picture
-uniform int layer_count;
-uniform sampler2DArray colours : source_color, filter_linear_mipmap_anisotropic;
-uniform sampler2DArray normals : filter_linear_mipmap;
-uniform sampler2D cobbles : source_color, filter_linear_mipmap_anisotropic;
-uniform sampler2D gravel : source_color, filter_linear_mipmap_anisotropic;
-uniform vec3 looks[16];  // of each layer: repeats per metre, 1 for rock, and its large copy's strength
-uniform float stretches[16];  // each texture's repeats down its picture, over those across
+uniform sampler2D holes : filter_linear, repeat_disable;
 uniform mat4 world_to_land;
 
 varying vec3 place;
@@ -31,90 +20,15 @@ void vertex() {
 	VERTEX = vec3(vec2(cell).x - corner.x, 0.0, vec2(cell).y - corner.y) * spacing +
 			vec3(0.0, height + SKIRT_CELLS * VERTEX.y, 0.0);
 	place = vec3(origin.x + float(cell.x) * spacing, height, origin.y + float(cell.y) * spacing);
-	upward = normalize(vec3(
-			sample_height(cell - ivec2(1, 0)) - sample_height(cell + ivec2(1, 0)), 2.0 * spacing,
-			sample_height(cell - ivec2(0, 1)) - sample_height(cell + ivec2(0, 1))));
+	upward = normal_at(cell);
 	NORMAL = upward;
 }
 
-vec3 mean_of(int layer) {
-	return to_linear(textureLod(colours, vec3(0.5, 0.5, float(layer)), 13.0).rgb);
-}
-
-// The colour and height of a layer at two scales, so that its tiling shows at no distance.
-vec4 layer_at(int layer, vec2 plane, vec4 slopes, float far) {
-	vec2 frequency = looks[layer].x * vec2(1.0, stretches[layer]);
-	vec4 detail = textureGrad(colours, vec3(plane * frequency, float(layer)),
-			slopes.xy * frequency, slopes.zw * frequency);
-	frequency /= MACRO_SCALE;
-	vec4 macro = textureGrad(colours, vec3(plane * frequency, float(layer)),
-			slopes.xy * frequency, slopes.zw * frequency);
-	vec3 variation = to_linear(macro.rgb) / max(mean_of(layer), 0.002);
-	float strength = mix(mix(0.3, 0.2, far), 0.9, looks[layer].y) * looks[layer].z;
-	return vec4(to_linear(detail.rgb) * mix(vec3(1.0), variation, strength),
-			detail.a + (macro.a - 0.5) * looks[layer].z);
-}
-
 void fragment() {
-	vec2 uv = sample_uv(place.xz);
-	vec4 four = vec4(0.0);
-	ivec2 layers = ivec2(0);
-	vec3 top = vec3(0.0);  // the three greatest weights
-	vec3 mean = vec3(0.0);
-	for (int layer = 0; layer < layer_count; layer++) {
-		if (layer % 4 == 0) four = texture(weights, vec3(uv, float(layer / 4)));
-		float weight = four[layer % 4];
-		if (weight > 0.0) mean += weight * mean_of(layer);
-		if (weight > top.x) {
-			top = vec3(weight, top.xy);
-			layers = ivec2(layer, layers.x);
-		} else if (weight > top.y) {
-			top.yz = vec2(weight, top.y);
-			layers.y = layer;
-		} else {
-			top.z = max(top.z, weight);
-		}
-	}
-	vec2 shares = top.xy - top.z;
-
-	// A cliff is textured from the side that it faces.
-	vec3 facing = abs(upward) + 0.15 * noise4(place.xz * 0.4).xyz;
-	bool is_level = facing.y > 0.8 * max(facing.x, facing.z);
-	vec3 east = is_level || facing.z > facing.x ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
-	vec3 south = is_level ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0);
-	vec4 patches = noise4(place.xz / 23.0) + noise4(place.xz / 131.0);
-	vec2 plane = vec2(dot(place, east), dot(place, south)) + 3.0 * patches.zw;
-	vec4 slopes = vec4(dot(dFdx(place), east), dot(dFdx(place), south),
-			dot(dFdy(place), east), dot(dFdy(place), south));
-	float far = smoothstep(30.0, 400.0, length(VERTEX));
-	vec4 first = layer_at(layers.x, plane, slopes, far);
-	vec4 second = layer_at(layers.y, plane, slopes, far);
-	float blend = shares.y / max(shares.x + shares.y, 0.001);
-	blend = clamp(blend + 9.0 * blend * (1.0 - blend) * (second.a - first.a), 0.0, 1.0);
-	vec4 ground = mix(first, second, blend);
-	vec3 colour = mean - shares.x * mean_of(layers.x) - shares.y * mean_of(layers.y) +
-			(shares.x + shares.y) * ground.rgb;
-	colour *= 1.0 + 0.18 * patches.x + vec3(0.25, 0.05, 0.0) * patches.y * step(colour.r, colour.g);
-
-	vec4 painted = texture(paint, land_uv(place.xz, textureSize(paint, 0)));
-	colour = mix(colour, to_linear(painted.rgb) * (0.62 + 0.55 * ground.a + 0.12 * patches.x), painted.a);
-
-	float paving = texture(yards, uv).r;
-	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0));
-	unpaved *= to_linear(texture(gravel, place.xz / FINISH_SIZE).rgb);
-	vec3 stones = COBBLE * to_linear(texture(cobbles, place.xz / FINISH_SIZE).rgb);
-	float blur = 0.05 + 0.5 * length(slopes.xy);
-	float paved = 1.0 - smoothstep(-blur, blur, past_paving(place.xz) + 0.6 * (ground.a - 0.5));
-	ALBEDO = from_linear(mix(colour, mix(unpaved, stones, smoothstep(0.7, 0.8, paving)), paved));
-
-	int bumpy = blend < 0.5 ? layers.x : layers.y;
-	vec2 frequency = looks[bumpy].x * vec2(1.0, stretches[bumpy])
-			/ (looks[bumpy].y > 0.0 && far > 0.1 ? MACRO_SCALE : 1.0);
-	vec4 surface = textureGrad(normals, vec3(plane * frequency, float(bumpy)),
-			slopes.xy * frequency, slopes.zw * frequency);
-	vec2 tilt = surface.xy * 2.0 - 1.0;
-	vec3 normal = normalize(upward + (east * tilt.x - south * tilt.y) * 0.7 * (1.0 - paved));
-	NORMAL = normalize((VIEW_MATRIX * MODEL_MATRIX * vec4(normal, 0.0)).xyz);
-	ROUGHNESS = mix(surface.a, 1.0, max(paved, painted.a));
+	Ground ground = ground_at(place, upward, farness(VERTEX));
+	if (textureLod(holes, sample_uv(place.xz), 0.0).r > 0.002) discard;
+	ALBEDO = from_linear(ground.colour);
+	NORMAL = normalize((VIEW_MATRIX * MODEL_MATRIX * vec4(ground.normal, 0.0)).xyz);
+	ROUGHNESS = ground.roughness;
 	SPECULAR = 0.5 * (1.0 - smoothstep(0.8, 1.0, ROUGHNESS));
 }

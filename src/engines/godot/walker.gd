@@ -1,11 +1,12 @@
 extends CharacterBody3D
 ## Walks in the first person: W, A, S and D by their places on the keyboard, Shift to run, Space to
-## jump, the mouse to look, and Esc to free it.
+## jump, L for a lamp, the mouse to look, and Esc to free it.
 
 const Landscape := preload("landscape.gd")
 
 const RADIANS_PER_PIXEL := 0.0025
 const STEP_HEIGHT := 0.4  # metres
+const LAMP_RANGE := 22.0  # metres
 
 @export var landscape: Landscape
 ## Off, the walker begins wherever you put it.
@@ -17,10 +18,16 @@ const STEP_HEIGHT := 0.4  # metres
 ## A script may steer with this: x to the right and y backward, up to a length of 1.
 var steering := Vector2.ZERO
 
+var _lamp := OmniLight3D.new()
+
 @onready var _camera: Camera3D = $Camera
 
 
 func _ready() -> void:
+	_lamp.omni_range = LAMP_RANGE
+	_lamp.light_energy = 3.0
+	_lamp.visible = false
+	_camera.add_child(_lamp)
 	if landscape != null and begins_at_start:
 		global_transform = landscape.global_transform * landscape.start.translated(0.2 * Vector3.UP)
 	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
@@ -34,6 +41,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		_camera.rotation.x = clampf(pitch, -PI / 2, PI / 2)
 	elif event is InputEventMouseButton:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	elif event is InputEventKey and event.is_pressed() and event.physical_keycode == KEY_L:
+		_lamp.visible = not _lamp.visible
 	elif event.is_action_pressed("ui_cancel"):
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 

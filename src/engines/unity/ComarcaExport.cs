@@ -52,6 +52,15 @@ namespace ComarcaImport
             public float[] facing;
         }
 
+        /// A piece of rock, or the water of some waterfalls.
+        [Serializable]
+        public class Piece
+        {
+            public string kind, node;
+            public int lods;
+            public double[] position;
+        }
+
         /// A species, or another model that has instances.
         [Serializable]
         public class Species
@@ -78,6 +87,7 @@ namespace ComarcaImport
         public bool has_level_start = true;
         public Structure[] structures = { };
         public Species[] species = { }, objects = { };
+        public Piece[] rock = { };
         public Marker[] markers = { };
         public Detail[] cover = { };
         public Spline[] splines = { };
@@ -114,7 +124,7 @@ namespace ComarcaImport
         /// Null for an export without a kit.
         public readonly Kit Kit;
         /// Each is empty where the export lacks its file.
-        public readonly Glb NearMeshes, FarMeshes, WaterMeshes, PlantMeshes, ObjectMeshes;
+        public readonly Glb NearMeshes, FarMeshes, WaterMeshes, RockMeshes, PlantMeshes, ObjectMeshes;
 
         public string KitFolder => Folder + "kit/";
         public string BuiltFolder => Folder + "Built/";
@@ -134,6 +144,7 @@ namespace ComarcaImport
             NearMeshes = new Glb(KitFolder + "structures.glb", Kit.Offset);
             FarMeshes = new Glb(KitFolder + "structures_far.glb", Kit.Offset);
             WaterMeshes = new Glb(KitFolder + "water.glb", Kit.Offset);
+            RockMeshes = new Glb(KitFolder + "rock.glb", Kit.Offset);
             PlantMeshes = new Glb(KitFolder + "plants.glb", Vector3.zero);
             ObjectMeshes = new Glb(KitFolder + "objects.glb", Vector3.zero);
         }

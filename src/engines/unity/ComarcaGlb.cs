@@ -1,5 +1,5 @@
 // Reads the kit's GLB files into Unity's axes. It knows only what Comarca writes: 32-bit floats
-// and indices, without strides.
+// and indices, or the 8-bit colours and 16-bit indices of rock, without strides.
 using System;
 using System.IO;
 using System.Linq;
@@ -33,6 +33,7 @@ namespace ComarcaImport
     {
         const uint Magic = 0x46546C67;  // "glTF"
         const int FileHeaderBytes = 12, ChunkHeaderBytes = 8, NumberBytes = 4;
+        const int UnsignedByte = 5121, UnsignedShort = 5123;  // glTF's types of component
 
         [Serializable] class Named { public string name; }
         [Serializable] class View { public int byteOffset; }
@@ -50,7 +51,7 @@ namespace ComarcaImport
         [Serializable]
         class Accessor
         {
-            public int bufferView, byteOffset, count;
+            public int bufferView, byteOffset, count, componentType;
             public string type;
         }
 
@@ -134,7 +135,10 @@ namespace ComarcaImport
         // on the screen. Unity's are clockwise.
         int[] Triangles(int accessor)
         {
-            var indices = Numbers<int>(document.accessors[accessor], 1);
+            var source = document.accessors[accessor];
+            var indices = source.componentType == UnsignedShort
+                ? Array.ConvertAll(Numbers<ushort>(source, 1), index => (int)index)
+                : Numbers<int>(source, 1);
             for (int i = 0; i + 2 < indices.Length; i += 3)
             {
                 int second = indices[i + 1];
@@ -148,7 +152,9 @@ namespace ComarcaImport
         {
             var accessor = document.accessors[index];
             int width = accessor.type.Last() - '0';  // VEC2, VEC3 or VEC4
-            var values = Numbers<float>(accessor, width);
+            var values = accessor.componentType == UnsignedByte
+                ? Array.ConvertAll(Numbers<byte>(accessor, width), value => value / 255f)
+                : Numbers<float>(accessor, width);
             var items = new T[accessor.count];
             for (int i = 0; i < items.Length; i++) items[i] = itemAt(values, i * width);
             return items;
@@ -158,7 +164,7 @@ namespace ComarcaImport
         {
             long start = (long)binaryStart + document.bufferViews[accessor.bufferView].byteOffset +
                          accessor.byteOffset;
-            long length = (long)accessor.count * width * NumberBytes;
+            long length = (long)accessor.count * width * Buffer.ByteLength(new T[1]);
             if (start < 0 || length < 0 || start + length > bytes.Length)
                 throw Export.Damaged(file);
             var numbers = new T[accessor.count * width];

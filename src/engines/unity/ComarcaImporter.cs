@@ -48,6 +48,7 @@ namespace ComarcaImport
                 Cover.Sow(export, materials, data);
                 if (export.Kit != null)
                 {
+                    Rock.Raise(export, materials, level);
                     Structures.Raise(export, materials, level);
                     Objects.Place(export, materials, level);
                     Routes.Lay(export.Kit, level);

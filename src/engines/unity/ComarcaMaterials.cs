@@ -43,6 +43,13 @@ namespace ComarcaImport
         public Material Water() => Get(export.BuiltFolder + "Materials/water.mat", material =>
             Pipeline.SetUp(material, null, WaterColour, GlossySmoothness, Opacity.Clear));
 
+        public Material Waterfall(Color32 colour) => Get(PathOf("waterfall", colour), material =>
+        {
+            Color veil = colour;
+            veil.a = WaterColour.a;
+            Pipeline.SetUp(material, null, veil, MattSmoothness, Opacity.Clear);
+        });
+
         Material CutOut(string path, string file, Color colour)
         {
             if (!cutOuts.ContainsKey(file)) cutOuts[file] = Assets.CutOutPicture(file);

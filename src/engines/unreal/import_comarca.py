@@ -18,6 +18,8 @@ FOLIAGE_SUFFIX = "_Foliage"  # marks the foliage types whose instances the next 
 CM_PER_M = 100.0
 START_LIFT_M = 1.0  # a PlayerStart's origin is the middle of its capsule
 STRUCTURE_SCREEN_SIZES = [1.0, 0.15]  # the share of the screen at which each LOD begins
+ROCK_SCREEN_SIZES = [1.0, 0.5, 0.15]
+ROCK_TILE_CM = 700.0  # that the grain of rock covers
 TREE_SCREEN_SIZES = [1.0, 0.3, 0.08]
 COVER_PER_100_M2 = {"grass": 900.0, "flowers": 315.0, "rocks": 90.0}  # in cover.png's order
 MAX_PAINTED_TILES = 16  # every pixel of the landscape samples every tile's paint
@@ -216,7 +218,8 @@ def grow_cover(assets: Assets, graph: Graph, kits: list[Json], plants: Meshes) -
 
 
 def landscape_material(assets: Assets, kits: list[Json], plants: Meshes) -> unreal.Material:
-    graph, layers = Graph(assets, "M_Landscape"), kits[0]["layers"]
+    graph = Graph(assets, "M_Landscape", blend_mode=unreal.BlendMode.BLEND_MASKED)
+    layers = kits[0]["layers"]
     place = graph.node(unreal.MaterialExpressionWorldPosition)
     sums = dict.fromkeys(("colour", "normal"), graph.node(unreal.MaterialExpressionConstant3Vector))
     for layer in layers:
@@ -234,7 +237,8 @@ def landscape_material(assets: Assets, kits: list[Json], plants: Meshes) -> unre
         grow_cover(assets, graph, kits, plants)
     else:
         unreal.log_warning(f"Comarca: no paint or cover for more than {MAX_PAINTED_TILES} tiles")
-    return graph.finish(MATTE, base_color=colour, normal=sums["normal"])
+    return graph.finish(MATTE, base_color=colour, normal=sums["normal"],
+                        opacity_mask=graph.node(unreal.MaterialExpressionLandscapeVisibilityMask))
 
 
 def tinted(graph: Graph, picture: Pin) -> Pin:
@@ -246,6 +250,24 @@ def finish_material(assets: Assets, kit: Json, finish: str) -> unreal.Material:
     graph = Graph(assets, f"M_{finish}")
     picture = graph.sample(assets.texture(kit, f"textures/finish_{finish}.png"))
     return graph.finish(MATTE, base_color=tinted(graph, picture))
+
+
+def rock_material(assets: Assets, kit: Json) -> unreal.Material:
+    """The vertices' colours, times the rock's grain from three sides."""
+    graph, grain = Graph(assets, "M_Rock"), assets.texture(kit, "textures/finish_rock.png")
+    place = graph.node(unreal.MaterialExpressionWorldPosition)
+    sides = {axis: graph.sample(grain, graph.hlsl(2, f"return P.{plane} / {ROCK_TILE_CM};", P=place))
+             for axis, plane in (("X", "yz"), ("Y", "xz"), ("Z", "xy"))}
+    mixed = graph.hlsl(3, "float3 w = pow(abs(N), 8); return (w.x * X + w.y * Y + w.z * Z) / dot(w, 1);",
+                       N=graph.node(unreal.MaterialExpressionVertexNormalWS), **sides)
+    return graph.finish(MATTE, base_color=tinted(graph, mixed))
+
+
+def waterfall_material(assets: Assets) -> unreal.Material:
+    graph = Graph(assets, "M_Waterfall", blend_mode=unreal.BlendMode.BLEND_TRANSLUCENT,
+                  two_sided=True)
+    colour, _ = graph.node(unreal.MaterialExpressionVertexColor)
+    return graph.finish(MATTE, base_color=(colour, ""), opacity=(colour, "A"))
 
 
 def plant_material(assets: Assets, kit: Json, plant: Json) -> unreal.Material:
@@ -288,6 +310,12 @@ def join_lods(lods: list[unreal.StaticMesh], screen_sizes: list[float]) -> unrea
     return lods[0]
 
 
+def collide_as_drawn(mesh: unreal.StaticMesh, lod: int) -> None:
+    configure(mesh.get_editor_property("body_setup"),
+              collision_trace_flag=unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE)
+    configure(mesh, lod_for_collision=lod)
+
+
 def replacement(assets: Assets, entry: Json) -> unreal.StaticMesh | None:
     """The user's own mesh for a model, a species, a scatter rule or a kind of building."""
     for name in filter(None, (entry.get("model"), entry["name"])):
@@ -304,9 +332,7 @@ def plant_mesh(assets: Assets, kit: Json, species: Json, plants: Meshes) -> unre
         mesh.set_material(0, material)
     mesh, radius = join_lods(lods, TREE_SCREEN_SIZES), species["trunk_radius"] * CM_PER_M
     if species.get("is_solid"):
-        configure(mesh.get_editor_property("body_setup"),
-                  collision_trace_flag=unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE)
-        configure(mesh, lod_for_collision=1)
+        collide_as_drawn(mesh, 1)
     elif radius > 0:
         height = species["height"] * CM_PER_M
         trunk = configure(unreal.KSphylElem(), radius=radius, length=height,
@@ -336,7 +362,7 @@ def place_mesh(mesh: unreal.StaticMesh, label: str, kind: str, place: Sequence[f
     actor = spawn(unreal.StaticMeshActor, label, kind, place)
     component = actor.get_editor_property("static_mesh_component")
     component.set_static_mesh(mesh)
-    if kind in ("ways", "water"):
+    if kind in ("ways", "water", "waterfall"):
         component.set_collision_profile_name("NoCollision")
         component.set_cast_shadow(False)
 
@@ -352,11 +378,22 @@ def place_structures(assets: Assets, kit: Json) -> None:
                 material = assets.made.get(f"M_{finish}") or finish_material(assets, kit, finish)
                 mesh.set_material(index, material)
         mesh = join_lods(lods, STRUCTURE_SCREEN_SIZES)
-        configure(mesh.get_editor_property("body_setup"),
-                  collision_trace_flag=unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE)
-        configure(mesh, lod_for_collision=1)
+        collide_as_drawn(mesh, 1)
         kind = structure["kind"]
         place_mesh(mesh, structure["name"] or kind, kind, structure["position"])
+
+
+def place_rock(assets: Assets, kit: Json) -> None:
+    meshes = assets.meshes(kit, "rock.glb", kit["tile"])
+    rock = assets.made.get("M_Rock") or rock_material(assets, kit)
+    water = assets.made.get("M_Waterfall") or waterfall_material(assets)
+    for piece in kit["rock"]:
+        lods = [meshes(f"{piece['node']}_lod{level}") for level in range(piece["lods"])]
+        for mesh in lods:
+            mesh.set_material(0, water if piece["kind"] == "waterfall" else rock)
+        mesh = join_lods(lods, ROCK_SCREEN_SIZES[:len(lods)])
+        collide_as_drawn(mesh, 0)
+        place_mesh(mesh, piece["node"], piece["kind"], piece["position"])
 
 
 def place_water(assets: Assets, kit: Json) -> None:
@@ -430,6 +467,8 @@ def build_level(export: Path) -> None:
     for kit in kits:
         if kit["structures"]:
             place_structures(assets, kit)
+        if kit["rock"]:
+            place_rock(assets, kit)
         if (kit["folder"] / "water.glb").exists():
             place_water(assets, kit)
         place_instances(assets, world, kit, kit["species"], plants)

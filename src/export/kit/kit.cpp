@@ -125,6 +125,7 @@ void write_kit(const ExportFolder& out) {
   out.job.timed("textures", [&] { write_kit_layers(kit); });
   out.job.timed("plants", [&] { write_kit_plants(kit, population.trees); });
   out.job.timed("objects", [&] { write_kit_objects(kit, region, ground, population.objects); });
+  write_kit_rock(kit, *population.crags);
   write_kit_splines(kit, region);
   folder.write("kit.json", kit.manifest.dump() + "\n");
 }

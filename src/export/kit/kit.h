@@ -33,6 +33,7 @@ Json kit_entries_beyond_tile(const ExportFolder& tile, const Region& region);
 struct KitPopulation {
   std::vector<Tree> trees;
   std::vector<std::vector<Object>> objects;  ///< of each scatter rule
+  std::shared_ptr<const Crags> crags{};
 };
 
 /// Each of these writes its files and its entries in the manifest.
@@ -40,6 +41,7 @@ KitPopulation write_kit_rasters(Kit& kit);
 void write_kit_objects(Kit& kit, const Region& region, const SampledGround& ground,
                        const std::vector<std::vector<Object>>& scattered);
 void write_kit_plants(Kit& kit, const std::vector<Tree>& trees);
+void write_kit_rock(Kit& kit, const Crags& crags);
 void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground);
 void write_kit_splines(Kit& kit, const Region& region);
 

@@ -2,6 +2,7 @@
 
 #include "export/kit/kit.h"
 #include "export/parts.h"
+#include "export/rock_files.h"
 #include "models/materials.h"
 
 namespace comarca {
@@ -78,7 +79,9 @@ KitPopulation write_kit_rasters(Kit& kit) {
   add_way_maps(pass);
   pass.add_png("cover.png", Needs::woods,
                [](const Band& band, int col, int row) { return band.cover(col, row); });
-  pass.watch(Needs::woods, [&](const Band& band) {
+  add_hole_map(pass);
+  population.crags = gather_crags(pass);
+  pass.watch_rock(Needs::woods, [&](const Band& band) {
     std::ranges::move(trees_of(band), std::back_inserter(population.trees));
   });
   pass.watch_objects([&](const Band& band) {

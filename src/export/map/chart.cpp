@@ -204,6 +204,29 @@ class ChartBuilder {
     if (!diamonds.paths.empty()) chart_.marks.push_back(diamonds);
   }
 
+  /// A filled vault at the mouth of each cave and tunnel, and an open one for each arch.
+  void rock() {
+    constexpr int vault_sides = 8;
+    const double radius = marker_symbol_radius * point_ / chart_.pixels_per_metre();
+    const auto vault = [&](glm::dvec2 place) {
+      Path outline{place + glm::dvec2(0.8, 0.8) * radius, place + glm::dvec2(-0.8, 0.8) * radius};
+      for (int i = 0; i <= vault_sides; ++i)
+        outline.push_back(place + direction(0.5 + 0.5 * i / vault_sides) * (0.8 * radius));
+      return outline;
+    };
+    MapLayer caves{"caves", {}, Ink{rock_ink}, Ink{paper_colour}, 1.1 * point_};
+    MapLayer arches{"arches", {}, Ink{paper_colour}, Ink{rock_ink}, 2 * point_};
+    for (const Passage& passage : region_.rock_sites->passages) {
+      add(vault(on_map(passage.mouth().floor)), caves);
+      if (passage.is_tunnel) add(vault(on_map(passage.corridors.front().back().floor)), caves);
+    }
+    for (const Arch& arch : region_.rock_sites->arches)
+      add(vault((arch.line.front() + arch.line.back()) / 2.0), arches);
+    for (const MapLayer& layer : {caves, arches}) {
+      if (!layer.paths.empty()) chart_.marks.push_back(layer);
+    }
+  }
+
   /// Draws the frame, and a panel with a scale bar and a north arrow. Returns the panel's outline.
   Path legend(double interval) {
     constexpr int divisions = 4;
@@ -318,6 +341,7 @@ Chart draw_chart(const Region& region, const Box& area, int longest_side, Job& j
   builder.roads_and_lanes();
   builder.settlements();
   builder.markers();
+  builder.rock();
   const Path panel = builder.legend(interval);
   place_labels(region, panel, chart);
   return chart;

@@ -80,8 +80,8 @@ std::vector<Label> candidates_for(const PlaceName& place, const Region& region,
     return candidates;
   }
   label.italic = false;
-  if (place.kind == PlaceKind::marker) {
-    label.colour = marker_ink;
+  if (place.kind >= PlaceKind::cave) {
+    label.colour = place.kind == PlaceKind::marker ? marker_ink : rock_ink;
     return candidates_around(label, marker_symbol_radius * point, point);
   }
   if (place.kind == PlaceKind::castle) {

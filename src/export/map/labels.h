@@ -6,6 +6,7 @@
 namespace comarca {
 
 constexpr Colour marker_ink(92, 44, 128);
+constexpr Colour rock_ink(66, 52, 40);
 constexpr double marker_symbol_radius = 7;  // points
 
 /// The radius, in pixels, of a village's dot or of the area that holds most of its houses.

@@ -75,7 +75,8 @@ void write_blender(const ExportFolder& out) {
                     most_mesh_samples));
   }
   const Recipe& recipe = out.recipe;
-  const Region region = out.generator.solve(recipe, lattice.grown(1).box(), Effort::full, out.job);
+  const Region region = out.generator.solve(
+      recipe, lattice.grown(1).box().grown(rock_reach(recipe)), Effort::full, out.job);
   const Patch patch = out.generator.sample(region, lattice, out.job);
   const SampledGround& ground = *patch.ground;
   const glm::dvec3 origin = at_height(lattice.box().low, recipe.map.floor);
@@ -102,7 +103,9 @@ void write_blender(const ExportFolder& out) {
               stone);
     }
   }
-  if (out.wants("trees")) add_forests(glb, recipe, *patch.trees, origin);
+  if (out.wants("trees"))
+    add_forests(glb, recipe, Surveyor().rock(region, lattice.box(), out.job)->spare(*patch.trees),
+                origin);
   if (!glb.empty() || !(out.wants("obj") || out.wants("kit"))) out.write("world.glb", glb.bytes());
 }
 

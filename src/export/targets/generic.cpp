@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/geometry/picture.h"
+#include "export/rock_files.h"
 #include "export/targets/targets.h"
 #include "populate/ground/field_catalogue.h"
 
@@ -49,6 +50,8 @@ void write_generic(const ExportFolder& out) {
   }
   if (out.wants("trees")) add_trees_csv(pass);
   if (out.wants("objects")) add_objects_csv(pass);
+  if (out.wants("holes")) add_hole_map(pass);
+  if (out.wants("rock")) add_rock_glb(pass);
   if (out.wants("masks")) add_masks(pass);
   if (out.wants("fields")) add_crop_map(pass);
   if (out.wants("biomes")) {

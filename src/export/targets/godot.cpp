@@ -10,6 +10,7 @@
 #include "export/targets/targets.h"
 #include "export/targets/terrain3d.h"
 #include "models/materials.h"
+#include "world/rock/sites.h"
 
 namespace comarca {
 namespace {
@@ -24,21 +25,28 @@ void add_four_layer_map(RasterPass& pass) {
   });
 }
 
-/// Terrain3D packs the two heaviest layers and their blend into the bits of a float.
+/// Terrain3D packs the two heaviest layers, their blend and a hole into the bits of a float.
+float control_value(Weights weights, bool is_hole) {
+  const auto take_heaviest = [&] {
+    const auto heaviest = unsigned(std::ranges::max_element(weights) - weights.begin());
+    return std::pair(heaviest, unsigned(std::exchange(weights[heaviest], 0)));
+  };
+  const auto [base, base_weight] = take_heaviest();
+  const auto [overlay, overlay_weight] = take_heaviest();
+  return std::bit_cast<float>(base << 27U | overlay << 22U |
+                              255 * overlay_weight / (base_weight + overlay_weight) << 14U |
+                              unsigned(is_hole) << 2U);
+}
+
 void add_control_map(RasterPass& pass) {
-  pass.add(open_exr(pass.stage("control.exr"), pass.lattice.cols, pass.lattice.rows),
-           Needs::weights, [](const Band& band, int col, int row) {
-             Weights weights = band.weights(col, row);
-             const auto take_heaviest = [&] {
-               const auto heaviest = unsigned(std::ranges::max_element(weights) - weights.begin());
-               return std::pair(heaviest, unsigned(std::exchange(weights[heaviest], 0)));
-             };
-             const auto [base, base_weight] = take_heaviest();
-             const auto [overlay, overlay_weight] = take_heaviest();
-             return std::bit_cast<float>(base << 27U | overlay << 22U |
-                                         255 * overlay_weight / (base_weight + overlay_weight)
-                                             << 14U);
-           });
+  const std::shared_ptr<RowWriter> writer =
+      open_exr(pass.stage("control.exr"), pass.lattice.cols, pass.lattice.rows);
+  pass.then([writer] { writer->finish(); });
+  pass.watch(Needs::weights, [writer](const Band& band) {
+    const Grid<float> control =
+        map_grids(control_value, band.weights, sample_holes(band.region, band.ground.lattice));
+    for (int row = 0; row < band.rows; ++row) writer->write(control.row(row).data());
+  });
 }
 
 /// Terrain3D reads the colour map's alpha as a change of roughness, with none at a half.

@@ -65,6 +65,7 @@ void write_unity(const ExportFolder& out) {
   const Box box = out.lattice.box();
   RasterPass heights(out, out.lattice);
   if (out.wants("height")) add_height_raw(heights, "height.raw", RowOrder::south_first);
+  if (out.wants("holes")) add_hole_map(heights);
   if (out.wants("trees")) {
     add_trees_csv(heights, [&](glm::dvec3 p) {
       return glm::dvec3(p.x - box.low.x, p.y - out.lowest_altitude(), box.high.y - p.z);

@@ -29,6 +29,7 @@ void write_named_tile(const ExportFolder& out) {
   RasterPass pass(shared, out.lattice.part(0, 0, out.lattice.cols - 1, out.lattice.rows - 1));
   if (out.wants("height")) add_height_png(pass, "height" + suffix + ".png");
   if (out.wants("layers")) add_layer_maps(pass, suffix);
+  if (out.wants("holes")) add_hole_map(pass, "holes" + suffix + ".png");
   pass.run();
 }
 
@@ -41,6 +42,7 @@ void write_unreal(const ExportFolder& out) {
     add_height_raw(pass, "height.r16", RowOrder::north_first);
   }
   if (out.wants("layers")) add_layer_maps(pass);
+  if (out.wants("holes")) add_hole_map(pass);
   if (out.wants("trees")) {
     add_trees_csv(pass, [](glm::dvec3 p) { return 100.0 * glm::dvec3(p.x, p.z, p.y); });
     add_data_table(pass);

@@ -25,6 +25,22 @@ struct SampledGround {
   Grid<std::uint8_t> curvature{};  ///< the solver's curvature, with the gullies added
   Grid<Deposits> deposits{};
 
+  /// A copy of `size` samples from `first` on.
+  SampledGround part(glm::ivec2 first, glm::ivec2 size) const {
+    const auto crop = [&](const auto& grid) { return grid.crop(first.x, first.y, size.x, size.y); };
+    return {lattice.part(first.x, first.y, size.x, size.y),
+            crop(height),
+            crop(gradient),
+            crop(water_depth),
+            crop(to_road),
+            crop(ways),
+            crop(crops),
+            climate,
+            solved_fields,
+            crop(curvature),
+            crop(deposits)};
+  }
+
   /// The height of the drawn triangle mesh at `place`.
   float height_at(glm::dvec2 place) const { return on_triangles(height, lattice.cell_of(place)); }
 };

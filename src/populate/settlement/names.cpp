@@ -19,6 +19,8 @@ struct Lexicon {
   Words castles;
   Words rivers;
   Words lakes;
+  Words caves;
+  Words arches;
 };
 
 const Lexicon& lexicon_of(Language language) {
@@ -35,7 +37,9 @@ const Lexicon& lexicon_of(Language language) {
          {"{}cote Farm", "{}ley Grange", "{}side Farm"}}},
        {"{}mont Castle", "{}hold Keep", "{}stone Castle", "{}cliff Tower"},
        {"River {}ey", "River {}ow", "{}dale Beck", "River {}a"},
-       {"{}mere", "{}side Water", "Lake {}ow"}},
+       {"{}mere", "{}side Water", "Lake {}ow"},
+       {"{} Cave", "{}dale Cavern", "{} Hole"},
+       {"{} Arch", "{}stone Door"}},
       {{"al",  "ar",  "bel", "ber", "cal", "car", "cas", "col", "fer", "gal",
         "gar", "lan", "mal", "man", "mon", "mor", "nal", "ol",  "pal", "pe",
         "ro",  "sal", "san", "ser", "tal", "tor", "tra", "val", "ver", "zar"},
@@ -47,7 +51,9 @@ const Lexicon& lexicon_of(Language language) {
          {"Casa {}a", "Granja {}ina"}}},
        {"Castillo de {}a", "Torre de {}os", "Alcázar de {}o"},
        {"Río {}o", "Río {}a", "Río {}ón"},
-       {"Laguna {}a", "Lago {}ino"}},
+       {"Laguna {}a", "Lago {}ino"},
+       {"Cueva de {}a", "Gruta {}osa"},
+       {"Arco de {}o", "Ojo de {}a"}},
       {{"al",  "ar",   "bjar", "brek", "dal",  "ei",  "fal", "gal", "gran", "hal",
         "hav", "hol",  "kvar", "lan",  "lin",  "mar", "nor", "ran", "sal",  "skar",
         "sol", "stav", "sten", "tor",  "tran", "ul",  "val", "var", "vin",  "ys"},
@@ -59,7 +65,9 @@ const Lexicon& lexicon_of(Language language) {
          {"{}gard", "{}set", "{}rud"}}},
        {"{}borg", "{}hus", "{}sten Slott"},
        {"{}elva", "{}bekken"},
-       {"{}vatn", "{}sjøen"}},
+       {"{}vatn", "{}sjøen"},
+       {"{}hola", "{}grotta"},
+       {"{}porten", "{}buen"}},
   }};
   return lexicons[int(language) - 1];
 }
@@ -95,8 +103,12 @@ std::string invent_name(Language language, PlaceKind kind, Setting setting, Hash
   const auto any_of = [&](const Words& words) {
     return std::string(words[random.below(int(words.size()))]);
   };
-  const std::array patterns{&lexicon.villages[int(setting)], &lexicon.castles, &lexicon.rivers,
-                            &lexicon.lakes};
+  const std::array patterns{&lexicon.villages[int(setting)],
+                            &lexicon.castles,
+                            &lexicon.rivers,
+                            &lexicon.lakes,
+                            &lexicon.caves,
+                            &lexicon.arches};
   std::string name = any_of(*patterns[int(kind)]);
   const int choices = (int(lexicon.onsets.size()) - of.part + of.parts - 1) / of.parts;
   std::string stem(lexicon.onsets[of.part + of.parts * random.below(choices)]);

@@ -11,9 +11,9 @@ namespace comarca {
 
 enum class Language : std::uint8_t { any, english, iberian, norse };
 
-enum class PlaceKind : std::uint8_t { village, castle, river, lake, marker };
+enum class PlaceKind : std::uint8_t { village, castle, river, lake, cave, arch, marker };
 /// A marker has its name in the recipe, and so is not among these.
-constexpr std::array place_kind_names{"village", "castle", "river", "lake"};
+constexpr std::array place_kind_names{"village", "castle", "river", "lake", "cave", "arch"};
 
 constexpr const char* name_of(PlaceKind kind) {
   return kind == PlaceKind::marker ? "marker" : place_kind_names[int(kind)];

@@ -7,11 +7,9 @@
 namespace comarca {
 
 Outcrops crop_out(const Column& column, const Grid<float>& level, const Grid<float>& blur) {
-  // As shares of the member's thickness.
-  constexpr float highest_cliff = 0.45F;  // at 0.5, the bench above would be level
   // Half the span of the slope that becomes the cliff, over its height.
   constexpr float sheerest = 0.14F;
-  constexpr float widest = 0.25F;
+  constexpr float widest = 0.25F;  // of the member's thickness
   Outcrops outcrops{{Unfilled(), level.cols(), level.rows()},
                     {Unfilled(), level.cols(), level.rows()}};
   const auto shape = [=](int count, const float* metres, const float* least, float* __restrict rise,
@@ -20,20 +18,16 @@ Outcrops crop_out(const Column& column, const Grid<float>& level, const Grid<flo
       const float members = metres[i] / column.thickness;
       const int member = floor_to_int(members);
       const float up = members - float(member);
-      // A 32-bit hash, which vectorises.
-      std::uint32_t bits = (std::uint32_t(member) + std::uint32_t(column.seed)) * 0x9E3779B1U;
-      bits = (bits ^ bits >> 15U) * 0x85EBCA77U;
-      const float middle = 0.3F + 0.4F * float(int(bits >> 12U & 255U)) / 255;
-      const float luck = float(int(bits >> 24U)) / 255;
-      const float strength = blend(column.weakest, 1.0F, luck * luck * luck);
-      const float cliff = highest_cliff * strength;
+      const HardBed bed = hard_bed(column, member);
+      const float middle = bed.middle;
+      const float cliff = bed.cliff();
       const float wanted = sheerest * cliff + least[i] / column.thickness;
       const float half = std::min(wanted, widest);
       const float slope = -middle * smoothstep(0.0F, middle, up);
       const float bench = (1 - middle) * square(saturate((1 - up) / (1 - middle)));
       const float above = smoothstep(-half, half, up - middle);
       rise[i] = column.thickness * cliff * blend(slope, bench, above) * square(half / wanted);
-      talus[i] = strength * (1 - above) * smoothstep(0.3F * middle, middle, up);
+      talus[i] = bed.strength * (1 - above) * smoothstep(0.3F * middle, middle, up);
     }
   };
   constexpr int cells_per_block = 1 << 14;

@@ -11,6 +11,11 @@ Grid<float> Geology::structure(const Lattice& lattice) const {
                    sample_patches(fold_length * scale, mix(seed, "folds"), lattice, 3, 0.3));
 }
 
+Grid<float> Geology::bed_lift(const Lattice& lattice) const {
+  constexpr float dip_share = 0.35F;
+  return map_grids([](float lifted) { return dip_share * lifted; }, structure(lattice));
+}
+
 Grid<float> Geology::weakness(const Field& height) const {
   constexpr double district_size = 2.2;  // rock sizes
   constexpr double slope_size = 0.08;    // rock sizes: the blur that gives a slope its aspect

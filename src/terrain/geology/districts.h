@@ -26,6 +26,8 @@ struct Geology {
 
   /// Metres by which dip and folds have lifted the beds.
   Grid<float> structure(const Lattice& lattice) const;
+  /// The part of that which the beds follow where they crop out, in cliffs and ledges.
+  Grid<float> bed_lift(const Lattice& lattice) const;
 };
 
 inline auto members_of(const Geology& geology) {

@@ -10,11 +10,9 @@ Outcrops thick_beds(const Geology& geology, float relief, const Field& height,
   constexpr float weakest = 0.05F;
   constexpr float thickest = 0.3F;      // rock sizes
   constexpr float blur_samples = 1.1F;  // either side of a cliff's middle
-  constexpr float dip_share = 0.35F;
   const float thickness = std::min(relief / members, thickest * float(geology.scale));
   return crop_out({mix(geology.seed, "thick beds"), thickness, weakest},
-                  map_grids([](float here, float lifted) { return here - dip_share * lifted; },
-                            height.values, geology.structure(height.lattice)),
+                  map_grids(std::minus<>(), height.values, geology.bed_lift(height.lattice)),
                   map_grids([run = blur_samples * float(height.lattice.spacing)](
                                 float steep) { return run * steep; },
                             grade));

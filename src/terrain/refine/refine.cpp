@@ -148,7 +148,6 @@ class Refinement {
   }
 
   void cut_ledges() {
-    constexpr std::array<float, 2> thicknesses{19, 5.3F};  // metres
     constexpr float blur_samples = 1.2F;
     constexpr float least_samples = 7;     // to a thickness
     constexpr double outcrop_size = 70;    // metres
@@ -163,15 +162,13 @@ class Refinement {
         rock_, sample_patches(outcrop_size, mix(detail.geology.seed, "ledges"), lattice_, 2));
     const Grid<float> level =
         map_grids([](float height, float joint, float lifted) { return height + joint - lifted; },
-                  ground_.height, joints_, detail.geology.structure(lattice_));
+                  ground_.height, joints_, detail.geology.bed_lift(lattice_));
     const Grid<float> blur = map_grids(
         [run = blur_samples * float(lattice_.spacing)](float grade) { return run * grade; },
         grade_);
-    for (const float thickness : thicknesses) {
+    for (const float thickness : ledge_thicknesses) {
       if (thickness > least_samples * lattice_.spacing)
-        add_outcrops(
-            crop_out({mix(detail.geology.seed, Hash(thickness)), thickness, 0}, level, blur),
-            strength);
+        add_outcrops(crop_out(ledge_column(detail.geology.seed, thickness), level, blur), strength);
     }
   }
 

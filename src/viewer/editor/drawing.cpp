@@ -61,7 +61,26 @@ bool should_revise(const Recipe& recipe, int index, const Region& region) {
 
 }  // namespace
 
-StrokeInProgress::StrokeInProgress(Brush brush, bool shift, const Recipe& recipe,
+Range width_limits(StrokeKind kind, const MapParams& map) {
+  constexpr double narrowest_share = 0.001;  // of the map's side
+  return shapes_rock(kind) ? rock_widths : Range{narrowest_share * map.side(), map.side()};
+}
+
+double Brush::width_on(const MapParams& map) const {
+  return shapes_rock(kind) ? rock_width
+                           : map.side() * (is_edit(kind) ? width
+                                           : revises     ? revision_width
+                                                         : sketch_width);
+}
+
+void Brush::set_width(double metres, const MapParams& map) {
+  const Range limits = width_limits(kind, map);
+  metres = std::clamp(metres, limits.low, limits.high);
+  if (shapes_rock(kind)) return void(rock_width = metres);
+  (is_edit(kind) ? width : revises ? revision_width : sketch_width) = metres / map.side();
+}
+
+StrokeInProgress::StrokeInProgress(const Brush& brush, bool shift, const Recipe& recipe,
                                    const World& world, glm::dvec2 place)
     : stroke_{shift ? shifted(brush.kind) : brush.kind}, rise_(brush.rise) {
   constexpr double edit_tolerance = 0.03;        // fraction of the stroke's width
@@ -69,8 +88,7 @@ StrokeInProgress::StrokeInProgress(Brush brush, bool shift, const Recipe& recipe
   constexpr double sketch_tolerance = 0.005;     // fraction of the map's side
   const MapParams& map = recipe.map;
   const StrokeKind kind = stroke_.kind;
-  if (info_of(kind).has_width)
-    stroke_.width = std::max(to_decimetre(brush.width_fraction() * map.side()), 0.1);
+  if (info_of(kind).has_width) stroke_.width = std::max(to_decimetre(brush.width_on(map)), 0.1);
   stroke_.is_revision = !is_edit(kind) && (brush.revises || !is_sketchable(kind));
   if (stroke_.is_revision) stroke_.reach = std::min(std::round(brush.reach), longest_reach(map));
   tolerance_ = is_edit(kind)
@@ -78,7 +96,7 @@ StrokeInProgress::StrokeInProgress(Brush brush, bool shift, const Recipe& recipe
                    : (stroke_.is_revision ? revision_tolerance : sketch_tolerance) * map.side();
   if (kind == StrokeKind::biome) stroke_.target = brush.biome;
   if (kind == StrokeKind::reroll) stroke_.seed = 1;
-  if (is_edit(kind)) stroke_.strength = brush.strength;
+  if (is_edit(kind) && !shapes_rock(kind)) stroke_.strength = brush.strength;
   if (kind == StrokeKind::paint) stroke_.target = brush.layer;
   if (kind == StrokeKind::plant) stroke_.target = brush.species;
   if (changes_objects(kind)) stroke_.target = brush.rule;
@@ -93,6 +111,10 @@ StrokeInProgress::StrokeInProgress(Brush brush, bool shift, const Recipe& recipe
 
 bool StrokeInProgress::has_enough_points() const {
   const Shape shape = info_of(stroke_.kind).shape;
+  if (is_span(stroke_.kind) && stroke_.points.size() > 1) {
+    const double length = distances_along(stroke_.points).back();
+    return length >= lengths_of(stroke_.kind).low && length <= lengths_of(stroke_.kind).high;
+  }
   return std::ssize(stroke_.points) >=
          (shape == Shape::outline ? 3 : (shape == Shape::line ? 2 : 1));
 }
@@ -102,7 +124,9 @@ void StrokeInProgress::extend(Recipe& recipe, glm::dvec2 place) {
                           std::ssize(trace_) >= most_stroke_points))
     return;
   if (info_of(stroke_.kind).shape == Shape::point) trace_.clear();
-  if (stroke_.kind == StrokeKind::ramp) trace_.resize(std::min<std::size_t>(trace_.size(), 1));
+  // These run straight, over whatever the mouse crosses on its way.
+  if (stroke_.kind == StrokeKind::ramp || is_span(stroke_.kind))
+    trace_.resize(std::min<std::size_t>(trace_.size(), 1));
   trace_.push_back(to_decimetre(place));
   stroke_.points = simplified(trace_, tolerance_);
   if (!is_edit(stroke_.kind) || !has_enough_points()) return;
@@ -147,7 +171,7 @@ void StrokeInProgress::take_heights_from(const World& world) {
 }
 
 std::optional<StrokeIndex> StrokeInProgress::finish(Recipe& recipe, const World& world) {
-  if (!has_enough_points()) return {};
+  if (!has_enough_points() && !index_) return {};
   if (index_ && *index_ < recipe.edits.size()) {
     if (!should_revise(recipe, *index_, world.region))
       return StrokeIndex{StrokeRole::edit, *index_};

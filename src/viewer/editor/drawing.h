@@ -21,12 +21,16 @@ struct Brush {
   std::string layer{};    ///< the layer to paint
   std::string species{};  ///< the species to plant; empty for a mixture
   std::string rule{};     ///< the scatter rule to add or sweep; empty to sweep all
+  double rock_width = 7;  ///< metres, of tunnels, arches and holes
 
-  /// The width that applies to the current `kind`.
-  double& width_fraction() {
-    return is_edit(kind) ? width : revises ? revision_width : sketch_width;
-  }
+  /// The width that applies to the current `kind`, in metres.
+  double width_on(const MapParams& map) const;
+  /// Sets it, within `width_limits`.
+  void set_width(double metres, const MapParams& map);
 };
+
+/// The widths that a stroke may be given by hand, in metres.
+Range width_limits(StrokeKind kind, const MapParams& map);
 
 /// A stroke of a recipe.
 struct StrokeIndex {
@@ -43,7 +47,7 @@ class StrokeInProgress {
  public:
   /// `shift` selects the brush's alternative: raise and lower swap, as do plant and clear, and
   /// scatter and sweep, while flatten and ramp become smooth.
-  StrokeInProgress(Brush brush, bool shift, const Recipe& recipe, const World& world,
+  StrokeInProgress(const Brush& brush, bool shift, const Recipe& recipe, const World& world,
                    glm::dvec2 place);
 
   /// Adds the pointer's position, in metres on the map.

@@ -47,23 +47,12 @@ void LiveScene::look_at(const World& shown, Focus focus) {
   if (std::exchange(close_plan_, wanted) != wanted) submit();
 }
 
-void LiveScene::add_close_views(World& world, Focus focus, bool reuse_only, Job& job) {
-  if (last_ && (has_same_terrain(world, last_->world) || world.is_streamed))
-    world.closer = last_->world.closer;
-  std::vector<Lattice> lattices = CloseViews::plan(world, focus);
-  if (reuse_only && world.closer.empty()) lattices.clear();
-  close_views_.add(world, lattices, job);
-}
-
-bool LiveScene::rescatter(World& world, glm::dvec2 focus, Job& job) {
-  const Region& region = world.detailed().region;
-  if (world.detailed().effort != Effort::full || region.recipe.scatter.empty()) return false;
-  // While a rule's slider is dragged, each of its results is wanted. A new survey is slow, and is
-  // not.
-  const Box area = world.scattered_area(focus);
-  if (!scatterer_.has_surveyed(region, area)) previewed_ = true;
-  ScatteredObjects objects = scatterer_.scatter(region, area, job);
-  return key_of(std::exchange(world.objects, objects)) != key_of(objects);
+void LiveScene::carry_over(World& world, Focus focus, Job& job) {
+  if (!last_ || (!world.is_streamed && !has_same_terrain(world, last_->world))) return;
+  const World& old = last_->world;
+  std::tie(world.closer, world.objects, world.rock_layout, world.rock) =
+      std::tie(old.closer, old.objects, old.rock_layout, old.rock);
+  if (!world.closer.empty()) close_views_.add(world, CloseViews::plan(world, focus), job);
 }
 
 void LiveScene::submit() {
@@ -77,32 +66,27 @@ void LiveScene::submit() {
           wake_();
         };
         const auto publish = [&](World world) {
-          add_close_views(world, close, true, job);
-          if (last_ && (world.is_streamed || has_same_terrain(world, last_->world)))
-            world.objects = last_->world.objects;
+          carry_over(world, close, job);
           if (!recipe->map.endless || !last_ || !shows_the_same(world, last_->world))
             post(std::move(world));
         };
         recipe->map.endless ? stream(recipe, focus, job, publish)
                             : generate(recipe, scope, job, publish);
         if (!last_) return;
-        const auto add_objects = [&] {
-          if (World world = last_->world; rescatter(world, close.place, job))
-            post(std::move(world));
-        };
-        if (worker_.has_waiting()) {
-          const World& shown = last_->world;
-          if (scatterer_.has_surveyed(shown.detailed().region, shown.scattered_area(close.place)))
-            add_objects();
-          return;
-        }
-        if (CloseViews::plan(last_->world, close) != close_lattices(last_->world)) {
+        // While a slider of a scatter rule or of the rock is dragged, each of its results is
+        // wanted. A new survey is slow, and is not.
+        const bool is_quick = furnisher_.is_quick(last_->world, close.place);
+        if (worker_.has_waiting() && !is_quick) return;
+        if (const std::vector<Lattice> plan = CloseViews::plan(last_->world, close);
+            !worker_.has_waiting() && plan != close_lattices(last_->world)) {
           previewed_ = true;
           World world = last_->world;
-          add_close_views(world, close, false, job);
+          close_views_.add(world, plan, job);
           post(std::move(world));
         }
-        add_objects();
+        if (!is_quick) previewed_ = true;
+        if (World world = last_->world; furnisher_.furnish(world, close.place, job))
+          post(std::move(world));
       });
 }
 

@@ -5,6 +5,7 @@
 #include "viewer/render/scene/scene_data.h"
 #include "world/close_views.h"
 #include "world/endless/stream.h"
+#include "world/furnish.h"
 #include "world/surroundings/horizon.h"
 
 namespace comarca {
@@ -54,11 +55,9 @@ class LiveScene {
   using Publish = std::function<void(World)>;
 
   void submit();
-  /// Adds the closer views for `focus` to `world`. With `reuse_only`, it does so only if that is
-  /// quick: if the last world had them, on the same terrain.
-  void add_close_views(World& world, Focus focus, bool reuse_only, Job& job);
-  /// Brings the objects of `world` up to date. Returns whether they changed.
-  bool rescatter(World& world, glm::dvec2 focus, Job& job);
+  /// Gives `world` the last one's objects and rock and, brought up to date, its closer views, if
+  /// both have the same terrain.
+  void carry_over(World& world, Focus focus, Job& job);
   /// Generates a bounded map, publishing each preview and then the full result.
   void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
   /// Streams an endless world around `focus`, publishing each refinement.
@@ -77,7 +76,7 @@ class LiveScene {
   Generator generator_{cache_};
   Horizon horizon_{cache_};
   CloseViews close_views_{cache_};
-  ObjectScatterer scatterer_;
+  Furnisher furnisher_;
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
 

@@ -1,4 +1,5 @@
 #include "viewer/editor/walker.h"
+#include "viewer/editor/solids.h"
 
 #include <optional>
 
@@ -12,76 +13,41 @@ constexpr double body_radius = 0.45;
 constexpr double longest_substep = 0.25;
 constexpr std::array probe_heights{highest_step + 0.05, 1.5};
 
-struct Triangle {
-  std::array<glm::dvec3, 3> corners;
-  glm::dvec3 normal;
-
-  /// If the segment crosses the triangle from its front, returns the fraction of the segment's
-  /// length at which it does.
-  std::optional<double> entered_by(glm::dvec3 from, glm::dvec3 to) const {
-    const double before = glm::dot(from - corners[0], normal);
-    const double after = glm::dot(to - corners[0], normal);
-    if (before < 0 || after >= 0) return {};
-    const double fraction = before / (before - after);
-    const glm::dvec3 hit = from + (to - from) * fraction;
-    for (int i = 0; i < 3; ++i) {
-      if (glm::dot(glm::cross(corners[(i + 1) % 3] - corners[i], hit - corners[i]), normal) < -1e-9)
-        return {};
-    }
-    return fraction;
-  }
-};
-
-/// Collects the triangles of the buildings' detailed meshes that overlap `area`, in world space.
-std::vector<Triangle> triangles_in(const BuildingBatches& buildings, const Box& area) {
-  std::vector<Triangle> triangles;
-  for (const auto& batch : buildings) {
-    const Mesh& mesh = batch->mesh;
-    const Box local{area.low - on_map(mesh.origin), area.high - on_map(mesh.origin)};
-    if (!local.overlaps({on_map(batch->low), on_map(batch->high)})) continue;
-    const int count = int(mesh.vertices.size());
-    for (int i = batch->coarse_count < count ? batch->coarse_count : 0; i < count; i += 3) {
-      const glm::dvec3 a = mesh.vertices[i].position;
-      const glm::dvec3 b = mesh.vertices[i + 1].position;
-      const glm::dvec3 c = mesh.vertices[i + 2].position;
-      if (!local.overlaps(
-              {on_map(glm::min(glm::min(a, b), c)), on_map(glm::max(glm::max(a, b), c))}))
-        continue;
-      const glm::dvec3 normal = glm::cross(b - a, c - a);
-      if (glm::length(normal) > 0)
-        triangles.push_back(
-            {{a + mesh.origin, b + mesh.origin, c + mesh.origin}, glm::normalize(normal)});
-    }
-  }
-  return triangles;
-}
-
 /// The surface that the feet stand on.
 struct Foothold {
   double height;
   double under_water;  ///< metres of water above that surface; negative if it is dry
 };
 
-/// Finds the highest floor that is at most one step above `feet`, or else the ground.
-Foothold foothold_at(const World& world, const std::vector<Triangle>& triangles, glm::dvec3 feet) {
+/// Finds the highest floor that is at most one step above `feet`, or else the ground. In a cave or
+/// a tunnel, the ground overhead does not count.
+Foothold foothold_at(const World& world, const std::vector<SolidTriangle>& triangles,
+                     glm::dvec3 feet) {
+  constexpr double longest_drop = 3;  // metres, in a passage
   const glm::dvec2 place = on_map(feet);
   const SampledGround& ground = world.ground_at(place);
   const double land = ground.height_at(place);
-  const double top = std::max(feet.y, land) + highest_step;
-  double floor = land;
-  for (const Triangle& triangle : triangles) {
-    if (const auto fraction = triangle.entered_by(at_height(place, top), at_height(place, land)))
-      floor = std::max(floor, blend(top, land, *fraction));
+  const bool is_inside =
+      world.detailed().region.rock_sites->is_in_passage(feet + glm::dvec3(0, highest_step, 0));
+  const double top = (is_inside ? feet.y : std::max(feet.y, land)) + highest_step;
+  const double bottom = is_inside ? std::min(land, feet.y - longest_drop) : land;
+  std::optional<double> found;
+  for (const SolidTriangle& triangle : triangles) {
+    if (const auto fraction = triangle.entered_by(at_height(place, top), at_height(place, bottom)))
+      found = std::max(found.value_or(bottom), blend(top, bottom, *fraction));
   }
+  // A passage's mesh may not have arrived yet.
+  const double floor = found.value_or(is_inside && land > feet.y ? feet.y : land);
+  if (land > floor + longest_drop) return {floor, -longest_drop};
   return {floor, land + bilinear(ground.water_depth, ground.lattice.cell_of(place)) - floor};
 }
 
 /// Returns the horizontal normal of a wall that `substep` would run into, if any.
-std::optional<glm::dvec2> wall_ahead(const std::vector<Triangle>& triangles, glm::dvec3 feet,
+std::optional<glm::dvec2> wall_ahead(const std::vector<SolidTriangle>& triangles, glm::dvec3 feet,
                                      glm::dvec2 substep) {
   constexpr double flattest_wall = 0.7;  // the limit on the vertical component of a wall's normal
   const glm::dvec3 reach = at_height(substep + glm::normalize(substep) * body_radius, 0.0);
-  for (const Triangle& triangle : triangles) {
+  for (const SolidTriangle& triangle : triangles) {
     for (const double height : probe_heights) {
       const glm::dvec3 from = feet + glm::dvec3(0, height, 0);
       if (std::abs(triangle.normal.y) < flattest_wall && triangle.entered_by(from, from + reach))
@@ -93,11 +59,11 @@ std::optional<glm::dvec2> wall_ahead(const std::vector<Triangle>& triangles, glm
 
 }  // namespace
 
-glm::dvec3 walk(const World& world, const BuildingBatches& buildings, glm::dvec3 feet,
-                glm::dvec2 stride) {
+glm::dvec3 walk(const SceneData& scene, glm::dvec3 feet, glm::dvec2 stride) {
+  const World& world = scene.world;
   const double length = glm::length(stride);
-  const std::vector<Triangle> triangles =
-      triangles_in(buildings, Box{on_map(feet), on_map(feet)}.grown(length + body_radius));
+  const std::vector<SolidTriangle> triangles =
+      solids_in(scene, Box{on_map(feet), on_map(feet)}.grown(length + body_radius));
   Foothold foothold = foothold_at(world, triangles, feet);
   const auto stand = [&](glm::dvec2 place) {
     return at_height(place, foothold.height + std::max(foothold.under_water - deepest_wading, 0.0));

@@ -1,8 +1,7 @@
-// Collision of the first-person camera with the ground, buildings and water.
+// Collision of the first-person camera with the ground, water, buildings, rock and objects.
 #pragma once
 
-#include "viewer/render/scene/building_data.h"
-#include "world/generator.h"
+#include "viewer/render/scene/scene_data.h"
 
 namespace comarca {
 
@@ -12,7 +11,6 @@ constexpr double deepest_wading = 1;
 /// Moves the feet by `stride` metres on the map, and returns where they end up. They climb steps,
 /// cross bridges, slide along walls and stop at deep water. Feet that start inside a wall or in
 /// deep water can always leave.
-glm::dvec3 walk(const World& world, const BuildingBatches& buildings, glm::dvec3 feet,
-                glm::dvec2 stride);
+glm::dvec3 walk(const SceneData& scene, glm::dvec3 feet, glm::dvec2 stride);
 
 }  // namespace comarca

@@ -5,6 +5,7 @@
 
 #include "viewer/render/light/sunlight.h"
 #include "viewer/render/passes/building_pass.h"
+#include "viewer/render/passes/rock_pass.h"
 
 namespace comarca {
 namespace {
@@ -85,7 +86,11 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
   glClear(GL_DEPTH_BUFFER_BIT | (targets.multisamples > 0 ? GL_COLOR_BUFFER_BIT : 0));
   draw_opaque(pass, terrain);
   screen_.fill(pass, "sky/sky.frag");
-  if (targets.resolved) draw_water(pass, terrain, targets);
+  if (targets.resolved) {
+    draw_water(pass, terrain, targets);
+  } else if (shaded) {
+    draw_waterfalls(pass);
+  }
   glDisable(GL_DEPTH_TEST);
   post_process(pass, subframe, targets);
   return stats;
@@ -107,6 +112,7 @@ void Renderer::update_sky(glm::vec3 sun) {
 void Renderer::draw_opaque(const Pass& pass, const TerrainPass::DrawList& terrain) {
   if (terrain.shaded) {
     draw_buildings(pass);
+    draw_rock(pass);
     GLint multisampled = 0;
     glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
     if (multisampled != 0) {
@@ -128,7 +134,9 @@ void Renderer::draw_water(const Pass& pass, const TerrainPass::DrawList& terrain
   targets.light.bind(int(TextureUnit::picture));
   targets.depth.bind(int(TextureUnit::depth));
   targets.scene().use(targets.size);
-  if (terrain.shaded && terrain_.draw_water(pass, terrain)) targets.resolve(GL_COLOR_BUFFER_BIT);
+  if (!terrain.shaded || !terrain_.draw_water(pass, terrain)) return;
+  draw_waterfalls(pass);
+  targets.resolve(GL_COLOR_BUFFER_BIT);
 }
 
 /// Computes the ambient occlusion, tone-maps the frame, and averages it into the picture.

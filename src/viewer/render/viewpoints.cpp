@@ -257,6 +257,17 @@ HeightAt surface_of(const World& world) {
   };
 }
 
+void keep_in_the_open(Camera& camera, const World& world) {
+  if (!world.detailed().region.rock_sites->is_in_passage(camera.eye()))
+    camera.stay_above(surface_of(world), eye_height);
+}
+
+Camera frame_mouth(const Passage& passage) {
+  const Station& outermost = passage.corridors.front().front();
+  const glm::dvec3 eye(0, eye_height, 0);
+  return first_person_camera(outermost.floor + eye, passage.mouth().floor + eye);
+}
+
 Focus focus_of(const World& world, const Camera& camera) {
   constexpr double ahead_altitudes = 2;
   constexpr double least_ahead = 40;  // metres
@@ -313,7 +324,7 @@ std::vector<Camera> orbit_from(const World& world, Camera start, int count) {
     for (int i = 0; i < count; ++i) {
       cameras[i] = start;
       cameras[i].yaw += 2 * std::numbers::pi * i / count;
-      cameras[i].stay_above(surface_of(world), eye_height);
+      keep_in_the_open(cameras[i], world);
       start.pitch = cameras[i].pitch;
     }
   }

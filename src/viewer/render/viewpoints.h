@@ -14,6 +14,12 @@ constexpr double eye_height = 1.8;  ///< metres above the ground, for a walker
 /// The height function of a world's ground and water. `world` must outlive the result.
 HeightAt surface_of(const World& world);
 
+/// Lifts a camera whose eye is underground, unless it is in a cave or a tunnel.
+void keep_in_the_open(Camera& camera, const World& world);
+
+/// A walker's view into a cave or a tunnel, from the end of its approach.
+Camera frame_mouth(const Passage& passage);
+
 /// The camera for a viewpoint; `aspect` is the picture's width over its height. In a world without
 /// castles, the castle view shows the highest point. In one without villages, the village view
 /// falls back to the ground view.

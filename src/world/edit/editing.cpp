@@ -7,7 +7,7 @@
 namespace comarca {
 namespace {
 
-bool changes_land(StrokeKind kind) { return !changes_objects(kind); }
+bool changes_land(StrokeKind kind) { return !changes_objects(kind) && !shapes_rock(kind); }
 
 Hash unedited_key(const Region& region, const Lattice& lattice) {
   Recipe recipe = region.recipe;
@@ -15,6 +15,8 @@ Hash unedited_key(const Region& region, const Lattice& lattice) {
   if (std::ranges::none_of(recipe.markers, &MarkerRule::path)) recipe.revisions = {};
   recipe.edits = {};
   recipe.scatter.clear();
+  std::tie(recipe.rock, recipe.caves, recipe.arches) =
+      std::tuple(RockParams(), CaveParams(), ArchParams());
   return key_of(recipe_key(recipe), region.unrevised_terrain(), region.pads, bool(region.woods),
                 lattice);
 }

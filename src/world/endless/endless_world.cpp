@@ -7,6 +7,7 @@
 #include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
 #include "world/revise/bounds.h"
+#include "world/rock/sites.h"
 
 namespace comarca {
 namespace {
@@ -146,7 +147,7 @@ Solution EndlessWorld::solve_region(glm::ivec2 region) const {
 
 Box EndlessWorld::area_needed_for(const Box& area) const {
   const Strokes edits = recipe_.edits.shown();
-  Box needed = area;
+  Box needed = ground_read_by_rock(recipe_, area, window_margin * side_);
   if (recipe_.villages.any()) {
     // A village, lane or hedge may run anywhere in its own region, but never leaves it.
     const std::vector<glm::ivec2> regions = regions_near(area, side_, 0);

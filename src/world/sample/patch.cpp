@@ -21,8 +21,14 @@ Grid<Weights> sample_weights(const Region& region, const SampledGround& ground) 
 
 Grid<CoverDensity> sample_cover(const Region& region, const SampledGround& ground,
                                 const Grid<Weights>& weights) {
-  return cover_density(region.recipe.cover, region.recipe.layers, ground, weights,
-                       region.woods->canopy, region.settlement->road_width, region.seed());
+  constexpr float bare_gap = 2.5F;  // metres round an opening, where rock lies over the ground
+  Grid<CoverDensity> cover =
+      cover_density(region.recipe.cover, region.recipe.layers, ground, weights,
+                    region.woods->canopy, region.settlement->road_width, region.seed());
+  if (region.rock_sites->openings().empty()) return cover;
+  return map_grids(
+      [](CoverDensity density, float gap) { return gap < bare_gap ? CoverDensity() : density; },
+      cover, region.rock_sites->opening_gaps(ground.lattice, ground.height, bare_gap));
 }
 
 }  // namespace comarca

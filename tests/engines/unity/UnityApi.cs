@@ -32,6 +32,7 @@ namespace UnityEngine
         public float x, y, z;
         public Vector3(float x, float y, float z) => throw null;
         public float magnitude => throw null;
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => throw null;
         public static Vector3 zero => throw null;
         public static Vector3 right => throw null;
         public static Vector3 up => throw null;
@@ -101,6 +102,7 @@ namespace UnityEngine
         public static float Min(float a, float b) => throw null;
         public static float Max(float a, float b) => throw null;
         public static int Clamp(int value, int min, int max) => throw null;
+        public static float Abs(float f) => throw null;
         public static float Clamp01(float value) => throw null;
         public static float Round(float f) => throw null;
         public static int CeilToInt(float f) => throw null;
@@ -291,6 +293,7 @@ namespace UnityEngine
         public TreeInstance[] treeInstances { get; set; }
         public DetailPrototype[] detailPrototypes { get; set; }
         public void SetHeights(int xBase, int yBase, float[,] heights) => throw null;
+        public void SetHoles(int xBase, int yBase, bool[,] holes) => throw null;
         public float GetInterpolatedHeight(float x, float y) => throw null;
         public void SetAlphamaps(int x, int y, float[,,] map) => throw null;
         public void SetBaseMapDirty() => throw null;
@@ -318,7 +321,7 @@ namespace UnityEngine
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt16, UInt32 }
-    public enum ShadowCastingMode { Off }
+    public enum ShadowCastingMode { Off, On, TwoSided }
     public enum RenderQueue { AlphaTest = 2450, Transparent = 3000 }
 
     public abstract class RenderPipelineAsset : ScriptableObject

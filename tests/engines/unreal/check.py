@@ -102,7 +102,18 @@ def check_meshes(kits: dict[Path, Json]) -> None:
             unclaimed.remove(actor)
             check_mesh_actor(actor, entries.pop(node["name"], {"kind": "water", "name": ""}))
         assert not entries, f"{list(entries)} have no mesh"
+        for piece in kit["rock"]:
+            unclaimed.remove(actor_of_rock(piece, unclaimed))
     assert not unclaimed, f"{len(unclaimed)} meshes are placed twice"
+
+
+def actor_of_rock(piece: Json, actors: list[Any]) -> Any:
+    actor = next(actor for actor in actors if actor.label == piece["node"])
+    component = actor.values["static_mesh_component"]
+    assert is_near(actor.location, in_unreal(piece["position"])), piece
+    assert len(component.mesh.lods) == piece["lods"] and not component.mesh.has_hull, piece
+    assert (component.collision == "NoCollision") == (piece["kind"] == "waterfall"), piece
+    return actor
 
 
 def actor_showing(node: Json, kit: Json, actors: list[Any]) -> Any:

@@ -168,6 +168,7 @@ MaterialExpressionLandscapeGrassOutput = declare("MaterialExpressionLandscapeGra
                                                  grass_types=list)
 MaterialExpressionLandscapeLayerWeight = declare("MaterialExpressionLandscapeLayerWeight",
                                                  parameter_name=str, preview_weight=Real)
+MaterialExpressionLandscapeVisibilityMask = declare("MaterialExpressionLandscapeVisibilityMask")
 MaterialExpressionMultiply = declare("MaterialExpressionMultiply")
 MaterialExpressionTextureCoordinate = declare("MaterialExpressionTextureCoordinate",
                                               coordinate_index=int)
@@ -176,6 +177,7 @@ MaterialExpressionTextureSample = declare(
     sampler_source=SamplerSourceMode)
 MaterialExpressionTime = declare("MaterialExpressionTime")
 MaterialExpressionVertexColor = declare("MaterialExpressionVertexColor")
+MaterialExpressionVertexNormalWS = declare("MaterialExpressionVertexNormalWS")
 MaterialExpressionWorldPosition = declare("MaterialExpressionWorldPosition")
 
 

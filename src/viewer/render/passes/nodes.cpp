@@ -63,7 +63,10 @@ class Selector {
                              .size()
                              .x /
                          land.texture(TextureUnit::baked).size().x;
-    const bool is_distant = baked_ && distance_to(node) > baked_range * texel * pass_.focal_length;
+    // The baked light has no openings.
+    const bool is_distant =
+        baked_ && distance_to(node) > baked_range * texel * pass_.focal_length &&
+        std::ranges::none_of(openings_, [&](const Box& box) { return box.overlaps(node); });
     (is_distant ? nodes.distant : nodes.ground).push_back(packed);
     if (has_water) nodes.water.push_back(packed);
   }
@@ -115,6 +118,7 @@ class Selector {
   glm::dvec2 eye_;
   bool is_slab_;
   bool baked_;
+  std::vector<Box> openings_ = data_.world.detailed().region.rock_sites->openings();
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "viewer/render/passes/building_pass.h"
+#include "viewer/render/passes/rock_pass.h"
 #include "viewer/render/viewpoints.h"
 
 namespace comarca {
@@ -84,6 +85,7 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
     pass.frustum = Frustum(matrix);
     pass.depth_only = true;
     draw_buildings(pass);
+    cast_rock_shadows(pass, i == near_shadow ? 0 : 1);
     plants.draw_billboards(pass);
     objects.cast_shadows(pass, least_caster * frame.shadow_texel_sizes[i]);
     if (i == near_shadow) plants.draw_debris(pass, place, near_shadow_radius);

@@ -93,7 +93,13 @@ ShapeTexels pack_shape(const Region& region, const SampledGround& ground, double
   return {ground.lattice,
           std::move(surface),
           std::move(features),
-          ground.ways,
+          map_grids(
+              [](Way way, float gap) {
+                return Rgba(way.half_width, way.paving, way.yard,
+                            to_byte(0.5F + gap / (2 * opening_span)));
+              },
+              ground.ways,
+              region.rock_sites->opening_gaps(ground.lattice, ground.height, opening_span)),
           ground.crops,
           std::move(lighting),
           pack_flow(*region.terrain, ground.lattice),
@@ -125,15 +131,9 @@ ClipmapLevel update_level(const World& view, const ClipmapLevel& before) {
   const double sky_cell = sky_spacing(lattice);
   const auto [first, end] =
       lattice.span_of(view.patch.update->part.box().grown(2 * widest_sky_radius * sky_cell));
-  const auto crop = [corner = first, size = end - first](const auto& grid) {
-    return grid.crop(corner.x, corner.y, size.x, size.y);
-  };
-  const Patch part{
-      std::make_shared<const SampledGround>(SampledGround{
-          lattice.part(first.x, first.y, end.x - first.x, end.y - first.y), crop(ground.height),
-          crop(ground.gradient), crop(ground.water_depth), crop(ground.to_road), crop(ground.ways),
-          crop(ground.crops), ground.climate}),
-      std::make_shared<const Grid<Weights>>(crop(*view.patch.weights))};
+  const Patch part{std::make_shared<const SampledGround>(ground.part(first, end - first)),
+                   std::make_shared<const Grid<Weights>>(view.patch.weights->crop(
+                       first.x, first.y, end.x - first.x, end.y - first.y))};
   const ShapeTexels new_shape = pack_shape(view.region, *part.ground, sky_cell);
   const PaintTexels new_paint = pack_paint(view.region, part);
 
@@ -192,6 +192,7 @@ ClipmapLevel pack_level(const World& view, const std::vector<const World*>& earl
   ClipmapLevel level;
   for (std::size_t i = 0; i < earlier.size(); ++i) {
     const World& old = *earlier_views[i];
+    if (old.region.rock_sites.key != view.region.rock_sites.key) continue;
     if (view.patch.update && view.patch.update->of.lock() == old.patch.ground && same_cover)
       return update_level(view, earlier[i]);
     if (old.patch.ground != view.patch.ground) continue;

@@ -10,6 +10,9 @@ namespace comarca {
 /// The channels of a `Features` texel encode lengths of up to this many metres, plus or minus.
 constexpr float feature_span = 64;
 
+/// Metres, plus or minus.
+constexpr float opening_span = 4;
+
 /// The offset to the nearest road (x and z), the distance to that road, and the water's depth.
 using Features = glm::vec<4, std::uint16_t>;
 
@@ -29,7 +32,9 @@ struct ShapeTexels {
   Lattice lattice;
   Grid<float> surface;  ///< the height in metres of the ground, or of the water on it
   Grid<Features> features;
-  Grid<Way> ways;
+  /// A `Way`'s first three bytes, and the gap from the ground to the nearest opening in it, within
+  /// `opening_span`.
+  Picture ways;
   Grid<CropSample> crops;
   /// The normal's x and z, the visible share of the sky, and the depth below the nearby land.
   Picture lighting;

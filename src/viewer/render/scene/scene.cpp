@@ -38,9 +38,10 @@ void Scene::show(std::shared_ptr<const SceneData> data) {
   if (data->trees != old->trees) upload_trees(*data->trees);
   if (data->buildings != old->buildings) upload_buildings(data->buildings);
   upload_object_models(data->objects);
+  upload_rock(data->world.rock);
   const auto shown = [](const ObjectBatch& batch) { return key_of(batch.model, batch.instances); };
   if (data->trees != old->trees || data->buildings != old->buildings ||
-      data->plants != old->plants ||
+      data->plants != old->plants || key_of(data->world.rock) != key_of(old->world.rock) ||
       !std::ranges::equal(data->objects, old->objects, {}, shown, shown))
     shadows.drawn = {};
   if (data->levels.front().morph && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
@@ -61,6 +62,14 @@ void Scene::upload_object_models(const std::vector<ObjectBatch>& batches) {
   });
   for (const ObjectBatch& batch : batches)
     object_buffers_.try_emplace(batch.model.key, *batch.model);
+}
+
+void Scene::upload_rock(const RockPieces& pieces) {
+  std::map<Hash, RockBuffers> earlier = std::exchange(rock_buffers_, {});
+  for (const Keyed<RockPiece>& piece : pieces) {
+    rock_buffers_.insert(earlier.extract(piece.key));
+    rock_buffers_.try_emplace(piece.key, *piece);
+  }
 }
 
 /// Stores each tree as two texels of a 2D texture, since a buffer texture may be limited to 65,536

@@ -3,6 +3,7 @@
 
 #include "viewer/render/scene/land.h"
 #include "viewer/render/scene/model_buffers.h"
+#include "viewer/render/scene/rock_buffers.h"
 #include "viewer/render/scene/scene_data.h"
 
 namespace comarca {
@@ -55,6 +56,7 @@ class Scene {
   const std::vector<Buildings>& buildings() const { return buildings_; }
   const std::vector<ModelBuffers>& plant_buffers() const { return plant_buffers_; }
   const ModelBuffers& object_buffers(Hash model) const { return object_buffers_.at(model); }
+  const RockBuffers& rock_buffers(Hash piece) const { return rock_buffers_.at(piece); }
 
   LandTextures land;
   LandTextures surroundings;
@@ -69,6 +71,7 @@ class Scene {
   void upload_plant_assets(const PlantAssets& assets);
   void upload_trees(const TreeData& trees);
   void upload_object_models(const std::vector<ObjectBatch>& batches);
+  void upload_rock(const RockPieces& pieces);
   void upload_buildings(const BuildingBatches& batches);
 
   std::shared_ptr<const SceneData> data_;
@@ -76,6 +79,7 @@ class Scene {
   std::vector<Buildings> buildings_;
   std::vector<ModelBuffers> plant_buffers_;
   std::map<Hash, ModelBuffers> object_buffers_;  ///< by the key of the model
+  std::map<Hash, RockBuffers> rock_buffers_;     ///< by the key of the piece
   const FieldInfo* shown_field_ = nullptr;
   float tree_growth_ = 1;
 };

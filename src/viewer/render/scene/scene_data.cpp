@@ -108,8 +108,10 @@ SceneData pack_scene(World world, const SceneData* previous) {
       key_of(recipe.models) != key_of(old.region.recipe.models))
     data.buildings = batch_buildings(settled_grounds(data.world), recipe.models, before.buildings);
   data.objects = pack_objects(data.world, before.objects);
-  repack(data.trees, patch.trees != old.patch.trees,
-         [&] { return pack_trees(*patch.trees, patch.ground->lattice.box()); });
+  const Keyed<RockLayout>& rock = data.world.rock_layout;
+  repack(data.trees, patch.trees != old.patch.trees || rock != before.world.rock_layout, [&] {
+    return pack_trees(rock ? rock->spare(*patch.trees) : *patch.trees, patch.ground->lattice.box());
+  });
 
   const bool same_cover = cover_key(recipe) == cover_key(old.region.recipe);
   for (const World* view : views_of(data.world))

@@ -204,8 +204,8 @@ void DesignPointer::draw(DesignState& state, Recipe& recipe, const World& world,
   if (!ruler_.empty()) draw_ruler(ruler_, overlay);
   if (state.tool != DesignState::Tool::brush || !pointed) return;
   const bool wide = info_of(state.brush.kind).has_width;
-  const double radius = wide ? state.brush.width_fraction() * recipe.map.side() / 2
-                             : 5 * overlay.pixel_size(*pointed);
+  const double radius =
+      wide ? state.brush.width_on(recipe.map) / 2 : 5 * overlay.pixel_size(*pointed);
   overlay.ring(*pointed, radius, IM_COL32_WHITE);
   if (is_edit(state.brush.kind))
     overlay.ring(*pointed, radius / 2,

@@ -12,7 +12,7 @@ namespace {
 
 using Tool = DesignState::Tool;
 
-constexpr Range width_shares{0.001, 1};  // the brush's limits, as fractions of the map's side
+bool has_strength(StrokeKind kind) { return is_edit(kind) && !shapes_rock(kind); }
 
 /// A slider with its label inside.
 bool inline_slider(const char* label, const char* number, double& value, Range range,
@@ -82,6 +82,7 @@ void draw_tools(DesignState& state, bool has_scatter) {
   dim_text("Brushes: on the finished land");
   draw_kinds(StrokeKind::raise, StrokeKind::clear);
   if (has_scatter) draw_kinds(StrokeKind::scatter, StrokeKind::sweep);
+  draw_kinds(StrokeKind::tunnel, StrokeKind::hole);
 }
 
 void biome_combo(std::string& biome) {
@@ -110,12 +111,10 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
                     ? "Drag an outline on the land."
                     : (shape == Shape::point ? "Click the land." : "Drag along the land."));
   ImGui::PopTextWrapPos();
-  double width = brush.width_fraction() * map.side();
+  double width = brush.width_on(map);
   if (info_of(kind).has_width &&
-      inline_slider("Width", "%.0f m", width,
-                    {width_shares.low * map.side(), width_shares.high * map.side()}, true)) {
-    brush.width_fraction() = std::clamp(width / map.side(), width_shares.low, width_shares.high);
-  }
+      inline_slider("Width", "%.0f m", width, width_limits(kind, map), true))
+    brush.set_width(width, map);
   double summit = map.floor + brush.summit * map.relief;
   const bool is_peak = kind == StrokeKind::ridge || kind == StrokeKind::volcano;
   if (is_peak && brush.revises)
@@ -128,7 +127,7 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
   }
   if (kind == StrokeKind::raise || kind == StrokeKind::lower)
     inline_slider("Height", "%.1f m", brush.height, {0.1, map.relief / 2}, true);
-  if (is_edit(kind)) inline_slider("Strength", "%.2f", brush.strength, {0, 1});
+  if (has_strength(kind)) inline_slider("Strength", "%.2f", brush.strength, {0, 1});
   if (kind == StrokeKind::paint) name_combo("##layer", brush.layer, recipe.layers, nullptr);
   if (kind == StrokeKind::plant)
     name_combo("##species", brush.species, recipe.trees.species, "All species");
@@ -191,9 +190,8 @@ void draw_chosen(DesignState& state, Recipe& recipe, std::vector<Command>& comma
     for (double& height : stroke.heights) height += highest - before;
   }
   if (info_of(stroke.kind).has_width)
-    inline_slider("Width", "%.0f m", stroke.width, {width_shares.low * map.side(), map.side()},
-                  true);
-  if (is_edit(stroke.kind)) inline_slider("Strength", "%.2f", stroke.strength, {0, 1});
+    inline_slider("Width", "%.0f m", stroke.width, width_limits(stroke.kind, map), true);
+  if (has_strength(stroke.kind)) inline_slider("Strength", "%.2f", stroke.strength, {0, 1});
   if (stroke.is_revision) draw_revision(stroke, map, commands);
   if (stroke != static_cast<const Stroke&>((*list)[index])) list->replace(index, stroke);
 
@@ -286,12 +284,12 @@ void draw_tool_bar(DesignState& state, Recipe& recipe, const World* world,
 void run_design_command(Command command, DesignState& state, Recipe& recipe, Notices& notices) {
   constexpr double width_step = 1.2;
   constexpr double strength_step = 0.1;
-  double& width = state.brush.width_fraction();
+  const double width = state.brush.width_on(recipe.map);
   double& strength = state.brush.strength;
   switch (command) {
     case Command::design: state.open = !state.open; break;
-    case Command::narrower: width = std::max(width / width_step, width_shares.low); break;
-    case Command::wider: width = std::min(width * width_step, width_shares.high); break;
+    case Command::narrower: state.brush.set_width(width / width_step, recipe.map); break;
+    case Command::wider: state.brush.set_width(width * width_step, recipe.map); break;
     case Command::weaker: strength = std::max(strength - strength_step, strength_step); break;
     case Command::stronger: strength = std::min(strength + strength_step, 1.0); break;
     case Command::escape: state.tool = Tool::orbit; break;

@@ -115,7 +115,7 @@ void GoTo::draw(const World& world, const Overview& overview, Navigator& navigat
   for (int id = 0; const PlaceName& place : overview.places) {
     ImGui::PushID(id++);
     if (ImGui::Selectable("##row")) {
-      navigator.visit(world, place.at);
+      navigator.visit(world, place);
       chosen = true;
     }
     probe::mark(fmt::format("{} {}", name_of(place.kind), place.index));

@@ -76,6 +76,22 @@ void Navigator::visit(const World& world, glm::dvec2 place) {
   this->place(frame_place(world, Viewpoint::overview, place, distance));
 }
 
+void Navigator::visit(const World& world, const PlaceName& named) {
+  constexpr double arch_distance = 3;  // spans
+  const RockSites& sites = world.region.rock_sites;
+  visit(world, named.at);
+  if (named.kind == PlaceKind::cave && named.index < std::ssize(sites.passages)) {
+    camera = frame_mouth(sites.passages[named.index]);
+    mode_ = CameraMode::walk;
+  } else if (named.kind == PlaceKind::arch && named.index < std::ssize(sites.arches)) {
+    const Arch& arch = sites.arches[named.index];
+    const glm::dvec3 window = at_height(named.at, double(arch.spring + arch.crown) / 2);
+    glm::dvec2 aside = perpendicular(arch.line.back() - arch.line.front());
+    if (surface_of(world)(named.at + aside) > surface_of(world)(named.at - aside)) aside = -aside;
+    camera.look_from(window + at_height(aside * arch_distance, arch.length() / 3.0), window);
+  }
+}
+
 void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, bool may_drag,
                       bool middle_orbits) {
   const World& world = scene.world;
@@ -111,8 +127,7 @@ void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, b
   const glm::dvec2 place = glm::clamp(on_map(camera.target), limits.low, limits.high);
   if (mode_ == CameraMode::walk) {
     const glm::dvec3 eye(0, eye_height, 0);
-    const glm::dvec3 feet =
-        walk(world, scene.buildings, before.target - eye, place - on_map(before.target));
+    const glm::dvec3 feet = walk(scene, before.target - eye, place - on_map(before.target));
     if (glm::distance(feet + eye, before.target) < 1e-6) return void(camera.target = before.target);
     camera.target = feet + eye;
     return;
@@ -122,7 +137,7 @@ void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, b
     level = blend(level, surface(place), 0.3);  // ease the pivot toward the ground
   }
   camera.target = at_height(place, level);
-  camera.stay_above(surface, eye_height);
+  keep_in_the_open(camera, world);
 }
 
 }  // namespace comarca

@@ -1,6 +1,7 @@
 // The camera controller: turns mouse and keys into orbiting, walking or flying.
 #pragma once
 
+#include "analysis/gazetteer.h"
 #include "viewer/editor/preferences.h"
 #include "viewer/render/scene/scene_data.h"
 #include "viewer/render/viewpoints.h"
@@ -31,6 +32,8 @@ class Navigator {
   void go_to(const World& world, glm::dvec2 place);
   /// Orbits `place` from a distance that shows a whole village.
   void visit(const World& world, glm::dvec2 place);
+  /// Likewise, but it stands before a cave, and looks through an arch.
+  void visit(const World& world, const PlaceName& named);
 
   /// Applies one frame's input. Call it straight after the ImGui button that covers the viewport,
   /// which is `height` pixels high. `heading` is the movement right, up and forward from the keys.

@@ -19,7 +19,8 @@ void Overview::follow(const World& world) {
   const World& wide = world.around.empty() ? world : world.around.back();
   const Hash key =
       key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
-             world.region.recipe.layers, world.region.recipe.markers, world.effort == Effort::full);
+             world.region.recipe.layers, world.region.recipe.markers, world.region.rock_sites,
+             world.effort == Effort::full);
   if (key == key_ && weights_.lock() == wide.patch.weights) return;
   key_ = key;
   weights_ = wide.patch.weights;

@@ -21,7 +21,8 @@ const std::vector<Tab> tabs{{"Start", {}},
                             {"Light", {}},
                             {"Scatter", {}},
                             {"Markers", {}},
-                            {"Buildings", {}}};
+                            {"Buildings", {}},
+                            {"Rock", {"rock", "caves", "arches"}}};
 
 void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
   ImGui::AlignTextToFramePadding();
