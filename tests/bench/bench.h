@@ -30,6 +30,7 @@ void growth(std::string_view work, double target, Race result);
 
 void generation();
 void land();
+void rock();
 void revisions();
 void threads();
 void seeds();

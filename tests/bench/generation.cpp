@@ -11,8 +11,6 @@
 #include "io/raster/png.h"
 #include "io/recipe/recipe_file.h"
 #include "viewer/render/scene/scene_data.h"
-#include "world/rock/pieces.h"
-#include "world/rock/sites.h"
 
 namespace comarca::bench {
 namespace {
@@ -52,29 +50,6 @@ void objects(Recipe recipe) {
            ++world.region.recipe.scatter[1].scattering.density;
            scatterer.scatter(world.region, world.box(), job);
          }));
-}
-
-void rock(const Recipe& recipe) {
-  Job job;
-  const Box map = recipe.map.box();
-  const Region region = Generator().solve(recipe, map, Effort::bare, job);
-  RockPieces pieces;
-  const Race all = race(7, [&] {
-    TileCache cache;
-    Region sited = region;
-    sited.rock_sites = find_rock_sites(region, region, cache, job);
-    Surveyor surveyor;
-    Crags crags;
-    crags.add(sited, surveyor.survey(sited, map, job), surveyor.rock(sited, map, job), map);
-    pieces = mesh_rock(sited, crags, {[](const Box& /*box*/) { return true; }}, job);
-  });
-  std::size_t bytes = 0;
-  for (const RockPiece& piece : pieces) {
-    for (const RockMesh& mesh : piece.levels) bytes += bytes_in(mesh.vertices, mesh.indices);
-  }
-  in_stb(fmt::format("All rock, with its survey: {:.1f} MB at three levels of detail",
-                     double(bytes) / 1e6),
-         3, all);
 }
 
 void viewer(const Recipe& recipe) {
@@ -250,7 +225,6 @@ void generation() {
   design(recipe);
   life(recipe);
   objects(recipe);
-  rock(recipe);
   villages("default");
   villages("farmland");
   sampling(recipe);

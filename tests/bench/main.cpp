@@ -13,14 +13,15 @@ int main(int argc, char** argv) try {
   const std::map<std::string, void (*)()> parts{{"generation", generation}, {"land", land},
                                                 {"revisions", revisions},   {"threads", threads},
                                                 {"seeds", seeds},           {"frames", frames},
-                                                {"flight", flight}};
+                                                {"flight", flight},         {"rock", rock}};
   std::vector<std::string> wanted(argv + 1, argv + argc);
   if (wanted.empty())
-    wanted = {"land", "generation", "revisions", "threads", "frames"};  // the others take minutes
+    wanted = {"land",      "generation", "rock",
+              "revisions", "threads",    "frames"};  // the others take minutes
   for (const std::string& name : wanted) {
     if (!parts.contains(name)) {
       fmt::print(stderr, "There is no benchmark '{}': choose from {}.\n", name,
-                 "land, generation, revisions, threads, seeds, frames and flight");
+                 "land, generation, rock, revisions, threads, seeds, frames and flight");
       return 2;
     }
     parts.at(name)();

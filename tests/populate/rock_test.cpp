@@ -16,7 +16,7 @@ World furnished(World world) {
 
 /// A plain, from which a scarp rises northward to a plateau, along the middle of a map of 1 km.
 World scarp_world(std::vector<std::string> settings = {}) {
-  settings.insert(settings.begin(), {"map.size=1024", "map.relief=200", "villages.count=0",
+  settings.insert(settings.begin(), {"map.size=1024,1024", "map.relief=200", "villages.count=0",
                                      "water.rivers=0", "water.brooks=0", "erosion.enabled=false",
                                      "arches.count=0", "caves.count=0", "scatter=[]"});
   return furnished(

@@ -1,5 +1,6 @@
 #include "models/objects/shapes.h"
 
+#include "models/materials.h"
 #include "models/plants/mesh_parts.h"
 #include "noise/noise.h"
 
@@ -184,7 +185,8 @@ Picture atlas_of(ObjectShape shape, int variant) {
   if (shape == reeds) return bake_herb(Herb::reed).colour;
   Picture atlas(2 * sprite_size, 2 * sprite_size, Rgba(90, 100, 60, 255));
   if (shape == fern) {
-    atlas.paste(bake_spray(Sprite::palm), 0, sprite_size);
+    constexpr glm::vec3 shade_green(0.5F, 0.58F, 0.5F);  // ferns are darker than palms
+    atlas.paste(tinted(bake_spray(Sprite::palm), shade_green), 0, sprite_size);
     return atlas;
   }
   const Colour bark = shape == driftwood  ? Colour(150, 142, 128)

@@ -16,11 +16,15 @@ std::optional<Candidate> judge_headland(const DrainedTerrain& terrain, glm::dvec
   const Field& height = terrain.height;
   const float rise = (height.at(place) - terrain.sea_level) / float(span);
   if (rise < least_height || rise > 2 * ideal_height) return {};
+  const auto is_sea = [&](glm::dvec2 way) {
+    return height.at(place + way * (1.3 * span)) < terrain.sea_level;
+  };
+  if (!is_sea({1, 0}) && !is_sea({-1, 0}) && !is_sea({0, 1}) && !is_sea({0, -1})) return {};
   glm::dvec2 seaward(0);
   float wet = 0;
   for (int i = 0; i < compass_points; ++i) {
     const glm::dvec2 way = direction(double(i) / compass_points);
-    if (height.at(place + way * (1.3 * span)) > terrain.sea_level) continue;
+    if (!is_sea(way)) continue;
     seaward += way;
     wet += 1.0F / compass_points;
   }
