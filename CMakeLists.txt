@@ -5,6 +5,7 @@ option(COMARCA_APP "Build the program, and not only the library" ON)
 option(COMARCA_TESTS "Build the tests and benchmarks" OFF)
 option(COMARCA_STRICT "Treat warnings as errors" OFF)
 option(COMARCA_GDAL "Build the readers that need GDAL" ON)
+set(COMARCA_GODOT_HEADERS "" CACHE PATH "The folder of gdextension_interface.h, to build the Godot add-on")
 include(CMakeDependentOption)
 cmake_dependent_option(COMARCA_EGL "Draw pictures without a display" ON "COMARCA_APP;UNIX;NOT APPLE" OFF)
 
@@ -85,6 +86,9 @@ comarca_layer(io comarca::recipe PNG::PNG TIFF::TIFF ZLIB::ZLIB OpenEXR::OpenEXR
 comarca_layer(models comarca::io comarca::meshoptimizer)
 comarca_layer(export comarca::analysis comarca::models)
 target_compile_options(comarca_recipe PRIVATE ${lightly})
+foreach(target io export)  # so that the Godot extension can leave out the formats that it never writes
+  target_compile_options(comarca_${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffunction-sections -fdata-sections>)
+endforeach()
 
 # What calls GDAL is a module that is loaded on first use, except where libraries are static. It
 # shares C++ types with its loader, so its name holds the whole version.
@@ -107,7 +111,7 @@ endif()
 # These include <windows.h> there, whose macros would reach the files that are compiled with them.
 set_source_files_properties(src/core/base/parallel.cpp src/core/base/platform.cpp src/app/process.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
-set_source_files_properties(src/app/command_line.cpp src/export/manifest.cpp src/library/c_api.cpp PROPERTIES
+set_source_files_properties(src/app/command_line.cpp src/export/manifest.cpp src/library/c_worlds.cpp PROPERTIES
   COMPILE_DEFINITIONS COMARCA_VERSION="${PROJECT_VERSION}")
 
 # Highway includes these files once for each instruction set; the kernels need a fixed vector width.
@@ -115,22 +119,29 @@ set_source_files_properties(src/core/base/simd.cpp src/noise/kernels.cpp src/noi
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-add_library(libcomarca SHARED src/library/c_api.cpp src/library/shared_world.cpp)
-target_link_libraries(libcomarca PRIVATE comarca::analysis)
+# The C library's code, which the Godot extension holds too.
+file(GLOB c_api_sources CONFIGURE_DEPENDS src/library/*.cpp)
+list(FILTER c_api_sources EXCLUDE REGEX "/(recipe_files_.*|file_module)\\.cpp$")
+add_library(comarca_c_api OBJECT ${c_api_sources})
+target_link_libraries(comarca_c_api PUBLIC comarca::analysis)
+target_compile_definitions(comarca_c_api PUBLIC COMARCA_BUILDING_LIBRARY)
+target_include_directories(comarca_c_api PUBLIC src/library)
+
+add_library(libcomarca SHARED)
+target_link_libraries(libcomarca PRIVATE comarca_c_api)
 if(WIN32)
   target_sources(libcomarca PRIVATE src/library/recipe_files_linked.cpp)
-  target_link_libraries(libcomarca PRIVATE comarca::io)
+  target_link_libraries(libcomarca PRIVATE comarca::export)
 else()
   # The module shares C++ types with the library, so its name holds the whole version.
   add_library(comarca_files MODULE src/library/file_module.cpp)
-  target_link_libraries(comarca_files PRIVATE comarca::io)
+  target_link_libraries(comarca_files PRIVATE comarca::export)
   target_precompile_headers(comarca_files REUSE_FROM comarca_core)
   set_target_properties(comarca_files PROPERTIES OUTPUT_NAME comarca-files-${PROJECT_VERSION})
   target_sources(libcomarca PRIVATE src/library/recipe_files_loaded.cpp)
   target_compile_definitions(libcomarca PRIVATE COMARCA_MODULE="$<TARGET_FILE_NAME:comarca_files>")
   add_dependencies(libcomarca comarca_files)
 endif()
-target_compile_definitions(libcomarca PRIVATE COMARCA_BUILDING_LIBRARY)
 target_include_directories(libcomarca PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/library>)
 set_target_properties(libcomarca PROPERTIES
   PREFIX "" IMPORT_PREFIX "" EXPORT_NAME comarca PUBLIC_HEADER src/library/comarca.h VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -171,6 +182,9 @@ endforeach()
 
 if(WIN32)
   include(assets/windows/resources.cmake)
+endif()
+if(COMARCA_GODOT_HEADERS)
+  include(src/engines/godot/extension/addon.cmake)
 endif()
 include(assets/embed.cmake)
 include(assets/install.cmake)

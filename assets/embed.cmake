@@ -23,6 +23,7 @@ endif()
 
 # A shader is named by its path from the root, and any other file by its path from assets/ or src/.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS shaders/* assets/presets/* src/engines/*)
+list(FILTER files EXCLUDE REGEX "/godot/extension/[^/]+$")
 list(TRANSFORM files REPLACE ".*/((shaders|presets|engines)/[^/]+/[^/]+)$" "\\1" OUTPUT_VARIABLE names)
 list(APPEND files ${COMARCA_FONT})
 list(APPEND names font.ttf)

@@ -60,12 +60,13 @@ std::vector<Landmark> find_landmarks(const Recipe& recipe, const DrainedTerrain&
   return all;
 }
 
-/// Caves and arches. A tunnel has a name only if the user has given it one.
+/// Caves and arches. No name is invented for a tunnel.
 std::vector<Landmark> find_rock_landmarks(const RockSites& sites) {
   std::vector<Landmark> all;
   for (int i = 0; const Passage& passage : sites.passages) {
     const glm::dvec2 mouth = on_map(passage.mouth().floor);
-    all.push_back({{PlaceKind::cave, i++, passage.name, mouth},
+    all.push_back({{PlaceKind::cave, i++,
+                    passage.is_tunnel && passage.name.empty() ? "Tunnel" : passage.name, mouth},
                    {.points = {mouth}},
                    Setting::plain,
                    !passage.is_tunnel});
@@ -123,9 +124,9 @@ class NameInventor {
   /// Names a landmark, unless it has a name.
   void name(Landmark& landmark) {
     // Metres. Names are seeded by cells of this size, so a place that moves a little usually keeps
-    // its name.
-    constexpr double same_place = 256;
+    // its name. Caves and arches do not move, and two may be close together.
     PlaceName& place = landmark.place;
+    const double same_place = place.kind >= PlaceKind::cave ? 1 : 256;
     const glm::dvec2 cell = glm::floor(place.at / same_place);
     Random random(mix(mix(seed_, int(place.kind)), std::int64_t(cell.x), std::int64_t(cell.y)));
     const glm::ivec2 region =

@@ -64,6 +64,22 @@ std::vector<std::string> marker_notes(const Region& region) {
   return notes;
 }
 
+/// The buildings in a hole or under an arch, or at the mouths of a tunnel.
+int buildings_in_the_way(const Stroke& stroke, const Settlement& settlement) {
+  const auto is_in_the_way = [&](const Building& building) {
+    const glm::dvec2 place = on_map(building.position);
+    return stroke.kind != StrokeKind::tunnel
+               ? gap_to_hole(stroke, place) < building.half_size.x
+               : std::min(glm::distance(place, stroke.points.front()),
+                          glm::distance(place, stroke.points.back())) <
+                     stroke.width + building.half_size.x;
+  };
+  int count = 0;
+  for (const Village& village : settlement.villages)
+    count += int(std::ranges::count_if(village.buildings, is_in_the_way));
+  return count;
+}
+
 std::vector<std::string> rock_notes(const Region& region) {
   constexpr double steepest_floor = 0.7;  // rise over run
   const Recipe& recipe = region.recipe;
@@ -81,6 +97,15 @@ std::vector<std::string> rock_notes(const Region& region) {
           fmt::format("A tunnel is too steep to walk at {:.0f}, {:.0f}. Put its ends at about one "
                       "height, on gentle ground.",
                       steep->floor.x, steep->floor.z));
+  }
+  const Strokes strokes = recipe.edits.shown(shapes_rock);
+  for (int i = 0; i < strokes.size(); ++i) {
+    if (const int buildings = buildings_in_the_way(strokes[i], region.settlement); buildings > 0)
+      notes.push_back(
+          fmt::format("The {} at {:.0f}, {:.0f} is drawn over {} of the buildings there. Move it, "
+                      "or move them with a revision.",
+                      info_of(strokes[i].kind).name, strokes[i].points[0].x, strokes[i].points[0].y,
+                      buildings));
   }
   if (recipe.map.endless) return notes;
   const int drawn =

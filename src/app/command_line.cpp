@@ -199,6 +199,8 @@ class CommandLine {
                             "Write only this tile, counting from 0,0",
                             [&request](glm::ivec2 v) { request.tile = v; })
         ->needs(tiles);
+    export_->add_flag("--live", request.is_live,
+                      "With --for godot: make the land round the camera as the game runs");
     export_->add_option("--bits", request.height_bits, "The depth of height.png")
         ->check(CLI::IsMember({8, 16}));
     add_choice(export_, "--green", request.green_down, {"up", "down"},

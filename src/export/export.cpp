@@ -10,6 +10,7 @@
 #include "export/engine_limits.h"
 #include "export/kit/kit.h"
 #include "export/lettering.h"
+#include "export/live.h"
 #include "export/map/chart.h"
 #include "export/targets/targets.h"
 #include "export/tile_contents.h"
@@ -81,11 +82,29 @@ Range height_range(const Recipe& recipe, const Box& area, Generator& generator, 
   return range;
 }
 
-void write_target(const ExportFolder& out) {
+Solver solver_of(const Recipe& recipe, Generator& generator, Job& job) {
+  return [&](const Box& area, Effort effort) { return generator.solve(recipe, area, effort, job); };
+}
+
+/// The notes on what an export has written.
+std::vector<std::string> notes_on_export(const ExportFolder& all, Generator& generator) {
+  const Recipe& recipe = all.recipe;
+  const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
+  std::vector<std::string> notes = engine_limit_notes(all);
+  std::ranges::move(
+      recipe.map.endless
+          ? notes_within(recipe, all.lattice.box(), generator, all.job)
+          : notes_on(all.solve(all.lattice.box(), has_trees ? Effort::full : Effort::bare),
+                     all.job),
+      std::back_inserter(notes));
+  return notes;
+}
+
+void write_target(const ExportFolder& out, const std::optional<KitAssets>& assets) {
   write_world_json(out);
   if (out.request.target != Target::generic) write_import_guide(out);
   if (out.wants("features")) write_features_json(out);
-  if (out.wants("kit")) write_kit(out);
+  if (assets) write_kit(out, *assets);
   switch (out.request.target) {
     case Target::generic: return write_generic(out);
     case Target::unity: return write_unity(out);
@@ -99,7 +118,7 @@ void write_target(const ExportFolder& out) {
 /// Writes the scripts and project files that assemble the export in the engine, once for all tiles.
 void write_scripts(const ExportFolder& all) {
   const Target target = all.request.target;
-  if (target == Target::unity) write_unity_scripts(all);
+  if (target == Target::unity) write_unity_project(all);
   if (target == Target::godot) write_godot_project(all);
   if (!all.wants("kit")) return;
   if (target == Target::unreal)
@@ -164,6 +183,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   if (request.height_bits != 16 && request.target != Target::generic) {
     throw InputError("--bits 8 is only for a generic export: engines would show its steps");
   }
+  if (request.is_live) return export_live(recipe, request, job);
   ExportReport report;
   const std::set<std::string> asked = chosen_parts(request);
   const Lattice whole = plan_lattice(recipe, request, report.notes);
@@ -176,40 +196,44 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
   Destination destination(recipe, request, asked, job);
   const std::set<std::string>& parts = destination.parts();
   StagedFiles& files = destination.files();
-  const Range heights = height_range(recipe, whole.box(), generator, job);
+  const ExportFolder all{recipe,
+                         request,
+                         parts,
+                         whole,
+                         request.folder,
+                         solver_of(recipe, generator, job),
+                         files,
+                         job,
+                         height_range(recipe, whole.box(), generator, job)};
+  std::optional<KitAssets> assets;
+  if (all.wants("kit")) {
+    ExportFolder shared = all;
+    shared.folder = folder_of_kit_assets(request);
+    assets = write_kit_assets(shared);
+    destination.claim(request.folder);
+  }
+
   const glm::ivec2 cells(whole.cols - 1, whole.rows - 1);
   for (int i = 0; i < tiles.x * tiles.y; ++i) {
-    const glm::ivec2 tile(i % tiles.x, i / tiles.x);
-    if (request.tile && *request.tile != tile) continue;
-    const glm::ivec2 first = cells * tile / tiles;
-    const glm::ivec2 count = cells * (tile + 1) / tiles - first + 1;
-    const fs::path folder = request.folder_of(tile);
-    ExportFolder out{recipe,  request,   parts, whole.part(first.x, first.y, count.x, count.y),
-                     folder,  generator, files, job,
-                     heights, tile};
+    ExportFolder out = all;
+    out.tile = {i % tiles.x, i / tiles.x};
+    if (request.tile && *request.tile != out.tile) continue;
+    const glm::ivec2 first = cells * out.tile / tiles;
+    const glm::ivec2 count = cells * (out.tile + 1) / tiles - first + 1;
+    out.lattice = whole.part(first.x, first.y, count.x, count.y);
+    out.folder = request.folder_of(out.tile);
     if (tiles != glm::ivec2(1) &&
-        destination.keep_if_unchanged(folder, contents_fingerprint(out))) {
+        destination.keep_if_unchanged(out.folder, contents_fingerprint(out))) {
       ++report.kept_tiles;
       if (out.wants("features")) write_features_json(out);
     } else {
-      write_target(out);
+      write_target(out, assets);
     }
-    destination.claim(folder);
+    destination.claim(out.folder);
   }
-  const ExportFolder all{recipe,    request, parts, whole,  request.folder,
-                         generator, files,   job,   heights};
   write_scripts(all);
   destination.claim(request.folder);
-  std::ranges::move(engine_limit_notes(all), std::back_inserter(report.notes));
-  if (recipe.map.endless) {
-    std::ranges::move(notes_within(recipe, whole.box(), generator, job),
-                      std::back_inserter(report.notes));
-  } else {
-    const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
-    const std::vector<std::string> notes = notes_on(
-        generator.solve(recipe, whole.box(), has_trees ? Effort::full : Effort::bare, job), job);
-    report.notes.insert(report.notes.end(), notes.begin(), notes.end());
-  }
+  std::ranges::move(notes_on_export(all, generator), std::back_inserter(report.notes));
   job.check();
   destination.commit(report);
   return report;
@@ -248,9 +272,15 @@ void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& fil
   const ExportRequest request{.folder = file.parent_path(), .height_bits = bits};
   Generator generator(cache_for(recipe, {}));
   StagedFiles files;
-  ExportFolder out{
-      recipe,    request, {},  lattice_over(area, recipe.map.resolution), request.folder,
-      generator, files,   job, height_range(recipe, area, generator, job)};
+  ExportFolder out{recipe,
+                   request,
+                   {},
+                   lattice_over(area, recipe.map.resolution),
+                   request.folder,
+                   solver_of(recipe, generator, job),
+                   files,
+                   job,
+                   height_range(recipe, area, generator, job)};
   RasterPass pass(out, out.lattice);
   add_height_png(pass, file.filename().string());
   pass.run();

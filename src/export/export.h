@@ -44,6 +44,7 @@ struct ExportRequest {
 
   /// The folder that the tile at `index` is written to.
   fs::path folder_of(glm::ivec2 index) const;
+  bool is_live = false;  ///< a Godot project that makes the land as the game runs
 };
 
 /// The files that an export wrote, and its warnings for the user.

@@ -5,9 +5,45 @@
 
 namespace comarca {
 
+namespace {
+
+/// Collects rows, and adds them to a bundle as one file.
+class BundleWriter : public RowWriter {
+ public:
+  BundleWriter(Bundle& bundle, BundleFile file, std::size_t row_bytes)
+      : bundle_(bundle), file_(std::move(file)), row_bytes_(row_bytes) {}
+
+  void write(const void* pixels) override {
+    file_.bytes.append(static_cast<const char*>(pixels), row_bytes_);
+  }
+  void finish() override { bundle_.add(std::move(file_)); }
+
+ private:
+  Bundle& bundle_;
+  BundleFile file_;
+  std::size_t row_bytes_;
+};
+
+}  // namespace
+
+void ExportFolder::write(const std::string& name, std::string_view bytes) const {
+  bundle != nullptr ? bundle->add({name, std::string(bytes)}) : files.write(path_of(name), bytes);
+}
+
+std::unique_ptr<RowWriter> ExportFolder::open_picture(const std::string& name, glm::ivec2 size,
+                                                      int channels) const {
+  if (bundle == nullptr) return open_png(files.stage(path_of(name)), {size.x, size.y, channels, 8});
+  return std::make_unique<BundleWriter>(*bundle, BundleFile{name, "", size, channels},
+                                        size.x * channels);
+}
+
+std::unique_ptr<RowWriter> ExportFolder::open_numbers(const std::string& name, int cols) const {
+  if (bundle == nullptr) return open_floats(files.stage(path_of(name)), cols);
+  return std::make_unique<BundleWriter>(*bundle, BundleFile{name, ""}, cols * sizeof(float));
+}
+
 void ExportFolder::write_png(const std::string& name, const Picture& picture) const {
-  const std::unique_ptr<RowWriter> writer =
-      open_png(files.stage(path_of(name)), {picture.cols(), picture.rows(), 4, 8});
+  const std::unique_ptr<RowWriter> writer = open_picture(name, {picture.cols(), picture.rows()}, 4);
   for (int row = 0; row < picture.rows(); ++row) writer->write(picture.row(row).data());
   writer->finish();
 }
@@ -29,8 +65,7 @@ void RasterPass::watch_rock(Needs needs, std::function<void(const Band&)> watche
 
 void RasterPass::add_grey_png(const std::string& name, Needs needs,
                               std::function<Grid<std::uint8_t>(const Band&)> pixels) {
-  const std::shared_ptr<RowWriter> writer =
-      open_png(stage(name), {lattice.cols, lattice.rows, 1, 8});
+  const std::shared_ptr<RowWriter> writer = out.open_picture(name, {lattice.cols, lattice.rows}, 1);
   then([writer] { writer->finish(); });
   watch(needs, [writer, pixels = std::move(pixels)](const Band& band) {
     const Grid<std::uint8_t> grey = pixels(band);
@@ -52,12 +87,10 @@ int RasterPass::rows_per_band() const {
 Band RasterPass::sample(int top, int rows) const {
   const Lattice part = lattice.part(0, top, lattice.cols, std::min(rows + 1, lattice.rows - top));
   Band band{
-      out.generator.solve(
-          out.recipe,
-          part.grown(1).box().grown(needs_objects_ || (needs_rock_ && has_rock(out.recipe))
-                                        ? survey_reach(out.recipe)
-                                        : 0),
-          needs_ == Needs::woods || needs_ == Needs::canopy ? Effort::full : Effort::bare, out.job),
+      out.solve(part.grown(1).box().grown(needs_objects_ || (needs_rock_ && has_rock(out.recipe))
+                                              ? survey_reach(out.recipe)
+                                              : 0),
+                needs_ == Needs::woods || needs_ == Needs::canopy ? Effort::full : Effort::bare),
       {},
       {},
       {},

@@ -3,6 +3,7 @@
 
 #include "core/base/platform.h"
 #include "core/geometry/picture.h"
+#include "export/bundle.h"
 #include "export/export.h"
 #include "io/raster/png.h"
 #include "world/generator.h"
@@ -16,20 +17,25 @@ struct ExportFolder {
   std::set<std::string> parts;
   Lattice lattice;
   fs::path folder;
-  Generator& generator;
+  Solver solve;
   StagedFiles& files;
   Job& job;
   Range heights{0, recipe.map.relief};  ///< metres above the map's floor that a heightmap spans
   glm::ivec2 tile{0};
+  Lattice whole = lattice;   ///< of all tiles together
+  Bundle* bundle = nullptr;  ///< if set, it takes the files of a kit, and the disk is not touched
 
   double height_span() const { return heights.high - heights.low; }
   double lowest_altitude() const { return recipe.map.floor + heights.low; }
 
   fs::path path_of(const std::string& name) const { return folder / path_from_utf8(name); }
   bool wants(const std::string& part) const { return parts.contains(part); }
-  void write(const std::string& name, std::string_view bytes) const {
-    files.write(path_of(name), bytes);
-  }
+  void write(const std::string& name, std::string_view bytes) const;
+  /// A PNG of 8 bits.
+  std::unique_ptr<RowWriter> open_picture(const std::string& name, glm::ivec2 size,
+                                          int channels) const;
+  /// Headerless 32-bit floats.
+  std::unique_ptr<RowWriter> open_numbers(const std::string& name, int cols) const;
   void write_png(const std::string& name, const Picture& picture) const;
   /// Writes a file only if it does not exist yet, for files that the user is expected to edit.
   void write_once(const std::string& name, std::string_view bytes) const {
@@ -80,7 +86,7 @@ class RasterPass {
   template <class Pixel>
   void add_png(const std::string& name, Needs needs, Pixel pixel) {
     const int channels = sizeof(std::invoke_result_t<Pixel, const Band&, int, int>);
-    add(open_png(stage(name), {lattice.cols, lattice.rows, channels, 8}), needs, pixel);
+    add(out.open_picture(name, {lattice.cols, lattice.rows}, channels), needs, pixel);
   }
 
   /// An 8-bit grey PNG whose pixels are made for a whole band at once.

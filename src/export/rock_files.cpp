@@ -15,17 +15,17 @@ std::shared_ptr<const Crags> gather_crags(RasterPass& pass) {
   return crags;
 }
 
-RockPieces rock_of_folder(const ExportFolder& out, const Crags& crags) {
+RockPieces rock_of_folder(const ExportFolder& out, const Crags& crags, int finest) {
   if (!has_rock(out.recipe)) return {};
-  std::vector<std::string> notes;
-  const Box whole = plan_lattice(out.recipe, out.request, notes).box().grown(-out.lattice.spacing);
+  const Box whole = out.whole.box().grown(-out.lattice.spacing / 2);
   const Box area = out.lattice.box();
   const auto wants = [&](const Box& box) {
     return box.overlaps(whole) && area.owns(glm::clamp(box.centre(), whole.low, whole.high));
   };
-  const Region region = out.generator.solve(out.recipe, area, Effort::bare, out.job);
+  const Region region = out.solve(area, Effort::bare);
   return out.job.timed("rock", [&] {
-    return mesh_rock(region, crags, {.wants = wants, .heightmap = out.lattice}, out.job);
+    return mesh_rock(region, crags,
+                     {wants, [=](const Box& /*box*/) { return finest; }, out.lattice}, out.job);
   });
 }
 

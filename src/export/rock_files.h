@@ -10,8 +10,8 @@ namespace comarca {
 std::shared_ptr<const Crags> gather_crags(RasterPass& pass);
 
 /// The pieces that belong to a folder, with linings for the holes of its lattice. A cave or an arch
-/// is whole, and in just one tile.
-RockPieces rock_of_folder(const ExportFolder& out, const Crags& crags);
+/// is whole, and in just one tile. Cliffs have no levels finer than `finest`.
+RockPieces rock_of_folder(const ExportFolder& out, const Crags& crags, int finest = 0);
 
 /// Turns pieces into glTF nodes, whose vertex colours are those of their layers.
 class RockGlb {

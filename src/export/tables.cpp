@@ -121,7 +121,7 @@ void write_trees_on_each_surface(const ExportFolder& out, const std::string& obl
 }
 
 void write_features_json(const ExportFolder& out) {
-  const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::bare, out.job);
+  const Region region = out.solve(out.lattice.box(), Effort::bare);
   out.write("features.json", features_json(region, out.lattice.box()));
 }
 

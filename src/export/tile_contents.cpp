@@ -64,8 +64,7 @@ std::string contents_fingerprint(const ExportFolder& tile) {
   Recipe unrevised = tile.recipe;
   unrevised.revisions = {};
   const Fingerprints parts = fingerprints_of(unrevised, tile.request);
-  const Region region =
-      tile.generator.solve(tile.recipe, tile.lattice.grown(1).box(), Effort::bare, tile.job);
+  const Region region = tile.solve(tile.lattice.grown(1).box(), Effort::bare);
   const Box area = tile.lattice.grown(1).box().grown(std::max(overhang, survey_reach(tile.recipe)));
   Hash key = key_of(key_of_revisions_in(region, area), key_of_places_in(region, area),
                     region.rock_sites, tile.heights.low, tile.heights.high);

@@ -56,6 +56,28 @@ COMARCA_API comarca_world* comarca_open_with(const char* recipe_json,
 /* No other call on the world may be under way. NULL is ignored. */
 COMARCA_API void comarca_close(comarca_world* world);
 
+/* A further handle on a world, which every function takes in its place. Its calls have a priority,
+ * a progress and a cancel of their own. Of calls that need land solved, those of the highest
+ * priority go first; the world's own have 0. Close it like a world, in any order. NULL on failure.
+ */
+COMARCA_API comarca_world* comarca_open_request(const comarca_world* world, int priority);
+COMARCA_API void comarca_set_priority(comarca_world* request, int priority);
+
+/* Begins to solve a rectangle on a thread of its own, and returns at once. It counts as a call of
+ * that handle until it is done, and closing the handle cancels it. */
+COMARCA_API int comarca_prefetch(comarca_world* world, double x, double z, double width,
+                                 double depth);
+
+typedef struct comarca_rectangle {
+  double x, z, width, depth;
+} comarca_rectangle;
+
+/* Gives the world a new recipe, and keeps all solved land that is the same in it. Outside the
+ * `changed` rectangles, so is all else. Release them with `comarca_free`. Calls that are under way
+ * finish on the old recipe, which also stays if this fails. */
+COMARCA_API int comarca_set_recipe(comarca_world* world, const char* recipe_json,
+                                   comarca_rectangle** changed, size_t* count);
+
 /* Set `size` to `sizeof` the struct. */
 typedef struct comarca_info {
   size_t size;
@@ -64,6 +86,8 @@ typedef struct comarca_info {
   double sea_level;
   int endless;
   int layer_count;
+  double spacing; /* of an export at the recipe's resolution */
+  size_t cached;  /* the bytes of solved land that the world keeps */
 } comarca_info;
 
 COMARCA_API int comarca_get_info(const comarca_world* world, comarca_info* info);
@@ -81,12 +105,17 @@ enum {
 /* Entry `index` of one of those lists, valid until the world closes. NULL past the list's end. */
 COMARCA_API const char* comarca_name(const comarca_world* world, int list, int index);
 
-/* The next six take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
+/* The next eight take `columns` by `rows` samples, `spacing` apart, with the north-west one at (x,
  * z). They fill their array row by row from the north. Grids of one spacing agree exactly where
  * they overlap. */
 
 /* Altitudes. */
 COMARCA_API int comarca_sample_heights(const comarca_world* world, double x, double z,
+                                       double spacing, int columns, int rows, float* metres);
+
+/* Altitudes for the distance. In an endless world they are an approximation, which needs no land
+ * solved, and in which two grids may disagree. */
+COMARCA_API int comarca_sample_horizon(const comarca_world* world, double x, double z,
                                        double spacing, int columns, int rows, float* metres);
 
 /* The depth of the sea, lake or river. It is 0 or less on dry land. */
@@ -128,6 +157,31 @@ COMARCA_API int comarca_sample_objects(const comarca_world* world, double x, dou
                                        double spacing, int columns, int rows,
                                        comarca_object** objects, size_t* count);
 
+/* One file of a kit. A picture is not encoded: it is `rows` rows of `columns` pixels, each of
+ * `channels` bytes. For any other file those three are 0. A zero byte follows the data. */
+typedef struct comarca_file {
+  const char* name;
+  const void* data;
+  size_t size;
+  int32_t columns, rows, channels;
+} comarca_file;
+
+enum {
+  COMARCA_KIT_FULL,
+  COMARCA_KIT_FAR,    /* no scatter or ground cover, and only the coarser meshes */
+  COMARCA_KIT_HORIZON /* the ground and its water, as by `comarca_sample_horizon` */
+};
+
+/* The kit of a grid: its ground, water, buildings, rock, and the instances of trees and objects.
+ * Release the array, with all that it points to, by one `comarca_free`. */
+COMARCA_API int comarca_get_kit(const comarca_world* world, double x, double z, double spacing,
+                                int columns, int rows, int detail, comarca_file** files,
+                                size_t* count);
+
+/* The textures and models that all kits of the recipe share, likewise. */
+COMARCA_API int comarca_get_kit_assets(const comarca_world* world, comarca_file** files,
+                                       size_t* count);
+
 /* The text of a rectangle's features.json. Release it with `comarca_free`. */
 COMARCA_API int comarca_get_features(const comarca_world* world, double x, double z, double width,
                                      double depth, char** json);
@@ -139,8 +193,8 @@ COMARCA_API void comarca_free(void* memory);
  * including the terminator. */
 COMARCA_API float comarca_progress(const comarca_world* world, char* stage, size_t capacity);
 
-/* Makes the world's calls that are under way return COMARCA_CANCELLED soon. Later ones work as
- * usual. */
+/* Makes the calls under way of a request, or of a world and all its requests, return
+ * COMARCA_CANCELLED soon. Later ones work as usual. */
 COMARCA_API void comarca_cancel(const comarca_world* world);
 
 #ifdef __cplusplus

@@ -11,3 +11,13 @@ void comarca_prepare_recipe(comarca::Recipe& recipe, std::exception_ptr& error) 
     error = std::current_exception();
   }
 }
+
+extern "C" [[gnu::visibility("default")]] comarca::MakeBundle comarca_make_bundle;
+
+void comarca_make_bundle(const comarca::BundleTask& task, std::exception_ptr& error) {
+  try {
+    comarca::fill_bundle(task);
+  } catch (...) {
+    error = std::current_exception();
+  }
+}

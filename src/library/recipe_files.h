@@ -1,7 +1,8 @@
-// Reads the files that a recipe names, for the C library. The readers need dozens of shared
-// libraries, so they are a separate module, loaded on first use, except where they are static.
+// Reads the files that a recipe names, and makes kits, for the C library. That needs dozens of
+// shared libraries, so it is a separate module, loaded on first use, except where they are static.
 #pragma once
 
+#include "export/bundle.h"
 #include "recipe/recipe.h"
 
 namespace comarca {
@@ -9,7 +10,12 @@ namespace comarca {
 /// Validates the recipe and reads the files that it names, as `prepare` does.
 void load_recipe_files(Recipe& recipe);
 
-/// The one function of the module. It calls `prepare`, and sets `error` to what that throws.
+/// Calls `fill_bundle`.
+void make_bundle(const BundleTask& task);
+
+/// The functions of the module. They call `prepare` and `fill_bundle`, and set `error` to what
+/// those throw.
 using PrepareRecipe = void(Recipe& recipe, std::exception_ptr& error);
+using MakeBundle = void(const BundleTask& task, std::exception_ptr& error);
 
 }  // namespace comarca

@@ -8,11 +8,14 @@ namespace comarca {
 namespace {
 
 /// The module is never unloaded: the grids that it reads are freed by its code.
-PrepareRecipe& open_file_module() {
+template <class Function, class Argument>
+void call_module(const char* name, Argument& argument) {
   Dl_info own{};
   dladdr("an address in this library", &own);
   const fs::path file = fs::canonical(own.dli_fname).parent_path() / COMARCA_MODULE;
-  return *reinterpret_cast<PrepareRecipe*>(load_function(file, "comarca_prepare_recipe"));
+  std::exception_ptr error;
+  reinterpret_cast<Function*>(load_function(file, name))(argument, error);
+  if (error) std::rethrow_exception(error);
 }
 
 }  // namespace
@@ -23,10 +26,9 @@ void load_recipe_files(Recipe& recipe) {
   for_each_file(as_group(describe(recipe)), "", [&](const std::string& key, SourceFile& /*file*/) {
     names_files |= key != "reference.file";  // which only the viewer reads
   });
-  if (!names_files) return;
-  std::exception_ptr error;
-  open_file_module()(recipe, error);
-  if (error) std::rethrow_exception(error);
+  if (names_files) call_module<PrepareRecipe>("comarca_prepare_recipe", recipe);
 }
+
+void make_bundle(const BundleTask& task) { call_module<MakeBundle>("comarca_make_bundle", task); }
 
 }  // namespace comarca

@@ -1,167 +1,199 @@
 #include "library/shared_world.h"
 
 #include <fmt/format.h>
+#include <tbb/info.h>
+
 #include "analysis/features.h"
 #include "core/base/error.h"
-#include "core/base/platform.h"
-#include "world/endless/endless_world.h"
+#include "library/recipe_files.h"
 
 namespace comarca {
-
 namespace {
 
-/// The memory that a world needs, in bytes. The figures are measured, with a margin.
-struct MemoryEstimate {
-  double least;       ///< with one thread, and no region kept that is not in use
-  double per_thread;  ///< each further thread may solve a region of its own
-  double cached;      ///< the part of `least` that lies in the cache between requests
-};
+constexpr double block_share = 0.25;  // of a region's side
+constexpr double widest_piece = 0.5;  // likewise
 
-MemoryEstimate estimate_memory(const Recipe& recipe) {
-  constexpr double fixed = 48 << 20;
-  constexpr double per_attempt = 110;  // for each attempt to place a tree
-  constexpr double to_solve = 330;     // for each sample of the simulation's grid
-  constexpr double to_solve_a_region = 520;
-  constexpr double to_join_regions = 900;
-  const Lattice grid = recipe.map.solve_lattice();
-  const double samples = double(grid.cols) * grid.rows;
-  const double attempts =
-      recipe.trees.density > 0
-          ? std::min(recipe.trees.density * square(recipe.map.side()) / 1e4, most_attempts)
-          : recipe.trees.count;
-  const double imported =
-      recipe.import.heights ? double(recipe.import.heights->size()) * sizeof(float) : 0;
-  if (!recipe.map.endless)
-    return {fixed + imported + per_attempt * attempts + to_solve * samples, 4 << 20,
-            double(sizeof(Tree)) * attempts};
-  return {fixed + per_attempt * attempts + (to_solve_a_region + to_join_regions) * samples,
-          to_solve_a_region * samples, double(bytes_of_regions_under(recipe, glm::dvec2(0)))};
+/// The block of an endless world that serves `area`, and the requests round it.
+Box block_round(const Box& area, double region_side) {
+  constexpr double margin = 176;  // metres, for what a survey reads round a chunk
+  const double side = block_share * region_side;
+  if (std::max(area.size().x, area.size().y) > side + 2 * margin) return area;
+  const glm::dvec2 corner = glm::floor(area.centre() / side) * side;
+  return Box{corner, corner + side}.grown(margin).joined(area);
 }
 
-/// Estimates the progress on one piece, from 0 to 1, from the stage that it is in.
-float rough_progress(const Job::Progress& progress) {
-  struct Span {
-    std::string_view stage;
-    float from;
-    float to;
-  };
-  constexpr std::array<Span, 8> spans{{{"Eroding", 0, 0.35F},
-                                       {"Filling lakes", 0.35F, 0.5F},
-                                       {"Tracing rivers", 0.35F, 0.5F},
-                                       {"Siting castles", 0.5F, 0.55F},
-                                       {"Building roads", 0.55F, 0.6F},
-                                       {"Founding villages", 0.6F, 0.75F},
-                                       {"Growing forests", 0.8F, 0.9F},
-                                       {"Sampling", 0.9F, 1}}};
-  const auto span = std::ranges::find(spans, progress.stage, &Span::stage);
-  return span == spans.end() ? 0 : blend(span->from, span->to, progress.done);
+std::size_t bytes_of(const Region& block) {
+  const std::size_t woods = block.woods ? memory_use(*block.woods) : 0;
+  // A bounded map's stages are in the cache by themselves.
+  return block.recipe.map.endless
+             ? memory_use(*block.terrain) + memory_use(*block.settlement) + woods
+             : sizeof block;
 }
 
 }  // namespace
 
-/// Registers a call in `tasks_` for its lifetime.
-class SharedWorld::Call {
- public:
-  Call(SharedWorld& world, int pieces) : world_(world) {
-    const std::scoped_lock lock(world_.listing_);
-    task_ = world_.tasks_.emplace(world_.tasks_.end());
-    task_->pieces = pieces;
-  }
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
-  ~Call() {
-    const std::scoped_lock lock(world_.listing_);
-    world_.tasks_.erase(task_);
-  }
-
-  Job& job() const { return task_->job; }
-
- private:
-  SharedWorld& world_;
-  std::list<Task>::iterator task_;
-};
-
-SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory) : recipe(std::move(valid)) {
-  const int cores = tbb::info::default_concurrency();
-  int count = threads > 0 ? std::min(threads, cores) : cores;
-  std::size_t budget = cache_budget_for(recipe, recipe.map.size / 2.0);
-  if (memory > 0) {
-    const MemoryEstimate estimate = estimate_memory(recipe);
-    const double spare = double(memory) - estimate.least;
-    if (spare < 0) {
-      throw InputError(fmt::format(
-          "memory: this world needs {:.0f} MiB. A lower map.grid or trees.count needs less",
-          std::ceil(estimate.least / (1 << 20))));
-    }
-    count = int(std::min<double>(count, 1 + spare / estimate.per_thread));
-    budget = std::size_t(estimate.cached + spare - (count - 1) * estimate.per_thread);
-  }
-  generator_ = Generator(std::make_shared<TileCache>(budget));
-  arena_.initialize(count);
+SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory, const SharedWorld* earlier)
+    : recipe(std::move(valid)),
+      key_(recipe_key(recipe)),
+      plan_(plan_memory(recipe, threads, memory)),
+      is_limited_(plan_.threads < tbb::info::default_concurrency()),
+      arena_(plan_.threads),
+      cache_(earlier != nullptr ? earlier->cache_ : std::make_shared<TileCache>()) {
+  cache_->set_budget(plan_.cache_bytes);
 }
 
-/// The lock is taken outside the arena, since a thread that waits in there steals other calls'
-/// work.
-Region SharedWorld::solve(const Box& area, Effort effort, Job& job) {
-  const std::scoped_lock lock(solving_);
-  job.check();
-  Region region = arena_.execute([&] { return generator_.solve(recipe, area, effort, job); });
-  if (recipe.map.endless) return_free_memory();
+/// A solve may fill the world's arena for seconds. Other work then runs on its caller's thread
+/// alone.
+void SharedWorld::run(Call& call, const std::function<void()>& work) {
+  if (!is_limited_) return work();
+  call.is_any_solving() ? tbb::task_arena(1).execute(work) : arena_.execute(work);
+}
+
+Region SharedWorld::solve(Call& call, const Box& area, Effort effort) {
+  // A solve uses about two threads well. The bound on memory allows for one at a time.
+  const int most_turns = is_limited_ ? 1 : std::max(plan_.threads / 4, 1);
+  Generator generator(cache_);
+  Region region;
+  bool is_quick = false;
+  const auto work = [&] { region = generator.solve(recipe, area, effort, call.job); };
+  call.take_turn(
+      most_turns, [&] { return is_quick = generator.is_quick(recipe, area, effort, call.job); },
+      [&] { is_quick || !is_limited_ ? run(call, work) : arena_.execute(work); });
   return region;
 }
 
-void SharedWorld::sample(const Lattice& lattice, Effort effort,
-                         const std::function<void(const Piece&)>& take, double reach) {
-  constexpr double most_cells = 512;    // along a piece
-  constexpr double most_regions = 0.5;  // likewise
+Region SharedWorld::approximate(Call& call, const Box& area, double spacing) {
+  constexpr double rim_cells = 12;  // beyond which the edge of a solve hardly shows
+  if (!recipe.map.endless) return *block_for(call, area, Effort::full);
+  Region region;
+  run(call, [&] {
+    region =
+        Generator(cache_).approximate(recipe, area.grown(rim_cells * spacing), spacing, call.job);
+  });
+  return region;
+}
+
+std::shared_ptr<const Region> SharedWorld::find_block(const Box& area, Effort effort) {
+  const std::scoped_lock lock(mutex_);
+  for (auto block = blocks_.begin(); block != blocks_.end();) {
+    if (block->effort < effort || !block->box.contains(area.low) ||
+        !block->box.contains(area.high)) {
+      ++block;
+    } else if (const TileCache::Value found = cache_->find(block->key)) {
+      return std::static_pointer_cast<const Region>(found);
+    } else {
+      block = blocks_.erase(block);
+    }
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Region> SharedWorld::block_for(Call& call, const Box& area, Effort effort) {
+  constexpr std::size_t most_listed = 1024;
+  const Box wanted = recipe.map.endless ? area : recipe.map.box();
+  if (std::shared_ptr<const Region> found = find_block(wanted, effort)) return found;
+  const Box box = recipe.map.endless ? block_round(area, recipe.map.side()) : wanted;
+  auto block = std::make_shared<const Region>(solve(call, box, effort));
+  const Hash key = key_of("block", key_, box, effort);
+  cache_->find_or_make(key, call.job, [&] { return block; });
+  cache_->retain(key, block, bytes_of(*block));
+  const std::scoped_lock lock(mutex_);
+  if (blocks_.size() == most_listed) blocks_.erase(blocks_.begin());
+  blocks_.push_back({box, effort, key});
+  return last_block_ = block;
+}
+
+void SharedWorld::check_spacing(const Lattice& lattice) const {
   check_inside(recipe, lattice.box(), "the rectangle");
-  if (recipe.map.endless && lattice.spacing > most_regions * recipe.map.side())
+  if (recipe.map.endless && lattice.spacing > widest_piece * recipe.map.side())
     throw InputError(fmt::format("spacing must be at most {:.10g} m in this world",
-                                 most_regions * recipe.map.side()));
-  const int step =
-      int(recipe.map.endless
-              ? std::clamp(most_regions * recipe.map.side() / lattice.spacing, 1.0, most_cells)
-              : most_cells);
+                                 widest_piece * recipe.map.side()));
+}
+
+void SharedWorld::sample(Call& call, const Lattice& lattice, Effort effort,
+                         const std::function<void(const Piece&)>& take, double reach) {
+  constexpr double most_cells = 512;  // along a piece
+  check_spacing(lattice);
+  const bool is_joined = recipe.map.endless && effort != Effort::preview;
+  const int step = int(
+      is_joined ? std::clamp(widest_piece * recipe.map.side() / lattice.spacing, 1.0, most_cells)
+                : most_cells);
   const glm::ivec2 size(lattice.cols, lattice.rows);
   const glm::ivec2 pieces = glm::max(size - 2, 0) / step + 1;
-  const Call call(*this, pieces.x * pieces.y);
+  call.pieces = pieces.x * pieces.y;
   for (int i = 0; i < pieces.x * pieces.y; ++i) {
-    call.job().report("Solving", 0);
-    call.job().advance(float(i) / float(pieces.x * pieces.y));
+    call.job.report("Solving", 0);
+    call.job.advance(float(i) / float(pieces.x * pieces.y));
     const glm::ivec2 first = glm::ivec2(i % pieces.x, i / pieces.x) * step;
     const glm::ivec2 count = glm::min(size - first, step + 1);
     const Lattice part = lattice.part(first.x, first.y, count.x, count.y);
-    const Region region = solve(part.grown(1).box().grown(reach), effort, call.job());
-    call.job().report("Sampling", 0);
-    arena_.execute([&] {
-      take({region, sample_ground(region, part, call.job()), first, call.job()});
-    });
+    const Box area = part.grown(1).box().grown(reach);
+    const std::shared_ptr<const Region> region =
+        effort == Effort::preview
+            ? std::make_shared<const Region>(approximate(call, area, lattice.spacing))
+            : block_for(call, area, effort);
+    call.job.report("Sampling", 0);
+    run(call, [&] { take({*region, sample_ground(*region, part, call.job), first, call.job}); });
   }
 }
 
-std::string SharedWorld::features(const Box& area) {
+void SharedWorld::prefetch(Call& call, const Box& area) {
+  const Lattice blocks = lattice_around(
+      area, recipe.map.endless ? block_share * recipe.map.side() : 2 * recipe.map.side());
+  const glm::ivec2 count = glm::max(glm::ivec2(blocks.cols, blocks.rows) - 1, 1);
+  call.pieces = count.x * count.y;
+  for (int i = 0; i < count.x * count.y; ++i) {
+    call.job.report("Solving", 0);
+    call.job.advance(float(i) / float(count.x * count.y));
+    const glm::dvec2 corner = blocks.at(i % count.x, i / count.x);
+    block_for(call, {corner, corner + blocks.spacing}, Effort::full);
+  }
+}
+
+std::string SharedWorld::features(Call& call, const Box& area) {
   check_inside(recipe, area, "the rectangle");
   if (std::max(area.size().x, area.size().y) > widest_solve(recipe))
     throw InputError(fmt::format("features are listed for at most {:.10g} m a side at once",
                                  widest_solve(recipe)));
-  const Call call(*this, 1);
-  const Region region = solve(area, Effort::bare, call.job());
-  return arena_.execute([&] { return features_json(region, area); });
+  // An endless world lists the roads of all the regions that a window is cut from, so a block would
+  // list too many.
+  const Region region =
+      recipe.map.endless ? solve(call, area, Effort::bare) : *block_for(call, area, Effort::bare);
+  std::string text;
+  run(call, [&] { text = features_json(region, area); });
+  return text;
 }
 
-std::optional<Job::Progress> SharedWorld::progress() const {
-  const std::scoped_lock lock(listing_);
-  if (tasks_.empty()) return {};
-  Task& task = tasks_.front();
-  const float before = task.job.overall();
-  const Job::Progress now = task.job.progress();
-  task.reported = std::max(task.reported, before + rough_progress(now) / float(task.pieces));
-  return Job::Progress{now.stage, task.reported};
+void SharedWorld::make_kit_assets(Call& call, Bundle& bundle) {
+  std::shared_ptr<const KitAssets> assets;
+  run(call, [&] { make_bundle({recipe, call.job, bundle, assets}); });
+  const std::scoped_lock lock(mutex_);
+  assets_ = assets;
 }
 
-void SharedWorld::cancel() {
-  const std::scoped_lock lock(listing_);
-  for (Task& task : tasks_) task.job.cancel();
+void SharedWorld::make_kit(Call& call, const Lattice& lattice, KitDetail detail, Bundle& bundle) {
+  constexpr int most_samples = 2049;
+  check_spacing(lattice);
+  if (std::min(lattice.cols, lattice.rows) < 2 ||
+      std::max(lattice.cols, lattice.rows) > most_samples)
+    throw InputError(fmt::format("a kit has from 2 to {} columns and rows", most_samples));
+  const Box area = lattice.grown(1).box();
+  if (detail != KitDetail::horizon && std::max(area.size().x, area.size().y) > widest_solve(recipe))
+    throw InputError(fmt::format("a kit that is not for the horizon is at most {:.10g} m a side",
+                                 widest_solve(recipe)));
+  const auto known_assets = [&] {
+    const std::scoped_lock lock(mutex_);
+    return assets_;
+  };
+  if (Bundle unused; !known_assets()) make_kit_assets(call, unused);
+  std::shared_ptr<const KitAssets> assets = known_assets();
+  const Region region = detail == KitDetail::horizon
+                            ? approximate(call, area, lattice.spacing)
+                            : *block_for(call, area.grown(survey_reach(recipe)), Effort::full);
+  run(call, [&] {
+    make_bundle({recipe, call.job, bundle, assets, lattice, detail,
+                 [&](const Box& /*area*/, Effort /*effort*/) { return region; }});
+  });
 }
 
 }  // namespace comarca

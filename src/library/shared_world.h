@@ -1,18 +1,21 @@
-// The thread-safe world behind the C API.
+// The thread-safe world of one recipe, behind the C API.
 #pragma once
 
 #include <tbb/task_arena.h>
-#include <list>
-#include "world/generator.h"
+
+#include "export/bundle.h"
+#include "library/calls.h"
+#include "library/memory_plan.h"
 
 namespace comarca {
 
-/// A world that any number of threads may query. Solving is serialised, and sampling is parallel.
+/// A world that any number of threads may query. Land is solved in blocks, which the cache keeps,
+/// and a call for solved land waits for no other.
 class SharedWorld {
  public:
-  /// 0 for `threads` or `memory` (bytes) means no limit. Throws an InputError if `memory` is too
-  /// little for the recipe.
-  SharedWorld(Recipe valid, int threads, std::size_t memory);
+  /// Throws an InputError if `memory` is too little for the recipe; see `plan_memory`. It takes
+  /// over the cache of an `earlier` recipe.
+  SharedWorld(Recipe valid, int threads, std::size_t memory, const SharedWorld* earlier = nullptr);
 
   /// One block of a sampled lattice. Neighbouring blocks share their edge samples.
   struct Piece {
@@ -23,35 +26,43 @@ class SharedWorld {
   };
 
   /// Samples `lattice` block by block, and calls `take` with each. Its region holds `reach` metres
-  /// more.
-  void sample(const Lattice& lattice, Effort effort, const std::function<void(const Piece&)>& take,
-              double reach = 0);
+  /// more. With `Effort::preview`, an endless world is only approximated.
+  void sample(Call& call, const Lattice& lattice, Effort effort,
+              const std::function<void(const Piece&)>& take, double reach = 0);
+  /// Solves the land of `area`, and leaves it in the cache.
+  void prefetch(Call& call, const Box& area);
   /// The text of features.json for `area`.
-  std::string features(const Box& area);
+  std::string features(Call& call, const Box& area);
+  void make_kit(Call& call, const Lattice& lattice, KitDetail detail, Bundle& bundle);
+  void make_kit_assets(Call& call, Bundle& bundle);
 
-  /// The progress of the oldest call under way, or none if there is no call.
-  std::optional<Job::Progress> progress() const;
-  /// Cancels the calls that are under way. Later ones are not affected.
-  void cancel();
+  std::size_t cached_bytes() const { return cache_->retained_bytes(); }
 
   const Recipe recipe;
 
  private:
-  class Call;
-  /// The progress and cancellation state of one call.
-  struct Task {
-    Job job;
-    int pieces = 1;
-    float reported = 0;  ///< the most progress so far, since stages repeat
+  struct Block {
+    Box box;
+    Effort effort;
+    Hash key;
   };
 
-  Region solve(const Box& area, Effort effort, Job& job);
+  void check_spacing(const Lattice& lattice) const;
+  void run(Call& call, const std::function<void()>& work);
+  Region solve(Call& call, const Box& area, Effort effort);
+  Region approximate(Call& call, const Box& area, double spacing);
+  std::shared_ptr<const Region> find_block(const Box& area, Effort effort);
+  std::shared_ptr<const Region> block_for(Call& call, const Box& area, Effort effort);
 
+  const Hash key_;
+  const MemoryPlan plan_;
+  const bool is_limited_;  ///< whether it may use fewer threads than there are cores
   tbb::task_arena arena_;
-  std::mutex solving_;
-  Generator generator_;
-  mutable std::mutex listing_;
-  mutable std::list<Task> tasks_;  ///< of the calls under way, the oldest first
+  std::shared_ptr<TileCache> cache_;
+  std::mutex mutex_;  ///< for the three below
+  std::vector<Block> blocks_;
+  std::shared_ptr<const Region> last_block_;  ///< is kept even if the cache has no room for it
+  std::shared_ptr<const KitAssets> assets_;
 };
 
 }  // namespace comarca

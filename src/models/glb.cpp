@@ -58,7 +58,10 @@ int Glb::plain(glm::dvec4 colour, double roughness, const std::string& name) {
 }
 
 int Glb::textured(const Picture& picture, bool alpha_tested, const std::string& name) {
-  const std::string png = encode_png(picture);
+  return textured(encode_png(picture), alpha_tested, name);
+}
+
+int Glb::textured(std::string_view png, bool alpha_tested, const std::string& name) {
   tinygltf::Image& image = model_->images.emplace_back();
   image.bufferView = add_view(std::as_bytes(std::span(png)), 0);
   image.mimeType = "image/png";

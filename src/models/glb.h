@@ -34,6 +34,8 @@ class Glb {
   /// double-sided.
   int textured(const Picture& picture, bool alpha_tested, const std::string& name = "");
 
+  /// Likewise, with the bytes of a PNG file.
+  int textured(std::string_view png, bool alpha_tested, const std::string& name);
   /// Adds a node at `origin` with one mesh, unless the surface is empty.
   void add(const std::string& name, const Surface& surface, glm::dvec3 origin, int material,
            const Instances& instances = {});

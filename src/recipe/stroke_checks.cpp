@@ -35,10 +35,10 @@ std::string fault_in_points(const Strokes::Entry& stroke, const MapParams& map) 
 }
 
 std::string fault_in_values(const Stroke& stroke, const Recipe& recipe) {
-  constexpr double narrowest = 0.01;  // metres
-  constexpr double highest = 40000;
+  constexpr double highest = 40000;  // metres
   const StrokeInfo& info = info_of(stroke.kind);
-  const double widest = 4 * recipe.map.side();
+  const double narrowest = is_span(stroke.kind) ? rock_widths.low : 0.01;
+  const double widest = is_span(stroke.kind) ? rock_widths.high : 4 * recipe.map.side();
   if (info.has_width && !stroke.is_outline() &&
       !(stroke.width >= narrowest && stroke.width <= widest))
     return fmt::format("needs a width from {} to {:.10g} m", narrowest, widest);
@@ -77,8 +77,6 @@ std::string fault_in_name(const Stroke& stroke) {
 std::string fault_in_rock(const Stroke& stroke) {
   const Range lengths = lengths_of(stroke.kind);
   const double length = distances_along(stroke.points).back();
-  if (stroke.width < rock_widths.low || stroke.width > rock_widths.high)
-    return fmt::format("needs a width from {} to {} m", rock_widths.low, rock_widths.high);
   if (length < lengths.low || length > lengths.high)
     return fmt::format("is {:.1f} m long, and must be from {} to {} m", length, lengths.low,
                        lengths.high);

@@ -92,6 +92,17 @@ World Generator::generate(const Recipe& recipe, Effort effort, int samples, Job&
   return {std::move(region), std::move(patch), effort};
 }
 
+bool Generator::is_quick(const Recipe& recipe, const Box& area, Effort effort, Job& job) const {
+  if (!recipe.map.endless) return has_terrain_of(recipe);
+  const EndlessWorld world(recipe, *cache_, job);
+  return world.has_regions_for(world.area_needed_for(area), effort);
+}
+
+Region Generator::approximate(const Recipe& recipe, const Box& area, double spacing, Job& job) {
+  return view_.solve(recipe, EndlessWorld(recipe, *cache_, job).plan_approximation(area, spacing),
+                     Effort::preview, *cache_, job);
+}
+
 bool Generator::has_terrain_of(const Recipe& recipe) const {
   return cache_->find(terrain_key(recipe)) != nullptr;
 }

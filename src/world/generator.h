@@ -70,6 +70,11 @@ class Generator {
 
   /// Whether solving `recipe` in full would find its land and water in the cache.
   bool has_terrain_of(const Recipe& recipe) const;
+  /// Whether `solve` would have no land to erode.
+  bool is_quick(const Recipe& recipe, const Box& area, Effort effort, Job& job) const;
+  /// An endless world's land from afar, which is quick and close to the truth. See
+  /// `EndlessWorld::plan_approximation`.
+  Region approximate(const Recipe& recipe, const Box& area, double spacing, Job& job);
 
  private:
   std::shared_ptr<TileCache> cache_;

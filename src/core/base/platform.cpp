@@ -58,6 +58,8 @@ HMODULE own_module(DWORD flags) {
 
 }  // namespace
 
+fs::path program_folder() { return shipped_data_folder(); }
+
 fs::path shipped_data_folder() {
   constexpr DWORD longest_path = 32768;
   std::wstring name(longest_path, 0);
@@ -133,6 +135,7 @@ fs::path config_folder() {
 long process_id() { return getpid(); }
 bool is_running(long process) { return kill(pid_t(process), 0) == 0; }
 fs::path shipped_data_folder() { return {}; }
+fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 void keep_code_loaded() {
   Dl_info own{};

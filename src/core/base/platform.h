@@ -34,6 +34,8 @@ constexpr bool is_windows = false;
 /// The folder of third-party libraries' data that ships with the program, or empty if the system
 /// provides that data.
 fs::path shipped_data_folder();
+/// The folder of the running program.
+fs::path program_folder();
 
 /// Pins the shared library in memory, since oneTBB's threads would outlive an unload.
 void keep_code_loaded();

@@ -89,13 +89,18 @@ class Kit:
         shape = (self.manifest["rows"], self.manifest["columns"])
         self.heights = np.fromfile(folder / "heights.bin", "<f4").reshape(shape)
 
+    def path_of(self, file: str) -> Path:
+        """Tiles share their textures and models."""
+        is_art = file.startswith("textures/") or file in ("plants.glb", "objects.glb")
+        return self.folder / (self.manifest.get("shared", "") if is_art else "") / file
+
     def in_scene(self, points: list[float]) -> np.ndarray:
         """Positions from kit.json, in Blender."""
         east, south = self.scene_origin
         return to_blender(np.reshape(points, (-1, 3)) - (east, 0, south))
 
     def image(self, file: str, is_data: bool = False) -> bpy.types.Image:
-        image = marked(bpy.data.images.load(str(self.folder / file)))
+        image = marked(bpy.data.images.load(str(self.path_of(file))))
         image.alpha_mode = "CHANNEL_PACKED"
         if is_data:
             image.colorspace_settings.name = "Non-Color"
@@ -114,11 +119,11 @@ class Kit:
 
     def load(self, file: str) -> dict[str, bpy.types.Object]:
         """The objects of a glTF file by their nodes' names, in no collection."""
-        if not (self.folder / file).exists():
+        if not self.path_of(file).exists():
             return {}
         kinds = (bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.images)
         before = {block for kind in kinds for block in kind}
-        bpy.ops.import_scene.gltf(filepath=str(self.folder / file))
+        bpy.ops.import_scene.gltf(filepath=str(self.path_of(file)))
         made = [marked(block) for kind in kinds for block in kind if block not in before]
         items = [block for block in made if isinstance(block, bpy.types.Object)]
         for item in items:
@@ -455,15 +460,16 @@ def main() -> None:
     collection["scene_origin"] = scene_origin.tolist()
     kits = [Kit(manifest.parent, collection, scene_origin) for manifest in manifests]
     camera = set_the_stage(max(kits, key=lambda kit: kit.manifest.get("has_level_start", False)))
+    models = kits[0].load("plants.glb") | kits[0].load("objects.glb")
+    entries = (entry for kit in kits for part in ("species", "objects", "cover")
+               for entry in kit.manifest[part])
+    for plant in {entry["node"]: entry for entry in entries}.values():
+        dress_plant(kits[0], plant, models)
     for kit in kits:
         add_meshes(kit)
         add_rock(kit)
-        models = kit.load("plants.glb") | kit.load("objects.glb")
-        placed = kit.manifest["species"] + kit.manifest["objects"]
-        for plant in placed + kit.manifest["cover"]:
-            dress_plant(kit, plant, models)
         add_cover(kit, add_terrain(kit), models, camera)
-        for entry in placed:
+        for entry in kit.manifest["species"] + kit.manifest["objects"]:
             add_instances(kit, entry, models, camera)
         for marker in kit.manifest["markers"]:
             add_marker(kit, marker)

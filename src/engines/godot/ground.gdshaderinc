@@ -7,6 +7,7 @@ const vec3 EARTH = vec3(0.29, 0.22, 0.125), GRAVEL = vec3(0.4, 0.34, 0.24);
 const vec3 COBBLE = vec3(0.34, 0.29, 0.22);
 
 uniform sampler2DArray weights : filter_linear_mipmap, repeat_disable;  // four layers to a picture
+uniform sampler2D furrows : filter_nearest, repeat_disable;
 uniform int layer_count;
 uniform sampler2DArray colours : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2DArray normals : filter_linear_mipmap;
@@ -21,10 +22,29 @@ struct Ground {
 	float roughness;
 };
 
+// At the land's edge, the slope is that of its last cell.
 vec3 normal_at(ivec2 cell) {
-	return normalize(vec3(
-			sample_height(cell - ivec2(1, 0)) - sample_height(cell + ivec2(1, 0)), 2.0 * spacing,
-			sample_height(cell - ivec2(0, 1)) - sample_height(cell + ivec2(0, 1))));
+	vec2 cells = vec2(min(cell + 1, textureSize(heights, 0) - 1) - max(cell - 1, 0));
+	vec2 fall = vec2(sample_height(cell - ivec2(1, 0)) - sample_height(cell + ivec2(1, 0)),
+			sample_height(cell - ivec2(0, 1)) - sample_height(cell + ivec2(0, 1))) / max(cells, 1.0);
+	return normalize(vec3(fall.x, spacing, fall.y));
+}
+
+// A field's colour with its rows, and with the tracks of wheels that show from further off.
+// `footprint` is the metres in a pixel.
+vec3 with_rows(vec3 colour, vec2 place, float footprint) {
+	const float ROW_GAP = 0.9, TRACK_GAP = 7.2;  // metres
+	const vec3 TILTH = vec3(0.17, 0.12, 0.072);
+	float turns = texelFetch(furrows, ivec2(sample_uv(place) * vec2(textureSize(furrows, 0))), 0).r;
+	if (turns == 0.0) return colour;
+	float angle = turns * 255.0 / 512.0 * TAU;
+	vec2 along = vec2(cos(angle), sin(angle));
+	float across = dot(place, vec2(-along.y, along.x));
+	float rows = sin(across * TAU / ROW_GAP) * smoothstep(0.5 * ROW_GAP, 0.1 * ROW_GAP, footprint);
+	float tracks = smoothstep(0.4 + footprint, 0.0, abs(fract(across / TRACK_GAP) - 0.5) * TRACK_GAP);
+	tracks *= 0.6 / (0.6 + footprint);
+	float streaks = noise4(vec2(across / 2.5, dot(place, along) / 40.0)).x + noise4(place / 17.0).y;
+	return mix(colour * (1.0 + 0.22 * rows + 0.3 * streaks), 0.7 * TILTH, 0.6 * tracks);
 }
 
 // From 0 near the eye to 1 far from it.
@@ -89,7 +109,8 @@ Ground ground_at(vec3 place, vec3 upward, float far) {
 	colour *= 1.0 + 0.18 * patches.x + vec3(0.25, 0.05, 0.0) * patches.y * step(colour.r, colour.g);
 
 	vec4 painted = texture(paint, land_uv(place.xz, textureSize(paint, 0)));
-	colour = mix(colour, to_linear(painted.rgb) * (0.62 + 0.55 * ground.a + 0.12 * patches.x), painted.a);
+	vec3 overlay = to_linear(painted.rgb) * (0.62 + 0.55 * ground.a + 0.12 * patches.x);
+	colour = mix(colour, with_rows(overlay, place.xz, 0.5 * length(slopes)), painted.a);
 
 	float paving = texture(yards, uv).r;
 	vec3 unpaved = mix(EARTH, GRAVEL, min(2.0 * paving, 1.0));

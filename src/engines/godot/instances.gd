@@ -5,11 +5,7 @@ extends Node3D
 
 const Kit := preload("kit.gd")
 
-const CHUNK_SIDE := 128.0  # metres
 const FLOATS_PER_INSTANCE := 12
-## The error of each coarser mesh, as a share of the model's height. Godot changes to it where that
-## is a pixel.
-const LOD_ERRORS: Array[float] = [0.005, 0.016]
 ## Instances are drawn out to this many of their heights.
 const RANGE_IN_HEIGHTS := 450.0
 
@@ -18,19 +14,24 @@ var _replacements: Dictionary = {}
 var _waiting: Dictionary = {}  # by chunk: what to call when the camera comes near
 
 
-## Calls what waits in the four chunks nearest to `place`.
-func _approach(place: Vector2) -> void:
-	var chunk := Vector2i(((place - _kit.origin) / CHUNK_SIDE - Vector2(0.5, 0.5)).floor())
+## Calls what waits in the camera's own chunk, and one thing that waits in the three nearest others.
+func follow(eye: Vector3) -> void:
+	var cell: Vector2 = (Vector2(eye.x, eye.z) - _kit.origin) / _kit.manifest.chunk_side
+	var own := Vector2i(cell.floor())
+	for step: Callable in _waiting.get(own, []):
+		step.call()
+	_waiting.erase(own)
+	var first := Vector2i((cell - Vector2(0.5, 0.5)).floor())
 	for side: Vector2i in [Vector2i(0, 0), Vector2i(1, 0), Vector2i(0, 1), Vector2i(1, 1)]:
-		for step: Callable in _waiting.get(chunk + side, []):
-			step.call()
-		_waiting.erase(chunk + side)
+		if not _waiting.get(first + side, []).is_empty():
+			_waiting[first + side].pop_back().call()
+			return
 
 
 ## Adds a node with the instances of an entry of kit.json. `collide` takes the transforms of a
 ## chunk's instances, and may be empty. With `at_once`, no chunk waits for the camera.
-func _add_group(entry: Dictionary, meshes: Dictionary, collide: Callable, at_once: bool) -> Node3D:
-	var mesh := _mesh_with_lods(entry, meshes)
+func _add_group(entry: Dictionary, collide: Callable, at_once: bool) -> Node3D:
+	var mesh := _kit.art.model(entry)
 	var floats := int(entry.count) * FLOATS_PER_INSTANCE
 	var matrices := _kit.float_bytes(entry.instances, floats).to_float32_array()
 	var columns := int(_kit.manifest.chunk_columns)
@@ -45,15 +46,16 @@ func _add_group(entry: Dictionary, meshes: Dictionary, collide: Callable, at_onc
 			continue
 		var buffer := matrices.slice(first, first + count * FLOATS_PER_INSTANCE)
 		first += buffer.size()
-		var drawn := _multimesh(mesh, buffer)
+		var drawn := MultiMeshInstance3D.new()
+		drawn.multimesh = _multimesh(mesh, buffer)
 		drawn.name = ("Objects_%d" if entry.has("kind") else "Trees_%d") % index
 		var height: float = buffer[5] if entry.has("kind") else entry.height
-		drawn.visibility_range_end = maxf(RANGE_IN_HEIGHTS * height, CHUNK_SIDE)
+		drawn.visibility_range_end = maxf(RANGE_IN_HEIGHTS * height, _kit.manifest.chunk_side)
 		group.add_child(drawn)
 		var step := func() -> void:
 			if own != null:
 				_replace(drawn, own, entry.height, _transforms(buffer))
-			elif collide.is_valid() and not Engine.is_editor_hint():
+			elif collide.is_valid() and _kit.is_full and not Engine.is_editor_hint():
 				collide.call(_transforms(buffer))
 		if at_once:
 			step.call()
@@ -97,43 +99,13 @@ static func _top_of(node: Node3D, transform_in_scene: Transform3D) -> float:
 	return top
 
 
-func _multimesh(mesh: Mesh, buffer: PackedFloat32Array) -> MultiMeshInstance3D:
-	var instance := MultiMeshInstance3D.new()
-	instance.multimesh = MultiMesh.new()
-	instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
-	instance.multimesh.mesh = mesh
-	instance.multimesh.instance_count = floori(buffer.size() / float(FLOATS_PER_INSTANCE))
-	instance.multimesh.buffer = buffer
-	return instance
-
-
-## One surface holds the vertices of all three meshes, and each level of detail indexes its own.
-func _mesh_with_lods(entry: Dictionary, meshes: Dictionary) -> ArrayMesh:
-	var arrays: Array = meshes[entry.node + "_lod0"].get_surface_arrays(0)
-	arrays[Mesh.ARRAY_TANGENT] = null
-	var lods: Dictionary = {}
-	for level: int in LOD_ERRORS.size():
-		var coarser: Array = meshes["%s_lod%d" % [entry.node, level + 1]].get_surface_arrays(0)
-		var indices: PackedInt32Array = coarser[Mesh.ARRAY_INDEX]
-		for i: int in indices.size():
-			indices[i] += arrays[Mesh.ARRAY_VERTEX].size()
-		for kind: int in [Mesh.ARRAY_VERTEX, Mesh.ARRAY_NORMAL, Mesh.ARRAY_TEX_UV, Mesh.ARRAY_COLOR]:
-			arrays[kind] += coarser[kind]
-		if indices.size() < arrays[Mesh.ARRAY_INDEX].size():
-			lods[LOD_ERRORS[level] * entry.height] = indices
-	var material := _kit.material("tree" if entry.is_foliage else "object")
-	material.set_shader_parameter("atlas", _kit.texture(entry.texture))
-	var mesh := ArrayMesh.new()
-	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], lods)
-	mesh.surface_set_material(0, material)
-	return mesh
-
-
-func _add_body(kind: String) -> StaticBody3D:
-	var body := StaticBody3D.new()
-	body.set_meta("kind", kind)
-	add_child(body)
-	return body
+static func _multimesh(mesh: Mesh, buffer: PackedFloat32Array) -> MultiMesh:
+	var multimesh := MultiMesh.new()
+	multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	multimesh.mesh = mesh
+	multimesh.instance_count = floori(buffer.size() / float(FLOATS_PER_INSTANCE))
+	multimesh.buffer = buffer
+	return multimesh
 
 
 static func _add_shape(body: StaticBody3D, shape: Shape3D, place: Transform3D) -> void:

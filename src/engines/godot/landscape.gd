@@ -1,85 +1,89 @@
 @tool
-extends Node3D
-## Builds the level from the kit of the export that this script belongs to, or from those of all
-## its tiles. What it builds is not saved with the scene, and your own children stay as they are.
+extends "streamer.gd"
+## Builds the level from the kit of the export that this script belongs to. Of an export in tiles,
+## it keeps those near the camera, and a coarse copy of each of the others. A key's column is the
+## tile's index, and level 1 is its coarse copy.
 
-const Kit := preload("kit.gd")
-const Terrain := preload("terrain.gd")
-const Plants := preload("plants.gd")
-const Objects := preload("objects.gd")
-const Rock := preload("rock.gd")
-const Structures := preload("structures.gd")
+const Art := preload("art.gd")
 
-const SECONDS_BETWEEN_CHECKS := 1.5
 ## Metres from the origin beyond which 32-bit physics is too coarse to walk in.
 const FARTHEST_CORNER := 8192.0
+## A tile stays until it is this many times [member load_range] away.
+const UNLOAD_RATIO := 1.25
 
 ## Land whose north-west corner lies further out is built with that corner on the origin.
 @export var brings_far_land_near := true
-## Your own scenes, by the name of a species, a scatter rule, a kind of building or a model's file.
-## Each is scaled to the height of what it replaces, and brings its own collision.
-@export var replacements: Dictionary[String, PackedScene] = {}
+## Metres from the camera within which tiles are loaded. With 0, all are.
+@export var load_range := 800.0:
+	set(metres):
+		load_range = metres
+		_plan_again()
 
 ## What was added to Comarca's coordinates for that, rounded to 32 bits. See [method to_scene].
 var shift := Vector3.ZERO
-## Where a walk begins, on a road if there is one.
-var start := Transform3D.IDENTITY
-## The x and z that the land covers.
-var area := Rect2()
 
-var _built: Array[Node] = []
-var _scene_origin: Array = [0.0, 0.0]  # Comarca's x and z of this node, in 64 bits
+var _folders: Array[String] = []
+var _art: Art
+var _tiles: Array[Rect2] = []
+var _version := 0
 var _stamp := 0
-var _waited := 0.0
 
 
 func _ready() -> void:
-	set_process(Engine.is_editor_hint())
 	rebuild()
 
 
-## In the editor, a new export shows by itself.
-func _process(delta: float) -> void:
-	_waited += delta
-	if _waited > SECONDS_BETWEEN_CHECKS:
-		_waited = 0.0
-		if _read_stamp() != _stamp:
-			rebuild()
-
-
+## Reads the export again. In the editor, a new export shows by itself.
 func rebuild() -> void:
-	for node: Node in _built:
-		node.free()
-	_built.clear()
+	_stop_threads()
+	_folders = _kit_folders()
 	_stamp = _read_stamp()
-	for folder: String in _kit_folders():
-		var kit := Kit.new(folder)
-		if _built.is_empty():
-			var corner: Array = kit.manifest.origin
+	_tiles.clear()
+	for folder: String in _folders:
+		var manifest: Dictionary = JSON.parse_string(
+				FileAccess.get_file_as_string(folder.path_join("kit.json")))
+		var corner: Array = manifest.origin
+		if _tiles.is_empty():
 			var is_far := Vector2(corner[0], corner[1]).length() > FARTHEST_CORNER
 			_scene_origin = corner if brings_far_land_near and is_far else [0.0, 0.0]
 			shift = to_scene([0.0, 0.0, 0.0])
-		if _built.is_empty() or kit.manifest.get("has_level_start", false):
-			var facing := Basis.looking_at(Kit.vector(kit.manifest.start_facing))
-			start = Transform3D(facing, to_scene(kit.manifest.start))
-		var part := Node3D.new()
-		part.position = to_scene([kit.offset[0], 0.0, kit.offset[1]])
-		var covered := Rect2(kit.origin + Vector2(part.position.x, part.position.z), kit.area().size)
-		area = covered if _built.is_empty() else area.merge(covered)
-		part.name = "Level"
-		part.add_child(Terrain.new(kit))
-		part.add_child(Rock.new(kit))
-		part.add_child(Structures.new(kit))
-		part.add_child(Plants.new(kit, replacements))
-		part.add_child(Objects.new(kit, replacements))
-		add_child(part, true)
-		_built.append(part)
+			_art = Art.new(folder.path_join(manifest.get("shared", "")).simplify_path())
+		if _tiles.is_empty() or manifest.get("has_level_start", false):
+			var facing := Basis.looking_at(Kit.vector(manifest.start_facing))
+			start = Transform3D(facing, to_scene(manifest.start))
+		var near_corner := to_scene([corner[0], 0.0, corner[1]])
+		var size: Vector2 = Vector2(manifest.columns - 1, manifest.rows - 1) * manifest.spacing
+		_tiles.append(Rect2(Vector2(near_corner.x, near_corner.z), size))
+		area = _tiles[0] if _tiles.size() == 1 else area.merge(_tiles[-1])
+	_version += 1
+	_place_all()
+	load_around(start.origin if _version == 1 else _eye())
 
 
-## An [x, y, z] in Comarca's coordinates, such as one from features.json, in this node's space.
-func to_scene(position_in_export: Array) -> Vector3:
-	return Vector3(position_in_export[0] - _scene_origin[0], position_in_export[1],
-			position_in_export[2] - _scene_origin[1])
+func _plan(place: Vector2) -> Array[Vector4i]:
+	var keys: Array[Vector4i] = []
+	for index: int in _tiles.size():
+		var key := Vector4i(index, 0, 0, _version)
+		var reach := load_range * (UNLOAD_RATIO if _wanted.has(key) else 1.0)
+		if _tiles.size() > 1 and reach > 0.0 and _distance_to(_tiles[index], place) > reach:
+			key.z = 1
+		keys.append(key)
+	keys.sort_custom(func(a: Vector4i, b: Vector4i) -> bool:
+		return _distance_to(_tiles[a.x], place) < _distance_to(_tiles[b.x], place))
+	return keys
+
+
+func _extent_of(key: Vector4i) -> Rect2i:
+	return Rect2i(key.x, 0, 1, 1)
+
+
+func _read_kit(key: Vector4i) -> Kit:
+	return Kit.new(_folders[key.x].path_join("far") if key.z > 0 else _folders[key.x], _art)
+
+
+func _check_files() -> void:
+	if Engine.is_editor_hint() and _read_stamp() != _stamp:
+		rebuild()
 
 
 func _kit_folders() -> Array[String]:

@@ -18,6 +18,9 @@ const OVERLAP_IN_CELLS := 0.0005
 ## Of the second shape, in overlaps. It is along no edge or diagonal of a cell.
 const ASIDE := Vector3(1.5, 0, 2.5)
 
+## The least altitude of the ground.
+var lowest := INF
+
 var _material: ShaderMaterial
 
 
@@ -25,11 +28,12 @@ func _init(kit: Kit = null) -> void:
 	if kit == null:
 		return
 	name = "Terrain"
-	_add_collision(kit)
-	var grid := _grid_mesh(kit.spacing)
+	if kit.is_full:
+		_add_collision(kit)
+	var grid: Mesh = kit.art.once(["grid", kit.spacing], _grid_mesh.bind(kit.spacing))
 	_material = kit.ground_material("terrain")
-	_material.set_shader_parameter("holes", kit.texture("holes.png"))
-	grid.surface_set_material(0, _material)
+	if kit.has("holes.png"):
+		_material.set_shader_parameter("holes", kit.texture("holes.png"))
 	set_notify_transform(true)
 	for row: int in range(0, kit.samples.y - 1, CHUNK_CELLS):
 		for col: int in range(0, kit.samples.x - 1, CHUNK_CELLS):
@@ -47,11 +51,13 @@ func _add_chunk(kit: Kit, grid: Mesh, corner: Vector2i) -> void:
 	cells = cells.intersection(Rect2i(Vector2i.ZERO, kit.samples))
 	var heights := kit.heights.get_region(cells).get_data().to_float32_array()
 	heights.sort()
+	lowest = minf(lowest, heights[0])
 	var side := CHUNK_CELLS * kit.spacing
 	var place := kit.origin + Vector2(corner) * kit.spacing
 	var chunk := MeshInstance3D.new()
 	chunk.name = "Chunk_%d_%d" % [corner.x, corner.y]
 	chunk.mesh = grid
+	chunk.material_override = _material
 	chunk.position = Vector3(place.x, 0, place.y)
 	chunk.custom_aabb = AABB(Vector3(0, heights[0], 0),
 			Vector3(side, heights[-1] - heights[0] + 1, side))
@@ -61,9 +67,7 @@ func _add_chunk(kit: Kit, grid: Mesh, corner: Vector2i) -> void:
 ## Godot splits a cell along the other diagonal, so its map is given a quarter turn and turned back.
 func _add_collision(kit: Kit) -> void:
 	var turned: Image = kit.heights.duplicate()
-	var holes := kit.image("holes.png")
-	holes.clear_mipmaps()
-	var is_hole := holes.get_data()
+	var is_hole := kit.image("holes.png").get_data()
 	var sample := is_hole.find(255)
 	while sample >= 0:  # the triangles that touch a height of NAN are left out
 		@warning_ignore("integer_division")
@@ -91,7 +95,7 @@ func _add_shape(node_name: String, shape: Shape3D, cell: Vector3, middle: Vector
 
 
 ## A ring of vertices outside the grid hangs down as a skirt, and hides the cracks between levels.
-func _grid_mesh(spacing: float) -> ArrayMesh:
+static func _grid_mesh(spacing: float) -> ArrayMesh:
 	var vertices := PackedVector3Array()
 	for row: int in range(-1, CHUNK_CELLS + 2):
 		for col: int in range(-1, CHUNK_CELLS + 2):
@@ -110,7 +114,7 @@ func _grid_mesh(spacing: float) -> ArrayMesh:
 	return mesh
 
 
-func _grid_indices(step: int) -> PackedInt32Array:
+static func _grid_indices(step: int) -> PackedInt32Array:
 	const ACROSS := CHUNK_CELLS + 3
 	var lines: Array = [0] + range(1, CHUNK_CELLS + 2, step) + [CHUNK_CELLS + 2]
 	var indices := PackedInt32Array()

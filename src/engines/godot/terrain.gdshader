@@ -7,7 +7,7 @@ render_mode diffuse_lambert;
 
 const float SKIRT_CELLS = 4.0;
 
-uniform sampler2D holes : filter_linear, repeat_disable;
+uniform sampler2D holes : hint_default_black, filter_linear, repeat_disable;
 uniform mat4 world_to_land;
 
 varying vec3 place;

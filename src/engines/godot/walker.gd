@@ -2,13 +2,13 @@ extends CharacterBody3D
 ## Walks in the first person: W, A, S and D by their places on the keyboard, Shift to run, Space to
 ## jump, L for a lamp, the mouse to look, and Esc to free it.
 
-const Landscape := preload("landscape.gd")
+const Streamer := preload("streamer.gd")
 
 const RADIANS_PER_PIXEL := 0.0025
 const STEP_HEIGHT := 0.4  # metres
 const LAMP_RANGE := 22.0  # metres
 
-@export var landscape: Landscape
+@export var landscape: Streamer
 ## Off, the walker begins wherever you put it.
 @export var begins_at_start := true
 @export var walking_speed := 4.0  ## Metres a second.
@@ -48,6 +48,8 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if landscape != null and not landscape.has_ground_at(landscape.to_local(global_position)):
+		return
 	var keys := Vector2(_held(KEY_D) - _held(KEY_A), _held(KEY_S) - _held(KEY_W))
 	var speed := lerpf(walking_speed, running_speed, _held(KEY_SHIFT))
 	var wish := (keys + steering).limit_length() * speed
@@ -57,7 +59,7 @@ func _physics_process(delta: float) -> void:
 		velocity.y = jumping_speed * _held(KEY_SPACE)
 		_step_up(stride * delta)
 	move_and_slide()
-	if landscape != null:
+	if landscape != null and landscape.area.has_area():
 		_stay_on_the_land()
 
 

@@ -73,7 +73,7 @@ namespace ComarcaImport
         // A detail is drawn with one material, so it takes the mean of its colours.
         static DetailPrototype MeshDetail(Export export, Materials materials, Kit.Detail detail)
         {
-            var stem = export.BuiltFolder + "Cover/" + detail.name;
+            var stem = export.BuiltArtFolder + "Cover/" + detail.name;
             var shape = export.PlantMeshes.Read(detail.node);
             var model = new Model(stem + ".asset", shape, new Dressing
             {
@@ -115,7 +115,7 @@ namespace ComarcaImport
         static DetailPrototype Billboard(Export export, Manifest.Item item) => new DetailPrototype
         {
             // Unity copies the pictures of billboards into an atlas, so it must read them.
-            prototypeTexture = Assets.Picture($"{export.Folder}textures/detail_{item.name}.png",
+            prototypeTexture = Assets.Picture($"{export.TopFolder}textures/detail_{item.name}.png",
                                               importer => importer.isReadable = true),
             renderMode = DetailRenderMode.GrassBillboard,
             minWidth = item.size, maxWidth = 2 * item.size,

@@ -17,6 +17,8 @@ namespace ComarcaImport
         [Serializable] public class Item { public string name; public float size, depth; }
 
         public int resolution;
+        /// Whether it is one of several tiles, whose textures and models lie above their folders.
+        public bool is_tile;
         /// `Export` makes the position relative to the scene's origin.
         public Vector3 size, position;
         public Item[] layers = { }, species = { }, details = { };
@@ -128,7 +130,13 @@ namespace ComarcaImport
 
         public string KitFolder => Folder + "kit/";
         public string BuiltFolder => Folder + "Built/";
-        public string ReplacementFolder => Folder + "Replacements/";
+        /// The folder of the whole export.
+        public string TopFolder =>
+            Manifest.is_tile ? Folder.Substring(0, Folder.TrimEnd('/').LastIndexOf('/') + 1) : Folder;
+        /// The kit's textures and models.
+        public string ArtFolder => TopFolder + (Manifest.is_tile ? "shared/" : "kit/");
+        /// What is made of those, once for all tiles.
+        public string BuiltArtFolder => TopFolder + "Built/";
 
         /// A damaged file among these stops the build before it has changed anything.
         public Export(string manifestPath)
@@ -145,13 +153,14 @@ namespace ComarcaImport
             FarMeshes = new Glb(KitFolder + "structures_far.glb", Kit.Offset);
             WaterMeshes = new Glb(KitFolder + "water.glb", Kit.Offset);
             RockMeshes = new Glb(KitFolder + "rock.glb", Kit.Offset);
-            PlantMeshes = new Glb(KitFolder + "plants.glb", Vector3.zero);
-            ObjectMeshes = new Glb(KitFolder + "objects.glb", Vector3.zero);
+            PlantMeshes = new Glb(ArtFolder + "plants.glb", Vector3.zero);
+            ObjectMeshes = new Glb(ArtFolder + "objects.glb", Vector3.zero);
         }
 
         /// The user's prefab that is named as the model, or as its rule, species or kind, or null.
         public GameObject Replacement(Kit.Species entry) => new[] { entry.model, entry.name }
-            .Select(name => ReplacementFolder + name + ".prefab")
+            .SelectMany(name => new[] { Folder, TopFolder }
+                .Select(folder => $"{folder}Replacements/{name}.prefab"))
             .Select(AssetDatabase.LoadAssetAtPath<GameObject>)
             .FirstOrDefault(prefab => prefab != null);
 

@@ -1,5 +1,6 @@
 // Builds a level from a Comarca export. Select its unity.json, then choose
 // Assets > Comarca > Build Terrain.
+using System;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -12,7 +13,12 @@ namespace ComarcaImport
         const string Title = "Comarca";
 
         [MenuItem("Assets/Comarca/Build Terrain")]
-        static void BuildSelected()
+        static void BuildSelected() => ForEachSelected(Build);
+
+        [MenuItem("Assets/Comarca/Build Streamed Tiles")]
+        static void BuildSelectedStreamed() => ForEachSelected(BuildStreamed);
+
+        static void ForEachSelected(Action<string> build)
         {
             var files = Selection.objects.Select(item => AssetDatabase.GetAssetPath(item))
                 .Where(path => Path.GetFileName(path) == Export.ManifestName).ToArray();
@@ -22,7 +28,7 @@ namespace ComarcaImport
                 for (int i = 0; i < files.Length; i++)
                 {
                     EditorUtility.DisplayProgressBar(Title, files[i], (float)i / files.Length);
-                    Build(files[i]);
+                    build(files[i]);
                 }
             }
             catch (IOException error)
@@ -36,9 +42,18 @@ namespace ComarcaImport
         }
 
         /// Builds or updates one export or tile. The path starts at the project: "Assets/...".
-        public static void Build(string manifestPath)
+        public static void Build(string manifestPath) => BuildTerrain(new Export(manifestPath));
+
+        /// The same, into a scene of the tile's own that loads when the camera comes near.
+        public static void BuildStreamed(string manifestPath)
         {
             var export = new Export(manifestPath);
+            Scenes.BuildStreamed(export, () => BuildTerrain(export));
+            AssetDatabase.SaveAssets();
+        }
+
+        static TerrainData BuildTerrain(Export export)
+        {
             var materials = new Materials(export);
             var data = Ground.Shape(export);
             using (var level = new Level(export, data))
@@ -57,6 +72,7 @@ namespace ComarcaImport
             }
             EditorUtility.SetDirty(data);
             AssetDatabase.SaveAssets();
+            return data;
         }
 
         static void Tell(string message)

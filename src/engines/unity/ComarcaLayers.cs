@@ -103,7 +103,7 @@ namespace ComarcaImport
 
         TerrainLayer GroundLayer(Manifest.Item item)
         {
-            var stem = export.Folder + "textures/" + item.name;
+            var stem = export.TopFolder + "textures/" + item.name;
             var colour = Assets.Picture(stem + "_colour.png",
                 importer => importer.maxTextureSize = LargestTexture);
             var normal = Assets.Picture(stem + "_normal.png", importer =>

@@ -24,7 +24,7 @@ namespace ComarcaImport
 
         public Material Building(string finish, Color32 colour)
         {
-            var file = export.KitFolder + "textures/finish_" + finish + ".png";
+            var file = export.ArtFolder + "textures/finish_" + finish + ".png";
             float smoothness = finish == "glass" ? GlossySmoothness : MattSmoothness;
             return Get(PathOf(finish, colour), material =>
             {
@@ -35,12 +35,12 @@ namespace ComarcaImport
 
         /// The `texture` is named as in kit.json.
         public Material Plant(string texture, Color32 colour) => CutOut(
-            PathOf(Path.GetFileNameWithoutExtension(texture), colour), export.KitFolder + texture,
+            PathOf(Path.GetFileNameWithoutExtension(texture), colour), export.ArtFolder + texture,
             colour);
 
         public Material Sprite(string stem) => CutOut(stem + ".mat", stem + ".png", Color.white);
 
-        public Material Water() => Get(export.BuiltFolder + "Materials/water.mat", material =>
+        public Material Water() => Get(export.BuiltArtFolder + "Materials/water.mat", material =>
             Pipeline.SetUp(material, null, WaterColour, GlossySmoothness, Opacity.Clear));
 
         public Material Waterfall(Color32 colour) => Get(PathOf("waterfall", colour), material =>
@@ -58,7 +58,7 @@ namespace ComarcaImport
         }
 
         string PathOf(string picture, Color32 colour) =>
-            $"{export.BuiltFolder}Materials/{picture}_{colour.r:x2}{colour.g:x2}{colour.b:x2}.mat";
+            $"{export.BuiltArtFolder}Materials/{picture}_{colour.r:x2}{colour.g:x2}{colour.b:x2}.mat";
 
         // The path decides the look, so an earlier material is still right and the user's changes
         // to it can stay.

@@ -30,7 +30,7 @@ namespace ComarcaImport
                 ColourSteps = ColourSteps,
                 IsTwoSided = entry.is_foliage,
             };
-            var model = new Model(export.BuiltFolder + "Meshes/" + entry.node + ".asset",
+            var model = new Model(export.BuiltArtFolder + "Meshes/" + entry.node + ".asset",
                                   export.ObjectMeshes.Read(entry.node + "_lod0"), dressing);
             var own = export.Replacement(entry);
             foreach (var matrix in export.Matrices(entry))

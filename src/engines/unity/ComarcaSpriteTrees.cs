@@ -17,7 +17,7 @@ namespace ComarcaImport
 
         enum Column { X, Y, Z, Species, WidthScale, HeightScale, Degrees }
 
-        public static string Prefix(Export export) => export.Folder + "textures/tree_";
+        public static string Prefix(Export export) => export.TopFolder + "textures/tree_";
 
         public static IEnumerable<TreePrototype> Prototypes(Export export, Materials materials) =>
             export.Manifest.species.Select(item => new TreePrototype

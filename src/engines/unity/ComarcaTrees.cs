@@ -95,7 +95,7 @@ namespace ComarcaImport
         static GameObject Prefab(Export export, Materials materials, Kit.Species species, Glb meshes)
         {
             var name = species.kind == "scatter" ? species.name + " " + species.node : species.name;
-            var stem = export.BuiltFolder + "Trees/" + Assets.Stem(name);
+            var stem = export.BuiltArtFolder + "Trees/" + Assets.Stem(name);
             var dressing = new Dressing
             {
                 MaterialOf = (finish, colour) => materials.Plant(species.texture, colour),
@@ -153,9 +153,10 @@ namespace ComarcaImport
         static bool IsBuilt(Export export, GameObject prefab)
         {
             var path = AssetDatabase.GetAssetPath(prefab);
-            return path.StartsWith(export.BuiltFolder, StringComparison.Ordinal) ||
-                   path.StartsWith(export.ReplacementFolder, StringComparison.Ordinal) ||
-                   path.StartsWith(SpriteTrees.Prefix(export), StringComparison.Ordinal);
+            return new[] { export.Folder, export.TopFolder }
+                .SelectMany(folder => new[] { "Built/", "Replacements/", "textures/tree_" }
+                    .Select(below => folder + below))
+                .Any(prefix => path.StartsWith(prefix, StringComparison.Ordinal));
         }
     }
 }

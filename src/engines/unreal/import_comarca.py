@@ -15,6 +15,9 @@ import unreal
 
 TAG = "Comarca"  # marks the actors that the next run replaces
 FOLIAGE_SUFFIX = "_Foliage"  # marks the foliage types whose instances the next run replaces
+# The outliner's folders that World Partition does not stream: they show from afar, or scripts
+# look for them.
+ALWAYS_LOADED = ("water", "castle", "markers", "start")
 CM_PER_M = 100.0
 START_LIFT_M = 1.0  # a PlayerStart's origin is the middle of its capsule
 STRUCTURE_SCREEN_SIZES = [1.0, 0.15]  # the share of the screen at which each LOD begins
@@ -79,6 +82,12 @@ def read_kits(export: Path) -> list[Json]:
                  tile=file.parent.parent.name if tiles else "Land") for file in whole + tiles]
 
 
+def path_of(kit: Json, file: str) -> Path:
+    """Tiles share their textures and models."""
+    is_art = file.startswith("textures/") or file in ("plants.glb", "objects.glb")
+    return Path(kit["folder"], kit.get("shared", "") if is_art else "", file).resolve()
+
+
 def mesh_pipeline() -> unreal.InterchangeGenericAssetsPipeline:
     """Unreal's defaults would bake each node's place into its mesh, and could replace the LODs
     with Nanite and the water's flow with lightmap coordinates."""
@@ -122,7 +131,7 @@ class Assets:
         folder = "Shared" if file.startswith("textures/") else kit["tile"]
         path = f"{folder}/{Path(file).stem}"
         if path not in self.made:
-            self.import_file(kit["folder"] / file, folder)
+            self.import_file(path_of(kit, file), folder)
             self.made[path] = configure(
                 self.load(path), srgb=srgb and not is_normal, virtual_texture_streaming=False,
                 flip_green_channel=is_normal, compression_settings=(
@@ -133,7 +142,7 @@ class Assets:
         pipeline, options = mesh_pipeline(), unreal.InterchangePipelineStackOverride()
         options.add_pipeline(pipeline)
         folder = f"{parent}/{Path(file).stem}"
-        self.import_file(kit["folder"] / file, folder, options)
+        self.import_file(path_of(kit, file), folder, options)
         return lambda node: self.load(f"{folder}/{node}")
 
 
@@ -353,7 +362,8 @@ def foliage_type(assets: Assets, species: Json, mesh: unreal.StaticMesh) -> unre
 def spawn(kind: type, label: str, folder: str, place: Sequence[float], yaw: float = 0.0) -> Any:
     actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
     actor = actors.spawn_actor_from_class(kind, to_unreal(place), unreal.Rotator(yaw=yaw))
-    configure(actor, tags=[TAG]).set_actor_label(label)
+    configure(actor, tags=[TAG], is_spatially_loaded=folder not in ALWAYS_LOADED)
+    actor.set_actor_label(label)
     actor.set_folder_path(f"{TAG}/{folder}")
     return actor
 
@@ -463,6 +473,8 @@ def build_level(export: Path) -> None:
     require(world and not world.get_path_name().startswith("/Temp/"), "save the level first")
     assets = Assets(f"{world.get_path_name().partition('.')[0]}_{TAG}")
     plants = assets.meshes(kits[0], "plants.glb", "Shared")
+    has_objects = any(kit["objects"] for kit in kits)
+    objects = assets.meshes(kits[0], "objects.glb", "Shared") if has_objects else plants
     clear_level(assets, world, landscape_material(assets, kits, plants))
     for kit in kits:
         if kit["structures"]:
@@ -472,9 +484,7 @@ def build_level(export: Path) -> None:
         if (kit["folder"] / "water.glb").exists():
             place_water(assets, kit)
         place_instances(assets, world, kit, kit["species"], plants)
-        if kit["objects"]:
-            objects = assets.meshes(kit, "objects.glb", kit["tile"])
-            place_instances(assets, world, kit, kit["objects"], objects)
+        place_instances(assets, world, kit, kit["objects"], objects)
         for marker in kit["markers"]:
             place_marker(marker)
         for line in kit["splines"]:

@@ -3,27 +3,30 @@
 namespace comarca {
 namespace {
 
-constexpr double chunk_side = 128;  // metres
+constexpr double near_chunk_side = 128;  // metres
+constexpr double far_chunk_side = 512;
 constexpr std::size_t floats_per_instance = 12;
 
 }  // namespace
 
 KitInstances::KitInstances(const Kit& kit)
     : kit_(kit),
-      chunks_(glm::max(glm::ceil(kit.out.lattice.box().size() / chunk_side), 1.0)),
+      side_(kit.detail == KitDetail::full ? near_chunk_side : far_chunk_side),
+      chunks_(glm::max(glm::ceil(kit.out.lattice.box().size() / side_), 1.0)),
       matrices_(std::size_t(chunks_.x) * chunks_.y) {}
 
 void KitInstances::add(glm::dvec3 position, const glm::mat3& axes) {
   const glm::ivec2 chunk =
-      glm::clamp(glm::ivec2((on_map(position) - kit_.out.lattice.box().low) / chunk_side),
-                 glm::ivec2(0), chunks_ - 1);
+      glm::clamp(glm::ivec2((on_map(position) - kit_.out.lattice.box().low) / side_), glm::ivec2(0),
+                 chunks_ - 1);
   std::vector<float>& floats = matrices_[chunk.y * chunks_.x + chunk.x];
   const glm::vec3 place = kit_.relative(position);
   for (int row = 0; row < 3; ++row)
     floats.insert(floats.end(), {axes[0][row], axes[1][row], axes[2][row], place[row]});
 }
 
-void KitInstances::write(const std::string& node, Json& entry) const {
+void KitInstances::write(Json& entry) const {
+  const std::string node = entry["node"];
   std::string bytes;
   std::vector<std::size_t> counts;
   for (const std::vector<float>& floats : matrices_) {

@@ -13,12 +13,15 @@ class KitInstances {
   explicit KitInstances(const Kit& kit);
 
   int chunk_columns() const { return chunks_.x; }
+  double chunk_side() const { return side_; }
   void add(glm::dvec3 position, const glm::mat3& axes);
-  /// Writes `node`.bin, and adds its `count`, `instances` and `chunks` to the manifest's `entry`.
-  void write(const std::string& node, Json& entry) const;
+  /// Writes a file that is named as the `node` of the manifest's `entry`, and adds `count`,
+  /// `instances` and `chunks` to that.
+  void write(Json& entry) const;
 
  private:
   const Kit& kit_;
+  double side_;  ///< metres
   glm::ivec2 chunks_;
   std::vector<std::vector<float>> matrices_;  ///< for each chunk, row-major 3 x 4 transforms
 };

@@ -3,33 +3,9 @@
 #include <fmt/format.h>
 
 #include "export/kit/start.h"
-#include "io/pictures/pictures.h"
-#include "models/materials.h"
 
 namespace comarca {
 namespace {
-
-void write_kit_layers(Kit& kit) {
-  const std::vector<Layer>& layers = kit.out.recipe.layers;
-  const std::vector<GroundTexture> textures = load_textures(layers);
-  const auto file = [](std::size_t layer, const char* kind) {
-    return fmt::format("textures/layer_{}_{}.png", layer, kind);
-  };
-  parallel_for(int(layers.size()), [&](int i) {
-    kit.out.write_png(file(i, "colour"), tinted(textures[i].colour, layers[i].look.tint));
-    kit.out.write_png(file(i, "normal"), textures[i].normal);
-  });
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    const LayerLook& look = layers[i].look;
-    kit.manifest["layers"].push_back({{"name", layers[i].name},
-                                      {"colour", file(i, "colour")},
-                                      {"normal", file(i, "normal")},
-                                      {"tile_size", look.tile_size},
-                                      {"tile_depth", tile_depth(look, textures[i])},
-                                      {"variation", look.variation},
-                                      {"is_rock", is_rock(look.texture)}});
-  }
-}
 
 /// The samples of a kit, whose cells are square even where the engine's heightmap has oblong ones.
 /// Tiles are cut from one lattice, so that they meet without a gap.
@@ -51,17 +27,59 @@ Lattice mesh_lattice(const Lattice& lattice) {
   return lattice_over(lattice.box(), std::min(std::max(lattice.cols, lattice.rows), most_samples));
 }
 
-void write_kit_start(Kit& kit, const Region& region, const SampledGround& ground,
-                     const Lattice& whole) {
+void write_kit_start(Kit& kit, const Region& region, const SampledGround& ground) {
   Start start = find_spawn_point(region, ground.lattice, kit.out.job);
   if (kit.out.request.tiles != glm::ivec2(1)) {
-    const Start of_all = find_spawn_point_of_all_tiles(kit.out, mesh_lattice(whole));
+    const Start of_all = find_spawn_point_of_all_tiles(kit.out, mesh_lattice(kit.out.whole));
     const bool is_here = kit.out.lattice.box().owns(of_all.place);
     if (is_here) start = of_all;
     kit.manifest["has_level_start"] = is_here;
   }
   kit.manifest["start"] = kit.point(at_height(start.place, double(ground.height_at(start.place))));
   kit.manifest["start_facing"] = {start.facing.x, 0, start.facing.y};
+}
+
+/// Writes all that lies on the lattice of `out`. `finish` may add to the manifest.
+void write_contents(const ExportFolder& out, const KitAssets& assets, KitDetail detail,
+                    glm::dvec2 offset,
+                    const std::function<void(Kit&, const Region&, const SampledGround&)>& finish) {
+  constexpr std::array afternoon_sun{-0.686, 0.596, 0.417};
+  const Lattice& lattice = out.lattice;
+  const MapParams& map = out.recipe.map;
+  Kit kit{out,
+          {{"origin", {lattice.x(0), lattice.z(0)}},
+           {"columns", lattice.cols},
+           {"rows", lattice.rows},
+           {"spacing", lattice.spacing},
+           {"height_min", out.lowest_altitude()},
+           {"height_max", map.floor + out.heights.high},
+           {"sea_level", map.floor + out.recipe.sea_level() * map.relief},
+           {"sun", afternoon_sun},
+           {"layers", assets.layers}},
+          assets,
+          detail,
+          offset};
+  if (offset != glm::dvec2(0)) kit.manifest["offset"] = {offset.x, offset.y};
+  const KitPopulation population = write_kit_rasters(kit);
+
+  out.job.report("Building meshes", 0);
+  const Region region = out.solve(lattice.grown(1).box(), Effort::bare);
+  const SampledGround ground = sample_ground(region, mesh_lattice(lattice), out.job);
+  side_by_side(
+      [&] {
+        if (detail != KitDetail::horizon)
+          out.job.timed("meshes", [&] { write_kit_structures(kit, region, ground); });
+      },
+      [&] { write_kit_water(kit, region, ground); });
+  if (detail != KitDetail::horizon) {
+    out.job.report("Building meshes", 0.6F);
+    write_kit_plants(kit, population.trees);
+    write_kit_objects(kit, region, ground, population.objects);
+    write_kit_rock(kit, *population.crags);
+    write_kit_splines(kit, region);
+  }
+  finish(kit, region, ground);
+  out.write("kit.json", kit.manifest.dump() + "\n");
 }
 
 }  // namespace
@@ -82,52 +100,51 @@ Json Kit::point(glm::dvec3 position) const {
 }
 
 Json kit_entries_beyond_tile(const ExportFolder& tile, const Region& region) {
-  std::vector<std::string> notes;
-  const Lattice whole = plan_lattice(tile.recipe, tile.request, notes);
   ExportFolder folder = tile;
-  folder.lattice = kit_lattice(tile.lattice, whole);
-  Kit kit{folder, {}, {}};
+  folder.lattice = kit_lattice(tile.lattice, tile.whole);
+  const KitAssets none;
+  Kit kit{folder, {}, none, KitDetail::full, {}};
   write_kit_splines(kit, region);
-  const Start start = find_spawn_point_of_all_tiles(folder, mesh_lattice(whole));
+  const Start start = find_spawn_point_of_all_tiles(folder, mesh_lattice(tile.whole));
   if (folder.lattice.box().owns(start.place))
     kit.manifest["start"] = {start.place.x, start.place.y, start.facing.x, start.facing.y};
   return kit.manifest;
 }
 
-void write_kit(const ExportFolder& out) {
-  constexpr std::array afternoon_sun{-0.686, 0.596, 0.417};
+fs::path folder_of_kit_assets(const ExportRequest& request) {
+  return request.folder / (request.tiles == glm::ivec2(1) ? "kit" : "shared");
+}
+
+void write_kit(const ExportFolder& out, const KitAssets& assets) {
+  constexpr int horizon_samples = 129;
+  const bool is_tile = out.request.tiles != glm::ivec2(1);
   ExportFolder folder = out;
   folder.folder /= "kit";
-  std::vector<std::string> notes;
-  const Lattice whole = plan_lattice(out.recipe, out.request, notes);
-  folder.lattice = kit_lattice(out.lattice, whole);
-  const Lattice& lattice = folder.lattice;
-  const MapParams& map = out.recipe.map;
-  Kit kit{folder,
-          {{"origin", {lattice.x(0), lattice.z(0)}},
-           {"columns", lattice.cols},
-           {"rows", lattice.rows},
-           {"spacing", lattice.spacing},
-           {"height_min", out.lowest_altitude()},
-           {"height_max", map.floor + out.heights.high},
-           {"sea_level", map.floor + out.recipe.sea_level() * map.relief},
-           {"sun", afternoon_sun}},
-          offset_for_floats(lattice.box())};
-  if (kit.offset != glm::dvec2(0)) kit.manifest["offset"] = {kit.offset.x, kit.offset.y};
-  const KitPopulation population = write_kit_rasters(kit);
-  out.job.report("Building meshes", 0);
-  const Region region =
-      out.generator.solve(out.recipe, lattice.grown(1).box(), Effort::bare, out.job);
-  const SampledGround ground = sample_ground(region, mesh_lattice(lattice), out.job);
-  write_kit_start(kit, region, ground, whole);
-  out.job.timed("meshes", [&] { write_kit_structures(kit, region, ground); });
-  out.job.report("Building meshes", 0.6F);
-  out.job.timed("textures", [&] { write_kit_layers(kit); });
-  out.job.timed("plants", [&] { write_kit_plants(kit, population.trees); });
-  out.job.timed("objects", [&] { write_kit_objects(kit, region, ground, population.objects); });
-  write_kit_rock(kit, *population.crags);
-  write_kit_splines(kit, region);
-  folder.write("kit.json", kit.manifest.dump() + "\n");
+  folder.lattice = kit_lattice(out.lattice, out.whole);
+  const glm::dvec2 offset = offset_for_floats(folder.lattice.box());
+  write_contents(folder, assets, KitDetail::full, offset,
+                 [&](Kit& kit, const Region& region, const SampledGround& ground) {
+                   write_kit_start(kit, region, ground);
+                   if (is_tile) kit.manifest["shared"] = "../../shared";
+                 });
+  if (!is_tile) return;
+  folder.folder /= "far";
+  folder.lattice =
+      lattice_over(folder.lattice.box(),
+                   std::min(horizon_samples, std::max(folder.lattice.cols, folder.lattice.rows)));
+  write_contents(folder, assets, KitDetail::horizon, offset,
+                 [](Kit& kit, const Region& /*region*/, const SampledGround& /*ground*/) {
+                   kit.manifest["shared"] = "../../../shared";
+                 });
+}
+
+void write_chunk_kit(const ExportFolder& out, const KitAssets& assets, KitDetail detail) {
+  // Neighbours mostly share an offset, so a shader that lays textures by position shows no seam.
+  constexpr double offset_step = 16384;  // metres
+  const glm::dvec2 offset =
+      glm::floor(out.lattice.box().low / offset_step + 0.5) * offset_step + 0.0;
+  write_contents(out, assets, detail, offset,
+                 [](Kit& /*kit*/, const Region& /*region*/, const SampledGround& /*ground*/) {});
 }
 
 }  // namespace comarca

@@ -9,7 +9,7 @@ namespace comarca {
 namespace {
 
 void add_float_heights(RasterPass& pass) {
-  pass.add(open_floats(pass.stage("heights.bin"), pass.lattice.cols), Needs::ground,
+  pass.add(pass.out.open_numbers("heights.bin", pass.lattice.cols), Needs::ground,
            [floor = float(pass.out.recipe.map.floor)](const Band& band, int col, int row) {
              return floor + band.ground.height(col, row);
            });
@@ -28,11 +28,18 @@ void add_way_maps(RasterPass& pass) {
     const int centimetres = is_corn ? 90 : crop == Crop::vineyard ? 130 : 35;
     return Colour(way.paving, way.yard, is_tilled(crop) && crop != Crop::fallow ? centimetres : 0);
   });
+  pass.add_png("furrows.png", Needs::ground, [](const Band& band, int col, int row) {
+    const CropSample field = band.ground.crops(col, row);
+    return is_tilled(field.crop()) ? std::max<std::uint8_t>(field.furrows, 1) : std::uint8_t(0);
+  });
 }
 
 /// Writes paint.png, a colour overlay: forest floor, then fields with their hedges' shade, then
 /// roads.
-void add_paint(RasterPass& pass) {
+void add_paint(RasterPass& pass, bool has_trees) {
+  // Without single trees, the paint has the colour of their crowns.
+  const glm::vec4 forest = has_trees ? glm::vec4(to_linear({54, 62, 40}), 0.75F)
+                                     : glm::vec4(to_linear({58, 84, 44}), 1.6F);
   const glm::vec3 turf = mean_colour(pass.out.recipe.layers[0].look);
   const auto spacing = float(pass.lattice.spacing);
   pass.add_png("paint.png", Needs::canopy, [=](const Band& band, int col, int row) {
@@ -41,7 +48,7 @@ void add_paint(RasterPass& pass) {
     const auto lay = [&](glm::vec3 colour, float cover) {
       paint = blend(paint, glm::vec4(colour, 1), cover);
     };
-    lay(to_linear({54, 62, 40}), 0.75F * band.canopy(col, row));
+    lay(forest, saturate(forest.a * band.canopy(col, row)));
     CropSample field = ground.crops(col, row);
     if (field.depth > 0) {
       const float inside = (from_byte(field.depth) - 0.5F) * 2 * CropSample::reach;  // samples
@@ -77,17 +84,21 @@ KitPopulation write_kit_rasters(Kit& kit) {
   add_float_heights(pass);
   add_splat_maps(pass, "weights", least_layers);
   add_way_maps(pass);
-  pass.add_png("cover.png", Needs::woods,
-               [](const Band& band, int col, int row) { return band.cover(col, row); });
-  add_hole_map(pass);
-  population.crags = gather_crags(pass);
-  pass.watch_rock(Needs::woods, [&](const Band& band) {
-    std::ranges::move(trees_of(band), std::back_inserter(population.trees));
-  });
-  pass.watch_objects([&](const Band& band) {
-    for (std::size_t rule = 0; rule < band.objects.size(); ++rule)
-      std::ranges::copy(band.objects[rule], std::back_inserter(population.objects[rule]));
-  });
+  if (kit.detail == KitDetail::full) {
+    pass.add_png("cover.png", Needs::woods,
+                 [](const Band& band, int col, int row) { return band.cover(col, row); });
+    pass.watch_objects([&](const Band& band) {
+      for (std::size_t rule = 0; rule < band.objects.size(); ++rule)
+        std::ranges::copy(band.objects[rule], std::back_inserter(population.objects[rule]));
+    });
+  }
+  if (kit.detail != KitDetail::horizon) {
+    add_hole_map(pass);
+    population.crags = gather_crags(pass);
+    pass.watch_rock(Needs::woods, [&](const Band& band) {
+      std::ranges::move(trees_of(band), std::back_inserter(population.trees));
+    });
+  }
   pass.run();
 
   const glm::ivec2 samples(lattice.cols, lattice.rows);
@@ -95,7 +106,7 @@ KitPopulation write_kit_rasters(Kit& kit) {
                    std::max(samples.x, samples.y) > most_doubled
                        ? lattice
                        : lattice_from(lattice.box().low, 2 * samples - 1, lattice.spacing / 2));
-  add_paint(paint);
+  add_paint(paint, kit.detail != KitDetail::horizon);
   paint.run();
   return population;
 }

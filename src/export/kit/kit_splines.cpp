@@ -57,7 +57,7 @@ void write_kit_splines(Kit& kit, const Region& region) {
                        std::span<const glm::dvec3> points, auto width) {
     // A spline that crosses several tiles belongs to the one with its midpoint.
     const glm::dvec2 middle = on_map(points[points.size() / 2]);
-    const bool is_tiled = kit.out.request.tiles != glm::ivec2(1);
+    const bool is_tiled = kit.out.request.tiles != glm::ivec2(1) || kit.out.bundle != nullptr;
     const Box area = kit.out.lattice.box();
     if (points.size() > 1 &&
         (is_tiled ? area.owns(middle) : bounds_of(on_map(points)).overlaps(area)))

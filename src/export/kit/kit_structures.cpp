@@ -18,7 +18,6 @@ std::string node_of(const std::vector<Structure>& structures, std::size_t index)
 /// a structure without a mesh.
 std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
                                                     const std::vector<Structure>& structures,
-                                                    const std::vector<Picture>& pictures,
                                                     Fineness fineness) {
   const ExportFolder& out = kit.out;
   Glb glb;
@@ -30,7 +29,10 @@ std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
     std::vector<std::pair<Surface, int>> parts;
     for (auto& [finish, surface] : split_by_finish(mesh)) {
       if (!materials.contains(finish))
-        materials[finish] = glb.textured(pictures[int(finish)], false, finish_names[int(finish)]);
+        materials[finish] =
+            kit.assets.finishes.empty()
+                ? glb.plain(glm::dvec4(1), 1, finish_names[int(finish)])
+                : glb.textured(kit.assets.finishes[int(finish)], false, finish_names[int(finish)]);
       parts.emplace_back(std::move(surface), materials[finish]);
     }
     if (parts.empty()) continue;
@@ -42,7 +44,9 @@ std::vector<std::optional<glm::dvec3>> write_meshes(const Kit& kit,
   return origins;
 }
 
-void write_water(const Kit& kit, const Region& region, const SampledGround& ground) {
+}  // namespace
+
+void write_kit_water(const Kit& kit, const Region& region, const SampledGround& ground) {
   const ExportFolder& out = kit.out;
   Glb glb;
   Surface water = flowing_water(ground, region.terrain->rivers);
@@ -52,24 +56,16 @@ void write_water(const Kit& kit, const Region& region, const SampledGround& grou
   if (!glb.empty()) out.write("water.glb", glb.bytes());
 }
 
-}  // namespace
-
 void write_kit_structures(Kit& kit, const Region& region, const SampledGround& ground) {
   const ExportFolder& out = kit.out;
-  std::vector<Picture> pictures(finish_names.size());
-  parallel_for(int(pictures.size()), [&](int i) {
-    pictures[i] = finish_picture(Finish(i));
-    out.write_png(fmt::format("textures/finish_{}.png", finish_names[i]), pictures[i]);
-  });
   std::vector<Structure> structures = structures_on(ground, region.settlement, out.recipe.models);
-  structures.push_back(ribbons_on(ground, region.settlement));
+  if (kit.detail == KitDetail::full) structures.push_back(ribbons_on(ground, region.settlement));
   std::vector<std::optional<glm::dvec3>> origins;
-
-  side_by_side([&] { origins = write_meshes(kit, structures, pictures, Fineness::fine); },
-               [&] {
-                 write_meshes(kit, structures, pictures, Fineness::coarse);
-                 write_water(kit, region, ground);
-               });
+  side_by_side(
+      [&] {
+        if (kit.detail == KitDetail::full) write_meshes(kit, structures, Fineness::fine);
+      },
+      [&] { origins = write_meshes(kit, structures, Fineness::coarse); });
   kit.manifest["structures"] = Json::array();
   const Gazetteer names = name_places(region);
   for (std::size_t i = 0; i < structures.size(); ++i) {

@@ -39,8 +39,7 @@ glm::dvec2 endless_landmark_in(const ExportFolder& out, const Box& area) {
   for (int row = first.y; row <= last.y; ++row) {
     for (int col = first.x; col <= last.x; ++col) {
       const glm::dvec2 middle = glm::dvec2(col, row) * side;
-      const Region region =
-          out.generator.solve(recipe, Box{middle, middle}.grown(1), Effort::bare, out.job);
+      const Region region = out.solve(Box{middle, middle}.grown(1), Effort::bare);
       if (const auto village = first_inside(region.settlement->villages, area)) return *village;
       if (!castle) castle = first_inside(region.settlement->castles, area);
       if (castle && !has_villages) return *castle;
@@ -104,7 +103,7 @@ Start find_spawn_point(const Region& region, const Lattice& lattice, Job& job) {
 Start find_spawn_point_of_all_tiles(const ExportFolder& tile, const Lattice& whole) {
   constexpr double search_reach = 0.25;  // region widths from the landmark
   const auto solve = [&](const Box& area) {
-    return tile.generator.solve(tile.recipe, area.grown(2 * whole.spacing), Effort::bare, tile.job);
+    return tile.solve(area.grown(2 * whole.spacing), Effort::bare);
   };
   const Box inner = inner_of(whole);
   if (!tile.recipe.map.endless) return find_spawn_point(solve(inner), whole, tile.job);

@@ -75,9 +75,8 @@ void write_blender(const ExportFolder& out) {
                     most_mesh_samples));
   }
   const Recipe& recipe = out.recipe;
-  const Region region = out.generator.solve(
-      recipe, lattice.grown(1).box().grown(rock_reach(recipe)), Effort::full, out.job);
-  const Patch patch = out.generator.sample(region, lattice, out.job);
+  const Region region = out.solve(lattice.grown(1).box().grown(rock_reach(recipe)), Effort::full);
+  const Patch patch = Generator().sample(region, lattice, out.job);
   const SampledGround& ground = *patch.ground;
   const glm::dvec3 origin = at_height(lattice.box().low, recipe.map.floor);
   const auto error = float(out.request.mesh_error);

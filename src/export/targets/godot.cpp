@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/assets.h"
+#include "export/kit/kit.h"
 #include "export/parts.h"
 #include "export/targets/targets.h"
 #include "export/targets/terrain3d.h"
@@ -77,21 +78,17 @@ void write_bytes_as_png(const fs::path& png, std::string bytes) {
 /// Makes Godot ship the files of this folder that the scene reads, byte for byte. The scene reads
 /// them itself, so that no import setting can change their data and a new export needs no import.
 /// Godot would also take a CSV file for a table of translations.
-void keep_from_importing(const ExportFolder& out) {
-  const fs::path kit = out.path_of("kit");
-  const auto keep = [&](fs::path file) {
-    out.files.write(file += ".import", "[remap]\n\nimporter=\"keep\"\n");
-  };
+void keep_from_importing(const ExportFolder& out, const fs::path& kit) {
   for (const auto& [temporary, file] : out.files.list()) {
     const std::string extension = extension_of(file);
     const bool in_kit = file.parent_path() == kit || file.parent_path().parent_path() == kit;
     if (in_kit && extension == ".bin") {
       const fs::path png = fs::path(file) += ".png";
       write_bytes_as_png(out.files.stage(png), read_file(temporary, fs::file_size(temporary)));
-      keep(png);
+      keep_unchanged(out, png);
     } else if ((in_kit && (extension == ".png" || extension == ".glb")) ||
                file == out.path_of("trees.csv") || file == out.path_of("trees_hterrain.csv")) {
-      keep(file);
+      keep_unchanged(out, file);
     }
   }
 }
@@ -162,20 +159,34 @@ void write_godot(const ExportFolder& out) {
     add_control_map(terrain3d);
   }
   terrain3d.run();
-  keep_from_importing(out);
+  keep_from_importing(out, out.path_of("kit"));
 }
 
 void write_godot_project(const ExportFolder& out) {
   if (out.wants("layers")) write_terrain3d_textures(out);
   if (!out.wants("kit")) return;
+  if (out.request.tiles != glm::ivec2(1))
+    keep_from_importing(out, folder_of_kit_assets(out.request));
+  write_godot_scripts(out, "comarca/", assets().at("engines/godot/world.tscn"));
+}
+
+void write_godot_scripts(const ExportFolder& out, const std::string& folder,
+                         std::string_view scene) {
   constexpr std::string_view source = "engines/godot/";
   for (const auto& [name, text] : assets()) {
-    if (name.starts_with(source) && name.find(".gd") != std::string_view::npos)
-      out.write("comarca/" + std::string(name.substr(source.size())), text);
+    const bool is_wanted =
+        name.find(".gd") != std::string_view::npos &&
+        (out.request.is_live ? !name.ends_with("/landscape.gd") : !name.ends_with("/live.gd"));
+    if (name.starts_with(source) && is_wanted)
+      out.write(folder + std::string(name.substr(source.size())), text);
   }
-  out.write_once("world.tscn", assets().at("engines/godot/world.tscn"));
+  out.write_once("world.tscn", scene);
   if (!is_inside_a_project(out.folder))
     out.write_once("project.godot", assets().at("engines/godot/project.template"));
+}
+
+void keep_unchanged(const ExportFolder& out, fs::path file) {
+  out.files.write(file += ".import", "[remap]\n\nimporter=\"keep\"\n");
 }
 
 }  // namespace comarca

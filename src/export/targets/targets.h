@@ -13,8 +13,14 @@ void write_blender(const ExportFolder& out);
 void write_tiled(const ExportFolder& out);
 
 /// These write the files at the top of an export, which all tiles share. `out` is the whole export.
-void write_unity_scripts(const ExportFolder& out);
+void write_unity_project(const ExportFolder& out);
 void write_godot_project(const ExportFolder& out);
+/// Writes the scripts and shaders into `folder`, and the scene and the project's file if they are
+/// missing.
+void write_godot_scripts(const ExportFolder& out, const std::string& folder,
+                         std::string_view scene);
+/// Makes Godot ship a file as it is, without importing it.
+void keep_unchanged(const ExportFolder& out, fs::path file);
 
 /// The recipe's layers, reduced to the four that Godot's HTerrain plug-in can draw.
 struct FourLayers {

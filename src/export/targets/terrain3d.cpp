@@ -52,8 +52,7 @@ Layout lay_out(const Box& whole, glm::ivec2 tiles, double spacing) {
 }  // namespace
 
 Terrain3dImport plan_terrain3d_import(const ExportFolder& out) {
-  std::vector<std::string> notes;
-  const Box whole = plan_lattice(out.recipe, out.request, notes).box();
+  const Box whole = out.whole.box();
   const Box tile = out.lattice.box();
   const double spacing = lattice_over(tile, out.lattice.cols).spacing;
   const Layout layout = lay_out(whole, out.request.tiles, spacing);

@@ -6,7 +6,7 @@
 namespace comarca {
 
 void write_tiled(const ExportFolder& out) {
-  const Region region = out.generator.solve(out.recipe, out.lattice.box(), Effort::full, out.job);
+  const Region region = out.solve(out.lattice.box(), Effort::full);
   const Grid<Tile> tiles = make_tile_map(region, out.lattice.box(), out.job);
   const Picture tileset = paint_tileset();
   Json data = Json::array();

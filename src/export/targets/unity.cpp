@@ -11,17 +11,7 @@
 namespace comarca {
 namespace {
 
-void write_unity_assets(const ExportFolder& out) {
-  const Box box = out.lattice.box();
-  Json manifest{{"resolution", out.lattice.cols},
-                {"size", {{"x", box.size().x}, {"y", out.height_span()}, {"z", box.size().y}}},
-                {"position", {{"x", box.low.x}, {"y", out.lowest_altitude()}, {"z", -box.high.y}}},
-                {"layers", Json::array()},
-                {"species", Json::array()},
-                {"details", Json::array()}};
-  std::vector<std::string> notes;
-  const glm::dvec2 offset = offset_for_floats(plan_lattice(out.recipe, out.request, notes).box());
-  if (offset != glm::dvec2(0)) manifest["scene_origin"] = {{"x", offset.x}, {"z", 0 - offset.y}};
+void write_unity_textures(const ExportFolder& out) {
   const std::vector<Layer> layers = out.wants("layers") ? out.recipe.layers : std::vector<Layer>();
   const std::vector<GroundTexture> textures = load_textures(layers);
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -39,23 +29,42 @@ void write_unity_assets(const ExportFolder& out) {
 
     out.write("textures/" + layer.name + "_colour.png", encode_png(colour));
     out.write("textures/" + layer.name + "_normal.png", encode_png(normal));
-    manifest["layers"].push_back({{"name", layer.name},
-                                  {"size", layer.look.tile_size},
-                                  {"depth", tile_depth(layer.look, texture)}});
   }
   for (const Species& species :
        out.wants("trees") ? out.recipe.trees.species : std::vector<Species>()) {
     out.write("textures/tree_" + species.name + ".png",
               encode_png(tinted(load_sprites(species.look, 1, exported_sprite_size)[0].colour,
                                 species.look.tint)));
-    manifest["species"].push_back({{"name", species.name}, {"size", species.look.height}});
   }
   for (int i = 0; i < std::ssize(cover_names) && out.wants("cover"); ++i) {
     const Colour dye = i == 0 ? grass_dye : Colour(255);
     out.write(fmt::format("textures/detail_{}.png", cover_names[i]),
               encode_png(tinted(bake_cover(i).colour, dye)));
-    manifest["details"].push_back({{"name", cover_names[i]}, {"size", 0.5}});
   }
+}
+
+void write_unity_manifest(const ExportFolder& out) {
+  const Box box = out.lattice.box();
+  Json manifest{{"resolution", out.lattice.cols},
+                {"size", {{"x", box.size().x}, {"y", out.height_span()}, {"z", box.size().y}}},
+                {"position", {{"x", box.low.x}, {"y", out.lowest_altitude()}, {"z", -box.high.y}}},
+                {"layers", Json::array()},
+                {"species", Json::array()},
+                {"details", Json::array()}};
+  const glm::dvec2 offset = offset_for_floats(out.whole.box());
+  if (offset != glm::dvec2(0)) manifest["scene_origin"] = {{"x", offset.x}, {"z", 0 - offset.y}};
+  if (out.request.tiles != glm::ivec2(1)) manifest["is_tile"] = true;
+  const std::vector<Layer> layers = out.wants("layers") ? out.recipe.layers : std::vector<Layer>();
+  const std::vector<GroundTexture> textures = load_textures(layers);
+  for (std::size_t i = 0; i < layers.size(); ++i)
+    manifest["layers"].push_back({{"name", layers[i].name},
+                                  {"size", layers[i].look.tile_size},
+                                  {"depth", tile_depth(layers[i].look, textures[i])}});
+  for (const Species& species :
+       out.wants("trees") ? out.recipe.trees.species : std::vector<Species>())
+    manifest["species"].push_back({{"name", species.name}, {"size", species.look.height}});
+  for (int i = 0; i < std::ssize(cover_names) && out.wants("cover"); ++i)
+    manifest["details"].push_back({{"name", cover_names[i]}, {"size", 0.5}});
   out.write("unity.json", pretty_json(manifest));
 }
 
@@ -78,13 +87,16 @@ void write_unity(const ExportFolder& out) {
   if (out.wants("cover")) add_cover_maps(paint);
   paint.run();
 
-  write_unity_assets(out);
+  write_unity_manifest(out);
 }
 
-void write_unity_scripts(const ExportFolder& out) {
+void write_unity_project(const ExportFolder& out) {
+  write_unity_textures(out);
   for (const auto& [name, text] : assets()) {
     if (name.starts_with("engines/unity/") && name.ends_with(".cs"))
-      out.write("Editor/" + fs::path(name).filename().string(), text);
+      out.write((name.ends_with("Streamer.cs") ? "Runtime/" : "Editor/") +
+                    fs::path(name).filename().string(),
+                text);
   }
 }
 

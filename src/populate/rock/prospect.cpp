@@ -17,7 +17,7 @@ void choose_places(const Prospect& land, const char* purpose, int count,
                    const std::function<bool(const Candidate&)>& accept) {
   constexpr int trials = 8;              // along a cell
   constexpr double least_cell = 64;      // metres
-  constexpr double most_cells = 64;      // along a bounded map
+  constexpr double most_cells = 64;      // along a bounded map, or tried along a region
   constexpr int endless_pitch = 4;       // cells from one that is tried to the next
   constexpr double endless_yield = 0.2;  // the usual share of those that hold a site
   constexpr int most_refusals = 12;      // for each site
@@ -29,7 +29,9 @@ void choose_places(const Prospect& land, const char* purpose, int count,
       land.region_area
           ? least_cell
           : std::max(least_cell, std::max(inside.size().x, inside.size().y) / most_cells);
-  const double pitch = land.region_area ? endless_pitch * side : side;
+  const double pitch =
+      land.region_area ? std::max(endless_pitch * side, std::sqrt(*land.region_area) / most_cells)
+                       : side;
   const double share =
       land.region_area ? count * square(pitch) / (endless_yield * *land.region_area) : 1;
   const Lattice cells = lattice_around(inside, pitch);

@@ -187,6 +187,14 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   return with_forests(recipe_, joined, lattice, shown, true, pipeline_);
 }
 
+bool EndlessWorld::has_regions_for(const Box& area, Effort effort) const {
+  return std::ranges::all_of(regions_near(area.grown(window_reach(recipe_, effort)), side_, margin),
+                             [&](glm::ivec2 region) {
+                               const Solution solution = solve_region(region);
+                               return solution.terrain.is_ready() && solution.settlement.is_ready();
+                             });
+}
+
 Solution EndlessWorld::approximate(const Recipe& coarse, const Box& area, double level) const {
   const Domain domain{grid_, level, area, area, area, glm::dvec2(side_)};
   const Constraints constraints{coastline_,

@@ -26,6 +26,9 @@ class EndlessWorld {
   Box area_needed_for(const Box& area) const;
   /// The true world over `area`, joined from whole regions.
   RegionPlan plan_window(const Box& area, Effort effort) const;
+  /// Whether the cache has all the regions that such a window is joined from.
+  bool has_regions_for(const Box& area, Effort effort) const;
+
   /// The area solved in one piece, with samples about `spacing` apart and nothing built on it. It
   /// is quick and close to the truth, for display only.
   RegionPlan plan_approximation(const Box& area, double spacing) const;

@@ -129,6 +129,7 @@ namespace UnityEngine
         public GameObject(string name) => throw null;
         public Transform transform => throw null;
         public Scene scene => throw null;
+        public void SetActive(bool value) => throw null;
         public T AddComponent<T>() where T : Component => throw null;
         public T GetComponent<T>() => throw null;
         public Component GetComponent(Type type) => throw null;
@@ -153,6 +154,17 @@ namespace UnityEngine
     }
 
     public class Behaviour : Component { }
+    public class MonoBehaviour : Behaviour { }
+    public sealed class Camera : Behaviour { public static Camera main => throw null; }
+    public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public sealed class Resources { public static AsyncOperation UnloadUnusedAssets() => throw null; }
+
+    public class AsyncOperation
+    {
+        public bool isDone => throw null;
+        public event Action<AsyncOperation> completed { add { } remove { } }
+    }
+
     public class ScriptableObject : Object { }
     public class Collider : Component { public bool enabled { get; set; } }
     public class MeshCollider : Collider { public Mesh sharedMesh { get; set; } }
@@ -296,6 +308,7 @@ namespace UnityEngine
         public void SetHoles(int xBase, int yBase, bool[,] holes) => throw null;
         public float GetInterpolatedHeight(float x, float y) => throw null;
         public void SetAlphamaps(int x, int y, float[,,] map) => throw null;
+        public float[,,] GetAlphamaps(int x, int y, int width, int height) => throw null;
         public void SetBaseMapDirty() => throw null;
         public void SetTreeInstances(TreeInstance[] instances, bool snapToHeightmap) => throw null;
         public void RefreshPrototypes() => throw null;
@@ -337,8 +350,12 @@ namespace UnityEngine.Rendering
 
 namespace UnityEngine.SceneManagement
 {
+    public enum LoadSceneMode { Single, Additive }
+
     public struct Scene
     {
+        public string path => throw null;
+        public bool IsValid() => throw null;
         public bool isLoaded => throw null;
         public GameObject[] GetRootGameObjects() => throw null;
     }
@@ -347,6 +364,12 @@ namespace UnityEngine.SceneManagement
     {
         public static int sceneCount => throw null;
         public static Scene GetSceneAt(int index) => throw null;
+        public static Scene GetSceneByPath(string scenePath) => throw null;
+        public static Scene GetActiveScene() => throw null;
+        public static bool SetActiveScene(Scene scene) => throw null;
+        public static void LoadScene(string sceneName, LoadSceneMode mode) => throw null;
+        public static AsyncOperation LoadSceneAsync(string sceneName, LoadSceneMode mode) => throw null;
+        public static AsyncOperation UnloadSceneAsync(string sceneName) => throw null;
     }
 }
 
@@ -354,6 +377,14 @@ namespace UnityEditor
 {
     public sealed class MenuItem : Attribute { public MenuItem(string itemName) { } }
     public sealed class Selection { public static Object[] objects { get; set; } }
+
+    public class EditorBuildSettings { public static EditorBuildSettingsScene[] scenes { get; set; } }
+
+    public class EditorBuildSettingsScene
+    {
+        public EditorBuildSettingsScene(string path, bool enabled) { }
+        public string path { get; set; }
+    }
 
     public class Undo
     {
@@ -429,8 +460,16 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
+    public enum OpenSceneMode { Single, Additive, AdditiveWithoutLoading }
+    public enum NewSceneMode { Single, Additive }
+    public enum NewSceneSetup { EmptyScene, DefaultGameObjects }
+
     public sealed class EditorSceneManager : SceneManager
     {
+        public static Scene OpenScene(string scenePath, OpenSceneMode mode) => throw null;
+        public static Scene NewScene(NewSceneSetup setup, NewSceneMode mode) => throw null;
+        public static bool SaveScene(Scene scene, string dstScenePath) => throw null;
+        public static bool CloseScene(Scene scene, bool removeScene) => throw null;
         public static bool MarkSceneDirty(Scene scene) => throw null;
     }
 }

@@ -89,6 +89,7 @@ def check_objects(kits: dict[Path, Json]) -> None:
     for actor, marker in zip(actors, markers):
         assert is_near(actor.location, in_unreal(marker["position"])), marker
         assert all(actor.actor_has_tag(tag) for tag in marker["tags"]), marker
+        assert not actor.values["is_spatially_loaded"], marker
 
 
 def check_meshes(kits: dict[Path, Json]) -> None:

@@ -388,7 +388,7 @@ class SplineComponent(Object):
 
 
 class Actor(Object):
-    properties = {"tags": list}
+    properties = {"tags": list, "is_spatially_loaded": bool}
 
     def __init__(self) -> None:
         super().__init__()

@@ -110,6 +110,7 @@ void draw_brush(Brush& brush, const Recipe& recipe) {
                 shape == Shape::outline
                     ? "Drag an outline on the land."
                     : (shape == Shape::point ? "Click the land." : "Drag along the land."));
+  if (kind == StrokeKind::tunnel) dim_text("Begin and end at about one height.");
   ImGui::PopTextWrapPos();
   double width = brush.width_on(map);
   if (info_of(kind).has_width &&

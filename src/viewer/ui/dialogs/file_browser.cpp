@@ -28,12 +28,20 @@ void FileBrowser::open(Request request) {
   open_ = true;
   request_ = std::move(request);
   name_ = request_.suggestion.filename().string();
-  enter(request_.suggestion.has_parent_path() ? request_.suggestion.parent_path() : folder_);
+  enter(request_.suggestion.has_parent_path() ? request_.suggestion.parent_path()
+        : is_for_art()                        ? art_folder_
+                                              : work_folder_);
+}
+
+bool FileBrowser::is_for_art() const {
+  return request_.purpose <= Purpose::open_several &&
+         std::ranges::count(request_.extensions, ".json") == 0;
 }
 
 void FileBrowser::enter(const fs::path& folder) {
   std::error_code error;
   folder_ = fs::weakly_canonical(fs::absolute(folder), error);
+  (is_for_art() ? art_folder_ : work_folder_) = folder_;
   entries_.clear();
   also_.clear();
   to_replace_.clear();

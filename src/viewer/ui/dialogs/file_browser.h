@@ -37,6 +37,7 @@ class FileBrowser {
   std::function<void()> draw();
 
  private:
+  bool is_for_art() const;
   void enter(const fs::path& folder);
   void draw_places();
   void draw_new_folder();
@@ -48,7 +49,10 @@ class FileBrowser {
   std::string new_folder_;
   bool open_ = false;
   Request request_;
-  fs::path folder_ = fs::current_path();
+  fs::path folder_;
+  /// Where the user last was. The two are apart, so that no recipe is saved into a pack of art.
+  fs::path art_folder_ = fs::current_path();
+  fs::path work_folder_ = art_folder_;
   std::vector<std::pair<bool, std::string>> entries_;  ///< is a file; name
   std::string name_;
   std::set<std::string> also_;  ///< further names that are selected
