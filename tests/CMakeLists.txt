@@ -33,7 +33,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(comarca_bench ${benchmarks})
 target_include_directories(comarca_bench PRIVATE .)
 target_compile_definitions(comarca_bench PRIVATE COMARCA_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(comarca_bench PRIVATE comarca::app)
+target_link_libraries(comarca_bench PRIVATE comarca::app libcomarca)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(comarca_fuzz fuzz/readers.cpp)

@@ -22,19 +22,17 @@ Box block_round(const Box& area, double region_side) {
   return Box{corner, corner + side}.grown(margin).joined(area);
 }
 
+/// Without what the cache holds too: a bounded map's stages, and the streams of an endless world.
 std::size_t bytes_of(const Region& block) {
-  const std::size_t woods = block.woods ? memory_use(*block.woods) : 0;
-  // A bounded map's stages are in the cache by themselves.
-  return block.recipe.map.endless
-             ? memory_use(*block.terrain) + memory_use(*block.settlement) + woods
-             : sizeof block;
+  if (!block.recipe.map.endless) return sizeof block;
+  return memory_use(*block.terrain) - memory_use(block.terrain->streams) +
+         memory_use(*block.settlement) + (block.woods ? memory_use(*block.woods) : 0);
 }
 
 }  // namespace
 
 SharedWorld::SharedWorld(Recipe valid, int threads, std::size_t memory, const SharedWorld* earlier)
     : recipe(std::move(valid)),
-      key_(recipe_key(recipe)),
       plan_(plan_memory(recipe, threads, memory)),
       is_limited_(plan_.threads < tbb::info::default_concurrency()),
       arena_(plan_.threads),
@@ -75,32 +73,25 @@ Region SharedWorld::approximate(Call& call, const Box& area, double spacing) {
 
 std::shared_ptr<const Region> SharedWorld::find_block(const Box& area, Effort effort) {
   const std::scoped_lock lock(mutex_);
-  for (auto block = blocks_.begin(); block != blocks_.end();) {
-    if (block->effort < effort || !block->box.contains(area.low) ||
-        !block->box.contains(area.high)) {
-      ++block;
-    } else if (const TileCache::Value found = cache_->find(block->key)) {
-      return std::static_pointer_cast<const Region>(found);
-    } else {
-      block = blocks_.erase(block);
-    }
-  }
-  return nullptr;
+  const auto found = std::ranges::find_if(blocks_, [&](const Block& block) {
+    return block.effort >= effort && block.box.contains(area.low) && block.box.contains(area.high);
+  });
+  if (found == blocks_.end()) return nullptr;
+  blocks_.splice(blocks_.begin(), blocks_, found);
+  return found->region;
 }
 
 std::shared_ptr<const Region> SharedWorld::block_for(Call& call, const Box& area, Effort effort) {
-  constexpr std::size_t most_listed = 1024;
   const Box wanted = recipe.map.endless ? area : recipe.map.box();
   if (std::shared_ptr<const Region> found = find_block(wanted, effort)) return found;
   const Box box = recipe.map.endless ? block_round(area, recipe.map.side()) : wanted;
   auto block = std::make_shared<const Region>(solve(call, box, effort));
-  const Hash key = key_of("block", key_, box, effort);
-  cache_->find_or_make(key, call.job, [&] { return block; });
-  cache_->retain(key, block, bytes_of(*block));
   const std::scoped_lock lock(mutex_);
-  if (blocks_.size() == most_listed) blocks_.erase(blocks_.begin());
-  blocks_.push_back({box, effort, key});
-  return last_block_ = block;
+  blocks_.push_front({box, effort, block});
+  for (block_bytes_ += bytes_of(*block); block_bytes_ > plan_.block_bytes && blocks_.size() > 1;
+       blocks_.pop_back())
+    block_bytes_ -= bytes_of(*blocks_.back().region);
+  return block;
 }
 
 void SharedWorld::check_spacing(const Lattice& lattice) const {

@@ -1,6 +1,9 @@
 // The thread-safe world of one recipe, behind the C API.
 #pragma once
 
+#include <atomic>
+#include <list>
+
 #include <tbb/task_arena.h>
 
 #include "export/bundle.h"
@@ -9,8 +12,8 @@
 
 namespace comarca {
 
-/// A world that any number of threads may query. Land is solved in blocks, which the cache keeps,
-/// and a call for solved land waits for no other.
+/// A world that any number of threads may query. It joins solved regions into blocks that serve
+/// many calls, and a call for solved land waits for no other.
 class SharedWorld {
  public:
   /// Throws an InputError if `memory` is too little for the recipe; see `plan_memory`. It takes
@@ -36,7 +39,7 @@ class SharedWorld {
   void make_kit(Call& call, const Lattice& lattice, KitDetail detail, Bundle& bundle);
   void make_kit_assets(Call& call, Bundle& bundle);
 
-  std::size_t cached_bytes() const { return cache_->retained_bytes(); }
+  std::size_t cached_bytes() const { return cache_->retained_bytes() + block_bytes_; }
 
   const Recipe recipe;
 
@@ -44,7 +47,7 @@ class SharedWorld {
   struct Block {
     Box box;
     Effort effort;
-    Hash key;
+    std::shared_ptr<const Region> region;
   };
 
   void check_spacing(const Lattice& lattice) const;
@@ -54,14 +57,14 @@ class SharedWorld {
   std::shared_ptr<const Region> find_block(const Box& area, Effort effort);
   std::shared_ptr<const Region> block_for(Call& call, const Box& area, Effort effort);
 
-  const Hash key_;
   const MemoryPlan plan_;
   const bool is_limited_;  ///< whether it may use fewer threads than there are cores
   tbb::task_arena arena_;
   std::shared_ptr<TileCache> cache_;
   std::mutex mutex_;  ///< for the three below
-  std::vector<Block> blocks_;
-  std::shared_ptr<const Region> last_block_;  ///< is kept even if the cache has no room for it
+  /// The latest used first. In the cache they would push out regions, which cost far more.
+  std::list<Block> blocks_;
+  std::atomic<std::size_t> block_bytes_ = 0;
   std::shared_ptr<const KitAssets> assets_;
 };
 

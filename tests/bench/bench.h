@@ -31,6 +31,7 @@ void growth(std::string_view work, double target, Race result);
 void generation();
 void land();
 void rock();
+void library();
 void revisions();
 void threads();
 void seeds();

@@ -179,6 +179,116 @@ TEST(Library, ProgressRisesWhileOnePieceIsSolved) {
   EXPECT_THAT(seen, testing::Each(testing::Le(1.0F)));
 }
 
+TEST(Library, ARequestForSolvedLandNeitherWaitsForAnotherNorSharesItsCancel) {
+  const Handle world = opened(small_endless());
+  const Grid<float> alone = heights_of(world, {512, 512}, 4, {65, 65});
+  const Handle far(comarca_open_request(world.get(), 5), comarca_close);
+  const Handle near(comarca_open_request(world.get(), -5), comarca_close);
+  ASSERT_EQ(comarca_prefetch(far.get(), 1e5, 1e5, 24000, 24000), COMARCA_OK);
+  EXPECT_EQ(key_of(heights_of(near, {512, 512}, 4, {65, 65})), key_of(alone));
+  comarca_cancel(near.get());
+  EXPECT_LT(comarca_progress(near.get(), nullptr, 0), 0);
+  EXPECT_GE(comarca_progress(far.get(), nullptr, 0), 0) << "it was to be still at work";
+  comarca_cancel(far.get());
+  while (comarca_progress(world.get(), nullptr, 0) >= 0) std::this_thread::yield();
+  EXPECT_EQ(key_of(heights_of(far, {512, 512}, 4, {65, 65})), key_of(alone));
+}
+
+TEST(Library, PrefetchedLandIsKeptWithinTheBoundOnMemory) {
+  constexpr std::size_t bound = 110 << 20;
+  const Handle world =
+      opened(recipe_of("endless", {"map.grid=65", "trees.count=20000", "villages.count=1"}),
+             {0, nullptr, nullptr, bound, 0});
+  ASSERT_NE(world, nullptr) << comarca_last_error();
+  comarca_info info{};
+  info.size = sizeof info;
+  ASSERT_EQ(comarca_prefetch(world.get(), 0, 0, 12000, 2000), COMARCA_OK);
+  while (comarca_progress(world.get(), nullptr, 0) >= 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  ASSERT_EQ(comarca_get_info(world.get(), &info), COMARCA_OK);
+  EXPECT_GT(info.cached, 0);
+  EXPECT_LT(info.cached, bound / 2);
+
+  const Recipe farms = recipe_of(
+      "default", {"map.size=16000", "villages.count=128", "fields.reach=2000", "fields.size=0.2"});
+  EXPECT_EQ(opened(farms, {0, nullptr, nullptr, 400 << 20, 0}), nullptr);
+  EXPECT_THAT(comarca_last_error(), HasSubstr("fields.reach"));
+}
+
+TEST(Library, ANewRecipeChangesNothingOutsideItsRectangles) {
+  const Handle world = opened(recipe_of("default", {"map.grid=65"}));
+  const Grid<float> before = heights_of(world, {0, 0}, 16, {257, 257});
+  const Recipe edited = recipe_of(
+      "default",
+      {"map.grid=65",
+       R"(edits=[{"kind": "raise", "points": [[1000, 1200]], "width": 200, "height": 30}])"});
+  comarca_rectangle* changed = nullptr;
+  std::size_t count = 0;
+  EXPECT_NE(comarca_set_recipe(world.get(), R"({"seed": "x"})", &changed, &count), COMARCA_OK);
+  ASSERT_EQ(comarca_set_recipe(world.get(), recipe_text(edited, ".").c_str(), &changed, &count),
+            COMARCA_OK);
+  ASSERT_EQ(count, 1);
+  const Box box{{changed->x, changed->z},
+                {changed->x + changed->width, changed->z + changed->depth}};
+  comarca_free(changed);
+  EXPECT_LT(box.size().x, 1500);
+
+  const Grid<float> after = heights_of(world, {0, 0}, 16, {257, 257});
+  EXPECT_EQ(key_of(after), key_of(heights_of(opened(edited), {0, 0}, 16, {257, 257})));
+  EXPECT_NE(key_of(after), key_of(before));
+  for (int i = 0; i < after.size(); ++i)
+    ASSERT_TRUE(after[i] == before[i] ||
+                box.contains(16.0 * glm::dvec2(glm::ivec2(i % 257, i / 257))))
+        << i;
+}
+
+/// The files that `get` hands over, by their names.
+template <class Get>
+std::map<std::string, std::string> files_from(Get get) {
+  comarca_file* files = nullptr;
+  std::size_t count = 0;
+  EXPECT_EQ(get(&files, &count), COMARCA_OK) << comarca_last_error();
+  std::map<std::string, std::string> all;
+  for (const comarca_file& file : std::span(files, count))
+    all[file.name].assign(static_cast<const char*>(file.data), file.size);
+  comarca_free(files);
+  return all;
+}
+
+TEST(Library, AKitHoldsItsGroundAndTreesAndNamesOnlyFilesThatExist) {
+  const Handle world = opened(recipe_of("default", {"map.grid=129"}));
+  const auto kit_of = [&](int detail) {
+    return files_from([&](comarca_file** files, std::size_t* count) {
+      return comarca_get_kit(world.get(), 1024, 2048, 8, 129, 129, detail, files, count);
+    });
+  };
+  const auto assets = files_from([&](comarca_file** files, std::size_t* count) {
+    return comarca_get_kit_assets(world.get(), files, count);
+  });
+  const auto kit = kit_of(COMARCA_KIT_FULL);
+  const Grid<float> heights = heights_of(world, {1024, 2048}, 8, {129, 129});
+  EXPECT_TRUE(kit.at("heights.bin") ==
+              std::string_view(reinterpret_cast<const char*>(heights.data()),
+                               heights.size() * sizeof(float)));
+
+  const Json manifest = Json::parse(kit.at("kit.json"));
+  std::size_t instances = 0;
+  for (const Json& species : manifest["species"]) {
+    EXPECT_TRUE(assets.contains(species["texture"]));
+    instances += kit.at(species["instances"]).size() / (12 * sizeof(float));
+  }
+  comarca_tree* trees = nullptr;
+  std::size_t count = 0;
+  ASSERT_EQ(comarca_sample_trees(world.get(), 1024, 2048, 8, 129, 129, &trees, &count), COMARCA_OK);
+  comarca_free(trees);
+  EXPECT_GT(count, 100);
+  EXPECT_EQ(instances, count);
+  EXPECT_FALSE(manifest["objects"].empty());
+  EXPECT_TRUE(assets.contains("plants.glb") && assets.contains("objects.glb"));
+  EXPECT_FALSE(kit_of(COMARCA_KIT_FAR).contains("cover.png"));
+  EXPECT_FALSE(Json::parse(kit_of(COMARCA_KIT_HORIZON).at("kit.json")).contains("species"));
+}
+
 TEST(Library, RefusesBadInputInWords) {
   const auto refused = [](bool failed, const char* cause) {
     return failed && std::string_view(comarca_last_error()).find(cause) != std::string_view::npos;

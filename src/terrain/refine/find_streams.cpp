@@ -266,6 +266,8 @@ Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
   const Field floors{lattice, site.sediment};
   for (const River& river : site.rivers) add_floodplain(river, floors, seed, streams.floodplains);
   add_slumps(streams);
+  for (Reaches* many : {&streams.valleys, &streams.channels, &streams.crests})
+    many->shrink_to_fit();
   return streams;
 }
 

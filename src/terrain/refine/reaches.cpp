@@ -119,6 +119,10 @@ Grid<float> Reaches::cut(const Lattice& lattice, const Warp& warp) const {
   return depths;
 }
 
+void Reaches::shrink_to_fit() {
+  for (Row& row : rows_) row.reaches.shrink_to_fit();
+}
+
 std::size_t memory_use(const Reaches& reaches) {
   std::size_t bytes = bytes_in(reaches.rows_);
   for (const Reaches::Row& row : reaches.rows_) bytes += row.reaches.capacity() * sizeof(Reach);

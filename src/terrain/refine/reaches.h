@@ -43,6 +43,9 @@ class Reaches {
   /// Adds a reach to the list of the row nearest to it.
   void add(const Reach& reach) { add(lattice_.nearest(reach.from).y, reach); }
 
+  /// Frees the room that its lists have kept for more reaches.
+  void shrink_to_fit();
+
   /// The deepest cut, in metres, that any reach makes at each sample.
   Grid<float> cut(const Lattice& lattice, const Warp& warp) const;
 
