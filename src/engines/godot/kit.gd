@@ -30,7 +30,6 @@ func _init(source: Variant, shared: Art) -> void:
 	heights = Image.create_from_data(samples.x, samples.y, false, Image.FORMAT_RF,
 			float_bytes("heights.bin", samples.x * samples.y))
 	is_full = has("cover.png")
-	_textures["heights.bin"] = ImageTexture.create_from_image(heights)
 
 
 static func vector(numbers: Array, index: int = 0) -> Vector3:
@@ -70,7 +69,9 @@ func forget_files() -> void:
 
 func texture(file: String) -> Texture:
 	if not _textures.has(file):
-		var picture := image_with_mipmaps(file) if file == "paint.png" else image(file)
+		var picture := heights if file == "heights.bin" else image(file)
+		if file == "paint.png":
+			picture.generate_mipmaps()
 		_textures[file] = ImageTexture.create_from_image(picture)
 	return _textures[file]
 

@@ -45,9 +45,12 @@ const UNPACKED := "user://comarca"
 @export_range(256, 8192) var memory := 680
 ## Off, nothing is moved on a long journey, and physics grows coarse beyond about 8 km.
 @export var shifts_origin := true
-## Comarca's x and z at which a walk begins, and the direction that it faces.
-@export var start_place := PackedFloat64Array([0.0, 0.0])
+## Comarca's x and z at which a walk begins, or none for the middle, and the direction that it faces.
+@export var start_place := PackedFloat64Array()
 @export var start_facing := Vector2(0, -1)
+
+## Why the recipe could not be read, or nothing if it was.
+var error := ""
 
 var _library: RefCounted
 ## For each version of the recipe: the library's "info", the "cells" along a chunk of level 0, its
@@ -64,27 +67,31 @@ func _ready() -> void:
 	if not ClassDB.class_exists("ComarcaLibrary"):
 		GDExtensionManager.load_extension(
 				script.resource_path.get_base_dir().path_join("comarca.gdextension"))
-	if not ClassDB.class_exists("ComarcaLibrary"):
-		push_error("Comarca's add-on is not built for %s. See IMPORT.md." % OS.get_name())
-		return
+	chunk_exiting.connect(_wake_bodies)
 	_read_recipe()
 	if _library == null:
 		return
-	start.origin = to_scene([start_place[0], 0.0, start_place[1]])
-	start.basis = Basis.looking_at(Vector3(start_facing.x, 0, start_facing.y))
+	var middle := area.get_center()
+	var place: Array = [start_place[0], 0.0, start_place[1]] if start_place.size() == 2 \
+			else [middle.x, 0.0, middle.y]
 	if not Engine.is_editor_hint():
-		_shift_toward(start.origin)
-		start.origin = to_scene([start_place[0], 0.0, start_place[1]])
+		_shift_toward(to_scene(place))
+	start = Transform3D(Basis.looking_at(Vector3(start_facing.x, 0, start_facing.y)), to_scene(place))
+	if not Engine.is_editor_hint():
 		start.origin.y = height_at(start.origin)
 
 
-## The altitude of the ground at a place in this node's space. Like the other queries, it waits
-## while land that is far from the camera is solved, and so may be called from another thread.
+## The altitude of the ground at a place in this node's space, or NAN if there is none. Like the other
+## queries, it waits while land that is far from the camera is solved, and so may be called from
+## another thread.
 func height_at(place: Vector3) -> float:
+	if not _has_land_at(place):
+		return NAN
 	var world := to_world(place)
-	var spacing: float = _newest().info.spacing
-	var x := floorf(world[0] / spacing) * spacing
-	var z := floorf(world[2] / spacing) * spacing
+	var info: Dictionary = _newest().info
+	var spacing: float = info.spacing
+	var x := minf(floorf(world[0] / spacing) * spacing, INF if info.endless else info.width - spacing)
+	var z := minf(floorf(world[2] / spacing) * spacing, INF if info.endless else info.depth - spacing)
 	var corners: Variant = _library.get_cell(x, z, spacing)
 	if _has_failed(corners):
 		return NAN
@@ -94,6 +101,8 @@ func height_at(place: Vector3) -> float:
 
 ## The name of the biome at a place, such as "forest".
 func biome_at(place: Vector3) -> String:
+	if not _has_land_at(place):
+		return ""
 	var world := to_world(place)
 	var names: Variant = _library.get_biome(world[0], world[2], _newest().info.spacing)
 	return "" if _has_failed(names) else names[0]
@@ -102,6 +111,8 @@ func biome_at(place: Vector3) -> String:
 ## The nearest village within `reach` metres, as in features.json, but with a Vector3 in this node's
 ## space as its "position". The Dictionary is empty if there is none.
 func nearest_village(place: Vector3, reach: float = 2000.0) -> Dictionary:
+	if _library == null or reach <= 0.0:
+		return {}
 	var window := Rect2(place.x - reach, place.z - reach, 2 * reach, 2 * reach)
 	window = window.intersection(area) if area.has_area() else window
 	if not window.has_area():
@@ -118,6 +129,18 @@ func nearest_village(place: Vector3, reach: float = 2000.0) -> Dictionary:
 			reach = distance
 			nearest = village
 	return nearest
+
+
+func _has_land_at(place: Vector3) -> bool:
+	var is_inside := not area.has_area() or _distance_to(area, Vector2(place.x, place.z)) == 0.0
+	return _library != null and is_inside
+
+
+## A body that sleeps on ground which a new recipe has lowered would hang in the air.
+func _wake_bodies(_chunk: Node3D) -> void:
+	if _versions.size() > 1:
+		for body: RigidBody3D in get_tree().root.find_children("*", "RigidBody3D", true, false):
+			body.sleeping = false
 
 
 static func _has_failed(result: Variant) -> bool:
@@ -164,7 +187,7 @@ static func _unpack(from: String, to: String) -> void:
 
 
 func _check_files() -> void:
-	if ClassDB.class_exists("ComarcaLibrary") and _read_stamp() != _stamp:
+	if _read_stamp() != _stamp:
 		_read_recipe()
 
 
@@ -176,16 +199,26 @@ func _read_stamp() -> int:
 ## After a failure, the land of the last good recipe stays.
 func _read_recipe() -> void:
 	_stamp = _read_stamp()
+	error = _open_recipe()
+	if error:
+		push_error("Comarca: %s: %s" % [_recipe_file(), error])
+
+
+## Returns the cause of a failure.
+func _open_recipe() -> String:
+	if not ClassDB.class_exists("ComarcaLibrary"):
+		return "the add-on is not built for %s. See IMPORT.md" % OS.get_name()
 	if not FileAccess.file_exists(_recipe_file()):
-		push_error("Comarca: there is no recipe at %s. Choose one in the inspector." % _recipe_file())
-		return
+		return "there is no such recipe. Choose one in the inspector"
 	var text := FileAccess.get_file_as_string(_recipe_file())
 	var library: RefCounted = _library if _library else ClassDB.instantiate("ComarcaLibrary")
 	var changed: Variant = library.set_recipe(text) if _library \
 			else library.open(text, _folder_on_disk(), memory * BYTES_PER_MEBIBYTE)
-	if not _has_failed(changed):
-		_library = library
-		_add_version(changed.to_float64_array() if changed else PackedFloat64Array())
+	if changed is String:
+		return changed
+	_library = library
+	_add_version(changed.to_float64_array() if changed else PackedFloat64Array())
+	return ""
 
 
 ## `rectangles` holds the x, z, width and depth of each change.

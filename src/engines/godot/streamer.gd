@@ -102,13 +102,13 @@ func has_ground_at(place: Vector3) -> bool:
 
 ## Whether all the land for the camera's place is in the scene.
 func is_loaded() -> bool:
-	return _planned_at.is_finite() and not _needs_sorting and _wanted.all(_is_done)
+	return _is_idle() and not _chunks.is_empty()
 
 
 ## Returns when all the land for a camera at `place` is in the scene.
 func load_around(place: Vector3) -> void:
 	_advance(place)
-	while not is_loaded():
+	while not _is_idle():
 		_pause()
 		_advance(place)
 
@@ -177,6 +177,10 @@ func _finest_at(place: Vector3) -> Chunk:
 	return finest
 
 
+func _is_idle() -> bool:
+	return _planned_at.is_finite() and not _needs_sorting and _wanted.all(_is_done)
+
+
 func _is_done(key: Vector4i) -> bool:
 	return _chunks.has(key) or _failed.has(key)
 
@@ -196,7 +200,7 @@ func _wait_for_ground(eye: Vector3) -> void:
 		if coarse.kit.is_full or own.y > coarse.kit.height_at(Vector2(own.x, own.z)) + FALLING_HEIGHT:
 			return
 	_advance(eye)
-	while not has_ground_at(eye) and not is_loaded():
+	while not has_ground_at(eye) and not _is_idle():
 		_pause()
 		_advance(eye)
 
@@ -246,19 +250,24 @@ func _stop_threads() -> void:
 	_failed.clear()
 
 
-func _make(key: Vector4i) -> Chunk:
+## Returns the chunk, or null. Without a display, Godot's stand-in for a renderer is not safe for
+## threads, so this returns only the kit.
+func _make(key: Vector4i) -> Object:
 	var kit := _read_kit(key)
-	return Chunk.new(kit, replacements) if kit != null else null
+	if kit == null or DisplayServer.get_name() == "headless":
+		return kit
+	return Chunk.new(kit, replacements)
 
 
 func _collect(key: Vector4i) -> void:
-	var chunk: Chunk = _threads[key].wait_to_finish()
+	var result: Object = _threads[key].wait_to_finish()
 	_threads.erase(key)
-	if chunk == null:
+	if result == null:
 		_failed[key] = true
-	else:
-		chunk.position = to_scene([chunk.kit.offset[0], 0.0, chunk.kit.offset[1]])
-		_made[key] = chunk
+		return
+	var chunk: Chunk = Chunk.new(result as Kit, replacements) if result is Kit else result
+	chunk.position = to_scene([chunk.kit.offset[0], 0.0, chunk.kit.offset[1]])
+	_made[key] = chunk
 
 
 func _attach_a_part() -> void:

@@ -190,6 +190,8 @@ def inputs_of(node: Object) -> list[str]:
 
 
 def outputs_of(node: Object) -> list[str]:
+    if isinstance(node, MaterialExpressionVertexColor):
+        return ["", "R", "G", "B", "A"]
     return ["", "RGB", "A", "RGBA"] if isinstance(node, MaterialExpressionTextureSample) else [""]
 
 
