@@ -209,8 +209,8 @@ TEST(Library, PrefetchedLandIsKeptWithinTheBoundOnMemory) {
   EXPECT_GT(info.cached, 0);
   EXPECT_LT(info.cached, bound / 2);
 
-  const Recipe farms = recipe_of(
-      "default", {"map.size=16000", "villages.count=128", "fields.reach=2000", "fields.size=0.2"});
+  const Recipe farms = recipe_of("default", {"map.size=16000,16000", "villages.count=128",
+                                             "fields.reach=2000", "fields.size=0.2"});
   EXPECT_EQ(opened(farms, {0, nullptr, nullptr, 400 << 20, 0}), nullptr);
   EXPECT_THAT(comarca_last_error(), HasSubstr("fields.reach"));
 }

@@ -59,9 +59,15 @@ bool is_in_the_way(const RockStack& stack, const RockSites& sites, const std::ve
 
 }  // namespace
 
+bool has_room_for_rock(const MapParams& map) {
+  constexpr double least_region = 256;  // metres
+  return !map.endless || map.side() >= least_region;
+}
+
 bool has_rock(const Recipe& recipe) {
-  return recipe.rock.crags > 0 || recipe.rock.waterfalls ||
-         recipe.caves.count + recipe.arches.count > 0 || !recipe.edits.shown(shapes_rock).empty();
+  const bool is_wanted = recipe.rock.crags > 0 || recipe.rock.waterfalls ||
+                         recipe.caves.count + recipe.arches.count > 0;
+  return (is_wanted && has_room_for_rock(recipe.map)) || !recipe.edits.shown(shapes_rock).empty();
 }
 
 /// Crags are larger on a map whose ground is known more coarsely, which also bounds their number.

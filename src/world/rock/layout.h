@@ -7,6 +7,8 @@
 
 namespace comarca {
 
+/// An endless world of very small regions grows none, for one crag would need thousands solved.
+bool has_room_for_rock(const MapParams& map);
 bool has_rock(const Recipe& recipe);
 Bedding bedding_of(const Recipe& recipe);
 Geology geology_of(const Region& region);

@@ -3,6 +3,7 @@
 #include "populate/rock/arch_sites.h"
 #include "populate/rock/carved_mesh.h"
 #include "populate/rock/caves.h"
+#include "world/rock/layout.h"
 #include "world/sample/patch.h"
 
 namespace comarca {
@@ -65,6 +66,10 @@ void add_drawn(const Region& region, const Strokes& strokes, RockSites& sites) {
   }
 }
 
+bool has_natural_sites(const Recipe& recipe) {
+  return recipe.caves.count + recipe.arches.count > 0 && has_room_for_rock(recipe.map);
+}
+
 Keyed<RockSites> cached_sites(Hash key, TileCache& cache, Job& job,
                               const std::function<RockSites()>& make) {
   constexpr std::size_t bytes_per_site = 4096;
@@ -82,11 +87,12 @@ Keyed<RockSites> find_rock_sites(const Region& unedited, const Region& finished,
                                  Job& job) {
   const Recipe& recipe = finished.recipe;
   const Strokes drawn = recipe.edits.shown(shapes_rock);
-  if (recipe.caves.count + recipe.arches.count == 0 && drawn.empty()) return finished.rock_sites;
+  if (!has_natural_sites(recipe) && drawn.empty()) return finished.rock_sites;
   const Keyed natural = cached_sites(
       key_of("rock sites", unedited.ground_source, recipe.caves, recipe.arches), cache, job, [&] {
         const Prospect land = prospect_of(unedited, job);
         RockSites sites;
+        if (!has_natural_sites(recipe)) return sites;
         side_by_side([&] { sites.passages = site_caves(recipe.caves, land); },
                      [&] { sites.arches = site_arches(recipe.arches, land); });
         return sites;
@@ -111,9 +117,7 @@ Keyed<RockSites> find_rock_sites(const Region& unedited, const Region& finished,
 Box ground_read_by_rock(const Recipe& recipe, const Box& area, double known) {
   // A site's cell, and what it reads round that.
   constexpr double site_reach = 2 * widest_site + 46;  // metres
-  Box needed = recipe.caves.count + recipe.arches.count > 0
-                   ? area.grown(std::max(site_reach - known, 0.0))
-                   : area;
+  Box needed = has_natural_sites(recipe) ? area.grown(std::max(site_reach - known, 0.0)) : area;
   const Strokes drawn = recipe.edits.shown(shapes_rock);
   for (int i = 0; i < drawn.size(); ++i) {
     const Box box = drawn[i].box.grown(approach_length(drawn[i].width) + passage_margin);
