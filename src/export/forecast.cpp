@@ -1,4 +1,5 @@
 #include "export/forecast.h"
+#include "world/rock/layout.h"
 
 namespace comarca {
 
@@ -14,6 +15,7 @@ struct PartCost {
   double bytes_per_tree = 0;
   double bytes_per_house = 0;
   double fixed_bytes = 0;
+  double rock_share = 0;  ///< of the bytes of rock.glb
 };
 
 constexpr std::array part_costs{
@@ -35,6 +37,8 @@ constexpr std::array part_costs{
     PartCost{"features", Target::blender, "Roads, rivers and buildings", "features.json, world.glb",
              0, 0, 75000},
     PartCost{"features", {}, "Roads, rivers and buildings", "features.json", 0, 0, 2600, 5e4},
+    PartCost{"holes", {}, "Holes in the ground", "holes.png", 0.01},
+    PartCost{"rock", {}, "Cliffs, caves and arches", "rock.glb", 0, 0, 0, 0, 1},
     PartCost{"masks", {}, "Flow, wetness and other masks", "mask_*.png", 2.6},
     PartCost{"cover", {}, "Grass, flowers and stones", "cover_*.png", 0.9},
     PartCost{"biomes", {}, "Biomes", "biome.png", 0.01},
@@ -45,11 +49,20 @@ constexpr std::array part_costs{
     PartCost{"normal", {}, "Normal map", "normal.png", 1.6},
     PartCost{"colour", {}, "Colour map", "colour.png", 0.7},
     PartCost{"kit", Target::godot, "The level, ready to play", "project.godot, world.tscn, kit/",
-             8.5, 47, 108000, 1.2e7},
-    PartCost{"kit", {}, "Meshes and textures of the level", "kit/", 8.5, 47, 108000, 1.2e7},
+             8.5, 47, 108000, 1.2e7, 1.6},
+    PartCost{"kit", {}, "Meshes and textures of the level", "kit/", 8.5, 47, 108000, 1.2e7, 1.6},
     PartCost{"obj", {}, "Land as OBJ", "terrain.obj", 39},
     PartCost{"tiles", {}, "Tile map", "map.tmj, tileset.png", 0, 0, 0, 4e4},
 };
+
+/// The size of rock.glb for `area` square metres. Larger blocks need fewer triangles.
+double bytes_of_rock(const Recipe& recipe, double area) {
+  constexpr double per_square_metre = 2.4;  // with `rock.crags` at 1
+  constexpr double per_site = 6e5;
+  return per_square_metre * area * recipe.rock.crags / square(bedding_of(recipe).scale) +
+         per_site * (recipe.caves.count + recipe.arches.count) * area /
+             (recipe.map.size.x * recipe.map.size.y);
+}
 
 }  // namespace
 
@@ -81,11 +94,11 @@ ExportForecast forecast_export(const Recipe& recipe, const ExportRequest& reques
     const PartCost& cost = *std::ranges::find_if(part_costs, [&](const PartCost& one) {
       return one.name == name && one.target.value_or(request.target) == request.target;
     });
-    forecast.parts.push_back({name, cost.label, cost.files,
-                              cost.bytes_per_sample * samples +
-                                  cost.bytes_per_tree * census.trees * maps +
-                                  cost.bytes_per_house * census.houses * maps +
-                                  cost.fixed_bytes * request.tiles.x * request.tiles.y});
+    forecast.parts.push_back(
+        {name, cost.label, cost.files,
+         cost.bytes_per_sample * samples + cost.bytes_per_tree * census.trees * maps +
+             cost.bytes_per_house * census.houses * maps +
+             cost.rock_share * bytes_of_rock(recipe, size.x * size.y) + cost.fixed_bytes});
   }
   return forecast;
 }

@@ -35,7 +35,7 @@ std::vector<Box> adopt_recipe(OpenWorld& open, const char* recipe_json) {
   load_recipe_files(recipe);
   NameLists names = names_in(recipe);
   const std::scoped_lock lock(open.mutex);
-  const std::vector<Box> changed =
+  std::vector<Box> changed =
       open.current ? changed_rectangles(open.current->recipe, recipe) : std::vector<Box>();
   open.current = std::make_shared<SharedWorld>(std::move(recipe), open.threads, open.memory,
                                                open.current.get());

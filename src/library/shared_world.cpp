@@ -178,9 +178,9 @@ void SharedWorld::make_kit(Call& call, const Lattice& lattice, KitDetail detail,
   };
   if (Bundle unused; !known_assets()) make_kit_assets(call, unused);
   std::shared_ptr<const KitAssets> assets = known_assets();
-  const Region region = detail == KitDetail::horizon
-                            ? approximate(call, area, lattice.spacing)
-                            : *block_for(call, area.grown(survey_reach(recipe)), Effort::full);
+  Region region = detail == KitDetail::horizon
+                      ? approximate(call, area, lattice.spacing)
+                      : *block_for(call, area.grown(survey_reach(recipe)), Effort::full);
   run(call, [&] {
     make_bundle({recipe, call.job, bundle, assets, lattice, detail,
                  [&](const Box& /*area*/, Effort /*effort*/) { return region; }});

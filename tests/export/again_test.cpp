@@ -162,7 +162,7 @@ TEST_F(ExportingAgain, NamesTheTilesOfAnotherRecipeEveryTime) {
 }
 
 TEST_F(ExportingAgain, RewritesOnlyTheTilesThatARevisionTouches) {
-  const std::string knoll = R"( --set 'revisions=[{"kind": "ridge", "points": [[500, 3000]],
+  const std::string knoll = R"( --set 'revisions=[{"kind": "ridge", "points": [[300, 3000]],
                                        "height": 200, "width": 300, "reach": 400}]' )";
   for (const std::string flags : {"--tiles 3x1", "--tiles 3x1 --for godot"}) {
     shell(folder, "rm -rf fresh out");
@@ -170,8 +170,7 @@ TEST_F(ExportingAgain, RewritesOnlyTheTilesThatARevisionTouches) {
     shell(folder, "find out -type f -exec touch -d 2001-01-01 {} +");
     EXPECT_THAT(run(flags + knoll + "-o out").err, HasSubstr("kept 2 unchanged tiles"));
     const std::string written = shell(folder, "find out -type f -mtime -1 ! -name '.*'").out;
-    // The only new textures are those of the boulders that the knoll brings.
-    EXPECT_FALSE(has_pattern(written, "textures/[^o]"));
+    EXPECT_THAT(written, Not(HasSubstr("textures/")));
     EXPECT_THAT(written, AllOf(HasSubstr("tile_0_0/height."), Not(HasSubstr("tile_1_0")),
                                Not(HasSubstr("tile_2_0"))));
     // The kept tiles differ only in their copies of the recipe.

@@ -215,7 +215,7 @@ TEST(Kit, OnlyThoseOfTheLastExportAreFound) {
   const auto kits_after = [&](const std::string& tiles) {
     return shell(folder,
                  "comarca export --preset classic --resolution 33 --only kit -o . --tiles " +
-                     tiles + " && find . -name kit.json | sort")
+                     tiles + " && find . -path '*kit/kit.json' | sort")
         .out;
   };
   EXPECT_EQ(kits_after("1x1"), "./kit/kit.json\n");

@@ -143,8 +143,8 @@ TEST(Trees, ClassicKeepsSomeOfFiftyAttemptsAboveItsLine) {
 }
 
 TEST(Cover, GrowsOnGrassAndNeverInWaterOrOnRoads) {
-  const World world =
-      generate(small_world({"map.resolution=1025", "cover.flowers=0", "cover.biomes=0"}));
+  const World world = generate(
+      small_world({"map.resolution=1025", "cover.flowers=0", "cover.biomes=0", "caves.count=0"}));
   const SampledGround& ground = *world.patch.ground;
   const Grid<CoverDensity> cover = sample_cover(world.region, ground, *world.patch.weights);
   for (int i = 0; i < cover.size(); ++i) {

@@ -271,6 +271,8 @@ TEST(Villages, HousesStayOnTheirPlotsAndAreSimplerFromAfar) {
 
 TEST(Names, AreDistinctAndCanBeChanged) {
   Recipe recipe = small_farmland();
+  recipe.edits = Strokes({{StrokeKind::tunnel, {{100, 100}, {140, 100}}, {}, 5},
+                          {StrokeKind::arch, {{100, 300}, {140, 300}}, {}, 5}});
   const Gazetteer invented = name_places(generate(recipe, Effort::bare).region);
   std::set<std::string> names;
   std::set<PlaceKind> kinds;

@@ -72,10 +72,12 @@ TEST(Erosion, AMapUnderTheSeaHasNothingOnIt) {
   EXPECT_GT(std::ranges::min(world.patch.ground->water_depth), 0);
   EXPECT_THAT(world.region.terrain->rivers, testing::IsEmpty());
   EXPECT_THAT(*world.patch.trees, testing::IsEmpty());
-  EXPECT_THAT(notes_of(world),
-              testing::ElementsAre(testing::HasSubstr("all water. Lower `water.sea_level`"),
-                                   testing::HasSubstr("no dry, level site"),
-                                   testing::HasSubstr("8 of the 8 villages")));
+  EXPECT_THAT(
+      notes_of(world),
+      testing::ElementsAre(testing::HasSubstr("all water. Lower `water.sea_level`"),
+                           testing::HasSubstr("0 of 3 caves"), testing::HasSubstr("0 of 1 arches"),
+                           testing::HasSubstr("no dry, level site"),
+                           testing::HasSubstr("8 of the 8 villages")));
 }
 
 TEST(Erosion, MeetsTheLandformFigures) {

@@ -16,9 +16,9 @@ struct KitAssets {
   };
 
   // Entries of kit.json, without their instances.
-  Json layers;
-  Json species;
-  Json cover;
+  Json layers = Json::array();
+  Json species = Json::array();
+  Json cover = Json::array();
   std::vector<Slot> objects;
   std::vector<std::string> finishes;  ///< the PNG of each, for glTF files; none for a bundle
 };
