@@ -76,7 +76,7 @@ func check_seams(way: Array) -> void:
 	random.seed = 1
 	var slipped := 0
 	var count := 0
-	var kit: RefCounted = load("res://comarca/kit.gd").new("res://kit")
+	var kit: RefCounted = load("res://comarca/kit.gd").new("res://kit", null)
 	for point: Vector3 in way.slice(0, 10) + way.slice(-6):
 		for i in 600:
 			var from := point + Vector3.UP * random.randf_range(0.6, 2.2)
