@@ -143,11 +143,17 @@ def land_texture(graph: Graph, kit: Kit, position: Socket, image: bpy.types.Imag
     return graph.add("ShaderNodeTexImage", {0: uv}, image=image, extension="EXTEND")
 
 
-def terrain_material(kit: Kit) -> bpy.types.Material:
-    material = marked(bpy.data.materials.new("Terrain"))
+def new_material(name: str) -> tuple[bpy.types.Material, Graph, Any]:
+    """A material, its nodes, and the Principled BSDF among them."""
+    material = marked(bpy.data.materials.new(name))
     material.use_nodes = True
     graph = Graph(material.node_tree)
     surface = next(node for node in graph.tree.nodes if node.type == "BSDF_PRINCIPLED")
+    return material, graph, surface
+
+
+def terrain_material(kit: Kit) -> bpy.types.Material:
+    material, graph, surface = new_material("Terrain")
     position = graph.add("ShaderNodeTexCoord").outputs["Object"]
     weights: list[Socket] = []
     for index in range(math.ceil(len(kit.manifest["layers"]) / 4)):
@@ -358,10 +364,7 @@ def add_meshes(kit: Kit) -> None:
 
 def rock_material(kit: Kit) -> bpy.types.Material:
     """The vertices' colours, times the rock's grain from three sides."""
-    material = marked(bpy.data.materials.new("Rock"))
-    material.use_nodes = True
-    graph = Graph(material.node_tree)
-    surface = next(node for node in graph.tree.nodes if node.type == "BSDF_PRINCIPLED")
+    material, graph, surface = new_material("Rock")
     position = graph.add("ShaderNodeNewGeometry").outputs["Position"]
     grain = graph.add("ShaderNodeTexImage", {0: graph.vector("DIVIDE", position, (ROCK_TILE,) * 3)},
                       image=kit.image("textures/finish_rock.png"), projection="BOX",
