@@ -59,6 +59,7 @@ struct Weights {
 float border_depth(int level, vec2 place) {
   const float BORDER = 0.08;  // share of the level's width
   vec2 size = land.levels[level].spacing * vec2(textureSize(u_surface, 0).xy - 1);
+  place = nearest_copy(place, land.levels[level].corner + 0.5 * size);
   vec2 off_centre = abs((place - land.levels[level].corner) / size - 0.5);
   return max(max(off_centre.x, off_centre.y) - (0.5 - BORDER), 0.0) / BORDER;
 }
@@ -66,6 +67,7 @@ float border_depth(int level, vec2 place) {
 ClipmapCoord on_level(int level, vec2 place) {
   vec2 size = vec2(textureSize(u_surface, 0).xy);
   float spacing = land.levels[level].spacing;
+  place = nearest_copy(place, land.levels[level].corner + 0.5 * spacing * (size - 1.0));
   vec2 cell = clamp((place - land.levels[level].corner) / spacing, vec2(0.0), size - 1.0);
   return ClipmapCoord(level, cell, vec3((cell + 0.5) / size, level), spacing);
 }

@@ -76,6 +76,7 @@ layout(std140) uniform Frame {
 
   float billboard_range;  // metres from the eye to the last tree that the quality allows
   float cloud_shade;      // the share of the sunlight that a cloud stops
+  vec2 period;            // metres after which a wrapped map repeats; 0 on an axis that does not
 
   Layer layers[MAX_LAYERS];
   Species species[MAX_SPECIES];
@@ -93,3 +94,12 @@ layout(std140) uniform Land {
   bool is_settling;  // whether any level is still morphing
   LevelPlacement levels[MAX_LEVELS];
 } land;
+
+// The copy of a place in a wrapped map that is nearest to `middle`.
+vec2 nearest_copy(vec2 place, vec2 middle) {
+#if WRAPS
+  return place - frame.period * round((place - middle) / max(frame.period, 1e-3));
+#else
+  return place;
+#endif
+}

@@ -16,6 +16,7 @@ float object_light(vec3 position, vec3 normal, float random) {
   const float DEPTH_BIAS = 0.0001;
   if (land.is_surroundings) return 1.0;
   vec3 near = shadow_clip(NEAR_SHADOW, position, normal, 1.8);
+  position.xz = nearest_copy(position.xz, 0.5 * (frame.map_low + frame.map_high));
   vec3 wide = shadow_clip(WIDE_SHADOW, position, normal, 1.2);
   float off_centre = max(abs(near.x), max(abs(near.y), abs(near.z)));
   bool is_near = frame.shadow_map_count > 1 && off_centre < 0.99 - 0.1 * random;

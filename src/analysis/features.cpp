@@ -25,7 +25,8 @@ Field farmed_ground(const Region& region, const Box& area) {
 }
 
 /// Castles, roads and bridges are all listed, for roads refer to castles by their numbers. Of the
-/// rest, only what reaches into the area is.
+/// rest, only what reaches into the area is. A wrapped map lists its castles, villages and bridges
+/// once, and a line or an outline that crosses an edge on both sides.
 class FeatureWriter {
  public:
   FeatureWriter(const Region& region, const Box& area)
@@ -35,7 +36,8 @@ class FeatureWriter {
         names_(name_places(region)),
         ground_(farmed_ground(region, area)),
         floor_(region.recipe.map.floor),
-        area_(area) {}
+        area_(area),
+        period_(region.recipe.map.period()) {}
 
   Json all() const {
     return {{"rivers", rivers()},         {"lakes", lakes()},          {"castles", castles()},
@@ -59,6 +61,20 @@ class FeatureWriter {
       list.push_back(point(at_height(place, double(ground_.at(place)))));
     return list;
   }
+  /// Whether a place lies beyond an edge where the map wraps.
+  bool is_copy(glm::dvec3 place) const { return period_.wrapped(on_map(place)) != on_map(place); }
+
+  /// The castles on the map come before their copies.
+  std::optional<int> original_castle_at(Place end) const {
+    end.position = at_height(period_.wrapped(on_map(end.position)), end.position.y);
+    const auto castle = std::ranges::find_if(settlement_.castles, [&](const Castle& one) {
+      constexpr double rounding = 1e-6;  // metres
+      return glm::distance(one.position, end.position) < rounding;
+    });
+    if (end.kind != Place::Kind::castle || castle == settlement_.castles.end()) return {};
+    return int(castle - settlement_.castles.begin());
+  }
+
   bool touches(const Path& path) const { return bounds_of(path).overlaps(area_); }
 
   /// The list of `entry(item)`, but for those that are null.
@@ -97,6 +113,7 @@ class FeatureWriter {
 
   Json castles() const {
     return list_of(settlement_.castles, [&](const Castle& castle) -> Json {
+      if (is_copy(castle.position)) return {};
       return {{"position", point(castle.position)},
               {"radius", castle.radius},
               {"gate", heading(castle.gate)},
@@ -107,10 +124,11 @@ class FeatureWriter {
 
   Json roads() const {
     const auto end = [&](const Place& place) {
-      const std::optional<int> castle = settlement_.castle_at(place);
+      const std::optional<int> castle = original_castle_at(place);
       return castle ? Json(*castle) : Json();
     };
     return list_of(settlement_.roads, [&](const Road& road) -> Json {
+      if (period_.any() && !touches(on_map(road.points))) return {};
       return {{"from", end(road.from)},
               {"to", end(road.to)},
               {"width", settlement_.road_width},
@@ -120,7 +138,9 @@ class FeatureWriter {
 
   Json bridges(bool fords) const {
     return list_of(settlement_.bridges, [&](const Bridge& bridge) -> Json {
-      if ((bridge.kind == Bridge::Kind::ford) != fords) return {};
+      if ((bridge.kind == Bridge::Kind::ford) != fords ||
+          is_copy(bridge.deck[bridge.deck.size() / 2]))
+        return {};
       return {{"position", point(bridge.deck[bridge.deck.size() / 2])},
               {"points", points(bridge.deck)},
               {"width", bridge.width}};
@@ -143,7 +163,7 @@ class FeatureWriter {
     return list_of(settlement_.villages, [&](const Village& village) -> Json {
       Path places{on_map(village.position)};
       for (const Building& one : village.buildings) places.push_back(on_map(one.position));
-      if (!touches(places)) return {};
+      if (!touches(places) || is_copy(village.position)) return {};
       return {{"name", name(PlaceKind::village, village, settlement_.villages)},
               {"position", point(village.position)},
               {"form", village_form_names[int(village.form)]},
@@ -183,7 +203,7 @@ class FeatureWriter {
   Json markers() const {
     return list_of(region_.markers, [&](const Marker& marker) -> Json {
       if (!area_.contains(marker.place)) return {};
-      const MarkerRule& rule = region_.recipe.markers[marker.rule];
+      const MarkerRule& rule = region_.recipe.rule_of(marker);
       return {{"name", rule.name},
               {"tags", rule.tags},
               {"position", point(at_height(marker.place, height_of(marker, region_)))},
@@ -232,6 +252,7 @@ class FeatureWriter {
   Field ground_;
   double floor_;
   Box area_;
+  Period period_;
 };
 
 }  // namespace

@@ -98,12 +98,16 @@ Figures measure(const World& world, const Box& part) {
     }
   }
   figures.rivers = std::round(figures.rivers / 100) / 10;
-  for (const Lake& lake : region.terrain->lakes)
-    figures.lakes += bounds_of(lake.outline).overlaps(area) ? 1 : 0;
+  for (const Lake& lake : region.terrain->lakes) {
+    const Box shore = bounds_of(lake.outline);
+    const bool is_copy = region.recipe.map.period().wrapped(shore.centre()) != shore.centre();
+    figures.lakes += shore.overlaps(area) && !is_copy ? 1 : 0;
+  }
   for (const Castle& castle : region.settlement->castles)
     figures.castles += area.contains(on_map(castle.position)) ? 1 : 0;
   for (const Village& village : region.settlement->villages)
     figures.villages += area.contains(on_map(village.position)) ? 1 : 0;
+  figures.fairness = share(region.fairness, 1);
   return figures;
 }
 

@@ -17,6 +17,7 @@ struct Figures {
   double lakes = 0;
   double castles = 0;
   double villages = 0;
+  double fairness = 0;  ///< of the whole map's starts, or 0 if it has none
 };
 
 /// The name of a figure in conditions and reports.
@@ -26,14 +27,15 @@ struct FigureName {
   bool is_share;  ///< whether it runs from 0 to 1, and may be given as a percentage
 };
 
-constexpr std::array<FigureName, 8> figure_names{{{"land", &Figures::land, true},
+constexpr std::array<FigureName, 9> figure_names{{{"land", &Figures::land, true},
                                                   {"forest", &Figures::forest, true},
                                                   {"flat", &Figures::flat, true},
                                                   {"peak", &Figures::peak, false},
                                                   {"rivers", &Figures::rivers, false},
                                                   {"lakes", &Figures::lakes, false},
                                                   {"castles", &Figures::castles, false},
-                                                  {"villages", &Figures::villages, false}}};
+                                                  {"villages", &Figures::villages, false},
+                                                  {"fairness", &Figures::fairness, true}}};
 
 /// Samples along the longer side of the thumbnail that figures are measured on.
 constexpr int thumbnail_samples = 257;

@@ -190,12 +190,30 @@ void name_revised(const Recipe& recipe, const RevisionHistory& history,
   }
 }
 
+bool is_copy(const PlaceName& place, Period period) { return period.wrapped(place.at) != place.at; }
+
+/// Gives each copy of a place the name of the one that lies on the map.
+void name_copies(std::vector<Landmark>& landmarks, Period period) {
+  constexpr double same_place = 1e-3;  // metres
+  for (Landmark& copy : landmarks) {
+    if (!is_copy(copy.place, period)) continue;
+    const auto own = std::ranges::find_if(landmarks, [&](const Landmark& one) {
+      return one.place.kind == copy.place.kind && !is_copy(one.place, period) &&
+             period.distance(one.place.at, copy.place.at) < same_place;
+    });
+    if (own != landmarks.end()) copy.place.name = own->place.name;
+  }
+}
+
 }  // namespace
 
 std::string Gazetteer::name_of(PlaceKind kind, int index) const {
-  const auto found = std::ranges::find_if(
-      places, [&](const PlaceName& place) { return place.kind == kind && place.index == index; });
-  return found == places.end() ? "" : found->name;
+  for (const std::vector<PlaceName>* list : {&places, &copies}) {
+    for (const PlaceName& place : *list) {
+      if (place.kind == kind && place.index == index) return place.name;
+    }
+  }
+  return "";
 }
 
 Gazetteer name_places(const Region& region) {
@@ -224,7 +242,11 @@ Gazetteer name_places(const Region& region) {
     }
   }
   NameInventor inventor(recipe);
-  for (Landmark& landmark : landmarks) inventor.name(landmark);
+  const Period period = recipe.map.period();
+  for (Landmark& landmark : landmarks) {
+    if (!is_copy(landmark.place, period)) inventor.name(landmark);
+  }
+  name_copies(landmarks, period);
   if (history != nullptr) {
     name_revised(recipe, *history, landmarks, inventor, revised);
     landmarks = std::move(revised);
@@ -233,12 +255,13 @@ Gazetteer name_places(const Region& region) {
   for (Landmark& landmark : rock) NameInventor(recipe).name(landmark);
   landmarks.insert(landmarks.end(), rock.begin(), rock.end());
   for (const Landmark& landmark : landmarks) {
-    if (!landmark.place.name.empty()) gazetteer.places.push_back(landmark.place);
+    if (landmark.place.name.empty()) continue;
+    (is_copy(landmark.place, period) ? gazetteer.copies : gazetteer.places)
+        .push_back(landmark.place);
   }
   for (int i = 0; i < std::ssize(region.markers); ++i) {
     const Marker& marker = region.markers[i];
-    gazetteer.places.push_back(
-        {PlaceKind::marker, i, recipe.markers[marker.rule].name, marker.place});
+    gazetteer.places.push_back({PlaceKind::marker, i, recipe.rule_of(marker).name, marker.place});
   }
   return gazetteer;
 }

@@ -19,6 +19,7 @@ struct PlaceName {
 /// All the named places of a region.
 struct Gazetteer {
   std::vector<PlaceName> places;
+  std::vector<PlaceName> copies;   ///< of those, beyond the edges of a wrapped map
   std::vector<std::string> notes;  ///< a warning for each of the user's names that matches no place
 
   /// The name of a place, or an empty string if it has none, as small streams do not.

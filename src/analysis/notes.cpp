@@ -23,7 +23,7 @@ std::vector<std::string> marker_notes(const Region& region) {
   std::vector<std::string> notes;
   for (int i = 0; i < std::ssize(recipe.markers) && !recipe.map.endless; ++i) {
     const MarkerRule& rule = recipe.markers[i];
-    if (rule.count == 0 && !recipe.map.limits().contains(rule.at))
+    if (rule.count == 0 && !recipe.map.limits().contains(recipe.map.period().wrapped(rule.at)))
       notes.push_back(fmt::format("The marker '{}' lies off the map, and is left out.", rule.name));
     if ((rule.count == 0) == (rule.at == glm::dvec2(0))) {
       notes.push_back(fmt::format("The marker '{}' {}.", rule.name,
@@ -40,13 +40,18 @@ std::vector<std::string> marker_notes(const Region& region) {
     }
   }
   for (const Marker& marker : region.markers) {
-    const MarkerRule& rule = recipe.markers[marker.rule];
+    const MarkerRule& rule = recipe.rule_of(marker);
     const double depth =
         rule.count == 0 ? recipe.sea_level() * recipe.map.relief - height_of(marker, region) : 0;
     if (depth > 0)
       notes.push_back(
           fmt::format("The marker '{}' lies {:.1f} m under sea level.", rule.name, depth));
   }
+  if (const auto starts = std::ranges::count_if(region.markers, &Marker::is_start);
+      starts < recipe.starts.count && !recipe.map.endless)
+    notes.push_back(
+        fmt::format("Only {} of {} starts have dry, gentle ground. Lower `starts.count`.", starts,
+                    recipe.starts.count));
   if (std::ranges::none_of(recipe.markers, &MarkerRule::path)) return notes;
   if (recipe.map.endless) {
     notes.emplace_back("An endless world has no paths to markers. Draw a `road` revision.");
@@ -55,7 +60,7 @@ std::vector<std::string> marker_notes(const Region& region) {
   const ShapeIndex ways = index_works(region.settlement, recipe.map.box());
   for (const Marker& marker : region.markers) {
     constexpr double path_gap = 30;  // metres
-    const MarkerRule& rule = recipe.markers[marker.rule];
+    const MarkerRule& rule = recipe.rule_of(marker);
     if (rule.path && !ways.any_within(marker.place, rule.pad / 2 + rule.size + path_gap))
       notes.push_back(
           fmt::format("No track can reach the marker '{}' at {:.0f}, {:.0f} from a road or lane.",

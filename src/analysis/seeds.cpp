@@ -1,6 +1,7 @@
 #include "analysis/seeds.h"
 
 #include <numeric>
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 
 namespace comarca {
@@ -32,6 +33,7 @@ World generate_at(Generator& generator, Recipe recipe, Fidelity fidelity, Job& j
   if (fidelity == Fidelity::unsettled) recipe.castles = {0, 0, {}};
   if (fidelity == Fidelity::unsettled || fidelity == Fidelity::with_castles) recipe.villages = {};
   if (fidelity == Fidelity::with_villages) recipe.fields.reach = 0;
+  if (fidelity != Fidelity::full) recipe.starts = {};
   const Effort effort = fidelity == Fidelity::draft  ? Effort::preview
                         : fidelity == Fidelity::full ? Effort::full
                                                      : Effort::bare;
@@ -43,7 +45,8 @@ Fidelity exact_from(double Figures::*figure) {
   if (figure == &Figures::rivers || figure == &Figures::lakes) return Fidelity::unsettled;
   if (figure == &Figures::castles) return Fidelity::with_castles;
   if (figure == &Figures::villages) return Fidelity::with_villages;
-  return figure == &Figures::forest ? Fidelity::full : Fidelity::bare;
+  return figure == &Figures::forest || figure == &Figures::fairness ? Fidelity::full
+                                                                    : Fidelity::bare;
 }
 
 /// The least tolerance of an estimated figure, however accurate it was for the trial seeds. Returns
@@ -95,6 +98,9 @@ struct Check {
 
 /// The checks of all conditions, from the cheapest fidelity to the most expensive.
 std::vector<Check> plan_checks(const Recipe& recipe, const std::vector<Condition>& conditions) {
+  if (recipe.starts.count == 0 &&
+      std::ranges::count(conditions, &Figures::fairness, &Condition::figure) > 0)
+    throw InputError("`fairness` compares the players' starts, so set starts.count to 2 or more");
   std::vector<Check> checks;
   for (const Fidelity fidelity : fidelities) {
     for (const Condition& condition : conditions) {

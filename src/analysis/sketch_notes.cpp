@@ -62,11 +62,11 @@ bool is_mostly(const Path& places, Holds holds) {
 /// Checks the strokes of one sketch, each known by its index in the recipe.
 class Inspector {
  public:
-  Inspector(const Strokes& drawn, double floor, double relief, const Sketch& sketch,
+  Inspector(const Strokes& drawn, const MapParams& map, const Sketch& sketch,
             const DrainedTerrain& terrain, const Settlement& settlement)
       : drawn_(drawn),
-        floor_(floor),
-        relief_(relief),
+        floor_(map.floor),
+        relief_(map.relief),
         sketch_(sketch),
         terrain_(terrain),
         settlement_(settlement) {
@@ -74,8 +74,9 @@ class Inspector {
     for (int i = 0; i < drawn.size(); ++i) {
       Stroke& stroke = strokes_.emplace_back(drawn[i]);
       in_sketch_.push_back(next);
-      if (!stroke.hidden && stroke.kind != StrokeKind::road)
-        stroke.points = sketch.strokes[next++].points;
+      if (stroke.hidden || stroke.kind == StrokeKind::road) continue;
+      stroke.points = sketch.strokes[next].points;
+      next += with_copies(Strokes({drawn[i]}), map).size();
     }
   }
 
@@ -336,8 +337,8 @@ class Inspector {
 
 std::vector<std::string> unmet_strokes(const Region& region) {
   const Strokes& sketch = region.recipe.sketch;
-  const Inspector inspector(sketch, region.recipe.map.floor, region.recipe.map.relief,
-                            region.base->sketch(), region.unrevised_terrain(),
+  const Inspector inspector(sketch, region.recipe.map, region.base->sketch(),
+                            region.unrevised_terrain(),
                             region.history ? region.history->settlement : region.settlement);
   std::vector<std::string> notes;
   for (int i = 0; i < sketch.size(); ++i) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/cells/cells.h"
 #include "analysis/notes.h"
 #include "analysis/seeds.h"
 #include "analysis/tile_map.h"
@@ -157,7 +158,9 @@ void run_save_look(const Recipe& recipe, const fs::path& file, const InputFiles&
 void run_print(const Recipe& recipe, bool ascii, Job& job) {
   const Region region = Generator().solve(recipe, recipe.map.box(), Effort::full, job);
   tell(notes_on(region, job));
-  fmt::print("{}", tile_text(make_tile_map(region, recipe.map.box(), job), ascii));
+  const Box map = recipe.map.box();
+  fmt::print("{}", recipe.cells.is_chosen() ? cells_text(make_board(region, map, job), ascii)
+                                            : tile_text(make_tile_map(region, map, job), ascii));
 }
 
 }  // namespace comarca

@@ -103,7 +103,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
                           recipe, focus, [](const Box& /*region*/) { return false; }, job)
                     : Generator(cache).generate(recipe, Effort::full, showable_samples(), job);
   tell(notes_on(world.region, job));
-  if (!recipe.map.endless && shot.view.surroundings == Switch::on &&
+  if (!recipe.map.endless && !recipe.map.wraps() && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
     world.surroundings = Horizon(cache).solve(world.region, job);
   std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);

@@ -33,15 +33,18 @@ std::array<std::string, 3> caption_of(const Figures& f) {
   return {
       fmt::format("land {:.0f}%, forest {:.0f}%, flat {:.0f}%", 100 * f.land, 100 * f.forest,
                   100 * f.flat),
-      fmt::format("peak {:.0f} m, rivers {:.1f} km", f.peak, f.rivers),
+      fmt::format("peak {:.0f} m, rivers {:.1f} km{}", f.peak, f.rivers,
+                  f.fairness > 0 ? fmt::format(", fair {:.0f}%", 100 * f.fairness) : ""),
       fmt::format("{} lake{}, {} castle{}, {} village{}", f.lakes, f.lakes == 1 ? "" : "s",
                   f.castles, f.castles == 1 ? "" : "s", f.villages, f.villages == 1 ? "" : "s")};
 }
 
 std::string figures_json(const Figures& figures) {
   std::string text = fmt::format("{{\"seed\": {}", figures.seed);
-  for (const FigureName& figure : figure_names)
-    text += fmt::format(", \"{}\": {}", figure.name, figures.*figure.member);
+  for (const FigureName& figure : figure_names) {
+    if (figure.member != &Figures::fairness || figures.fairness > 0)
+      text += fmt::format(", \"{}\": {}", figure.name, figures.*figure.member);
+  }
   return text + "}";
 }
 

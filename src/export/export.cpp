@@ -61,8 +61,8 @@ Range height_range(const Recipe& recipe, const Box& area, Generator& generator, 
   const auto may_pass = [](StrokeKind kind) {
     return kind == StrokeKind::raise || kind == StrokeKind::lower || kind == StrokeKind::flatten;
   };
-  Strokes strokes = recipe.edits.shown(may_pass);
-  const Strokes revisions = recipe.revisions.shown(may_pass);
+  Strokes strokes = recipe.shown_edits(may_pass);
+  const Strokes revisions = recipe.revisions.shown(may_pass).repeated(recipe.map.period(), area);
   for (int i = 0; i < revisions.size(); ++i) strokes.push_back(revisions[i]);
   for (int i = 0; i < strokes.size(); ++i) {
     if (!strokes[i].box.overlaps(area)) continue;
@@ -104,6 +104,7 @@ void write_target(const ExportFolder& out, const std::optional<KitAssets>& asset
   write_world_json(out);
   if (out.request.target != Target::generic) write_import_guide(out);
   if (out.wants("features")) write_features_json(out);
+  if (out.wants("cells")) write_cells_json(out);
   if (assets) write_kit(out, *assets);
   switch (out.request.target) {
     case Target::generic: return write_generic(out);
@@ -143,7 +144,7 @@ std::string ExportReport::summary(const fs::path& folder) const {
 Lattice plan_lattice(const Recipe& recipe, const ExportRequest& request,
                      std::vector<std::string>& notes) {
   const Box area = chosen_area(recipe, request);
-  const Lattice plain = lattice_over(area, recipe.map.resolution);
+  const Lattice plain = recipe.map.lattice_for(area, recipe.map.resolution);
   const glm::ivec2 cells(plain.cols - 1, plain.rows - 1);
   const glm::ivec2 tiles = request.tiles;
   if (glm::any(glm::lessThan(tiles, glm::ivec2(1))) ||
@@ -166,7 +167,7 @@ Parts parts_of(Target target) {
   switch (target) {
     case Target::generic:
       return {{"height", "layers", "water", "trees", "objects", "features", "masks", "cover",
-               "biomes", "fields", "holes", "rock"},
+               "biomes", "fields", "holes", "rock", "cells"},
               {"exr", "geotiff", "raw", "normal", "colour", "kit"}};
     case Target::unity:
       return {{"height", "layers", "trees", "cover", "features", "holes", "kit"}, {}};
@@ -175,7 +176,7 @@ Parts parts_of(Target target) {
     case Target::blender: return {{"height", "water", "features", "trees", "kit"}, {"obj"}};
     case Target::tiled: break;
   }
-  return {{"tiles"}, {}};
+  return {{"tiles", "cells"}, {}};
 }
 
 ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Job& job) {
@@ -275,7 +276,7 @@ void export_heightmap(const Recipe& recipe, const Box& area, const fs::path& fil
   ExportFolder out{recipe,
                    request,
                    {},
-                   lattice_over(area, recipe.map.resolution),
+                   recipe.map.lattice_for(area, recipe.map.resolution),
                    request.folder,
                    solver_of(recipe, generator, job),
                    files,

@@ -52,6 +52,7 @@ constexpr std::array part_costs{
              8.5, 47, 108000, 1.2e7, 1.6},
     PartCost{"kit", {}, "Meshes and textures of the level", "kit/", 8.5, 47, 108000, 1.2e7, 1.6},
     PartCost{"obj", {}, "Land as OBJ", "terrain.obj", 39},
+    PartCost{"cells", {}, "Cells for a strategy game", "cells.json", 0, 0, 0, 6e5},
     PartCost{"tiles", {}, "Tile map", "map.tmj, tileset.png", 0, 0, 0, 4e4},
 };
 

@@ -47,6 +47,7 @@ const std::vector<FilePatterns>& file_patterns() {
       {"holes", unreal, {"holes.png", "../tiles/holes_{tile}.png"}},
       {"holes", {}, {"holes.png"}},
       {"rock", {}, {"rock.glb"}},
+      {"cells", {}, {"cells.json"}},
       {"features", blender, {"features.json", "world.glb"}},
       {"features", {}, {"features.json"}},
       {"cover", unity, {"unity.json", "cover_{cover}.png", "{top}textures/detail_{cover}.png"}},

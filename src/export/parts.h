@@ -10,6 +10,7 @@ namespace comarca {
 void write_import_guide(const ExportFolder& out);
 void write_world_json(const ExportFolder& out);
 void write_features_json(const ExportFolder& out);
+void write_cells_json(const ExportFolder& out);
 
 /// Heights as integers over the export's height range, with the recipe embedded in the PNG.
 void add_height_png(RasterPass& pass, const std::string& name);

@@ -1,9 +1,10 @@
-// The text files of an export: world.json, features.json, trees.csv and objects.csv.
+// The text files of an export: world.json, features.json, cells.json, trees.csv and objects.csv.
 #include <fmt/format.h>
 
 #include <iomanip>
 #include <sstream>
 
+#include "analysis/cells/cells.h"
 #include "analysis/features.h"
 #include "core/base/parallel.h"
 #include "export/parts.h"
@@ -118,6 +119,13 @@ void write_trees_on_each_surface(const ExportFolder& out, const std::string& obl
   constexpr double rounding = 1e-9;
   write(lattice_over(out.lattice.box(), out.lattice.cols), "trees.csv");
   if (std::abs(out.lattice.stretch - 1) > rounding) write(out.lattice, oblong_name);
+}
+
+void write_cells_json(const ExportFolder& out) {
+  const Region region = out.solve(out.lattice.box(), Effort::full);
+  const Board board =
+      out.job.timed("cells", [&] { return make_board(region, out.lattice.box(), out.job); });
+  out.write("cells.json", cells_json(board, out.recipe.map.floor));
 }
 
 void write_features_json(const ExportFolder& out) {

@@ -19,7 +19,9 @@ constexpr double overhang = 50;
 Hash key_of_revisions_in(const Region& region, const Box& area) {
   const Recipe& recipe = region.recipe;
   // A marker's track may cross any tile, and leads to the nearest way, which any revision may move.
-  if (std::ranges::any_of(recipe.markers, &MarkerRule::path)) return key_of(recipe.revisions);
+  // On a wrapped map, a revision may also reach a tile from the other side.
+  if (recipe.map.wraps() || std::ranges::any_of(recipe.markers, &MarkerRule::path))
+    return key_of(recipe.revisions);
   std::vector<Box> read{area};
   const auto is_read = [&](const Box& box) {
     return std::ranges::any_of(read, [&](const Box& other) { return other.overlaps(box); });

@@ -32,7 +32,8 @@ std::vector<OctaveTable> plan_ribs(const GullyTask& task) {
     const auto shown =
         float(smoothstep(least_samples, ample_samples, wavelength / task.lattice.spacing));
     const Octave octave{1 / wavelength, {0, 0}, shown, std::uint32_t(mix(task.seed, i))};
-    octaves.push_back(tabulate(octave, {.type = NoiseType::perlin}, task.lattice));
+    octaves.push_back(
+        tabulate(octave, {.type = NoiseType::perlin}, task.lattice, task.seed.period));
     wavelength /= octave_step;
   }
   return octaves;
@@ -40,8 +41,10 @@ std::vector<OctaveTable> plan_ribs(const GullyTask& task) {
 
 /// One octave of ribs: a triangle wave along the unit vector `across`. Returns its value in x, and
 /// its smoothed slope in y.
+template <class Gradients>
 HWY_INLINE Pair ribs(const OctaveTable& octave, int col, int row, Pair across) {
-  const Words west = load(octave.u_by_col.cell[col]) * all(col_prime);
+  const Gradients gradients(octave);
+  const Words west = load(octave.u_by_col.cell[col]) * all(Gradients::col_step);
   const Pair inside{load(octave.u_by_col.fraction[col]), all(octave.v_by_row.fraction[row])};
   const auto ease = [](Floats t) { return t * t * (all(3.0F) - all(2.0F) * t); };
   const Pair share{ease(inside.x), ease(inside.y)};
@@ -49,8 +52,8 @@ HWY_INLINE Pair ribs(const OctaveTable& octave, int col, int row, Pair across) {
   for (const std::uint32_t south : {0U, 1U}) {
     for (const std::uint32_t east : {0U, 1U}) {
       const Pair random =
-          gradient(west + all(east * col_prime),
-                   all((octave.v_by_row.cell[row] + south) * row_prime), all(octave.seed));
+          gradients.at(west + all(east * Gradients::col_step),
+                       all((octave.v_by_row.cell[row] + south) * Gradients::row_step));
       const Floats turn = random.y * all(0x1p-33F);
       const Floats along = (inside.x - all(float(east))) * (across.x - across.y * turn) +
                            (inside.y - all(float(south))) * (across.y + across.x * turn);
@@ -79,7 +82,10 @@ struct Flank {
       const Floats slope = hn::Sqrt(down.x * down.x + down.y * down.y);
       const Floats inverse = all(1.0F) / hn::Max(slope, all(1e-9F));
       const Pair across{hn::Neg(down.y) * inverse, down.x * inverse};
-      const Pair wave = ribs(octave, strip.left + i, row, across);
+      const Pair wave =
+          octave.repeats()
+              ? ribs<PeriodicGradients<NoiseType::perlin>>(octave, strip.left + i, row, across)
+              : ribs<EndlessGradients>(octave, strip.left + i, row, across);
       const Floats steepness = load(depth[i]) * hn::Min(slope, all(1.0F));
       const Floats tilt = wave.y * steepness * all(ribs_per_cell);
       store(load(height[i]) + wave.x * steepness * all(metres), height[i]);

@@ -2,9 +2,9 @@
 // close view has detail where it would otherwise have blur.
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/geometry/grid.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 
 namespace comarca {
 
@@ -12,7 +12,7 @@ namespace comarca {
 struct GullyTask {
   /// metres between the widest gullies; octaves too fine for the lattice are skipped
   double wavelength;
-  Hash seed;
+  Seed seed;
   Lattice lattice;
   Grid<float> slope_east;
   Grid<float> slope_south;

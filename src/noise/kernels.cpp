@@ -18,22 +18,23 @@ HWY_INLINE Floats fade(Floats t) {
   return t * t * t * (t * (t * all(6.0F) - all(15.0F)) + all(10.0F));
 }
 
-/// One noise coordinate: its cell multiplied by the axis's hash prime, and the fraction within the
+/// One noise coordinate: its cell multiplied by the gradients' step, and the fraction within the
 /// cell.
 struct Coordinate {
   Words key;
   Floats fraction;
 };
 
-HWY_INLINE Coordinate locate(Words cell, Floats beyond, std::uint32_t prime) {
+HWY_INLINE Coordinate locate(Words cell, Floats beyond, std::uint32_t step) {
   const Floats whole = hn::Floor(beyond);
-  return {(cell + hn::BitCast(words, hn::ConvertTo(ints, whole))) * all(prime), beyond - whole};
+  return {(cell + hn::BitCast(words, hn::ConvertTo(ints, whole))) * all(step), beyond - whole};
 }
 
 /// One lattice row of Perlin noise, blended along x: its value on the row, and its slope in y.
-HWY_INLINE Pair perlin_row(Coordinate u, Words row, Words seed) {
-  const Pair west = gradient(u.key, row, seed);
-  const Pair east = gradient(u.key + all(col_prime), row, seed);
+template <class Gradients>
+HWY_INLINE Pair perlin_row(Coordinate u, Words row, const Gradients& gradients) {
+  const Pair west = gradients.at(u.key, row);
+  const Pair east = gradients.at(u.key + all(Gradients::col_step), row);
   const Floats share = fade(u.fraction);
   const Floats from_west = west.x * u.fraction;
   const Floats from_east = east.x * (u.fraction - all(1.0F));
@@ -58,8 +59,10 @@ HWY_INLINE Floats perlin_blend(Pair north, Pair south, const RowWeights& weights
          (south.x * weights.south.x + south.y * weights.south.y);
 }
 
-HWY_INLINE Floats perlin(Coordinate u, Coordinate v, Words seed, Floats gain) {
-  return perlin_blend(perlin_row(u, v.key, seed), perlin_row(u, v.key + all(row_prime), seed),
+template <class Gradients>
+HWY_INLINE Floats perlin(Coordinate u, Coordinate v, const Gradients& gradients, Floats gain) {
+  return perlin_blend(perlin_row(u, v.key, gradients),
+                      perlin_row(u, v.key + all(Gradients::row_step), gradients),
                       perlin_weights(v.fraction, gain));
 }
 
@@ -69,23 +72,24 @@ HWY_INLINE Floats simplex_corner(Pair slope, Floats x, Floats y) {
   return squared * squared * (slope.x * x + slope.y * y);
 }
 
-HWY_INLINE Floats simplex(Coordinate u, Coordinate v, Words seed, Floats gain) {
+template <class Gradients>
+HWY_INLINE Floats simplex(Coordinate u, Coordinate v, const Gradients& gradients, Floats gain) {
   const Floats unskew = (u.fraction + v.fraction) * all(simplex_unskew);
   const Floats x = u.fraction - unskew;
   const Floats y = v.fraction - unskew;
-  const Words east = u.key + all(col_prime);
-  const Words south = v.key + all(row_prime);
+  const Words east = u.key + all(Gradients::col_step);
+  const Words south = v.key + all(Gradients::row_step);
   const auto upper = u.fraction > v.fraction;
   const auto upper_key = hn::RebindMask(words, upper);
   const Floats stay = all(simplex_unskew);
   const Floats step = all(simplex_unskew - 1);
   const Floats across = all(2 * simplex_unskew - 1);
-  const Pair middle = gradient(hn::IfThenElse(upper_key, east, u.key),
-                               hn::IfThenElse(upper_key, v.key, south), seed);
-  return (simplex_corner(gradient(u.key, v.key, seed), x, y) +
+  const Pair middle =
+      gradients.at(hn::IfThenElse(upper_key, east, u.key), hn::IfThenElse(upper_key, v.key, south));
+  return (simplex_corner(gradients.at(u.key, v.key), x, y) +
           simplex_corner(middle, x + hn::IfThenElse(upper, step, stay),
                          y + hn::IfThenElse(upper, stay, step)) +
-          simplex_corner(gradient(east, south, seed), x + across, y + across)) *
+          simplex_corner(gradients.at(east, south), x + across, y + across)) *
          gain;
 }
 
@@ -159,13 +163,19 @@ class GridPerlin {
   }
 
   void blend_row(const OctaveTable& octave, Strip strip, std::uint32_t cell) {
+    octave.repeats() ? blend_row<PeriodicGradients<NoiseType::perlin>>(octave, strip, cell)
+                     : blend_row<EndlessGradients>(octave, strip, cell);
+  }
+
+  template <class Gradients>
+  void blend_row(const OctaveTable& octave, Strip strip, std::uint32_t cell) {
     Blended& row = rows_[cell & 1U];
     const std::uint32_t* cells = &octave.u_by_col.cell[strip.left];
     const float* fractions = &octave.u_by_col.fraction[strip.left];
-    const Words seed = all(octave.seed);
+    const Gradients gradients(octave);
     for (int i = 0; i < strip.width; i += lanes) {
-      const Coordinate u{load(cells[i]) * all(col_prime), load(fractions[i])};
-      const Pair blended = perlin_row(u, all(cell * row_prime), seed);
+      const Coordinate u{load(cells[i]) * all(Gradients::col_step), load(fractions[i])};
+      const Pair blended = perlin_row(u, all(cell * Gradients::row_step), gradients);
       store(blended.x, row.value[i]);
       store(blended.y, row.slope[i]);
     }
@@ -182,13 +192,13 @@ struct Warp {
 };
 
 /// Adds one octave to `sum` with the general kernel, which hashes gradients at every sample.
-template <NoiseType Type, bool Warped, Fractal Kind>
+template <NoiseType Type, bool Warped, class Gradients = EndlessGradients, Fractal Kind>
 void add_anywhere(const OctaveTable& octave, Strip strip, int row, const Warp& warp,
                   Sum<Kind>& sum) {
   constexpr bool skewed = Type == NoiseType::simplex;
   const Floats gain = Sum<Kind>::gain(skewed ? simplex_gain : perlin_gain, octave.amplitude);
   const Floats amplitude = all(octave.amplitude);
-  const Words seed = all(octave.seed);
+  const Gradients gradients(octave);
   for (int i = 0; i < strip.width; i += lanes) {
     const int col = strip.left + i;
     Words u_cell = load(octave.u_by_col.cell[col]);
@@ -205,9 +215,9 @@ void add_anywhere(const OctaveTable& octave, Strip strip, int row, const Warp& w
       u = u + load(warp.east[i]) * all(octave.warp);
       v = v + load(warp.south[i]) * all(octave.warp);
     }
-    const Coordinate at_u = locate(u_cell, u, col_prime);
-    const Coordinate at_v = locate(v_cell, v, row_prime);
-    sum.add(i, skewed ? simplex(at_u, at_v, seed, gain) : perlin(at_u, at_v, seed, gain),
+    const Coordinate at_u = locate(u_cell, u, Gradients::col_step);
+    const Coordinate at_v = locate(v_cell, v, Gradients::row_step);
+    sum.add(i, skewed ? simplex(at_u, at_v, gradients, gain) : perlin(at_u, at_v, gradients, gain),
             amplitude);
   }
 }
@@ -235,6 +245,10 @@ void fill_fractal(const NoiseTask& task, int begin, int end, Grid<float>& noise)
         const OctaveTable& octave = task.octaves[i];
         if (!on_grid.empty()) {
           on_grid[i].add(octave, strip, row, sum);
+        } else if (octave.repeats() && task.type == perlin) {
+          add_anywhere<perlin, true, PeriodicGradients<perlin>>(octave, strip, row, warp, sum);
+        } else if (octave.repeats()) {
+          add_anywhere<simplex, true, PeriodicGradients<simplex>>(octave, strip, row, warp, sum);
         } else if (task.type == perlin) {
           add_anywhere<perlin, true>(octave, strip, row, warp, sum);
         } else if (warped) {

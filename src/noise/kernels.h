@@ -21,9 +21,15 @@ struct OctaveTable {
   Axis v_by_row;
   Axis u_by_row;  ///< this and `v_by_col` are empty except for simplex noise, which is skewed
   Axis v_by_col;
+  /// The cells after which the gradients repeat toward east and south, or 0. For simplex noise they
+  /// count u - v and u + v, since its lattice is then turned to run along the map's axes.
+  glm::ivec2 period{0};
+
+  bool repeats() const { return period != glm::ivec2(0); }
 };
 
-OctaveTable tabulate(const Octave& octave, const NoiseParams& params, const Lattice& lattice);
+OctaveTable tabulate(const Octave& octave, const NoiseParams& params, const Lattice& lattice,
+                     Period period);
 
 /// Everything that the kernels need to fill one lattice with fractal noise.
 struct NoiseTask {

@@ -11,7 +11,7 @@
 
 #include <array>
 
-#include "noise/octaves.h"
+#include "noise/kernels.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace comarca::HWY_NAMESPACE {
@@ -56,6 +56,57 @@ HWY_INLINE Pair gradient(Words col, Words row, Words seed) {
   return {hn::ConvertTo(floats, hn::BitCast(ints, hash)),
           hn::ConvertTo(floats, hn::BitCast(ints, hn::ShiftLeft<gradient_shift>(hash)))};
 }
+
+/// The gradients of an octave that never repeats. A lattice point's keys are its column and row
+/// times the steps.
+class EndlessGradients {
+ public:
+  static constexpr std::uint32_t col_step = col_prime;
+  static constexpr std::uint32_t row_step = row_prime;
+
+  explicit EndlessGradients(const OctaveTable& octave) : seed_(all(octave.seed)) {}
+  HWY_INLINE Pair at(Words col, Words row) const { return gradient(col, row, seed_); }
+
+ private:
+  Words seed_;
+};
+
+/// The gradients of an octave that has an `OctaveTable::period`.
+template <NoiseType Type>
+class PeriodicGradients {
+ public:
+  static constexpr std::uint32_t col_step = 1;
+  static constexpr std::uint32_t row_step = 1;
+
+  explicit PeriodicGradients(const OctaveTable& octave)
+      : seed_(all(octave.seed)), cols_(octave.period.x), rows_(octave.period.y) {}
+
+  HWY_INLINE Pair at(Words col, Words row) const {
+    constexpr bool is_turned = Type == NoiseType::simplex;
+    return gradient(cols_.wrapped(is_turned ? col - row : col) * all(col_prime),
+                    rows_.wrapped(is_turned ? col + row : row) * all(row_prime), seed_);
+  }
+
+ private:
+  /// The remainder of a division by `count`, for which vectors have no instruction.
+  struct Modulus {
+    explicit Modulus(int cells)
+        : count(all(float(cells))), inverse(all(cells > 0 ? 1 / float(cells) : 0)) {}
+
+    HWY_INLINE Words wrapped(Words cell) const {
+      const Floats turns =
+          hn::Floor((hn::ConvertTo(floats, hn::BitCast(ints, cell)) + all(0.5F)) * inverse);
+      return cell - hn::BitCast(words, hn::ConvertTo(ints, turns * count));
+    }
+
+    Floats count;
+    Floats inverse;
+  };
+
+  Words seed_;
+  Modulus cols_;
+  Modulus rows_;
+};
 
 }  // namespace comarca::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

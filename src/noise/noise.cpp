@@ -33,10 +33,10 @@ Params describe(NoiseParams& p) {
   };
 }
 
-void fill_noise(const NoiseParams& params, Hash seed, const Lattice& lattice, Grid<float>& noise) {
+void fill_noise(const NoiseParams& params, Seed seed, const Lattice& lattice, Grid<float>& noise) {
   NoiseTask task{params.type, params.fractal, {}, {}, {}};
   for (const Octave& octave : plan_octaves(params, seed)) {
-    task.octaves.push_back(tabulate(octave, params, lattice));
+    task.octaves.push_back(tabulate(octave, params, lattice, seed.period));
   }
   if (params.warp > 0) {
     task.warp_east = sample_noise(warp_noise(params), mix(seed, "warp east"), lattice);
@@ -47,13 +47,13 @@ void fill_noise(const NoiseParams& params, Hash seed, const Lattice& lattice, Gr
                   [&](int begin, int end) { fill_rows(task, begin, end, noise); });
 }
 
-Grid<float> sample_noise(const NoiseParams& params, Hash seed, const Lattice& lattice) {
+Grid<float> sample_noise(const NoiseParams& params, Seed seed, const Lattice& lattice) {
   Grid<float> noise(Unfilled(), lattice.cols, lattice.rows);
   fill_noise(params, seed, lattice, noise);
   return noise;
 }
 
-Grid<float> sample_fbm(double scale, int octaves, Hash seed, const Lattice& lattice) {
+Grid<float> sample_fbm(double scale, int octaves, Seed seed, const Lattice& lattice) {
   return sample_noise(
       {.type = NoiseType::perlin, .scale = scale, .octaves = octaves, .persistence = 0.55}, seed,
       lattice);

@@ -3,6 +3,7 @@
 
 #include "core/geometry/grid.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 #include "core/pipeline/params.h"
 
 namespace comarca {
@@ -29,12 +30,12 @@ struct NoiseParams {
 Params describe(NoiseParams& params);
 
 /// Fills `noise`, which has the lattice's size, with values that lie within about -1 to 1.
-void fill_noise(const NoiseParams& params, Hash seed, const Lattice& lattice, Grid<float>& noise);
+void fill_noise(const NoiseParams& params, Seed seed, const Lattice& lattice, Grid<float>& noise);
 
 /// Returns the noise of `fill_noise` in a new grid.
-Grid<float> sample_noise(const NoiseParams& params, Hash seed, const Lattice& lattice);
+Grid<float> sample_noise(const NoiseParams& params, Seed seed, const Lattice& lattice);
 
 /// Plain Perlin fBm with features of `scale` metres, for stages that only need some irregularity.
-Grid<float> sample_fbm(double scale, int octaves, Hash seed, const Lattice& lattice);
+Grid<float> sample_fbm(double scale, int octaves, Seed seed, const Lattice& lattice);
 
 }  // namespace comarca

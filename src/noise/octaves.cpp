@@ -2,7 +2,7 @@
 
 namespace comarca {
 
-std::vector<Octave> plan_octaves(const NoiseParams& params, Hash seed) {
+std::vector<Octave> plan_octaves(const NoiseParams& params, Seed seed) {
   std::vector<Octave> octaves;
   double frequency = 1 / params.scale;
   double amplitude = 1;

@@ -28,7 +28,7 @@ struct Octave {
 };
 
 /// The frequency, shift, amplitude and seed of each octave, coarsest first.
-std::vector<Octave> plan_octaves(const NoiseParams& params, Hash seed);
+std::vector<Octave> plan_octaves(const NoiseParams& params, Seed seed);
 
 /// The settings of the noise that warps the domain. It is sampled once for each axis.
 NoiseParams warp_noise(const NoiseParams& params);

@@ -2,7 +2,7 @@
 
 namespace comarca {
 
-Grid<float> sample_patches(double scale, Hash seed, const Lattice& lattice, int octaves,
+Grid<float> sample_patches(double scale, Seed seed, const Lattice& lattice, int octaves,
                            double persistence) {
   // These give it the feature size and the spread of simplex noise.
   constexpr double scale_share = 0.62;

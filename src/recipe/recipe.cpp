@@ -58,6 +58,20 @@ void check_markers(const Recipe& recipe) {
   }
 }
 
+void check_wrap(const Recipe& recipe) {
+  constexpr int longest_ratio = 4;
+  const MapParams& map = recipe.map;
+  if (map.endless)
+    throw InputError("map.wrap: an endless world has no edges to join, so turn map.endless off");
+  if (!recipe.import.file.empty())
+    throw InputError("map.wrap: the edges of a heightmap do not meet, so clear import.file");
+  if (longest_ratio * std::min(map.size.x, map.size.y) < map.side()) {
+    throw InputError(
+        fmt::format("map.wrap: one side of map.size may be at most {} times as long as the other",
+                    longest_ratio));
+  }
+}
+
 void check_endless(const Recipe& recipe) {
   constexpr int least_forest_grid = 16;
   if (!recipe.import.file.empty())
@@ -71,6 +85,17 @@ void check_endless(const Recipe& recipe) {
 }
 
 }  // namespace
+
+const MarkerRule& Recipe::rule_of(const Marker& marker) const {
+  static const MarkerRule start = [] {
+    MarkerRule rule;
+    rule.name = "Start";
+    rule.tags = {"start"};
+    rule.count = 1;
+    return rule;
+  }();
+  return marker.is_start() ? start : markers[marker.rule];
+}
 
 Params describe(Recipe& r) {
   using enum Rank;
@@ -119,6 +144,8 @@ Params describe(Recipe& r) {
       {"villages", "Villages", Group{describe(r.villages)}},
       {"fields", "Fields", Group{describe(r.fields)}},
       {"names", "Names", Group{describe(r.names)}},
+      {"cells", "Cells", Group{describe(r.cells)}},
+      {"starts", "Fair starts", Group{describe(r.starts)}},
       {"starred", "Starred seeds", List(&r.starred, star), "Seeds kept in the gallery.", more,
        within(0, 1024), "seeds"},
       {"sketch", "Sketch", StrokeList{&r.sketch, StrokeRole::sketch},
@@ -150,6 +177,7 @@ void validate(Recipe recipe) {
   check_names(recipe.scatter, "scatter", true);
   check_markers(recipe);
   if (recipe.map.endless) check_endless(recipe);
+  if (recipe.map.wraps()) check_wrap(recipe);
   check_strokes(recipe);
   check_given_names(recipe.names);
   check_bookmarks(recipe.bookmarks);

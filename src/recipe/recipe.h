@@ -3,12 +3,14 @@
 
 #include "populate/layers/layers.h"
 #include "populate/rock/rock_params.h"
+#include "populate/scatter/markers.h"
 #include "populate/scatter/rules.h"
 #include "populate/settlement/farmland/farmland.h"
 #include "populate/settlement/names.h"
 #include "populate/settlement/villages/villages.h"
 #include "populate/vegetation/cover.h"
 #include "populate/vegetation/woods.h"
+#include "recipe/board.h"
 #include "recipe/bookmarks.h"
 #include "terrain/base/base_land.h"
 #include "terrain/base/import_params.h"
@@ -60,6 +62,8 @@ struct Recipe {
   VillageParams villages;
   FarmlandParams fields;
   NameParams names;
+  CellParams cells;
+  StartParams starts;
   std::vector<std::int64_t> starred;
   Strokes sketch;
   Strokes revisions;
@@ -71,9 +75,23 @@ struct Recipe {
     return role == StrokeRole::sketch ? sketch : role == StrokeRole::revision ? revisions : edits;
   }
 
-  /// A share of the relief. An endless world always has some sea, for its rivers to end in.
+  /// The seed of all that is drawn by position.
+  Seed world_seed() const { return {Hash(seed), map.period()}; }
+
+  /// The edits that `wanted` accepts and that are not hidden, with their copies beyond the edges of
+  /// a wrapped map.
+  Strokes shown_edits(bool (*wanted)(StrokeKind) = nullptr) const {
+    return edits.shown(wanted).repeated(map.period(), map.with_margin());
+  }
+
+  /// The rule of a `Marker`: one of `markers`, or that of the starts.
+  const MarkerRule& rule_of(const Marker& marker) const;
+
+  /// A share of the relief. Land without edges always has some sea, for its rivers to end in.
   double sea_level() const {
-    return map.endless ? std::max(water.sea_level, 0.02) : water.sea_level;
+    const bool has_rivers = erosion.enabled || water.rivers > 0;
+    return map.endless || (map.wrap == Wrap::both && has_rivers) ? std::max(water.sea_level, 0.02)
+                                                                 : water.sea_level;
   }
 
   /// The map's size as a share of `shape.full_size`, and at most 1.

@@ -241,7 +241,7 @@ class Level {
 
   const ErosionTask& task_;
   Lattice lattice_;
-  Hash seed_;
+  Seed seed_;
   float cell_;        ///< metres
   float talus_;       ///< metres of drop in one cell at the talus angle
   Field passes_;      ///< how far the base land is lowered to cut passes
@@ -259,7 +259,7 @@ class Level {
 
 }  // namespace
 
-ErodedHeights incise(const ErosionParams& params, Hash seed, float relief, float sea_level,
+ErodedHeights incise(const ErosionParams& params, Seed seed, float relief, float sea_level,
                      const Domain& domain, const BaseLand& base, const Waterways& planned,
                      Job& job) {
   const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};

@@ -6,7 +6,7 @@
 namespace comarca {
 
 /// Erodes the base land by simulating stream-power incision for a fixed number of time steps.
-ErodedHeights incise(const ErosionParams& params, Hash seed, float relief, float sea_level,
+ErodedHeights incise(const ErosionParams& params, Seed seed, float relief, float sea_level,
                      const Domain& domain, const BaseLand& base, const Waterways& planned,
                      Job& job);
 

@@ -24,13 +24,13 @@ Grid<float> rockiness(const DrainedTerrain& terrain, const Lattice& lattice,
       terrain.fields.sample(FieldId::slope_south, lattice));
 }
 
-void add_detail(const Detail& detail, Hash world_seed, double relief, const DrainedTerrain& terrain,
+void add_detail(const Detail& detail, Seed world_seed, double relief, const DrainedTerrain& terrain,
                 const Lattice& lattice, Grid<float>& height, Grid<float>& curvature) {
   const Grid<float> bareness = terrain.fields.sample(FieldId::bareness, lattice);
   const auto where_bare = [&](double amount) {
     return map_grids([share = float(amount)](float bare) { return bare * share; }, bareness);
   };
-  const Hash seed = mix(world_seed, "detail");
+  const Seed seed = mix(world_seed, "detail");
   // In an imported file, the widest gullies are two of its cells across.
   constexpr double finer = 0.35;
   const double cell = (detail.is_imported ? finer : 1) * detail.known_spacing;

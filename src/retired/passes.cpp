@@ -15,7 +15,7 @@ constexpr double flank_cells = 8;        // how far the sides reach
 
 /// The height of a stream bed that falls all the way from each basin's floor to an outlet.
 Grid<float> falling_beds(const ErosionTask& task, const Grid<float>& base, const Mask& outlets,
-                         const Lattice& lattice, Hash seed) {
+                         const Lattice& lattice, Seed seed) {
   const Grid<std::uint32_t> flow_bias = make_flow_bias(lattice, seed);
   const auto cell = float(lattice.spacing);
   Grid<float> filled = base;
@@ -37,7 +37,7 @@ Grid<float> falling_beds(const ErosionTask& task, const Grid<float>& base, const
 
 }  // namespace
 
-Field cut_passes(const ErosionTask& task, const Lattice& lattice, Hash seed) {
+Field cut_passes(const ErosionTask& task, const Lattice& lattice, Seed seed) {
   Grid<float> base = task.base(lattice);
   const Mask outlets = RiverFloors(task.planned, lattice).pin_outlets(base, task.sea_level);
   const Grid<float> bed = falling_beds(task, base, outlets, lattice, seed);

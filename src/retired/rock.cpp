@@ -6,7 +6,7 @@
 
 namespace comarca {
 
-Grid<float> rock_hardness(Hash seed, double side, const Lattice& lattice) {
+Grid<float> rock_hardness(Seed seed, double side, const Lattice& lattice) {
   // In map widths.
   constexpr double patch_size = 0.11;
   constexpr double fold_size = 0.3;
@@ -20,7 +20,7 @@ Grid<float> rock_hardness(Hash seed, double side, const Lattice& lattice) {
       sample_noise({.scale = patch_size * side, .octaves = 6, .persistence = 0.92}, seed, lattice);
   const Grid<float> folds = sample_noise(
       {.scale = fold_size * side, .octaves = 3, .persistence = 0.35}, mix(seed, "folds"), lattice);
-  const glm::dvec2 dip = direction(unit(seed)) / (band_spacing * side);
+  const glm::dvec2 dip = seed.period.fitted(direction(unit(seed)) / (band_spacing * side));
   // The bands fade out on a lattice too coarse to resolve them.
   const auto shown = float(smoothstep(2.0, 4.0, band_spacing * side / lattice.spacing));
   Grid<float> hardness(Unfilled(), lattice.cols, lattice.rows);

@@ -115,7 +115,7 @@ void roughen(Field& height, const ErosionTask& task) {
 
 }  // namespace
 
-Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain& domain,
+Network grow_steady_network(Seed seed, float relief, bool has_sea, const Domain& domain,
                             const BaseLand& base, const Waterways& planned, Job& job) {
   constexpr NetworkRules rules{.bend_cells = 1.4F,
                                .bend_wavelength = 12,
@@ -127,7 +127,7 @@ Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain&
   return grow_network(rules, seed, relief, has_sea, domain, base, planned, job);
 }
 
-ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
+ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Seed seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
   constexpr double skipped_height = 0.045;  // the fraction of height that the finer levels add

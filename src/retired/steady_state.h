@@ -7,12 +7,12 @@
 namespace comarca {
 
 /// Grows the stream network of this method on each lattice of `plan_levels`.
-Network grow_steady_network(Hash seed, float relief, bool has_sea, const Domain& domain,
+Network grow_steady_network(Seed seed, float relief, bool has_sea, const Domain& domain,
                             const BaseLand& base, const Waterways& planned, Job& job);
 
 /// Returns the landscape in which uplift balances erosion by the streams of `network`. `steepening`
 /// is the result of `ErosionParams::steepening`.
-ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Hash seed,
+ErodedHeights balance_erosion(const ErosionParams& params, float steepening, Seed seed,
                               float relief, const Domain& domain, const BaseLand& base,
                               const Waterways& planned, const Network& network, Job& job);
 

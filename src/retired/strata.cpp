@@ -7,7 +7,7 @@
 
 namespace comarca {
 
-void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relief, Hash seed) {
+void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relief, Seed seed) {
   constexpr int beds = 11;
   constexpr float riser = 0.16F;  // of a bed, either side of its cliff
   const float thickness = relief / beds;
@@ -28,7 +28,7 @@ void expose_strata(Grid<float>& height, const Grid<float>& hardness, float relie
 }
 
 void cut_ledges(Grid<float>& height, const Grid<float>& hardness, const Lattice& lattice,
-                Hash seed) {
+                Seed seed) {
   constexpr std::array<float, 2> thicknesses{17, 5.5F};  // metres
   constexpr double fold_length = 14;                     // thicknesses
   constexpr float fold_height = 2.2F;                    // thicknesses

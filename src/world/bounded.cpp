@@ -3,6 +3,7 @@
 #include "terrain/base/coast.h"
 #include "terrain/erosion/levels.h"
 #include "terrain/sketch/sketched_rivers.h"
+#include "world/wrapped/wrapped_map.h"
 
 namespace comarca {
 namespace {
@@ -23,7 +24,7 @@ Waterways map_waterways(const BaseLand& base, const WaterParams& water, double r
 }  // namespace
 
 Constraints map_constraints(const Recipe& recipe, const Domain& domain, const Pipeline& pipeline) {
-  const auto seed = Hash(recipe.seed);
+  const auto seed = recipe.world_seed();
   const Lattice grid = recipe.map.solve_lattice();
   const auto sites = [](Hash of, const std::vector<glm::dvec2>& placed, const Strokes& roads) {
     return Sites{.seed = of, .castles = placed, .roads = roads};
@@ -66,14 +67,15 @@ RegionPlan plan_map(Recipe recipe, const Box& area, Effort effort, const Pipelin
     recipe.sketch = landform_strokes(recipe);
   }
   if (effort == Effort::thumbnail) recipe.fields.reach = 0;
+  const Box map = recipe.map.box();
+  const Box planted = plants_by_area(recipe) ? area.clipped(map) : map;
+  if (recipe.map.wraps()) return plan_wrapped_map(recipe, planted, effort, pipeline);
   const Domain domain = map_domain(recipe.map, effort);
   const Solution solution =
       solve(recipe, domain, map_constraints(recipe, domain, pipeline), pipeline);
 
   // Scattered trees are few and have no canopy to stand for them, so a preview shows them too.
-  const Box map = recipe.map.box();
-  const ForestDomain forests{plants_by_area(recipe) ? area.clipped(map) : map,
-                             lattice_over(map, recipe.forest.grid + 1), domain.tile,
+  const ForestDomain forests{planted, lattice_over(map, recipe.forest.grid + 1), domain.tile,
                              effort == Effort::full || !recipe.forest.enabled};
   return {solution, ground_source_of(recipe, solution, pipeline),
           grow_forests(recipe, forests, solution, domain.lattice(), pipeline)};

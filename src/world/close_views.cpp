@@ -22,6 +22,14 @@ Lattice view_round(glm::dvec2 place, double spacing, const Lattice& widest, cons
   }
   const glm::dvec2 step =
       glm::min(glm::floor(glm::dvec2(widest.cols, widest.rows) / 8.0) + 1.0, centre_cells);
+  // Only a margin of a wrapped map's neighbours can be sampled.
+  const MapParams& map = world.region.recipe.map;
+  const glm::dvec2 half = (glm::dvec2(widest.cols, widest.rows) + step) * spacing / 2.0;
+  for (const int axis : {0, 1}) {
+    if (map.period().wraps(axis))
+      place[axis] = std::clamp(place[axis], map.with_margin().low[axis] + half[axis],
+                               map.with_margin().high[axis] - half[axis]);
+  }
   const glm::dvec2 middle = glm::round(place / spacing / step) * step;
   return {spacing, widest.cols, widest.rows, std::int64_t(middle.x) - widest.cols / 2,
           std::int64_t(middle.y) - widest.rows / 2};

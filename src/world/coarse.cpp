@@ -17,7 +17,7 @@ RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const La
   const Lattice cells = lattice_around(lattice.box(), recipe.map.side() / recipe.forest.grid);
   const ForestDomain domain{
       area, cells, tile, plant,
-      forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, Hash(recipe.seed))};
+      forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, recipe.world_seed())};
   return {solution, ground_source_of(recipe, solution, pipeline),
           grow_forests(recipe, domain, solution, lattice, pipeline)};
 }

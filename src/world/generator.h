@@ -35,6 +35,8 @@ struct World {
   }
   /// Where a viewer whose camera is at `focus` shows objects.
   Box scattered_area(glm::dvec2 focus) const;
+  Period period() const { return region.recipe.map.period(); }
+
   /// The finest ground that holds `place`, or else the widest.
   const SampledGround& ground_at(glm::dvec2 place) const;
   /// All that is shown.

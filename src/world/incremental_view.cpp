@@ -27,7 +27,7 @@ Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cach
     return plain;
   };
   const Strokes painted =
-      recipe.edits.shown([](StrokeKind kind) { return kind == StrokeKind::paint; });
+      recipe.shown_edits([](StrokeKind kind) { return kind == StrokeKind::paint; });
   return {ground,
           (painted.empty() && ground->climate->imposed.empty()
                ? weights
@@ -50,6 +50,8 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
   }
   if (!recipe.markers.empty() && effort >= Effort::bare)
     region.markers = find_markers(region, plan.woods, cache, job);
+  if (recipe.starts.count > 0 && !recipe.map.endless && effort >= Effort::bare)
+    add_starts(region, plan.woods, cache, job);
   unedited_ = region;
   region = reviser_.revise(std::move(region), effort, cache, job);
   if (!region.markers.empty()) region = build_for_markers(std::move(region), effort, cache, job);

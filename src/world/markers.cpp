@@ -1,13 +1,14 @@
 #include "world/markers.h"
 
 #include "world/revise/ways/way_network.h"
+#include "world/starts.h"
 #include "world/survey.h"
 
 namespace comarca {
 namespace {
 
-Hash seed_of(const Region& region, const MarkerRule& rule) {
-  return key_of(region.seed(), "marker", rule.name, rule.seed);
+Seed seed_of(const Region& region, const MarkerRule& rule) {
+  return {key_of(region.seed().hash, "marker", rule.name, rule.seed), region.seed().period};
 }
 
 double reach_of(const MarkerRule& rule) {
@@ -33,7 +34,7 @@ std::vector<Path> site_all(const Region& region, Job& job) {
   std::optional<SiteSurvey> survey;
   for (const MarkerRule& rule : region.recipe.markers) {
     if (rule.count > 0 && !map.endless && !survey) survey = survey_sites(region, map.box(), 0, job);
-    places.push_back(rule.count == 0 ? Path{rule.at}
+    places.push_back(rule.count == 0 ? Path{map.period().wrapped(rule.at)}
                      : survey        ? site_markers(rule, seed_of(region, rule), *survey, map.box())
                                      : endless_places(region, rule, job));
   }
@@ -67,13 +68,28 @@ std::vector<Marker> find_markers(const Region& region, const Lazy<Woods>& woods,
   return markers;
 }
 
+void add_starts(Region& region, const Lazy<Woods>& woods, TileCache& cache, Job& job) {
+  const auto make = [&]() -> TileCache::Value {
+    Region wooded = region;
+    wooded.woods = woods.get();
+    return std::make_shared<const Starts>(
+        job.timed("starts", [&] { return find_starts(wooded, job); }));
+  };
+  const Hash key = key_of("starts", region.ground_source, woods.key, region.recipe.starts);
+  const auto starts = std::static_pointer_cast<const Starts>(cache.find_or_make(key, job, make));
+  cache.retain(key, starts, bytes_in(starts->places, starts->assets));
+  for (const glm::dvec2 place : starts->places)
+    region.markers.push_back({Marker::start_rule, place});
+  region.fairness = starts->fairness;
+}
+
 std::vector<Stroke> paths_to_markers(const Region& region) {
   constexpr double shortest = 8;  // metres
   if (region.recipe.map.endless) return {};
   const WayNetwork network(region.settlement);
   std::vector<Stroke> paths;
   for (const Marker& marker : region.markers) {
-    const MarkerRule& rule = region.recipe.markers[marker.rule];
+    const MarkerRule& rule = region.recipe.rule_of(marker);
     const std::optional<WayPoint> nearest =
         rule.path ? network.nearest(marker.place, 2 * region.recipe.map.side()) : std::nullopt;
     if (!nearest) continue;
@@ -95,7 +111,7 @@ std::vector<Stroke> paths_to_markers(const Region& region) {
 Strokes pads_of_markers(const Region& region) {
   std::vector<Stroke> edits;
   for (const Marker& marker : region.markers) {
-    const MarkerRule& rule = region.recipe.markers[marker.rule];
+    const MarkerRule& rule = region.recipe.rule_of(marker);
     // A stroke acts fully over the inner half of its width.
     const double width = 2 * std::max(rule.pad, rule.model.empty() ? 0 : rule.size);
     if (width == 0) continue;

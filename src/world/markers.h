@@ -11,6 +11,9 @@ namespace comarca {
 std::vector<Marker> find_markers(const Region& region, const Lazy<Woods>& woods, TileCache& cache,
                                  Job& job);
 
+/// Appends the players' starts to the markers of an unrevised, bounded region.
+void add_starts(Region& region, const Lazy<Woods>& woods, TileCache& cache, Job& job);
+
 /// The revisions that join markers to the nearest ways.
 std::vector<Stroke> paths_to_markers(const Region& region);
 

@@ -29,7 +29,7 @@ struct LandInputs {
   const Lazy<Waterways>& planned;
   const Pipeline& pipeline;
 
-  Hash seed = Hash(recipe.seed);
+  Seed seed = recipe.world_seed();
   float sea = recipe.effective_water().sea_height(recipe.map.relief);  ///< metres, or `no_water`
   bool is_sketched = !landform_strokes(recipe).empty();
   /// Metres that the land may reach. A sketch may use the whole relief, on a map of any size.
@@ -97,7 +97,7 @@ class Landforms {
   }
 
   Landforms& causeways() {
-    const Strokes roads = sketched_roads(recipe_);
+    const Strokes roads = with_copies(sketched_roads(recipe_), recipe_.map);
     if (roads.empty() || in_.sea <= no_water) return *this;
     return add("causeways", raise_causeways, roads, in_.sea);
   }
@@ -107,7 +107,9 @@ class Landforms {
     return add("sketch", fit_to_sketch, in_.base, in_.relief, in_.sea, in_.planned);
   }
 
+  /// A wrapped map without rivers has trunks only to guide erosion, and sand may bury their beds.
   Landforms& restored_waterways() {
+    if (recipe_.map.wraps() && recipe_.water.rivers == 0 && !in_.is_sketched) return *this;
     return add("waterways", restore_waterways, in_.sea, in_.domain, in_.planned);
   }
 

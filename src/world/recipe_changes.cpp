@@ -63,7 +63,8 @@ std::vector<Box> changed_rectangles(const Recipe& before, const Recipe& after) {
       survey_reach(after) + (has_rock(before) || has_rock(after) ? widest_site : 0);
   std::vector<Box> changed;
   for (const Box& box : boxes) {
-    if (box.grown(reach).overlaps(limits)) changed.push_back(box.grown(reach).clipped(limits));
+    const Box reached = after.map.period().with_copies(box.grown(reach), limits);
+    if (reached.overlaps(limits)) changed.push_back(reached.clipped(limits));
   }
   return changed;
 }

@@ -24,11 +24,12 @@ struct Region {
   std::vector<Marker> markers{};                     ///< none in a preview
   Strokes pads{};  ///< the edits that level and clear the markers' pads, before the recipe's own
   Keyed<RockSites> rock_sites = keyed(RockSites(), 0);  ///< none in a preview
+  double fairness = 0;  ///< the poorest start's score over the richest's; 0 without starts
 
   const Keyed<DrainedTerrain>& unrevised_terrain() const {
     return history ? history->terrain : terrain;
   }
-  Hash seed() const { return Hash(recipe.seed); }
+  Seed seed() const { return recipe.world_seed(); }
 };
 
 }  // namespace comarca

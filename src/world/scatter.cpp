@@ -10,7 +10,7 @@ namespace {
 Strokes brushes_of(const Region& region, const std::string& name) {
   std::vector<Stroke> own;
   const Strokes pads = region.pads.shown(changes_objects);
-  const Strokes edits = region.recipe.edits.shown(changes_objects);
+  const Strokes edits = region.recipe.shown_edits(changes_objects);
   for (const Strokes* strokes : {&pads, &edits}) {
     for (int i = 0; i < strokes->size(); ++i) {
       if ((*strokes)[i].target.empty() || (*strokes)[i].target == name)
@@ -31,7 +31,8 @@ ScatteredObjects ObjectScatterer::scatter(const Region& region, const Box& area,
   ScatteredObjects all;
   for (const ScatterRule& rule : recipe.scatter) {
     job.check();
-    const Hash seed = key_of(region.seed(), "scatter", rule.name, rule.scattering.seed);
+    const Seed seed(key_of(region.seed().hash, "scatter", rule.name, rule.scattering.seed),
+                    recipe.map.period());
     const Strokes brushes = brushes_of(region, rule.name);
     const Hash key = key_of(land, seed, rule.scattering, brushes);
     if (const auto same = std::ranges::find(last_, key, &Keyed<std::vector<Object>>::key);

@@ -6,7 +6,7 @@
 namespace comarca {
 namespace {
 
-BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& noise,
+BaseLand make_base(Seed seed, const Box& map, double relief, const NoiseParams& noise,
                    const ShapeParams& shape, const Keyed<Grid<float>>& imported,
                    double import_weight, const Coastline& coastline, const VolcanoField& volcanoes,
                    const Keyed<Sketch>& sketch, const std::optional<Lattice>& stretched_over,
@@ -16,7 +16,7 @@ BaseLand make_base(Hash seed, const Box& map, double relief, const NoiseParams& 
           stretched_over};
 }
 
-GroundSource make_ground_source(Hash seed, double relief, const std::optional<Detail>& detail,
+GroundSource make_ground_source(Seed seed, double relief, const std::optional<Detail>& detail,
                                 const DuneParams& dunes, const Keyed<Climate>& climate,
                                 const Keyed<BaseLand>& base, const Keyed<DrainedTerrain>& terrain,
                                 const Keyed<Settlement>& settlement) {
@@ -36,7 +36,7 @@ Lazy<Grid<float>> runoff(const Recipe& recipe, const Lazy<Climate>& climate,
 }
 
 std::optional<Detail> detail_of(const Recipe& recipe) {
-  const Geology geology{Hash(recipe.seed), recipe.erosion.rock_size};
+  const Geology geology{recipe.world_seed(), recipe.erosion.rock_size};
   std::optional<Detail> detail;
   if (recipe.erosion.enabled && recipe.import.is_real_land()) {
     const Grid<float>& file = *recipe.import.heights;
@@ -59,7 +59,7 @@ std::optional<Geology> stream_geology(const Recipe& recipe, const Domain& domain
   return detail->geology;
 }
 
-Sampler natural_ground(Hash seed, double relief, const std::optional<Detail>& detail,
+Sampler natural_ground(Seed seed, double relief, const std::optional<Detail>& detail,
                        const DuneParams& dunes, const Keyed<Climate>& climate,
                        const Keyed<BaseLand>& base, const Keyed<DrainedTerrain>& terrain) {
   return [ground_source = GroundSource{seed, relief, detail, dunes, climate, base, terrain, {}}](
@@ -67,7 +67,7 @@ Sampler natural_ground(Hash seed, double relief, const std::optional<Detail>& de
 }
 
 Woods grow_chosen_woods(const ForestParams& forest, const TreeParams& trees, Identity identity,
-                        Hash seed, double relief, double sea_level, const ForestDomain& domain,
+                        Seed seed, double relief, double sea_level, const ForestDomain& domain,
                         const SampledGround& survey, const DrainedTerrain& terrain,
                         const Settlement& settlement) {
   return grow_woods(tree_distribution(trees.spacing), forest, trees, identity, seed, relief,
@@ -78,7 +78,7 @@ Woods grow_chosen_woods(const ForestParams& forest, const TreeParams& trees, Ide
 
 Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
                const Pipeline& pipeline) {
-  const auto seed = Hash(recipe.seed);
+  const auto seed = recipe.world_seed();
   const double relief = recipe.map.relief;
   const WaterParams water = recipe.effective_water();
 
@@ -109,10 +109,10 @@ Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline) {
   NoiseParams noise = recipe.noise;
   noise.scale *= std::sqrt(recipe.size_share());
-  return pipeline.stage("noise", make_base, Hash(recipe.seed), recipe.map.box(), recipe.map.relief,
-                        noise, recipe.shape, recipe.import.heights, recipe.import.weight, coastline,
-                        volcanoes_of(recipe), sketch_of(recipe, pipeline), stretched_over,
-                        recipe.lowering());
+  return pipeline.stage("noise", make_base, recipe.world_seed(), recipe.map.box(),
+                        recipe.map.relief, noise, recipe.shape, recipe.import.heights,
+                        recipe.import.weight, coastline, volcanoes_of(recipe),
+                        sketch_of(recipe, pipeline), stretched_over, recipe.lowering());
 }
 
 VolcanoField volcanoes_of(const Recipe& recipe) {
@@ -120,30 +120,30 @@ VolcanoField volcanoes_of(const Recipe& recipe) {
   params.width *= recipe.size_share();
   params.summit *= recipe.lowering()(float(recipe.map.relief)) / float(recipe.map.relief);
   return {params,
-          Hash(recipe.seed),
+          recipe.world_seed(),
           recipe.map.relief,
           recipe.map.tile(),
           recipe.map.limits(),
-          sketched_volcanoes(recipe.sketch.shown(), Hash(recipe.seed), recipe.volcanoes.crater,
+          sketched_volcanoes(recipe.sketch.shown(), recipe.world_seed(), recipe.volcanoes.crater,
                              recipe.map.floor, recipe.map.relief)};
 }
 
 Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline) {
   const MapParams& map = recipe.map;
-  return pipeline.stage("noise/sketch", prepare_sketch, landform_strokes(recipe), Hash(recipe.seed),
-                        map.side(), map.limits(), map.floor, map.relief);
+  return pipeline.stage("noise/sketch", prepare_sketch, with_copies(landform_strokes(recipe), map),
+                        recipe.world_seed(), map.side(), map.land_limits(), map.floor, map.relief);
 }
 
 Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
                            const Pipeline& pipeline) {
   const MapParams& map = recipe.map;
-  return pipeline.stage("climate", find_climate, recipe.climate, Hash(recipe.seed), map.box(),
+  return pipeline.stage("climate", find_climate, recipe.climate, recipe.world_seed(), map.box(),
                         map.relief, recipe.effective_water().sea_height(map.relief), lattice, base);
 }
 
 Lazy<GroundSource> ground_source_of(const Recipe& recipe, const Solution& solution,
                                     const Pipeline& pipeline) {
-  return pipeline.stage("sampling/landscape", make_ground_source, Hash(recipe.seed),
+  return pipeline.stage("sampling/landscape", make_ground_source, recipe.world_seed(),
                         recipe.map.relief, detail_of(recipe), recipe.dunes, solution.climate,
                         solution.base, solution.terrain, solution.settlement);
 }
@@ -155,7 +155,7 @@ Lazy<Woods> grow_forests(const Recipe& recipe, const ForestDomain& domain, const
   const TreeParams trees =
       placement_of(recipe.trees, recipe.map.relief, recipe.map.floor, domain.tile);
   Lazy woods = pipeline.stage("forest", grow_chosen_woods, recipe.forest, trees, recipe.identity,
-                              Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain,
+                              recipe.world_seed(), recipe.map.relief, recipe.sea_level(), domain,
                               survey, solution.terrain, solution.settlement);
   if (!recipe.villages.any() || !domain.plant || recipe.trees.count == 0) return woods;
   return pipeline.stage("forest/hedgerows", plant_farmland, woods, trees,

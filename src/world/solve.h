@@ -46,6 +46,12 @@ inline Strokes landform_strokes(const Recipe& recipe) {
   return recipe.sketch.shown([](StrokeKind kind) { return kind != StrokeKind::road; });
 }
 
+/// Sketched strokes, each followed by all of its copies that may shape a wrapped map.
+inline Strokes with_copies(const Strokes& strokes, const MapParams& map) {
+  constexpr double reach = 0.75;  // map widths: the solved land's, and a stroke's foothills
+  return strokes.repeated(map.period(), map.period().grown(map.box(), reach * map.side()));
+}
+
 inline Strokes sketched_roads(const Recipe& recipe) {
   return recipe.sketch.shown([](StrokeKind kind) { return kind == StrokeKind::road; });
 }

@@ -24,7 +24,9 @@ double survey_reach(const Recipe& recipe) {
 SiteSurvey survey_sites(const Region& region, const Box& area, double reach, Job& job) {
   const Recipe& recipe = region.recipe;
   const Lattice lattice =
-      lattice_around(area.grown(reach).clipped(recipe.map.limits()), survey_spacing(recipe.map))
+      lattice_around(area.grown(reach).clipped(recipe.map.wraps() ? recipe.map.with_margin()
+                                                                  : recipe.map.limits()),
+                     survey_spacing(recipe.map))
           .grown(1);
   SiteSurvey survey{sample_ground(region, lattice, job),
                     region.woods ? resample(region.woods->canopy.values,

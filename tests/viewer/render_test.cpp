@@ -30,7 +30,7 @@ TEST(Shaders, PassTheReferenceCompiler) {
       write_file(folder / (level + name.parent_path().string() + "_" + name.filename().string()),
                  gl::shader_source(name.generic_string(),
                                    ShaderOptions{std::stoi(level), level == "2" ? 4 : 2,
-                                                 level == "2", level == "2"}
+                                                 level == "2", level == "2", level != "1"}
                                        .defines()));
     }
   }

@@ -35,4 +35,41 @@ void flood_from_rim(int cols, int rows, Enter enter) {
   flood(cols, rows, std::move(front), enter);
 }
 
+/// Calls `visit(index)` for each cell that shares an edge with `cell`. On an axis that `wraps`, the
+/// first and last cells do.
+template <class T, class Visit>
+void for_each_beside(const Grid<T>& grid, int cell, glm::bvec2 wraps, Visit visit) {
+  const int cols = grid.cols();
+  const int col = cell % cols;
+  if (col > 0 || wraps.x) visit(col > 0 ? cell - 1 : cell + cols - 1);
+  if (col + 1 < cols || wraps.x) visit(col + 1 < cols ? cell + 1 : cell - col);
+  if (cell >= cols || wraps.y) visit(cell >= cols ? cell - cols : cell + grid.size() - cols);
+  if (cell + cols < grid.size() || wraps.y) visit(cell + cols < grid.size() ? cell + cols : col);
+}
+
+/// The connected components of a mask.
+struct Components {
+  Grid<int> labels;        ///< each cell's index in `sizes`, or -1 outside the mask
+  std::vector<int> sizes;  ///< in cells
+};
+
+inline Components find_components(const Grid<std::uint8_t>& mask, glm::bvec2 wraps) {
+  Components found{{mask.cols(), mask.rows(), -1}, {}};
+  std::vector<int> reached;
+  const auto enter = [&](int cell) {
+    if (mask[cell] == 0 || found.labels[cell] >= 0) return;
+    found.labels[cell] = int(found.sizes.size());
+    reached.push_back(cell);
+  };
+  for (int first = 0; first < mask.size(); ++first) {
+    reached.clear();
+    enter(first);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read
+    for (std::size_t i = 0; i < reached.size(); ++i)
+      for_each_beside(mask, reached[i], wraps, enter);
+    if (!reached.empty()) found.sizes.push_back(int(reached.size()));
+  }
+  return found;
+}
+
 }  // namespace comarca

@@ -130,6 +130,25 @@ Strokes Strokes::shown(bool (*wanted)(StrokeKind)) const {
   return some;
 }
 
+Strokes Strokes::repeated(Period period, const Box& area) const {
+  if (!period.any()) return *this;
+  Entries entries;
+  for (const auto& entry : *entries_) {
+    entries.push_back(entry);
+    for (const glm::dvec2 shift : period.shifts(entry->box, area))
+      entries.push_back(std::make_shared<const Entry>(moved(*entry, shift)));
+  }
+  Strokes all;
+  all.adopt(std::move(entries));
+  return all;
+}
+
+Stroke moved(Stroke stroke, glm::dvec2 shift) {
+  for (glm::dvec2& point : stroke.points) point += shift;
+  if (stroke.from) *stroke.from += shift;
+  return stroke;
+}
+
 int common_prefix(const Strokes& a, const Strokes& b) {
   int same = 0;
   while (same < std::min(a.size(), b.size()) && a[same].key == b[same].key) ++same;

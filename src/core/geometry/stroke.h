@@ -8,6 +8,7 @@
 
 #include "core/base/hash.h"
 #include "core/geometry/curve.h"
+#include "core/geometry/period.h"
 
 namespace comarca {
 
@@ -135,6 +136,9 @@ inline Path stations_along(const Stroke& stroke, double step) {
   return stroke.points.size() > 1 ? respaced(stroke.points, step) : stroke.points;
 }
 
+/// `stroke` moved by `shift` metres.
+Stroke moved(Stroke stroke, glm::dvec2 shift);
+
 /// A list of strokes that is cheap to copy and to hash, however long it is: copies share it until
 /// one of them changes.
 class Strokes {
@@ -158,6 +162,9 @@ class Strokes {
   void swap(int a, int b);
   /// Those that are not hidden, and that `wanted` accepts.
   Strokes shown(bool (*wanted)(StrokeKind) = nullptr) const;
+
+  /// Each stroke, followed by those of its copies in a wrapped map that overlap `area`.
+  Strokes repeated(Period period, const Box& area) const;
 
   /// A key of the strokes' names, which `key` leaves out.
   Hash names_key() const { return names_key_; }

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 #include "core/pipeline/params.h"
 
 namespace comarca {
@@ -37,6 +38,8 @@ inline auto members_of(const Lattice& lattice) {
   return std::tie(spacing, cols, rows, first_col, first_row, phase, stretch);
 }
 
+inline auto members_of(const Period& period) { return std::tie(period.size); }
+
 template <class... Values>
 Hash key_of(const Values&... values);
 
@@ -47,6 +50,9 @@ Hash mix_key(Hash state, const T& value) {
     return mix(state, std::bit_cast<Hash>(double(value)));
   } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     return mix(state, Hash(value));
+  } else if constexpr (std::is_same_v<T, Seed>) {
+    state = mix(state, value.hash);
+    return value.period.any() ? mix_key(state, value.period.size) : state;
   } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     return mix(state, std::string_view(value));
   } else if constexpr (requires { Hash(value.key); }) {

@@ -11,7 +11,7 @@ void write_markers(Kit& kit, const Region& region, const SampledGround& ground) 
   Json markers = Json::array();
   for (const Marker& marker : region.markers) {
     if (!ground.lattice.box().owns(marker.place)) continue;
-    const MarkerRule& rule = region.recipe.markers[marker.rule];
+    const MarkerRule& rule = region.recipe.rule_of(marker);
     const glm::dvec2 front = glm::normalize(rule.front());
     markers.push_back(
         {{"name", rule.name},

@@ -98,7 +98,7 @@ std::vector<Object> sited_instances(const ModelSlot& slot, glm::vec2 reach, cons
       instances.push_back(facing(castle.position, castle.gate, castle.radius / glm::length(half)));
   }
   for (const Marker& marker : markers) {
-    const MarkerRule& rule = recipe.markers[marker.rule];
+    const MarkerRule& rule = recipe.rule_of(marker);
     if (slot.use != Use::marker || rule.model.path != slot.file.path || !area.owns(marker.place))
       continue;
     instances.push_back(facing(at_height(marker.place, double(ground.height_at(marker.place))),

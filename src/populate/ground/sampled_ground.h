@@ -41,6 +41,16 @@ struct SampledGround {
             crop(deposits)};
   }
 
+  /// Overwrites some samples with `part`, whose first one goes to `corner`.
+  void paste(const SampledGround& part, glm::ivec2 corner) {
+    const auto copy = [&](auto... grids) {
+      ((this->*grids).paste(part.*grids, corner.x, corner.y), ...);
+    };
+    copy(&SampledGround::height, &SampledGround::gradient, &SampledGround::water_depth,
+         &SampledGround::to_road, &SampledGround::ways, &SampledGround::crops,
+         &SampledGround::curvature, &SampledGround::deposits);
+  }
+
   /// The height of the drawn triangle mesh at `place`.
   float height_at(glm::dvec2 place) const { return on_triangles(height, lattice.cell_of(place)); }
 };

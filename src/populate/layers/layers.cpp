@@ -231,14 +231,14 @@ float share_within(float value, Interval range, float width, Interval limits) {
          (range.high < limits.high ? ramp(float(range.high) - value, width) : 1);
 }
 
-std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash seed,
+std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Seed seed,
                                          Identity identity) {
-  const Hash borders = mix(seed, "layers");
+  const Seed borders = mix(seed, "layers");
   std::vector<PaintedLayer> painted;
   painted.reserve(layers.size());
   for (const Layer& layer : layers) {
-    const Hash own = identity == Identity::listed ? mix(borders, layer.name) : mix(borders, 0, 0);
-    painted.push_back({layer.rule, own + Hash(layer.seed)});
+    const Seed own = identity == Identity::listed ? mix(borders, layer.name) : mix(borders, 0, 0);
+    painted.push_back({layer.rule, {own.hash + Hash(layer.seed), seed.period}});
   }
   return painted;
 }

@@ -77,7 +77,7 @@ using Weights = std::array<std::uint8_t, max_layers>;
 /// The part of a layer that decides its weights, so that changing its look does not recompute them.
 struct PaintedLayer {
   LayerRule rule;
-  Hash border_seed;  ///< seeds the noise that frays the layer's borders
+  Seed border_seed;  ///< seeds the noise that frays the layer's borders
 };
 
 inline auto members_of(const PaintedLayer& layer) {
@@ -86,7 +86,7 @@ inline auto members_of(const PaintedLayer& layer) {
 }
 
 /// Reduces `layers` to their rules and border seeds.
-std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Hash seed,
+std::vector<PaintedLayer> painted_layers(const std::vector<Layer>& layers, Seed seed,
                                          Identity identity);
 
 /// Computes the splat weights. The first layer covers everything, and each later one is painted

@@ -11,7 +11,7 @@ bool suits_marker(const MarkerRule& rule, const SiteFilter& filter, const SiteSu
          !survey.shores.any_within(place, radius) && !survey.channels.any_within(place, radius);
 }
 
-Path site_markers(const MarkerRule& rule, Hash seed, const SiteSurvey& survey, const Box& map) {
+Path site_markers(const MarkerRule& rule, Seed seed, const SiteSurvey& survey, const Box& map) {
   constexpr int most_tries = 400000;
   const SiteFilter filter(rule.where, survey, seed);
   const Box inside = map.grown(-std::min({rule.pad, map.size().x / 4, map.size().y / 4}));
@@ -21,7 +21,9 @@ Path site_markers(const MarkerRule& rule, Hash seed, const SiteSurvey& survey, c
   for (int i = 0; i < most_tries && std::ssize(places) < rule.count; ++i) {
     const glm::dvec2 place =
         inside.low + inside.size() * glm::dvec2{random.between(0, 1), random.between(0, 1)};
-    const auto is_near = [&](glm::dvec2 other) { return glm::distance(place, other) < spacing; };
+    const auto is_near = [&](glm::dvec2 other) {
+      return seed.period.distance(place, other) < spacing;
+    };
     if (suits_marker(rule, filter, survey, place) && std::ranges::none_of(places, is_near))
       places.push_back(place);
   }

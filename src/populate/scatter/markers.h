@@ -7,8 +7,12 @@ namespace comarca {
 
 /// A point of interest in a world.
 struct Marker {
-  int rule;  ///< its index in the recipe's markers
+  static constexpr int start_rule = -1;
+
+  int rule;  ///< its index in the recipe's markers, or `start_rule` for a player's start
   glm::dvec2 place;
+
+  bool is_start() const { return rule == start_rule; }
 };
 
 /// Whether the rule's ranges hold at `place`, and its pad has room there.
@@ -17,7 +21,7 @@ bool suits_marker(const MarkerRule& rule, const SiteFilter& filter, const SiteSu
 
 /// Up to `rule.count` places in `map`, at least its spacing apart. A greater count gives the same
 /// places, and more.
-Path site_markers(const MarkerRule& rule, Hash seed, const SiteSurvey& survey, const Box& map);
+Path site_markers(const MarkerRule& rule, Seed seed, const SiteSurvey& survey, const Box& map);
 
 /// The places in `area` that a rule tries in an endless world: `rule.count` in each `tile`, as far
 /// as its spacing allows.

@@ -13,7 +13,7 @@ constexpr double densest_clump = 4;  // times the mean density
 
 /// The factor on the density at each sample. It averages 1, since each noise is as often above 0 as
 /// under it.
-Field clump_weights(const Scattering& rule, Hash seed, const Lattice& lattice) {
+Field clump_weights(const Scattering& rule, Seed seed, const Lattice& lattice) {
   constexpr float edge = 0.12F;  // of the noise
   if (rule.clumping == 0) return {};
   const auto noise = [&](const char* name) {
@@ -39,10 +39,20 @@ double cell_side(double peak_per_square_metre, double spacing) {
                   least_jitter * spacing);
 }
 
+/// A cell of at least that side, of which a whole number fits a wrapped map.
+glm::dvec2 fitted_cell(double side, Period period) {
+  glm::dvec2 cell(side);
+  for (const int axis : {0, 1}) {
+    if (period.size[axis] >= side)
+      cell[axis] = period.size[axis] / std::floor(period.size[axis] / side);
+  }
+  return cell;
+}
+
 /// Scatters one rule, block by block.
 class Scatterer {
  public:
-  Scatterer(const Scattering& rule, Hash seed, double density, const Strokes& brushes,
+  Scatterer(const Scattering& rule, Seed seed, double density, const Strokes& brushes,
             const SiteSurvey& survey)
       : rule_(rule),
         seed_(seed),
@@ -50,8 +60,10 @@ class Scatterer {
         survey_(survey),
         filter_(rule.where, survey, mix(seed, "borders")),
         clumps_(clump_weights(rule, seed, survey.ground.lattice)),
-        cell_(cell_side(density * blend(1.0, densest_clump, rule.clumping), rule.spacing)),
-        chance_(float(density * cell_ * cell_)) {}
+        cell_(
+            fitted_cell(cell_side(density * blend(1.0, densest_clump, rule.clumping), rule.spacing),
+                        seed.period)),
+        chance_(float(density * cell_.x * cell_.y)) {}
 
   void fill(const Box& block, std::vector<Object>& objects) const {
     std::vector<const Stroke*> near;
@@ -59,12 +71,14 @@ class Scatterer {
       if (brushes_[i].box.overlaps(block)) near.push_back(&brushes_[i]);
     }
     if (near.empty() && !filter_.may_hold_in(block)) return;
-    const auto first_of = [&](double edge) { return std::int64_t(std::floor(edge / cell_)); };
-    for (std::int64_t row = first_of(block.low.y); row <= first_of(block.high.y); ++row) {
-      const double stagger = cell_ * unit(mix(mix(seed_, "rows"), Hash(row)));
-      for (std::int64_t col = first_of(block.low.x - stagger);
-           col <= first_of(block.high.x - stagger); ++col) {
-        Random random(mix(seed_, col, row));
+    const auto col_of = [&](double x) { return std::int64_t(std::floor(x / cell_.x)); };
+    const auto row_of = [&](double z) { return std::int64_t(std::floor(z / cell_.y)); };
+    const auto period_cols = std::int64_t(std::round(seed_.period.size.x / cell_.x));
+    for (std::int64_t row = row_of(block.low.y); row <= row_of(block.high.y); ++row) {
+      const double stagger = cell_.x * unit(mix(mix(seed_, "rows"), Hash(row)));
+      for (std::int64_t col = col_of(block.low.x - stagger); col <= col_of(block.high.x - stagger);
+           ++col) {
+        Random random(mix(seed_, wrapped_index(col, period_cols), row));
         const glm::dvec2 jitter{random.between(0, 1), random.between(0, 1)};
         const glm::dvec2 place = glm::dvec2(double(col), double(row)) * cell_ +
                                  glm::dvec2(stagger, 0) + rule_.spacing / 2 +
@@ -109,13 +123,13 @@ class Scatterer {
   }
 
   const Scattering& rule_;
-  Hash seed_;
+  Seed seed_;
   const Strokes& brushes_;
   const SiteSurvey& survey_;
   SiteFilter filter_;
-  Field clumps_;  ///< empty if the rule has none
-  double cell_;   ///< metres
-  float chance_;  ///< that a candidate is kept, at the mean density
+  Field clumps_;     ///< empty if the rule has none
+  glm::dvec2 cell_;  ///< metres
+  float chance_;     ///< that a candidate is kept, at the mean density
 };
 
 }  // namespace
@@ -126,7 +140,7 @@ glm::mat3 Object::axes() const {
   return glm::mat3(east, up(), glm::cross(east, up())) * height;
 }
 
-std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double land_area,
+std::vector<Object> scatter_objects(const Scattering& rule, Seed seed, double land_area,
                                     const Strokes& brushes, const SiteSurvey& survey,
                                     const Box& area) {
   constexpr double block_samples = 8;

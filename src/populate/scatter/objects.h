@@ -26,7 +26,7 @@ struct Object {
 /// The objects of a rule in `area`, which the survey must cover with the rule's reach to spare. The
 /// same place gives the same objects in any area. `brushes` are the edits that apply to the rule,
 /// and `land_area` the square metres that `Scattering::most` refers to.
-std::vector<Object> scatter_objects(const Scattering& rule, Hash seed, double land_area,
+std::vector<Object> scatter_objects(const Scattering& rule, Seed seed, double land_area,
                                     const Strokes& brushes, const SiteSurvey& survey,
                                     const Box& area);
 

@@ -97,7 +97,7 @@ bool SiteSurvey::has_room(glm::dvec2 place, Footing footing, double clearance) c
          !buildings.any_within(place, clearance + verge);
 }
 
-SiteFilter::SiteFilter(const SiteRule& rule, const SiteSurvey& survey, Hash seed)
+SiteFilter::SiteFilter(const SiteRule& rule, const SiteSurvey& survey, Seed seed)
     : rule_(rule),
       survey_(survey),
       coverage_{survey.ground.lattice,

@@ -31,7 +31,7 @@ struct SiteSurvey {
 /// One rule over one survey, which must both outlive it.
 class SiteFilter {
  public:
-  SiteFilter(const SiteRule& rule, const SiteSurvey& survey, Hash seed);
+  SiteFilter(const SiteRule& rule, const SiteSurvey& survey, Seed seed);
 
   /// False if no place in `area` meets the rule. Quick.
   bool may_hold_in(const Box& area) const;

@@ -39,7 +39,7 @@ Params describe(CoverParams& p) {
 
 Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
                                  const SampledGround& ground, const Grid<Weights>& weights,
-                                 const Field& canopy, double road_width, Hash seed) {
+                                 const Field& canopy, double road_width, Seed seed) {
   constexpr double drift_size = 40;     // metres across a drift of flowers
   constexpr float canopy_shade = 0.7F;  // the fraction of light that closed crowns block
   constexpr float drift_edge = -0.1F;   // the noise value at which flowers begin

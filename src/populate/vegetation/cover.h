@@ -22,6 +22,6 @@ using CoverDensity = std::array<std::uint8_t, cover_names.size()>;
 /// roads, in yards and on tilled fields. Grass and flowers are thinner under the `canopy`.
 Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
                                  const SampledGround& ground, const Grid<Weights>& weights,
-                                 const Field& canopy, double road_width, Hash seed);
+                                 const Field& canopy, double road_width, Seed seed);
 
 }  // namespace comarca

@@ -22,7 +22,7 @@ Params describe(ForestParams& p) {
   };
 }
 
-std::vector<int> choose_starts(const Mask& open, int count, Hash seed) {
+std::vector<int> choose_starts(const Mask& open, int count, Seed seed) {
   std::vector<std::pair<Hash, int>> lots;
   for (int cell = 0; cell < open.size(); ++cell) {
     if (open[cell] != 0) lots.emplace_back(mix(seed, cell), cell);
@@ -34,8 +34,9 @@ std::vector<int> choose_starts(const Mask& open, int count, Hash seed) {
   return starts;
 }
 
-Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int passes, Hash seed,
+Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int passes, Seed seed,
                  const Lattice& cells) {
+  const glm::ivec2 period = seed.period.cells(cells);
   Mask trees(chance.cols(), chance.rows());
   Mask listed = trees;               // cells that are trees, or in the frontier
   std::vector<glm::ivec2> frontier;  // bare cells with a tree beside them
@@ -48,7 +49,8 @@ Mask grow_forest(const std::vector<int>& starts, const Grid<float>& chance, int 
     for (const glm::ivec2 cell : sown) {
       trees(cell.x, cell.y) = 1;
       for (const glm::ivec2 side : neighbours) {
-        const glm::ivec2 next = cell + side;
+        const glm::ivec2 next(wrapped_index(cell.x + side.x, period.x),
+                              wrapped_index(cell.y + side.y, period.y));
         if (trees.contains(next.x, next.y) && std::exchange(listed(next.x, next.y), 1) == 0) {
           frontier.push_back(next);
         }

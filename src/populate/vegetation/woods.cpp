@@ -21,7 +21,7 @@ struct WoodsTask {
   const ForestParams& forest;
   const TreeParams& trees;
   Identity identity;
-  Hash seed;
+  Seed seed;
   double relief;
   double sea_level;
   const ForestDomain& domain;
@@ -170,7 +170,7 @@ Mask open_cells(const WoodsTask& task, const TreeSites& sites, const Lattice& ce
 /// Draws `count` random places in each tile of `size`, and calls `visit(place, random)` for those
 /// that lie in `area`.
 template <class Visit>
-void for_random_places(glm::dvec2 size, const Box& area, int count, Hash seed, Visit visit) {
+void for_random_places(glm::dvec2 size, const Box& area, int count, Seed seed, Visit visit) {
   const glm::ivec2 first = glm::floor(area.low / size);
   const glm::ivec2 end = glm::ceil(area.high / size);
   for (int row = first.y; row < end.y; ++row) {
@@ -195,9 +195,21 @@ std::vector<int> first_trees(const WoodsTask& task, const Mask& open, const Latt
   return starts;
 }
 
+/// Runs the forest rule. On a wrapped map it runs on the map's own cells, whose edges are
+/// neighbours.
+Mask spread_forests(const WoodsTask& task, const TreeSites& sites, const Lattice& cells) {
+  const Lattice own = task.seed.period.once(cells);
+  const Mask open = open_cells(task, sites, cells)
+                        .crop(int(own.first_col - cells.first_col),
+                              int(own.first_row - cells.first_row), own.cols, own.rows);
+  return repeated(grow_forest(first_trees(task, open, own), sowing_chances(task, sites, own),
+                              task.forest.passes, mix(task.seed, "growth"), own),
+                  own, cells, task.seed.period);
+}
+
 /// How deep in the forest each sample of `fine` lies, from 0 to 1: the forest's cells, blurred and
 /// warped so that their grid does not show.
-Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine, Hash seed) {
+Field forest_depth(const Mask& forest, const Lattice& cells, const Lattice& fine, Seed seed) {
   constexpr float blur_share = 0.4F;
   constexpr double warp_scale = 1.7;  // cells
   constexpr double warp_cells = 0.8;
@@ -246,7 +258,7 @@ std::vector<Tree> plant_forests(const WoodsTask& task, const TreeSites& sites,
   constexpr float wetness_blend = 0.25F;
   constexpr float stand_contrast = 0.9F;
   const glm::dvec2 size = task.domain.tile;
-  const Hash seed = mix(task.seed, "trees");
+  const Seed seed = mix(task.seed, "trees");
   const SpeciesPicker picker(task.trees.species, task.identity);
   const Lattice patches =
       lattice_around(task.domain.area, std::max(size.x, size.y) / patches_across);
@@ -324,7 +336,7 @@ TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec
   return trees;
 }
 
-std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Hash seed) {
+std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Seed seed) {
   std::vector<glm::dvec2> places;
   for_random_places(tile, area, count, mix(seed, "starts"),
                     [&](glm::dvec2 place, Random& /*random*/) { places.push_back(place); });
@@ -337,7 +349,7 @@ int forest_reach(const ForestParams& forest) {
 }
 
 Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, const TreeParams& trees,
-                 Identity identity, Hash seed, double relief, double sea_level,
+                 Identity identity, Seed seed, double relief, double sea_level,
                  const ForestDomain& domain, const SampledGround& survey,
                  const DrainedTerrain& terrain, const Settlement& settlement) {
   const WoodsTask task{forest,    trees,  identity, seed,       relief,
@@ -351,11 +363,7 @@ Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, cons
               {},
               domain.plant};
   if (task.forest.enabled) {
-    woods.forest = domain.grown != nullptr
-                       ? *domain.grown
-                       : grow_forest(first_trees(task, open_cells(task, sites, cells), cells),
-                                     sowing_chances(task, sites, cells), task.forest.passes,
-                                     mix(task.seed, "growth"), cells);
+    woods.forest = domain.grown != nullptr ? *domain.grown : spread_forests(task, sites, cells);
     if (task.trees.count == 0) return woods;
     const Field depths = forest_depth(woods.forest, cells, fine, task.seed);
     woods.canopy.values = make_grid(fine.cols, fine.rows, [&](int col, int row) {

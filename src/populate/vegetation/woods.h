@@ -57,7 +57,7 @@ void keep_clear_of(const ShapeIndex& shapes, std::vector<Tree>& trees);
 TreeParams placement_of(TreeParams trees, double relief, double floor, glm::dvec2 tile);
 
 /// Draws `count` random places in each `tile` of the world, and returns those that lie in `area`.
-std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Hash seed);
+std::vector<glm::dvec2> forest_starts(glm::dvec2 tile, const Box& area, int count, Seed seed);
 
 /// The greatest distance, in forest cells, at which a first tree can affect the woods.
 int forest_reach(const ForestParams& forest);
@@ -66,7 +66,7 @@ int forest_reach(const ForestParams& forest);
 /// recipe fixes, so that trees stay in place at any resolution. `sea_level` is a fraction of the
 /// relief.
 Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, const TreeParams& trees,
-                 Identity identity, Hash seed, double relief, double sea_level,
+                 Identity identity, Seed seed, double relief, double sea_level,
                  const ForestDomain& domain, const SampledGround& survey,
                  const DrainedTerrain& terrain, const Settlement& settlement);
 

@@ -113,7 +113,8 @@ Grid<float> BaseLand::sketched(const Sketch& sketch, std::size_t strokes,
   constexpr double sketch_cells = 64;  // across the map: the sketch gives only the broad forms
   Grid<float> height = unsketched(lattice);
   if (strokes > 0) {
-    const Lattice coarse = lattice_around(lattice.box(), sketch.side / sketch_cells).grown(2);
+    const Lattice coarse =
+        sketch.seed.period.dividing(lattice.box(), sketch.side / sketch_cells).grown(2);
     const Grid<float> before = unsketched(coarse);
     Grid<float> after = before;
     const Grid<float> kept = deform_to_sketch(sketch, strokes, coarse, after);

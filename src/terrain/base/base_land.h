@@ -55,7 +55,7 @@ double curve_at(const std::vector<glm::dvec2>& points, double x);
 class BaseLand {
  public:
   struct Settings {
-    Hash seed;
+    Seed seed;
     Box map;        ///< the map's rectangle, which an imported heightmap fills
     double relief;  ///< metres
     NoiseParams noise;

@@ -14,7 +14,7 @@ constexpr float island_noise_height = 0.85F;
 /// The slope of the whole country toward its sea. Lengths are in half widths of the map.
 class Tilt {
  public:
-  Tilt(Hash seed, CoastSide side, float gulfs) {
+  Tilt(Seed seed, CoastSide side, float gulfs) {
     constexpr std::array<glm::vec2, 4> sides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
     Random random(mix(mix(seed, "tilt"), 1));  // this draw puts the sea of seed 1 toward the camera
     const glm::vec2 any = direction(random.between(0, 1));
@@ -61,6 +61,15 @@ class Tilt {
   float inland_ = -0.9F;  ///< less far seaward than this, the land is not lowered
 };
 
+/// `off_centre` as a sine wave along each wrapped axis. The land then tilts down to a sea and rises
+/// again beyond it.
+glm::vec2 as_waves(glm::vec2 off_centre, Period period) {
+  for (const int axis : {0, 1}) {
+    if (period.wraps(axis)) off_centre[axis] = float(sin_turns(off_centre[axis] / 2));
+  }
+  return off_centre;
+}
+
 /// Lowers `share` toward every edge, leaving a round island. The arguments are those of
 /// `Tilt::lowered`.
 float ringed(float share, glm::vec2 off_centre, float bay) {
@@ -77,7 +86,7 @@ float ringed(float share, glm::vec2 off_centre, float bay) {
 /// An island made of a few overlapping ellipses of land.
 class Archipelago {
  public:
-  explicit Archipelago(Hash seed) {
+  explicit Archipelago(Seed seed) {
     Random random(mix(seed, "archipelago"));
     // The first mass is large and near the middle, and the others are smaller and lie around it.
     // Lengths are in half widths of the map.
@@ -122,7 +131,7 @@ class Archipelago {
 
 }  // namespace
 
-Coastline map_coastline(Hash seed, glm::dvec2 size, const ShapeParams& shape) {
+Coastline map_coastline(Seed seed, glm::dvec2 size, const ShapeParams& shape) {
   const Tilt tilt(seed, shape.coast_side, float(shape.gulfs));
   return {[=, coast = shape.coast, island = shape.island, ragged = shape.ragged](
               Grid<float>& shares, const Lattice& lattice) -> std::optional<Grid<float>> {
@@ -136,9 +145,10 @@ Coastline map_coastline(Hash seed, glm::dvec2 size, const ShapeParams& shape) {
                                                mix(seed, "gulfs"), lattice)
                                   : bays;
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-      const glm::vec2 off_centre = lattice.at(col, row) / size * 2.0 - 1.0;
+      const glm::vec2 off_centre = seed.period.wrapped(lattice.at(col, row)) / size * 2.0 - 1.0;
       float& share = shares(col, row);
-      share = blend(share, tilt.lowered(share, off_centre, bays(col, row)), float(coast));
+      share = blend(share, tilt.lowered(share, as_waves(off_centre, seed.period), bays(col, row)),
+                    float(coast));
       if (island == 0) return;
       float isle = ringed(share, off_centre, bays(col, row));
       if (ragged > 0)

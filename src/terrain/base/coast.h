@@ -6,6 +6,6 @@
 namespace comarca {
 
 /// The coastline of a map of `size` metres, from the coast's and the island's keys of `shape`.
-Coastline map_coastline(Hash seed, glm::dvec2 size, const ShapeParams& shape);
+Coastline map_coastline(Seed seed, glm::dvec2 size, const ShapeParams& shape);
 
 }  // namespace comarca

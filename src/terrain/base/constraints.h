@@ -87,7 +87,7 @@ struct Crossing {
 
 /// The castles and roads that the settlement stage must build in a domain.
 struct Sites {
-  Hash seed;                          ///< of what is built in this domain
+  Seed seed;                          ///< of what is built in this domain
   std::vector<glm::dvec2> castles{};  ///< the positions of hand-placed castles
   std::vector<Crossing> crossings{};
   bool open_edge = true;  ///< a road that has nowhere else to go may leave anywhere on the edge

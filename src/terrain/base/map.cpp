@@ -2,6 +2,34 @@
 
 namespace comarca {
 
+namespace {
+
+/// The solver's cells along the longer side, where every level of erosion must tile the land.
+int tiling_cells(int grid) { return int(std::bit_ceil(unsigned(grid - 1))); }
+
+}  // namespace
+
+Period MapParams::period() const {
+  if (!wraps()) return {};
+  const double cell = side() / tiling_cells(grid);
+  const glm::dvec2 whole = glm::max(glm::round(size / cell), 1.0) * cell;
+  return {{whole.x, wrap == Wrap::both ? whole.y : 0}};
+}
+
+Lattice MapParams::lattice_for(const Box& area, int samples) const {
+  constexpr double slack = 1e-6;  // cells
+  const Lattice square = lattice_over(area, samples);
+  const glm::dvec2 missed = (square.box().high - area.high) * glm::sign(period().size);
+  const bool is_whole = area.low == box().low && area.high == box().high;
+  return is_whole && glm::length(missed) > slack * square.spacing
+             ? lattice_filling(area, {square.cols, square.rows})
+             : square;
+}
+
+Lattice MapParams::solve_lattice() const {
+  return lattice_over({{0, 0}, tile()}, endless || wraps() ? tiling_cells(grid) + 1 : grid);
+}
+
 Params describe(MapParams& p) {
   using enum Rank;
   return {
@@ -12,6 +40,10 @@ Params describe(MapParams& p) {
       {"endless", "Endless", &p.endless,
        "The world goes on in every direction. The size is then that of the regions that it is made "
        "in, and counts of castles and trees are for each region.",
+       main},
+      {"wrap", "Wrap", Choice(&p.wrap, {"none", "x", "both"}),
+       "Makes the map tileable: from east to west with `x`, or also from north to south. See "
+       "[Strategy and 2D maps](strategy.md).",
        main},
       {"floor", "Floor", &p.floor, "The altitude at which the relief begins. Exports add it.", more,
        within(-20000, 20000), "m", slider(-500, 3000)},

@@ -4,7 +4,7 @@
 
 namespace comarca {
 
-void fold_into_ranges(double amount, const NoiseParams& noise, Hash seed, const Lattice& lattice,
+void fold_into_ranges(double amount, const NoiseParams& noise, Seed seed, const Lattice& lattice,
                       Grid<float>& shares) {
   // In scales of the noise.
   constexpr double closest = 0.75;
@@ -20,14 +20,14 @@ void fold_into_ranges(double amount, const NoiseParams& noise, Hash seed, const 
   Random random(mix(seed, "ranges"));
   const glm::dvec2 strike = direction(random.between(0, 1));
   const glm::dvec2 across =
-      perpendicular(strike) / (noise.scale * random.between(closest, farthest));
+      seed.period.fitted(perpendicular(strike) / (noise.scale * random.between(closest, farthest)));
   const double first = random.between(0, 1);
   const auto broad = [&](double length, int octaves) {
     return sample_noise({.scale = length * noise.scale,
                          .octaves = octaves,
                          .persistence = 0.3,
                          .offset = noise.offset},
-                        random.next(), lattice);
+                        {random.next(), seed.period}, lattice);
   };
   const Grid<float> bends = broad(bend_length, 3);
   const Grid<float> heights = broad(range_length, 1);

@@ -32,6 +32,18 @@ Volcano older_cone(const Volcano& volcano) {
           volcano.history};
 }
 
+/// The copies of a wrapped map's volcanoes that overlap `area`.
+std::vector<Volcano> copies_near(VolcanoField field, const Box& area) {
+  const Period period = std::exchange(field.seed.period, {});
+  std::vector<Volcano> found;
+  for (const Volcano& own : field.near(period.grown(field.limits, glm::length(field.tile)))) {
+    if (own.box().overlaps(area)) found.push_back(own);
+    for (const glm::dvec2 shift : period.shifts(own.box(), area))
+      found.emplace_back(own).centre += shift;
+  }
+  return found;
+}
+
 }  // namespace
 
 Params describe(VolcanoParams& p) {
@@ -77,6 +89,7 @@ std::vector<Volcano> VolcanoField::near(const Box& area) const {
   constexpr double least_size = 0.35;          // relative to the central volcano
   constexpr double greatest_later_size = 0.7;  // for all but the first volcano of a tile
   constexpr double least_summit = 0.25;  // relative height that a volcano of size 0 would have
+  if (seed.period.any()) return copies_near(*this, area);
   std::vector<Volcano> found;
   std::ranges::copy_if(sketched, std::back_inserter(found),
                        [&](const Volcano& one) { return one.box().overlaps(area); });

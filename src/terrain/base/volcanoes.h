@@ -1,9 +1,9 @@
 // Where volcanoes stand, and their cones before erosion.
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/geometry/grid.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 #include "core/pipeline/params.h"
 
 namespace comarca {
@@ -48,7 +48,7 @@ inline auto members_of(const Volcano& volcano) {
 /// All volcanoes of a world: the sketched ones, and `params.count` in each `tile` within `limits`.
 struct VolcanoField {
   VolcanoParams params;
-  Hash seed;
+  Seed seed;
   double relief;
   glm::dvec2 tile;
   Box limits;

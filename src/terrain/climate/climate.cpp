@@ -37,6 +37,29 @@ float orographic_factor(const Grid<float>& height, glm::ivec2 cell, glm::dvec2 u
   return (1 + shadow * lift_gain * lift) / (1 + 2 * shadow * barrier / half_shadow);
 }
 
+/// How the climate of one latitude differs from that of the map's middle.
+struct Belt {
+  double warmth;  ///< degrees Celsius
+  float rain;     ///< a factor
+};
+
+Belt belt_at(const ClimateParams& params, const Box& map, Period period, double z) {
+  constexpr double belt_swing = 15;         // degrees Celsius either way
+  constexpr int gradient_distance = 10000;  // metres that `params.gradient` refers to
+  constexpr double full_belts = 30;   // the `poles` from which rain follows the latitude fully
+  constexpr double belt_rain = 0.75;  // the amplitude, as a share of the rain
+  const double depth = map.size().y;
+  double metres = z - map.centre().y;
+  const double latitude = metres / depth / 2;  // turns
+  if (period.wraps(1)) metres = depth * sin_turns(metres / depth) / (2 * std::numbers::pi);
+  const double southward = params.gradient * metres / gradient_distance;
+  // Air rises, and rain falls, at the equator and at 60 degrees. It sinks at 30 and at the poles.
+  const double rising = direction(6 * latitude).x;
+  return {belt_swing * sin_turns(southward / (2 * std::numbers::pi * belt_swing)) -
+              params.poles * square(sin_turns(latitude)),
+          float(1 + belt_rain * saturate(params.poles / full_belts) * rising)};
+}
+
 /// `value` of `climate` at a place, with the `member` of each imposed climate blended in.
 float with_imposed(const Climate& climate, float ImposedClimate::*member, glm::dvec2 place,
                    float value) {
@@ -81,6 +104,10 @@ Params describe(ClimateParams& p) {
       {"gradient", "Colder to the north", &p.gradient,
        "By this much in 10 km. After 15 °C it turns, so an endless world has belts of climate.",
        more, within(-100, 100), "°C", slider(-20, 20)},
+      {"poles", "Pole to pole", &p.poles,
+       "How much colder the north and south edges are than the equator, which runs through the "
+       "middle. It also brings belts of rain and desert. Earth's is about 45.",
+       more, within(0, 100), "°C", slider(0, 60)},
       {"runoff", "Rivers follow rain", &p.runoff,
        "At 1, rivers are fed by the rain that does not evaporate. At 0, all land feeds them alike.",
        more, within(0, 1)},
@@ -109,16 +136,14 @@ float Climate::rain_at(glm::dvec2 place) const {
   return with_imposed(*this, &ImposedClimate::rain, place, rain.at(place));
 }
 
-Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
+Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, double relief,
                      float sea_level, const Lattice& lattice, const BaseLand& base) {
-  constexpr double belt_swing = 15;         // degrees Celsius either way
-  constexpr float local_warmth = 1.6F;      // amplitude of the noise, in degrees Celsius
-  constexpr float local_rain = 0.3F;        // amplitude of the noise, as a fraction of the rain
-  constexpr double local_size = 0.3;        // scale of the noise, in map widths
-  constexpr int gradient_distance = 10000;  // metres that `params.gradient` refers to
+  constexpr float local_warmth = 1.6F;  // amplitude of the noise, in degrees Celsius
+  constexpr float local_rain = 0.3F;    // amplitude of the noise, as a fraction of the rain
+  constexpr double local_size = 0.3;    // scale of the noise, in map widths
   const double side = std::max(map.size().x, map.size().y);
   const Lattice coarse =
-      lattice_around(lattice.box(), std::max(side / cells_per_map, lattice.spacing)).grown(3);
+      seed.period.dividing(lattice.box(), std::max(side / cells_per_map, lattice.spacing)).grown(3);
   const Lattice wider = coarse.grown(upwind_cells + 2);
   const Grid<float> height =
       map_grids([&](float ground) { return std::max(ground, sea_level) / float(relief); },
@@ -136,10 +161,10 @@ Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, dou
     float& rain = climate.rain.values(col, row);
     rain = float(params.rain) * (1 + local_rain * rain) *
            orographic_factor(height, cell, -params.downwind(), float(params.shadow));
-    const double southward = params.gradient * (coarse.z(row) - map.centre().y) / gradient_distance;
-    const double belt = belt_swing * sin_turns(southward / (2 * std::numbers::pi * belt_swing));
+    const Belt belt = belt_at(params, map, seed.period, coarse.z(row));
+    rain *= belt.rain;
     float& warmth = climate.base_temperature.values(col, row);
-    warmth = float(params.temperature + belt) + local_warmth * warmth;
+    warmth = float(params.temperature + belt.warmth) + local_warmth * warmth;
   });
   return climate;
 }

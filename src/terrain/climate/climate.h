@@ -16,6 +16,7 @@ struct ClimateParams {
   double wind = 270;        ///< the compass bearing that the wind comes from, in degrees
   double shadow = 0.5;      ///< strength of orographic rain and rain shadow, 0 to 1
   double runoff = 0;        ///< how much rivers depend on the rain, 0 to 1
+  double poles = 0;  ///< degrees Celsius lost from the map's middle to its north and south edges
 
   /// The unit vector that the wind blows toward.
   glm::dvec2 downwind() const { return direction(wind / 360 + 0.25); }
@@ -54,7 +55,7 @@ inline std::size_t memory_use(const Climate& climate) {
 }
 
 /// Computes a climate that covers `lattice`. `relief` and `sea_level` are in metres.
-Climate find_climate(const ClimateParams& params, Hash seed, const Box& map, double relief,
+Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, double relief,
                      float sea_level, const Lattice& lattice, const BaseLand& base);
 
 /// The runoff (rain that does not evaporate) at each sample, relative to a mild, wet land's.

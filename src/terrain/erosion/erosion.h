@@ -53,7 +53,7 @@ inline std::size_t memory_use(const ErodedHeights& land) {
 /// The inputs that the steps of erosion share.
 struct ErosionTask {
   const ErosionParams& params;
-  Hash seed;
+  Seed seed;
   float relief;     ///< metres
   float sea_level;  ///< metres, or `no_water`
   const Domain& domain;

@@ -73,7 +73,7 @@ FluvialLaw fluvial_law(const ErosionTask& task, const NetworkLevel& level, const
 }
 
 /// Winds the streams between interlocking spurs. Straight ones would leave flat facets.
-StreamTree wound(StreamTree streams, const Lattice& lattice, Hash seed) {
+StreamTree wound(StreamTree streams, const Lattice& lattice, Seed seed) {
   constexpr double wind_cells = 9;    // the wavelength
   constexpr float wind_swing = 1.0F;  // cells
   const auto swings = [&](const char* name) {
@@ -186,7 +186,7 @@ void round_crests(Field& height, const Grid<float>& weakness, const ErosionTask&
 
 }  // namespace
 
-Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain& domain,
+Network grow_fluvial_network(Seed seed, float relief, bool has_sea, const Domain& domain,
                              const BaseLand& base, const Waterways& planned, Job& job) {
   constexpr NetworkRules rules{.bend_cells = 2,
                                .bend_wavelength = 16,
@@ -198,7 +198,7 @@ Network grow_fluvial_network(Hash seed, float relief, bool has_sea, const Domain
   return grow_network(rules, seed, relief, has_sea, domain, base, planned, job);
 }
 
-ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Hash seed,
+ErodedHeights erode_fluvially(const ErosionParams& params, float steepening, Seed seed,
                               float relief, const Domain& domain, const BaseLand& base_land,
                               const Waterways& planned, const Network& network, Job& job) {
   constexpr double envelope_blur = 0.05;  // valley sizes

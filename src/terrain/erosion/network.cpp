@@ -15,7 +15,7 @@ constexpr float filled_grade = 0.002F;  // reliefs per map width, across filled 
 /// The coarser level's model, upsampled and warped so that channels do not follow that level's
 /// grid, with bumps that gather the water on its slopes into new streams.
 Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const Lattice& lattice,
-                    Hash seed) {
+                    Seed seed) {
   constexpr double bump_wavelength = 8;  // cells
   const auto noise = [&](double cells, const char* name) {
     return sample_noise({.scale = cells * lattice.spacing, .octaves = 2}, mix(seed, name), lattice);
@@ -35,7 +35,7 @@ Grid<float> refined(const NetworkRules& rules, const NetworkLevel& coarse, const
 
 /// Lets the streams deepen their valleys and capture each other, in rock of uneven hardness.
 void compete(const NetworkRules& rules, int steps, NetworkLevel& level, const Grid<float>& base,
-             const Field& lowest, float relief, float side, Hash seed,
+             const Field& lowest, float relief, float side, Seed seed,
              const std::function<void()>& redrain) {
   constexpr float least_depth = 0.05F;        // of the relief
   constexpr float steepest = 12.5F;           // reliefs per map width
@@ -71,7 +71,7 @@ Grid<float> planned_base(const BaseLand& base, const Waterways& planned, const L
                    resample(depth->values, depth->lattice, lattice, Filter::smooth));
 }
 
-Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea,
+Network grow_network(const NetworkRules& rules, Seed seed, float relief, bool has_sea,
                      const Domain& domain, const BaseLand& base_land, const Waterways& planned,
                      Job& job) {
   const auto side = float(domain.tile_side());
@@ -79,7 +79,7 @@ Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool ha
   Network network;
   for (const Lattice& lattice : plan_levels(domain)) {
     job.report("Eroding", share_done(domain, lattice, 0) / 2);
-    const Hash own = mix(mix(seed, "network"), std::bit_cast<Hash>(lattice.spacing));
+    const Seed own = mix(mix(seed, "network"), std::bit_cast<Hash>(lattice.spacing));
     NetworkLevel level{lattice, planned_base(base_land, planned, lattice), {}, {}};
     Grid<float> base = level.base;
     const RiverFloors floors(planned, lattice);

@@ -43,7 +43,7 @@ struct NetworkRules {
 };
 
 /// Grows the stream network on each lattice of `plan_levels`.
-Network grow_network(const NetworkRules& rules, Hash seed, float relief, bool has_sea,
+Network grow_network(const NetworkRules& rules, Seed seed, float relief, bool has_sea,
                      const Domain& domain, const BaseLand& base, const Waterways& planned,
                      Job& job);
 

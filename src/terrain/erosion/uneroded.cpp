@@ -5,7 +5,7 @@
 
 namespace comarca {
 
-ErodedHeights leave_uneroded(const ErosionParams& params, Hash seed, float relief, float sea_level,
+ErodedHeights leave_uneroded(const ErosionParams& params, Seed seed, float relief, float sea_level,
                              const Domain& domain, const BaseLand& base, const Waterways& planned) {
   const ErosionTask task{params, seed, relief, sea_level, domain, base, planned};
   const Lattice lattice = task.domain.lattice();

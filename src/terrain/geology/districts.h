@@ -1,15 +1,15 @@
 // How the rock differs from one slope to the next.
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/geometry/field.h"
+#include "core/geometry/seed.h"
 #include "core/pipeline/key.h"
 
 namespace comarca {
 
 /// The rock of a world: a pure function of position and height.
 struct Geology {
-  Hash seed;
+  Seed seed;
   double scale;  ///< metres: `ErosionParams::rock_size`, of which all its lengths are multiples
 
   /// How readily gullies form on `height`: 0 on rock that stands in broad, unbroken faces, and 1 in

@@ -160,10 +160,20 @@ void mark_places(Mask& mask, const Lattice& lattice, const std::vector<glm::dvec
   }
 }
 
-Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed) {
-  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return std::uint32_t(mix(seed, lattice.first_col + col, lattice.first_row + row));
+Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Seed seed) {
+  const glm::ivec2 period = seed.period.cells(lattice);
+  std::vector<std::int64_t> cols(lattice.cols);
+  for (int col = 0; col < lattice.cols; ++col)
+    cols[col] = wrapped_index(lattice.first_col + col, period.x);
+  Grid<std::uint32_t> bias(Unfilled(), lattice.cols, lattice.rows);
+  parallel_blocks(lattice.rows, rows_per_block, [&](int begin, int end) {
+    for (int row = begin; row < end; ++row) {
+      const std::int64_t own_row = wrapped_index(lattice.first_row + row, period.y);
+      for (int col = 0; col < lattice.cols; ++col)
+        bias(col, row) = std::uint32_t(mix(seed.hash, cols[col], own_row));
+    }
   });
+  return bias;
 }
 
 void fill_hollows(Grid<float>& height, const Mask& outlets) {

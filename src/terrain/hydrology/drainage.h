@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "core/base/hash.h"
 #include "core/geometry/grid.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 
 namespace comarca {
 
@@ -31,7 +31,7 @@ void mark_places(Mask& mask, const Lattice& lattice, const std::vector<glm::dvec
 
 /// Random bits for each cell that depend only on its position. They weight the flow directions;
 /// without them, channels run ruler-straight along the grid's axes.
-Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Hash seed);
+Grid<std::uint32_t> make_flow_bias(const Lattice& lattice, Seed seed);
 
 /// Fills every depression to its spill level (priority-flood, Barnes et al. 2014).
 void fill_hollows(Grid<float>& height, const Mask& outlets);

@@ -20,7 +20,7 @@ struct Valleys {
 };
 
 Valleys survey_valleys(const ErodedHeights& land, const Grid<float>& estuary, double valley_size,
-                       Hash seed, float sea_level, const Waterways& planned) {
+                       Seed seed, float sea_level, const Waterways& planned) {
   constexpr float spill_grade = 1e-3F;
   constexpr float grade_memory = 0.8F;  // the weight of the grade downstream
   const Lattice& lattice = land.height.lattice;
@@ -147,7 +147,7 @@ Grid<float> fan_thickness(const Valleys& valleys, const Floors& floors,
 /// stream has swept them away over a belt that widens with its basin, and whose edge is a chain of
 /// arcs.
 Grid<float> terrace_heights(const Valleys& valleys, const Floors& floors,
-                            const AlluviumRules& rules, Hash seed) {
+                            const AlluviumRules& rules, Seed seed) {
   // In valley sizes.
   constexpr float highest_terrace = 0.012F;
   constexpr float arc_depth = 0.05F;
@@ -224,7 +224,7 @@ Grid<float> estuary_fill(const AlluviumRules& rules, const BaseLand& base, const
 
 }  // namespace
 
-ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base,
+ErodedHeights lay_alluvium(const AlluviumRules& rules, Seed seed, const BaseLand& base,
                            const Waterways& planned, ErodedHeights land) {
   constexpr float deepest_fill = 0.012F;  // valley sizes
   constexpr double reach_length = 1.5;    // rock sizes, over which the depth varies

@@ -21,7 +21,7 @@ inline auto members_of(const AlluviumRules& rules) {
 /// Buries the bottoms of the gentler valleys under level floors, with fans where steep streams come
 /// out on them. Publishes the fields
 /// `sediment`, and `fill`, which gives a floor a sharp edge at any resolution.
-ErodedHeights lay_alluvium(const AlluviumRules& rules, Hash seed, const BaseLand& base,
+ErodedHeights lay_alluvium(const AlluviumRules& rules, Seed seed, const BaseLand& base,
                            const Waterways& planned, ErodedHeights land);
 
 }  // namespace comarca

@@ -27,7 +27,7 @@ glm::dvec2 lowest_near(glm::dvec2 place, double reach, const Field& ground) {
 }
 
 /// At most one in each square of a world-wide grid, in the hollow nearest to a hashed place.
-std::vector<Cirque> site_cirques(const GlacierParams& params, Hash seed, float relief,
+std::vector<Cirque> site_cirques(const GlacierParams& params, Seed seed, float relief,
                                  const Field& height) {
   // In trough widths.
   constexpr double spacing = 0.95;
@@ -44,10 +44,10 @@ std::vector<Cirque> site_cirques(const GlacierParams& params, Hash seed, float r
                          smoothed(height.values, slope_blur * params.width / lattice.spacing / 4),
                          broad.values)};
   const Lattice squares =
-      lattice_around(lattice.box(), std::max(spacing * params.width, 8 * lattice.spacing));
+      seed.period.dividing(lattice.box(), std::max(spacing * params.width, 8 * lattice.spacing));
   std::vector<Cirque> cirques;
   squares.for_each_in(squares.box(), [&](int col, int row) {
-    Random random(mix(seed, squares.first_col + col, squares.first_row + row));
+    Random random(seed.of_cell(squares, col, row));
     const glm::dvec2 offset{random.between(-0.4, 0.4), random.between(-0.4, 0.4)};
     const glm::dvec2 centre =
         lowest_near(squares.at(col, row) + offset * squares.spacing, squares.spacing / 4, hollows);
@@ -68,7 +68,7 @@ std::vector<Cirque> site_cirques(const GlacierParams& params, Hash seed, float r
 
 }  // namespace
 
-ErodedHeights dig_cirques(const GlacierParams& params, Hash seed, float relief,
+ErodedHeights dig_cirques(const GlacierParams& params, Seed seed, float relief,
                           ErodedHeights land) {
   constexpr float floor_grade = 0.22F;
   constexpr float wall_grade = 1.05F;

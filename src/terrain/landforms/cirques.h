@@ -6,6 +6,6 @@
 namespace comarca {
 
 /// Digs cirques above the snow line, and publishes their floors as the field `scoured`.
-ErodedHeights dig_cirques(const GlacierParams& params, Hash seed, float relief, ErodedHeights land);
+ErodedHeights dig_cirques(const GlacierParams& params, Seed seed, float relief, ErodedHeights land);
 
 }  // namespace comarca

@@ -13,7 +13,7 @@ namespace {
 constexpr float slip_grade = 0.65F;  // 33 degrees: the angle of repose of dry sand
 
 /// The heights of one set of parallel ridges. `ripples` are heights added to their windward sides.
-Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash seed,
+Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Seed seed,
                    const Lattice& lattice, const Grid<float>& sand, const Grid<float>& ripples) {
   constexpr double fork_spacing = 7;    // dune spacings
   constexpr double bend_spacing = 1.9;  // dune spacings
@@ -22,6 +22,7 @@ Grid<float> ridges(double spacing, double sinuosity, glm::dvec2 downwind, Hash s
   constexpr float crest_variation = 0.7F;  // of the height
   constexpr float least_frequency = 0.6F;  // waves per dune spacing
   constexpr float ripple_height = 0.6F;
+  if (seed.period.any()) downwind = seed.period.fitted(downwind / spacing) * spacing;
   const Lattice wider = lattice.grown(1);
   const auto noise = [&](double spacings, int octaves, const char* name) {
     return sample_noise({.scale = spacings * spacing, .octaves = octaves, .persistence = 0.3},
@@ -75,7 +76,7 @@ Params describe(DuneParams& p) {
   };
 }
 
-Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash seed,
+Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Seed seed,
                          const Lattice& lattice, const Grid<float>& sand) {
   constexpr double small_spacing = 0.27;  // relative to the large dunes'
   constexpr double small_veer = 0.45;     // tangent of the angle between their winds

@@ -1,9 +1,9 @@
 // Dunes, as a function of position, so that their brinks are sharp at any resolution.
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/geometry/grid.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/seed.h"
 #include "core/pipeline/params.h"
 
 namespace comarca {
@@ -19,7 +19,7 @@ Params describe(DuneParams& params);
 
 /// The height of the dunes at each sample, in metres. `sand`, from 0 to 1, scales them, and the
 /// wind blows toward the unit vector `downwind`.
-Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Hash seed,
+Grid<float> dune_heights(const DuneParams& params, glm::dvec2 downwind, Seed seed,
                          const Lattice& lattice, const Grid<float>& sand);
 
 }  // namespace comarca

@@ -21,7 +21,7 @@ struct Scoop {
 constexpr float scoop_reach = 2.3F;  // radii
 
 /// Accumulates ice down the drainage, and returns a scoop for each cell that carries enough.
-std::vector<Scoop> follow_ice(const GlacierParams& params, Hash seed, float relief,
+std::vector<Scoop> follow_ice(const GlacierParams& params, Seed seed, float relief,
                               const Lattice& lattice, Grid<float> height,
                               const Waterways& planned) {
   constexpr float snow_band = 0.08F;  // of the relief, either side of the snow line
@@ -106,7 +106,7 @@ Grid<float> trough_heights(const std::vector<Scoop>& scoops, const Lattice& latt
 
 /// Near the sea, planes the land to a low platform (a strandflat) with knobs of hard rock:
 /// skerries.
-void scour_strandflat(double amount, Hash seed, float relief, float sea_level, double width,
+void scour_strandflat(double amount, Seed seed, float relief, float sea_level, double width,
                       Field& height) {
   constexpr float band = 0.13F;          // of the relief, either side of the sea
   constexpr float knob_height = 0.045F;  // of the relief
@@ -144,7 +144,7 @@ Params describe(GlacierParams& p) {
   };
 }
 
-ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief, float sea_level,
+ErodedHeights carve_troughs(const GlacierParams& params, Seed seed, float relief, float sea_level,
                             const Domain& domain, const Waterways& planned, ErodedHeights land) {
   constexpr float kept_detail = 0.8F;    // fraction of the small gullies left on the troughs' walls
   constexpr float crag_height = 0.055F;  // trough widths

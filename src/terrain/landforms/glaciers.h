@@ -18,7 +18,7 @@ Params describe(GlacierParams& params);
 
 /// Carves U-shaped troughs down the drainage from the snowfields, and scours the coast into
 /// skerries.
-ErodedHeights carve_troughs(const GlacierParams& params, Hash seed, float relief, float sea_level,
+ErodedHeights carve_troughs(const GlacierParams& params, Seed seed, float relief, float sea_level,
                             const Domain& domain, const Waterways& planned, ErodedHeights land);
 
 }  // namespace comarca

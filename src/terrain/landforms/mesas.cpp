@@ -24,7 +24,7 @@ Grid<float> rim_distances(const Grid<float>& above, const Lattice& lattice) {
 
 /// Metres by which the caprock lies under its greatest height, in mesas that are `tall` metres. It
 /// dips and folds, and the valleys of the land beneath are printed on it.
-Grid<float> caprock_sag(double dip, float tall, Hash seed, const Field& ground) {
+Grid<float> caprock_sag(double dip, float tall, Seed seed, const Field& ground) {
   constexpr double fold_length = 11;     // mesa heights
   constexpr float deepest_fold = 0.45F;  // mesa heights
   constexpr double valley_size = 0.5;    // mesa heights
@@ -63,7 +63,7 @@ Params describe(MesaParams& p) {
   };
 }
 
-ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, ErodedHeights land) {
+ErodedHeights raise_mesas(const MesaParams& params, Seed seed, float relief, ErodedHeights land) {
   constexpr float cliff_grade = 3.4F;    // 74 degrees
   constexpr float scree_grade = 0.7F;    // 35 degrees, where it leaves the cliff
   constexpr float butte_relief = 0.16F;  // of the relief: the unevenness of the caprock's strength

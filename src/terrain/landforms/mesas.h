@@ -18,6 +18,6 @@ Params describe(MesaParams& params);
 
 /// Raises the land above the caprock level into flat tops with cliffs and scree aprons. Publishes
 /// the field `scree`.
-ErodedHeights raise_mesas(const MesaParams& params, Hash seed, float relief, ErodedHeights land);
+ErodedHeights raise_mesas(const MesaParams& params, Seed seed, float relief, ErodedHeights land);
 
 }  // namespace comarca

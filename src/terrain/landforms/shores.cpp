@@ -45,7 +45,7 @@ Params describe(ShoreParams& p) {
   };
 }
 
-ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash seed, float sea_level,
+ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Seed seed, float sea_level,
                           const Domain& domain, ErodedHeights land) {
   // In metres.
   constexpr double fetch = 170;  // the water within about this distance makes the waves

@@ -16,7 +16,7 @@ Params describe(ShoreParams& params);
 /// Cuts sea cliffs and grades beaches. Publishes the field `beach`, and adds it to `sand`. The
 /// heights change only if `land.reshaped` is set already.
 /// The cliffs' edges are blurred by `brink_cells`, without which they show the grid.
-ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Hash seed, float sea_level,
+ErodedHeights work_shores(const ShoreParams& params, double brink_cells, Seed seed, float sea_level,
                           const Domain& domain, ErodedHeights land);
 
 }  // namespace comarca

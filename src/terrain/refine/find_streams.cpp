@@ -189,7 +189,7 @@ Grid<float> wander_on(const Grid<float>& grades) {
 
 }  // namespace
 
-Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed) {
+Streams find_streams(const StreamSite& site, const Lattice& kept, Seed seed) {
   constexpr double depth_cells = 14;  // the wavelength at which depths vary
   constexpr double width_cells = 5;
   constexpr float least_cut = 0.03F;       // metres

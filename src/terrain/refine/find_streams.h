@@ -20,6 +20,6 @@ struct StreamSite {
 };
 
 /// The streams of `site` on `kept`, a part of its lattice.
-Streams find_streams(const StreamSite& site, const Lattice& kept, Hash seed);
+Streams find_streams(const StreamSite& site, const Lattice& kept, Seed seed);
 
 }  // namespace comarca

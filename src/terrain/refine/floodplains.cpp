@@ -23,14 +23,14 @@ constexpr std::array<Course, 5> courses{{{1.2, 1.3, 0.18, 0.55, 1},
 
 }  // namespace
 
-void add_floodplain(const River& river, const Field& floors, Hash seed, Reaches& channels) {
+void add_floodplain(const River& river, const Field& floors, Seed seed, Reaches& channels) {
   constexpr double widths_per_bend = 13;
   constexpr int axis_passes = 60;
   constexpr double least_depth = 0.03;  // metres
   Path axis = on_map(river.points);
   relax(axis, axis_passes);
   const std::vector<double> along = distances_along(axis);
-  Random random(mix(seed, std::int64_t(axis.back().x), std::int64_t(axis.back().y)));
+  Random random(seed.of_place(axis.back()));
   for (const Course& course : courses) {
     double phase = random.between(0, 1);
     double drift = random.between(0, 100);

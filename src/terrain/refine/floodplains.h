@@ -8,6 +8,6 @@ namespace comarca {
 
 /// Adds the river's abandoned courses, and the low floodplain that its bends have cut into the
 /// terrace. They lie only where `floors` is 1.
-void add_floodplain(const River& river, const Field& floors, Hash seed, Reaches& channels);
+void add_floodplain(const River& river, const Field& floors, Seed seed, Reaches& channels);
 
 }  // namespace comarca

@@ -6,8 +6,16 @@ namespace {
 /// The samples on which a layer may have any weight.
 Lattice reached(const StreamLayer& layer, const Lattice& lattice) {
   if (!layer.weight) return lattice;
-  const auto [first, end] = lattice.span_of(layer.streams->height.lattice.box());
+  const auto [first, end] = lattice.span_of(layer.box());
   return lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
+}
+
+CutRules rules_for(const StreamLayer& layer, CutRules rules) {
+  if (rules.ground)
+    rules.ground = [ground = rules.ground, shift = layer.shift](const Lattice& lattice) {
+      return ground(moved(lattice, shift));
+    };
+  return rules;
 }
 
 }  // namespace
@@ -22,7 +30,8 @@ LayeredCuts::LayeredCuts(const RefinementTask& task, const Lattice& lattice) {
                        task.unrefined};
   for (const StreamLayer& layer : task.terrain.streams) {
     if (const Lattice part = reached(layer, lattice); part.cols > 0 && part.rows > 0)
-      layers_.push_back({layer, {*layer.streams, rules, part}});
+      layers_.push_back(
+          {layer, {*layer.streams, rules_for(layer, rules), moved(part, -layer.shift)}});
   }
 }
 
@@ -33,9 +42,10 @@ StreamCuts LayeredCuts::cut(const Lattice& lattice) const {
   for (const auto& [layer, cutter] : layers_) {
     const Lattice part = reached(layer, lattice);
     if (part.cols == 0 || part.rows == 0) continue;
-    const StreamCuts cuts = cutter.cut(part);
+    const Lattice own = moved(part, -layer.shift);
+    const StreamCuts cuts = cutter.cut(own);
     const Grid<float> weights =
-        layer.weight ? layer.weight(part) : Grid<float>(part.cols, part.rows, 1);
+        layer.weight ? layer.weight(own) : Grid<float>(part.cols, part.rows, 1);
     for (const auto grid : {&StreamCuts::valleys, &StreamCuts::channels, &StreamCuts::brooks}) {
       Field sum{lattice, std::move(sums.*grid)};
       sum.values.paste(

@@ -8,6 +8,22 @@ namespace {
 constexpr int run_samples = 8;
 constexpr double least_side_samples = 1.3;
 
+constexpr int unit_bits = 9;            // a `Reaches::unit_` is about a 512th of a cell
+constexpr double longest_step = 32767;  // units: at least 32 cells
+constexpr int dropped_bits = 12;        // of a float's 23 of fraction
+constexpr std::uint32_t small_float_zero = 0x3C000000U;  // the bits of 1 / 128
+
+/// A number from 1 / 128 to 2^25, rounded down to 5 bits of exponent and 11 of fraction.
+std::uint16_t to_small_float(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(std::clamp(value, 0x1p-7F, 0x1.ffp24F));
+  return std::uint16_t((bits - small_float_zero) >> dropped_bits);
+}
+
+float from_small_float(std::uint16_t bits) {
+  return bits == 0 ? 0
+                   : std::bit_cast<float>((std::uint32_t(bits) << dropped_bits) + small_float_zero);
+}
+
 Box extent_of(const Reach& reach) {
   return Box{glm::min(reach.from, reach.to), glm::max(reach.from, reach.to)}.grown(
       std::max(reach.upper.reach, reach.lower.reach));
@@ -92,14 +108,40 @@ class CutBlock {
 
 }  // namespace
 
-Reaches::Reaches(const Lattice& rows) : lattice_(rows), rows_(rows.rows) {}
+Reaches::Reaches(const Lattice& rows)
+    : lattice_(rows),
+      unit_(std::ldexp(1.0, std::ilogb(rows.spacing) - unit_bits)),
+      origin_(glm::round(rows.box().centre() / unit_) * unit_),
+      rows_(rows.rows) {}
+
+Reach Reaches::unpacked(const Packed& packed) const {
+  const auto section = [&, unit = float(unit_)](int first) {
+    return CrossSection{unit * from_small_float(packed.sections[first]),
+                        unit * from_small_float(packed.sections[first + 1]),
+                        unit * from_small_float(packed.sections[first + 2])};
+  };
+  const glm::dvec2 from = origin_ + glm::dvec2(packed.from) * unit_;
+  return {from, from + glm::dvec2(packed.step) * unit_, section(0), section(3), packed.rounding};
+}
 
 void Reaches::add(int row, const Reach& reach) {
   Row& list = rows_[row];
-  const Box bounds = extent_of(reach);
+  const Box bounds = extent_of(reach).grown(unit_);
   list.north = list.reaches.empty() ? bounds.low.y : std::min(list.north, bounds.low.y);
   list.south = list.reaches.empty() ? bounds.high.y : std::max(list.south, bounds.high.y);
-  list.reaches.push_back(reach);
+  const glm::dvec2 from = glm::floor(reach.from / unit_ + 0.5);
+  const glm::dvec2 step =
+      glm::clamp(glm::floor(reach.to / unit_ + 0.5) - from, -longest_step, longest_step);
+  const auto small = [&](float metres) { return to_small_float(metres / float(unit_)); };
+  const auto& [upper, lower] = std::tie(reach.upper, reach.lower);
+  list.reaches.push_back({from - origin_ / unit_,
+                          step,
+                          {small(upper.depth), small(upper.bed), small(upper.reach),
+                           small(lower.depth), small(lower.bed), small(lower.reach)},
+                          reach.rounding,
+                          int(std::max(std::abs(step.x), std::abs(step.y)) +
+                              std::max(upper.reach, lower.reach) / unit_) +
+                              1});
 }
 
 Grid<float> Reaches::cut(const Lattice& lattice, const Warp& warp) const {
@@ -110,8 +152,10 @@ Grid<float> Reaches::cut(const Lattice& lattice, const Warp& warp) const {
     const Box box = block.box();
     for (const Row& row : rows_) {
       if (row.south < box.low.y || row.north > box.high.y) continue;
-      for (const Reach& reach : row.reaches) {
-        if (extent_of(reach).overlaps(box)) block.cut(reach);
+      for (const Packed& packed : row.reaches) {
+        const glm::dvec2 from = origin_ + glm::dvec2(packed.from) * unit_;
+        if (!box.grown(packed.radius * unit_).contains(from)) continue;
+        if (const Reach reach = unpacked(packed); extent_of(reach).overlaps(box)) block.cut(reach);
       }
     }
     depths.paste(block.depths(), 0, begin);
@@ -125,7 +169,8 @@ void Reaches::shrink_to_fit() {
 
 std::size_t memory_use(const Reaches& reaches) {
   std::size_t bytes = bytes_in(reaches.rows_);
-  for (const Reaches::Row& row : reaches.rows_) bytes += row.reaches.capacity() * sizeof(Reach);
+  for (const Reaches::Row& row : reaches.rows_)
+    bytes += row.reaches.capacity() * sizeof(Reaches::Packed);
   return bytes;
 }
 

@@ -1,6 +1,8 @@
 // Short, straight pieces of channel, and how deeply they cut any lattice.
 #pragma once
 
+#include <array>
+#include <glm/gtc/type_precision.hpp>
 #include <vector>
 
 #include "core/base/hash.h"
@@ -51,19 +53,36 @@ class Reaches {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Row& row : rows_) std::ranges::for_each(row.reaches, visit);
+    for (const Row& row : rows_) {
+      for (const Packed& reach : row.reaches) visit(unpacked(reach));
+    }
   }
 
   friend std::size_t memory_use(const Reaches& reaches);
 
  private:
+  /// A reach in half the memory, which is most of what a solved region takes.
+  struct Packed {
+    glm::ivec2 from;                        ///< in `unit_` from `origin_`
+    glm::i16vec2 step;                      ///< in `unit_`
+    std::array<std::uint16_t, 6> sections;  ///< both cross-sections, as small floats of `unit_`
+    float rounding;
+    std::int32_t radius;  ///< in `unit_`: the cut lies within this of `from` on both axes
+  };
+
   struct Row {
-    std::vector<Reach> reaches;
+    std::vector<Packed> reaches;
     double north = 0;  ///< the extent of their cuts, if there are any
     double south = 0;
   };
 
+  Reach unpacked(const Packed& packed) const;
+
   Lattice lattice_;
+  /// Metres, a power of 2. The origin is a multiple of it, so a reach is rounded alike on every
+  /// lattice of one spacing.
+  double unit_ = 1;
+  glm::dvec2 origin_{0};
   std::vector<Row> rows_;
 };
 

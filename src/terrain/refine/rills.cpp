@@ -21,7 +21,7 @@ struct Points {
   Grid<std::uint16_t> direction{};  ///< an index in `neighbours`, or their number in a pit
 };
 
-Points scatter_points(const Field& surface, Hash seed) {
+Points scatter_points(const Field& surface, Seed seed) {
   constexpr float jitter = 0.9F;  // cells
   constexpr float bumps = 0.25F;  // of the drop over one cell
   const Lattice& lattice = surface.lattice;
@@ -108,7 +108,7 @@ Grid<std::uint16_t> count_upstream(const Grid<std::uint16_t>& direction) {
 
 /// The depth of the rill at each point, in cells.
 Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const Lattice& lattice,
-                        Hash seed) {
+                        Seed seed) {
   constexpr float deepest = 0.12F;
   constexpr float weak_head = 5;  // points that a rill drains at its head
   constexpr float strong_head = 26;
@@ -132,7 +132,7 @@ Grid<float> rill_depths(const Points& points, const Grid<float>& weakness, const
 
 }  // namespace
 
-Reaches find_rills(const Field& surface, const Grid<float>& weakness, Hash seed) {
+Reaches find_rills(const Field& surface, const Grid<float>& weakness, Seed seed) {
   constexpr float least_depth = 0.004F;  // cells
   constexpr float narrowest = 0.6F;      // cells from the middle to the brink
   constexpr float side_grade = 0.16F;

@@ -1,6 +1,7 @@
 // Streams that are finer than the solver's grid.
 #pragma once
 
+#include "core/geometry/seed.h"
 #include "terrain/refine/reaches.h"
 
 namespace comarca {
@@ -10,6 +11,6 @@ constexpr int rill_radius = 18;
 
 /// Drains `surface`, and returns its streams. Those within `rill_radius` cells of the rim are left
 /// out or wrong; the others depend only on their position. `weakness` lies on the same lattice.
-Reaches find_rills(const Field& surface, const Grid<float>& weakness, Hash seed);
+Reaches find_rills(const Field& surface, const Grid<float>& weakness, Seed seed);
 
 }  // namespace comarca

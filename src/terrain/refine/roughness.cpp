@@ -6,7 +6,7 @@
 
 namespace comarca {
 
-Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice) {
+Roughness sample_roughness(double longest, Seed seed, const Lattice& lattice) {
   constexpr double first_wavelength = 256;  // metres
   constexpr double shortest = 1;
   constexpr double first_samples = 1.0;  // to a wavelength

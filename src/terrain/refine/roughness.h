@@ -1,8 +1,8 @@
 // The small unevenness of soil and rock, which no stream explains.
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/geometry/field.h"
+#include "core/geometry/seed.h"
 
 namespace comarca {
 
@@ -13,6 +13,6 @@ struct Roughness {
 };
 
 /// All unevenness with wavelengths from `longest` metres down to what `lattice` resolves.
-Roughness sample_roughness(double longest, Hash seed, const Lattice& lattice);
+Roughness sample_roughness(double longest, Seed seed, const Lattice& lattice);
 
 }  // namespace comarca

@@ -26,11 +26,11 @@ void add_slumps(Streams& streams) {
   constexpr int least_bites = 3;
   const Field& height = streams.height;
   const double cell = height.lattice.spacing;
-  const Hash seed = mix(streams.seed, "slumps");
-  const Lattice squares = lattice_around(height.lattice.box(), spacing * cell);
+  const Seed seed = mix(streams.seed, "slumps");
+  const Lattice squares = seed.period.dividing(height.lattice.box(), spacing * cell);
   const Grid<float> unstable = sample_patches(group_size * cell, seed, squares);
   squares.for_each_in(squares.box(), [&](int col, int row) {
-    Random random(mix(seed, squares.first_col + col, squares.first_row + row));
+    Random random(seed.of_cell(squares, col, row));
     if (!random.chance(unstable(col, row) - 0.1F)) return;
     const glm::dvec2 crown =
         squares.at(col, row) +

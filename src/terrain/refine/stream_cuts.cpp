@@ -16,7 +16,7 @@ float shown_share(double cell, const Lattice& lattice) {
   return float(smoothstep(first_samples, full_samples, cell / lattice.spacing));
 }
 
-Hash level_seed(Hash seed, double cell) { return mix(seed, std::bit_cast<Hash>(cell)); }
+Seed level_seed(Seed seed, double cell) { return mix(seed, std::bit_cast<Hash>(cell)); }
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // The streams of one solve that are too small to be rivers, as curves for any lattice to sample.
 #pragma once
 
+#include <set>
 #include "core/geometry/tiled_field.h"
 #include "terrain/base/constraints.h"
 #include "terrain/refine/reaches.h"
@@ -9,7 +10,7 @@ namespace comarca {
 
 /// The streams that the solver's grid resolves, and the grids from which finer ones are found.
 struct Streams {
-  Hash seed;
+  Seed seed;
   Field height;          ///< metres
   Grid<float> room;      ///< metres that may be cut, without going under the water downstream
   Grid<float> weakness;  ///< see `Geology::weakness`
@@ -35,12 +36,19 @@ struct StreamLayer {
   /// From 0 to 1, and 0 beyond the streams' lattice. If empty, it is 1 everywhere.
   Sampler weight{};
   bool replaces = false;  ///< whether the layers before it fade as it fades in
+  /// Metres by which the layer and its weights are moved, in a copy of a wrapped map.
+  glm::dvec2 shift{0};
+
+  /// All the ground that its streams are known on.
+  Box box() const { return moved(streams->height.lattice, shift).box(); }
 };
 
 inline std::size_t memory_use(const std::vector<StreamLayer>& layers) {
   std::size_t bytes = 0;
+  std::set<const Streams*> counted;
   for (const StreamLayer& layer : layers) {
     const Streams& streams = *layer.streams;
+    if (!counted.insert(&streams).second) continue;
     bytes += bytes_in(streams.height.values, streams.room, streams.weakness, streams.wander) +
              memory_use(streams.valleys) + memory_use(streams.channels) +
              memory_use(streams.floodplains) + memory_use(streams.crests) +

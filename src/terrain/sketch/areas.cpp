@@ -26,7 +26,7 @@ glm::dvec2 middle_of(const Area& area, const Box& limits) {
 
 /// Builds the distance field of an outline, with noise on its edge. The ridges and valleys among
 /// the `later` strokes are cut out of it.
-Area make_area(const Stroke& drawn, std::span<const Stroke> later, Hash seed, double side,
+Area make_area(const Stroke& drawn, std::span<const Stroke> later, Seed seed, double side,
                const Box& limits) {
   constexpr double wander = 0.28;  // of the way from the edge to the middle
   constexpr double most_cells = 96;
@@ -135,7 +135,7 @@ Box Area::bank_box() const {
   return distance.lattice.box().grown(is_steep() ? level / steep_grade : 0);
 }
 
-std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> strokes, Hash seed,
+std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> strokes, Seed seed,
                                                     double side, const Box& limits) {
   std::vector<std::shared_ptr<Area>> areas(strokes.size());
   parallel_for(int(strokes.size()), [&](int i) {

@@ -7,7 +7,7 @@ namespace comarca {
 
 /// Returns an area for each outline among `strokes`, and null for the others. Where a later area
 /// overlaps a lake, the lake's shore retreats. `side` is the map's width in metres.
-std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> strokes, Hash seed,
+std::vector<std::shared_ptr<const Area>> make_areas(std::span<const Stroke> strokes, Seed seed,
                                                     double side, const Box& limits);
 
 /// Whether gentle banks round `area` would still stand above `ground` at the edge of its distance

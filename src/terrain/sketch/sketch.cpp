@@ -80,7 +80,7 @@ Box bent_box(const Sketch& sketch, std::size_t index) {
 
 }  // namespace
 
-Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box& limits,
+Sketch prepare_sketch(const Strokes& strokes, Seed seed, double side, const Box& limits,
                       double floor, double relief) {
   Sketch sketch{{}, {}, mix(seed, "sketch"), side, limits};
   for (int i = 0; i < strokes.size(); ++i) {
@@ -128,7 +128,7 @@ float Sketch::lowest_uncut(std::size_t valley, glm::dvec2 place) const {
   return lowest;
 }
 
-std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, double crater,
+std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Seed seed, double crater,
                                         double floor, double relief) {
   std::vector<Volcano> volcanoes;
   for (int i = 0; i < strokes.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/geometry/field.h"
+#include "core/geometry/seed.h"
 #include "core/geometry/stroke.h"
 #include "terrain/base/volcanoes.h"
 
@@ -54,7 +55,7 @@ constexpr double river_valley_reach = 0.09;
 struct Sketch {
   std::vector<Stroke> strokes;
   std::vector<std::shared_ptr<const Area>> areas;  ///< for each stroke; null for lines and points
-  Hash seed;
+  Seed seed;
   double side;                 ///< metres across the map
   Box limits{};                ///< the extent of the world
   std::vector<Field> uncut{};  ///< for each stroke that is a valley, the base land before it
@@ -66,7 +67,7 @@ struct Sketch {
 
 /// Converts strokes for the solver: makes heights relative to `floor`, repairs outlines, and builds
 /// their areas. `side` is the map's width in metres.
-Sketch prepare_sketch(const Strokes& strokes, Hash seed, double side, const Box& limits,
+Sketch prepare_sketch(const Strokes& strokes, Seed seed, double side, const Box& limits,
                       double floor, double relief);
 
 /// A callback that samples the base land with only the first `strokes` of a sketch applied.
@@ -77,7 +78,7 @@ using SketchedLand = std::function<Grid<float>(const Sketch&, std::size_t stroke
 Sketch adapt_to_land(Sketch sketch, const SketchedLand& land);
 
 /// The volcanoes among the strokes. `crater` is a share of the width.
-std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Hash seed, double crater,
+std::vector<Volcano> sketched_volcanoes(const Strokes& strokes, Seed seed, double crater,
                                         double floor, double relief);
 
 /// Deforms `height`, on a coarse lattice, toward the first `strokes` of the sketch. Returns the

@@ -201,7 +201,7 @@ class RiverPlanner {
     Path path = respaced(line, river_point_spacing * side_);
     relax(path, 4);
     const std::vector<double> along = distances_along(path);
-    const Hash seed = sketch_.seed;
+    const Seed seed = sketch_.seed;
     const RiverRules rules{seed, 0, task_.water.river_width, task_.water.meander, 0};
     River river;
     for (int i = 0; i < std::ssize(path); ++i) {

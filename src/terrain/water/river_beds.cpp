@@ -82,7 +82,7 @@ float bend_at(const River& river, int point) {
 /// The cross-sections of rivers with natural banks.
 class NaturalBanks {
  public:
-  NaturalBanks(Hash seed, const Lattice& lattice) : seed_(seed), lattice_(lattice) {}
+  NaturalBanks(Seed seed, const Lattice& lattice) : seed_(seed), lattice_(lattice) {}
 
   /// The ground at a sample, in metres over the water's surface. `ashore` is its distance from the
   /// water's edge, and `depth` that of an even bed.
@@ -128,7 +128,7 @@ class NaturalBanks {
     across_ = perpendicular(step) / (glm::length(step) + 1e-9);
   }
 
-  Hash seed_;
+  Seed seed_;
   Lattice lattice_;
   Grid<float> ragged_;
   const River* river_ = nullptr;
@@ -154,7 +154,7 @@ Grid<float> bank_distances(const std::vector<River>& rivers, const Lattice& latt
 
 RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
                        const std::function<float(glm::dvec2)>& still_water,
-                       std::optional<Hash> bank_seed, Grid<float>& height) {
+                       std::optional<Seed> bank_seed, Grid<float>& height) {
   // A brook narrower than the samples would fall apart into puddles.
   const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
   const Grid<float> uncut = height;

@@ -84,8 +84,7 @@ void vary_widths(River& river, const RiverRules& rules, bool is_spring) {
   const double brook = brook_share * rules.width * std::sqrt(rules.least_area) / 1000;
   const double taper =
       std::min(taper_widths * river_width(rules.least_area, rules), along.back()) + 1e-6;
-  const glm::dvec3 source = river.points.front();
-  double phase = 100 * unit(mix(rules.seed, std::int64_t(source.x), std::int64_t(source.z)));
+  double phase = 100 * unit(rules.seed.of_place(on_map(river.points.front())));
   for (std::size_t i = 0; i < along.size(); ++i) {
     double& width = river.widths[i];
     if (i > 0) phase += (along[i] - along[i - 1]) / (widths_per_pool * width);
@@ -165,7 +164,7 @@ void meander(River& river, double shortest, const RiverRules& rules,
   const std::vector<double> along = distances_along(course);
   Path axis = course;
   relax(axis, 40);
-  Random random(mix(rules.seed, std::int64_t(course.back().x), std::int64_t(course.back().y)));
+  Random random(rules.seed.of_place(course.back()));
   double phase = random.between(0, 1);
   double drift = random.between(0, 1);
   Path swings(course.size(), glm::dvec2(0));

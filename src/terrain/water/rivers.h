@@ -9,7 +9,7 @@ namespace comarca {
 
 /// The settings that decide which streams are rivers, and their shape.
 struct RiverRules {
-  Hash seed;
+  Seed seed;
   double least_area;  ///< square metres that a stream must drain to be a river
   double width;       ///< metres that a river gains by draining one square kilometre
   double meander;     ///< 0 to 1
@@ -63,7 +63,7 @@ struct RiverBeds {
 /// them.
 RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
                        const std::function<float(glm::dvec2)>& still_water,
-                       std::optional<Hash> bank_seed, Grid<float>& height);
+                       std::optional<Seed> bank_seed, Grid<float>& height);
 
 /// The depth that stands for land well away from water.
 constexpr float dry_depth = -4;

@@ -16,7 +16,7 @@ struct Spillways {
   Drainage drainage;
 };
 
-Spillways fill_and_drain(const Field& height, const Mask& outlets, Hash seed) {
+Spillways fill_and_drain(const Field& height, const Mask& outlets, Seed seed) {
   constexpr float spill_grade = 2e-4F;
   const Grid<std::uint32_t> flow_bias = make_flow_bias(height.lattice, seed);
   Spillways spillways{height.values, {}};
@@ -130,7 +130,7 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
   return rivers;
 }
 
-DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
+DrainedTerrain add_water(const WaterParams& params, Seed seed, double relief, const Domain& domain,
                          const ErodedHeights& land, const Waterways& planned,
                          const Grid<float>& runoff, const std::optional<Geology>& geology,
                          Job& job) {

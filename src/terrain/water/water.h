@@ -77,7 +77,7 @@ std::vector<River> visible_rivers(const WaterParams& params, glm::dvec2 tile,
 /// Finds the lakes, traces the rivers and publishes the drainage fields. `runoff` weights each
 /// cell's contribution to the rivers; if it is empty, all cells contribute equally. With a
 /// `geology`, it also finds the smaller streams.
-DrainedTerrain add_water(const WaterParams& params, Hash seed, double relief, const Domain& domain,
+DrainedTerrain add_water(const WaterParams& params, Seed seed, double relief, const Domain& domain,
                          const ErodedHeights& land, const Waterways& planned,
                          const Grid<float>& runoff, const std::optional<Geology>& geology,
                          Job& job);

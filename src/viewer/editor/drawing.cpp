@@ -29,6 +29,7 @@ T to_decimetre(T metres) {
 }
 
 double altitude_at(const World& world, glm::dvec2 place) {
+  place = world.period().wrapped(place);
   return world.region.recipe.map.floor + world.ground_at(place).height_at(place);
 }
 

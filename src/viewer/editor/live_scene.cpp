@@ -109,6 +109,7 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
 void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish) {
   stream_.reset();
   previewed_ = false;
+  scope.surrounded = scope.surrounded && !recipe.map.wraps();  // its neighbours are itself
   const auto publish_with = [&](World world, bool in_full) {
     if (scope.surrounded) {
       world.surroundings =

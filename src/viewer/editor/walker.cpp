@@ -25,8 +25,9 @@ Foothold foothold_at(const World& world, const std::vector<SolidTriangle>& trian
                      glm::dvec3 feet) {
   constexpr double longest_drop = 3;  // metres, in a passage
   const glm::dvec2 place = on_map(feet);
-  const SampledGround& ground = world.ground_at(place);
-  const double land = ground.height_at(place);
+  const glm::dvec2 own_place = world.period().wrapped(place);
+  const SampledGround& ground = world.ground_at(own_place);
+  const double land = ground.height_at(own_place);
   const bool is_inside =
       world.detailed().region.rock_sites->is_in_passage(feet + glm::dvec3(0, highest_step, 0));
   const double top = (is_inside ? feet.y : std::max(feet.y, land)) + highest_step;

@@ -6,8 +6,10 @@ namespace comarca {
 
 std::string ShaderOptions::defines() const {
   return fmt::format(
-      "#define QUALITY {}\n#define WEIGHT_PLANES {}\n#define GLOSSY {:d}\n#define ANISOTROPIC {:d}",
-      shading, weight_planes, is_glossy, is_anisotropic);
+      "#define QUALITY {}\n#define WEIGHT_PLANES {}\n#define GLOSSY {:d}\n#define ANISOTROPIC "
+      "{:d}\n"
+      "#define WRAPS {:d}",
+      shading, weight_planes, is_glossy, is_anisotropic, wraps);
 }
 
 const gl::Program& Programs::use(std::string_view vertex, std::string_view fragment,

@@ -19,6 +19,7 @@ struct ShaderOptions {
   int weight_planes;  ///< the pictures of `PaintTexels::weights`
   bool is_glossy;     ///< whether any layer has a roughness map
   bool is_anisotropic;
+  bool wraps;  ///< whether the map does
 
   std::string defines() const;
 };
@@ -64,17 +65,35 @@ struct Pass {
   float tree_range;    ///< metres from the eye to the farthest tree that is drawn
   Frustum frustum;
   bool depth_only;  ///< true while drawing a shadow map
+  Box drawn;        ///< see `drawn_land`
+
+  /// Calls `draw` with this pass, and with one for each near copy of a wrapped map. Its anchor is
+  /// moved, so that all that is placed relative to that lands in the copy.
+  template <class Draw>
+  void for_each_copy(Draw draw) const {
+    draw(*this);
+    const World& world = scene.data().world;
+    if (drawn.size() == world.box().size()) return;
+    const glm::dvec2 place = on_map(anchor) + glm::dvec2(on_map(eye));
+    for (const glm::dvec2 shift : world.period().shifts(
+             world.box(), Box{place, place}.grown(furnished_range(world.region.recipe.map)))) {
+      Pass copy = *this;
+      copy.anchor -= at_height(shift, 0.0);
+      draw(copy);
+    }
+  }
 
   const gl::Program& use(std::string_view vertex, std::string_view fragment) const {
     const SceneData& data = scene.data();
-    return programs.use(vertex, fragment,
-                        {budget.shading, int(data.levels.front().paint->weights.size()),
-                         data.layers->is_glossy, gl::limits().anisotropy > 1});
+    return programs.use(
+        vertex, fragment,
+        {budget.shading, int(data.levels.front().paint->weights.size()), data.layers->is_glossy,
+         gl::limits().anisotropy > 1, data.world.region.recipe.map.wraps()});
   }
   /// Binds the textures and uniforms of `land`, so that the shaders draw that land.
   void use(const LandTextures& land) const {
     land.bind();
-    blocks.upload(land_uniforms(scene, land, anchor));
+    blocks.upload(land_uniforms(scene, land, drawn, anchor));
   }
 };
 

@@ -66,7 +66,8 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
                   0.5F / frame.half_height,
                   frame.billboard_range,
                   Frustum(frame.view_projection),
-                  false};
+                  false,
+                  drawn_land(scene, shot)};
 
   // The passes, in their order.
   shadows_.allocate(scene.shadows, budget.shadow_size);
@@ -89,7 +90,7 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
   if (targets.resolved) {
     draw_water(pass, terrain, targets);
   } else if (shaded) {
-    draw_waterfalls(pass);
+    pass.for_each_copy(draw_waterfalls);
   }
   glDisable(GL_DEPTH_TEST);
   post_process(pass, subframe, targets);
@@ -111,15 +112,15 @@ void Renderer::update_sky(glm::vec3 sun) {
 /// them.
 void Renderer::draw_opaque(const Pass& pass, const TerrainPass::DrawList& terrain) {
   if (terrain.shaded) {
-    draw_buildings(pass);
-    draw_rock(pass);
+    pass.for_each_copy(draw_buildings);
+    pass.for_each_copy(draw_rock);
     GLint multisampled = 0;
     glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
     if (multisampled != 0) {
       glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
       glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     }
-    objects_.draw(pass);
+    pass.for_each_copy([&](const Pass& copy) { objects_.draw(copy); });
     plants_.draw(pass);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -135,7 +136,7 @@ void Renderer::draw_water(const Pass& pass, const TerrainPass::DrawList& terrain
   targets.depth.bind(int(TextureUnit::depth));
   targets.scene().use(targets.size);
   if (!terrain.shaded || !terrain_.draw_water(pass, terrain)) return;
-  draw_waterfalls(pass);
+  pass.for_each_copy(draw_waterfalls);
   targets.resolve(GL_COLOR_BUFFER_BIT);
 }
 

@@ -7,6 +7,8 @@ namespace comarca {
 namespace {
 
 constexpr float no_limit = 1e30F;
+/// Map widths from the camera to the horizon of a wrapped map.
+constexpr double repeated_range = 3;
 /// Land and trees fade out at this share of their area's width from its centre, short of its edge.
 constexpr float visible_share = 0.425F;
 
@@ -51,6 +53,10 @@ void set_extent(const Scene& scene, const Shot& shot, glm::dvec3 anchor, FrameUn
   if (world.is_streamed) {
     uniforms.land_centre = on_map(uniforms.eye);
     uniforms.land_range = visible_share * float(world.box().size().x);
+  } else if (const Period period = shown_period(scene, shot); period.any()) {
+    uniforms.period = period.size;
+    uniforms.land_centre = on_map(shot.camera.target - anchor);
+    uniforms.land_range = float(repeated_range * map.side());
   } else if (shows_surroundings(scene, shot)) {
     const Box all = world.surroundings.back().box();
     uniforms.land_centre = all.centre() - on_map(anchor);
@@ -89,6 +95,16 @@ void set_weather(const World& world, const ViewSettings& view, glm::dvec3 anchor
 bool shows_surroundings(const Scene& scene, const Shot& shot) {
   return !scene.data().surroundings.empty() && shot.view.surroundings == Switch::on &&
          shot.view.mode == ViewMode::shaded;
+}
+
+Period shown_period(const Scene& scene, const Shot& shot) {
+  return shot.view.surroundings == Switch::on ? scene.data().world.period() : Period();
+}
+
+Box drawn_land(const Scene& scene, const Shot& shot) {
+  const World& world = scene.data().world;
+  return shown_period(scene, shot)
+      .grown(world.box(), repeated_range * world.region.recipe.map.side());
 }
 
 FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Daylight& daylight,
@@ -133,8 +149,11 @@ FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Dayligh
   return uniforms;
 }
 
-LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dvec3 anchor) {
-  const Box box = land.levels().back().shape->lattice.box();
+LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, const Box& drawn,
+                           glm::dvec3 anchor) {
+  const World& world = scene.data().world;
+  const bool is_repeated = drawn.size() != world.box().size();
+  const Box box = is_repeated ? drawn : land.levels().back().shape->lattice.box();
   LandUniforms uniforms{box.low - on_map(anchor),
                         box.high - on_map(anchor),
                         no_limit,
@@ -145,12 +164,14 @@ LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dv
   if (&land == &scene.surroundings) {
     uniforms.is_surroundings = 1;
     uniforms.tree_range = 0;
-  } else if (scene.data().world.is_streamed) {
+  } else if (world.is_streamed) {
     const TreeData& trees = *scene.data().trees;
     uniforms.tree_range =
         trees.trees.empty() ? 0 : visible_share * float(trees.area.size().x) * scene.tree_growth();
-  } else if (scene.data().world.effort != Effort::full && scene.data().trees->trees.empty()) {
+  } else if (world.effort != Effort::full && scene.data().trees->trees.empty()) {
     uniforms.tree_range = 0;
+  } else if (is_repeated) {
+    uniforms.tree_range = float(furnished_range(world.region.recipe.map));
   }
   for (int i = 0; i < uniforms.level_count; ++i) {
     const Lattice& lattice = land.levels()[i].shape->lattice;

@@ -109,7 +109,7 @@ struct FrameUniforms {
 
   float billboard_range;
   float cloud_shade;
-  glm::vec2 padding;
+  glm::vec2 period;
 
   std::array<Layer, max_layers> layers;
   std::array<Species, max_species> species;
@@ -142,12 +142,23 @@ constexpr int land_binding = 1;
 /// Whether the shot shows the land beyond a bounded map.
 bool shows_surroundings(const Scene& scene, const Shot& shot);
 
+/// The period with which the shot repeats a wrapped map; none if it shows the map alone.
+Period shown_period(const Scene& scene, const Shot& shot);
+
+/// The ground that is drawn from the world's own clipmap: the world, and any copies of it.
+Box drawn_land(const Scene& scene, const Shot& shot);
+
+/// Metres from the eye within which the copies of a wrapped map have trees, buildings and rock.
+inline double furnished_range(const MapParams& map) { return 2 * map.side(); }
+
 /// Fills in the `Frame` block, except for the shadow maps' members, `view_projection` and
 /// `dither_phase`.
 FrameUniforms frame_uniforms(const Scene& scene, const Shot& shot, const Daylight& daylight,
                              glm::dvec3 anchor);
 
-/// Fills in the `Land` block. `land` must be `scene.land` or `scene.surroundings`.
-LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, glm::dvec3 anchor);
+/// Fills in the `Land` block. `land` must be `scene.land` or `scene.surroundings`. `drawn` is the
+/// `drawn_land`.
+LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, const Box& drawn,
+                           glm::dvec3 anchor);
 
 }  // namespace comarca

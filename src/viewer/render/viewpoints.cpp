@@ -251,6 +251,7 @@ Camera aerial_view(const World& world, bool from_above) {
 
 HeightAt surface_of(const World& world) {
   return [&world](glm::dvec2 place) {
+    place = world.period().wrapped(place);
     const SampledGround& ground = world.ground_at(place);
     return ground.height_at(place) +
            std::max(bilinear(ground.water_depth, ground.lattice.cell_of(place)), 0.0F);
@@ -272,11 +273,12 @@ Focus focus_of(const World& world, const Camera& camera) {
   constexpr double ahead_altitudes = 2;
   constexpr double least_ahead = 40;  // metres
   // The world's own patch is asked, so that the answer does not depend on the closer views.
-  const double altitude =
-      std::max(camera.eye().y - world.patch.ground->height_at(on_map(camera.eye())), 0.0);
+  const double altitude = std::max(
+      camera.eye().y - world.patch.ground->height_at(world.period().wrapped(on_map(camera.eye()))),
+      0.0);
   const glm::dvec2 place =
       on_map(camera.eye() + camera.forward() * std::max(ahead_altitudes * altitude, least_ahead));
-  return {glm::clamp(place, world.box().low, world.box().high), altitude};
+  return {glm::clamp(world.period().wrapped(place), world.box().low, world.box().high), altitude};
 }
 
 Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {

@@ -23,14 +23,7 @@ Hash unedited_key(const Region& region, const Lattice& lattice) {
 
 /// `whole`, with `part` in the place of some of its samples.
 SampledGround with_part(SampledGround whole, const SampledGround& part, glm::ivec2 corner) {
-  whole.height.paste(part.height, corner.x, corner.y);
-  whole.gradient.paste(part.gradient, corner.x, corner.y);
-  whole.water_depth.paste(part.water_depth, corner.x, corner.y);
-  whole.crops.paste(part.crops, corner.x, corner.y);
-  whole.to_road.paste(part.to_road, corner.x, corner.y);
-  whole.ways.paste(part.ways, corner.x, corner.y);
-  whole.curvature.paste(part.curvature, corner.x, corner.y);
-  whole.deposits.paste(part.deposits, corner.x, corner.y);
+  whole.paste(part, corner);
   whole.climate = part.climate;
   whole.solved_fields = part.solved_fields;
   return whole;
@@ -63,7 +56,7 @@ Sampler rise_sampler(const Keyed<GroundSource>& plain, const Keyed<GroundSource>
 
 Region EditApplier::edit(Region region) {
   const Recipe& recipe = region.recipe;
-  const Strokes strokes = recipe.edits.shown(changes_land);
+  const Strokes strokes = recipe.shown_edits(changes_land);
   if (strokes.empty()) return region;
   const Hash plain_key = key_of(region.ground_source, recipe.map.floor);
   const Hash key = key_of(plain_key, strokes);
@@ -109,7 +102,7 @@ Keyed<Settlement> EditApplier::edit_settlement(const Region& plain, const Stroke
 std::optional<Patch> EditApplier::update_patch(const Region& region, const Lattice& lattice,
                                                Job& job) {
   if (!patch_.ground || unedited_key(region, lattice) != patch_key_) return {};
-  const Strokes strokes = region.recipe.edits.shown(changes_land);
+  const Strokes strokes = region.recipe.shown_edits(changes_land);
   std::optional<Box> area = changed_area(patch_strokes_, strokes);
   if (std::optional<Box> revised = changed_area(patch_region_, region)) {
     // An edit that reads the revised ground passes the change on to all that it covers.
@@ -140,7 +133,7 @@ std::optional<Patch> EditApplier::update_patch(const Region& region, const Latti
 void EditApplier::remember(const Region& region, const Patch& patch) {
   patch_ = patch;
   patch_region_ = region;
-  patch_strokes_ = region.recipe.edits.shown(changes_land);
+  patch_strokes_ = region.recipe.shown_edits(changes_land);
   patch_key_ = unedited_key(region, patch.ground->lattice);
 }
 

@@ -15,7 +15,7 @@ std::optional<glm::dvec3> crossing_on(const Waterways& trunks, const Lattice& ro
   constexpr double lake_clearance = 1.3;  // times the reach of a basin
   constexpr double freeboard = 2;  // metres of the road above the river, and of that above the sea
   const double cell = routes.spacing;
-  const int cells = routes.cols - 1;
+  const int cells = (heading.x != 0 ? routes.cols : routes.rows) - 1;
   const Box border{corner, corner + glm::dvec2(heading) * (cells * cell)};
   const Lattice strip = lattice_around(border, cell).grown(1);
   const Grid<Bank> banks = nearest_banks(trunks.rivers, strip, 3 * cell);
@@ -43,10 +43,12 @@ std::optional<glm::dvec3> crossing_on(const Waterways& trunks, const Lattice& ro
 
 }  // namespace
 
-std::vector<Crossing> border_crossings(const Waterways& trunks, const Box& core, double spacing) {
+std::vector<Crossing> border_crossings(const Waterways& trunks, const Box& core, double spacing,
+                                       Period period) {
   const Lattice routes = route_lattice(core, spacing);
   std::vector<Crossing> crossings;
   const auto add = [&](glm::dvec2 corner, glm::ivec2 heading, glm::dvec2 inward) {
+    if (period.any() && !period.wraps(heading.x)) return;
     if (const auto point = crossing_on(trunks, routes, corner, heading))
       crossings.push_back({*point, inward});
   };

@@ -1,10 +1,7 @@
 #include "world/endless/endless_world.h"
 
-#include "terrain/base/valleys.h"
-#include "terrain/sketch/sketched_rivers.h"
 #include "world/coarse.h"
 #include "world/endless/continents.h"
-#include "world/endless/crossings.h"
 #include "world/endless/stitch.h"
 #include "world/revise/bounds.h"
 #include "world/rock/sites.h"
@@ -13,11 +10,8 @@ namespace comarca {
 namespace {
 
 // In region widths.
-constexpr double margin = 0.25;        // solved beyond a region: about as far as its streams reach
-constexpr double overlap = 1.0 / 32;   // blended either side of a border
-constexpr double valley_reach = 0.27;  // from a trunk to its valley's rim
-constexpr double valley_spacing = 1.0 / 64;  // of the samples that hold those valleys
-constexpr double window_step = 1.0 / 8;      // windows snap to this, so nearby ones are the same
+constexpr double margin = 0.25;  // solved beyond a region: about as far as its streams reach
+constexpr double window_step = 1.0 / 8;  // windows snap to this, so nearby ones are the same
 constexpr double window_margin = 1.0 / 16;
 
 /// The origin is the middle of a region.
@@ -36,66 +30,11 @@ std::vector<glm::ivec2> regions_near(const Box& area, double side, double reach)
   return regions;
 }
 
-/// The planner refers to the pipeline's cache and job, so it is itself no result for the cache.
-Lazy<TrunkPlanner> trunk_planner(const Recipe& recipe, const Lazy<BaseLand>& base,
-                                 const Pipeline& pipeline) {
-  const Lazy sketch = sketch_of(recipe, pipeline);
-  const TrunkTask task{nullptr,
-                       Hash(recipe.seed),
-                       recipe.map.side(),
-                       recipe.map.relief,
-                       recipe.erosion,
-                       recipe.effective_water(),
-                       nullptr};
-  const Hash key =
-      key_of("trunks", base, sketch, task.seed, task.side, task.relief, task.erosion, task.water);
-  return {key, [=] {
-            TrunkTask whole = task;
-            whole.base = base.get();
-            whole.sketch = sketch.get();
-            return std::make_shared<const TrunkPlanner>(std::move(whole), key, pipeline.cache(),
-                                                        pipeline.job());
-          }};
-}
-
 /// Metres round a window from which its forests may have spread.
 double window_reach(const Recipe& recipe, Effort effort) {
   const double side = recipe.map.side();
   const int forest_cells = effort == Effort::full ? forest_reach(recipe.forest) : 0;
   return forest_cells * side / recipe.forest.grid + window_margin * side;
-}
-
-Waterways sketched_water(const TrunkPlanner& planner, const BaseLand& base,
-                         const WaterParams& water, double relief, const Box& limits) {
-  return plan_sketched_water(
-      {base, water, relief, limits, [&](const Box& area) { return planner.near(area).rivers; }});
-}
-
-Waterways trunks_near(const TrunkPlanner& planner, const Waterways& sketched, const Box& area) {
-  Waterways near = planner.near(area);
-  near.rivers.insert(near.rivers.end(), sketched.rivers.begin(), sketched.rivers.end());
-  return near;
-}
-
-/// The trunks within `area`, with their valleys over the domain.
-Waterways trunk_valleys(const TrunkPlanner& planner, const Waterways& sketched,
-                        const BaseLand& base, const Box& area, const Domain& domain) {
-  constexpr int rim_cells = 12;  // reaches past the margin of erosion's coarsest level
-  const double side = domain.tile.x;
-  const Lattice coarse = lattice_around(domain.solved, valley_spacing * side).grown(rim_cells);
-  Waterways trunks = planner.near(area);
-  trunks.valley_depth = {
-      coarse, valley_depths(trunks.rivers, coarse, base.sample(coarse), valley_reach * side)};
-  return with_sketched_water(std::move(trunks), sketched, base, domain);
-}
-
-Sites region_sites(Hash seed, const std::vector<glm::dvec2>& placed, const Strokes& roads,
-                   bool roads_cross, const TrunkPlanner& planner, const Box& area,
-                   const Domain& domain) {
-  Sites sites{seed, placed, {}, false, roads};
-  if (roads_cross)
-    sites.crossings = border_crossings(planner.near(area), domain.owned, domain.spacing);
-  return sites;
 }
 
 }  // namespace
@@ -113,36 +52,18 @@ EndlessWorld::EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job)
       pipeline_(cache, job, Retention::while_used),
       side_(recipe.map.side()),
       grid_(recipe.map.solve_lattice()),
-      coastline_(pipeline_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
-                                 recipe.shape.coast, recipe.shape.island)),
-      base_(base_land(recipe, coastline_, {}, pipeline_)),
-      trunks_(trunk_planner(recipe, base_, pipeline_)),
-      sketched_(pipeline_.retained(pipeline_.stage("trunks/sketched", sketched_water, trunks_,
-                                                   base_, recipe.effective_water(),
-                                                   recipe.map.relief, recipe.map.limits()))) {}
+      rules_(recipe,
+             pipeline_.stage("noise/coast", continent_coastline, Hash(recipe.seed), side_,
+                             recipe.shape.coast, recipe.shape.island),
+             {}, pipeline_) {}
 
 Solution EndlessWorld::solve_region(glm::ivec2 region) const {
   const Box core = core_of(region, side_);
   const Domain domain{
-      grid_, grid_.spacing,    core.grown(margin * side_), core.grown(overlap * side_),
+      grid_, grid_.spacing,    core.grown(margin * side_), core.grown(region_overlap * side_),
       core,  glm::dvec2(side_)};
-  const Box watershed = core.grown((margin + 2 * valley_reach) * side_);
-  const auto owned = [&](std::vector<glm::dvec2> places) {
-    std::erase_if(places, [&](glm::dvec2 place) { return !core.owns(place); });
-    return places;
-  };
-  const bool roads_cross =
-      recipe_.castles.count + recipe_.villages.count > 0 && recipe_.roads.enabled;
-  const Constraints constraints{
-      coastline_,
-      {},
-      pipeline_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_, base_, watershed,
-                      domain),
-      pipeline_.stage("structures/sites", region_sites, mix(Hash(recipe_.seed), region.x, region.y),
-                      owned(recipe_.castles.placed), sketched_roads(recipe_), roads_cross, trunks_,
-                      watershed, domain),
-      owned(recipe_.villages.placed)};
-  return solve(recipe_, domain, constraints, pipeline_);
+  return solve(recipe_, domain,
+               rules_.of_region(domain, mix(Hash(recipe_.seed), region.x, region.y)), pipeline_);
 }
 
 Box EndlessWorld::area_needed_for(const Box& area) const {
@@ -177,11 +98,11 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   }
 
   const Lattice lattice = lattice_around(needed, grid_.spacing);
-  const Lazy trunks = pipeline_.stage("trunks/near", trunks_near, trunks_, sketched_,
-                                      needed.grown((margin + 2 * valley_reach) * side_));
+  const Lazy trunks = rules_.rivers_near(needed.grown(margin * side_));
   const Lazy terrain = pipeline_.stage("stitching", join_terrains, trunks, recipe_.water, cores,
-                                       terrains, lattice, overlap * side_);
-  const Solution joined{base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+                                       terrains, lattice, region_overlap * side_);
+  const Solution joined{rules_.base(), climate_over(recipe_, rules_.base(), lattice, pipeline_),
+                        terrain,
                         pipeline_.stage("stitching/settlements", join_settlements, settlements,
                                         terrain, recipe_.roads)};
   return with_forests(recipe_, joined, lattice, shown, true, pipeline_);
@@ -197,12 +118,7 @@ bool EndlessWorld::has_regions_for(const Box& area, Effort effort) const {
 
 Solution EndlessWorld::approximate(const Recipe& coarse, const Box& area, double level) const {
   const Domain domain{grid_, level, area, area, area, glm::dvec2(side_)};
-  const Constraints constraints{coastline_,
-                                {},
-                                pipeline_.stage("trunks/valleys", trunk_valleys, trunks_, sketched_,
-                                                base_, area.grown(valley_reach * side_), domain),
-                                pipeline_.stage("structures/sites", [] { return Sites{0}; })};
-  return solve(coarse, domain, constraints, pipeline_);
+  return solve(coarse, domain, rules_.of_wilderness(domain), pipeline_);
 }
 
 double EndlessWorld::level_for(double spacing) const {
@@ -227,7 +143,7 @@ Lazy<Summary> EndlessWorld::summary_of(glm::ivec2 region) const {
 
 int EndlessWorld::summarise_nearest(const Box& area, int most, const BoxFilter& wanted,
                                     std::vector<Keyed<Summary>>& held) const {
-  std::vector<glm::ivec2> regions = regions_near(area, side_, overlap);
+  std::vector<glm::ivec2> regions = regions_near(area, side_, region_overlap);
   std::ranges::stable_sort(regions, {}, [&](glm::ivec2 region) {
     return glm::distance(core_of(region, side_).centre(), area.centre());
   });
@@ -252,7 +168,7 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
   std::vector<Box> known;
   std::vector<Lazy<Summary>> summaries;
   std::vector<Box> unknown;
-  for (const glm::ivec2 region : regions_near(area, side_, overlap)) {
+  for (const glm::ivec2 region : regions_near(area, side_, region_overlap)) {
     const Lazy summary = summary_of(region);
     const bool is_known = summary.is_ready();
     (is_known ? known : unknown).push_back(core_of(region, side_));
@@ -264,11 +180,11 @@ RegionPlan EndlessWorld::plan_distance(const Box& area, double spacing) const {
   if (!unknown.empty())
     guess.push_back(
         pipeline_.retained(approximate(coarsened(recipe_, 2 * level), area, 2 * level).terrain));
-  const Lazy trunks = pipeline_.stage("trunks/near", trunks_near, trunks_, sketched_,
-                                      area.grown((margin + 2 * valley_reach) * side_));
+  const Lazy trunks = rules_.rivers_near(area.grown(margin * side_));
   const Lazy terrain = pipeline_.stage("stitching", join_summaries, trunks, recipe_.water, known,
-                                       summaries, unknown, guess, lattice, overlap * side_);
-  const Solution joined{base_, climate_over(recipe_, base_, lattice, pipeline_), terrain,
+                                       summaries, unknown, guess, lattice, region_overlap * side_);
+  const Solution joined{rules_.base(), climate_over(recipe_, rules_.base(), lattice, pipeline_),
+                        terrain,
                         pipeline_.stage("stitching/settlements", join_summarised_settlements,
                                         summaries, terrain, recipe_.roads)};
   return with_forests(coarsened(recipe_, level), joined, lattice, area, false, pipeline_);

@@ -3,9 +3,8 @@
 // why regions then meet.
 #pragma once
 
+#include "world/endless/region_rules.h"
 #include "world/endless/summary.h"
-#include "world/endless/trunks.h"
-#include "world/plan.h"
 
 namespace comarca {
 
@@ -52,10 +51,7 @@ class EndlessWorld {
   Pipeline pipeline_;
   double side_;  ///< metres across a region
   Lattice grid_;
-  Lazy<Coastline> coastline_;
-  Lazy<BaseLand> base_;
-  Lazy<TrunkPlanner> trunks_;
-  Lazy<Waterways> sketched_;
+  RegionRules rules_;
 };
 
 }  // namespace comarca

@@ -13,20 +13,6 @@ float weight_at(double x, double low, double high, double blend) {
   return float(smoothstep(low - blend, low + blend, x) - smoothstep(high - blend, high + blend, x));
 }
 
-Sampler region_weights(const Box& core, double blend) {
-  return [=](const Lattice& lattice) {
-    std::vector<float> across(lattice.cols);
-    for (int col = 0; col < lattice.cols; ++col)
-      across[col] = weight_at(lattice.x(col), core.low.x, core.high.x, blend);
-    Grid<float> weights(Unfilled(), lattice.cols, lattice.rows);
-    for (int row = 0; row < lattice.rows; ++row) {
-      const float down = weight_at(lattice.z(row), core.low.y, core.high.y, blend);
-      for (int col = 0; col < lattice.cols; ++col) weights(col, row) = across[col] * down;
-    }
-    return weights;
-  };
-}
-
 void add_grids(const DrainedTerrain& part, const Box& core, double blend, DrainedTerrain& whole) {
   const Lattice& lattice = whole.lattice;
   const Lattice& own = part.lattice;
@@ -62,6 +48,30 @@ void add_grids(const DrainedTerrain& part, const Box& core, double blend, Draine
 }
 
 }  // namespace
+
+Sampler region_weights(const Box& core, double blend) {
+  return [=](const Lattice& lattice) {
+    std::vector<float> across(lattice.cols);
+    for (int col = 0; col < lattice.cols; ++col)
+      across[col] = weight_at(lattice.x(col), core.low.x, core.high.x, blend);
+    Grid<float> weights(Unfilled(), lattice.cols, lattice.rows);
+    for (int row = 0; row < lattice.rows; ++row) {
+      const float down = weight_at(lattice.z(row), core.low.y, core.high.y, blend);
+      for (int col = 0; col < lattice.cols; ++col) weights(col, row) = across[col] * down;
+    }
+    return weights;
+  };
+}
+
+void yield_to_rivers(Settlement& settlement, const DrainedTerrain& terrain,
+                     const RoadParams& roads) {
+  if (settlement.villages.empty() && settlement.roads.empty()) return;
+  // A neighbour's stream may run where a region's own solve had none.
+  const ShapeIndex rivers = index_rivers(terrain.rivers);
+  bridge_open_crossings(settlement, terrain, rivers, roads.max_grade / 100);
+  remove_flooded(settlement,
+                 [&](glm::dvec2 place) { return rivers.nearest(place, 1).has_value(); });
+}
 
 DrainedTerrain join_terrains(const Waterways& trunks, const WaterParams& water,
                              const std::vector<Box>& cores,
@@ -106,11 +116,7 @@ Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts,
     std::ranges::copy(part.parcels, std::back_inserter(whole.parcels));
     std::ranges::copy(part.boundaries, std::back_inserter(whole.boundaries));
   }
-  if (whole.villages.empty() && whole.roads.empty()) return whole;
-  // A neighbour's stream may run where a region's own solve had none.
-  const ShapeIndex rivers = index_rivers(terrain.rivers);
-  bridge_open_crossings(whole, terrain, rivers, roads.max_grade / 100);
-  remove_flooded(whole, [&](glm::dvec2 place) { return rivers.nearest(place, 1).has_value(); });
+  yield_to_rivers(whole, terrain, roads);
   return whole;
 }
 

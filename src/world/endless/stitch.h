@@ -5,6 +5,14 @@
 
 namespace comarca {
 
+/// A region's weight at each sample: 1 in `core`, and fading over `blend` metres either side of its
+/// borders. The weights of all regions add up to 1.
+Sampler region_weights(const Box& core, double blend);
+
+/// Makes what a region has built give way to the streams of its neighbours, or bridges them.
+void yield_to_rivers(Settlement& settlement, const DrainedTerrain& terrain,
+                     const RoadParams& roads);
+
 /// The regions' grids on `lattice`, fading into each other over `blend` metres either side of a
 /// border, with the trunks and the streams and lakes that each region owns. Each terrain reaches at
 /// least `blend` past its core. A sample does not depend on `lattice`.

@@ -8,11 +8,11 @@
 #include "noise/noise.h"
 #include "terrain/hydrology/stems.h"
 #include "world/endless/continents.h"
+#include "world/wrapped/copies.h"
 
 namespace comarca {
 namespace {
 
-constexpr int nodes_per_region = 16;
 /// A stream becomes a trunk where it drains this many nodes. Smaller ones are short enough for each
 /// region to find them inside its own margin.
 constexpr float least_catchment_nodes = 13;
@@ -58,20 +58,59 @@ Mask sketched_nodes(const Sketch& sketch, const Lattice& lattice) {
   return taken;
 }
 
-/// Fills a province's depressions, routes its flow, and marks the nodes that carry a trunk.
-ProvinceDrainage drain_province(const TrunkTask& task, glm::ivec2 province) {
+double node_spacing(const TrunkTask& task) {
+  return task.side / trunk_style(task.seed.period).nodes;
+}
+
+/// The land that one province's trunks are planned on.
+struct ProvinceLand {
+  Lattice lattice;
+  Grid<float> ground;
+  Mask inside;    ///< the other nodes are a wall
+  Mask sketched;  ///< see `sketched_nodes`
+};
+
+ProvinceLand endless_province(const TrunkTask& task, glm::ivec2 province) {
   const Provinces all(task.seed, task.side);
-  const Lattice lattice = lattice_around(all.bounds_of(province), task.side / nodes_per_region);
-  const Mask inside = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return std::uint8_t(all.nearest(lattice.at(col, row)).province == province);
-  });
+  const Lattice lattice = lattice_around(all.bounds_of(province), node_spacing(task));
+  return {lattice, task.base->sample(lattice),
+          make_grid(lattice.cols, lattice.rows,
+                    [&](int col, int row) {
+                      return std::uint8_t(all.nearest(lattice.at(col, row)).province == province);
+                    }),
+          sketched_nodes(*task.sketch, lattice)};
+}
+
+/// A wrapped map between copies of itself, so that its rivers may gather their water in those. They
+/// may leave over an edge that does not wrap. If all wrap, the lowest node is sea.
+ProvinceLand wrapped_province(const TrunkTask& task) {
+  constexpr double outlet_nodes = 4;  // beyond an edge, and beyond all that erosion adds to it
+  const Period period = task.seed.period;
+  const Box copies = period.grown(task.map.grown(outlet_nodes * node_spacing(task)), task.side);
+  const Lattice lattice = period.dividing(copies, node_spacing(task));
+  const Lattice own = period.once(lattice);
+  Grid<float> ground = task.base->sample(own);
+  if (period.wraps(1)) *std::ranges::min_element(ground) = 0;
+  return {lattice, repeated(ground, own, lattice, period),
+          make_grid(lattice.cols, lattice.rows,
+                    [&](int col, int row) {
+                      return std::uint8_t(col % (lattice.cols - 1) != 0 &&
+                                          (!period.wraps(1) || row % (lattice.rows - 1) != 0));
+                    }),
+          repeated(sketched_nodes(*task.sketch, own), own, lattice, period)};
+}
+
+/// Fills a province's depressions, routes its flow, and marks the nodes that carry a trunk.
+ProvinceDrainage drain_province(const TrunkTask& task, const ProvinceLand& land) {
+  const Lattice& lattice = land.lattice;
+  const Mask& inside = land.inside;
+  const Mask& taken = land.sketched;
   constexpr float mouth_depth = 0.8F;  // of the sea's height: trunks run on a little under water
   constexpr float spill_grade = 1e-3F;
-  ProvinceDrainage graph{lattice, task.base->sample(lattice), {}, {}};
+  ProvinceDrainage graph{lattice, land.ground, {}, {}};
   const auto wall = float(4 * task.relief + 1e3 * lattice.spacing);
   Grid<float> filled =
       map_grids([&](float ground, bool own) { return own ? ground : wall; }, graph.ground, inside);
-  const Mask taken = sketched_nodes(*task.sketch, lattice);
   const float sea = task.water.sea_height(task.relief);
   filled = map_grids(
       [&](float ground, bool avoided) {
@@ -95,6 +134,11 @@ ProvinceDrainage drain_province(const TrunkTask& task, glm::ivec2 province) {
   Mask barred =
       map_grids([&](float ground, bool avoided) { return std::uint8_t(avoided && ground > sea); },
                 graph.ground, taken);
+  // A wrapped map keeps one copy of each river system: the one whose mouth is on the map.
+  for (int cell = 0; cell < barred.size(); ++cell) {
+    const glm::dvec2 place = lattice.at_index(cell) + lattice.spacing / 2;
+    if (outlets[cell] != 0 && task.seed.period.wrapped(place) != place) barred[cell] = 1;
+  }
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
     barred[cell] |= barred[drainage.receiver[cell]];
@@ -118,27 +162,39 @@ LongProfile plan_profile(const TrunkTask& task, const ProvinceDrainage& graph) {
   constexpr double lowest_lake = 0.01;   // above the sea
   constexpr float upland_height = 0.1F;  // above the sea
   constexpr float least_incision = 0.015F;
-  constexpr float climbed_share = 0.45F;  // of the way from the sea to the ground upstream
   // Rise over run. The last two are divided by the root of the nodes drained.
   constexpr float least_grade = 2e-4F;
   constexpr float river_grade = 0.001F;
   constexpr float lowland_grade = 0.025F;
   constexpr float upland_grade = 0.12F;
   const Drainage& drainage = graph.drainage;
-  const float sea = task.water.sea_height(task.relief);
+  const float sea = std::max(task.water.sea_height(task.relief), 0.0F);
   const auto spacing = float(graph.lattice.spacing);
+  const TrunkStyle style = trunk_style(task.seed.period);
+  const float node_area = square(float(trunk_style({}).nodes) / float(style.nodes));
   Grid<float> lowest = graph.ground;
   for (const int cell : drainage.order) {
     float& below = lowest[drainage.receiver[cell]];
     if (graph.channels[cell] != no_channel) below = std::min(below, lowest[cell]);
   }
-  const double lake_chance = lakes_per_node * task.erosion.basins * task.water.lakes;
+  const double lake_chance =
+      lakes_per_node * task.erosion.basins * task.water.lakes * std::sqrt(node_area);
   const float highest = std::max(sea, highest_trunk * float(task.relief));
+  Grid<int> inland(lowest.cols(), lowest.rows());  // nodes from the shore
   LongProfile profile{{lowest.cols(), lowest.rows(), sea}, {lowest.cols(), lowest.rows()}};
   for (auto i = std::ssize(drainage.order) - 1; i >= 0; --i) {
     const int cell = drainage.order[i];
     const int below = drainage.receiver[cell];
-    if (graph.channels[cell] == no_channel || graph.channels[below] == no_channel) continue;
+    if (graph.channels[cell] == no_channel) continue;
+    const float goal =
+        blend(sea, lowest[cell] - least_incision * float(task.relief), style.climbed_share);
+    if (graph.channels[below] == no_channel) {
+      if (graph.ground[below] > sea)  // it leaves over the map's edge
+        profile.level[cell] = profile.level[below] = std::clamp(goal, sea, highest);
+      continue;
+    }
+    inland[cell] = graph.ground[cell] > sea ? inland[below] + 1 : inland[below];
+    if (inland[cell] < style.tidal_nodes && profile.level[below] == sea) continue;
     const float level = profile.level[below];
     const bool dammed = drainage.area[cell] > 3 * least_catchment_nodes &&
                         level > sea + lowest_lake * task.relief &&
@@ -148,12 +204,10 @@ LongProfile plan_profile(const TrunkTask& task, const ProvinceDrainage& graph) {
         profile.lake_left[below] > 0 ? profile.lake_left[below] - 1 : (dammed ? lake_nodes : 0);
     // Gentler than erosion would make it, or streams would run beside the trunk and not into it.
     const float upland = saturate((level - sea) / (upland_height * float(task.relief)));
-    const float steepest =
-        river_grade + blend(lowland_grade, upland_grade, upland) / std::sqrt(drainage.area[cell]);
-    const float wanted =
-        blend(sea, lowest[cell] - least_incision * float(task.relief), climbed_share) - level;
+    const float steepest = river_grade + blend(lowland_grade, upland_grade, upland) /
+                                             std::sqrt(node_area * drainage.area[cell]);
     const float rise =
-        std::clamp(wanted, level > sea ? least_grade * spacing : 0, steepest * spacing);
+        std::clamp(goal - level, level > sea ? least_grade * spacing : 0, steepest * spacing);
     profile.level[cell] = profile.lake_left[cell] > 0 ? level : std::min(level + rise, highest);
   }
   return profile;
@@ -230,7 +284,7 @@ bool has_level_water(const Basin& basin, double level, const std::vector<River>&
 /// The provinces, from north to south, whose trunks may touch `area`.
 std::vector<glm::ivec2> provinces_near(const TrunkTask& task, const Box& area) {
   const Provinces all(task.seed, task.side);
-  const Lattice nodes = lattice_around(area, task.side / nodes_per_region).grown(4);
+  const Lattice nodes = lattice_around(area, node_spacing(task)).grown(4);
   std::set<std::pair<int, int>> found;
   for (int i = 0; i < nodes.cols * nodes.rows; ++i) {
     const glm::ivec2 province = all.nearest(nodes.at_index(i)).province;
@@ -253,7 +307,8 @@ Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
   constexpr double lake_depth = 0.045;       // of the relief
   constexpr double deepest_lake = 0.85;      // of its height above the sea
   constexpr double steepest_meander = 0.08;  // rise over run
-  const ProvinceDrainage graph = drain_province(task, province);
+  const ProvinceDrainage graph = drain_province(
+      task, task.seed.period.any() ? wrapped_province(task) : endless_province(task, province));
   const LongProfile profile = plan_profile(task, graph);
   const double spacing = graph.lattice.spacing;
   const Lattice half = lattice_around(graph.lattice.box(), spacing / 2);
@@ -302,26 +357,38 @@ Waterways plan_province(const TrunkTask& task, glm::ivec2 province) {
 
 }  // namespace
 
+TrunkStyle trunk_style(Period period) {
+  return period.any()
+             ? TrunkStyle{.nodes = 24, .valley_reach = 0.1, .climbed_share = 0.8F, .tidal_nodes = 2}
+             : TrunkStyle{
+                   .nodes = 16, .valley_reach = 0.27, .climbed_share = 0.45F, .tidal_nodes = 0};
+}
+
+std::shared_ptr<const Waterways> TrunkPlanner::planned(glm::ivec2 province) const {
+  const Hash key = key_of(key_, province);
+  auto trunks = std::static_pointer_cast<const Waterways>(cache_.find_or_make(key, job_, [&] {
+    return std::make_shared<const Waterways>(plan_province(task_, province));
+  }));
+  cache_.retain(key, trunks, memory_use(*trunks));
+  return trunks;
+}
+
 Waterways TrunkPlanner::near(const Box& area) const {
   Waterways near{.lakes = Lakes::none,
                  .unit_width = task_.water.river_width,
                  .sea_level = task_.water.sea_height(task_.relief)};
   if (!task_.erosion.enabled && task_.water.rivers == 0) return near;
   near.lakes = Lakes::planned;
-  const std::vector<glm::ivec2> provinces = provinces_near(task_, area);
-  std::vector<std::shared_ptr<const Waterways>> planned(provinces.size());
-  parallel_for(int(provinces.size()), [&](int i) {
-    const Hash key = key_of(key_, provinces[i]);
-    planned[i] = std::static_pointer_cast<const Waterways>(cache_.find_or_make(key, job_, [&] {
-      return std::make_shared<const Waterways>(plan_province(task_, provinces[i]));
-    }));
-    cache_.retain(key, planned[i], memory_use(*planned[i]));
-  });
-  for (const auto& trunks : planned) {
-    std::ranges::copy_if(trunks->rivers, std::back_inserter(near.rivers), [&](const River& river) {
-      return bounds_of(on_map(river.points)).overlaps(area);
-    });
-    std::ranges::copy_if(trunks->basins, std::back_inserter(near.basins),
+  const Period period = task_.seed.period;
+  const std::vector<glm::ivec2> provinces =
+      period.any() ? std::vector{glm::ivec2(0)} : provinces_near(task_, area);
+  std::vector<std::shared_ptr<const Waterways>> all(provinces.size());
+  parallel_for(int(provinces.size()), [&](int i) { all[i] = planned(provinces[i]); });
+  for (const auto& trunks : all) {
+    std::ranges::copy_if(
+        with_copies(trunks->rivers, period, area), std::back_inserter(near.rivers),
+        [&](const River& river) { return bounds_of(on_map(river.points)).overlaps(area); });
+    std::ranges::copy_if(with_copies(trunks->basins, period, area), std::back_inserter(near.basins),
                          [&](const Basin& basin) { return area.contains(basin.centre); });
   }
   return near;

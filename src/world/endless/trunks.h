@@ -6,10 +6,24 @@
 
 namespace comarca {
 
+/// How closely the trunks lie, and how deeply.
+struct TrunkStyle {
+  int nodes;            ///< of the coarse graph, along a region's side
+  double valley_reach;  ///< region widths from a trunk to its valley's rim
+  float climbed_share;  ///< a trunk's height, as a share of the way from the sea to the ground
+  /// Nodes from the mouth that stay at sea level, since waves may take the land round them.
+  int tidal_nodes;
+};
+
+/// A wrapped map has more trunks than an endless world, so that it can be solved with a narrower
+/// margin.
+TrunkStyle trunk_style(Period period);
+
 /// The inputs of trunk planning.
 struct TrunkTask {
   std::shared_ptr<const BaseLand> base;
-  Hash seed;
+  Seed seed;
+  Box map;
   double side;    ///< metres across a region
   double relief;  ///< metres
   ErosionParams erosion;
@@ -17,7 +31,8 @@ struct TrunkTask {
   std::shared_ptr<const Sketch> sketch;
 };
 
-/// Plans the trunks of each province (see continents.h) on demand, and caches them. Thread-safe.
+/// Plans the trunks of each province (see continents.h) on demand, and caches them. A wrapped map
+/// is one province, which repeats. Thread-safe.
 class TrunkPlanner {
  public:
   /// `key` is a hash of everything in `task`, for the cache.
@@ -29,7 +44,12 @@ class TrunkPlanner {
   /// has none.
   Waterways near(const Box& area) const;
 
+  /// Metres from a trunk to its valley's rim.
+  double valley_reach() const { return trunk_style(task_.seed.period).valley_reach * task_.side; }
+
  private:
+  std::shared_ptr<const Waterways> planned(glm::ivec2 province) const;
+
   TrunkTask task_;
   Hash key_;
   TileCache& cache_;

@@ -19,6 +19,13 @@ Box revision_bounds(const Recipe& recipe, const Stroke& revision) {
       .grown(margin);
 }
 
+Stroke on_the_map(const Stroke& revision, Period period) {
+  const glm::dvec2 middle = bounds_of(revision.points).centre();
+  Stroke own = moved(revision, period.whole_periods(period.wrapped(middle) - middle));
+  if (own.from) *own.from -= period.whole_periods(*own.from - own.points[0]);
+  return own;
+}
+
 Box ground_read_by_revisions(const Recipe& recipe, Box area) {
   std::vector<Box> read{area};
   for (int i = recipe.revisions.size() - 1; i >= 0; --i) {

@@ -131,8 +131,8 @@ void replant(RevisionTask& task) {
                             {},
                             &woods.forest};
   Woods fresh = grow_woods(tree_distribution(trees.spacing), recipe.forest, trees, recipe.identity,
-                           Hash(recipe.seed), recipe.map.relief, recipe.sea_level(), domain, survey,
-                           task.terrain(), task.settlement());
+                           recipe.world_seed(), recipe.map.relief, recipe.sea_level(), domain,
+                           survey, task.terrain(), task.settlement());
   if (woods.is_planted && trees.count > 0 && !task.settlement().villages.empty())
     fresh =
         plant_farmland(fresh, trees, planting_of(recipe.trees.species), recipe.forest,

@@ -10,6 +10,7 @@
 #include "world/revise/places/revise_castles.h"
 #include "world/revise/places/revise_villages.h"
 #include "world/revise/promises.h"
+#include "world/revise/seam.h"
 #include "world/revise/ways/revise_roads.h"
 #include "world/revise/ways/way_links.h"
 #include "world/revise/ways/way_repair.h"
@@ -179,9 +180,14 @@ void apply(RevisionTask& task, bool is_preview) {
 void apply_revision(const Recipe& recipe, const Stroke& revision, const GroundSource& unrevised,
                     bool is_preview, Country& country, Job& job) {
   job.check();
-  RevisionTask task{recipe, revision, unrevised, country, job};
+  const Period period = recipe.map.period();
+  const Stroke own = on_the_map(revision, period);
+  const LayerCounts layers{country.terrain.streams.size(), country.climate.imposed.size()};
+  if (period.any()) fold_country(country, period, bounds_of(own.points).centre());
+  RevisionTask task{recipe, own, unrevised, country, job};
   apply(task, is_preview);
   replant(task);
+  if (period.any()) unfold_country(task, layers);
   country.outcomes.push_back(std::make_shared<const RevisionOutcome>(std::move(task.outcome)));
 }
 

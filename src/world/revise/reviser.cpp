@@ -94,7 +94,10 @@ std::optional<Box> changed_area(const Region& before, const Region& after) {
   for (const Region* region : {&before, &after}) {
     for (int i = same; i < region->recipe.revisions.size(); ++i) {
       const Zone& zone = region->history->outcomes[i]->zone;
-      if (!zone.empty()) area = area.value_or(zone.lattice().box()).joined(zone.lattice().box());
+      if (zone.empty()) continue;
+      const Box box = region->recipe.map.period().with_copies(zone.lattice().box(),
+                                                              region->terrain->lattice.box());
+      area = area.value_or(box).joined(box);
     }
   }
   return area;

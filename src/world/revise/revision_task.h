@@ -37,7 +37,7 @@ struct RevisionTask {
   DrainedTerrain& terrain() const { return country.terrain; }
   Settlement& settlement() const { return country.settlement; }
   /// The seed of this revision's random details. It does not change as the revision is dragged.
-  Hash seed() const { return mix(mix(Hash(recipe.seed), "revision"), Hash(revision.seed)); }
+  Seed seed() const { return mix(mix(recipe.world_seed(), "revision"), Hash(revision.seed)); }
   /// An `id` for a new place.
   Hash new_id() const { return key_of(revision.kind, revision.points); }
 

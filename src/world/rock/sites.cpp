@@ -86,7 +86,7 @@ Keyed<RockSites> cached_sites(Hash key, TileCache& cache, Job& job,
 Keyed<RockSites> find_rock_sites(const Region& unedited, const Region& finished, TileCache& cache,
                                  Job& job) {
   const Recipe& recipe = finished.recipe;
-  const Strokes drawn = recipe.edits.shown(shapes_rock);
+  const Strokes drawn = recipe.shown_edits(shapes_rock);
   if (!has_natural_sites(recipe) && drawn.empty()) return finished.rock_sites;
   const Keyed natural = cached_sites(
       key_of("rock sites", unedited.ground_source, recipe.caves, recipe.arches), cache, job, [&] {
@@ -118,7 +118,7 @@ Box ground_read_by_rock(const Recipe& recipe, const Box& area, double known) {
   // A site's cell, and what it reads round that.
   constexpr double site_reach = 2 * widest_site + 46;  // metres
   Box needed = has_natural_sites(recipe) ? area.grown(std::max(site_reach - known, 0.0)) : area;
-  const Strokes drawn = recipe.edits.shown(shapes_rock);
+  const Strokes drawn = recipe.shown_edits(shapes_rock);
   for (int i = 0; i < drawn.size(); ++i) {
     const Box box = drawn[i].box.grown(approach_length(drawn[i].width) + passage_margin);
     if (drawn[i].kind != StrokeKind::hole && box.overlaps(area)) needed = needed.joined(box);

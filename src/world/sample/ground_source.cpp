@@ -154,6 +154,27 @@ void sample_band(const GroundSource& source, const Refiner& refiner, int begin, 
   }
 }
 
+/// Gives the samples on the east (`axis` 0) or south edge of a wrapped map the very bits of those
+/// on the opposite edge, from which rounding may have parted them.
+void repeat_first_edge(const GroundSource& source, int axis, SampledGround& ground, Job& job) {
+  constexpr double slack = 1e-5;  // cells
+  const Period period = source.seed.period;
+  const Lattice& lattice = ground.lattice;
+  glm::ivec2 size(lattice.cols, lattice.rows);
+  if (!period.wraps(axis) ||
+      std::abs(lattice.cell_of(period.size)[axis] - (size[axis] - 1)) > slack ||
+      std::abs(std::remainder(period.size[axis] / lattice.cell_size()[axis], 1)) > slack)
+    return;
+  glm::ivec2 last(0);
+  last[axis] = std::exchange(size[axis], 1) - 1;
+  glm::ivec2 first(0);
+  first[axis] = last[axis] - period.cells(lattice)[axis];
+  ground.paste(first[axis] >= 0
+                   ? ground.part(first, size)
+                   : sample_source(source, lattice.part(first.x, first.y, size.x, size.y), job),
+               last);
+}
+
 }  // namespace
 
 SampledGround sample_source(const GroundSource& source, const Lattice& lattice, Job& job) {
@@ -176,6 +197,7 @@ SampledGround sample_source(const GroundSource& source, const Lattice& lattice, 
     job.check();
     sample_band(source, refiner, begin, end, ground);
   });
+  for (const int axis : {0, 1}) repeat_first_edge(source, axis, ground, job);
   return ground;
 }
 

@@ -12,7 +12,7 @@ namespace comarca {
 /// All that the finished ground is computed from: the solved terrain, what is built on it, and the
 /// edits.
 struct GroundSource {
-  Hash seed;
+  Seed seed;
   double relief;
   std::optional<Detail> detail;
   DuneParams dunes;

@@ -14,10 +14,11 @@ class Selector {
   Selector(const Pass& pass, bool surrounded, bool baked)
       : pass_(pass),
         data_(pass.scene.data()),
-        map_(data_.world.box()),
+        period_(data_.world.period()),
+        map_(pass.drawn),
         extent_(surrounded ? data_.world.surroundings.back().box() : map_),
         eye_(on_map(pass.anchor) + glm::dvec2(on_map(pass.eye))),
-        is_slab_(!surrounded && !data_.world.is_streamed),
+        is_slab_(!surrounded && !data_.world.is_streamed && (map_.low.y == 0 || !period_.wraps(1))),
         baked_(baked) {
     const ShapeTexels& outer = *data_.levels.back().shape;
     const double root = outer.lattice.spacing * node_cells * double(1 << (outer.bounds.size() - 1));
@@ -38,14 +39,25 @@ class Selector {
     bool is_visible;
   };
 
+  /// The copy of a node that lies on a wrapped map, or the whole map if it straddles an edge.
+  Box on_the_map(const Box& node) const {
+    if (!period_.any()) return node;
+    const glm::dvec2 shift = period_.whole_periods(period_.wrapped(node.centre()) - node.centre());
+    const Box own{node.low + shift, node.high + shift};
+    const Box inner = own.grown(-1e-6 * node.size().x);
+    return period_.wrapped(inner.low) == inner.low && period_.wrapped(inner.high) == inner.high
+               ? own
+               : data_.world.box();
+  }
+
   Part part_of(const std::vector<ClipmapLevel>& levels, const Box& node, bool has_wall) const {
-    HeightBounds bounds = bounds_in(levels, node);
+    const Box own = on_the_map(node);
+    HeightBounds bounds = bounds_in(levels, own);
     // With several levels the bounds are inexact: a node may reach into a coarser level, or be bent
     // to meet the map's edge.
     const bool is_exact = &levels == &data_.levels && levels.size() == 1;
     const float slack = is_exact ? 0 : 0.05F * float(data_.world.region.recipe.map.relief);
-    bounds.has_water =
-        bounds.has_water || (!is_exact && bounds_in({levels.back()}, node).has_water);
+    bounds.has_water = bounds.has_water || (!is_exact && bounds_in({levels.back()}, own).has_water);
     if (has_wall) bounds.low = -float(glm::length(map_.size()));
     return {bounds, pass_.frustum.intersects(
                         at_height(node.low, double(bounds.low - slack)) - pass_.anchor,
@@ -66,7 +78,8 @@ class Selector {
     // The baked light has no openings.
     const bool is_distant =
         baked_ && distance_to(node) > baked_range * texel * pass_.focal_length &&
-        std::ranges::none_of(openings_, [&](const Box& box) { return box.overlaps(node); });
+        std::ranges::none_of(openings_,
+                             [&](const Box& box) { return box.overlaps(on_the_map(node)); });
     (is_distant ? nodes.distant : nodes.ground).push_back(packed);
     if (has_water) nodes.water.push_back(packed);
   }
@@ -113,7 +126,8 @@ class Selector {
 
   const Pass& pass_;
   const SceneData& data_;
-  Box map_;
+  Period period_;
+  Box map_;     // with its copies, if it wraps
   Box extent_;  // the map with its surroundings, if those are shown
   glm::dvec2 eye_;
   bool is_slab_;

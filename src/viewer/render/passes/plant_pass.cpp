@@ -18,12 +18,12 @@ PlantPass::PlantPass()
 
 void PlantPass::draw(const Pass& pass) {
   const Budget& budget = pass.budget;
-  draw_near_trees(pass);
+  pass.for_each_copy([&](const Pass& copy) { draw_near_trees(copy); });
   if (pass.altitude < budget.mesh_range)
     draw_debris(pass, on_map(pass.anchor) + glm::dvec2(on_map(pass.eye)), budget.mesh_range);
   draw_cover(pass, "plants/herb.vert", herb_block, herb_reach * budget.cover_range);
   draw_cover(pass, "plants/cover.vert", tuft_block, budget.cover_range);
-  draw_billboards(pass);
+  pass.for_each_copy([&](const Pass& copy) { draw_billboards(copy); });
 }
 
 void PlantPass::draw_near_trees(const Pass& pass) {

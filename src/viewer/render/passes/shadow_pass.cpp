@@ -84,10 +84,12 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
     Pass pass = camera_pass;
     pass.frustum = Frustum(matrix);
     pass.depth_only = true;
-    draw_buildings(pass);
-    cast_rock_shadows(pass, i == near_shadow ? 0 : 1);
-    plants.draw_billboards(pass);
-    objects.cast_shadows(pass, least_caster * frame.shadow_texel_sizes[i]);
+    pass.for_each_copy([&](const Pass& copy) {
+      draw_buildings(copy);
+      cast_rock_shadows(copy, i == near_shadow ? 0 : 1);
+      plants.draw_billboards(copy);
+      objects.cast_shadows(copy, least_caster * frame.shadow_texel_sizes[i]);
+    });
     if (i == near_shadow) plants.draw_debris(pass, place, near_shadow_radius);
   }
 }

@@ -16,14 +16,17 @@ double sky_spacing(const Lattice& lattice) {
 
 /// Packs `ShapeTexels::lighting`. Sky visibility (ambient occlusion) is estimated from how far a
 /// sample lies below the blurred heights at three radii, on a grid of `spacing` metres.
-Picture pack_lighting(const SampledGround& ground, const Grid<float>& surface, double spacing) {
+Picture pack_lighting(const SampledGround& ground, const Grid<float>& surface, double spacing,
+                      Period period) {
   constexpr double valley_reach = 128;    // metres
   constexpr float deepest_valley = 64;    // metres; as in shaders/common/clipmap.glsl
   constexpr float max_occlusion = 0.42F;  // share of the sky that each radius can hide
   constexpr float occlusion_per_grade = 2.2F;
   const Lattice& fine = ground.lattice;
-  const Lattice coarse = lattice_around(fine.box(), spacing);
-  const Grid<float> height = resample(surface, fine, coarse, Filter::linear);
+  const Lattice own = lattice_around(fine.box(), spacing);
+  const Lattice coarse = period.any() ? own.grown(2 * widest_sky_radius) : own;
+  const Grid<float> height =
+      repeated(resample(surface, fine, own, Filter::linear), own, coarse, period);
   Grid<float> sky_view(coarse.cols, coarse.rows, 1);
   for (const int radius : {1, 4, widest_sky_radius}) {
     const auto reach = float(coarse.spacing * radius);
@@ -88,7 +91,11 @@ ShapeTexels pack_shape(const Region& region, const SampledGround& ground, double
                         0.5F);
       },
       ground.to_road, ground.water_depth);
-  Picture lighting = pack_lighting(ground, surface, sky_cell);
+  const MapParams& map = region.recipe.map;
+  const bool is_whole =
+      glm::distance(ground.lattice.box().size(), map.box().size()) < ground.lattice.spacing;
+  const Period period = is_whole ? map.period() : Period();
+  Picture lighting = pack_lighting(ground, surface, sky_cell, period);
   std::vector<Grid<HeightBounds>> bounds = height_pyramid(surface, ground.water_depth);
   return {ground.lattice,
           std::move(surface),
@@ -103,7 +110,8 @@ ShapeTexels pack_shape(const Region& region, const SampledGround& ground, double
           ground.crops,
           std::move(lighting),
           pack_flow(*region.terrain, ground.lattice),
-          std::move(bounds)};
+          std::move(bounds),
+          period};
 }
 
 PaintTexels pack_paint(const Region& region, const Patch& patch) {
@@ -154,7 +162,8 @@ ClipmapLevel update_level(const World& view, const ClipmapLevel& before) {
                     pasted(old.crops, new_shape.crops),
                     pasted(old.lighting, new_shape.lighting),
                     pasted(old.flow, new_shape.flow),
-                    {}};
+                    {},
+                    old.period};
   shape.bounds = height_pyramid(shape.surface, ground.water_depth);
   PaintTexels paint{{}, pasted(before.paint->cover, new_paint.cover)};
   for (std::size_t i = 0; i < new_paint.weights.size(); ++i)

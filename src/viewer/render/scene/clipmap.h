@@ -42,6 +42,7 @@ struct ShapeTexels {
   /// A min-max pyramid of heights. The first grid has blocks of `bounds_block` cells a side, and
   /// each further grid doubles that, until one block covers the level.
   std::vector<Grid<HeightBounds>> bounds;
+  Period period{};  ///< of a level that is the whole of a wrapped map
 };
 
 constexpr int bounds_block = 16;

@@ -27,7 +27,15 @@ std::vector<Grid<float>> land_shadows(const std::vector<ClipmapLevel>& levels, g
         edge = std::max(edge, bilinear(shadows[i + 1], wider.cell_of(lattice.at(cell.x, cell.y))));
       }
     }
-    shadows[i] = shadow_heights(height, lattice.spacing, sun);
+    if (const Period period = levels[i].shape->period; period.any()) {
+      // The copies next to a wrapped map cast their shadows on it.
+      const Lattice padded = lattice.grown(std::max(lattice.cols, lattice.rows) / 4);
+      shadows[i] = Field{padded, shadow_heights(repeated(height, lattice, padded, period),
+                                                lattice.spacing, sun)}
+                       .crop(lattice);
+    } else {
+      shadows[i] = shadow_heights(height, lattice.spacing, sun);
+    }
     wider = lattice;
   }
   return shadows;

@@ -112,7 +112,8 @@ void Gallery::draw_toolbar(const Recipe& recipe, Notices& notices) {
 void Gallery::draw_tally() {
   if (source_ != Source::search)
     return dim_text(
-        "Search by land, forest, flat, peak, rivers, lakes, castles or villages, also in a part: "
+        "Search by land, forest, flat, peak, rivers, lakes, castles, villages or fairness, also in "
+        "a part: "
         "north.peak>500");
   const int found = int(matches_.size());
   const int checked = std::max<int>(checked_, found);

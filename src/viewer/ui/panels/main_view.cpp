@@ -56,7 +56,7 @@ void MainView::draw(Document& document, const SharedRecipe& shown, Preferences& 
       ImGui::SameLine();
       comparison_.draw_toolbar(recipe);
       return draw_scenes(recipe, shown, preferences, input, notices, commands);
-    case Page::tiles: return world != nullptr ? tiles_.draw(*world) : void();
+    case Page::tiles: return world != nullptr ? tiles_.draw(*world, recipe.cells) : void();
     case Page::map: return draw_map(recipe, notices, commands);
     case Page::gallery: break;
   }
@@ -175,7 +175,8 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
   if (page == Page::world && ImGui::IsItemHovered()) {
     const glm::dvec2 point = (vec(ImGui::GetMousePos()) - corner) / size;
     const glm::dvec3 ray = camera.ray(point, aspect_);
-    pointed = pick(camera.eye(), ray, surface_of(*world), world->box());
+    pointed = pick(camera.eye(), ray, surface_of(*world),
+                   world->period().grown(world->box(), recipe.map.side() / 2));
     if (design_.draws_outlines()) beside = beside_the_map(*world, camera.eye(), ray);
   }
   const std::optional place = pointed ? std::optional(on_map(*pointed)) : std::nullopt;

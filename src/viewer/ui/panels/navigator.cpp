@@ -123,20 +123,20 @@ void Navigator::steer(const SceneData& scene, float height, glm::vec3 heading, b
 
   const Box limits = mode_ == CameraMode::fly && !map.endless
                          ? map.box().grown(glm::length(map.size))
-                         : map.limits();
+                         : map.land_limits();
   const glm::dvec2 place = glm::clamp(on_map(camera.target), limits.low, limits.high);
   if (mode_ == CameraMode::walk) {
     const glm::dvec3 eye(0, eye_height, 0);
     const glm::dvec3 feet = walk(scene, before.target - eye, place - on_map(before.target));
     if (glm::distance(feet + eye, before.target) < 1e-6) return void(camera.target = before.target);
-    camera.target = feet + eye;
+    camera.target = at_height(map.period().wrapped(on_map(feet)), feet.y) + eye;
     return;
   }
   double level = camera.target.y;
   if (mode_ == CameraMode::orbit && (place != on_map(before.target) || wheel > 0)) {
     level = blend(level, surface(place), 0.3);  // ease the pivot toward the ground
   }
-  camera.target = at_height(place, level);
+  camera.target = at_height(map.period().wrapped(place), level);
   keep_in_the_open(camera, world);
 }
 

@@ -25,8 +25,7 @@ void ObjectPanel::follow(const World& world) {
       scatter_.counts[region.recipe.scatter[i].name] = world.objects[i]->size();
   }
   markers_.counts.clear();
-  for (const Marker& marker : region.markers)
-    ++markers_.counts[region.recipe.markers[marker.rule].name];
+  for (const Marker& marker : region.markers) ++markers_.counts[region.recipe.rule_of(marker).name];
 }
 
 void ObjectPanel::draw_models(const std::string& key, const Param& param) {

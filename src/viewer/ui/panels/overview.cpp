@@ -20,7 +20,7 @@ void Overview::follow(const World& world) {
   const Hash key =
       key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
              world.region.recipe.layers, world.region.recipe.markers, world.region.rock_sites,
-             world.effort == Effort::full);
+             world.region.recipe.starts, world.effort == Effort::full);
   if (key == key_ && weights_.lock() == wide.patch.weights) return;
   key_ = key;
   weights_ = wide.patch.weights;

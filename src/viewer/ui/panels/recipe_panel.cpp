@@ -11,18 +11,19 @@ struct Tab {
   std::vector<std::string_view> sections;  // the recipe keys whose groups the tab shows
 };
 
-const std::vector<Tab> tabs{{"Start", {}},
-                            {"Land", {"noise", "erosion", "shape", "map", "import", "reference"}},
-                            {"Landforms", {"volcanoes", "glaciers", "mesas", "dunes"}},
-                            {"Water", {"water", "shore", "climate"}},
-                            {"Layers", {}},
-                            {"Trees", {"forest", "trees", "cover"}},
-                            {"People", {"villages", "fields", "castles", "roads", "names"}},
-                            {"Light", {}},
-                            {"Scatter", {}},
-                            {"Markers", {}},
-                            {"Buildings", {}},
-                            {"Rock", {"rock", "caves", "arches"}}};
+const std::vector<Tab> tabs{
+    {"Start", {}},
+    {"Land", {"noise", "erosion", "shape", "map", "cells", "import", "reference"}},
+    {"Landforms", {"volcanoes", "glaciers", "mesas", "dunes"}},
+    {"Water", {"water", "shore", "climate"}},
+    {"Layers", {}},
+    {"Trees", {"forest", "trees", "cover"}},
+    {"People", {"villages", "fields", "castles", "roads", "names"}},
+    {"Light", {}},
+    {"Scatter", {}},
+    {"Markers", {"starts"}},
+    {"Buildings", {}},
+    {"Rock", {"rock", "caves", "arches"}}};
 
 void draw_seed_row(Recipe& recipe, std::vector<Command>& commands) {
   ImGui::AlignTextToFramePadding();

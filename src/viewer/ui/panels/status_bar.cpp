@@ -27,7 +27,7 @@ void draw_progress(Worker& worker, const char* cancel_label) {
 void draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
   const World* world = view.viewport.world();
   if (world != nullptr && view.pointed) {
-    const glm::dvec2 place = on_map(*view.pointed);
+    const glm::dvec2 place = world->period().wrapped(on_map(*view.pointed));
     const SampledGround& ground = world->ground_at(place);
     const float slope =
         degrees_of(glm::length(bilinear(ground.gradient, ground.lattice.cell_of(place))));

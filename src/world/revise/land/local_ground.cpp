@@ -133,7 +133,7 @@ void store_streams(const LocalGround& ground, const Grid<float>& lake_level, con
                         ground.sea_level, water.brook_area(),
                         water.river_width};
   terrain.streams.push_back(
-      {std::make_shared<const Streams>(find_streams(site, kept, Hash(task.recipe.seed))),
+      {std::make_shared<const Streams>(find_streams(site, kept, task.recipe.world_seed())),
        [near = Field{kept, weights.crop(kept)}](const Lattice& lattice) {
          return resample(near.values, near.lattice, lattice, Filter::linear);
        },

@@ -99,7 +99,7 @@ bool ends_in_water(const RevisionTask& task, const River& river, const LocalGrou
   const glm::dvec2 mouth = on_map(river.points.back());
   return ground.water_near(mouth, 1.5 * ground.cell) > no_water ||
          river_point_near(task.terrain().rivers, mouth, 1, &river) ||
-         !task.recipe.map.limits().grown(-ground.cell).contains(mouth);
+         !task.recipe.map.land_limits().grown(-ground.cell).contains(mouth);
 }
 
 /// Ends a river at the first lower river that its last stretch meets. Returns false if it meets

@@ -12,7 +12,7 @@ namespace {
 
 constexpr float least_land_height = 1.5F;  // metres above the sea
 
-Grid<float> noise_over(const LocalGround& ground, double metres, Hash seed) {
+Grid<float> noise_over(const LocalGround& ground, double metres, Seed seed) {
   return sample_fbm(std::max(metres, 6.0 * ground.cell), 3, seed, ground.lattice);
 }
 

@@ -22,7 +22,7 @@ void mark_river_outfalls(const std::vector<River>& rivers, const RiverFilter& ig
 
 /// Water leaves a bounded map anywhere on its edge.
 void mark_map_edge(const MapParams& map, const Field& height, Grid<float>& levels) {
-  const Box inside = map.limits().grown(-height.lattice.spacing / 2);
+  const Box inside = map.land_limits().grown(-height.lattice.spacing / 2);
   for (int i = 0; i < levels.size(); ++i) {
     if (!inside.contains(height.lattice.at_index(i)))
       levels[i] = std::min(levels[i], height.values[i] - bank_height);
