@@ -128,7 +128,9 @@ class FeatureWriter {
       return castle ? Json(*castle) : Json();
     };
     return list_of(settlement_.roads, [&](const Road& road) -> Json {
-      if (period_.any() && !touches(on_map(road.points))) return {};
+      if (period_.any() &&
+          std::ranges::all_of(road.own(), [&](glm::dvec3 one) { return is_copy(one); }))
+        return {};
       return {{"from", end(road.from)},
               {"to", end(road.to)},
               {"width", settlement_.road_width},

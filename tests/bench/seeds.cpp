@@ -47,7 +47,8 @@ void seeds() {
   fmt::print("\n| Among 200 seeds | stb | Matches found |\n|---|--:|---|\n");
   fmt::print("| Every seed in full | {:.0f} | |\n", unaided.ratio);
   for (const FigureName& figure : figure_names) {
-    if (figure.is_share || figure.member == &Figures::peak) search_for_the_best(all, figure);
+    if ((figure.is_share && figure.member != &Figures::fairness) || figure.member == &Figures::peak)
+      search_for_the_best(all, figure);
   }
 }
 

@@ -121,21 +121,24 @@ std::vector<Pin> version_3_pins() {
     {"kind": "reroll", "points": [[1500, 1500], [2100, 1500], [1800, 2100]], "seed": 2},
     {"kind": "biome", "points": [[3300, 2400], [3800, 2400], [3500, 2900]], "biome": "desert"},
     {"kind": "lower", "points": [[2200, 1130], [2500, 1060]], "height": 20, "width": 250}])";
-  return {{"default", "default"},
-          {"glade", "glade"},
-          {"close-up", "default", {"map.grid=257"}, Box{{2000, 2000}, {2128, 2128}}},
-          {"alpine", "alpine", {"map.grid=257"}},
-          {"canyon", "canyon", {"map.grid=257"}},
-          {"mesa", "mesa", {"map.grid=257"}},
-          {"volcano", "volcano", {"map.grid=257"}},
-          {"small", "default", {"map.grid=129", "map.size=600,400"}},
-          {"import", "default", {"map.grid=129", "shape.coast=0"}, {}, true},
-          {"high", "default", {"map.grid=257", "map.relief=3000"}},
-          {"revised", "default", {"seed=3", "map.grid=257", revisions}},
-          {"window-revised",
-           "endless",
-           {"seed=8", "map.grid=129", revisions},
-           Box{{0, 0}, {4000, 4000}}}};
+  return {
+      {"default", "default"},
+      {"glade", "glade"},
+      {"close-up", "default", {"map.grid=257"}, Box{{2000, 2000}, {2128, 2128}}},
+      {"alpine", "alpine", {"map.grid=257"}},
+      {"canyon", "canyon", {"map.grid=257"}},
+      {"mesa", "mesa", {"map.grid=257"}},
+      {"volcano", "volcano", {"map.grid=257"}},
+      {"small", "default", {"map.grid=129", "map.size=600,400"}},
+      {"import", "default", {"map.grid=129", "shape.coast=0"}, {}, true},
+      {"high", "default", {"map.grid=257", "map.relief=3000"}},
+      {"revised", "default", {"seed=3", "map.grid=257", revisions}},
+      {"wrapped", "default", {"map.grid=129", "map.wrap=both", "map.size=4096,3000", revisions}},
+      {"planet", "default", {"map.grid=129", "map.wrap=x", "climate.poles=40", "starts.count=4"}},
+      {"window-revised",
+       "endless",
+       {"seed=8", "map.grid=129", revisions},
+       Box{{0, 0}, {4000, 4000}}}};
 }
 
 /// A ridge with a hollow in it, made without noise.

@@ -70,6 +70,10 @@ Params leaves_of(Recipe& recipe) {
 void edit(Recipe& recipe, std::size_t leaf, Random& random) {
   const Params leaves = leaves_of(recipe);
   scramble(leaves[leaf % leaves.size()], random);
+  const MapParams& map = recipe.map;
+  if (map.endless || 4 * std::min(map.size.x, map.size.y) < map.side())
+    recipe.map.wrap = Wrap::none;
+  recipe.starts.count %= 5;
   if (recipe.map.endless) {
     recipe.forest.grid = std::max(recipe.forest.grid % 140, 16);
     recipe.forest.passes %= 8;
