@@ -82,7 +82,7 @@ comarca_layer(recipe comarca::populate nlohmann_json::nlohmann_json)
 comarca_layer(world comarca::recipe comarca::retired)
 comarca_layer(analysis comarca::world)
 comarca_layer(io comarca::recipe PNG::PNG TIFF::TIFF ZLIB::ZLIB OpenEXR::OpenEXR comarca::cereal
-              comarca::exif comarca::lcms2 comarca::stb comarca::tinygltf comarca::webpdemux pugixml::pugixml)
+              comarca::exif comarca::isal comarca::lcms2 comarca::stb comarca::tinygltf comarca::webpdemux pugixml::pugixml)
 comarca_layer(models comarca::io comarca::meshoptimizer)
 comarca_layer(export comarca::analysis comarca::models)
 target_compile_options(comarca_recipe PRIVATE ${lightly})

@@ -49,6 +49,8 @@ Condition parse_condition(std::string text) {
     names.emplace_back(figure.name);
     if (figure.name != name) continue;
     if (rest == "%" && !figure.is_share) reject("gives a percentage for a figure that is no share");
+    if (name == "fairness" && part.size() != whole_map.size())
+      reject("names a part, but fairness is of the whole map");
     if (rest == "%") value /= 100;
     if (figure.is_share && value > 1) reject("asks for a share above 1: write 0.6 or 60%");
     return {figure.member, part, comparison, value};

@@ -48,10 +48,12 @@ std::vector<std::string> marker_notes(const Region& region) {
           fmt::format("The marker '{}' lies {:.1f} m under sea level.", rule.name, depth));
   }
   if (const auto starts = std::ranges::count_if(region.markers, &Marker::is_start);
-      starts < recipe.starts.count && !recipe.map.endless)
+      starts < recipe.starts.count)
     notes.push_back(
-        fmt::format("Only {} of {} starts have dry, gentle ground. Lower `starts.count`.", starts,
-                    recipe.starts.count));
+        recipe.map.endless
+            ? "An endless world has no starts. Turn `map.endless` off."
+            : fmt::format("Only {} of {} starts have dry, gentle ground. Lower `starts.count`.",
+                          starts, recipe.starts.count));
   if (std::ranges::none_of(recipe.markers, &MarkerRule::path)) return notes;
   if (recipe.map.endless) {
     notes.emplace_back("An endless world has no paths to markers. Draw a `road` revision.");

@@ -272,8 +272,7 @@ class CommandLine {
       std::vector<std::string> flags;
       for (const CLI::Option* option : command->get_options()) flags.push_back(option->get_name());
       const std::string flag = extra.substr(0, extra.find('='));
-      throw InputError(
-          fmt::format("unknown option '{}'. Did you mean '{}'?", flag, nearest_name(flag, flags)));
+      throw InputError(fmt::format("unknown option '{}'.{}", flag, suggestion(flag, flags)));
     }
   }
 

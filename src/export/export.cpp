@@ -56,7 +56,9 @@ Box chosen_area(const Recipe& recipe, const ExportRequest& request) {
 /// `area` goes beyond that. All tiles share it.
 Range height_range(const Recipe& recipe, const Box& area, Generator& generator, Job& job) {
   constexpr int samples_across = 12;  // a stroke's width
-  constexpr double margin = 0.02;     // of the excess, for what lies between the samples
+  constexpr int most_samples = 512;   // across a long stroke
+  constexpr int group_samples = 256;
+  constexpr double margin = 0.02;  // of the excess, for what lies between the samples
   Range range{0, recipe.map.relief};
   const auto may_pass = [](StrokeKind kind) {
     return kind == StrokeKind::raise || kind == StrokeKind::lower || kind == StrokeKind::flatten;
@@ -64,16 +66,29 @@ Range height_range(const Recipe& recipe, const Box& area, Generator& generator, 
   Strokes strokes = recipe.shown_edits(may_pass);
   const Strokes revisions = recipe.revisions.shown(may_pass).repeated(recipe.map.period(), area);
   for (int i = 0; i < revisions.size(); ++i) strokes.push_back(revisions[i]);
+  // Small strokes that lie together are sampled together, at a spacing that suits them all.
+  std::map<std::tuple<double, double, double>, Box> groups;
   for (int i = 0; i < strokes.size(); ++i) {
     if (!strokes[i].box.overlaps(area)) continue;
     const Box box = strokes[i].box.clipped(area);
-    const double finest = std::max(box.size().x, box.size().y) / 512;
-    const double spacing = std::max(
-        std::min(strokes[i].width / samples_across, recipe.map.solve_lattice().spacing), finest);
-    const Region region = generator.solve(
-        recipe, recipe.map.endless ? box.snapped(recipe.map.side() / 2) : area, Effort::bare, job);
-    const auto [lowest, highest] =
-        std::ranges::minmax(sample_heights(region.ground_source, lattice_around(box, spacing)));
+    const double finest = std::max(box.size().x, box.size().y) / most_samples;
+    const double spacing = std::ldexp(
+        1.0, std::ilogb(std::max(
+                 std::min(strokes[i].width / samples_across, recipe.map.solve_lattice().spacing),
+                 finest)));
+    const glm::dvec2 block = glm::floor(box.low / (group_samples * spacing));
+    Box& group = groups.try_emplace({spacing, block.y, block.x}, box).first->second;
+    group = group.joined(box);
+  }
+  std::optional<Region> region;
+  for (const auto& [key, box] : groups) {
+    job.check();
+    if (!region || recipe.map.endless)
+      region =
+          generator.solve(recipe, recipe.map.endless ? box.snapped(recipe.map.side() / 2) : area,
+                          Effort::bare, job);
+    const auto [lowest, highest] = std::ranges::minmax(
+        sample_heights(region->ground_source, lattice_around(box, std::get<0>(key))));
     if (lowest < 0) range.low = std::min(range.low, std::floor(lowest * (1 + margin)) - 1);
     if (highest > float(recipe.map.relief))
       range.high =

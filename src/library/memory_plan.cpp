@@ -22,7 +22,11 @@ double bytes_of_farms(const Recipe& recipe) {
   constexpr double per_house = 4 << 10;
   constexpr double per_hectare = 10 << 10;  // with fields of one hectare
   constexpr double hectare = 1e4;           // square metres
-  const double villages = recipe.villages.count + recipe.sketch.size() + recipe.revisions.size();
+  const auto drawn = [](const Strokes& strokes) {
+    return double(std::ranges::count(strokes, StrokeKind::village, &Stroke::kind));
+  };
+  const double villages = recipe.villages.count + double(recipe.villages.placed.size()) +
+                          drawn(recipe.sketch) + drawn(recipe.revisions);
   const double farmed =
       std::min(villages * square(2 * recipe.fields.reach), square(recipe.map.side()));
   return per_house * recipe.villages.houses * std::sqrt(villages) +
@@ -35,7 +39,7 @@ MemoryEstimate estimate_memory(const Recipe& recipe) {
   constexpr double to_solve = 330;     // for each sample of the simulation's grid
   constexpr double to_solve_a_region = 220;
   constexpr double to_keep_blocks = 200;
-  const double to_keep_a_region = recipe.detail.method == RefinementMethod::streams ? 150 : 56;
+  const double to_keep_a_region = recipe.detail.method == RefinementMethod::streams ? 110 : 56;
   const Lattice grid = recipe.map.solve_lattice();
   const double samples = double(grid.cols) * grid.rows;
   const double attempts =

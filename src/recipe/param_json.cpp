@@ -254,8 +254,8 @@ Param find_param(const Param& parent, const std::string& path, std::string_view 
     if (child == children.end()) {
       std::vector<std::string> known;
       collect_keys(parent, path, known);
-      throw InputError(fmt::format("unknown key '{}'. Did you mean '{}'?", join_key(path, keys),
-                                   nearest_name(join_key(path, keys), known)));
+      throw InputError(fmt::format("unknown key '{}'.{}", join_key(path, keys),
+                                   suggestion(join_key(path, keys), known)));
     }
     param = child->second;
     begin = end + 1;

@@ -58,9 +58,8 @@ Stroke read_stroke(const Json& value, int index, StrokeRole role) {
   const std::vector<std::string> keys = keys_of(stroke.kind, role);
   for (const auto& [key, member] : value.items()) {
     if (std::ranges::count(keys, key) == 0) {
-      throw InputError(fmt::format("{} has no key '{}'. Did you mean '{}'? Its keys are {}",
-                                   stroke.title(index), key, nearest_name(key, keys),
-                                   fmt::join(keys, ", ")));
+      throw InputError(fmt::format("{} has no key '{}'.{} Its keys are {}", stroke.title(index),
+                                   key, suggestion(key, keys), fmt::join(keys, ", ")));
     }
     if (key == "hidden") read(member, key, &stroke.hidden);
     if (key == "width") read(member, key, &stroke.width);

@@ -22,14 +22,14 @@ Patch sample_patch(const Region& region, const Lattice& lattice, TileCache& cach
       recipe.map.relief, recipe.map.floor, recipe.sea_level(), ground);
   const auto paint = [](Grid<Weights> plain, const Strokes& strokes,
                         const std::vector<Layer>& layers, const SampledGround& samples) {
-    paint_imposed_biomes(*samples.climate, layers, samples.lattice, plain);
+    paint_biomes(samples, layers, plain);
     paint_layers(strokes, layers, samples.lattice, plain);
     return plain;
   };
   const Strokes painted =
       recipe.shown_edits([](StrokeKind kind) { return kind == StrokeKind::paint; });
   return {ground,
-          (painted.empty() && ground->climate->imposed.empty()
+          (painted.empty() && ground->climate->imposed.empty() && !ground->climate->has_belts
                ? weights
                : pipeline.stage("layers/paint", paint, weights, painted, recipe.layers, ground))
               .get(),
@@ -56,7 +56,7 @@ Region IncrementalView::solve(const Recipe& recipe, const RegionPlan& plan, Effo
   region = reviser_.revise(std::move(region), effort, cache, job);
   if (!region.markers.empty()) region = build_for_markers(std::move(region), effort, cache, job);
   if (!region.recipe.edits.empty())
-    region = job.timed("edits", [&] { return editor_.edit(std::move(region)); });
+    region = job.timed("edits", [&] { return editor_.edit(std::move(region), job); });
   if (!region.markers.empty()) region.recipe = recipe;
   if (effort >= Effort::bare) region.rock_sites = find_rock_sites(*unedited_, region, cache, job);
   return region;

@@ -48,9 +48,10 @@ PlayedLand survey_land(const Region& region, Job& job) {
   for (const River& river : terrain.rivers) water(river.points);
   for (const Lake& lake : terrain.lakes) water(at_height(closed(lake.outline), 0));
   const Grid<Biome> biomes = sample_biomes(ground);
-  const bool is_all_ice = std::ranges::count(biomes, Biome::ice) > biomes.size() * 3 / 4;
+  const auto is_polar = [](Biome biome) { return biome <= Biome::tundra; };
+  const bool is_all_polar = std::ranges::count_if(biomes, is_polar) > biomes.size() * 3 / 4;
   for (int i = 0; i < zeros.size(); ++i) {
-    const bool is_frozen = biomes[i] == Biome::ice && !is_all_ice;
+    const bool is_frozen = is_polar(biomes[i]) && !is_all_polar;
     const bool is_land = ground.height[i] > terrain.still_water_at(lattice.at_index(i));
     const float slope = degrees_of(glm::length(ground.gradient[i]));
     land.walkable[i] = std::uint8_t(is_land && slope < steepest_walk);
@@ -127,8 +128,12 @@ std::vector<StartSite> find_sites(const PlayedLand& land, int players) {
   }
   std::vector<StartSite> sites(cells.size());
   parallel_blocks(int(cells.size()), rows_per_block, [&](int begin, int end) {
-    for (int i = begin; i < end; ++i)
-      sites[i] = {land.lattice.at(cells[i]), assets_round(land, cells[i], radius), {}};
+    for (int i = begin; i < end; ++i) {
+      // The ground that a player reaches first counts for more.
+      const glm::vec3 near = assets_round(land, cells[i], radius / 2);
+      sites[i] = {
+          land.lattice.at(cells[i]), (near + assets_round(land, cells[i], radius)) / 2.0F, {}};
+    }
   });
   for (int asset = 0; asset < 3 && !sites.empty(); ++asset) {
     std::vector<float> shares(sites.size());

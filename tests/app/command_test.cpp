@@ -15,6 +15,8 @@ TEST(Commands, BadInputExitsWithTwoAndSaysWhatToDo) {
       {"exprot", "Did you mean 'export'"},
       {"export", "--output is required"},
       {"export -o x --preset alpin", "Did you mean 'alpine'"},
+      {"export -o x --for gltf", "tiled.\n"},
+      {"export -o x --set octaves=3", "Did you mean 'noise.octaves'"},
       {"export -o x --for unty", "Did you mean 'unity'"},
       {"export -o x --only height,tres", "Did you mean 'trees'"},
       {"export -o x --set noise.octavs=3", "Did you mean 'noise.octaves'"},

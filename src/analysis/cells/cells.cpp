@@ -3,6 +3,7 @@
 #include "analysis/cells/connections.h"
 #include "analysis/cells/corridors.h"
 #include "analysis/gazetteer.h"
+#include "core/geometry/cell_queue.h"
 #include "populate/ground/field_catalogue.h"
 #include "world/sample/patch.h"
 
@@ -162,6 +163,29 @@ class TerrainChooser {
       settle(cell);
   }
 
+  /// Opens the way over the fewest mountains from `from` to one of `goals`, if land leads there.
+  void link(int from, std::span<const int> goals) {
+    constexpr float open_cost = 0.02F;  // of a mountain's
+    const CellGrid& grid = board_.grid;
+    std::vector<std::pair<float, int>> reached(grid.size(), {0, -1});  // cost, and the cell before
+    reached[from].second = from;
+    CellQueue queue;
+    for (queue.push(0, from); !queue.empty();) {
+      int cell = queue.pop();
+      if (std::ranges::count(goals, cell) > 0) {
+        for (; cell != from; cell = reached[cell].second) settle(cell);
+        return;
+      }
+      for (int side = 0; side < grid.sides(); ++side) {
+        const int next = grid.neighbour(cell, side);
+        if (next < 0 || reached[next].second >= 0 || board_.cells[next].is_water()) continue;
+        const bool is_barred = board_.cells[next].terrain == CellTerrain::mountain;
+        reached[next] = {reached[cell].first + (is_barred ? 1 : open_cost), cell};
+        queue.push(reached[next].first, next);
+      }
+    }
+  }
+
  private:
   CellTerrain as_land(int cell) const {
     const Tally& tally = tallies_[cell];
@@ -205,10 +229,33 @@ void add_places(const Region& region, Board& board) {
     board.settlements.push_back({kind, place.name, board.grid.cell_at(place.at)});
   }
   std::ranges::stable_sort(board.settlements, std::greater(), &CellSettlement::kind);
+}
+
+/// Gives each start the nearest cell of land that has no settlement and no other start.
+void add_starts(const Region& region, Board& board) {
+  const CellGrid& grid = board.grid;
+  std::vector<bool> taken(grid.size());
+  for (const CellSettlement& place : board.settlements) taken[place.cell] = true;
   for (const Marker& marker : region.markers) {
-    if (marker.is_start() && board.grid.covers(marker.place))
-      board.starts.push_back(board.grid.cell_at(marker.place));
+    if (!marker.is_start() || !grid.covers(marker.place)) continue;
+    const int own = grid.cell_at(marker.place);
+    std::pair nearest(std::numeric_limits<double>::max(), own);
+    for (int cell = 0; taken[own] && cell < grid.size(); ++cell) {
+      if (!taken[cell] && !board.cells[cell].is_water())
+        nearest = std::min(nearest, {grid.period.distance(grid.centre(cell), marker.place), cell});
+    }
+    taken[nearest.second] = true;
+    board.starts.push_back(nearest.second);
   }
+}
+
+/// Lets each start reach the others, and a settlement, wherever land leads there.
+void link_starts(const Board& board, TerrainChooser& terrain) {
+  std::vector<int> settled;
+  std::ranges::transform(board.settlements, std::back_inserter(settled), &CellSettlement::cell);
+  const std::span starts(board.starts);
+  for (std::size_t i = 0; i < starts.size(); ++i) terrain.link(starts[i], starts.first(i));
+  for (const int start : starts) terrain.link(start, settled);
 }
 
 /// Fills in a cell whose terrain is known.
@@ -233,6 +280,7 @@ Board make_board(const Region& region, const Box& area, Job& job) {
   add_places(region, board);
   TerrainChooser terrain(samples, tallies, region.terrain->sea_level, board);
   for (const CellSettlement& place : board.settlements) terrain.settle(place.cell);
+  add_starts(region, board);
   for (const int start : board.starts) terrain.settle(start);
   terrain.keep_straits_and_isthmuses();
   connect_roads(region.settlement, board);
@@ -241,6 +289,7 @@ Board make_board(const Region& region, const Box& area, Job& job) {
     if (board.cells[i].road != 0 && !terrain.is_strait(i)) terrain.settle(i);
   }
   terrain.keep_passes();
+  link_starts(board, terrain);
   for (int i = 0; i < grid.size(); ++i) describe_cell(tallies[i], board.cells[i]);
   connect_rivers(region.terrain->rivers, board);
   return board;

@@ -58,6 +58,8 @@ void lay_river(std::vector<int> run, Board& board) {
     run.erase(drained + 1, run.end());
   } else if (!board.grid.is_on_rim(run.back())) {
     run_on(board, run);
+  } else {
+    while (run.size() > 1 && board.grid.is_on_rim(run.rbegin()[1])) run.pop_back();
   }
   for (std::size_t i = 1; i < run.size(); ++i) {
     join(board, &Cell::river, run[i - 1], run[i]);
@@ -98,9 +100,16 @@ void connect_roads(const Settlement& settlement, Board& board) {
   CellSearch search(grid);
   const auto has_road = [&](int cell, int side) { return has_side(board.cells[cell].road, side); };
   std::vector<bool> kept(grid.size());
-  const auto lay = [&](const Path& line, bool keeps_ends) {
+  std::vector<int> passing(grid.size());  // the roads in each cell
+  const auto lay = [&](const Path& line, bool is_road) {
     for (const std::vector<int>& run : grid.runs_along(line)) {
-      if (keeps_ends) kept[run.front()] = kept[run.back()] = true;
+      for (const int cell : run) {
+        // A road may end on the rim, or where it was drawn to. Other ends are joints.
+        const bool is_end = cell == run.front() || cell == run.back();
+        if (is_road)
+          kept[cell] = grid.is_on_rim(cell) ? kept[cell] || is_end : is_end && passing[cell] == 0;
+        passing[cell] += int(is_road);
+      }
       for (std::size_t i = 1; i < run.size(); ++i) {
         if (!search.reaches(run[i - 1], run[i], shortest_loop, has_road))
           join(board, &Cell::road, run[i - 1], run[i]);

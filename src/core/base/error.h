@@ -14,11 +14,11 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The name with the smallest edit distance to `typed`. `names` must not be empty.
-std::string nearest_name(std::string_view typed, const std::vector<std::string>& names);
+/// " Did you mean 'name'?" if one of `names` is near to `typed`, and otherwise nothing.
+std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
 
 /// Throws an InputError saying that `typed` is not a valid value of `what`. The message lists the
-/// valid `names` and suggests the nearest.
+/// valid `names` and suggests one that is near.
 [[noreturn]] void reject_name(std::string_view what, std::string_view typed,
                               const std::vector<std::string>& names);
 

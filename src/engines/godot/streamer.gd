@@ -114,7 +114,7 @@ func load_around(place: Vector3) -> void:
 
 
 ## The keys of the chunks for a camera at this x and z, with the most urgent first.
-func _plan(_place: Vector2) -> Array[Vector4i]:
+func _plan(_eye_place: Vector2) -> Array[Vector4i]:
 	return []
 
 
@@ -149,11 +149,15 @@ func _plan_again() -> void:
 ## Moves what is built to its place, after a change of `_scene_origin` or `area`.
 func _place_all() -> void:
 	for chunk: Chunk in _chunks.values() + _made.values() + _retired:
-		chunk.position = to_scene([chunk.kit.offset[0], 0.0, chunk.kit.offset[1]])
+		_place(chunk)
 	if _sea != null:
 		_sea.free()
 	_needs_sorting = true
 	_plan_again()
+
+
+func _place(chunk: Chunk) -> void:
+	chunk.position = to_scene([chunk.kit.offset[0], 0.0, chunk.kit.offset[1]])
 
 
 func _camera() -> Camera3D:
@@ -266,7 +270,7 @@ func _collect(key: Vector4i) -> void:
 		_failed[key] = true
 		return
 	var chunk: Chunk = Chunk.new(result as Kit, replacements) if result is Kit else result
-	chunk.position = to_scene([chunk.kit.offset[0], 0.0, chunk.kit.offset[1]])
+	_place(chunk)
 	_made[key] = chunk
 
 

@@ -223,7 +223,8 @@ void draw_settlement(TileCanvas& canvas, TileFigure figure, unsigned variant) {
 
 void draw_figure(TileFigure figure, unsigned variant, TileCanvas& canvas) {
   using enum TileFigure;
-  constexpr std::array<unsigned, tile_variants> players{0xe0342c, 0x2f6fe0, 0xf2c618, 0xa03cc8};
+  constexpr std::array<unsigned, start_colours> players{0xe0342c, 0x2f6fe0, 0xf2c618, 0xa03cc8,
+                                                        0x18c8c0, 0xf07c18, 0xf48cc0, 0x26262c};
   Random random(mix(0, int(figure), variant));
   if (figure <= dunes) {
     const Paint shade = figure == dunes ? paint_of(0x8a5520, 0.3F) : paint_of(0x1f3018, 0.28F);

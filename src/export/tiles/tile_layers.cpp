@@ -56,7 +56,13 @@ class TileChooser {
   int coast(int cell) const {
     return joined(BoardTile::Role::coast, 0, board_.cells[cell].is_water() ? land_round(cell) : 0);
   }
-  int river(int cell) const { return joined(BoardTile::Role::river, 0, board_.cells[cell].river); }
+  int river(int cell) const {
+    const Cell& here = board_.cells[cell];
+    const bool leaves = here.river != 0 && here.downstream < 0 && !here.is_water();
+    const int outward = leaves ? board_.grid.side_toward(cell, -1) : -1;
+    return joined(BoardTile::Role::river, 0,
+                  here.river | (outward < 0 ? 0 : 1U << unsigned(outward)));
+  }
   int road(int cell) const { return joined(BoardTile::Role::road, 0, board_.cells[cell].road); }
   int relief(int cell) const { return figure(cell, relief_of(board_.cells[cell], grounds_[cell])); }
   int plants(int cell) const { return figure(cell, plants_of(board_.cells[cell], grounds_[cell])); }
@@ -73,7 +79,7 @@ class TileChooser {
     const auto player = std::ranges::find(board_.starts, cell);
     if (player == board_.starts.end()) return -1;
     return tileset_.id_of({BoardTile::Role::figure, int(TileFigure::start),
-                           unsigned(player - board_.starts.begin()) % tile_variants});
+                           unsigned(player - board_.starts.begin()) % start_colours});
   }
 
  private:

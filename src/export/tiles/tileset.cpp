@@ -35,7 +35,8 @@ Tileset::Tileset(CellShape cell_shape) : shape(cell_shape) {
   const unsigned joints = is_hex ? 1U << 6U : 1U << 4U;
   const unsigned surroundings = is_hex ? joints : joints * joints;
   add(ground, 0, tile_ground_names.size(), 0, tile_variants);
-  add(figure, 0, tile_figure_names.size(), 0, tile_variants);
+  add(figure, 0, std::size_t(TileFigure::start), 0, tile_variants);
+  add(figure, int(TileFigure::start), tile_figure_names.size(), 0, start_colours);
   add(river, 0, 1, 1, joints);
   add(road, 0, 1, 1, joints);
   add(coast, 0, 1, 1, surroundings);

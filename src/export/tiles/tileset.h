@@ -53,6 +53,7 @@ inline constexpr std::array tile_figure_names{
 
 /// Grounds and figures come in this many drawings.
 constexpr int tile_variants = 4;
+constexpr int start_colours = 8;
 
 struct BoardTile {
   enum class Role : std::uint8_t { ground, figure, river, road, coast, fringe };

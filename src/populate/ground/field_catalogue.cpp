@@ -131,7 +131,7 @@ Grid<BiomeShares> sample_biome_shares(const SampledGround& ground, int top, int 
 
 Grid<Biome> sample_biomes(const SampledGround& ground) {
   const int rows = ground.lattice.rows;
-  Grid<Biome> biomes = map_grids(biome_of, temperatures(ground, 0, rows), rains(ground, 0, rows));
+  Grid<Biome> biomes = biomes_of(temperatures(ground, 0, rows), rains(ground, 0, rows));
   for_each_wetland_sample(ground, 0, rows, [&](int col, int row, float wet) {
     if (wet > 0.5F) biomes(col, row) = Biome::wetland;
   });

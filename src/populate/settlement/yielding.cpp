@@ -41,10 +41,12 @@ void note_losses(const Settlement& before, Settlement& after) {
   };
   const double lane = lane_length(before) - lane_length(after);
   const std::size_t fields = before.parcels.size() - after.parcels.size();
-  if (lane >= 1 || fields > 0)
+  if (lane >= 1)
     after.notes.push_back(
-        fmt::format("Edits have flooded {:.0f} m of lane and {} of the fields, which are removed.",
-                    lane, fields));
+        fmt::format("Edits have flooded {:.0f} m of lane, which is removed.", lane));
+  if (fields > 0)
+    after.notes.push_back(
+        fmt::format("Edits have flooded {} of the fields, which are removed.", fields));
 }
 
 }  // namespace

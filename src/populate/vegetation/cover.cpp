@@ -40,35 +40,42 @@ Params describe(CoverParams& p) {
 Grid<CoverDensity> cover_density(const CoverParams& params, const std::vector<Layer>& layers,
                                  const SampledGround& ground, const Grid<Weights>& weights,
                                  const Field& canopy, double road_width, Seed seed) {
-  constexpr double drift_size = 40;     // metres across a drift of flowers
-  constexpr float canopy_shade = 0.7F;  // the fraction of light that closed crowns block
-  constexpr float drift_edge = -0.1F;   // the noise value at which flowers begin
-  constexpr float drift_core = 0.35F;   // the noise value at which they are densest
+  constexpr double drift_size = 40;            // metres across a drift of flowers
+  static constexpr float canopy_shade = 0.7F;  // the fraction of light that closed crowns block
+  static constexpr float drift_edge = -0.1F;   // the noise value at which flowers begin
+  static constexpr float drift_core = 0.35F;   // the noise value at which they are densest
   const Lattice& lattice = ground.lattice;
   const Grid<float> drifts = sample_fbm(drift_size, 2, mix(seed, "flowers"), lattice);
   const Grid<float> shade = resample(canopy.values, canopy.lattice, lattice, Filter::linear);
   const Grid<Biome> biomes = params.biomes > 0 ? sample_biomes(ground) : Grid<Biome>();
-  std::array<glm::vec3, max_layers> rates{};
+  std::vector<glm::vec3> rates(layers.size());
   for (std::size_t i = 0; i < layers.size(); ++i) {
     rates[i] = natural_cover(layers[i].look.texture) * float(layers[i].look.cover) *
                glm::vec3(params.grass, params.flowers, params.rocks) / 255.0F;
   }
-  return make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
+  Grid<float> light = map_grids([](float crowns) { return 1 - canopy_shade * crowns; }, shade);
+  for (int i = 0; i < biomes.size(); ++i)
+    light[i] *= blend(1.0F, lushness[int(biomes[i])], float(params.biomes));
+  const Grid<glm::vec3> natural = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
     glm::vec3 density(0);
-    const bool paved = glm::length(ground.to_road(col, row)) < road_width / 2;
-    const bool worked =
-        ground.ways(col, row).yard > 127 || is_tilled(ground.crops(col, row).crop());
-    if (ground.water_depth(col, row) <= 0 && !paved && !worked) {
-      for (int i = 0; i < max_layers; ++i) density += rates[i] * float(weights(col, row)[i]);
+    if (ground.water_depth(col, row) > 0 ||
+        glm::length(ground.to_road(col, row)) < road_width / 2 ||
+        ground.ways(col, row).yard > 127 || is_tilled(ground.crops(col, row).crop()))
+      return density;
+    const Weights& here = weights(col, row);
+    for (std::size_t i = 0; i < rates.size(); ++i) {
+      if (here[i] != 0) density += rates[i] * float(here[i]);
     }
-    float light = 1 - canopy_shade * shade(col, row);
-    if (!biomes.empty())
-      light *= blend(1.0F, lushness[int(biomes(col, row))], float(params.biomes));
-    return std::array{
-        to_byte(density.x * light),
-        to_byte(density.y * light * light * smoothstep(drift_edge, drift_core, drifts(col, row))),
-        to_byte(density.z)};
+    return density;
   });
+  return map_grids(
+      [](const glm::vec3& density, float lit, float drift) {
+        return std::array{
+            to_byte(density.x * lit),
+            to_byte(density.y * lit * lit * smoothstep(drift_edge, drift_core, drift)),
+            to_byte(density.z)};
+      },
+      natural, light, drifts);
 }
 
 }  // namespace comarca

@@ -45,6 +45,12 @@ ShapeIndex index_clearings(const Settlement& settlement) {
   return cleared;
 }
 
+/// The share of its trees that a forest keeps in a belt of climate.
+float wooded_share(const BiomeShares& shares) {
+  constexpr BiomeShares kept{0, 0, 1, 1, 0.7F, 0, 0.4F, 1, 1};
+  return std::inner_product(shares.begin(), shares.end(), kept.begin(), 0.0F);
+}
+
 /// Evaluates the growing conditions at any place.
 class TreeSites {
  public:
@@ -68,7 +74,7 @@ class TreeSites {
                           fields.sample(FieldId::lava, ground_.lattice));
     }
     const auto follows_biomes = [](const Species& one) { return !one.habitat.biomes.empty(); };
-    if (std::ranges::any_of(task.trees.species, follows_biomes))
+    if (ground_.climate->has_belts || std::ranges::any_of(task.trees.species, follows_biomes))
       biomes_ = sample_biome_shares(ground_, 0, ground_.lattice.rows);
   }
 
@@ -81,6 +87,8 @@ class TreeSites {
     const float slope = degrees_of(glm::length(bilinear(ground_.gradient, cell)));
     const BiomeShares biomes = biomes_.empty() ? BiomeShares() : biomes_(near.x, near.y);
     const auto at_home = [&](const Species& one) {
+      if (one.habitat.biomes.empty() && ground_.climate->has_belts)
+        return unit(key_of(place, "belts")) < wooded_share(biomes);
       return share_of(one.habitat.biomes, biomes) > least_biome_share;
     };
     const auto& mask = task_.forest.mask.shares;

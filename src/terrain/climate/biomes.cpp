@@ -36,7 +36,19 @@ BiomeShares biome_shares(float temperature, float rain) {
 
 Biome biome_of(float temperature, float rain) {
   const BiomeShares shares = biome_shares(temperature, rain);
-  return Biome(std::ranges::max_element(shares) - shares.begin());
+  // Unlike std::max_element, this vectorises in `biomes_of`.
+  int best = 0;
+  float most = shares[0];
+  for (int i = 1; i < int(Biome::wetland); ++i) {
+    best = shares[i] > most ? i : best;
+    most = std::max(most, shares[i]);
+  }
+  return Biome(best);
+}
+
+Grid<Biome> biomes_of(const Grid<float>& temperatures, const Grid<float>& rains) {
+  return map_grids([](float warmth, float rain) { return biome_of(warmth, rain); }, temperatures,
+                   rains);
 }
 
 float share_of(const std::vector<Biome>& chosen, const BiomeShares& shares) {

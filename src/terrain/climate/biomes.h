@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/geometry/grid.h"
 #include "core/pipeline/params.h"
 
 namespace comarca {
@@ -42,6 +43,7 @@ BiomeShares biome_shares(float temperature, float rain);
 
 /// The biome with the greatest share in this climate.
 Biome biome_of(float temperature, float rain);
+Grid<Biome> biomes_of(const Grid<float>& temperatures, const Grid<float>& rains);
 
 /// The sum of the shares of the `chosen` biomes, or 1 if none is chosen.
 float share_of(const std::vector<Biome>& chosen, const BiomeShares& shares);

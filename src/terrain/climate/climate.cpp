@@ -141,6 +141,7 @@ Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, dou
   constexpr float local_warmth = 1.6F;  // amplitude of the noise, in degrees Celsius
   constexpr float local_rain = 0.3F;    // amplitude of the noise, as a fraction of the rain
   constexpr double local_size = 0.3;    // scale of the noise, in map widths
+  constexpr double belt_drift = 0.08;   // how far the belts wander, in map depths
   const double side = std::max(map.size().x, map.size().y);
   const Lattice coarse =
       seed.period.dividing(lattice.box(), std::max(side / cells_per_map, lattice.spacing)).grown(3);
@@ -155,15 +156,17 @@ Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, dou
   Climate climate{{coarse, local("rain")},
                   {coarse, local("warmth")},
                   params.downwind(),
-                  float(params.lapse_rate / 1000)};
+                  float(params.lapse_rate / 1000),
+                  params.poles > 0};
   parallel_cells(coarse.cols, coarse.rows, [&](int col, int row) {
     const glm::ivec2 cell = glm::ivec2(col, row) + (upwind_cells + 2);
     float& rain = climate.rain.values(col, row);
     rain = float(params.rain) * (1 + local_rain * rain) *
            orographic_factor(height, cell, -params.downwind(), float(params.shadow));
-    const Belt belt = belt_at(params, map, seed.period, coarse.z(row));
-    rain *= belt.rain;
     float& warmth = climate.base_temperature.values(col, row);
+    const double drift = climate.has_belts ? belt_drift * map.size().y * warmth : 0;
+    const Belt belt = belt_at(params, map, seed.period, coarse.z(row) + drift);
+    rain *= belt.rain;
     warmth = float(params.temperature + belt.warmth) + local_warmth * warmth;
   });
   return climate;

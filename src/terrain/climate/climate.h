@@ -39,6 +39,9 @@ struct Climate {
   Field base_temperature;  ///< degrees Celsius that the air would have at height 0
   glm::dvec2 downwind;
   float lapse_rate;  ///< degrees Celsius lost per metre of height
+  /// Whether it runs from pole to pole. The ground and the trees then follow its biomes, even where
+  /// their rules name none.
+  bool has_belts = false;
   std::vector<std::shared_ptr<const ImposedClimate>> imposed{};  ///< later ones win
 
   /// The yearly mean temperature, in degrees Celsius, on ground of the given heights.

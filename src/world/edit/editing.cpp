@@ -54,7 +54,7 @@ Sampler rise_sampler(const Keyed<GroundSource>& plain, const Keyed<GroundSource>
 
 }  // namespace
 
-Region EditApplier::edit(Region region) {
+Region EditApplier::edit(Region region, Job& job) {
   const Recipe& recipe = region.recipe;
   const Strokes strokes = recipe.shown_edits(changes_land);
   if (strokes.empty()) return region;
@@ -63,7 +63,7 @@ Region EditApplier::edit(Region region) {
   if (!ground_source_ || ground_source_.key != key) {
     const Edits* earlier = plain_key == plain_key_ ? ground_source_->edits.get() : nullptr;
     ground_source_ =
-        keyed(with_edits(*region.ground_source, strokes, recipe.map.floor, earlier), key);
+        keyed(with_edits(*region.ground_source, strokes, recipe.map.floor, earlier, job), key);
     plain_key_ = plain_key;
   }
   if (!region.settlement->villages.empty()) region.settlement = edit_settlement(region, strokes);
@@ -75,7 +75,7 @@ Region EditApplier::edit(Region region) {
     std::tie(woods_, woods_strokes_, wild_key_) = std::tuple(region.woods, Strokes(), wild_key);
   const std::optional<Box> area = changed_area(woods_strokes_, strokes);
   if (area && area->overlaps(region.woods->canopy.lattice.box())) {
-    woods_ = keyed(edit_woods(woods_, region.woods, *area, ground_source_, recipe.trees),
+    woods_ = keyed(edit_woods(woods_, region.woods, *area, ground_source_, recipe.trees, job),
                    key_of(wild_key, strokes));
   }
   woods_strokes_ = strokes;

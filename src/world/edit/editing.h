@@ -10,7 +10,7 @@ namespace comarca {
 /// costs only the ground that it covers. For one thread at a time.
 class EditApplier {
  public:
-  Region edit(Region region);
+  Region edit(Region region, Job& job);
 
   /// The patch of an edited region, if it can be made by mending the one last remembered.
   std::optional<Patch> update_patch(const Region& region, const Lattice& lattice, Job& job);

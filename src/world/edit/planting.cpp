@@ -13,10 +13,11 @@ constexpr double ground_spacing = 4;  // metres between the samples that test fo
 /// One square of the woods, with the strokes that reach into it.
 class Plot {
  public:
-  Plot(const Box& box, const GroundSource& source, const std::vector<const Strokes::Entry*>& near)
-      : box_(box), source_(source) {
-    std::ranges::copy_if(near, std::back_inserter(strokes_),
-                         [&](const auto* stroke) { return stroke->box.overlaps(box); });
+  Plot(const Box& box, const GroundSource& source) : box_(box), source_(source) {
+    for (const int i : source.edits->boxes.overlapping(box)) {
+      const Strokes::Entry& stroke = source.edits->strokes[i];
+      if (stroke.kind != StrokeKind::paint) strokes_.push_back(&stroke);
+    }
     if (std::ranges::all_of(strokes_,
                             [](const auto* stroke) { return stroke->kind == StrokeKind::clear; }))
       return;
@@ -128,17 +129,10 @@ std::span<const Tree> trees_in_rows_of(const std::vector<Tree>& trees, const Box
 }  // namespace
 
 Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const GroundSource& source,
-                 const TreeParams& params) {
+                 const TreeParams& params, Job& job) {
   const Lattice& fine = wild.canopy.lattice;
   const Box redone = area.clipped(fine.box()).snapped(plot_side);
   const glm::ivec2 plots = glm::max(glm::round(redone.size() / plot_side), 0.0);
-  const Strokes& strokes = source.edits->strokes;
-  std::vector<const Strokes::Entry*> near;
-  for (int i = 0; i < strokes.size(); ++i) {
-    if (strokes[i].kind != StrokeKind::paint && strokes[i].box.overlaps(redone))
-      near.push_back(&strokes[i]);
-  }
-
   Woods edited{woods.cells, woods.forest, woods.canopy, {}, woods.is_planted};
   std::vector<std::vector<Tree>> lines(plots.y);
   parallel_for(plots.y, [&](int row) {
@@ -149,7 +143,8 @@ Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const G
     for (int col = 0; col < plots.x; ++col) {
       const glm::dvec2 corner = line.low + glm::dvec2(col * plot_side, 0);
       const Box box{corner, corner + plot_side};
-      const Plot plot(box, source, near);
+      job.check();
+      const Plot plot(box, source);
       std::ranges::copy_if(
           trees_in_rows_of(wild.trees, box), std::back_inserter(lines[row]), [&](const Tree& tree) {
             return box.owns(on_map(tree.position)) &&

@@ -10,6 +10,6 @@ namespace comarca {
 /// landscape's edits. Trees are removed where a stroke clears them or leaves them in water or on a
 /// cliff, and added where a stroke plants them.
 Woods edit_woods(const Woods& woods, const Woods& wild, const Box& area, const GroundSource& source,
-                 const TreeParams& params);
+                 const TreeParams& params, Job& job);
 
 }  // namespace comarca

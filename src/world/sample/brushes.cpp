@@ -39,19 +39,26 @@ void for_each_covered(const Strokes::Entry& stroke, const Lattice& lattice, Visi
   }
 }
 
-std::shared_ptr<const Field> find_target(const Sampler& before, const Strokes::Entry& stroke) {
-  if (stroke.kind == StrokeKind::ramp) {
-    Grid<float> ends(2, 1);
-    ends[0] = before(lattice_from(stroke.points.front(), {1, 1}, 1))[0];
-    ends[1] = before(lattice_from(stroke.points.back(), {1, 1}, 1))[0];
-    return std::make_shared<const Field>(Field{{}, std::move(ends)});
-  }
+/// The ground that a `smooth` or a `ramp` reads: all round the first, and both ends of the second.
+std::vector<Field> read_ground(const Sampler& ground, const Strokes::Entry& stroke) {
   constexpr double most_cells = 1024;
+  const auto on = [&](const Lattice& lattice) { return Field{lattice, ground(lattice)}; };
+  if (stroke.kind == StrokeKind::ramp)
+    return {on(lattice_from(stroke.points.front(), {1, 1}, 1)),
+            on(lattice_from(stroke.points.back(), {1, 1}, 1))};
   const glm::dvec2 size = stroke.box.size();
   const double spacing =
       std::max(smoothing_spacing * stroke.width, std::max(size.x, size.y) / most_cells);
-  const Lattice lattice = lattice_around(stroke.box, spacing).grown(2 * smoothing_radius + 2);
-  return std::make_shared<const Field>(Field{lattice, blurred(before(lattice), smoothing_radius)});
+  return {on(lattice_around(stroke.box, spacing).grown(2 * smoothing_radius + 2))};
+}
+
+std::shared_ptr<const Field> target_from(std::vector<Field> read, const Stroke& stroke) {
+  if (stroke.kind == StrokeKind::smooth)
+    return std::make_shared<const Field>(
+        Field{read[0].lattice, blurred(std::move(read[0].values), smoothing_radius)});
+  Grid<float> ends(2, 1);
+  for (const int end : {0, 1}) ends[end] = read[end].values[0];
+  return std::make_shared<const Field>(Field{{}, std::move(ends)});
 }
 
 bool reads_ground(const Stroke& stroke) {
@@ -135,24 +142,35 @@ void apply_stroke(const Strokes::Entry& stroke, const Field* target, double floo
 }  // namespace
 
 GroundSource with_edits(GroundSource source, const Strokes& strokes, double floor,
-                        const Edits* earlier) {
-  const auto edits = std::make_shared<Edits>(Edits{strokes, floor});
+                        const Edits* earlier, Job& job) {
+  const GroundSource plain = source;
+  std::vector<Box> boxes(strokes.size());
+  for (int i = 0; i < strokes.size(); ++i) boxes[i] = strokes[i].box;
+  const auto edits = std::make_shared<Edits>(Edits{strokes, floor, BoxTree(boxes)});
   source.edits = edits;
+  auto& targets = edits->targets;
   if (earlier != nullptr) {
-    edits->targets.assign(earlier->targets.begin(),
-                          earlier->targets.begin() + common_prefix(earlier->strokes, strokes));
+    targets.assign(earlier->targets.begin(),
+                   earlier->targets.begin() + common_prefix(earlier->strokes, strokes));
   }
-  // Sampling applies as many strokes as there are targets, so each sees only those before it.
-  const Box known = source.terrain->height.lattice.box();
-  for (auto i = int(edits->targets.size()); i < strokes.size(); ++i) {
-    const bool needed = reads_ground(strokes[i]) && strokes[i].box.overlaps(known);
-    auto target =
-        needed
-            ? find_target([&](const Lattice& lattice) { return sample_heights(source, lattice); },
-                          strokes[i])
-            : nullptr;
-    edits->targets.push_back(std::move(target));
+  std::vector<int> readers;
+  for (auto i = int(targets.size()); i < strokes.size(); ++i) {
+    if (reads_ground(strokes[i]) && boxes[i].overlaps(source.terrain->height.lattice.box()))
+      readers.push_back(i);
   }
+  const Sampler unedited = [&](const Lattice& lattice) { return sample_heights(plain, lattice); };
+  parallel_in_order(int(readers.size()), 4 * thread_count(), [&](int reader) -> Continuation {
+    job.check();
+    const int index = readers[reader];
+    return [&, index, read = read_ground(unedited, strokes[index])]() mutable {
+      // `sculpt` applies as many strokes as there are targets, so each sees only those before it.
+      targets.resize(index);
+      for (Field& part : read) sculpt(source, part.lattice, part.values);
+      targets.push_back(target_from(std::move(read), strokes[index]));
+      return true;
+    };
+  });
+  targets.resize(strokes.size());
   return source;
 }
 
@@ -171,14 +189,12 @@ Box ground_read_by(const Strokes& strokes, Box area) {
 
 void sculpt(const GroundSource& source, const Lattice& lattice, Grid<float>& height) {
   const Edits& edits = *source.edits;
-  const Box box = lattice.box();
   Grid<float> before;
-  for (int i = 0; i < std::ssize(edits.targets); ++i) {
+  for (const int i : edits.boxes.overlapping(lattice.box())) {
+    if (i >= std::ssize(edits.targets)) break;
     const Strokes::Entry& stroke = edits.strokes[i];
     const Field* target = edits.targets[i].get();
-    if (!stroke.box.overlaps(box) || !changes_heights(stroke.kind) ||
-        (reads_ground(stroke) && target == nullptr))
-      continue;
+    if (!changes_heights(stroke.kind) || (reads_ground(stroke) && target == nullptr)) continue;
     if (before.empty()) before = height;
     apply_stroke(stroke, target, edits.floor, lattice, height);
   }
@@ -191,8 +207,9 @@ void apply_brush(const Stroke& stroke, double floor, const Field& ground, const 
   const Sampler before = [&](const Lattice& onto) {
     return resample(ground.values, ground.lattice, onto, Filter::linear);
   };
-  apply_stroke(entry, reads_ground(stroke) ? find_target(before, entry).get() : nullptr, floor,
-               lattice, height);
+  apply_stroke(
+      entry, reads_ground(stroke) ? target_from(read_ground(before, entry), entry).get() : nullptr,
+      floor, lattice, height);
 }
 
 void paint_layers(const Strokes& strokes, const std::vector<Layer>& layers, const Lattice& lattice,

@@ -1,7 +1,9 @@
 // Brush strokes on the finished land. Each sample depends only on the strokes that cover it.
 #pragma once
 
+#include "core/geometry/box_tree.h"
 #include "core/geometry/stroke.h"
+#include "core/pipeline/job.h"
 #include "populate/ground/sampled_ground.h"
 #include "populate/layers/layers.h"
 
@@ -23,6 +25,7 @@ inline bool changes_heights(StrokeKind kind) {
 struct Edits {
   Strokes strokes;
   double floor = 0;  ///< the altitude of height 0
+  BoxTree boxes;     ///< of the strokes
   /// What `smooth` and `ramp` need of the ground before them, at a spacing that their width fixes,
   /// so that they are the same at any resolution. It is null for other strokes.
   std::vector<std::shared_ptr<const Field>> targets{};
@@ -30,7 +33,7 @@ struct Edits {
 
 /// `source` with these edits. What `earlier` knows of the same land and strokes is kept.
 GroundSource with_edits(GroundSource source, const Strokes& strokes, double floor,
-                        const Edits* earlier);
+                        const Edits* earlier, Job& job);
 
 /// `area`, grown by the ground that the edits in it read.
 Box ground_read_by(const Strokes& strokes, Box area);

@@ -13,7 +13,7 @@ Grid<Weights> sample_weights(const Region& region, const SampledGround& ground) 
   Grid<Weights> weights =
       weigh_layers(painted_layers(recipe.layers, region.seed(), recipe.identity), recipe.map.relief,
                    recipe.map.floor, recipe.sea_level(), ground);
-  paint_imposed_biomes(*ground.climate, recipe.layers, ground.lattice, weights);
+  paint_biomes(ground, recipe.layers, weights);
   if (const auto& edits = region.ground_source->edits)
     paint_layers(edits->strokes, recipe.layers, ground.lattice, weights);
   return weights;
