@@ -32,7 +32,9 @@ add_test(NAME Versions.ReleasedWorldsKeepTheirPinnedHashes
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(comarca_bench ${benchmarks})
 target_include_directories(comarca_bench PRIVATE .)
-target_compile_definitions(comarca_bench PRIVATE COMARCA_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(comarca_bench PRIVATE
+  COMARCA_PROGRAM="$<TARGET_FILE:comarca>" COMARCA_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(comarca_bench comarca)
 target_link_libraries(comarca_bench PRIVATE comarca::app libcomarca)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

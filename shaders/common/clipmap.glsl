@@ -184,9 +184,16 @@ float valley_depth_at(ClipmapCoord coord, float height_above_ground) {
   return lighting_at(coord, 0.0).valley_depth - height_above_ground;
 }
 
+// Metres from a place to the nearest point of the map.
+float distance_off_map(vec2 place) {
+  return distance(place, clamp(place, frame.map_low, frame.map_high));
+}
+
 // A point's distance as a share of the range of trees: 0 at the eye, and 1 where individual trees
 // end. Shadow maps (`from_sun`) ignore the quality level's limit.
 float tree_range_share(vec3 position, bool from_sun) {
-  float held = distance(position.xz, frame.eye.xz) / max(land.tree_range, 1e-3);
+  float away = land.is_surroundings ? distance_off_map(position.xz) + 1.0
+                                    : distance(position.xz, frame.eye.xz);
+  float held = away / max(land.tree_range, 1e-3);
   return from_sun ? held : max(held, distance(position, frame.eye) / frame.billboard_range);
 }

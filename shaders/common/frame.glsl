@@ -88,7 +88,7 @@ layout(std140) uniform Frame {
 layout(std140) uniform Land {
   vec2 low;
   vec2 high;
-  float tree_range;  // metres from the eye to the last tree
+  float tree_range;  // metres to the last tree: from the eye or, in the surroundings, the map
   int level_count;
   bool is_surroundings;
   bool is_settling;  // whether any level is still morphing

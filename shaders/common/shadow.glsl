@@ -14,7 +14,6 @@ vec3 shadow_clip(int map, vec3 position, vec3 normal, float bias) {
 // `random`, from 0 to 1, rotates the filter's taps and dithers the border between the two maps.
 float object_light(vec3 position, vec3 normal, float random) {
   const float DEPTH_BIAS = 0.0001;
-  if (land.is_surroundings) return 1.0;
   vec3 near = shadow_clip(NEAR_SHADOW, position, normal, 1.8);
   position.xz = nearest_copy(position.xz, 0.5 * (frame.map_low + frame.map_high));
   vec3 wide = shadow_clip(WIDE_SHADOW, position, normal, 1.2);

@@ -52,8 +52,9 @@ vec3 turf_dye(Spot spot, bool follows_crop) {
 // height of 0 leaves the cell empty.
 void stand_billboard(Spot spot, int sprite, vec2 size, vec3 tint) {
   float range = a_block.z * (0.45 + 0.55 * spot.persistence);
-  bool on_map = spot.foot.xz == clamp(spot.foot.xz, land.low, land.high);
-  size *= on_map && size.y > 0.0 ? ease(1.0, 0.75, distance(spot.foot, frame.eye) / range) : 0.0;
+  bool on_land = spot.foot.xz == clamp(spot.foot.xz, land.low, land.high) &&
+                (!land.is_surroundings || distance_off_map(spot.foot.xz) > 0.0);
+  size *= on_land && size.y > 0.0 ? ease(1.0, 0.75, distance(spot.foot, frame.eye) / range) : 0.0;
 
   // The billboard leans only part of the way toward an eye above it.
   vec3 facing = normalize((frame.eye - spot.foot) * vec3(1.0, 0.35, 1.0));

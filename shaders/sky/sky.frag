@@ -1,5 +1,4 @@
 // The sky, with its clouds and the sun's disc.
-#include "common/pixel.glsl"
 #include "sky/clouds.glsl"
 
 const vec3 BACKDROP_TINT = vec3(0.16, 0.18, 0.22);
@@ -20,28 +19,52 @@ vec4 billows_at(vec2 place, float height, float footprint) {
              ease(0.0, 1.0, fract(height * SLICES)));
 }
 
+// The signed depth of a point of the layer in a cloud (x), and the billows that shade it (y).
+vec2 cloud_at(vec2 place, float height, float footprint) {
+  float mass = cloud_mass(place, 110.0) - thinning(height) - 0.06 * ease(0.12, 0.0, height);
+  if (mass < -0.25) return vec2(mass, 0.0);
+  vec4 billows = billows_at(place, height, footprint);
+  return vec2(mass + 0.11 * billows.z + 0.07 * billows.x, billows.w);
+}
+
+// The mean density over a step along which the signed depth runs evenly between two values.
+float mean_density(float from, float to) {
+  const float SOFTNESS = 0.09;  // the depth at which a cloud is fully dense
+  vec2 depths = vec2(from, abs(to - from) < 1e-3 ? from + 1e-3 : to) / SOFTNESS;
+  vec2 ramp = clamp(depths, 0.0, 1.0);
+  vec2 integrals = 0.5 * ramp * ramp + max(depths - 1.0, 0.0);
+  return (integrals.y - integrals.x) / (depths.y - depths.x);
+}
+
 // Ray-marches the cloud layer, and returns a premultiplied colour and opacity. A cloud has a flat
-// base, and rises in billows as high as its mass allows.
+// base, and rises in billows as high as its mass allows. Each step is pre-integrated (Engel et al.
+// 2001), so few steps need no jitter to hide their bands.
 vec4 heaped_clouds(vec3 ray) {
-  const int STEPS = QUALITY > 1 ? 16 : 9;
+  const int STEPS = QUALITY > 1 ? 18 : 12;
   const float EXTINCTION = 0.011;  // per metre
   float slant = cloud_slant(ray);
   float step_length = slant * CLOUD_DEPTH / float(STEPS);
+  vec2 base = frame.eye.xz + ray.xz * slant * CLOUD_BASE, rise = ray.xz * slant * CLOUD_DEPTH;
+  float footprint = max(4.0 * slant, 0.25 * length(rise) / float(STEPS));
   vec4 clouds = vec4(0.0);
-  for (int i = 0; i < STEPS && clouds.a < 0.98; ++i) {
-    float height = (float(i) + dither()) / float(STEPS);
-    vec2 place = frame.eye.xz + ray.xz * slant * (CLOUD_BASE + CLOUD_DEPTH * height);
-    float mass = cloud_mass(place, 110.0) - thinning(height) - 0.06 * ease(0.12, 0.0, height);
-    if (mass < -0.1) continue;
-    vec4 billows = billows_at(place, height, 4.0 * slant);
-    float density = ease(0.0, 0.09, mass + 0.11 * billows.z + 0.07 * billows.x);
-    // Self-shadowing, estimated from one sample of the cloud a short way toward the sun.
-    float lift = min(height + 0.45 * frame.to_sun.y, 1.1);
-    float shading = cloud_mass(place + 260.0 * frame.to_sun.xz, 128.0) - thinning(lift);
-    float sunlight = exp(-8.0 * max(shading + 0.08 * billows.w + 0.07, 0.0)) *
-                     (0.45 + 0.55 * ease(0.0, 0.4, height + 0.4 - frame.to_sun.y));
-    float opacity = 1.0 - exp(-EXTINCTION * density * step_length);
-    clouds += (1.0 - clouds.a) * opacity * vec4(cloud_colour(ray, sunlight, height), 1.0);
+  vec2 before = cloud_at(base, 0.0, footprint);
+  for (int i = 1; i <= STEPS && clouds.a < 0.98; ++i) {
+    float top = float(i) / float(STEPS);
+    vec2 after = cloud_at(base + rise * top, top, footprint);
+    float opacity = 1.0 - exp(-EXTINCTION * mean_density(before.x, after.x) * step_length);
+    if (opacity > 0.0) {
+      // The step is lit where the ray enters the cloud.
+      float entry = before.x < 0.0 ? saturate(before.x / (before.x - after.x - 1e-5)) : 0.0;
+      float height = top - (1.0 - entry) / float(STEPS);
+      // Self-shadowing, estimated from one sample of the cloud a short way toward the sun.
+      float lift = min(height + 0.45 * frame.to_sun.y, 1.1);
+      float shading =
+          cloud_mass(base + rise * height + 260.0 * frame.to_sun.xz, 128.0) - thinning(lift);
+      float sunlight = exp(-8.0 * max(shading + 0.08 * mix(before.y, after.y, entry) + 0.07, 0.0)) *
+                       (0.45 + 0.55 * ease(0.0, 0.4, height + 0.4 - frame.to_sun.y));
+      clouds += (1.0 - clouds.a) * opacity * vec4(cloud_colour(ray, sunlight, height), 1.0);
+    }
+    before = after;
   }
   return clouds * cloud_clarity(ray);
 }

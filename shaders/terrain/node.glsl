@@ -43,14 +43,15 @@ struct NodeVertex {
 // Blends the surroundings' height and water depth to those of the map's edge, to close the seam.
 void meet_map(inout NodeVertex vertex) {
   vec2 edge = clamp(vertex.position.xz, frame.map_low, frame.map_high);
-  float nearness = ease(2.0 * land.levels[0].spacing, 0.0, distance(edge, vertex.position.xz));
+  const float REACH = 1.0 / 128.0;  // of the map's width
+  vec2 extent = frame.map_high - frame.map_low;
+  float nearness = ease(max(2.0 * land.levels[0].spacing, REACH * max(extent.x, extent.y)), 0.0,
+                        distance(edge, vertex.position.xz));
   if (nearness == 0.0) return;
   // The whole map is the last level.
   vec3 layers = vec3(textureSize(u_map_surface, 0));
   vec2 size = layers.xy;
-  vec3 uv = vec3(
-      ((edge - frame.map_low) / (frame.map_high - frame.map_low) * (size - 1.0) + 0.5) / size,
-      layers.z - 1.0);
+  vec3 uv = vec3(((edge - frame.map_low) / extent * (size - 1.0) + 0.5) / size, layers.z - 1.0);
   vertex.position.y += nearness * (textureLod(u_map_surface, uv, 0.0).r - surface_at(edge));
   float depth = unpack_features(textureLod(u_map_features, uv, 0.0)).water_depth;
   vertex.water_depth = mix(vertex.water_depth, max(depth, 0.0), nearness);

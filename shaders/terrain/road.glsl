@@ -8,15 +8,16 @@ const vec3 GRAVEL_COLOUR = vec3(0.36, 0.31, 0.225);
 const float COBBLES_PER_METRE = 5.0;
 const float VERGE_WIDTH = 0.9;  // metres
 
-// Cobblestones, each a Voronoi cell. They fade out when smaller than a pixel.
-Material cobbles(vec2 place, float footprint) {
-  Material material = Material(COBBLE_COLOUR, 0.5, vec3(0.0));
+// Cobblestones, each a Voronoi cell. They fade out when smaller than a pixel. `laid` is the share
+// of the stones that are there. The result's height is how much of the pixel they cover.
+Material cobbles(vec2 place, float laid, float footprint) {
+  Material material = Material(COBBLE_COLOUR, laid, vec3(0.0));
 #if QUALITY > 0
   vec2 grid = place * COBBLES_PER_METRE;
   vec2 first_cell = floor(grid - 0.5);
   float nearest = 9.0, second_nearest = 9.0;
   vec2 from_centre = vec2(0.0);
-  float tone = 0.0;
+  float tone = 0.0, rank = 0.0;
   for (int i = 0; i < 4; ++i) {
     vec2 cell = first_cell + vec2(i & 1, i >> 1);
     vec4 random = random4(ivec2(cell));
@@ -25,6 +26,7 @@ Material cobbles(vec2 place, float footprint) {
     if (gap < nearest) {
       from_centre = offset;
       tone = random.z;
+      rank = random.w;
     }
     second_nearest = min(second_nearest, max(nearest, gap));
     nearest = min(nearest, gap);
@@ -33,6 +35,7 @@ Material cobbles(vec2 place, float footprint) {
   float on_face = ease(0.02, 0.2, second_nearest - nearest);
   material.colour *= mix(vec3(1.0), mix(JOINT_TINT, vec3(0.85 + 0.5 * tone), on_face), visibility);
   material.bump = vec3(from_centre.x, 0.0, from_centre.y) * 0.6 * visibility;
+  material.height = mix(laid, step(rank, laid) * max(on_face, laid), visibility);
 #endif
   return material;
 }
@@ -53,13 +56,17 @@ Material with_road(Material ground, vec2 place, Way way, float off_centre, float
                    vec4 medium_noise) {
   float across = off_centre / max(way.half_width, 0.1);
   Material road = unpaved(place, saturate(2.0 * way.paving), across, footprint);
-  float cobbled = ease(0.7, 0.8, way.paving + 0.1 * (ground.height - 0.5));
-  if (cobbled > 0.0) {
-    Material stones = cobbles(place, footprint);
+  // A dirt road takes the colour of bare ground, but not that of grass.
+  float is_bare = ease(1.05, 0.8, ground.colour.g / (ground.colour.r + 0.001));
+  road.colour = mix(road.colour, 1.15 * ground.colour, 0.55 * is_bare * ease(0.5, 0.3, way.paving));
+  if (way.paving > 0.52) {
+    float gaps = 0.5 * noise(place, 32.0, footprint).z * ease(1.0, 0.85, way.paving);
+    float laid = ease(0.55, 0.98, way.paving + gaps) * ease(0.52, 0.6, way.paving);
+    Material stones = cobbles(place, laid, footprint);
     float dirt = saturate(0.25 * ease(0.25, 0.0, abs(across - 0.4)) + 0.25 + 0.5 * medium_noise.z);
     stones.colour = mix(stones.colour, EARTH_COLOUR, dirt) * (1.0 + 0.12 * medium_noise.w);
-    road.colour = mix(road.colour, stones.colour, cobbled);
-    road.bump = mix(road.bump, stones.bump, cobbled);
+    road.colour = mix(road.colour, stones.colour, stones.height);
+    road.bump = mix(road.bump, stones.bump, stones.height);
   }
 
   float fray = ground.height - 0.5;

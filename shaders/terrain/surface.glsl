@@ -73,21 +73,8 @@ void paint_forest(inout Ground ground, vec3 position, float canopy, Mottle mottl
   ground.sky_view *= mix(1.0, 0.55 + 0.6 * gaps, wooded);
 }
 
-// Perturbs a normal with gullies and spurs that are finer than a coarse level's samples. The
-// geometry does not change.
-vec3 with_gullies(vec3 normal, vec2 place, float spacing, float footprint) {
-  float period = exp2(round(log2(min(110.0 * spacing, 8192.0))));
-  vec2 across = vec2(-normal.z, normal.x), down = normalize(normal.xz + 1e-5) * period / 150.0;
-  vec4 sum = noise(place - down, period, footprint) + noise(place, period, footprint) +
-             noise(place + down, period, footprint);
-  return normalize(normal + 0.75 * vec3(across.x, 0.0, across.y) * sum.z);
-}
-
 // The finished ground at a position. `painted` is the strength of painted forests, from 0 to 1.
 Ground ground_at(vec3 position, ClipmapCoord coord, Site site, float footprint, float painted) {
-  if (land.is_surroundings)
-    site.lighting.normal =
-        with_gullies(site.lighting.normal, position.xz, coord.spacing, footprint);
   Mottle mottle = mottle_at(position.xz, footprint);
   Material ground =
       ground_material(position, site.lighting.normal, site.weights, mottle.medium, footprint);

@@ -122,8 +122,8 @@ std::vector<std::string> absent_models(Region region, Job& job) {
        const auto& objects : ObjectScatterer().scatter(region, region.recipe.map.box(), job)) {
     if (const std::string& name = rules[i++].name; objects->empty())
       notes.push_back(fmt::format(
-          "The scatter rule '{0}' places nothing. Widen the ranges of `scatter.{0}`, or raise its "
-          "`density`.",
+          "The scatter rule '{0}' places nothing. Widen the ranges of `scatter.{0}`, or raise "
+          "`scatter.{0}.density`.",
           name));
   }
   return notes;

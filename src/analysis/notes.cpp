@@ -26,17 +26,20 @@ std::vector<std::string> marker_notes(const Region& region) {
     if (rule.count == 0 && !recipe.map.limits().contains(recipe.map.period().wrapped(rule.at)))
       notes.push_back(fmt::format("The marker '{}' lies off the map, and is left out.", rule.name));
     if ((rule.count == 0) == (rule.at == glm::dvec2(0))) {
-      notes.push_back(fmt::format("The marker '{}' {}.", rule.name,
-                                  rule.count == 0
-                                      ? "has no `at` or `count`, and stands in the map's corner"
-                                      : "has a `count`, so its `at` is not used"));
+      notes.push_back(rule.count == 0
+                          ? fmt::format("The marker '{0}' has no `markers.{1}.at` or "
+                                        "`markers.{1}.count`, and stands in the map's corner.",
+                                        rule.name, i)
+                          : fmt::format("The marker '{0}' has a `markers.{1}.count`, so its "
+                                        "`markers.{1}.at` is not used.",
+                                        rule.name, i));
     }
     if (const auto found = std::ranges::count(region.markers, i, &Marker::rule);
         found < rule.count) {
-      notes.push_back(
-          fmt::format("Only {} of {} markers '{}' have a place. Widen the ranges of `markers.{}`, "
-                      "or lower its `spacing`.",
-                      found, rule.count, rule.name, i));
+      notes.push_back(fmt::format(
+          "Only {0} of {1} markers '{2}' have a place. Widen the ranges of `markers.{3}`, "
+          "or lower `markers.{3}.spacing`.",
+          found, rule.count, rule.name, i));
     }
   }
   for (const Marker& marker : region.markers) {

@@ -105,7 +105,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
   tell(notes_on(world.region, job));
   if (!recipe.map.endless && !recipe.map.wraps() && shot.view.surroundings == Switch::on &&
       shot.view.mode == ViewMode::shaded)
-    world.surroundings = Horizon(cache).solve(world.region, job);
+    world.surroundings = Horizon(cache).solve(world, job);
   std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);
   if (recipe.map.endless) {
     const auto in_sight = [&](const Box& region) {

@@ -120,6 +120,12 @@ bool site_by_local_maxima(Recipe& recipe) {
   return (castles && recipe.castles.count > 0) || (villages && recipe.villages.any());
 }
 
+bool build_for_the_climate(Recipe& recipe) {
+  if (recipe.castles.style == CastleStyle::northern) recipe.castles.style = CastleStyle::climate;
+  if (recipe.roads.surface == RoadSurface::cobbles) recipe.roads.surface = RoadSurface::climate;
+  return recipe.castles.count > 0 || !recipe.castles.placed.empty();
+}
+
 constexpr std::array upgrade_steps{
     UpgradeStep{2, use_stable_identities,
                 "identity: the borders of layers, the species of trees and the styles of castles "
@@ -147,6 +153,9 @@ constexpr std::array upgrade_steps{
     UpgradeStep{
         3, site_by_local_maxima,
         "castles.siting, villages.siting: those that the seed sites stand in other places."},
+    UpgradeStep{
+        3, build_for_the_climate,
+        "castles.style, roads.surface: in deserts, castles are of earth and roads of dirt."},
 };
 
 }  // namespace

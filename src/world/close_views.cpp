@@ -3,11 +3,10 @@
 namespace comarca {
 namespace {
 
-/// The lattice that the close views subdivide. A clipmap's levels all have its number of samples.
-Lattice widest_lattice(const World& world) {
-  constexpr int map_samples = 1025;
-  return world.is_streamed ? world.patch.ground->lattice
-                           : lattice_over(world.region.recipe.map.box(), map_samples);
+std::vector<Lattice> close_lattices(const World& world) {
+  std::vector<Lattice> lattices;
+  for (const World& view : world.closer) lattices.push_back(view.patch.ground->lattice);
+  return lattices;
 }
 
 /// The view of this spacing round `place`: the one that `world` has, if that is near enough.
@@ -35,15 +34,8 @@ Lattice view_round(glm::dvec2 place, double spacing, const Lattice& widest, cons
           std::int64_t(middle.y) - widest.rows / 2};
 }
 
-}  // namespace
-
-std::vector<Lattice> close_lattices(const World& world) {
-  std::vector<Lattice> lattices;
-  for (const World& view : world.closer) lattices.push_back(view.patch.ground->lattice);
-  return lattices;
-}
-
-std::vector<Lattice> CloseViews::plan(const World& world, Focus focus) {
+/// The views that subdivide `widest`. A clipmap's levels all have its number of samples.
+std::vector<Lattice> plan_views(const World& world, const Lattice& widest, Focus focus) {
   constexpr double finest_spacing = 0.7;  // metres: the finest view is the first under this
   constexpr double seen_cells = 500;      // a view is wanted from this many of its cells away
   constexpr std::size_t most_views = 4;
@@ -51,7 +43,6 @@ std::vector<Lattice> CloseViews::plan(const World& world, Focus focus) {
   if (world.effort != Effort::full || !recipe.erosion.enabled ||
       recipe.detail.method != RefinementMethod::streams)
     return {};
-  const Lattice widest = widest_lattice(world);
   double spacing = widest.spacing;
   while (spacing > finest_spacing) spacing /= 2;
   std::vector<Lattice> lattices;
@@ -69,15 +60,50 @@ std::vector<Lattice> CloseViews::plan(const World& world, Focus focus) {
   return lattices;
 }
 
-void CloseViews::add(World& world, const std::vector<Lattice>& lattices, Job& job) {
-  std::erase_if(views_, [&](const auto& view) {
+}  // namespace
+
+ClosePlan close_plan_of(const World& world) {
+  return {close_lattices(world), world.surroundings.empty()
+                                     ? std::vector<Lattice>()
+                                     : close_lattices(world.surroundings.front())};
+}
+
+ClosePlan CloseViews::plan(const World& world, Focus focus) {
+  constexpr int map_samples = 1025;
+  const Box box = world.box();
+  const glm::dvec2 inside = glm::clamp(focus.place, box.low, box.high);
+  ClosePlan wanted;
+  wanted.own =
+      plan_views(world,
+                 world.is_streamed ? world.patch.ground->lattice
+                                   : lattice_over(world.region.recipe.map.box(), map_samples),
+                 {inside, focus.distance});
+  if (world.surroundings.empty()) return wanted;
+  const World& beyond = world.surroundings.front();
+  const glm::dvec2 to_edge = glm::min(inside - box.low, box.high - inside);
+  wanted.beyond =
+      plan_views(beyond, beyond.patch.ground->lattice,
+                 {focus.place, std::hypot(focus.distance, std::min(to_edge.x, to_edge.y))});
+  return wanted;
+}
+
+void CloseViews::add(World& world, const ClosePlan& wanted, Job& job) {
+  sample(world, wanted.own, own_, job);
+  // Surroundings are never edited, so the views that they have are up to date.
+  if (wanted.beyond != close_plan_of(world).beyond)
+    sample(world.surroundings.front(), wanted.beyond, beyond_, job);
+}
+
+void CloseViews::sample(World& world, const std::vector<Lattice>& lattices, Views& views,
+                        Job& job) {
+  std::erase_if(views, [&](const auto& view) {
     return std::ranges::count(lattices, view.first, &Lattice::spacing) == 0;
   });
   world.closer.clear();
   for (const Lattice& lattice : lattices) {
     Patch patch = lattice == world.patch.ground->lattice
                       ? world.patch
-                      : views_[lattice.spacing].sample(world.region, lattice, *cache_, job);
+                      : views[lattice.spacing].sample(world.region, lattice, *cache_, job);
     world.closer.push_back({world.region, std::move(patch), world.effort});
   }
 }

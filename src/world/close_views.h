@@ -13,24 +13,37 @@ struct Focus {
   bool operator==(const Focus&) const = default;
 };
 
+/// The lattices of the `closer` views of a world, and of its nearest surroundings.
+struct ClosePlan {
+  std::vector<Lattice> own;
+  std::vector<Lattice> beyond;
+
+  bool operator==(const ClosePlan&) const = default;
+};
+
 /// For one thread at a time.
 class CloseViews {
  public:
   explicit CloseViews(std::shared_ptr<TileCache> cache) : cache_(std::move(cache)) {}
 
-  /// The lattices of `World::closer` for `focus`. Those of `world` stay while they are near enough
-  /// to it. Empty if the world has no detail that would show.
-  static std::vector<Lattice> plan(const World& world, Focus focus);
+  /// The views for `focus`. Those of `world` stay while they are near enough to it. There are none
+  /// where the land has no detail that would show.
+  static ClosePlan plan(const World& world, Focus focus);
 
-  /// Samples `lattices`, and makes them the world's `closer` views.
-  void add(World& world, const std::vector<Lattice>& lattices, Job& job);
+  /// Samples the views of `wanted`, and gives them to `world`.
+  void add(World& world, const ClosePlan& wanted, Job& job);
 
  private:
+  using Views = std::map<double, IncrementalView>;  ///< by their spacing
+
+  void sample(World& world, const std::vector<Lattice>& lattices, Views& views, Job& job);
+
   std::shared_ptr<TileCache> cache_;
-  std::map<double, IncrementalView> views_;  ///< by their spacing
+  Views own_;
+  Views beyond_;
 };
 
-/// The lattices of a world's `closer` views.
-std::vector<Lattice> close_lattices(const World& world);
+/// The views that a world has.
+ClosePlan close_plan_of(const World& world);
 
 }  // namespace comarca

@@ -11,15 +11,20 @@ Recipe coarsened(Recipe recipe, double spacing) {
   return recipe;
 }
 
-RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const Lattice& lattice,
-                        const Box& area, bool plant, const Pipeline& pipeline) {
+ForestDomain boundless_forests(const Recipe& recipe, const Lattice& lattice, const Box& area,
+                               bool plant) {
   const glm::dvec2 tile = recipe.map.tile();
   const Lattice cells = lattice_around(lattice.box(), recipe.map.side() / recipe.forest.grid);
-  const ForestDomain domain{
+  return {
       area, cells, tile, plant,
       forest_starts(tile, cell_middles(cells).box(), recipe.forest.starts, recipe.world_seed())};
+}
+
+RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const Lattice& lattice,
+                        const Box& area, bool plant, const Pipeline& pipeline) {
   return {solution, ground_source_of(recipe, solution, pipeline),
-          grow_forests(recipe, domain, solution, lattice, pipeline)};
+          grow_forests(recipe, boundless_forests(recipe, lattice, area, plant), solution, lattice,
+                       pipeline)};
 }
 
 DrainedTerrain resampled(const DrainedTerrain& terrain, const Lattice& lattice) {

@@ -9,8 +9,12 @@ namespace comarca {
 /// villages, and its forests spread equally far in fewer, larger cells.
 Recipe coarsened(Recipe recipe, double spacing);
 
-/// Completes a solution with forests whose first trees depend only on position. The solution's
-/// terrain lies on `lattice`. If `plant` is set, `area` also gets single trees.
+/// The domain of forests whose first trees depend only on position, on terrain that lies on
+/// `lattice`. If `plant` is set, `area` also gets single trees.
+ForestDomain boundless_forests(const Recipe& recipe, const Lattice& lattice, const Box& area,
+                               bool plant);
+
+/// Completes a solution with `boundless_forests`.
 RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const Lattice& lattice,
                         const Box& area, bool plant, const Pipeline& pipeline);
 

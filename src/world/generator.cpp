@@ -43,7 +43,7 @@ const SampledGround& World::ground_at(glm::dvec2 place) const {
   }
   const SampledGround* ground = patch.ground.get();
   for (const World& wider : around.empty() ? surroundings : around) {
-    if (!ground->lattice.box().contains(place)) ground = wider.patch.ground.get();
+    if (!ground->lattice.box().contains(place)) ground = &wider.ground_at(place);
   }
   return *ground;
 }

@@ -78,13 +78,19 @@ Woods grow_chosen_woods(const ForestParams& forest, const TreeParams& trees, Ide
 
 Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
                const Pipeline& pipeline) {
+  const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
+  return solve_on(recipe, domain, constraints,
+                  carve_land(recipe, domain, base, constraints.waterways, pipeline), pipeline);
+}
+
+Solution solve_on(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
+                  const Lazy<ErodedHeights>& land, const Pipeline& pipeline) {
   const auto seed = recipe.world_seed();
   const double relief = recipe.map.relief;
   const WaterParams water = recipe.effective_water();
 
   const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
   const Lazy climate = climate_over(recipe, base, domain.lattice(), pipeline);
-  const Lazy land = carve_land(recipe, domain, base, constraints.waterways, pipeline);
   const Lazy terrain =
       pipeline.stage("water", add_water, water, seed, relief, domain, land, constraints.waterways,
                      runoff(recipe, climate, land, pipeline), stream_geology(recipe, domain));

@@ -32,6 +32,10 @@ struct Solution {
 Solution solve(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
                const Pipeline& pipeline);
 
+/// The stages after erosion, for those who reshape the eroded `land` first.
+Solution solve_on(const Recipe& recipe, const Domain& domain, const Constraints& constraints,
+                  const Lazy<ErodedHeights>& land, const Pipeline& pipeline);
+
 /// The first stage by itself, for those who plan constraints on the base land.
 Lazy<BaseLand> base_land(const Recipe& recipe, const Lazy<Coastline>& coastline,
                          const std::optional<Lattice>& stretched_over, const Pipeline& pipeline);

@@ -22,14 +22,14 @@ Race race(int rounds, const std::function<void()>& contender,
           const std::function<void()>& baseline = one_stb);
 
 void print_heading();
-void print_row(std::string_view work, double milliseconds, std::string_view result,
-               std::string_view target);
-void in_stb(std::string_view work, double target, Race result);
-void speed_up(std::string_view work, std::string_view over, double target, Race result);
-void growth(std::string_view work, double target, Race result);
+void print_row(std::string_view work, double milliseconds, std::string_view result);
+void in_stb(std::string_view work, Race result);
+void speed_up(std::string_view work, std::string_view over, Race result);
+void growth(std::string_view work, Race result);
 
 void generation();
 void land();
+void commands();
 void rock();
 void library();
 void revisions();

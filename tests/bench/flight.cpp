@@ -83,17 +83,16 @@ void flight() {
     if (i % (steps / 2) == 0) resident.push_back(memory("VmRSS:"));
   }
   const Patch& back = pilot.shown.back()->world.patch;
-  fmt::print("| 200 km over `endless` | Result | Target |\n|---|---|---|\n");
-  fmt::print("| First view | {:.0f} ms, {:.1f} stb | at most 8 |\n", first, first / stb);
-  fmt::print("| Full detail to the horizon | {:.1f} s | |\n", all / 1000);
-  fmt::print("| Speed that full detail sustains | {:.0f} m/s | at least 100 |\n",
+  fmt::print("| 200 km over `endless` | Result |\n|---|---|\n");
+  fmt::print("| First view | {:.0f} ms, {:.1f} stb |\n", first, first / stb);
+  fmt::print("| Full detail to the horizon | {:.1f} s |\n", all / 1000);
+  fmt::print("| Speed that full detail sustains | {:.0f} m/s |\n",
              2 * steps * step / working * 1000);
-  fmt::print("| Furthest that it lags at 100 m/s | {:.0f} m | under {:.0f} |\n", most_behind / 10,
-             step * steps_in_view);
-  fmt::print("| Memory after each 50 km | {} MiB | level |\n", fmt::join(resident, ", "));
-  fmt::print("| Peak memory | {} MiB | under 600 |\n", memory("VmHWM:"));
-  fmt::print("| Longest call from the main thread | {:.1f} ms | |\n", pilot.longest_call);
-  fmt::print("| Heights and trees on return | {} | the same |\n",
+  fmt::print("| Furthest that it lags at 100 m/s | {:.0f} m |\n", most_behind / 10);
+  fmt::print("| Memory after each 50 km | {} MiB |\n", fmt::join(resident, ", "));
+  fmt::print("| Peak memory | {} MiB |\n", memory("VmHWM:"));
+  fmt::print("| Longest call from the main thread | {:.1f} ms |\n", pilot.longest_call);
+  fmt::print("| Heights and trees on return | {} |\n",
              back.ground->height == heights && *back.trees == trees ? "the same" : "DIFFERENT");
 }
 

@@ -93,7 +93,7 @@ void frames() {
     Recipe recipe = preset(name);
     recipe.map.resolution = samples;
     World world = Generator().generate(recipe, Effort::full, samples, job);
-    world.surroundings = Horizon().solve(world.region, job);
+    world.surroundings = Horizon().solve(world, job);
     Furnisher().furnish(world, world.box().centre(), job);
     scene.show(std::make_shared<SceneData>(pack_scene(std::move(world), nullptr)));
     if (samples == 1025) orbit(renderer, scene, name, usual, count);

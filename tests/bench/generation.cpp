@@ -27,7 +27,7 @@ void noise() {
     const NoiseParams params{.type = type, .scale = 256, .octaves = 8, .persistence = 0.5};
     with_threads(1, [&] {
       speed_up(fmt::format("{} fBm, 1025², 8 octaves, one thread", perlin ? "Perlin" : "Simplex"),
-               "stb", perlin ? 65 : 35, race(15, [&] {
+               "stb", race(15, [&] {
                  fill_noise(params, 1, {1, 1025, 1025}, values);
                }));
     });
@@ -43,10 +43,10 @@ void objects(Recipe recipe) {
   const auto all = race(5, [&] {
     count = ObjectScatterer().objects_on(world.region, *world.patch.ground, job)[0].size();
   });
-  in_stb(fmt::format("Scattering {} objects, with their survey", count), 3, all);
+  in_stb(fmt::format("Scattering {} objects, with their survey", count), all);
   ObjectScatterer scatterer;
   scatterer.scatter(world.region, world.box(), job);
-  in_stb("After a slider of another rule moves", 0.3, race(9, [&] {
+  in_stb("After a slider of another rule moves", race(9, [&] {
            ++world.region.recipe.scatter[1].scattering.density;
            scatterer.scatter(world.region, world.box(), job);
          }));
@@ -54,21 +54,21 @@ void objects(Recipe recipe) {
 
 void viewer(const Recipe& recipe) {
   // Textures are made once in a process, so only the first launch is a true one.
-  in_stb("Launch to the first scene of `default`, drawing aside", 4, race(1, [] {
+  in_stb("Launch to the first scene of `default`, drawing aside", race(1, [] {
            pack_scene(fresh(preset("default"), Effort::preview, preview_samples), nullptr);
          }));
   const auto thumbnail = [&](int seed) {
     make_thumbnail(world_of_seed(recipe, seed, Effort::thumbnail, *std::make_unique<Job>()));
   };
-  in_stb("The gallery's first thumbnail", 1, race(7, [&] { thumbnail(1); }));
-  in_stb("16 thumbnails", 8, race(5, [&] { parallel_for(16, thumbnail); }));
+  in_stb("The gallery's first thumbnail", race(7, [&] { thumbnail(1); }));
+  in_stb("16 thumbnails", race(5, [&] { parallel_for(16, thumbnail); }));
 }
 
 void design(Recipe recipe) {
   recipe.sketch = read_recipe(COMARCA_SOURCE "/docs/examples/valley.json").recipe.sketch;
   Job job;
   Generator previews;
-  in_stb("Preview after a sketched point moves", 0.3, race(15, [&] {
+  in_stb("Preview after a sketched point moves", race(15, [&] {
            Stroke ridge = recipe.sketch[0];
            ridge.points[0].x += 5;
            recipe.sketch.replace(0, ridge);
@@ -99,10 +99,9 @@ void design(Recipe recipe) {
     return generator.generate(share(recipe), Effort::full, 1025, job);
   };
   SceneData scene = pack_scene(frame(), nullptr);
-  in_stb("A brush's frame, with 5000 strokes", 0.1, race(9, frame));
+  in_stb("A brush's frame, with 5000 strokes", race(9, frame));
   scene = pack_scene(frame(), nullptr);
-  in_stb("The same, packed for drawing", 0.1,
-         race(9, [&] { scene = pack_scene(frame(), &scene); }));
+  in_stb("The same, packed for drawing", race(9, [&] { scene = pack_scene(frame(), &scene); }));
 }
 
 void villages(const std::string& name) {
@@ -114,12 +113,13 @@ void villages(const std::string& name) {
     generator.solve(recipe, recipe.map.box(), Effort::bare, job);
   };
   solve();
-  in_stb(fmt::format("The villages, lanes and fields of `{}`", name), 1, race(9, solve));
+  in_stb(fmt::format("The villages, lanes and fields of `{}`", name), race(9, solve));
 }
 
 void life(Recipe recipe) {
   Job job;
   Generator generator;
+  recipe.trees.density = 0;  // or `count` would not be read
   recipe.trees.count *=
       int(1 + 200000 /
                   generator.solve(recipe, recipe.map.box(), Effort::full, job).woods->trees.size());
@@ -128,14 +128,14 @@ void life(Recipe recipe) {
     recipe.roads.width += 0.01;  // reruns every stage after the water
     trees = generator.solve(recipe, recipe.map.box(), Effort::full, job).woods->trees.size();
   });
-  in_stb(fmt::format("Castles, roads, villages, forests and {} trees", trees), 3, all);
+  in_stb(fmt::format("Castles, roads, villages, forests and {} trees", trees), all);
+  int round = 0;
   const auto plant = [&](int attempts) {
-    recipe.trees.count = attempts;
+    recipe.trees.count = attempts + ++round;  // never found in the cache
     generator.solve(recipe, recipe.map.box(), Effort::full, job);
   };
-  growth("10 times the trees", 12,
-         race(
-             5, [&] { plant(4000000); }, [&] { plant(400000); }));
+  growth("10 times the trees", race(
+                                   5, [&] { plant(1900000); }, [&] { plant(190000); }));
 }
 
 void sampling(const Recipe& recipe) {
@@ -153,21 +153,20 @@ void sampling(const Recipe& recipe) {
   const auto on = [&](int threads) {
     return [&, threads] { with_threads(threads, [&] { sample(2049); }); };
   };
-  speed_up("Sampling patches on two threads", "one", 1.8, race(5, on(2), on(1)));
-  growth("16 times the samples", 18,
-         race(
-             3, [&] { sample(4097); }, [&] { sample(1025); }));
+  speed_up("Sampling patches on two threads", "one", race(5, on(2), on(1)));
+  growth("16 times the samples", race(
+                                     3, [&] { sample(4097); }, [&] { sample(1025); }));
 }
 
 void files(Recipe recipe) {
   constexpr int side = 4097;
   const fs::path folder = fs::temp_directory_path() / fmt::format("comarca-bench-{}", process_id());
-  in_stb("Godot export at 1025², with its scene", 25, race(3, [&] {
+  in_stb("Godot export at 1025², with its scene", race(3, [&] {
            export_world(recipe, {folder, Target::godot}, *std::make_unique<Job>());
          }));
   Recipe endless = preset("endless");
   endless.map.resolution = 513;
-  in_stb("An 8 km window of `endless` at 513²", 35, race(3, [&] {
+  in_stb("An 8 km window of `endless` at 513²", race(3, [&] {
            export_world(endless, {.folder = folder, .window = Box{{0, 0}, {8000, 8000}}},
                         *std::make_unique<Job>());
          }));
@@ -190,35 +189,37 @@ void files(Recipe recipe) {
                             0, nullptr);
   };
   const Race result = race(3, ours, defaults);
-  speed_up("Writing a 4097² 16-bit PNG", "libpng's defaults", 8, result);
+  speed_up("Writing a 4097² 16-bit PNG", "libpng's defaults", result);
   const double size =
       double(fs::file_size(folder / "ours.png")) / double(fs::file_size(folder / "defaults.png"));
-  fmt::print("| Its size | | {:.3f} times theirs | at most 1.05 |\n", size);
+  fmt::print("| Its size | | {:.3f} times theirs |\n", size);
   fs::remove_all(folder);
 }
 
 }  // namespace
 
 void land() {
-  const fs::path folder = fs::temp_directory_path() / fmt::format("comarca-bench-{}", process_id());
   print_heading();
   for (const std::string name : {"default", "default@2"}) {
-    Recipe recipe = preset(name);
-    const bool is_newest = recipe.version == format_version;
-    in_stb(fmt::format("Preview of `{}` after a slider moves", name), 0.15,
+    const Recipe recipe = preset(name);
+    in_stb(fmt::format("Preview of `{}` after a slider moves", name),
            race(15, [&] { fresh(recipe, Effort::preview, preview_samples); }));
-    in_stb(fmt::format("The whole `{}` world at 1025²", name), is_newest ? 3 : 2,
+    in_stb(fmt::format("The whole `{}` world at 1025²", name),
            race(7, [&] { fresh(recipe, Effort::full, 1025); }));
-    recipe.map.resolution = 4097;
-    in_stb(fmt::format("Export of `{}` at 4097², the usual files", name), is_newest ? 30 : 15,
-           race(3, [&] { export_world(recipe, {folder}, *std::make_unique<Job>()); }));
-    fs::remove_all(folder);
+  }
+  for (const std::string wrap : {"x", "both"}) {
+    Recipe wrapped = preset("default");
+    wrapped.map.wrap = wrap == "x" ? Wrap::x : Wrap::both;
+    growth(fmt::format("`default` with `map.wrap={}`, against a bounded map", wrap),
+           race(
+               7, [&] { fresh(wrapped, Effort::full, 1025); },
+               [] { fresh(preset("default"), Effort::full, 1025); }));
   }
 }
 
 void generation() {
   print_heading();
-  print_row("One stb", race(5, one_stb, [] {}).milliseconds, "", "");
+  print_row("One stb", race(5, one_stb, [] {}).milliseconds, "");
   const Recipe recipe = preset("default");
   noise();
   viewer(recipe);

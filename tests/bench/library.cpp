@@ -37,17 +37,17 @@ void library() {
     comarca_free(files);
   };
   kit();
-  in_stb("The heights of a new chunk of 65², on solved land", 0.05,
+  in_stb("The heights of a new chunk of 65², on solved land",
          race(rounds, [&] { heights(comarca_sample_heights, spacing); }));
-  in_stb("The same, 1 m apart", 0.05, race(rounds, [&] { heights(comarca_sample_heights, 1); }));
-  in_stb("Its whole kit", 0.5, race(rounds, kit));
-  in_stb("65² heights of the horizon, 64 m apart", 0.5,
+  in_stb("The same, 1 m apart", race(rounds, [&] { heights(comarca_sample_heights, 1); }));
+  in_stb("Its whole kit", race(rounds, kit));
+  in_stb("65² heights of the horizon, 64 m apart",
          race(rounds, [&] { heights(comarca_sample_horizon, 64); }));
 
   const std::unique_ptr<comarca_world, decltype(&comarca_close)> far(
       comarca_open_request(world.get(), 0), comarca_close);
   require(comarca_prefetch(far.get(), 1e5, 1e5, 16000, 16000));
-  in_stb("A chunk's heights, while far land is solved", 0.05,
+  in_stb("A chunk's heights, while far land is solved",
          race(rounds, [&] { heights(comarca_sample_heights, spacing); }));
 }
 

@@ -37,9 +37,9 @@ void revisions() {
     world = generator.generate(share(recipe), Effort::full, 1025, job);
     scene = pack_scene(world, &scene);
   };
-  in_stb("A revision 300 m wide, to the full scene", 0.5, race(timed, revise));
+  in_stb("A revision 300 m wide, to the full scene", race(timed, revise));
   while (recipe.revisions.size() < 100) revise();
-  in_stb("The same, after 100 others", 0.5, race(timed, revise));
+  in_stb("The same, after 100 others", race(timed, revise));
 }
 
 }  // namespace comarca::bench

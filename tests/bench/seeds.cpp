@@ -41,7 +41,7 @@ void search_for_the_best(const std::vector<Figures>& all, const FigureName& figu
 
 void seeds() {
   print_heading();
-  in_stb("16 seeds in full, with their figures", 12, race(3, [] { search({}, 16); }));
+  in_stb("16 seeds in full, with their figures", race(3, [] { search({}, 16); }));
   std::vector<Figures> all;
   const Race unaided = race(1, [&] { all = search({}, scanned_seeds); });
   fmt::print("\n| Among 200 seeds | stb | Matches found |\n|---|--:|---|\n");

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/geometry/box_tree.h"
 #include "core/geometry/polygon.h"
 #include "core/geometry/shape_index.h"
 #include "populate/settlement/farmland/subdivision.h"
@@ -9,6 +10,27 @@ namespace {
 
 glm::dvec2 random_place(Random& random, double side) {
   return {random.between(0, side), random.between(0, side)};
+}
+
+TEST(BoxTree, FindsWhatAPlainSearchFinds) {
+  Random random(1);
+  const auto random_box = [&](double side) {
+    const glm::dvec2 corner = random_place(random, 1000);
+    return Box{corner, corner + random_place(random, side)};
+  };
+  for (const int count : {0, 1, 2, 500}) {
+    std::vector<Box> boxes(count);
+    std::ranges::generate(boxes, [&] { return random_box(80); });
+    const BoxTree tree(boxes);
+    for (int search = 0; search < 50; ++search) {
+      const Box area = random_box(400);
+      std::vector<int> expected;
+      for (int i = 0; i < count; ++i) {
+        if (boxes[i].overlaps(area)) expected.push_back(i);
+      }
+      ASSERT_EQ(tree.overlapping(area), expected);
+    }
+  }
 }
 
 TEST(Polygons, HaveTheKnownMeasuresOfARectangle) {

@@ -184,7 +184,9 @@ void print_features(const std::string& name, const Region& region) {
   for (const Castle& castle : settlement.castles) {
     digest.add(castle.position);
     digest.add(castle.gate);
-    digest.add_all(build_castle(castle, Fineness::fine).vertices);
+    digest.add_all(build_castle(castle, settlement.style_of(castle, *region.ground_source->climate),
+                                Fineness::fine)
+                       .vertices);
   }
   digest.print(name, "castles");
   for (const Road& road : settlement.roads) {

@@ -1,5 +1,6 @@
 #include "export/export.h"
 #include "models/buildings/buildings.h"
+#include "populate/settlement/earthworks.h"
 #include "support/helpers.h"
 
 namespace comarca {
@@ -134,8 +135,8 @@ TEST(Settlement, ACastlePlacedInTheSeaIsReportedAndTheRestGoOn) {
 TEST(Settlement, CastlesVaryStayWithinTheirRadiusAndReachIntoTheGround) {
   std::set<std::size_t> sizes;
   for (Hash seed = 0; seed < 30; ++seed) {
-    const Mesh mesh =
-        build_castle({{{0, 0, 0}, 38}, direction(double(seed) / 7), seed}, Fineness::fine);
+    const Mesh mesh = build_castle({{{0, 0, 0}, 38}, direction(double(seed) / 7), seed},
+                                   CastleStyle::northern, Fineness::fine);
     sizes.insert(mesh.vertices.size());
     float lowest = 0;
     for (const Vertex& vertex : mesh.vertices) {
@@ -164,6 +165,33 @@ float elbow_room(const Mesh& mesh, glm::vec2 place) {
   return float(room);
 }
 
+TEST(Settlement, RoadsAndCastlesSuitTheirClimate) {
+  for (const auto& [name, is_earthen] :
+       {std::pair("mesa", true), {"mesa@2", false}, {"default", false}}) {
+    const World world = generate(
+        recipe_of(name, {"map.grid=129", "map.resolution=513", "villages.count=0"}), Effort::bare);
+    const Settlement& settlement = world.region.settlement;
+    const SampledGround& ground = *world.patch.ground;
+    EXPECT_EQ(settlement.style_of(settlement.castles.at(0), *ground.climate) == CastleStyle::desert,
+              is_earthen)
+        << name;
+    const glm::ivec2 cell = ground.lattice.nearest(on_map(settlement.roads.at(0).points.at(5)));
+    EXPECT_EQ(ground.ways(cell.x, cell.y).paving < 128, is_earthen) << name;
+  }
+}
+
+TEST(Settlement, CobblesPeterOutIntoTheLanesThatLeaveATown) {
+  Settlement settlement;
+  settlement.lanes = {{{{0, 0, 0}, {20, 0, 0}}, 4, Paving::cobbles},
+                      {{{20, 0, 0}, {60, 0, 0}}, 4, Paving::gravel}};
+  const Lattice lattice{1, 61, 1};
+  Grid<float> height(61, 1);
+  const Grid<Way> ways = lay_ways(settlement, nullptr, lattice, {61, 1, dry_depth}, height).kinds;
+  EXPECT_EQ(ways[10].paving, 255);
+  EXPECT_EQ(ways[40].paving, 128);
+  for (int col = 1; col < 61; ++col) EXPECT_NEAR(ways[col].paving, ways[col - 1].paving, 30);
+}
+
 TEST(Settlement, CastlesFollowTheirCragsAndLetAWalkerIn) {
   double most_uneven = 0;
   for (int seed = 1; seed <= 5; ++seed) {
@@ -171,7 +199,7 @@ TEST(Settlement, CastlesFollowTheirCragsAndLetAWalkerIn) {
         recipe_of("default", {"seed=" + std::to_string(seed), "map.grid=257", "villages.count=0"}),
         Effort::bare);
     for (const Castle& castle : world.region.settlement->castles) {
-      const Mesh mesh = build_castle(castle, Fineness::fine);
+      const Mesh mesh = build_castle(castle, CastleStyle(castle.seed % 2), Fineness::fine);
       for (int step = 0; step < 42; ++step) {
         const glm::dvec2 offset = castle.gate * double(step);
         ASSERT_GT(elbow_room(mesh, offset), 1) << seed << ", " << step;

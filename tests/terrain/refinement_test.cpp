@@ -5,6 +5,7 @@
 #include "terrain/refine/rills.h"
 #include "terrain/refine/spline.h"
 #include "world/close_views.h"
+#include "world/surroundings/horizon.h"
 
 namespace comarca {
 namespace {
@@ -261,8 +262,8 @@ TEST(Refinement, BrooksHoldWaterBetweenGravelAndMudAndUnderNoCrop) {
 TEST(CloseViews, ShowTheFinestGroundRoundAWalkerAtAnyResolution) {
   World world = generate(small_world({"map.resolution=65"}));
   const Focus walker{{1500, 1500}, 2};
-  EXPECT_THAT(CloseViews::plan(world, {walker.place, 5000}), testing::IsEmpty());
-  const std::vector<Lattice> lattices = CloseViews::plan(world, walker);
+  EXPECT_THAT(CloseViews::plan(world, {walker.place, 5000}).own, testing::IsEmpty());
+  const ClosePlan lattices = CloseViews::plan(world, walker);
   Job job;
   CloseViews(std::make_shared<TileCache>()).add(world, lattices, job);
   EXPECT_EQ(world.ground_at(walker.place).lattice.spacing, 0.5);
@@ -270,6 +271,21 @@ TEST(CloseViews, ShowTheFinestGroundRoundAWalkerAtAnyResolution) {
   EXPECT_EQ(CloseViews::plan(world, {walker.place + 30.0, 2}), lattices)
       << "a few steps make no work";
   EXPECT_NE(CloseViews::plan(world, {walker.place + 300.0, 2}), lattices);
+}
+
+TEST(CloseViews, RefineTheSurroundingsWhereTheCameraNearsThem) {
+  World world = generate(small_world());
+  Job job;
+  world.surroundings = Horizon().solve(world, job);
+  EXPECT_THAT(CloseViews::plan(world, {world.box().centre(), 3000}).beyond, testing::IsEmpty());
+  CloseViews(std::make_shared<TileCache>())
+      .add(world, CloseViews::plan(world, {{5, 1500}, 2}), job);
+  EXPECT_EQ(world.ground_at({-20, 1500}).lattice.spacing,
+            world.ground_at({20, 1500}).lattice.spacing);
+  EXPECT_GT(std::ranges::count_if(
+                *world.surroundings.front().patch.trees,
+                [&](const Tree& tree) { return !world.box().contains(on_map(tree.position)); }),
+            100);
 }
 
 }  // namespace

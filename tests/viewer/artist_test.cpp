@@ -53,5 +53,15 @@ TEST_F(Viewer, SaysWhatAnExportWillWriteAndKeepsItsButtonInOnePlace) {
   EXPECT_EQ(state("Quit"), "");
 }
 
+TEST_F(Viewer, ANoteNamesItsControlAndLeadsToIt) {
+  launch("--preset hills --set map.grid=129 --resolution 257 --set layers.heath.opacity=0");
+  wait_until("a note", [&] { return !state("note").empty(); });
+  EXPECT_THAT(state("note"), testing::HasSubstr("Raise \"heath > Opacity\""));
+  click("notes");
+  click("Go to heath > Opacity");
+  click("layers.heath.opacity");
+  wait_until("no note", [&] { return state("note").empty(); });
+}
+
 }  // namespace
 }  // namespace comarca

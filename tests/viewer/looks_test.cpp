@@ -34,7 +34,7 @@ TEST_F(Looks, WaterMirrorsTheLandBehindIt) {
 TEST_F(Looks, SurroundingsMeetTheMapsEdgeAndFillThePictureRoundIt) {
   World map = generate(small_world());
   Job job;
-  map.surroundings = Horizon().solve(map.region, job);
+  map.surroundings = Horizon().solve(map, job);
   const Box box = map.box();
   double gap = 0;
   for (int i = 0; i < 100; ++i) {

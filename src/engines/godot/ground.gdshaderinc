@@ -118,7 +118,8 @@ Ground ground_at(vec3 place, vec3 upward, float far) {
 	vec3 stones = COBBLE * to_linear(texture(cobbles, place.xz / FINISH_SIZE).rgb);
 	float blur = 0.05 + 0.5 * length(slopes.xy);
 	float paved = 1.0 - smoothstep(-blur, blur, past_paving(place.xz) + 0.6 * (ground.a - 0.5));
-	colour = mix(colour, mix(unpaved, stones, smoothstep(0.7, 0.8, paving)), paved);
+	float laid = smoothstep(0.7, 0.8, paving + 0.35 * (ground.a - 0.5));
+	colour = mix(colour, mix(unpaved, stones, laid), paved);
 
 	int bumpy = blend < 0.5 ? layers.x : layers.y;
 	vec2 frequency = looks[bumpy].x * vec2(1.0, stretches[bumpy])

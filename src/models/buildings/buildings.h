@@ -16,7 +16,7 @@ enum class Fineness : std::uint8_t { coarse, fine };
 
 /// A castle's curtain wall, battlements, towers, gatehouse, keep and houses, varied by its seed.
 /// All stand within the castle's grounds, on foundations that reach well below the surface.
-Mesh build_castle(const Castle& castle, Fineness fineness);
+Mesh build_castle(const Castle& castle, CastleStyle style, Fineness fineness);
 
 /// A stone arch bridge, a timber trestle or the stepping stones of a ford, by the bridge's kind.
 Mesh build_bridge(const Bridge& bridge);

@@ -14,7 +14,8 @@ constexpr float foundation = 11;  // metres below the ground, which is deeper th
 /// Builds a castle's mesh at `planned_radius`, with its gate to the east. Lengths are metres.
 class CragBuilder {
  public:
-  CragBuilder(const Castle& castle, Fineness fineness) : random_(castle.seed), fineness_(fineness) {
+  CragBuilder(const Castle& castle, CastleStyle style, Fineness fineness)
+      : random_(castle.seed), fineness_(fineness), is_earthen_(style == CastleStyle::desert) {
     for (const glm::dvec3 corner : castle.ward) {
       const glm::dvec3 offset = (corner - castle.position) * (planned_radius / castle.radius);
       ward_.emplace_back(glm::dot(on_map(offset), castle.gate), offset.y,
@@ -30,6 +31,12 @@ class CragBuilder {
     tower_sides_ = random_.chance(0.7F) ? 12 : 4;
     roof_chance_ = random_.range(0.1F, 1.1F);
     wall_height_ = random_.range(7.5F, 9.5F);
+    if (!is_earthen_) return;
+    const std::array earths{Colour(198, 150, 108), Colour(190, 132, 96), Colour(206, 168, 122)};
+    stone_ = {to_linear(earths[random_.below(int(earths.size()))]), Finish::plaster};
+    paving_ = {0.85F * stone_.colour, Finish::gravel};
+    tower_sides_ = 4;
+    roof_chance_ = 0;
   }
 
   Mesh build() && {
@@ -119,7 +126,7 @@ class CragBuilder {
                             floor > 0 && stagger % (1 + tower_sides_ / 5) == 0 ? 1 : 0,
                             facade.length());
             });
-    const Outline gallery = inflated(plan, 0.6F);
+    const Outline gallery = inflated(plan, is_earthen_ ? -0.15F : 0.6F);
     mesh_.loft(plan, top - 2.2F, gallery, top - 1.4F, stone_);
     mesh_.prism(gallery, top - 1.4F, top, stone_);
     if (!roofed) return add_battlements(mesh_, inflated(gallery, -0.25F), top, stone_);
@@ -174,7 +181,8 @@ class CragBuilder {
                          random_.range(2.4F, 3)};
     const glm::vec2 centre = (from + to) / 2.0F + perpendicular(along) * (half.y + 1.2F);
     const float eaves = random_.chance(0.6F) ? 6.2F : 3.6F;
-    const Material plaster{to_linear({204, 194, 170}), Finish::plaster};
+    const Material plaster =
+        is_earthen_ ? stone_ : Material{to_linear({204, 194, 170}), Finish::plaster};
     storeys(
         rectangle(centre, half, along), 0, eaves, 3.2F, plaster,
         [&](const Facade& facade, int /*stagger*/, float floor) {
@@ -184,6 +192,8 @@ class CragBuilder {
             row[0] = {row[0].middle, 0.1F, {1.2F, 2.2F}, door_, true};
           return row;
         });
+    if (is_earthen_)
+      return mesh_.prism(rectangle(centre, half + 0.15F, along), eaves, eaves + 0.5F, paving_);
     const Roof roof{centre, half, along, eaves, 1.1F, 0, roof_, plaster};
     add_roof(mesh_, roof);
     mesh_.prism(rectangle(centre + along * (0.4F * half.x), {0.45F, 0.45F}, along), eaves,
@@ -194,7 +204,7 @@ class CragBuilder {
   void keep() {
     const glm::vec2 half{random_.range(6, 7.5F), random_.range(6, 8)};
     const glm::vec2 centre(-half.x - 2, 0);
-    const float top = random_.range(20, 27);
+    const float top = random_.range(20, 27) * (is_earthen_ ? 0.75F : 1);
     const Outline plan = rectangle(centre, half, {1, 0});
     mesh_.prism(plan, -2 * foundation, 0, stone_);
     storeys(plan, 0, top, 5, stone_, [&](const Facade& facade, int /*stagger*/, float floor) {
@@ -208,6 +218,10 @@ class CragBuilder {
     });
     mesh_.loft(plan, top - 0.9F, inflated(plan, 0.7F), top, stone_);
     add_battlements(mesh_, inflated(plan, 0.3F), top, stone_);
+    if (is_earthen_) {
+      for (const glm::vec2 corner : plan) tower(at_height(corner, -4.0F), 2.4F, top + 5.5F, false);
+      return add_flag(mesh_, centre, top, dark_, banner_);
+    }
     if (random_.chance(0.7F))
       add_roof(
           mesh_,
@@ -224,6 +238,7 @@ class CragBuilder {
 
   Random random_;
   Fineness fineness_;
+  bool is_earthen_;
   std::vector<glm::vec3> ward_;
   Mesh mesh_;
   Material stone_{};
@@ -240,10 +255,10 @@ class CragBuilder {
 
 }  // namespace
 
-Mesh build_castle(const Castle& castle, Fineness fineness) {
+Mesh build_castle(const Castle& castle, CastleStyle style, Fineness fineness) {
   if (castle.ward.empty()) return build_plateau_castle(castle);
   Mesh mesh;
-  mesh.append(CragBuilder(castle, fineness).build(), castle.gate,
+  mesh.append(CragBuilder(castle, style, fineness).build(), castle.gate,
               float(castle.radius / planned_radius));
   mesh.origin = castle.position;
   return mesh;

@@ -43,9 +43,13 @@ Structure ribbons_on(const SampledGround& ground, const Settlement& settlement) 
             // Each road and lane is lifted by a slightly different height, against z-fighting at
             // junctions.
             int count = 0;
-            for (const Road& road : settlement.roads)
-              add_ribbon(mesh, on_map(road.own()), settlement.road_width, Paving::cobbles,
-                         0.09 + 0.004 * (count++ % 5), ground, bridges);
+            for (const Road& road : settlement.roads) {
+              const float paving =
+                  settlement.road_paving(*ground.climate, road.points[road.points.size() / 2]);
+              add_ribbon(mesh, on_map(road.own()), settlement.road_width,
+                         Paving(round_to_int(2 * paving)), 0.09 + 0.004 * (count++ % 5), ground,
+                         bridges);
+            }
             for (const Lane& lane : settlement.lanes)
               add_ribbon(mesh, on_map(lane.points), lane.width, lane.paving,
                          0.05 + 0.004 * (count++ % 8), ground, bridges);

@@ -109,15 +109,16 @@ std::vector<Structure> structures_on(const SampledGround& ground, const Settleme
   const bool has_castle_models = !named_among(models.castle).empty();
   std::vector<Structure> all;
   for (const Castle& castle : settlement.castles) {
+    const CastleStyle style = settlement.style_of(castle, *ground.climate);
     all.push_back({"castle", int(&castle - settlement.castles.data()), castle.position,
                    key_of(castle.position, castle.radius, castle.gate, castle.seed, castle.ward,
-                          has_castle_models),
-                   [&castle, has_castle_models](Fineness fineness) {
+                          style, has_castle_models),
+                   [&castle, style, has_castle_models](Fineness fineness) {
                      return has_castle_models ? build_plinth(castle.position,
                                                              circle({0, 0}, float(castle.radius),
                                                                     plinth_sides, castle.gate),
                                                              depth)
-                                              : build_castle(castle, fineness);
+                                              : build_castle(castle, style, fineness);
                    }});
   }
   for (const Bridge& bridge : settlement.bridges) {

@@ -139,8 +139,8 @@ void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
   }
 }
 
-Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
-              Grid<float>& height) {
+Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattice& lattice,
+              const Grid<float>& river_depth, Grid<float>& height) {
   constexpr int shoulder_width = 1;     // metres of level bed beside the paving
   constexpr int least_slope_width = 3;  // metres
   constexpr double side_slope = 1.6;    // run over rise of cuts and embankments
@@ -152,10 +152,12 @@ Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<f
   // Between the legs of a switchback, the nearest road's height would jump. A mean that is
   // weighted steeply by nearness is smooth there, and exact on the road.
   Grid<glm::dvec2> weighted(lattice.cols, lattice.rows, glm::dvec2(0));  // height, weight
-  const auto rasterise = [&](std::span<const glm::dvec3> points, double width, Paving paving,
-                             bool is_lane) {
-    const Way way{std::uint8_t(round_to_int(width / 2 * Way::steps_per_metre)),
-                  to_byte(float(paving) / 2), 0, std::uint8_t(is_lane)};
+  Grid<float> paving(lattice.cols, lattice.rows);
+  // `lane` is null for a road.
+  const auto rasterise = [&](std::span<const glm::dvec3> points, double width, const Lane* lane) {
+    const bool is_lane = lane != nullptr;
+    const Way way{std::uint8_t(round_to_int(width / 2 * Way::steps_per_metre)), 0, 0,
+                  std::uint8_t(is_lane)};
     const double reach = width / 2 + shoulder_width + (is_lane ? lane_earthworks : road_earthworks);
     sweep(
         points, lattice, [&](int /*segment*/) { return reach; },
@@ -170,15 +172,23 @@ Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<f
               is_lane ? gap_to_way(offset, way) < gap_to_way(known, ways.kinds(col, row))
                       : glm::dot(offset, offset) < glm::dot(known, known);
           if (is_nearer) std::tie(known, ways.kinds(col, row)) = std::pair(offset, way);
+          // A way's paving peters out into the ways that it meets, over the width of its
+          // earthworks.
+          const float own = is_lane ? float(lane->paving) / 2
+                            : climate != nullptr
+                                ? settlement.road_paving(*climate, points[nearest.segment])
+                                : 0;
+          const double past = std::max(nearest.distance - width / 2, 0.0);
+          paving(col, row) = std::max(paving(col, row), own - float(past / lane_earthworks));
         });
   };
-  for (const Road& road : settlement.roads)
-    rasterise(road.own(), settlement.road_width, Paving::cobbles, false);
-  for (const Lane& lane : settlement.lanes) rasterise(lane.points, lane.width, lane.paving, true);
+  for (const Road& road : settlement.roads) rasterise(road.own(), settlement.road_width, nullptr);
+  for (const Lane& lane : settlement.lanes) rasterise(lane.points, lane.width, &lane);
 
   for (int i = 0; i < height.size(); ++i) {
     if (weighted[i].y == 0) continue;
-    const Way way = ways.kinds[i];
+    Way& way = ways.kinds[i];
+    way.paving = to_byte(paving[i]);
     const double bed = (way.is_lane != 0 ? double(way.half_width) / Way::steps_per_metre
                                          : settlement.road_width / 2) +
                        shoulder_width;

@@ -13,7 +13,7 @@ constexpr glm::vec2 no_road{48, 0};
 struct Way {
   static constexpr float steps_per_metre = 32;
   std::uint8_t half_width = 0;  ///< in those steps; 0 under a bridge
-  std::uint8_t paving = 0;      ///< 0 for earth, 128 for gravel and 255 for cobbles
+  std::uint8_t paving = 0;      ///< 0 for earth, 128 for gravel and 255 for cobbles, or between
   std::uint8_t yard = 0;        ///< above 127 where that paving runs up to the houses
   std::uint8_t is_lane = 0;
 
@@ -45,8 +45,9 @@ void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
                           Grid<float>& height);
 
 /// Cuts and fills `height` to carry the roads and lanes, and returns their rasters. The ground in
-/// and beside rivers, whose water depth is `river_depth`, is left alone.
-Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
-              Grid<float>& height);
+/// and beside rivers, whose water depth is `river_depth`, is left alone. Without a `climate`, roads
+/// have no paving.
+Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattice& lattice,
+              const Grid<float>& river_depth, Grid<float>& height);
 
 }  // namespace comarca

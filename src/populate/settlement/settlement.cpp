@@ -35,6 +35,19 @@ std::optional<int> Settlement::castle_at(const Place& place) const {
   return int(castle - castles.begin());
 }
 
+float Settlement::road_paving(const Climate& climate, glm::dvec3 point) const {
+  constexpr float dirt = 0.3F;
+  if (road_surface != RoadSurface::climate) return float(road_surface) / 2;
+  return blend(1.0F, dirt, climate.aridity_at(on_map(point), float(point.y)));
+}
+
+CastleStyle Settlement::style_of(const Castle& castle, const Climate& climate) const {
+  if (castle_style != CastleStyle::climate) return castle_style;
+  return climate.aridity_at(on_map(castle.position), float(castle.position.y)) > 0.5F
+             ? CastleStyle::desert
+             : CastleStyle::northern;
+}
+
 std::size_t memory_use(const Settlement& settlement) {
   std::size_t bytes = sizeof(settlement) + bytes_in(settlement.castles, settlement.bridges,
                                                     settlement.parcels, settlement.boundaries);
@@ -52,6 +65,8 @@ Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity
   const int count = castles.count;
   Settlement settlement;
   settlement.road_width = roads.width;
+  settlement.road_surface = roads.surface;
+  settlement.castle_style = castles.style;
   if (count == 0 && sites.castles.empty() && sites.crossings.empty() && sites.roads.empty())
     return settlement;
 

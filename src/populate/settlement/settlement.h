@@ -6,6 +6,7 @@
 #include "populate/settlement/farmland/parcel.h"
 #include "populate/settlement/roads/roads.h"
 #include "populate/settlement/villages/village.h"
+#include "terrain/climate/climate.h"
 
 namespace comarca {
 
@@ -22,6 +23,13 @@ struct Settlement {
   std::vector<Lane> lanes{};
   std::vector<Parcel> parcels{};
   std::vector<Boundary> boundaries{};
+  RoadSurface road_surface = RoadSurface::cobbles;
+  CastleStyle castle_style = CastleStyle::northern;
+
+  /// The paving of a road at a point: 0 for earth, 0.5 for gravel and 1 for cobbles.
+  float road_paving(const Climate& climate, glm::dvec3 point) const;
+  /// `castle_style`, with the climate's choice made.
+  CastleStyle style_of(const Castle& castle, const Climate& climate) const;
 
   /// The index of the castle at a road's end, if there is one.
   std::optional<int> castle_at(const Place& place) const;

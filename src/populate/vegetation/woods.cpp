@@ -371,7 +371,7 @@ Woods grow_woods(TreeDistribution distribution, const ForestParams& forest, cons
               {},
               domain.plant};
   if (task.forest.enabled) {
-    woods.forest = domain.grown != nullptr ? *domain.grown : spread_forests(task, sites, cells);
+    woods.forest = domain.grown ? *domain.grown : spread_forests(task, sites, cells);
     if (task.trees.count == 0) return woods;
     const Field depths = forest_depth(woods.forest, cells, fine, task.seed);
     woods.canopy.values = make_grid(fine.cols, fine.rows, [&](int col, int row) {

@@ -30,13 +30,12 @@ struct ForestDomain {
   bool plant;       ///< if false, only the canopy is made, and no single trees
   /// The places that forests start from. If unset, they are chosen among the open cells.
   std::optional<std::vector<glm::dvec2>> starts{};
-  /// The forest cells, if they are grown already. Such a domain is never the input of a stage.
-  const Mask* grown = nullptr;
+  Keyed<Mask> grown{};  ///< the forest cells, if they are grown already
 };
 
 inline auto members_of(const ForestDomain& domain) {
   const auto& [area, cells, tile, plant, starts, grown] = domain;
-  return std::tie(area, cells, tile, plant, starts);
+  return std::tie(area, cells, tile, plant, starts, grown);
 }
 
 /// A species grows where its biomes have more than this share.

@@ -132,6 +132,17 @@ float Climate::temperature_at(glm::dvec2 place, float height) const {
                       base_temperature.at(place) - lapse_rate * height);
 }
 
+float Climate::aridity_at(glm::dvec2 place, float height) const {
+  constexpr float steppe_humidity = 0.46F;  // rain over potential evaporation
+  constexpr float desert_humidity = 0.34F;
+  constexpr float cold = 6;  // degrees Celsius
+  constexpr float warm = 10;
+  const float temperature = temperature_at(place, height);
+  return smoothstep(steppe_humidity, desert_humidity,
+                    rain_at(place) / potential_evaporation(temperature)) *
+         smoothstep(cold, warm, temperature);
+}
+
 float Climate::rain_at(glm::dvec2 place) const {
   return with_imposed(*this, &ImposedClimate::rain, place, rain.at(place));
 }

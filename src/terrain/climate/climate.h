@@ -51,6 +51,8 @@ struct Climate {
   /// The same for one place, whose ground is at `height`.
   float temperature_at(glm::dvec2 place, float height) const;
   float rain_at(glm::dvec2 place) const;
+  /// 1 in a hot desert, and 0 where the land is moist or cold.
+  float aridity_at(glm::dvec2 place, float height) const;
 };
 
 inline std::size_t memory_use(const Climate& climate) {

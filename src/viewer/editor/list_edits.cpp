@@ -75,9 +75,7 @@ void set_file(Recipe& recipe, const std::string& key, const std::filesystem::pat
   }
 
   for (Layer& layer : recipe.layers) {
-    if (target != &layer.look.colour_file || !target->empty()) continue;
-    layer.look.tint = Colour(255);
-    layer.look.cover = layer.look.variation = 0;
+    if (target == &layer.look.colour_file && target->empty()) layer.look.tint = Colour(255);
   }
   *target = {std::filesystem::absolute(file).lexically_normal()};
 }

@@ -5,12 +5,14 @@
 namespace comarca {
 namespace {
 
-/// Whether two worlds have the same ground, layer weights, forests and recipe in every view.
+/// All that decides the look of one view.
+auto shown_parts(const World& view) {
+  return std::tuple(view.patch.ground, view.patch.weights, view.region.woods.key,
+                    recipe_key(view.region.recipe));
+}
+
 bool shows_the_same(const World& a, const World& b) {
-  const auto parts = [](const World* view) {
-    return std::tuple(view->patch.ground, view->patch.weights, view->region.woods.key,
-                      recipe_key(view->region.recipe));
-  };
+  const auto parts = [](const World* view) { return shown_parts(*view); };
   return std::ranges::equal(views_of(a), views_of(b), {}, parts, parts);
 }
 
@@ -24,7 +26,7 @@ void LiveScene::request(const SharedRecipe& recipe) {
   if (previewed_.exchange(false)) worker_.cancel();
   if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
-  close_plan_.clear();
+  close_plan_ = {};
   cache_->set_budget(cache_budget_for(recipe, Stream::true_extent(recipe->map)));
   submit();
 }
@@ -41,9 +43,9 @@ void LiveScene::move_to(glm::dvec2 focus) {
 
 void LiveScene::look_at(const World& shown, Focus focus) {
   close_focus_ = focus;
-  std::vector<Lattice> wanted = CloseViews::plan(shown, focus);
+  const ClosePlan wanted = CloseViews::plan(shown, focus);
   // A request that is under way is not repeated.
-  if (wanted == close_lattices(shown) || (worker_.busy() && !close_plan_.empty())) return;
+  if (wanted == close_plan_of(shown) || (worker_.busy() && close_plan_ != ClosePlan())) return;
   if (std::exchange(close_plan_, wanted) != wanted) submit();
 }
 
@@ -77,16 +79,22 @@ void LiveScene::submit() {
         // wanted. A new survey is slow, and is not.
         const bool is_quick = furnisher_.is_quick(last_->world, close.place);
         if (worker_.has_waiting() && !is_quick) return;
-        if (const std::vector<Lattice> plan = CloseViews::plan(last_->world, close);
-            !worker_.has_waiting() && plan != close_lattices(last_->world)) {
+        const auto look_closer = [&] {
+          const ClosePlan plan = CloseViews::plan(last_->world, close);
+          if (worker_.has_waiting() || plan == close_plan_of(last_->world)) return;
           previewed_ = true;
           World world = last_->world;
           close_views_.add(world, plan, job);
           post(std::move(world));
-        }
+        };
+        look_closer();
         if (!is_quick) previewed_ = true;
         if (World world = last_->world; furnisher_.furnish(world, close.place, job))
           post(std::move(world));
+        if (World world = last_->world; surround(world, job)) {
+          post(std::move(world));
+          look_closer();
+        }
       });
 }
 
@@ -110,29 +118,34 @@ void LiveScene::generate(const Recipe& recipe, Scope scope, Job& job, const Publ
   stream_.reset();
   previewed_ = false;
   scope.surrounded = scope.surrounded && !recipe.map.wraps();  // its neighbours are itself
-  const auto publish_with = [&](World world, bool in_full) {
+  // Solving the surroundings is slow, so the map is first shown with those that are at hand.
+  const auto publish_surrounded = [&](World world) {
     if (scope.surrounded) {
-      world.surroundings =
-          in_full ? horizon_.solve(world.region, job) : horizon_.sketch(world.region, job);
+      const bool keeps =
+          last_ && !last_->world.surroundings.empty() && has_same_terrain(world, last_->world);
+      world.surroundings = keeps ? last_->world.surroundings : horizon_.sketch(world, job);
     }
     publish(std::move(world));
   };
   const bool slow =
       std::max(recipe.map.resolution, recipe.map.grid) > preview_samples || recipe.erosion.enabled;
   if (slow && !generator_.has_terrain_of(recipe)) {
-    publish_with(previews_.generate(recipe, Effort::preview, preview_samples, job), false);
+    publish_surrounded(previews_.generate(recipe, Effort::preview, preview_samples, job));
     previewed_ = true;
     if (worker_.has_waiting()) return;
   }
-  const World world = generator_.generate(recipe, Effort::full, scope.most_samples, job);
-  // Publish the map with preview surroundings first, since solving the full ones is slow.
-  if (scope.surrounded && !horizon_.has_solved(world.region)) {
-    publish_with(world, false);
-    previewed_ = true;
-    if (worker_.has_waiting()) return;
-  }
-  publish_with(world, true);
+  publish_surrounded(generator_.generate(recipe, Effort::full, scope.most_samples, job));
   previewed_ = false;
+}
+
+bool LiveScene::surround(World& world, Job& job) {
+  if (world.surroundings.empty() || world.effort != Effort::full) return false;
+  previewed_ = true;
+  if (worker_.has_waiting()) return false;
+  std::vector<World> solved = horizon_.solve(world, job);
+  if (std::ranges::equal(solved, world.surroundings, {}, shown_parts, shown_parts)) return false;
+  world.surroundings = std::move(solved);
+  return true;
 }
 
 }  // namespace comarca

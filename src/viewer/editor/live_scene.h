@@ -60,6 +60,8 @@ class LiveScene {
   void carry_over(World& world, Focus focus, Job& job);
   /// Generates a bounded map, publishing each preview and then the full result.
   void generate(const Recipe& recipe, Scope scope, Job& job, const Publish& publish);
+  /// Solves the surroundings of a finished map that has any. Returns whether they changed.
+  bool surround(World& world, Job& job);
   /// Streams an endless world around `focus`, publishing each refinement.
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
 
@@ -68,7 +70,7 @@ class LiveScene {
   SharedRecipe recipe_;
   glm::dvec2 focus_{0};
   Focus close_focus_;
-  std::vector<Lattice> close_plan_;  ///< the closer views that were last asked for
+  ClosePlan close_plan_;  ///< the closer views that were last asked for
   Scope scope_;
 
   // Used only by the worker thread.

@@ -64,8 +64,9 @@ struct Pass {
   float focal_length;  ///< picture heights that one metre covers at a distance of one metre
   float tree_range;    ///< metres from the eye to the farthest tree that is drawn
   Frustum frustum;
-  bool depth_only;  ///< true while drawing a shadow map
-  Box drawn;        ///< see `drawn_land`
+  bool depth_only;     ///< true while drawing a shadow map
+  Box drawn;           ///< see `drawn_land`
+  bool is_surrounded;  ///< whether the land beyond the map is shown
 
   /// Calls `draw` with this pass, and with one for each near copy of a wrapped map. Its anchor is
   /// moved, so that all that is placed relative to that lands in the copy.

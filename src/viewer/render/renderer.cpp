@@ -67,7 +67,8 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
                   frame.billboard_range,
                   Frustum(frame.view_projection),
                   false,
-                  drawn_land(scene, shot)};
+                  drawn_land(scene, shot),
+                  surrounded};
 
   // The passes, in their order.
   shadows_.allocate(scene.shadows, budget.shadow_size);
@@ -78,10 +79,10 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
   glEnable(GL_DEPTH_TEST);
   if (shaded) shadows_.cast(pass, shot.camera, plants_, objects_, scene.shadows, frame);
   const bool bakes = shaded && budget.shading == 0 && !subframe.is_fleeting;
-  if (bakes) terrain_.bake(pass, scene, frame, surrounded);
+  if (bakes) terrain_.bake(pass, scene, frame);
 
   blocks_.upload(frame);
-  const TerrainPass::DrawList terrain = TerrainPass::select(pass, shaded, surrounded, bakes);
+  const TerrainPass::DrawList terrain = TerrainPass::select(pass, shaded, bakes);
   targets.scene().use(targets.size);
   glClearColor(0, 0, 0, foliage_ambient_share);
   glClear(GL_DEPTH_BUFFER_BIT | (targets.multisamples > 0 ? GL_COLOR_BUFFER_BIT : 0));

@@ -2,6 +2,7 @@
 
 #include "viewer/render/light/sunlight.h"
 #include "viewer/render/viewpoints.h"
+#include "world/surroundings/surroundings.h"
 
 namespace comarca {
 namespace {
@@ -163,7 +164,8 @@ LandUniforms land_uniforms(const Scene& scene, const LandTextures& land, const B
                         {}};
   if (&land == &scene.surroundings) {
     uniforms.is_surroundings = 1;
-    uniforms.tree_range = 0;
+    uniforms.tree_range =
+        scene.data().outer_trees->trees.empty() ? 0 : float(planted_reach(world.region.recipe.map));
   } else if (world.is_streamed) {
     const TreeData& trees = *scene.data().trees;
     uniforms.tree_range =

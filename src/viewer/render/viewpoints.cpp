@@ -273,12 +273,14 @@ Focus focus_of(const World& world, const Camera& camera) {
   constexpr double ahead_altitudes = 2;
   constexpr double least_ahead = 40;  // metres
   // The world's own patch is asked, so that the answer does not depend on the closer views.
-  const double altitude = std::max(
-      camera.eye().y - world.patch.ground->height_at(world.period().wrapped(on_map(camera.eye()))),
-      0.0);
+  const glm::dvec2 below = world.period().wrapped(on_map(camera.eye()));
+  const World& land = world.surroundings.empty() || world.box().contains(below)
+                          ? world
+                          : world.surroundings.front();
+  const double altitude = std::max(camera.eye().y - land.patch.ground->height_at(below), 0.0);
   const glm::dvec2 place =
       on_map(camera.eye() + camera.forward() * std::max(ahead_altitudes * altitude, least_ahead));
-  return {glm::clamp(world.period().wrapped(place), world.box().low, world.box().high), altitude};
+  return {world.period().wrapped(place), altitude};
 }
 
 Camera frame_view(const World& world, Viewpoint viewpoint, double aspect) {

@@ -87,7 +87,9 @@ void Workbench::draw_panes(const Input& input) {
   view_.draw(document_, shown_, preferences_, input, prompts_.notices, commands_);
   ImGui::End();
   begin_pane("Status", {0, bottom}, {window.x, window.y - bottom});
-  draw_status_bar(view_, exports_.worker(), panel_.materials.visibility.hides_nothing());
+  if (const auto query =
+          draw_status_bar(view_, exports_.worker(), panel_.materials.visibility.hides_nothing()))
+    panel_.search(*query);
   ImGui::End();
   prompts_.notices.draw({window.x, bottom});
 }

@@ -106,6 +106,8 @@ Settlement join_settlements(const std::vector<Keyed<Settlement>>& parts,
                             const DrainedTerrain& terrain, const RoadParams& roads) {
   Settlement whole;
   whole.road_width = parts.front()->road_width;
+  whole.road_surface = parts.front()->road_surface;
+  whole.castle_style = parts.front()->castle_style;
   for (const Settlement& part : parts) {
     std::ranges::copy(part.castles, std::back_inserter(whole.castles));
     std::ranges::copy(part.roads, std::back_inserter(whole.roads));

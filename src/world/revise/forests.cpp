@@ -129,7 +129,7 @@ void replant(RevisionTask& task) {
                             recipe.map.tile(),
                             woods.is_planted,
                             {},
-                            &woods.forest};
+                            keyed(woods.forest, 0)};
   Woods fresh = grow_woods(tree_distribution(trees.spacing), recipe.forest, trees, recipe.identity,
                            recipe.world_seed(), recipe.map.relief, recipe.sea_level(), domain,
                            survey, task.terrain(), task.settlement());

@@ -114,7 +114,7 @@ BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner,
     ground.mud =
         map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
   }
-  Ways ways = lay_ways(settlement, lattice, beds.depth, height);
+  Ways ways = lay_ways(settlement, source.climate.get(), lattice, beds.depth, height);
   fill_brooks(lattice, ways, ground, beds.depth);
   for (float& h : height) h = std::clamp(h, 0.0F, float(source.relief));
 

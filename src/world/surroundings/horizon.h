@@ -12,22 +12,16 @@ class Horizon {
       : cache_(std::move(cache)) {}
 
   /// One small view of uneroded land, which takes no time to speak of.
-  std::vector<World> sketch(const Region& map, Job& job);
-  /// Two nested views of eroded land.
-  std::vector<World> solve(const Region& map, Job& job);
-  /// Whether `solve` would find its land in the cache.
-  bool has_solved(const Region& map) const { return solved_ == map.unrevised_terrain().key; }
+  std::vector<World> sketch(const World& map, Job& job);
+  /// Three nested views of eroded land. The first is solved as finely as the map.
+  std::vector<World> solve(const World& map, Job& job);
 
  private:
-  /// A view that is `widths` maps wide and `cells` cells.
-  World make(IncrementalView& view, const Region& map, double widths, int cells, bool eroded,
-             Job& job);
-
   std::shared_ptr<TileCache> cache_;
   IncrementalView quick_;
-  IncrementalView inner_;
-  IncrementalView outer_;
-  Hash solved_ = 0;
+  std::array<IncrementalView, 3> views_;
+  std::vector<World> solved_;
+  Hash solved_for_ = 0;
 };
 
 }  // namespace comarca

@@ -2,92 +2,62 @@
 
 #include "world/bounded.h"
 #include "world/coarse.h"
+#include "world/methods.h"
+#include "world/surroundings/joins.h"
 
 namespace comarca {
-namespace {
 
-/// The recipe without rivers, and without anything tied to places on the map: the import, the
-/// sketch, edits, placed castles and volcanoes.
-Recipe generalised(Recipe recipe) {
+Recipe recipe_of_surroundings(Recipe recipe) {
   constexpr double noise_scale = 0.5;  // map widths; the noise of an imported map was never tuned
   if (recipe.import.heights && recipe.import.weight == 1)
     recipe.noise.scale = noise_scale * recipe.map.side();
   recipe.import = {};
-  recipe.sketch = {};
-  recipe.edits = {};
-  recipe.castles.placed.clear();
+  recipe.sketch = recipe.revisions = recipe.edits = {};
+  recipe.castles = {0, 0, {}};
+  recipe.villages = {};
   recipe.volcanoes.count = 0;
-  recipe.water.rivers = 0;
+  recipe.forest.mask = {};
+  for (Layer& layer : recipe.layers) {
+    if (layer.rule.mask.shares) layer.rule.opacity = 0;  // a mask ends with the map
+  }
   return recipe;
 }
 
-/// Clears the water level of every lake that comes near `zone`.
-void drain_lakes_in(const Box& zone, DrainedTerrain& terrain) {
-  for (const Lake& lake : terrain.lakes) {
-    const Box shore = bounds_of(lake.outline).grown(3 * terrain.lattice.spacing);
-    if (!shore.overlaps(zone)) continue;
-    terrain.lattice.for_each_in(shore,
-                                [&](int col, int row) { terrain.lake_level(col, row) = no_water; });
-  }
-}
-
-/// Bends `land` to meet the edge of `map`, which covers `box`. The difference in height at the edge
-/// is spread outward, and its fine detail fades first. `sea_goes_on` continues the sea outward from
-/// the edge, for an imported coast that the noise does not match.
-DrainedTerrain bend_to_map(DrainedTerrain land, const DrainedTerrain& map, const Box& box,
-                           double side, bool sea_goes_on) {
-  constexpr double broad_reach = 0.25;  // map widths
-  constexpr double fine_reach = 0.05;
-  constexpr double steepest_rise = 0.4;  // rise over run from the map's edge
-  const Lattice& lattice = land.height.lattice;
-  const auto nearest = [&](int col, int row) {
-    return glm::clamp(lattice.at(col, row), box.low, box.high);
-  };
-  const Grid<float> step = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return map.height.at(nearest(col, row)) - land.height.at(nearest(col, row));
-  });
-  const Grid<float> broad = smoothed(step, fine_reach * side / lattice.spacing);
-  const Grid<float> edge =
-      smoothed(make_grid(lattice.cols, lattice.rows,
-                         [&](int col, int row) { return map.height.at(nearest(col, row)); }),
-               fine_reach * side / lattice.spacing);
-  parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-    const double away = glm::distance(lattice.at(col, row), nearest(col, row)) / side;
-    land.height.values(col, row) +=
-        blend(step(col, row), broad(col, row), float(smoothstep(0.0, fine_reach, away))) *
-        float(smoothstep(broad_reach, 0.0, away));
-    // Mountains right beside the map would hide it.
-    float& height = land.height.values(col, row);
-    const float rim = std::max(edge(col, row), map.sea_level);
-    const auto room = float(steepest_rise * away * side) + 1;
-    const float over = std::max(height - rim, 0.0F);
-    height -= (over - over * room / std::sqrt(square(over) + square(room))) *
-              float(smoothstep(0.0, fine_reach, away));
-    if (!sea_goes_on) return;
-    constexpr float first_hills = 15;  // metres
-    height = blend(height, std::min(height, 0.0F),
-                   smoothstep(map.sea_level + first_hills, map.sea_level, edge(col, row)) *
-                       float(smoothstep(0.0, fine_reach / 4, away)));
-  });
-  drain_lakes_in(box.grown(broad_reach * side), land);
-  land.reshaped = true;
-  return land;
-}
-
-}  // namespace
-
-RegionPlan plan_surroundings(const Region& map, const Box& area, double spacing, bool eroded,
+RegionPlan plan_surroundings(const Region& map, const Box& area, int cells, Likeness likeness,
                              const Pipeline& pipeline) {
-  Recipe recipe = coarsened(generalised(map.recipe), spacing);
+  const MapParams& extent = map.recipe.map;
+  const double spacing = extent.side() / cells;
+  Recipe recipe = coarsened(recipe_of_surroundings(map.recipe), spacing);
   const Domain domain{
-      lattice_around(recipe.map.box(), spacing / 2), spacing, area, area, area, recipe.map.size};
+      lattice_around(extent.box(), spacing), spacing, area, area, area, extent.size};
+  // These are found on the map's own grid, so that the noise is stretched as the map's is.
   const Constraints constraints = map_constraints(recipe, domain, pipeline);
-  recipe.erosion.enabled = recipe.erosion.enabled && eroded;
-  Solution solution = solve(recipe, domain, constraints, pipeline);
-  solution.terrain = pipeline.stage("surroundings", bend_to_map, solution.terrain,
-                                    map.unrevised_terrain(), recipe.map.box(), recipe.map.side(),
-                                    map.recipe.import.heights && map.recipe.sea_level() > 0);
-  return with_forests(recipe, solution, domain.lattice(), area, false, pipeline);
+  if (likeness == Likeness::uneroded) {
+    recipe.erosion.enabled = false;
+    recipe.water.rivers = 0;
+  }
+  recipe.map.grid = cells + 1;
+  const Lazy base = base_land(recipe, constraints.coastline, constraints.stretched_over, pipeline);
+  const Lazy land = pipeline.stage(
+      "surroundings", bend_to_map,
+      carve_land(recipe, domain, base, constraints.waterways, pipeline), map.unrevised_terrain(),
+      extent.box(), map.recipe.import.heights && map.recipe.sea_level() > 0);
+  const Solution solution = solve_on(recipe, domain, constraints, land, pipeline);
+
+  const bool plants = likeness == Likeness::planted && !plants_by_area(recipe);
+  ForestDomain forests = boundless_forests(
+      recipe, domain.lattice(), extent.box().grown(planted_reach(extent)).clipped(area), plants);
+  if (likeness == Likeness::planted && recipe.forest.enabled) {
+    Recipe treeless = recipe;
+    treeless.trees.count = 0;
+    const Lazy unjoined = grow_forests(treeless, forests, solution, domain.lattice(), pipeline);
+    forests.grown = pipeline
+                        .stage("surroundings/forest", continue_forests, unjoined, map.woods,
+                               recipe.world_seed())
+                        .get();
+  }
+  return {solution, ground_source_of(recipe, solution, pipeline),
+          grow_forests(recipe, forests, solution, domain.lattice(), pipeline)};
 }
 
 }  // namespace comarca

@@ -121,6 +121,9 @@ Params describe(CastleParams& p) {
        "On a `crag`, the walls follow the hilltop's edge above a scarp. On a `plateau`, the ground "
        "is levelled and eased into the land around."},
       describe_siting(&p.siting),
+      {"style", "Style", Choice(&p.style, {"northern", "desert", "climate"}),
+       "Of a castle on a crag: stone under steep roofs, rammed earth under flat ones, or whichever "
+       "suits its climate."},
   };
 }
 

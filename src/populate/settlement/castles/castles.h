@@ -10,6 +10,10 @@ namespace comarca {
 /// How a castle meets the terrain: on levelled ground, or following a hilltop (see crags.h).
 enum class CastleGround : std::uint8_t { plateau, crag };
 
+/// How a castle is built: of stone under steep roofs, of rammed earth under flat ones, or as its
+/// climate suggests.
+enum class CastleStyle : std::uint8_t { northern, desert, climate };
+
 constexpr int most_castles = 64;
 
 /// The recipe's castle settings. `describe` gives their units and limits.
@@ -20,6 +24,7 @@ struct CastleParams {
   double leeway = 0;
   CastleGround ground = CastleGround::plateau;
   SitingMethod siting = SitingMethod::ranked;
+  CastleStyle style = CastleStyle::northern;
 };
 
 Params describe(CastleParams& params);

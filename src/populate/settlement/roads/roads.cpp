@@ -324,6 +324,8 @@ Params describe(RoadParams& p) {
       {"bridges", "Bridges", Choice(&p.bridges, {"curved", "straight"}),
        "With `straight`, a road keeps off the banks and crosses in one line. With `curved`, a "
        "bridge follows the road's bends."},
+      {"surface", "Surface", Choice(&p.surface, {"earth", "gravel", "cobbles", "climate"}),
+       "With `climate`, roads are cobbled, but turn to dirt in deserts."},
   };
 }
 

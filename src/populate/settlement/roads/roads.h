@@ -11,12 +11,16 @@ namespace comarca {
 /// Whether bridges follow the bends of their road, or cross in a straight line.
 enum class Bridging : std::uint8_t { curved, straight };
 
+/// What roads are made of. The first three are as in `Paving`.
+enum class RoadSurface : std::uint8_t { earth, gravel, cobbles, climate };
+
 /// The recipe's road settings. `describe` gives their units and limits.
 struct RoadParams {
   bool enabled = true;
   double max_grade = 15;
   double width = 5;
   Bridging bridges = Bridging::curved;
+  RoadSurface surface = RoadSurface::cobbles;
 };
 
 Params describe(RoadParams& params);

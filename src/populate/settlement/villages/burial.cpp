@@ -34,7 +34,8 @@ double burial_depth(const Building& building, const Settlement& settlement, cons
     const Lattice& lattice = finished.lattice;
     finished.values = ground(lattice);
     shape_building_sites(settlement, lattice, finished.values);
-    lay_ways(settlement, lattice, {lattice.cols, lattice.rows, dry_depth}, finished.values);
+    lay_ways(settlement, nullptr, lattice, {lattice.cols, lattice.rows, dry_depth},
+             finished.values);
     for (const glm::dvec2 place : walls)
       depth = std::max(depth, finished.at(place) - building.position.y);
   }

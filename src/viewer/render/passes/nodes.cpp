@@ -11,14 +11,15 @@ constexpr int over_south_edge = 2;
 /// Traverses the quadtree on construction, and leaves the result in `selection`.
 class Selector {
  public:
-  Selector(const Pass& pass, bool surrounded, bool baked)
+  Selector(const Pass& pass, bool baked)
       : pass_(pass),
         data_(pass.scene.data()),
         period_(data_.world.period()),
         map_(pass.drawn),
-        extent_(surrounded ? data_.world.surroundings.back().box() : map_),
+        extent_(pass.is_surrounded ? data_.world.surroundings.back().box() : map_),
         eye_(on_map(pass.anchor) + glm::dvec2(on_map(pass.eye))),
-        is_slab_(!surrounded && !data_.world.is_streamed && (map_.low.y == 0 || !period_.wraps(1))),
+        is_slab_(!pass.is_surrounded && !data_.world.is_streamed &&
+                 (map_.low.y == 0 || !period_.wraps(1))),
         baked_(baked) {
     const ShapeTexels& outer = *data_.levels.back().shape;
     const double root = outer.lattice.spacing * node_cells * double(1 << (outer.bounds.size() - 1));
@@ -67,14 +68,12 @@ class Selector {
   void add(Nodes& nodes, const LandTextures& land, const Box& node, int side,
            bool has_water) const {
     // The distance beyond which baked light is used, in baked texels per unit of focal length. The
-    // surroundings are allowed to be more blurred.
-    const double baked_range = &land == &pass_.scene.land ? 110 : 36;
+    // texels of the surroundings are twice as wide.
+    const double baked_range = &land == &pass_.scene.land ? 110 : 55;
     const glm::vec4 packed(node.low - on_map(pass_.anchor), node.size().x / node_cells, side);
-    const double texel = (&land == &pass_.scene.land ? data_.own_level() : land.levels().front())
-                             .shape->lattice.box()
-                             .size()
-                             .x /
-                         land.texture(TextureUnit::baked).size().x;
+    const Box baked_area = &land == &pass_.scene.land ? data_.own_level().shape->lattice.box()
+                                                      : data_.world.surroundings.front().box();
+    const double texel = baked_area.size().x / land.texture(TextureUnit::baked).size().x;
     // The baked light has no openings.
     const bool is_distant =
         baked_ && distance_to(node) > baked_range * texel * pass_.focal_length &&
@@ -137,8 +136,8 @@ class Selector {
 
 }  // namespace
 
-NodeSelection select_nodes(const Pass& pass, bool surrounded, bool baked) {
-  NodeSelection selection = Selector(pass, surrounded, baked).selection;
+NodeSelection select_nodes(const Pass& pass, bool baked) {
+  NodeSelection selection = Selector(pass, baked).selection;
   for (Nodes* nodes : {&selection.land, &selection.surroundings}) {
     for (std::vector<glm::vec4>* list : {&nodes->ground, &nodes->distant}) {
       std::ranges::sort(*list, {}, [&](glm::vec4 node) {

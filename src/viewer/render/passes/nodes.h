@@ -21,8 +21,8 @@ struct NodeSelection {
   std::vector<glm::vec4> walls;  ///< side walls under the nodes on the map's edge
 };
 
-/// Selects and culls the nodes for a pass. If `surrounded`, the surroundings continue the map's own
+/// Selects and culls the nodes for a pass. The surroundings continue the map's own
 /// quadtree, so the two meet vertex to vertex. The `distant` lists stay empty unless `baked`.
-NodeSelection select_nodes(const Pass& pass, bool surrounded, bool baked);
+NodeSelection select_nodes(const Pass& pass, bool baked);
 
 }  // namespace comarca

@@ -18,23 +18,33 @@ PlantPass::PlantPass()
 
 void PlantPass::draw(const Pass& pass) {
   const Budget& budget = pass.budget;
-  pass.for_each_copy([&](const Pass& copy) { draw_near_trees(copy); });
+  pass.for_each_copy([&](const Pass& copy) { draw_near_trees(copy, *pass.scene.data().trees); });
   if (pass.altitude < budget.mesh_range)
     draw_debris(pass, on_map(pass.anchor) + glm::dvec2(on_map(pass.eye)), budget.mesh_range);
-  draw_cover(pass, "plants/herb.vert", herb_block, herb_reach * budget.cover_range);
-  draw_cover(pass, "plants/cover.vert", tuft_block, budget.cover_range);
+  draw_tufts_and_herbs(pass, pass.scene.land);
+  if (pass.is_surrounded) {
+    pass.use(pass.scene.surroundings);
+    draw_near_trees(pass, *pass.scene.data().outer_trees);
+    draw_tufts_and_herbs(pass, pass.scene.surroundings);
+    pass.use(pass.scene.land);
+  }
   pass.for_each_copy([&](const Pass& copy) { draw_billboards(copy); });
 }
 
-void PlantPass::draw_near_trees(const Pass& pass) {
+void PlantPass::draw_tufts_and_herbs(const Pass& pass, const LandTextures& land) {
+  draw_cover(pass, land, "plants/herb.vert", herb_block, herb_reach * pass.budget.cover_range);
+  draw_cover(pass, land, "plants/cover.vert", tuft_block, pass.budget.cover_range);
+}
+
+void PlantPass::draw_near_trees(const Pass& pass, const TreeData& trees) {
   const SceneData& data = pass.scene.data();
-  const glm::vec3 origin = at_height(data.trees->area.low, 0.0) - pass.anchor;
+  const glm::vec3 origin = at_height(trees.area.low, 0.0) - pass.anchor;
   const glm::vec3 eye = pass.eye - origin;
   const float range = pass.budget.mesh_range;
   std::vector<Placement> close;
-  for (const TreeData::Chunk& chunk : data.trees->chunks) {
+  for (const TreeData::Chunk& chunk : trees.chunks) {
     if (glm::distance(glm::clamp(eye, chunk.low, chunk.high), eye) >= range) continue;
-    for (Placement tree : std::span(data.trees->trees).subspan(chunk.first, chunk.count)) {
+    for (Placement tree : std::span(trees.trees).subspan(chunk.first, chunk.count)) {
       tree.foot += origin;
       const float size = float(data.world.region.recipe.trees.species[int(tree.kind)].look.height) *
                          std::max(tree.width_scale, tree.height_scale) *
@@ -87,7 +97,15 @@ void PlantPass::draw_meshes(const Pass& pass, std::vector<Placement> plants) {
 }
 
 void PlantPass::draw_billboards(const Pass& pass) {
-  const TreeData& trees = *pass.scene.data().trees;
+  const SceneData& data = pass.scene.data();
+  draw_billboards(pass, *data.trees, 0);
+  if (!pass.is_surrounded) return;
+  pass.use(pass.scene.surroundings);
+  draw_billboards(pass, *data.outer_trees, int(data.trees->trees.size()));
+  pass.use(pass.scene.land);
+}
+
+void PlantPass::draw_billboards(const Pass& pass, const TreeData& trees, int first) {
   const glm::vec3 origin = at_height(trees.area.low, 0.0) - pass.anchor;
   float tallest = 0;
   int meshed_species = 0;  // a bit for each species that has a mesh
@@ -114,7 +132,7 @@ void PlantPass::draw_billboards(const Pass& pass) {
     const float share = std::max(1 / square(std::max(undersize, 1.0F)), min_tree_share);
     const int count = int(std::ceil(share * float(chunk->count)));
     for (int i = 0; i < count; i += trees_per_batch) {
-      batches.emplace_back(chunk->first + i, std::min(count - i, trees_per_batch),
+      batches.emplace_back(first + chunk->first + i, std::min(count - i, trees_per_batch),
                            std::sqrt(float(chunk->count) / float(count)), 0);
     }
   }
@@ -128,9 +146,11 @@ void PlantPass::draw_billboards(const Pass& pass) {
   trees_.draw(batches, pass.stats);
 }
 
-void PlantPass::draw_cover(const Pass& pass, const char* shader, float block_size, float range) {
+void PlantPass::draw_cover(const Pass& pass, const LandTextures& land, const char* shader,
+                           float block_size, float range) {
   if (pass.altitude >= range) return;
-  const ShapeTexels& shape = *pass.scene.data().levels.front().shape;
+  const ShapeTexels& shape = *land.levels().front().shape;
+  const Box on_the_map = pass.scene.data().world.box().grown(-block_size);
   const Box near = Box{on_map(pass.eye), on_map(pass.eye)}.grown(range + block_size);
   const glm::dvec2 first = glm::floor(near.low / double(block_size));
   const int across = int(near.size().x / block_size) + 1;
@@ -139,6 +159,7 @@ void PlantPass::draw_cover(const Pass& pass, const char* shader, float block_siz
   for (int i = 0; i < across * across; ++i) {
     const glm::vec2 corner = (first + glm::dvec2(i % across, i / across)) * double(block_size);
     const glm::dvec2 middle = glm::dvec2(corner + block_size / 2) + on_map(pass.anchor);
+    if (&land == &pass.scene.surroundings && on_the_map.contains(middle)) continue;
     const glm::vec3 centre =
         at_height(corner + block_size / 2, bilinear(shape.surface, shape.lattice.cell_of(middle)));
     if (glm::distance(centre, pass.eye) < range + block_size &&

@@ -21,9 +21,13 @@ class PlantPass {
   void draw_debris(const Pass& pass, glm::dvec2 centre, double reach);
 
  private:
-  void draw_near_trees(const Pass& pass);
+  void draw_near_trees(const Pass& pass, const TreeData& trees);
+  /// `first` is the index of the first of `trees` in the scene's texture.
+  void draw_billboards(const Pass& pass, const TreeData& trees, int first);
+  void draw_tufts_and_herbs(const Pass& pass, const LandTextures& land);
   void draw_meshes(const Pass& pass, std::vector<Placement> plants);
-  void draw_cover(const Pass& pass, const char* shader, float block_size, float range);
+  void draw_cover(const Pass& pass, const LandTextures& land, const char* shader, float block_size,
+                  float range);
 
   Instancer trees_;
   Instancer cover_;

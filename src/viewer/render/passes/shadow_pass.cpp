@@ -6,6 +6,7 @@
 #include "viewer/render/passes/building_pass.h"
 #include "viewer/render/passes/rock_pass.h"
 #include "viewer/render/viewpoints.h"
+#include "world/surroundings/surroundings.h"
 
 namespace comarca {
 namespace {
@@ -49,7 +50,11 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
   constexpr double look_ahead = 140;  // metres from a walker to the near map's centre
   constexpr double focus_step = 48;   // metres; the centre snaps to this grid, to save redraws
   const ShapeTexels& shape = *camera_pass.scene.data().own_level().shape;
-  const Box box = shape.lattice.box();
+  const SceneData& data = camera_pass.scene.data();
+  const bool has_outer_trees = camera_pass.is_surrounded && !data.outer_trees->trees.empty();
+  // The last of those are thinned, and need no shadows.
+  const Box box = shape.lattice.box().grown(
+      has_outer_trees ? planted_reach(data.world.region.recipe.map) / 2 : 0);
   const HeightBounds heights = shape.bounds.back()[0];
   const glm::dvec3 ahead =
       camera.distance > 0 ? camera.target : camera.target + camera.forward() * look_ahead;
@@ -72,7 +77,7 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
       return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
     };
     const Hash key = key_of(bytes(matrix), bytes(frame.species), camera_pass.scene.tree_growth(),
-                            frame.mesh_range > 0);
+                            frame.mesh_range > 0, has_outer_trees);
     if (std::exchange(shadows.drawn[i], key) == key) continue;
 
     FrameUniforms from_sun = frame;

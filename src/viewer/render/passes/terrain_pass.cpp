@@ -21,7 +21,7 @@ std::vector<std::uint16_t> grid_indices(int cols, int rows) {
 TerrainPass::TerrainPass()
     : nodes_(grid_indices(node_cells, node_cells)), walls_(grid_indices(node_cells, 1)) {}
 
-void TerrainPass::bake(const Pass& pass, Scene& scene, FrameUniforms frame, bool surrounded) {
+void TerrainPass::bake(const Pass& pass, Scene& scene, FrameUniforms frame) {
   constexpr int max_baked_size = 1025;
   frame.shadow_map_count = 1;
   // The key leaves out the clouds' drift, since moving their shadows would mean baking every frame.
@@ -30,7 +30,8 @@ void TerrainPass::bake(const Pass& pass, Scene& scene, FrameUniforms frame, bool
              scene.shadows.drawn[wide_shadow],
              std::string_view(reinterpret_cast<const char*>(&frame.layers), sizeof frame.layers));
   for (LandTextures* land : {&scene.surroundings, &scene.land}) {
-    if ((land == &scene.surroundings && !surrounded) || std::exchange(land->baked_for, key) == key)
+    if ((land == &scene.surroundings && !pass.is_surrounded) ||
+        std::exchange(land->baked_for, key) == key)
       continue;
     gl::Texture& baked = land->texture(TextureUnit::baked);
     const Lattice& lattice = land->levels().front().shape->lattice;

@@ -16,13 +16,13 @@ class TerrainPass {
 
   TerrainPass();
 
-  static DrawList select(const Pass& pass, bool shaded, bool surrounded, bool baked) {
-    return {select_nodes(pass, surrounded, baked), shaded};
+  static DrawList select(const Pass& pass, bool shaded, bool baked) {
+    return {select_nodes(pass, baked), shaded};
   }
 
   /// Bakes the lit ground into a texture, unless that is up to date. The lowest quality draws
   /// distant ground from it instead of lighting that in every frame.
-  void bake(const Pass& pass, Scene& scene, FrameUniforms frame, bool surrounded);
+  void bake(const Pass& pass, Scene& scene, FrameUniforms frame);
   /// Draws the ground and the side walls. At the lowest quality and in the overlay view modes,
   /// water is painted onto the ground here.
   void draw_ground(const Pass& pass, const DrawList& draw_list);

@@ -35,13 +35,14 @@ void Scene::show(std::shared_ptr<const SceneData> data) {
     upload_pairs(data->layers->textures, TextureUnit::layer_colours, TextureUnit::layer_normals,
                  gl::Sampling::tiled);
   if (data->plants != old->plants) upload_plant_assets(*data->plants);
-  if (data->trees != old->trees) upload_trees(*data->trees);
+  const bool has_new_trees = data->trees != old->trees || data->outer_trees != old->outer_trees;
+  if (has_new_trees) upload_trees(*data);
   if (data->buildings != old->buildings) upload_buildings(data->buildings);
   upload_object_models(data->objects);
   upload_rock(data->world.rock);
   const auto shown = [](const ObjectBatch& batch) { return key_of(batch.model, batch.instances); };
-  if (data->trees != old->trees || data->buildings != old->buildings ||
-      data->plants != old->plants || key_of(data->world.rock) != key_of(old->world.rock) ||
+  if (has_new_trees || data->buildings != old->buildings || data->plants != old->plants ||
+      key_of(data->world.rock) != key_of(old->world.rock) ||
       !std::ranges::equal(data->objects, old->objects, {}, shown, shown))
     shadows.drawn = {};
   if (data->levels.front().morph && old->trees && old->trees->trees.empty()) tree_growth_ = 0;
@@ -73,12 +74,13 @@ void Scene::upload_rock(const RockPieces& pieces) {
 }
 
 /// Stores each tree as two texels of a 2D texture, since a buffer texture may be limited to 65,536
-/// texels.
-void Scene::upload_trees(const TreeData& trees) {
+/// texels. Those of the surroundings come last.
+void Scene::upload_trees(const SceneData& data) {
   const int width = int(std::bit_floor(unsigned(gl::limits().texture_size)));
   const int per_row = width / 2;
-  const int rows = int(trees.trees.size()) / per_row + 1;
-  std::vector<Placement> padded = trees.trees;
+  std::vector<Placement> padded = data.trees->trees;
+  std::ranges::copy(data.outer_trees->trees, std::back_inserter(padded));
+  const int rows = int(padded.size()) / per_row + 1;
   padded.resize(std::size_t(rows) * per_row);
   texture(TextureUnit::trees)
       .fill({width, rows}, gl::rgba32f, padded.data(), gl::Sampling::nearest);

@@ -69,7 +69,7 @@ class Scene {
   void upload_pairs(const auto& pairs, TextureUnit colours, TextureUnit normals,
                     gl::Sampling sampling);
   void upload_plant_assets(const PlantAssets& assets);
-  void upload_trees(const TreeData& trees);
+  void upload_trees(const SceneData& data);
   void upload_object_models(const std::vector<ObjectBatch>& batches);
   void upload_rock(const RockPieces& pieces);
   void upload_buildings(const BuildingBatches& batches);

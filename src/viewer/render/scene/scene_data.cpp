@@ -62,8 +62,22 @@ void repack(std::shared_ptr<const T>& part, bool changed, Pack pack) {
 
 std::vector<const World*> surroundings_of(const World& world) {
   std::vector<const World*> views;
-  for (const World& view : world.surroundings) views.push_back(&view);
+  for (const World& view : world.surroundings)
+    std::ranges::copy(views_of(view), std::back_inserter(views));
   return views;
+}
+
+/// The trees of the nearest surroundings. Some of them stand on the map.
+const std::vector<Tree>* trees_round(const World& world) {
+  return world.surroundings.empty() ? nullptr : world.surroundings.front().patch.trees.get();
+}
+
+TreeData pack_outer_trees(const World& world) {
+  if (!trees_round(world)) return {};
+  std::vector<Tree> trees = *trees_round(world);
+  std::erase_if(trees,
+                [&](const Tree& tree) { return world.box().contains(on_map(tree.position)); });
+  return pack_trees(trees, world.surroundings.front().box());
 }
 
 /// The ground and settlement of the world's view and its wider ones. Buildings must not change as
@@ -112,6 +126,10 @@ SceneData pack_scene(World world, const SceneData* previous) {
   repack(data.trees, patch.trees != old.patch.trees || rock != before.world.rock_layout, [&] {
     return pack_trees(rock ? rock->spare(*patch.trees) : *patch.trees, patch.ground->lattice.box());
   });
+
+  data.outer_trees = before.outer_trees;
+  repack(data.outer_trees, trees_round(data.world) != trees_round(before.world),
+         [&] { return pack_outer_trees(data.world); });
 
   const bool same_cover = cover_key(recipe) == cover_key(old.region.recipe);
   for (const World* view : views_of(data.world))

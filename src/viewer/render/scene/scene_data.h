@@ -33,6 +33,7 @@ struct SceneData {
   std::shared_ptr<const LayerTextures> layers;
   std::shared_ptr<const PlantAssets> plants;
   std::vector<ObjectBatch> objects{};
+  std::shared_ptr<const TreeData> outer_trees{};  ///< those of the surroundings
 
   /// The level that covers the world's own patch.
   const ClipmapLevel& own_level() const {

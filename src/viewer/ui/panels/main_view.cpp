@@ -200,8 +200,9 @@ void MainView::draw_scenes(Recipe& recipe, const SharedRecipe& shown,
     pointer_.draw(design_, recipe, *world, overlay, place, notices);
     if (shows_change_) draw_last_change(overlay);
     viewport.overview.follow(*world);
-    if (draw_minimap(*world, viewport.overview, preferences.inset, corner + glm::vec2(size.x, 0),
-                     navigator))
+    const bool is_drawing = design_.open && design_.tool != DesignState::Tool::orbit;
+    if (!is_drawing && draw_minimap(*world, viewport.overview, preferences.inset,
+                                    corner + glm::vec2(size.x, 0), navigator))
       commands.push_back(Command::export_all);
   }
   ImGui::PopClipRect();

@@ -27,6 +27,15 @@ Choice choice_of(const Param& item) {
   return std::get<Choice>(std::get<Group>(item.field).members[1].field);
 }
 
+/// A list item with only those of its parameters that are, or are not, its name or among `keys`.
+Param part_of(Param item, const Params& keys, bool are_among) {
+  std::erase_if(std::get<Group>(item.field).members, [&](const Param& member) {
+    return (member.key == "name" || std::ranges::count(keys, member.key, &Param::key) > 0) !=
+           are_among;
+  });
+  return item;
+}
+
 std::string percentage(double share) {
   return share > 0 && share < 0.01 ? "<1%" : fmt::format("{:.0f}%", 100 * share);
 }
@@ -217,11 +226,17 @@ std::optional<int> MaterialPanel::draw_choices(const ListState& state, const Par
   return clicked;
 }
 
-void MaterialPanel::draw_details(const ListState& state, const Param& item, const Param& baseline) {
+void MaterialPanel::draw_details(const ListState& state, const Param& item, const Params& look,
+                                 const Param& baseline) {
   const Param originals = find_param(baseline, "", state.key);
   const std::optional<Param> original = find_same_named(&originals, item);
-  editor_.edit(item, fmt::format("{}.{}", state.key, state.chosen),
-               original ? &*original : nullptr);
+  // The look and the placement each have their own "More".
+  for (const bool is_look : {true, false}) {
+    const Param was = part_of(original.value_or(item), look, is_look);
+    ImGui::PushID(int(is_look));
+    editor_.edit(part_of(item, look, is_look), fmt::format("{}.{}", state.key, state.chosen), &was);
+    ImGui::PopID();
+  }
 }
 
 void MaterialPanel::draw_layers(Recipe& recipe, const Param& baseline) {
@@ -255,7 +270,7 @@ void MaterialPanel::draw_layers(Recipe& recipe, const Param& baseline) {
   };
   // Editing the rule of a layer with zero opacity turns the layer on, or the edit would not show.
   const Hash dormant = layer.rule.opacity == 0 ? key_of(layer.rule) : 0;
-  draw_details(layers_, item, baseline);
+  draw_details(layers_, item, describe(layer.look), baseline);
   if (dormant != 0 && layer.rule.opacity == 0 && key_of(layer.rule) != dormant)
     layer.rule.opacity = 1;
 }
@@ -276,7 +291,7 @@ void MaterialPanel::draw_species(Recipe& recipe, const Param& baseline) {
     if (param.key == "share") heading("Where it grows");
     return param.key == "sprite" || param.key == "file" || param.key == "model";
   };
-  draw_details(species_, item, baseline);
+  draw_details(species_, item, describe(look), baseline);
 }
 
 }  // namespace comarca

@@ -47,7 +47,8 @@ class MaterialPanel {
   /// Draws the swatches of the built-in looks, and returns the index of the one clicked, if any.
   template <class Look>
   std::optional<int> draw_choices(const ListState& state, const Param& item, const Look& look);
-  void draw_details(const ListState& state, const Param& item, const Param& baseline);
+  void draw_details(const ListState& state, const Param& item, const Params& look,
+                    const Param& baseline);
   /// Makes the last widget a drop target for the image of item `index`.
   void accept_drops(const ListState& state, int index);
 

@@ -17,26 +17,33 @@ void Overview::follow(const World& world) {
   }
   stale_ = was_busy;
   const World& wide = world.around.empty() ? world : world.around.back();
+  const World& detailed = world.detailed();
   const Hash key =
-      key_of(wide.region.woods.key, world.region.settlement.key, world.region.recipe.names,
-             world.region.recipe.layers, world.region.recipe.markers, world.region.rock_sites,
-             world.region.recipe.starts, world.effort == Effort::full);
+      key_of(wide.region.woods.key, detailed.region.woods.key, world.region.settlement.key,
+             world.region.recipe.names, world.region.recipe.layers, world.region.recipe.markers,
+             world.region.rock_sites, world.region.recipe.starts, world.effort == Effort::full);
   if (key == key_ && weights_.lock() == wide.patch.weights) return;
   key_ = key;
   weights_ = wide.patch.weights;
   stale_ = true;
-  worker_.submit([this, near = world.region,
+  worker_.submit([this, near = world.region, wooded = World{detailed.region, detailed.patch},
                   small = World{wide.region, wide.patch, world.effort}](Job& job) mutable {
     const MapParams& extent = near.recipe.map;
     if (!extent.endless && small.effort == Effort::full)
       small.patch = Generator().sample(near, lattice_over(extent.box(), thumbnail_samples), job);
     const SampledGround& ground = *small.patch.ground;
-    const bool is_measured = !extent.endless && small.effort == Effort::full;
+    std::vector<ShownNote> shown;
+    if (small.effort == Effort::full) {
+      for (const std::string& note : notes_on(near, job))
+        shown.push_back(with_controls(note, near.recipe));
+    }
     drawn_.post({paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
                  ground.lattice.box(),
                  small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
-                 is_measured ? std::optional(measure(small)) : std::nullopt,
-                 small.effort == Effort::full ? notes_on(near, job) : std::vector<std::string>()});
+                 small.effort == Effort::full
+                     ? std::optional(measure(extent.endless ? wooded : small))
+                     : std::nullopt,
+                 std::move(shown)});
   });
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/gazetteer.h"
 #include "core/pipeline/worker.h"
 #include "export/contact_sheet.h"
+#include "viewer/editor/note_controls.h"
 #include "viewer/render/gl/objects.h"
 
 namespace comarca {
@@ -22,7 +23,7 @@ class Overview {
   std::vector<PlaceName> places;
   /// The same statistics as in the gallery; none for a preview or an endless world.
   std::optional<Figures> figures;
-  std::vector<std::string> notes;  ///< messages for the user about the generated world
+  std::vector<ShownNote> notes;  ///< messages for the user about the generated world
 
  private:
   struct Drawn {
@@ -31,7 +32,7 @@ class Overview {
     Box area;
     std::vector<PlaceName> places;
     std::optional<Figures> figures;
-    std::vector<std::string> notes;
+    std::vector<ShownNote> notes;
   };
 
   Hash key_ = 0;

@@ -110,7 +110,7 @@ void RecipePanel::draw_start(Recipe& recipe, const Param& all, const Param& orig
   };
   section("Noise",
           {"noise.type", "noise.scale", "noise.octaves", "noise.persistence", "noise.lacunarity"});
-  section("Land and sea", {"map.relief", "water.sea_level"});
+  section("Land and sea", {"map.size", "map.relief", "water.sea_level"});
   section("Erosion", {"erosion.strength"});
   section("Layers by height", {});
   edit_layer_heights(recipe, histogram_);

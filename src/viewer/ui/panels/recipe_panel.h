@@ -20,6 +20,9 @@ class RecipePanel {
   /// Fills the current window, and adds the commands of its buttons to `commands`.
   void draw(Document& document, Preferences& preferences, std::vector<Command>& commands);
 
+  /// Shows the controls that match `query`, as if it had been typed into the search.
+  void search(std::string query) { query_ = std::move(query); }
+
   MaterialPanel materials;
   ObjectPanel objects;
 

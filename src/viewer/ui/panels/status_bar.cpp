@@ -1,7 +1,7 @@
 #include "viewer/ui/panels/status_bar.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
 #include "viewer/ui/widgets/widgets.h"
 
 namespace comarca {
@@ -22,9 +22,47 @@ void draw_progress(Worker& worker, const char* cancel_label) {
   probe::mark(cancel_label);
 }
 
+/// Draws the first note, cut to the bar's width, and on a click all of them. Returns the query of a
+/// control that was clicked.
+std::optional<std::string> draw_notes(const std::vector<ShownNote>& notes) {
+  constexpr float list_width = 34;  // ems
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const std::string count = notes.size() == 1 ? "Note" : fmt::format("{} notes", notes.size());
+  bool is_clicked = ImGui::SmallButton(count.c_str());
+  probe::mark("notes");
+  ImGui::SameLine();
+  const std::string& first = notes.front().text;
+  const float room = std::max(ImGui::GetContentRegionAvail().x - em(1.5F), 1.0F);
+  const char* end =
+      ImGui::GetFont()->CalcWordWrapPositionA(ImGui::GetFontSize() / ImGui::GetFont()->FontSize,
+                                              first.c_str(), first.c_str() + first.size(), room);
+  coloured_text(accent_colour, std::string(first.c_str(), end) + (*end != 0 ? "..." : ""));
+  probe::state("note", first);
+  is_clicked = is_clicked || ImGui::IsItemClicked();
+  if (is_clicked) ImGui::OpenPopup("notes");
+
+  const float left = std::min(corner.x, ImGui::GetIO().DisplaySize.x - em(list_width + 1));
+  ImGui::SetNextWindowPos({left, corner.y - em(0.6F)}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSizeConstraints({em(list_width), 0}, {em(list_width), 0.7F * corner.y});
+  if (!ImGui::BeginPopup("notes")) return {};
+  std::optional<std::string> query;
+  for (const ShownNote& note : notes) {
+    ImGui::PushID(&note);
+    if (&note != notes.data()) ImGui::Separator();
+    wrapped_text(note.text);
+    for (const ShownNote::Control& control : note.controls) {
+      if (button(("Go to " + control.label).c_str())) query = control.query;
+    }
+    ImGui::PopID();
+  }
+  if (query) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return query;
+}
+
 }  // namespace
 
-void draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
+std::optional<std::string> draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
   const World* world = view.viewport.world();
   if (world != nullptr && view.pointed) {
     const glm::dvec2 place = world->period().wrapped(on_map(*view.pointed));
@@ -48,12 +86,10 @@ void draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
   }
   draw_progress(view.viewport.live.worker(), "Stop##generating");
   draw_progress(exporter, "Cancel export");
-  const std::vector<std::string>& notes = view.viewport.overview.notes;
-  if (notes.empty() || !shows_all) return;
+  const std::vector<ShownNote>& notes = view.viewport.overview.notes;
+  if (notes.empty() || !shows_all) return {};
   ImGui::SameLine(0, em(1.5F));
-  coloured_text(accent_colour, notes.front());
-  probe::state("note", notes.front());
-  tooltip(fmt::format("{}", fmt::join(notes, "\n")));
+  return draw_notes(notes);
 }
 
 }  // namespace comarca
