@@ -46,10 +46,10 @@ vec3 pattern(vec2 place, float footprint, vec4 mottle) {
     vec3 weathering = mix(vec3(1.0), vec3(0.74, 0.79, 0.7), overgrown);
     return weathering * tiles(place, footprint) * (1.0 + 0.12 * grain.x);
   }
-  if (v_finish == PAVING) return cobbles(v_position.xz, footprint).colour / COBBLE_COLOUR;
+  if (v_finish == PAVING) return cobbles(v_position.xz, 1.0, footprint).colour / COBBLE_COLOUR;
   if (v_finish == RUBBLE) {
     vec2 laid = place + 0.025 * noise(place, 12.0, footprint).zw;  // no stone has a straight edge
-    vec3 stones = cobbles(laid * vec2(0.6, 1.6), 0.7 * footprint).colour / COBBLE_COLOUR;
+    vec3 stones = cobbles(laid * vec2(0.6, 1.6), 1.0, 0.7 * footprint).colour / COBBLE_COLOUR;
     vec4 pitting = noise(place, 6.0, footprint);
     float roughness = 0.16 * pitting.z + 0.12 * pitting.x;
     return mix(vec3(1.0), stones, 0.65) * (0.88 + 0.2 * mottle.w + roughness);

@@ -21,7 +21,7 @@ vec4 billows_at(vec2 place, float height, float footprint) {
 
 // The signed depth of a point of the layer in a cloud (x), and the billows that shade it (y).
 vec2 cloud_at(vec2 place, float height, float footprint) {
-  float mass = cloud_mass(place, 110.0) - thinning(height) - 0.06 * ease(0.12, 0.0, height);
+  float mass = cloud_mass(place, max(110.0, 2.0 * footprint)) - thinning(height) - 0.06 * ease(0.12, 0.0, height);
   if (mass < -0.25) return vec2(mass, 0.0);
   vec4 billows = billows_at(place, height, footprint);
   return vec2(mass + 0.11 * billows.z + 0.07 * billows.x, billows.w);
@@ -40,22 +40,23 @@ float mean_density(float from, float to) {
 // base, and rises in billows as high as its mass allows. Each step is pre-integrated (Engel et al.
 // 2001), so few steps need no jitter to hide their bands.
 vec4 heaped_clouds(vec3 ray) {
-  const int STEPS = QUALITY > 1 ? 18 : 12;
+  const float MOST_STEPS = QUALITY > 1 ? 48.0 : 26.0, FEWEST_STEPS = 12.0;
+  const float STRIDE = 40.0;       // metres across the sky that a step should cover
   const float EXTINCTION = 0.011;  // per metre
   float slant = cloud_slant(ray);
-  float step_length = slant * CLOUD_DEPTH / float(STEPS);
   vec2 base = frame.eye.xz + ray.xz * slant * CLOUD_BASE, rise = ray.xz * slant * CLOUD_DEPTH;
-  float footprint = max(4.0 * slant, 0.25 * length(rise) / float(STEPS));
+  float climb = 1.0 / clamp(length(rise) / STRIDE, FEWEST_STEPS, MOST_STEPS);  // of the layer
+  float step_length = slant * CLOUD_DEPTH * climb;
+  float footprint = max(4.0 * slant, 0.6 * length(rise) * climb);
   vec4 clouds = vec4(0.0);
   vec2 before = cloud_at(base, 0.0, footprint);
-  for (int i = 1; i <= STEPS && clouds.a < 0.98; ++i) {
-    float top = float(i) / float(STEPS);
+  for (float top = climb; top < 1.0 + climb && clouds.a < 0.98; top += climb) {
     vec2 after = cloud_at(base + rise * top, top, footprint);
     float opacity = 1.0 - exp(-EXTINCTION * mean_density(before.x, after.x) * step_length);
     if (opacity > 0.0) {
       // The step is lit where the ray enters the cloud.
       float entry = before.x < 0.0 ? saturate(before.x / (before.x - after.x - 1e-5)) : 0.0;
-      float height = top - (1.0 - entry) / float(STEPS);
+      float height = top - (1.0 - entry) * climb;
       // Self-shadowing, estimated from one sample of the cloud a short way toward the sun.
       float lift = min(height + 0.45 * frame.to_sun.y, 1.1);
       float shading =

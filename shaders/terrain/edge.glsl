@@ -5,5 +5,6 @@
 vec3 with_map_edge(vec3 light, vec3 position, float footprint) {
   if (!land.is_surroundings) return light;
   float line = ease(3.0 * footprint, 0.8 * footprint, distance_off_map(position.xz));
-  return light + line * (0.7 * luminance(light) + 0.05 * (frame.skylight + 0.2 * frame.sun_colour));
+  vec3 pale = 1.4 * light + 0.2 * (frame.skylight + 0.2 * frame.sun_colour);
+  return mix(light, pale, line);
 }

@@ -58,7 +58,7 @@ Material with_road(Material ground, vec2 place, Way way, float off_centre, float
   Material road = unpaved(place, saturate(2.0 * way.paving), across, footprint);
   // A dirt road takes the colour of bare ground, but not that of grass.
   float is_bare = ease(1.05, 0.8, ground.colour.g / (ground.colour.r + 0.001));
-  road.colour = mix(road.colour, 1.15 * ground.colour, 0.55 * is_bare * ease(0.5, 0.3, way.paving));
+  road.colour = mix(road.colour, 1.15 * ground.colour, 0.7 * is_bare * ease(0.5, 0.3, way.paving));
   if (way.paving > 0.52) {
     float gaps = 0.5 * noise(place, 32.0, footprint).z * ease(1.0, 0.85, way.paving);
     float laid = ease(0.55, 0.98, way.paving + gaps) * ease(0.52, 0.6, way.paving);
@@ -75,12 +75,17 @@ Material with_road(Material ground, vec2 place, Way way, float off_centre, float
   float blur = 0.05 + 0.6 * footprint;
   // A road that is narrower than the pixel fills only a part of it.
   float filled = way.yard > 0.0 ? 1.0 : saturate(3.0 * way.half_width / footprint + 0.1);
-  float verge = 0.7 * filled * ease(VERGE_WIDTH * (0.4 + 0.6 * way.paving) + blur, 0.0, past_edge);
+  float is_snow = ease(0.45, 0.6, ground.colour.b);
+  float verge = 0.7 * filled * (1.0 - is_snow) *
+                ease(VERGE_WIDTH * (0.4 + 0.6 * way.paving) + blur, 0.0, past_edge);
   ground.colour = mix(ground.colour, EARTH_COLOUR * (0.6 + 0.7 * ground.height), verge);
   // Grass grows between the ruts of a track.
   float crown = ease(0.3 + blur, 0.12 - blur, across + 0.5 * fray) * ease(0.4, 0.1, way.paving);
   float paved = filled * ease(blur, -blur, past_edge);
   paved *= 1.0 - 0.85 * crown * step(way.yard, 0.0);
+  // Snow lies on a road too, but is worn thin in the wheel tracks.
+  float worn = ease(0.3, 0.0, abs(across - 0.45) + 0.35 * medium_noise.z + 0.3 * fray);
+  paved *= 1.0 - is_snow * (0.8 - 0.55 * worn);
   return Material(mix(ground.colour, road.colour, paved), ground.height,
                   mix(ground.bump, road.bump, paved));
 }

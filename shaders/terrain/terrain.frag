@@ -10,7 +10,8 @@ out vec4 o_colour;
 void main() {
   float footprint = pixel_footprint(v_position);
   note_gradients(v_position);
-  float painted = ease(0.55, 0.9, tree_range_share(v_position, false));
+  // Forests are also painted under trees that are smaller than a pixel.
+  float painted = max(ease(0.55, 0.9, tree_range_share(v_position, false)), ease(12.0, 30.0, footprint));
   ClipmapCoord coord = locate(v_position.xz);
   if (is_opening(coord)) discard;
   Site site = site_at(v_position, footprint);

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "analysis/features.h"
 #include "analysis/notes.h"
 #include "core/base/assets.h"
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "export/destination.h"
 #include "export/engine_lattice.h"
 #include "export/engine_limits.h"
@@ -115,10 +117,7 @@ std::vector<std::string> notes_on_export(const ExportFolder& all, Generator& gen
   return notes;
 }
 
-void write_target(const ExportFolder& out, const std::optional<KitAssets>& assets) {
-  write_world_json(out);
-  if (out.request.target != Target::generic) write_import_guide(out);
-  if (out.wants("features")) write_features_json(out);
+void write_land(const ExportFolder& out, const std::optional<KitAssets>& assets) {
   if (out.wants("cells")) write_cells_json(out);
   if (assets) write_kit(out, *assets);
   switch (out.request.target) {
@@ -129,6 +128,18 @@ void write_target(const ExportFolder& out, const std::optional<KitAssets>& asset
     case Target::blender: return write_blender(out);
     case Target::tiled: return write_tiled(out);
   }
+}
+
+void write_target(const ExportFolder& out, const std::optional<KitAssets>& assets) {
+  write_world_json(out);
+  if (out.request.target != Target::generic) write_import_guide(out);
+  if (!out.wants("features")) return write_land(out, assets);
+  // Much of the listing is serial, so it runs beside the rasters.
+  const Region region = out.solve(out.lattice.box(), Effort::bare);
+  std::string features;
+  side_by_side([&] { write_land(out, assets); },
+               [&] { features = features_json(region, out.lattice.box()); });
+  out.write("features.json", features);
 }
 
 /// Writes the scripts and project files that assemble the export in the engine, once for all tiles.

@@ -23,7 +23,8 @@ double bytes_of_farms(const Recipe& recipe) {
   constexpr double per_hectare = 10 << 10;  // with fields of one hectare
   constexpr double hectare = 1e4;           // square metres
   const auto drawn = [](const Strokes& strokes) {
-    return double(std::ranges::count(strokes, StrokeKind::village, &Stroke::kind));
+    return double(
+        strokes.shown([](StrokeKind kind) { return kind == StrokeKind::village; }).size());
   };
   const double villages = recipe.villages.count + double(recipe.villages.placed.size()) +
                           drawn(recipe.sketch) + drawn(recipe.revisions);

@@ -5,7 +5,6 @@
 
 namespace comarca {
 
-/// The whole of a bounded map.
 /// The places that are tried for trees over the whole map.
 int tree_attempts(const Recipe& recipe);
 

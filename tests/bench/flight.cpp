@@ -55,9 +55,8 @@ class Pilot {
 }  // namespace
 
 void flight() {
-  constexpr double step = 256;      // metres
-  constexpr int steps = 391;        // each way
-  constexpr int steps_in_view = 6;  // from the camera to the finest view's rim
+  constexpr double step = 256;  // metres
+  constexpr int steps = 391;    // each way
   const Recipe recipe = preset("endless");
   const glm::dvec2 home = recipe.map.box().centre();
   const double stb = race(3, one_stb, [] {}).milliseconds;

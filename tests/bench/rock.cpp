@@ -29,7 +29,7 @@ void rock() {
   }
   in_stb(fmt::format("All rock, with its survey: {:.1f} MB at three levels of detail",
                      double(bytes) / 1e6),
-         3, all);
+         all);
 }
 
 }  // namespace comarca::bench

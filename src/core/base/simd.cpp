@@ -53,6 +53,36 @@ void transpose_squares(glm::ivec2 size, const float* from, std::ptrdiff_t from_s
   }
 }
 
+void blend_along_line(const float* line, const LineTaps& taps, float* result) {
+  constexpr hn::CappedTag<float, LineTaps::padding> floats;
+  constexpr hn::RebindToSigned<decltype(floats)> ints;
+  const std::size_t lanes = hn::Lanes(floats);
+  for (std::size_t col = 0; col < taps.index[0].size(); col += lanes) {
+    // When a line is enlarged, all the taps of a vector lie in one vector of the source.
+    const std::int32_t first = taps.index[0][col];
+    const bool is_close = std::size_t(taps.index[3][col + lanes - 1] - first) < lanes;
+    const auto window = hn::LoadU(floats, line + first);
+    const auto tap = [&](int which) {
+      const auto index = hn::LoadU(ints, &taps.index[which][col]);
+      return is_close
+                 ? hn::TableLookupLanes(
+                       window, hn::IndicesFromVec(floats, hn::Sub(index, hn::Set(ints, first))))
+                 : hn::GatherIndex(floats, line, index);
+    };
+    const auto weight = [&](int which) { return hn::LoadU(floats, &taps.weight[which][col]); };
+    const auto second = tap(1);
+    const auto part = [&](int which) {
+      return hn::Mul(weight(which), hn::Sub(tap(which), second));
+    };
+    auto rise = part(2);
+    const auto is_linear =
+        hn::And(hn::Eq(weight(0), hn::Zero(floats)), hn::Eq(weight(3), hn::Zero(floats)));
+    if (!hn::AllTrue(floats, is_linear))
+      rise = hn::IfThenElse(is_linear, rise, hn::Add(hn::Add(part(0), rise), part(3)));
+    hn::StoreU(hn::Add(second, rise), floats, result + col);
+  }
+}
+
 }  // namespace comarca::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -61,8 +91,13 @@ namespace comarca {
 
 HWY_EXPORT(is_avx2_or_better);
 HWY_EXPORT(transpose_squares);
+HWY_EXPORT(blend_along_line);
 
 bool uses_avx2() { return HWY_DYNAMIC_DISPATCH(is_avx2_or_better)(); }
+
+void blend_along(const float* line, const LineTaps& taps, float* result) {
+  HWY_DYNAMIC_DISPATCH(blend_along_line)(line, taps, result);
+}
 
 void transpose(glm::ivec2 size, const float* from, std::ptrdiff_t from_stride, float* to,
                std::ptrdiff_t to_stride) {

@@ -2,8 +2,11 @@
 // instructions where the processor has them.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <glm/vec2.hpp>
+#include <vector>
 
 namespace comarca {
 
@@ -33,5 +36,20 @@ template <class Work>
 void vectorised(const Work& work) {
   uses_avx2() ? with_avx2(work) : work();
 }
+
+/// For each output sample of a line, its four source samples and their weights. The second weight
+/// is implied, since weights apply to differences from the second sample.
+struct LineTaps {
+  /// Every array is padded to a multiple of this, and a source line can be read this far past its
+  /// end.
+  static constexpr int padding = 16;
+
+  std::array<std::vector<std::int32_t>, 4>
+      index;  ///< never falling, along a line or among the four
+  std::array<std::vector<float>, 4> weight;
+};
+
+/// Resamples `line` into `result`, which has room for the padded taps.
+void blend_along(const float* line, const LineTaps& taps, float* result);
 
 }  // namespace comarca

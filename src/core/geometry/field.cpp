@@ -121,34 +121,34 @@ float on_triangles(const Grid<float>& height, glm::dvec2 cell) {
 
 Grid<float> resample(const Grid<float>& values, const Lattice& from, const Lattice& onto,
                      Filter filter) {
-  std::vector<Taps> across(onto.cols);
-  for (int col = 0; col < onto.cols; ++col) {
-    across[col] =
-        taps_at(onto.x(col) / from.cell_size().x - from.phase.x, from.first_col, from.cols, filter);
+  const auto taps_of = [&](int col) {
+    return taps_at(onto.x(col) / from.cell_size().x - from.phase.x, from.first_col, from.cols,
+                   filter);
+  };
+  const int left = taps_of(0).index.x;
+  const int width = taps_of(onto.cols - 1).index.w - left + 1;
+  const int padded = (onto.cols + LineTaps::padding - 1) / LineTaps::padding * LineTaps::padding;
+  LineTaps across;
+  across.index.fill(std::vector<std::int32_t>(padded));
+  across.weight.fill(std::vector<float>(padded));
+  for (int col = 0; col < padded; ++col) {
+    const Taps taps = taps_of(std::min(col, onto.cols - 1));
+    for (int i = 0; i < 4; ++i) {
+      across.index[i][col] = taps.index[i] - left;
+      across.weight[i][col] = taps.weight[i];
+    }
   }
-  const int left = across.front().index.x;
-  const int right = across.back().index.w;
-  for (Taps& taps : across) taps.index -= left;
 
   Grid<float> result(Unfilled(), onto.cols, onto.rows);
   vectorised_blocks(onto.rows, rows_per_block, [&](int begin, int end) {
-    // The block is transposed between the two axes, so that both blend whole lines, which
-    // vectorises.
-    const int rows = end - begin;
-    Grid<float> lines(Unfilled(), right - left + 1, rows);
-    for (int row = 0; row < rows; ++row) {
-      const Taps down = taps_at(onto.z(begin + row) / from.cell_size().y - from.phase.y,
-                                from.first_row, from.rows, filter);
-      blend_lines(values, down, left, lines.row(row));
-    }
-    Grid<float> flipped(Unfilled(), rows, lines.cols());
-    transpose({lines.cols(), rows}, lines.data(), lines.cols(), flipped.data(), rows);
-    Grid<float> piece(Unfilled(), rows, rows_per_block);
-    for (int first = 0; first < onto.cols; first += rows_per_block) {
-      const int cols = std::min(rows_per_block, onto.cols - first);
-      for (int col = 0; col < cols; ++col)
-        blend_lines(flipped, across[first + col], 0, piece.row(col));
-      transpose({rows, cols}, piece.data(), rows, &result(first, begin), onto.cols);
+    std::vector<float> line(width + LineTaps::padding);
+    std::vector<float> blended(padded);
+    for (int row = begin; row < end; ++row) {
+      const Taps down = taps_at(onto.z(row) / from.cell_size().y - from.phase.y, from.first_row,
+                                from.rows, filter);
+      blend_lines(values, down, left, std::span(line).first(width));
+      blend_along(line.data(), across, blended.data());
+      std::copy_n(blended.begin(), onto.cols, &result(0, row));
     }
   });
   return result;

@@ -40,6 +40,7 @@ void add_paint(RasterPass& pass, bool has_trees) {
   // Without single trees, the paint has the colour of their crowns.
   const glm::vec4 forest = has_trees ? glm::vec4(to_linear({54, 62, 40}), 0.75F)
                                      : glm::vec4(to_linear({58, 84, 44}), 1.6F);
+  const float closure = crown_closure(pass.out.recipe);
   const glm::vec3 turf = mean_colour(pass.out.recipe.layers[0].look);
   const auto spacing = float(pass.lattice.spacing);
   pass.add_png("paint.png", Needs::canopy, [=](const Band& band, int col, int row) {
@@ -48,7 +49,7 @@ void add_paint(RasterPass& pass, bool has_trees) {
     const auto lay = [&](glm::vec3 colour, float cover) {
       paint = blend(paint, glm::vec4(colour, 1), cover);
     };
-    lay(forest, saturate(forest.a * band.canopy(col, row)));
+    lay(forest, saturate(forest.a * closure * band.canopy(col, row)));
     CropSample field = ground.crops(col, row);
     if (field.depth > 0) {
       const float inside = (from_byte(field.depth) - 0.5F) * 2 * CropSample::reach;  // samples

@@ -6,10 +6,11 @@ namespace {
 
 /// The compass bearing of the downhill direction, in degrees. Level ground faces north.
 Grid<float> aspects(const SampledGround& ground, int top, int rows) {
-  return make_grid(ground.lattice.cols, rows, [&](int col, int row) {
-    const glm::vec2 uphill = ground.gradient(col, top + row);
-    return 360 * turns_of({uphill.y, -uphill.x});
-  });
+  return map_grids(
+      [](glm::vec2 uphill) {
+        return 360 * turns_of({uphill.y, -uphill.x});
+      },
+      ground.gradient.crop(0, top, ground.lattice.cols, rows));
 }
 
 Grid<float> temperatures(const SampledGround& ground, int top, int rows) {

@@ -204,8 +204,17 @@ class CragSiter {
     add(block, stacks);
   }
 
+  /// The slip face of a dune is as steep as a hillside with crags, but has no rock.
+  bool is_under_dunes(glm::dvec2 place) const {
+    constexpr float least_dune = 0.1F;  // of their full height
+    const Fields& fields = *survey_.ground.solved_fields;
+    return fields.has(FieldId::dune_height) &&
+           bilinear(fields.at(FieldId::dune_height), fields.lattice.cell_of(place)) > least_dune;
+  }
+
   void add(RockStack stack, std::vector<RockStack>& stacks) const {
     constexpr float least_showing = 1.2F;  // metres
+    if (is_under_dunes(stack.place)) return;
     stack.lift = lift_.at(stack.place);
     if (stack.form != Form::fallen_block) stack.dip = slope_of(lift_, stack.place, 4);
     stack.stand_on(height_);

@@ -159,7 +159,9 @@ RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
   const double least_half_width = std::min(0.75 * lattice.spacing, widest_brook);
   const Grid<float> uncut = height;
   NaturalBanks banks(bank_seed.value_or(0), lattice);
-  Grid<NearestWater> nearest(lattice.cols, lattice.rows, {unreached, no_water});
+  // Few samples lie near a river, so those are listed, each with its index in the grid.
+  std::vector<std::pair<int, NearestWater>> nearest;
+  Grid<int> entry(lattice.cols, lattice.rows, -1);
   for (const River& river : rivers) {
     const auto valley = [&](int segment) { return bank_reach(river.widths[segment]); };
     const auto reach = [&](int segment) {
@@ -181,7 +183,11 @@ RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
       const double hold = smoothstep(valley(projection.segment), 0.0, ashore);
       height(col, row) =
           std::min(height(col, row), float(blend<double>(uncut(col, row), section, hold)));
-      NearestWater& bank = nearest(col, row);
+      if (entry(col, row) < 0) {
+        entry(col, row) = int(nearest.size());
+        nearest.emplace_back(entry.index(col, row), NearestWater{unreached, no_water});
+      }
+      NearestWater& bank = nearest[entry(col, row)].second;
       if (float(ashore) < bank.ashore)
         std::tie(bank.ashore, bank.surface) = std::pair(float(ashore), float(surface));
       const double weight = square(square(square(square(1 / (square(projection.distance) + 1)))));
@@ -196,9 +202,7 @@ RiverBeds carve_rivers(const std::vector<River>& rivers, const Lattice& lattice,
     });
   }
   Grid<float> depths(lattice.cols, lattice.rows, dry_depth);
-  for (int i = 0; i < depths.size(); ++i) {
-    const NearestWater& bank = nearest[i];
-    if (bank.ashore == unreached) continue;
+  for (const auto& [i, bank] : nearest) {
     if (const float levee = levee_height(height[i], bank); levee > 0) {
       constexpr float shallows = 1;  // metres of a lake or the sea in which a levee fades out
       const float sunk = still_water(lattice.at_index(i)) - uncut[i];

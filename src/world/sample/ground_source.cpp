@@ -211,7 +211,14 @@ Grid<float> sample_natural_heights(const GroundSource& source, const Lattice& la
 }
 
 Grid<float> sample_heights(const GroundSource& source, const Lattice& lattice) {
-  return sample_surface(source, natural_refiner(source, lattice), lattice).ground.height;
+  const Refiner refiner = natural_refiner(source, lattice);
+  Grid<float> height(Unfilled(), lattice.cols, lattice.rows);
+  // One more row than a band has, so that a chunk of 2^n + 1 rows is not left a band of one.
+  parallel_blocks(lattice.rows, rows_per_band + 1, [&](int begin, int end) {
+    const Lattice band = lattice.part(0, begin, lattice.cols, end - begin);
+    height.paste(sample_surface(source, refiner, band).ground.height, 0, begin);
+  });
+  return height;
 }
 
 }  // namespace comarca

@@ -31,4 +31,16 @@ Grid<CoverDensity> sample_cover(const Region& region, const SampledGround& groun
       cover, region.rock_sites->opening_gaps(ground.lattice, ground.height, bare_gap));
 }
 
+float crown_closure(const Recipe& recipe) {
+  constexpr double crown_share =
+      1.2;  // of the square of a tree's height, with its shade and litter
+  const MapParams& map = recipe.map;
+  double tallest = 0;
+  for (const Species& species : recipe.trees.species)
+    tallest = std::max(tallest, species.look.height);
+  const double trees = placement_of(recipe.trees, map.relief, map.floor, map.tile()).count;
+  return float(
+      std::sqrt(saturate(trees * crown_share * square(tallest) / (map.tile().x * map.tile().y))));
+}
+
 }  // namespace comarca

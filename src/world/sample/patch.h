@@ -24,4 +24,7 @@ Grid<Weights> sample_weights(const Region& region, const SampledGround& ground);
 Grid<CoverDensity> sample_cover(const Region& region, const SampledGround& ground,
                                 const Grid<Weights>& weights);
 
+/// How much of the ground under a forest its crowns hide, from 0 to 1. Sparse shrubs hide little.
+float crown_closure(const Recipe& recipe);
+
 }  // namespace comarca

@@ -124,12 +124,13 @@ PaintTexels pack_paint(const Region& region, const Patch& patch) {
   if (region.recipe.layers.size() > 8)
     weights.insert(weights.end(), {four_layers(8), four_layers(12)});
   const Field& canopy = region.woods->canopy;
-  return {
-      std::move(weights),
-      map_grids([](CoverDensity cover,
-                   float crowns) { return Rgba(cover[0], cover[1], cover[2], to_byte(crowns)); },
-                sample_cover(region, *patch.ground, *patch.weights),
-                resample(canopy.values, canopy.lattice, patch.ground->lattice, Filter::linear))};
+  return {std::move(weights),
+          map_grids(
+              [closure = crown_closure(region.recipe)](CoverDensity cover, float crowns) {
+                return Rgba(cover[0], cover[1], cover[2], to_byte(closure * crowns));
+              },
+              sample_cover(region, *patch.ground, *patch.weights),
+              resample(canopy.values, canopy.lattice, patch.ground->lattice, Filter::linear))};
 }
 
 /// Updates a level incrementally after an edit: copies `before`, and repacks only the edited area.

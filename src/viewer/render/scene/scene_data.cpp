@@ -49,7 +49,7 @@ std::pair<Hash, Hash> picture_keys(const Recipe& recipe) {
 
 /// A key of all in a recipe that decides the ground cover, apart from the layer weights.
 Hash cover_key(const Recipe& recipe) {
-  Hash key = key_of(picture_keys(recipe).first, recipe.cover);
+  Hash key = key_of(picture_keys(recipe).first, recipe.cover, crown_closure(recipe));
   for (const Layer& layer : recipe.layers) key = key_of(key, layer.look.cover);
   return key;
 }
