@@ -26,6 +26,8 @@ Recipe small_recipe(Recipe recipe, std::int64_t seed) {
   recipe.map.resolution = thumbnail_samples;
   // Grown forests need no single trees, since a thumbnail shows only their canopy.
   recipe.trees.count = std::min(recipe.trees.count, recipe.forest.enabled ? 1 : scattered_trees);
+  if (recipe.forest.enabled) recipe.trees.density = 0;
+  recipe.caves.count = recipe.arches.count = 0;  // they change no figure, and are too small to see
   return recipe;
 }
 

@@ -89,7 +89,7 @@ void frames() {
   Scene scene;
   Job job;
   for (const auto& [name, samples] :
-       {std::pair("default@1", 1025), {"default", 1025}, {"default", 4097}}) {
+       {std::pair("default@2", 1025), {"default", 1025}, {"default", 4097}}) {
     Recipe recipe = preset(name);
     recipe.map.resolution = samples;
     World world = Generator().generate(recipe, Effort::full, samples, job);

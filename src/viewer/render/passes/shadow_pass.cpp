@@ -91,7 +91,9 @@ void ShadowPass::cast(const Pass& camera_pass, const Camera& camera, PlantPass& 
     pass.depth_only = true;
     pass.for_each_copy([&](const Pass& copy) {
       draw_buildings(copy);
-      cast_rock_shadows(copy, i == near_shadow ? 0 : 1);
+      // The lowest quality leaves distant rock out, and its shadows would be stains.
+      if (i == near_shadow || pass.budget.shading > 0)
+        cast_rock_shadows(copy, i == near_shadow ? 0 : 1);
       plants.draw_billboards(copy);
       objects.cast_shadows(copy, least_caster * frame.shadow_texel_sizes[i]);
     });

@@ -49,7 +49,9 @@ std::optional<std::string> draw_notes(const std::vector<ShownNote>& notes) {
   for (const ShownNote& note : notes) {
     ImGui::PushID(&note);
     if (&note != notes.data()) ImGui::Separator();
-    wrapped_text(note.text);
+    ImGui::PushTextWrapPos();
+    text(note.text);
+    ImGui::PopTextWrapPos();
     for (const ShownNote::Control& control : note.controls) {
       if (button(("Go to " + control.label).c_str())) query = control.query;
     }
