@@ -277,7 +277,7 @@ TEST(CloseViews, RefineTheSurroundingsWhereTheCameraNearsThem) {
   World world = generate(small_world());
   Job job;
   world.surroundings = Horizon().solve(world, job);
-  EXPECT_THAT(CloseViews::plan(world, {world.box().centre(), 3000}).beyond, testing::IsEmpty());
+  EXPECT_THAT(CloseViews::plan(world, {world.box().centre(), 20000}).beyond, testing::IsEmpty());
   CloseViews(std::make_shared<TileCache>())
       .add(world, CloseViews::plan(world, {{5, 1500}, 2}), job);
   EXPECT_EQ(world.ground_at({-20, 1500}).lattice.spacing,

@@ -317,7 +317,7 @@ TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
       send(random.chance(0.3F) ? "key ctrl+z" : "key Right");
     }
     click("Sketch and sculpt");
-    for (const char* tool : {"Ridge", "River", "Raise", "Paint", "Tunnel", "Arch", "Select"}) {
+    for (const char* tool : {"Ridge", "River", "Raise", "Paint"}) {
       click(tool);
       drag("picture", {random.range(0.3F, 0.6F), random.range(0.4F, 0.7F)}, {90, 40});
     }

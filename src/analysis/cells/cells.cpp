@@ -138,10 +138,14 @@ class TerrainChooser {
 
   void keep_straits_and_isthmuses() {
     constexpr int least_saving = 4;  // steps
-    for (const int cell :
-         corridors(samples_.sea, cells_from(CellTerrain::sea, CellTerrain::sea), least_saving)) {
-      board_.cells[cell].terrain = CellTerrain::sea;
-      locked_[cell] = true;
+    // A harbour often lies on a strait, which then goes round its cell.
+    const std::vector<bool> settled = std::exchange(locked_, std::vector<bool>(locked_.size()));
+    const std::vector<int> straits =
+        corridors(samples_.sea, cells_from(CellTerrain::sea, CellTerrain::sea), least_saving);
+    locked_ = settled;
+    for (const int cell : straits) flood(cell);
+    for (const int cell : straits) {
+      if (settled[cell]) flood_round(cell);
     }
     const Mask land = map_grids([](bool sea, bool lake) { return std::uint8_t(!sea && !lake); },
                                 samples_.sea, samples_.lake);
@@ -187,6 +191,35 @@ class TerrainChooser {
   }
 
  private:
+  /// Makes a cell sea for good, unless it is locked or off the board.
+  void flood(int cell) {
+    if (cell < 0 || locked_[cell]) return;
+    board_.cells[cell].terrain = CellTerrain::sea;
+    locked_[cell] = true;
+  }
+
+  /// Joins the sea on all sides of a cell, and spares the longest run of land round it.
+  void flood_round(int cell) {
+    const CellGrid& grid = board_.grid;
+    std::vector<int> ring;
+    for (int side = 0; side < grid.sides(); ++side) {
+      const int next = grid.neighbour(cell, side);
+      ring.push_back(next);
+      if (grid.sides() == 4) ring.push_back(next < 0 ? next : grid.neighbour(next, (side + 1) % 4));
+    }
+    const auto is_sea = [&](int one) {
+      return one >= 0 && board_.cells[one].terrain == CellTerrain::sea;
+    };
+    std::vector<int> flooded;
+    for (std::size_t turn = 0; turn < ring.size(); ++turn) {
+      std::rotate(ring.begin(), ring.begin() + 1, ring.end());
+      const auto shore = std::ranges::find_if(ring, is_sea);
+      if (shore != ring.end() && (flooded.empty() || ring.end() - shore < std::ssize(flooded)))
+        flooded.assign(shore, ring.end());
+    }
+    for (const int one : flooded) flood(one);
+  }
+
   CellTerrain as_land(int cell) const {
     const Tally& tally = tallies_[cell];
     const float height = tally.land.height / std::max(tally.dry(), 1.0F);

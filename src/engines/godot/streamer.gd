@@ -22,7 +22,8 @@ const MOST_THREADS := 3
 const PLANNING_STEP := 16.0
 ## Metres above the ground under which a camera may belong to something that could fall through it.
 const FALLING_HEIGHT := 150.0
-## A chunk that is this many levels too coarse is removed without waiting for those that replace it.
+## A chunk that is this many levels too coarse or too fine is removed without waiting for those that
+## replace it. Otherwise a fast camera would leave a trail of them in memory.
 const MOST_LEVELS_BEHIND := 3
 const SECONDS_BETWEEN_CHECKS := 1.0
 
@@ -312,7 +313,7 @@ func _sort_out() -> void:
 		var extent := _extent_of(old)
 		var heirs := _wanted.filter(func(key: Vector4i) -> bool: return extents[key].intersects(extent))
 		var is_far_behind := heirs.any(
-				func(key: Vector4i) -> bool: return old.z - key.z >= MOST_LEVELS_BEHIND)
+				func(key: Vector4i) -> bool: return absi(old.z - key.z) >= MOST_LEVELS_BEHIND)
 		if is_far_behind or heirs.all(_is_done) or not _chunks[old].visible:
 			_retire(old)
 		else:

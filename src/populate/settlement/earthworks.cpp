@@ -125,11 +125,11 @@ Grid<float> wildness(const Settlement& settlement, double cell, const Lattice& l
   return wild;
 }
 
-void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
+void shape_building_sites(const Settlement& settlement, Period period, const Lattice& lattice,
                           Grid<float>& height) {
   std::vector<Plateau> plateaus;
   for (const Castle& castle : settlement.castles)
-    castle.ward.empty() ? plateaus.push_back(castle) : shape_crag(castle, lattice, height);
+    castle.ward.empty() ? plateaus.push_back(castle) : shape_crag(castle, period, lattice, height);
   level_ground(plateaus, lattice, height);
   for (const Parcel& parcel : settlement.parcels) {
     if (parcel.terraced) cut_terraces(parcel, lattice, height);

@@ -41,7 +41,7 @@ struct Ways {
 Grid<float> wildness(const Settlement& settlement, double cell, const Lattice& lattice);
 
 /// Shapes the ground under castles, terraces fields, and cuts slopes back from the walls of houses.
-void shape_building_sites(const Settlement& settlement, const Lattice& lattice,
+void shape_building_sites(const Settlement& settlement, Period period, const Lattice& lattice,
                           Grid<float>& height);
 
 /// Cuts and fills `height` to carry the roads and lanes, and returns their rasters. The ground in

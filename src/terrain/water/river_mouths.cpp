@@ -63,12 +63,15 @@ Path path_to_open_sea(int mouth, const Field& ground, float sea_level) {
 
 }  // namespace
 
+bool ends_in_the_sea(const River& river, const Field& ground, float sea_level) {
+  const glm::ivec2 cell = ground.lattice.nearest(on_map(river.points.back()));
+  return river.points.back().y == sea_level && ground.values(cell.x, cell.y) < sea_level;
+}
+
 void extend_to_open_sea(River& river, const Field& ground, float sea_level) {
   constexpr int smoothing_passes = 6;
   const glm::dvec3 mouth = river.points.back();
-  if (mouth.y != sea_level || river.outfall != on_map(mouth)) return;
   const glm::ivec2 cell = ground.lattice.nearest(on_map(mouth));
-  if (ground.values(cell.x, cell.y) >= sea_level) return;
   Path path = path_to_open_sea(ground.values.index(cell.x, cell.y), ground, sea_level);
   if (path.empty()) return;
   path.insert(path.begin(), on_map(mouth));

@@ -169,7 +169,10 @@ DrainedTerrain add_water(const WaterParams& params, Seed seed, double relief, co
     Mask on_floor(lattice.cols, lattice.rows);
     floors.mark(on_floor, ground.values);
     rivers = trace_rivers(ground, spillways.drainage, hollows, rules, planned, on_floor);
-    for (River& river : rivers) extend_to_open_sea(river, ground, sea_level);
+    for (River& river : rivers) {
+      if (river.outfall == on_map(river.points.back()) && ends_in_the_sea(river, ground, sea_level))
+        extend_to_open_sea(river, ground, sea_level);
+    }
   }
   std::ranges::move(visible_rivers(params, domain.tile, planned), std::back_inserter(rivers));
 

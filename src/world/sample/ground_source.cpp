@@ -104,7 +104,7 @@ BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner,
       lattice, source.has_small_forms ? wildness(settlement, terrain.lattice.spacing, lattice)
                                       : Grid<float>());
   Grid<float>& height = ground.height;
-  shape_building_sites(settlement, lattice, height);
+  shape_building_sites(settlement, source.seed.period, lattice, height);
   RiverBeds beds = carve_rivers(
       terrain.rivers, lattice, [&](glm::dvec2 place) { return terrain.still_water_at(place); },
       terrain.has_banks ? std::optional(source.seed) : std::nullopt, height);

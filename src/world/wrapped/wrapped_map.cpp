@@ -2,6 +2,7 @@
 
 #include "terrain/base/coast.h"
 #include "terrain/erosion/levels.h"
+#include "terrain/water/river_mouths.h"
 #include "world/endless/region_rules.h"
 #include "world/endless/stitch.h"
 #include "world/revise/bounds.h"
@@ -144,8 +145,15 @@ DrainedTerrain join_copies(const DrainedTerrain& solved, const Waterways& planne
     return core.owns(bounds_of(lake.outline).centre());
   });
   whole.lakes = unfolded(std::move(whole.lakes), period, lattice.box());
-  whole.rivers =
-      unfolded(owned_rivers(solved, planned, water, domain, period), period, lattice.box());
+  std::vector<River> rivers = owned_rivers(solved, planned, water, domain, period);
+  // Where the copies are blended, a beach may close a mouth that was open.
+  const Field joined{solved.lattice, repeated(whole.height.crop(period.once(lattice)),
+                                              period.once(lattice), solved.lattice, period)};
+  for (River& river : rivers) {
+    if (river.outfall && ends_in_the_sea(river, solved.height, solved.sea_level))
+      extend_to_open_sea(river, joined, solved.sea_level);
+  }
+  whole.rivers = unfolded(std::move(rivers), period, lattice.box());
   return whole;
 }
 

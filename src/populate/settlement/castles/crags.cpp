@@ -54,7 +54,7 @@ void fit_to_crag(Castle& castle, const DrainedTerrain& terrain) {
   castle.ditch_floor = terrain.still_water_at(middle) + ditch_freeboard;
 }
 
-void shape_crag(const Castle& castle, const Lattice& lattice, Grid<float>& height) {
+void shape_crag(const Castle& castle, Period period, const Lattice& lattice, Grid<float>& height) {
   // In metres of a castle at the planned radius.
   constexpr int roughness_wavelength = 22;
   constexpr double scarp_top = 1.0;  // outside the walls
@@ -71,7 +71,8 @@ void shape_crag(const Castle& castle, const Lattice& lattice, Grid<float>& heigh
   const auto [first, end] = lattice.span_of(bounds_of(ward).grown(scarp_reach * scale));
   if (first.x >= end.x || first.y >= end.y) return;
   const Lattice part = lattice.part(first.x, first.y, end.x - first.x, end.y - first.y);
-  const Grid<float> crags = sample_fbm(roughness_wavelength * scale, 3, castle.seed, part);
+  const Grid<float> crags =
+      sample_fbm(roughness_wavelength * scale, 3, {castle.seed, period}, part);
   const glm::dvec2 middle = on_map(castle.position);
   const glm::dvec2 apron = middle + castle.gate * (plateau_radii * castle.radius);
   for (int row = 0; row < part.rows; ++row) {

@@ -16,6 +16,6 @@ void fit_to_crag(Castle& castle, const DrainedTerrain& terrain);
 
 /// Levels the ward and the approach to its gate, and cuts a scarp below the walls. The land beyond
 /// the scarp is unchanged.
-void shape_crag(const Castle& castle, const Lattice& lattice, Grid<float>& height);
+void shape_crag(const Castle& castle, Period period, const Lattice& lattice, Grid<float>& height);
 
 }  // namespace comarca

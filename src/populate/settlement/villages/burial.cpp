@@ -33,7 +33,7 @@ double burial_depth(const Building& building, const Settlement& settlement, cons
     Field finished{lattice_around(bounds_of(walls), spacing), {}};
     const Lattice& lattice = finished.lattice;
     finished.values = ground(lattice);
-    shape_building_sites(settlement, lattice, finished.values);
+    shape_building_sites(settlement, {}, lattice, finished.values);
     lay_ways(settlement, nullptr, lattice, {lattice.cols, lattice.rows, dry_depth},
              finished.values);
     for (const glm::dvec2 place : walls)
