@@ -52,6 +52,7 @@ var _planned_at := Vector2.INF
 var _needs_sorting := false
 var _sea: Water
 var _waited := 0.0
+var _has_checked_editor_camera := false
 
 
 func _init() -> void:
@@ -66,6 +67,8 @@ func _process(delta: float) -> void:
 		_check_files()
 	_keep_near_origin()
 	_advance(_eye())
+	if Engine.is_editor_hint() and not _has_checked_editor_camera:
+		_lift_editor_camera()
 	busy_microseconds += Time.get_ticks_usec() - began
 
 
@@ -165,6 +168,25 @@ func _camera() -> Camera3D:
 	if Engine.is_editor_hint():
 		return Engine.get_singleton("EditorInterface").get_editor_viewport_3d().get_camera_3d()
 	return get_viewport().get_camera_3d()
+
+
+## The editor's camera starts at the origin, which is under the ground.
+func _lift_editor_camera() -> void:
+	const HEIGHT := 120.0  # metres
+	const DIP := 0.35  # fall over run
+	var eye := _eye()
+	var inside := eye if not area.has_area() else eye.clamp(
+			Vector3(area.position.x + 1, -INF, area.position.y + 1),
+			Vector3(area.end.x - 1, INF, area.end.y - 1))
+	var chunk := _finest_at(inside)
+	if chunk == null:
+		return
+	_has_checked_editor_camera = true
+	var own := inside - chunk.position
+	var ground := chunk.kit.height_at(Vector2(own.x, own.z))
+	if eye.y < ground:
+		_camera().look_at_from_position(to_global(Vector3(inside.x, ground + HEIGHT, inside.z)),
+				to_global(Vector3(inside.x + 1, ground + HEIGHT - DIP, inside.z + 1)))
 
 
 func _eye() -> Vector3:

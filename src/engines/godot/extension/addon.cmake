@@ -10,6 +10,7 @@ set(addon_folder ${PROJECT_BINARY_DIR}/addon/${system})
 set_target_properties(comarca_godot PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${addon_folder})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/addon DESTINATION $<IF:$<BOOL:${WIN32}>,.,lib/comarca> OPTIONAL)
 if(WIN32)
+  target_link_options(comarca_godot PRIVATE -s LINKER:--gc-sections)
   return()
 endif()
 
