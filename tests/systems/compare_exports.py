@@ -1,5 +1,6 @@
 """Fails unless two folders hold the same files: PNGs with the same pixels, and others with the same bytes."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 def content(file: Path) -> bytes:
     if file.suffix == ".png":
         return subprocess.run(["convert", file, "-depth", "16", "rgba:-"], check=True, capture_output=True).stdout
+    if file.name == ".comarca-files":  # it holds checksums of the PNGs' bytes
+        return re.sub(rb'\.png",\d+', b"", file.read_bytes())
     return file.read_bytes()
 
 
