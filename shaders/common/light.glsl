@@ -48,7 +48,7 @@ float mist_opacity(vec3 position, vec3 ray, float path, float valley_depth) {
   const float THICKNESS = 26.0;  // metres
   if (frame.mist_density == 0.0) return 0.0;
   vec4 banks = noise(position.xz - frame.downwind * frame.time * 0.5, 4096.0, 24.0);
-  float lowland = ease(0.7, 0.1, position.y / frame.relief);
+  float lowland = ease(0.42, 0.12, position.y / frame.relief);
   float depth = ease(-9.0, 22.0, valley_depth + 16.0 * banks.x + 8.0 * banks.z) * lowland;
   return 1.0 - exp(-frame.mist_density * depth * min(0.3 * path, THICKNESS / (abs(ray.y) + 0.08)));
 }
