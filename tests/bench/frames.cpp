@@ -57,7 +57,6 @@ void orbit(Renderer& renderer, Scene& scene, const char* name, const Setting& se
 /// About 200,000 trees of one species. As a model, it is the built-in one by way of a glTF file.
 Recipe forest(bool has_models) {
   Recipe recipe = preset("default");
-  recipe.trees.density *= 2;
   recipe.trees.species.resize(1);
   recipe.trees.species[0].habitat = {};
   if (!has_models) return recipe;

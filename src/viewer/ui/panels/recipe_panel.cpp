@@ -115,7 +115,7 @@ void RecipePanel::draw_start(Recipe& recipe, const Param& all, const Param& orig
   section("Layers by height", {});
   edit_layer_heights(recipe, histogram_);
   ImGui::Spacing();
-  wrapped_text("Textures are under Layers. The search finds every other slider.");
+  wrapped_text("Textures are in Layers. Search finds the rest.");
 }
 
 void RecipePanel::draw_page(Recipe& recipe, Preferences& preferences) {
