@@ -11,6 +11,7 @@
 #include "export/contact_sheet.h"
 #include "io/gis/import.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "io/recipe/pack.h"
 #include "io/recipe/recipe_file.h"
 #include "recipe/look.h"

@@ -6,6 +6,7 @@
 #include "app/commands.h"
 #include "core/base/error.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "io/recipe/recipe_file.h"
 #include "viewer/render/canvas.h"
 #include "viewer/render/gl/headless.h"

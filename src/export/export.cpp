@@ -17,6 +17,7 @@
 #include "export/targets/targets.h"
 #include "export/tile_contents.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "world/bounded.h"
 
 namespace comarca {

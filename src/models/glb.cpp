@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 
 namespace comarca {
 

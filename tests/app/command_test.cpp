@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "analysis/seeds.h"
+#include "io/raster/png.h"
 #include "support/helpers.h"
 
 namespace comarca {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "export/export.h"
+#include "io/raster/png.h"
 #include "models/plants/sprites.h"
 #include "support/helpers.h"
 

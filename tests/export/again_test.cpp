@@ -4,6 +4,7 @@
 #include "export/destination.h"
 #include "export/forecast.h"
 #include "export/part_files.h"
+#include "io/raster/png.h"
 #include "support/helpers.h"
 
 namespace comarca {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "io/raster/png.h"
 #include "io/recipe/pack.h"
 #include "models/imported/imported.h"
 #include "models/imported/impostors.h"

@@ -5,6 +5,7 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <fmt/format.h>
+#include "io/raster/png.h"
 
 namespace comarca {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "export/export.h"
+#include "io/raster/png.h"
 #include "models/materials.h"
 #include "support/helpers.h"
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <lcms2.h>
 
+#include "io/raster/png.h"
 #include "io/raster/rasters.h"
 #include "models/materials.h"
 #include "support/helpers.h"

@@ -186,7 +186,8 @@ TEST(Settlement, CobblesPeterOutIntoTheLanesThatLeaveATown) {
                       {{{20, 0, 0}, {60, 0, 0}}, 4, Paving::gravel}};
   const Lattice lattice{1, 61, 1};
   Grid<float> height(61, 1);
-  const Grid<Way> ways = lay_ways(settlement, nullptr, lattice, {61, 1, dry_depth}, height).kinds;
+  Grid<Way> ways = lay_ways(settlement, lattice, {61, 1, dry_depth}, height).kinds;
+  pave_ways(settlement, Climate(), lattice, ways);
   EXPECT_EQ(ways[10].paving, 255);
   EXPECT_EQ(ways[40].paving, 128);
   for (int col = 1; col < 61; ++col) EXPECT_NEAR(ways[col].paving, ways[col - 1].paving, 30);

@@ -1,4 +1,5 @@
 #include "core/base/shell_word.h"
+#include "io/raster/png.h"
 #include "recipe/reference.h"
 #include "support/helpers.h"
 

@@ -1,4 +1,5 @@
 // Retexturing a world in the real window.
+#include "io/raster/png.h"
 #include "support/viewer_driver.h"
 
 namespace comarca {

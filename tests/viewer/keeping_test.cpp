@@ -1,4 +1,5 @@
 // The viewer loses no work, whatever happens to its window or its files.
+#include "io/raster/png.h"
 #include "support/viewer_driver.h"
 
 namespace comarca {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/assets.h"
+#include "io/raster/png.h"
 #include "support/gltf_files.h"
 #include "support/render_fixture.h"
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <numeric>
 
+#include "io/raster/png.h"
 #include "support/helpers.h"
 #include "viewer/editor/drawing.h"
 

@@ -12,14 +12,18 @@ constexpr double finest_bucket = 32;  // metres
 /// In buckets. A wider shape goes to the next level, whose buckets are this many times as wide.
 constexpr double widest_shape = 8;
 
-template <class Visit>
-void for_each_bucket(const Box& area, int level, double side, Visit visit) {
-  const glm::dvec2 first = area.low / side;
-  const glm::dvec2 last = area.high / side;
+/// Whether `test(key)` holds for any bucket of a level that `area` overlaps. `side` is in metres.
+template <class Test>
+bool any_bucket(const Box& area, int level, double side, Test test) {
+  constexpr Hash golden_ratio = 0x9E3779B97F4A7C15;  // Fibonacci hashing scatters the high bits
+  const glm::dvec2 first = area.low * (1 / side);
+  const glm::dvec2 last = area.high * (1 / side);
   for (int row = floor_to_int(first.y); row <= floor_to_int(last.y); ++row) {
-    for (int col = floor_to_int(first.x); col <= floor_to_int(last.x); ++col)
-      visit(mix(Hash(level) << 56U, col, row));
+    for (int col = floor_to_int(first.x); col <= floor_to_int(last.x); ++col) {
+      if (test(((Hash(level) << 58U) + (Hash(row) << 29U) + Hash(col)) * golden_ratio)) return true;
+    }
   }
+  return false;
 }
 
 }  // namespace
@@ -30,9 +34,10 @@ void ShapeIndex::add(Shape shape) {
   for (; std::max(shape.box.size().x, shape.box.size().y) > widest_shape * side; ++level)
     side *= widest_shape;
   levels_ = std::max(levels_, level + 1);
-  for_each_bucket(shape.box, level, side, [&](Hash bucket) {
-    buckets_[bucket].push_back(int(shapes_.size()));
-    occupied_[bucket % occupied_.size()] = true;
+  any_bucket(shape.box, level, side, [&](Hash key) {
+    buckets_[key].push_back(int(shapes_.size()));
+    occupied_[key >> (64 - filter_bits)] = true;
+    return false;
   });
   shapes_.push_back(std::move(shape));
 }
@@ -50,25 +55,24 @@ void ShapeIndex::add_polygon(const Path& polygon, int tag) {
   add({.box = bounds_of(polygon), .tag = tag, .polygon = polygon});
 }
 
-/// Calls `visit` for each shape whose box overlaps `area`, possibly more than once.
-template <class Visit>
-void ShapeIndex::for_each_near(const Box& area, Visit visit) const {
-  const auto consider = [&](const Shape& shape) {
-    if (shape.box.overlaps(area)) visit(shape);
+/// Whether `test` holds for any shape whose box overlaps `area`. It may see a shape more than once.
+template <class Test>
+bool ShapeIndex::any_near(const Box& area, Test test) const {
+  const auto consider = [&](const Shape& shape) { return shape.box.overlaps(area) && test(shape); };
+  if (area.size().x * area.size().y >= square(finest_bucket) * double(shapes_.size()))
+    return std::ranges::any_of(shapes_,
+                               consider);  // there are fewer shapes than buckets to look in
+  const auto search_bucket = [&](Hash key) {
+    if (!occupied_[key >> (64 - filter_bits)]) return false;
+    const auto bucket = buckets_.find(key);
+    return bucket != buckets_.end() &&
+           std::ranges::any_of(bucket->second, [&](int index) { return consider(shapes_[index]); });
   };
-  if (area.size().x * area.size().y >= square(finest_bucket) * double(shapes_.size())) {
-    std::ranges::for_each(shapes_, consider);  // there are fewer shapes than buckets to look in
-    return;
-  }
   double side = finest_bucket;
   for (int level = 0; level < levels_; ++level, side *= widest_shape) {
-    for_each_bucket(area, level, side, [&](Hash key) {
-      if (!occupied_[key % occupied_.size()]) return;
-      const auto bucket = buckets_.find(key);
-      if (bucket == buckets_.end()) return;
-      for (const int index : bucket->second) consider(shapes_[index]);
-    });
+    if (any_bucket(area, level, side, search_bucket)) return true;
   }
+  return false;
 }
 
 glm::dvec3 ShapeIndex::Shape::point_near(glm::dvec2 place) const {
@@ -93,25 +97,28 @@ ShapeIndex::Nearest ShapeIndex::Shape::nearest(glm::dvec2 place) const {
 
 std::optional<ShapeIndex::Nearest> ShapeIndex::nearest(glm::dvec2 place, double reach) const {
   const Shape* best = nullptr;
-  for_each_near(Box{place, place}.grown(std::max(reach, 0.0)), [&](const Shape& shape) {
+  any_near(Box{place, place}.grown(std::max(reach, 0.0)), [&](const Shape& shape) {
     if (const double gap = shape.gap(place); gap < reach)
       std::tie(best, reach) = std::pair(&shape, gap);
+    return false;
   });
   return best != nullptr ? std::optional(best->nearest(place)) : std::nullopt;
 }
 
 std::optional<int> ShapeIndex::any_within(glm::dvec2 place, double reach) const {
   std::optional<int> tag;
-  for_each_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
-    if (!tag && shape.is_within(place, reach)) tag = shape.tag;
+  any_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
+    if (shape.is_within(place, reach)) tag = shape.tag;
+    return tag.has_value();
   });
   return tag;
 }
 
 std::vector<ShapeIndex::Nearest> ShapeIndex::segments_within(glm::dvec2 place, double reach) const {
   std::set<const Shape*> found;
-  for_each_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
+  any_near(Box{place, place}.grown(reach), [&](const Shape& shape) {
     if (shape.polygon.empty() && shape.gap(place) < reach) found.insert(&shape);
+    return false;
   });
   std::vector<Nearest> segments;
   segments.reserve(found.size());
@@ -120,18 +127,12 @@ std::vector<ShapeIndex::Nearest> ShapeIndex::segments_within(glm::dvec2 place, d
 }
 
 bool ShapeIndex::is_clear_of(const Path& polygon, double gap) const {
-  bool clear = true;
-  for_each_near(bounds_of(polygon).grown(gap), [&](const Shape& shape) {
-    if (!clear) return;
-    if (!shape.polygon.empty()) {
-      clear = are_apart(shape.polygon, polygon, gap);
-    } else if (on_map(shape.from) == on_map(shape.to)) {
-      clear = signed_distance(polygon, on_map(shape.from)) >= gap + shape.radius;
-    } else {
-      clear = are_apart({on_map(shape.from), on_map(shape.to)}, polygon, gap + shape.radius);
-    }
+  return !any_near(bounds_of(polygon).grown(gap), [&](const Shape& shape) {
+    if (!shape.polygon.empty()) return !are_apart(shape.polygon, polygon, gap);
+    if (on_map(shape.from) == on_map(shape.to))
+      return signed_distance(polygon, on_map(shape.from)) < gap + shape.radius;
+    return !are_apart({on_map(shape.from), on_map(shape.to)}, polygon, gap + shape.radius);
   });
-  return clear;
 }
 
 }  // namespace comarca

@@ -60,15 +60,17 @@ class ShapeIndex {
   };
 
   void add(Shape shape);
-  template <class Visit>
-  void for_each_near(const Box& area, Visit visit) const;
+  template <class Test>
+  bool any_near(const Box& area, Test test) const;
+
+  static constexpr unsigned filter_bits = 16;
 
   std::vector<Shape> shapes_;
   int levels_ = 0;  ///< the number of bucket sizes in use
   std::unordered_map<Hash, std::vector<int>> buckets_;
-  /// A filter on the low bits of a bucket's key, which rules out most empty buckets without a
+  /// A filter on the high bits of a bucket's key, which rules out most empty buckets without a
   /// lookup.
-  std::bitset<1U << 16U> occupied_;
+  std::bitset<1U << filter_bits> occupied_;
 };
 
 }  // namespace comarca

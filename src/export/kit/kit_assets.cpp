@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "models/buildings/finishes.h"
 #include "models/glb.h"
 #include "models/materials.h"

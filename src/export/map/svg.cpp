@@ -5,6 +5,7 @@
 #include "export/map/chart.h"
 #include "io/base64.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 
 namespace comarca {
 namespace {

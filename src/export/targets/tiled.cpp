@@ -3,6 +3,7 @@
 #include "export/targets/targets.h"
 #include "export/tiles/tile_painting.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "recipe/param_json.h"
 
 namespace comarca {

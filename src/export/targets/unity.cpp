@@ -5,6 +5,7 @@
 #include "export/kit/kit.h"
 #include "export/targets/targets.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "models/materials.h"
 #include "recipe/param_json.h"
 

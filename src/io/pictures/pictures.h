@@ -1,4 +1,4 @@
-// Reading, resizing and encoding 8-bit images.
+// Reading and resizing 8-bit images.
 #pragma once
 
 #include "core/geometry/picture.h"
@@ -30,8 +30,5 @@ Picture resized(const Picture& picture, int cols, int rows);
 /// Resizes a texture that tiles, with a tent filter. Alpha weighs nothing, and only `colour` is
 /// averaged as light.
 Picture resized_texture(const Picture& texture, glm::ivec2 size, PictureUse use);
-
-/// Returns the contents of a PNG file.
-std::string encode_png(const Picture& picture);
 
 }  // namespace comarca

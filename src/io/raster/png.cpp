@@ -2,6 +2,8 @@
 
 #include <isa-l/igzip_lib.h>
 
+#include <sstream>
+
 #include "io/raster/png_handle.h"
 
 namespace comarca {
@@ -28,8 +30,10 @@ void filter_row(const std::uint8_t* row, bool is_wide, std::span<std::uint8_t> a
 /// zlib. Slopes change slowly, so after the Up filter its fastest level does well.
 class PngWriter : public RowWriter {
  public:
-  PngWriter(const fs::path& file, const PngLayout& layout)
-      : handle_(file, PngHandle::Use::writing),
+  /// `destination` is the arguments of a `PngHandle`.
+  template <class... Destination>
+  explicit PngWriter(const PngLayout& layout, Destination&&... destination)
+      : handle_(std::forward<Destination>(destination)...),
         is_wide_(layout.bits == 16),
         above_(std::size_t(layout.cols) * layout.channels * layout.bits / 8),
         filtered_(above_.size() + 1, PNG_FILTER_VALUE_UP) {
@@ -108,7 +112,15 @@ class PngWriter : public RowWriter {
 }  // namespace
 
 std::unique_ptr<RowWriter> open_png(const fs::path& file, const PngLayout& layout) {
-  return std::make_unique<PngWriter>(file, layout);
+  return std::make_unique<PngWriter>(layout, file, PngHandle::Use::writing);
+}
+
+std::string encode_png(const Picture& picture) {
+  std::stringstream bytes;
+  PngWriter writer({picture.cols(), picture.rows(), 4, 8}, bytes);
+  for (int row = 0; row < picture.rows(); ++row) writer.write(&picture(0, row));
+  writer.finish();
+  return bytes.str();
 }
 
 std::string read_png_text(const fs::path& file, const std::string& keyword) {

@@ -1,8 +1,9 @@
-// PNG through libpng, for what stb cannot do: 16 bits, text chunks, and writing row by row.
+// Writing PNG files, whole or row by row, and reading their text chunks.
 #pragma once
 
 #include <map>
 
+#include "core/geometry/picture.h"
 #include "io/raster/rasters.h"
 
 namespace comarca {
@@ -16,6 +17,9 @@ struct PngLayout {
 };
 
 std::unique_ptr<RowWriter> open_png(const fs::path& file, const PngLayout& layout);
+
+/// The bytes of a PNG file of the picture.
+std::string encode_png(const Picture& picture);
 
 /// Returns the text chunk with this keyword, or an empty string.
 std::string read_png_text(const fs::path& file, const std::string& keyword);

@@ -14,8 +14,8 @@ void note_png_error(png_structp png, png_const_charp message) {
 
 void ignore_png_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
-std::fstream& stream_of(png_structp png) {
-  return *static_cast<std::fstream*>(png_get_io_ptr(png));
+std::iostream& stream_of(png_structp png) {
+  return *static_cast<std::iostream*>(png_get_io_ptr(png));
 }
 
 void read_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
@@ -38,12 +38,20 @@ PngHandle::PngHandle(const fs::path& file, Use use)
     error_ = std::generic_category().message(errno);
     fail();
   }
-  png = (use == Use::writing ? png_create_write_struct : png_create_read_struct)(
+  create_structs(stream_);
+}
+
+PngHandle::PngHandle(std::iostream& memory) : file_("a PNG"), use_(Use::writing) {
+  create_structs(memory);
+}
+
+void PngHandle::create_structs(std::iostream& stream) {
+  png = (use_ == Use::writing ? png_create_write_struct : png_create_read_struct)(
       PNG_LIBPNG_VER_STRING, &error_, note_png_error, ignore_png_warning);
   info = png_create_info_struct(png);
-  if (use == Use::reading) png_set_read_fn(png, &stream_, read_png_bytes);
-  if (use == Use::writing)
-    png_set_write_fn(png, &stream_, write_png_bytes, [](png_structp /*png*/) {});
+  if (use_ == Use::reading) png_set_read_fn(png, &stream, read_png_bytes);
+  if (use_ == Use::writing)
+    png_set_write_fn(png, &stream, write_png_bytes, [](png_structp /*png*/) {});
 }
 
 PngHandle::~PngHandle() {
@@ -52,7 +60,7 @@ PngHandle::~PngHandle() {
 }
 
 void PngHandle::close() {
-  stream_.close();
+  if (stream_.is_open()) stream_.close();
   if (!stream_) fail();
 }
 

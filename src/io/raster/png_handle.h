@@ -16,6 +16,8 @@ class PngHandle {
   enum class Use : std::uint8_t { reading, writing };
 
   PngHandle(const fs::path& file, Use use);
+  /// Writes into `memory`, which must outlive the handle.
+  explicit PngHandle(std::iostream& memory);
   PngHandle(const PngHandle&) = delete;
   PngHandle& operator=(const PngHandle&) = delete;
   ~PngHandle();
@@ -36,11 +38,12 @@ class PngHandle {
   png_infop info = nullptr;
 
  private:
+  void create_structs(std::iostream& stream);
   [[noreturn]] void fail() const;
 
   fs::path file_;
   Use use_;
-  std::fstream stream_;
+  std::fstream stream_;  ///< never opened when writing into memory
   std::string error_;
 };
 

@@ -11,6 +11,13 @@ namespace {
 constexpr double road_earthworks = 16;
 constexpr double lane_earthworks = 9;
 
+constexpr double paving_fade = 9;  // metres beside a way over which cobbles peter out into earth
+
+/// Whether a sample of `lattice` may lie within `reach` metres of `place`.
+bool is_near(glm::dvec3 place, double reach, const Lattice& lattice) {
+  return lattice.box().grown(reach).contains(on_map(place));
+}
+
 /// Turns the slope of a field into steps of `terrace_rise`.
 void cut_terraces(const Parcel& parcel, const Lattice& lattice, Grid<float>& height) {
   constexpr double levelness = 0.92;  // at 1, a terrace is quite level along its middle
@@ -30,6 +37,7 @@ void cut_back_from(const Building& building, const Lattice& lattice, Grid<float>
   constexpr double reach = 7;           // metres
   constexpr double bank = 0.55;         // rise over run
   constexpr double level_margin = 1.5;  // metres of level ground round the walls
+  if (!is_near(building.position, glm::length(building.half_size) + reach, lattice)) return;
   const Path footprint = building.footprint();
   lattice.for_each_in(bounds_of(footprint).grown(reach), [&](int col, int row) {
     const double away = signed_distance(footprint, lattice.at(col, row));
@@ -79,6 +87,9 @@ void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds
   };
   if (village.is_town() && !village.green.empty()) mark(village.green);
   for (const Building& building : village.buildings) {
+    if (!is_near(building.position, 2 * (glm::length(building.half_size) + wide_depth) + ramp,
+                 lattice))
+      continue;
     const bool is_paved =
         glm::distance(on_map(building.position), on_map(village.position)) < village.paved_radius();
     const bool is_wide = is_paved || building.kind != Building::Kind::house;
@@ -88,6 +99,19 @@ void mark_yards(const Village& village, const Lattice& lattice, Grid<Way>& kinds
         {is_wide ? wide_depth : narrow_depth, is_wide ? building.half_size.y + 1 : narrow_width},
         building.facing));
   }
+}
+
+/// Raises `Way::paving` to `paving`, from 0 to 1, on a way, and to less and less beside it.
+void spread_paving(std::span<const glm::dvec3> points, double width, float paving,
+                   const Lattice& lattice, Grid<Way>& kinds) {
+  if (paving == 0) return;
+  sweep(
+      points, lattice, [&](int /*segment*/) { return width / 2 + paving * paving_fade; },
+      [&](int col, int row, const Projection& nearest) {
+        const double past = std::max(nearest.distance - width / 2, 0.0);
+        std::uint8_t& known = kinds(col, row).paving;
+        known = std::max(known, to_byte(paving - float(past / paving_fade)));
+      });
 }
 
 /// Removes the paving from the ground under a bridge.
@@ -139,8 +163,8 @@ void shape_building_sites(const Settlement& settlement, Period period, const Lat
   }
 }
 
-Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattice& lattice,
-              const Grid<float>& river_depth, Grid<float>& height) {
+Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
+              Grid<float>& height) {
   constexpr int shoulder_width = 1;     // metres of level bed beside the paving
   constexpr int least_slope_width = 3;  // metres
   constexpr double side_slope = 1.6;    // run over rise of cuts and embankments
@@ -152,10 +176,7 @@ Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattic
   // Between the legs of a switchback, the nearest road's height would jump. A mean that is
   // weighted steeply by nearness is smooth there, and exact on the road.
   Grid<glm::dvec2> weighted(lattice.cols, lattice.rows, glm::dvec2(0));  // height, weight
-  Grid<float> paving(lattice.cols, lattice.rows);
-  // `lane` is null for a road.
-  const auto rasterise = [&](std::span<const glm::dvec3> points, double width, const Lane* lane) {
-    const bool is_lane = lane != nullptr;
+  const auto rasterise = [&](std::span<const glm::dvec3> points, double width, bool is_lane) {
     const Way way{std::uint8_t(round_to_int(width / 2 * Way::steps_per_metre)), 0, 0,
                   std::uint8_t(is_lane)};
     const double reach = width / 2 + shoulder_width + (is_lane ? lane_earthworks : road_earthworks);
@@ -172,23 +193,14 @@ Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattic
               is_lane ? gap_to_way(offset, way) < gap_to_way(known, ways.kinds(col, row))
                       : glm::dot(offset, offset) < glm::dot(known, known);
           if (is_nearer) std::tie(known, ways.kinds(col, row)) = std::pair(offset, way);
-          // A way's paving peters out into the ways that it meets, over the width of its
-          // earthworks.
-          const float own = is_lane ? float(lane->paving) / 2
-                            : climate != nullptr
-                                ? settlement.road_paving(*climate, points[nearest.segment])
-                                : 0;
-          const double past = std::max(nearest.distance - width / 2, 0.0);
-          paving(col, row) = std::max(paving(col, row), own - float(past / lane_earthworks));
         });
   };
-  for (const Road& road : settlement.roads) rasterise(road.own(), settlement.road_width, nullptr);
-  for (const Lane& lane : settlement.lanes) rasterise(lane.points, lane.width, &lane);
+  for (const Road& road : settlement.roads) rasterise(road.own(), settlement.road_width, false);
+  for (const Lane& lane : settlement.lanes) rasterise(lane.points, lane.width, true);
 
   for (int i = 0; i < height.size(); ++i) {
     if (weighted[i].y == 0) continue;
-    Way& way = ways.kinds[i];
-    way.paving = to_byte(paving[i]);
+    const Way way = ways.kinds[i];
     const double bed = (way.is_lane != 0 ? double(way.half_width) / Way::steps_per_metre
                                          : settlement.road_width / 2) +
                        shoulder_width;
@@ -205,12 +217,29 @@ Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattic
     for (const Building& building : village.buildings) {
       if (building.dug_out) dig_out(building, lattice, ways, height);
     }
-    mark_yards(village, lattice, ways.kinds);
   }
   for (const Bridge& bridge : settlement.bridges) {
     if (bridge.kind != Bridge::Kind::ford) clear_under(bridge, lattice, river_depth, ways.kinds);
   }
   return ways;
+}
+
+void pave_ways(const Settlement& settlement, const Climate& climate, const Lattice& lattice,
+               Grid<Way>& kinds) {
+  if (settlement.roads.empty() && settlement.lanes.empty()) return;
+  for (const Road& road : settlement.roads) {
+    const auto points = road.own();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      if (is_near(points[i],
+                  glm::distance(points[i - 1], points[i]) + settlement.road_width + paving_fade,
+                  lattice))
+        spread_paving(points.subspan(i - 1, 2), settlement.road_width,
+                      settlement.road_paving(climate, points[i - 1]), lattice, kinds);
+    }
+  }
+  for (const Lane& lane : settlement.lanes)
+    spread_paving(lane.points, lane.width, float(lane.paving) / 2, lattice, kinds);
+  for (const Village& village : settlement.villages) mark_yards(village, lattice, kinds);
 }
 
 }  // namespace comarca

@@ -45,9 +45,12 @@ void shape_building_sites(const Settlement& settlement, Period period, const Lat
                           Grid<float>& height);
 
 /// Cuts and fills `height` to carry the roads and lanes, and returns their rasters. The ground in
-/// and beside rivers, whose water depth is `river_depth`, is left alone. Without a `climate`, roads
-/// have no paving.
-Ways lay_ways(const Settlement& settlement, const Climate* climate, const Lattice& lattice,
-              const Grid<float>& river_depth, Grid<float>& height);
+/// and beside rivers, whose water depth is `river_depth`, is left alone.
+Ways lay_ways(const Settlement& settlement, const Lattice& lattice, const Grid<float>& river_depth,
+              Grid<float>& height);
+
+/// Sets the paving and the yards of the rasters that `lay_ways` returned.
+void pave_ways(const Settlement& settlement, const Climate& climate, const Lattice& lattice,
+               Grid<Way>& kinds);
 
 }  // namespace comarca

@@ -61,13 +61,33 @@ class Tilt {
   float inland_ = -0.9F;  ///< less far seaward than this, the land is not lowered
 };
 
-/// `off_centre` as a sine wave along each wrapped axis. The land then tilts down to a sea and rises
-/// again beyond it.
-glm::vec2 as_waves(glm::vec2 off_centre, Period period) {
+/// For each column (`axis` 0) or row of `lattice`, its place on the map from -1 to 1.
+std::vector<float> off_centre_along(int axis, const Lattice& lattice, glm::dvec2 size,
+                                    Period period) {
+  std::vector<float> places(axis == 0 ? lattice.cols : lattice.rows);
+  for (int i = 0; i < std::ssize(places); ++i)
+    places[i] = float(period.wrapped(lattice.at(i, i))[axis] / size[axis] * 2 - 1);
+  return places;
+}
+
+/// Lowers `shares` toward the sea, by `strength` from 0 to 1. Along a wrapped axis the tilt is a
+/// sine wave, so the land falls to a sea and rises again beyond it.
+void tilt_seaward(const Tilt& tilt, float strength, std::array<std::vector<float>, 2> off_centre,
+                  Period period, const Grid<float>& bays, Grid<float>& shares) {
   for (const int axis : {0, 1}) {
-    if (period.wraps(axis)) off_centre[axis] = float(sin_turns(off_centre[axis] / 2));
+    if (!period.wraps(axis)) continue;
+    for (float& place : off_centre[axis]) place = float(sin_turns(place / 2));
   }
-  return off_centre;
+  const auto lower = [tilt, strength](int count, const float* east, float south, const float* bay,
+                                      float* __restrict share) {
+    for (int i = 0; i < count; ++i)
+      share[i] = blend(share[i], tilt.lowered(share[i], {east[i], south}, bay[i]), strength);
+  };
+  vectorised_blocks(shares.rows(), rows_per_block, [&](int begin, int end) {
+    for (int row = begin; row < end; ++row)
+      lower(shares.cols(), off_centre[0].data(), off_centre[1][row], &bays(0, row),
+            &shares(0, row));
+  });
 }
 
 /// Lowers `share` toward every edge, leaving a round island. The arguments are those of
@@ -139,17 +159,17 @@ Coastline map_coastline(Seed seed, glm::dvec2 size, const ShapeParams& shape) {
     if (coast == 0 && island == 0) return {};
     const Grid<float> bays =
         sample_fbm(std::min(size.x, size.y) / bays_across, bay_octaves, mix(seed, "bays"), lattice);
+    const std::array places{off_centre_along(0, lattice, size, seed.period),
+                            off_centre_along(1, lattice, size, seed.period)};
+    tilt_seaward(tilt, float(coast), places, seed.period, bays, shares);
+    if (island == 0) return {};
     const Archipelago archipelago(seed);
-    const Grid<float> gulfs = ragged > 0 && island > 0
-                                  ? sample_fbm(std::min(size.x, size.y) / bays_across, bay_octaves,
-                                               mix(seed, "gulfs"), lattice)
-                                  : bays;
+    const Grid<float> gulfs = ragged > 0 ? sample_fbm(std::min(size.x, size.y) / bays_across,
+                                                      bay_octaves, mix(seed, "gulfs"), lattice)
+                                         : bays;
     parallel_cells(lattice.cols, lattice.rows, [&](int col, int row) {
-      const glm::vec2 off_centre = seed.period.wrapped(lattice.at(col, row)) / size * 2.0 - 1.0;
+      const glm::vec2 off_centre(places[0][col], places[1][row]);
       float& share = shares(col, row);
-      share = blend(share, tilt.lowered(share, as_waves(off_centre, seed.period), bays(col, row)),
-                    float(coast));
-      if (island == 0) return;
       float isle = ringed(share, off_centre, bays(col, row));
       if (ragged > 0)
         isle = blend(isle, archipelago.height(share, off_centre, {bays(col, row), gulfs(col, row)}),

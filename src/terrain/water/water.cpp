@@ -100,6 +100,18 @@ Params describe(WaterParams& p) {
   };
 }
 
+Grid<float> DrainedTerrain::still_water_on(const Lattice& samples) const {
+  std::vector<int> cols(samples.cols);
+  for (int col = 0; col < samples.cols; ++col) cols[col] = lattice.nearest(samples.at(col, 0)).x;
+  Grid<float> levels(Unfilled(), samples.cols, samples.rows);
+  for (int row = 0; row < samples.rows; ++row) {
+    const int own_row = lattice.nearest(samples.at(0, row)).y;
+    for (int col = 0; col < samples.cols; ++col)
+      levels(col, row) = still_water_in({cols[col], own_row});
+  }
+  return levels;
+}
+
 std::size_t memory_use(const DrainedTerrain& terrain) {
   std::size_t bytes = bytes_in(terrain.height.values, terrain.lake_level, terrain.dry) +
                       memory_use(terrain.fields) + memory_use(terrain.rivers) +

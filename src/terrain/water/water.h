@@ -65,6 +65,9 @@ struct DrainedTerrain {
 
   /// `still_water_in` for the cell nearest to `place`.
   float still_water_at(glm::dvec2 place) const { return still_water_in(lattice.nearest(place)); }
+
+  /// `still_water_at` for each sample of a lattice.
+  Grid<float> still_water_on(const Lattice& samples) const;
 };
 
 std::size_t memory_use(const DrainedTerrain& terrain);

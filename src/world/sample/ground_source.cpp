@@ -114,7 +114,7 @@ BuiltSurface sample_surface(const GroundSource& source, const Refiner& refiner,
     ground.mud =
         map_grids([](float old, float bar) { return old * (1 - bar); }, ground.mud, beds.bars);
   }
-  Ways ways = lay_ways(settlement, source.climate.get(), lattice, beds.depth, height);
+  Ways ways = lay_ways(settlement, lattice, beds.depth, height);
   fill_brooks(lattice, ways, ground, beds.depth);
   for (float& h : height) h = std::clamp(h, 0.0F, float(source.relief));
 
@@ -127,7 +127,8 @@ void sample_band(const GroundSource& source, const Refiner& refiner, int begin, 
                  SampledGround& ground) {
   const DrainedTerrain& terrain = *source.terrain;
   const Lattice lattice = ground.lattice.part(0, begin, ground.lattice.cols, end - begin).grown(1);
-  const auto [natural, river_depth, ways] = sample_surface(source, refiner, lattice);
+  auto [natural, river_depth, ways] = sample_surface(source, refiner, lattice);
+  pave_ways(*source.settlement, *source.climate, lattice, ways.kinds);
   const Grid<float>& height = natural.height;
 
   Grid<CropSample> crops =
@@ -135,16 +136,13 @@ void sample_band(const GroundSource& source, const Refiner& refiner, int begin, 
                    lattice.grown(-1));
   clear_brooksides(natural.in_brook, lattice.spacing, crops);
   ground.crops.paste(crops, 0, begin);
-  std::vector<int> lake_col(lattice.cols);
-  for (int c = 0; c < lattice.cols; ++c) lake_col[c] = terrain.lattice.nearest(lattice.at(c, 0)).x;
+  const Grid<float> still_water = terrain.still_water_on(lattice);
   const glm::vec2 unstretch(1, 1 / lattice.stretch);
   for (int row = begin, r = 1; row < end; ++row, ++r) {
-    const int lake_row = terrain.lattice.nearest(lattice.at(0, r)).y;
     for (int col = 0, c = 1; col < ground.lattice.cols; ++col, ++c) {
-      const float still_water = terrain.still_water_in({lake_col[c], lake_row});
       ground.height(col, row) = height(c, r);
       ground.gradient(col, row) = gradient_at(height, c, r, lattice.spacing) * unstretch;
-      ground.water_depth(col, row) = std::max(still_water - height(c, r), river_depth(c, r));
+      ground.water_depth(col, row) = std::max(still_water(c, r) - height(c, r), river_depth(c, r));
       ground.to_road(col, row) = ways.to_road(c, r);
       ground.ways(col, row) = ways.kinds(c, r);
       ground.curvature(col, row) = to_byte(natural.curvature(c, r));

@@ -157,16 +157,17 @@ FarmableLand find_farmable_land(const FarmlandInputs& task, int village) {
   const Grid<float> height =
       resample(terrain.height.values, terrain.height.lattice, fine, Filter::cubic);
   const Grid<float> banks = bank_distances(terrain.rivers, fine, riverside + 1.5 * fine_spacing);
+  const Grid<float> still_water = terrain.still_water_on(fine.grown(2));
   parallel_cells(fine.cols, fine.rows, [&](int col, int row) {
     if (clearance(col, row) < -widest_clearance) return;
     // The lowest ground around keeps fields back from the edge of a cliff.
     const float lowest = std::min(
         {height.clamped(col - 1, row - 1), height.clamped(col + 1, row - 1),
          height.clamped(col - 1, row + 1), height.clamped(col + 1, row + 1), height(col, row)});
-    float water = terrain.still_water_at(fine.at(col, row));
+    float water = still_water(col + 2, row + 2);
     // Beside level floors, a lake may come right to the edge of the cells that have its level.
     for (const glm::ivec2 side : std::span(neighbours).subspan(terrain.has_banks ? 4 : 8))
-      water = std::max(water, terrain.still_water_at(fine.at(col + 2 * side.x, row + 2 * side.y)));
+      water = std::max(water, still_water(col + 2 + 2 * side.x, row + 2 + 2 * side.y));
     const float freeboard = lowest - water;
     clearance(col, row) =
         std::min({clearance(col, row), metres_per_freeboard * (freeboard - least_freeboard),

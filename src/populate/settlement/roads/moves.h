@@ -13,6 +13,8 @@ namespace comarca {
 /// road, and so steepens it.
 constexpr float grade_allowance = 0.8F;
 
+constexpr int longest_step = 3;  // cells; gives 32 directions, enough to hug a contour
+
 /// An edge of the routing graph: a straight step to a nearby cell.
 struct Move {
   glm::ivec2 step;                ///< in cells
@@ -23,7 +25,6 @@ struct Move {
 
 /// Every step of up to three cells that is not a multiple of a shorter one (Galin et al. 2010).
 inline const std::vector<Move>& moves() {
-  constexpr int longest_step = 3;  // cells; gives 32 directions, enough to hug a contour
   static const std::vector<Move> all = [] {
     std::vector<Move> list;
     for (int z = -longest_step; z <= longest_step; ++z) {

@@ -1,12 +1,13 @@
 #include "populate/settlement/roads/routes.h"
 
 #include "core/geometry/cell_queue.h"
-#include "populate/settlement/roads/moves.h"
+#include "populate/settlement/roads/move_filter.h"
 
 namespace comarca {
 namespace {
 
 constexpr float impassable = 1e30F;
+constexpr float settled = -1;  // the cost of a closed cell, which no move can improve on
 
 // Costs, in cells of level road.
 constexpr float grade_cost = 1.5F;    // for each cell of length at the greatest climb
@@ -57,9 +58,8 @@ class RouteSearch {
         arrivals_(map.lattice.cols, map.lattice.rows, no_move) {
     for (const Move& move : moves()) {
       if (guide != nullptr && move.length > longest_guided_move) continue;
-      constexpr float rounding = 1.001F;
-      edges_.push_back(
-          {move, costs_.index(move.step.x, move.step.y), rounding * greatest_climb(map, move)});
+      edges_.push_back({move, costs_.index(move.step.x, move.step.y)});
+      filter_.add(move, greatest_climb(map, move));
     }
   }
 
@@ -79,40 +79,23 @@ class RouteSearch {
   }
 
  private:
-  static constexpr float settled = -1;  // marks a closed cell: no move can improve on this cost
   static constexpr std::uint8_t no_move = 255;
 
   /// A move, with what the inner loop needs precomputed.
   struct Edge {
     Move move;
     int offset;  ///< the change in cell index
-    float greatest_climb;
   };
-
-  /// A bit for each move that is not too steep, and could better the cost of the cell that it
-  /// reaches. Most fail, in no order that a processor could predict, so this does not branch.
-  std::uint32_t promising_moves(int cell, float cost) const {
-    const int last = costs_.size() - 1;
-    const float start = map_.height[cell];
-    // An existing road may be followed however steep it is.
-    const float leeway = guide_ != nullptr && guide_->worn[cell] != 0 ? impassable : 0;
-    std::uint32_t bits = 0;
-    for (auto i = std::ssize(edges_) - 1; i >= 0; --i) {
-      const Edge& edge = edges_[i];
-      const int to = std::clamp(cell + edge.offset, 0, last);
-      bits = bits << 1U |
-             (std::uint32_t(cost + edge.move.length < costs_[to]) &
-              std::uint32_t(std::abs(map_.height[to] - start) <= edge.greatest_climb + leeway));
-    }
-    return bits;
-  }
 
   /// Relaxes the edges that leave a cell.
   void expand(int cell, float cost) {
     const glm::ivec2 from = costs_.cell(cell);
     const float hillside =
         glm::length(gradient_at(map_.height, from.x, from.y, map_.lattice.spacing));
-    for (std::uint32_t bits = promising_moves(cell, cost); bits != 0; bits &= bits - 1) {
+    // An existing road may be followed however steep it is.
+    const float leeway = guide_ != nullptr && guide_->worn[cell] != 0 ? impassable : 0;
+    for (std::uint32_t bits = filter_.promising(map_.height, costs_, cell, cost, leeway); bits != 0;
+         bits &= bits - 1) {
       const int choice = std::countr_zero(bits);
       const Move& move = edges_[choice].move;
       const glm::ivec2 to = from + move.step;
@@ -153,6 +136,7 @@ class RouteSearch {
   const Guide* guide_;
   std::optional<glm::ivec2> toward_;
   std::vector<Edge> edges_;
+  MoveFilter filter_;
   Grid<float> costs_;
   Grid<std::uint8_t> arrivals_;  ///< the index of the edge that each cell was reached by
   CellQueue frontier_;
@@ -174,10 +158,9 @@ RouteMap make_route_map(const DrainedTerrain& terrain, const Lattice& lattice, d
                resample(terrain.height.values, terrain.height.lattice, lattice, Filter::linear),
                {},
                float(max_grade)};
-  const Mask flooded = make_grid(lattice.cols, lattice.rows, [&](int col, int row) {
-    return std::uint8_t(map.height(col, row) <
-                        terrain.still_water_at(lattice.at(col, row)) + least_freeboard);
-  });
+  const Mask flooded = map_grids(
+      [](float ground, float water) { return std::uint8_t(ground < water + least_freeboard); },
+      map.height, terrain.still_water_on(lattice));
   const Grid<float> banks = bank_distances(terrain.rivers, lattice, 2 * riverside);
   map.passage = make_grid(lattice.cols, lattice.rows, [&](int col, int row) -> std::uint8_t {
     const auto wet = [&](glm::ivec2 side) {
@@ -190,32 +173,43 @@ RouteMap make_route_map(const DrainedTerrain& terrain, const Lattice& lattice, d
 }
 
 Grid<int> find_components(const RouteMap& map) {
-  Grid<int> component(map.lattice.cols, map.lattice.rows, -1);
-  std::vector<glm::ivec2> pending;
   const std::vector<Move>& all_moves = moves();
-  for (int first = 0; first < component.size(); ++first) {
-    if (component[first] >= 0) continue;
-    component[first] = first;
-    if (map.passage[first] == RouteMap::blocked) continue;
-    pending.push_back(component.cell(first));
-    while (!pending.empty()) {
-      const glm::ivec2 from = pending.back();
-      pending.pop_back();
-      for (const Move& move : all_moves) {
-        const glm::ivec2 to = from + move.step;
-        if (!component.contains(to.x, to.y) || component(to.x, to.y) >= 0) continue;
-        if (move_cost(map, from, move) == impassable) continue;
-        component(to.x, to.y) = first;
-        pending.push_back(to);
-      }
+  MoveFilter filter;
+  for (const Move& move : all_moves) filter.add(move, greatest_climb(map, move));
+  Grid<int> component(map.lattice.cols, map.lattice.rows);
+  std::iota(component.begin(), component.end(), 0);
+  Grid<float> costs = map_grids(
+      [](std::uint8_t passage) { return passage == RouteMap::blocked ? settled : impassable; },
+      map.passage);
+  std::vector<int> reached;
+  const auto spread_from = [&](int cell) {
+    const glm::ivec2 from = costs.cell(cell);
+    for (std::uint32_t bits = filter.promising(map.height, costs, cell, 0, 0); bits != 0;
+         bits &= bits - 1) {
+      const Move& move = all_moves[std::countr_zero(bits)];
+      if (move_cost(map, from, move) == impassable) continue;
+      const int next = cell + costs.index(move.step.x, move.step.y);
+      if (std::exchange(costs[next], settled) == settled) continue;
+      component[next] = component[cell];
+      reached.push_back(next);
     }
-  }
+  };
+  vectorised([&] {
+    for (int first = 0; first < costs.size(); ++first) {
+      if (std::exchange(costs[first], settled) == settled) continue;
+      reached = {first};
+      for (std::size_t done = 0; done < reached.size();) spread_from(reached[done++]);
+    }
+  });
   return component;
 }
 
 std::vector<int> find_route(const RouteMap& map, const std::vector<int>& sources, const Mask& goals,
                             const Guide* guide, std::optional<glm::ivec2> toward) {
-  return RouteSearch(map, guide, toward).run(sources, goals);
+  RouteSearch search(map, guide, toward);
+  std::vector<int> route;
+  vectorised([&] { route = search.run(sources, goals); });
+  return route;
 }
 
 std::vector<int> route_through(const RouteMap& map, const Path& points, std::vector<int> sources,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.h"
 #include "populate/settlement/earthworks.h"
 #include "populate/settlement/villages/village_context.h"
 
@@ -34,8 +35,7 @@ double burial_depth(const Building& building, const Settlement& settlement, cons
     const Lattice& lattice = finished.lattice;
     finished.values = ground(lattice);
     shape_building_sites(settlement, {}, lattice, finished.values);
-    lay_ways(settlement, nullptr, lattice, {lattice.cols, lattice.rows, dry_depth},
-             finished.values);
+    lay_ways(settlement, lattice, {lattice.cols, lattice.rows, dry_depth}, finished.values);
     for (const glm::dvec2 place : walls)
       depth = std::max(depth, finished.at(place) - building.position.y);
   }
@@ -46,19 +46,36 @@ double burial_depth(const Building& building, const Settlement& settlement, cons
 
 void dig_out_buried(Settlement& settlement, const Sampler& ground,
                     const std::function<bool(const Building&)>& is_wanted) {
+  constexpr double influence =
+      100;  // metres: more than a building's earthworks can reach another's
   const ShapeIndex ways = index_ways(settlement);
+  const auto is_buried = [&](const Building& building) {
+    return is_below_a_road(building, ways) &&
+           burial_depth(building, settlement, ground) > buried_depth;
+  };
+  std::vector<Building*> buildings;
   for (Village& village : settlement.villages) {
     for (Building& building : village.buildings) {
-      if (is_wanted && !is_wanted(building)) continue;
-      if (!is_below_a_road(building, ways) ||
-          burial_depth(building, settlement, ground) <= buried_depth)
-        continue;
-      building.dug_out = true;
-      // The ground that is cut back rises with the floor, so one step may not be enough.
-      for (double left = burial_depth(building, settlement, ground); left > buried_depth;
-           left = burial_depth(building, settlement, ground))
-        building.position.y += left - dug_out_depth;
+      if (!is_wanted || is_wanted(building)) buildings.push_back(&building);
     }
+  }
+  // All are tested at once. Few are dug out, and only those near them must be tested again.
+  std::vector<std::uint8_t> was_buried(buildings.size());
+  parallel_for(int(buildings.size()),
+               [&](int i) { was_buried[i] = std::uint8_t(is_buried(*buildings[i])); });
+  Path dug;
+  for (std::size_t i = 0; i < buildings.size(); ++i) {
+    Building& building = *buildings[i];
+    const bool may_differ = std::ranges::any_of(dug, [&](glm::dvec2 place) {
+      return glm::distance(place, on_map(building.position)) < influence;
+    });
+    if (may_differ ? !is_buried(building) : was_buried[i] == 0) continue;
+    building.dug_out = true;
+    dug.push_back(on_map(building.position));
+    // The ground that is cut back rises with the floor, so one step may not be enough.
+    for (double left = burial_depth(building, settlement, ground); left > buried_depth;
+         left = burial_depth(building, settlement, ground))
+      building.position.y += left - dug_out_depth;
   }
 }
 

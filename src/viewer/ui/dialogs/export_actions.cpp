@@ -5,6 +5,7 @@
 
 #include "core/base/platform.h"
 #include "io/pictures/pictures.h"
+#include "io/raster/png.h"
 #include "io/recipe/input_files.h"
 #include "viewer/render/canvas.h"
 #include "viewer/ui/widgets/widgets.h"
