@@ -31,7 +31,7 @@ void Mesh::face(std::span<const glm::vec3> corners, const Material& material) {
     const glm::vec3 normal = glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     if (glm::dot(normal, normal) < 1e-10F) continue;
     for (const glm::vec3 corner : {corners[0], corners[i - 1], corners[i]}) {
-      vertices.push_back({corner, glm::normalize(normal), material.colour, float(material.finish)});
+      vertices.push_back({corner, glm::normalize(normal), material.colour, material.finish});
     }
   }
 }

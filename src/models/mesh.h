@@ -37,7 +37,7 @@ struct Vertex {
   glm::vec3 position;
   glm::vec3 normal;
   glm::vec3 colour;
-  float finish;  ///< a `Finish`, stored as a float to serve as a vertex attribute
+  Finish finish;
 };
 
 /// A horizontal polygon. Its corners run from east toward south, which is clockwise from above.

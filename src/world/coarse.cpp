@@ -28,9 +28,6 @@ RegionPlan with_forests(const Recipe& recipe, const Solution& solution, const La
 }
 
 DrainedTerrain resampled(const DrainedTerrain& terrain, const Lattice& lattice) {
-  Fields fields{lattice};
-  for (const auto& field : terrain.fields.grids)
-    fields.publish(field.first, terrain.fields.sample(field.first, lattice));
   return {
       {lattice, resample(terrain.height.values, terrain.height.lattice, lattice, Filter::cubic)},
       terrain.reshaped,
@@ -40,7 +37,7 @@ DrainedTerrain resampled(const DrainedTerrain& terrain, const Lattice& lattice) 
                   const glm::ivec2 cell = terrain.lattice.nearest(lattice.at(col, row));
                   return terrain.lake_level(cell.x, cell.y);
                 }),
-      std::move(fields),
+      terrain.fields.resampled(lattice),
       terrain.sea_level,
       terrain.lakes,
       terrain.rivers};

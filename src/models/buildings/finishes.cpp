@@ -75,7 +75,7 @@ float pattern_of(Finish finish, glm::vec2 place) {
 /// otherwise along the face and down it.
 glm::vec2 place_on_face(const Vertex& vertex) {
   const glm::vec3 normal = vertex.normal;
-  if (std::abs(normal.y) >= 0.97F || Finish(vertex.finish) == Finish::paving)
+  if (std::abs(normal.y) >= 0.97F || vertex.finish == Finish::paving)
     return on_map(vertex.position);
   return glm::vec2(glm::dot(on_map(vertex.position), perpendicular(on_map(normal))),
                    -vertex.position.y) /
@@ -98,7 +98,7 @@ std::map<Finish, Surface> split_by_finish(const Mesh& mesh) {
   constexpr std::size_t look_back = 4;  // vertices searched for a duplicate; a face's are adjacent
   std::map<Finish, Surface> surfaces;
   for (const Vertex& vertex : mesh.vertices) {
-    Surface& surface = surfaces[Finish(vertex.finish)];
+    Surface& surface = surfaces[vertex.finish];
     std::size_t index = surface.positions.size() - std::min(surface.positions.size(), look_back);
     while (index < surface.positions.size() &&
            (surface.positions[index] != vertex.position ||

@@ -54,6 +54,12 @@ struct Fields {
     if (!has(id)) return {onto.cols, onto.rows};
     return resample(at(id), lattice, onto, Filter::linear);
   }
+
+  Fields resampled(const Lattice& onto) const {
+    Fields fields{onto};
+    for (const auto& field : grids) fields.publish(field.first, sample(field.first, onto));
+    return fields;
+  }
 };
 
 /// The fields from which sampling makes sharp edges. Where later work has changed the heights,

@@ -62,7 +62,7 @@ class Refinement {
         map_grids([](float height, float depth, float share) { return height - share * depth; },
                   ground_.height, cuts.valleys, wild);
     ground_.curvature =
-        map_grids([per_metre = gully_curvature * 8 / float(fields_.lattice.spacing)](
+        map_grids([per_metre = gully_curvature * 8 / float(task_.terrain.lattice.spacing)](
                       float curvature, float depth) { return curvature - per_metre * depth; },
                   ground_.curvature, cuts.valleys);
   }

@@ -110,8 +110,8 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
   if (!stream_) stream_ = std::make_unique<Stream>(cache_);
   for (bool first = true; (first || !worker_.has_waiting()) && stream_->advance(recipe, focus, job);
        first = false) {
-    return_free_memory();  // give the view's temporary memory back to the system
     publish(stream_->world());
+    return_free_memory();  // give the view's temporary memory back to the system
     previewed_ = true;
   }
 }

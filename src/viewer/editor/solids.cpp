@@ -8,12 +8,11 @@ class SolidCollector {
   explicit SolidCollector(const Box& area) : area_(area) {}
 
   void add(const BuildingBatch& batch) {
-    const Mesh& mesh = batch.mesh;
-    if (!reaches(mesh.origin, batch.low, batch.high)) return;
-    const int count = int(mesh.vertices.size());
+    if (!reaches(batch.origin, batch.low, batch.high)) return;
+    const int count = int(batch.vertices.size());
     for (int i = batch.coarse_count < count ? batch.coarse_count : 0; i < count; i += 3)
-      add(mesh.origin, mesh.vertices[i].position, mesh.vertices[i + 1].position,
-          mesh.vertices[i + 2].position);
+      add(batch.origin, batch.vertices[i].position, batch.vertices[i + 1].position,
+          batch.vertices[i + 2].position);
   }
 
   void add(const RockPiece& piece) {

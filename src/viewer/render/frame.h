@@ -68,6 +68,18 @@ struct Pass {
   Box drawn;           ///< see `drawn_land`
   bool is_surrounded;  ///< whether the land beyond the map is shown
 
+  /// The metres of the smallest object that the quality draws at a distance.
+  float least_size_at(float distance) const {
+    return budget.min_object_size * distance / focal_length;
+  }
+
+  /// Whether rock, its openings and field walls are drawn at a distance. Beyond, the ground's paint
+  /// stands for them.
+  bool shows_meshes_at(float distance) const {
+    constexpr float largest_metres = 30;
+    return least_size_at(distance) <= largest_metres;
+  }
+
   /// Calls `draw` with this pass, and with one for each near copy of a wrapped map. Its anchor is
   /// moved, so that all that is placed relative to that lands in the copy.
   template <class Draw>

@@ -4,10 +4,15 @@
 #include "world/endless/stitch.h"
 
 namespace comarca {
+namespace {
+
+// Cells across a region.
+constexpr double field_cells = 64;
+constexpr double height_cells = 256;
+
+}  // namespace
 
 Summary summarise(const DrainedTerrain& terrain, const Settlement& settlement, double side) {
-  constexpr double field_cells = 64;  // across the region
-  constexpr double height_cells = 256;
   const Box kept = terrain.lattice.box();
   DrainedTerrain coarse = resampled(terrain, lattice_around(kept, side / field_cells));
   const Lattice finer = lattice_around(kept, side / height_cells);
@@ -34,7 +39,11 @@ DrainedTerrain join_summaries(const Waterways& trunks, const WaterParams& water,
     const Box part = cores[i].grown(blend).clipped(lattice.box());
     parts[i] = keyed(resampled(source, lattice_around(part, lattice.spacing)), 0);
   });
-  return join_terrains(trunks, water, cores, parts, lattice, blend);
+  DrainedTerrain whole = join_terrains(trunks, water, cores, parts, lattice, blend);
+  // The fields hold no finer detail than the summaries', and would take most of the memory.
+  const double field_spacing = std::max(cores.front().size().x / field_cells, lattice.spacing);
+  whole.fields = whole.fields.resampled(lattice_around(lattice.box(), field_spacing));
+  return whole;
 }
 
 Settlement join_summarised_settlements(const std::vector<Keyed<Summary>>& summaries,

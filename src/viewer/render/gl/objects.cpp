@@ -52,6 +52,12 @@ void float_attribute(int location, int floats, int stride, std::size_t offset, b
   glVertexAttribDivisor(location, per_instance ? 1 : 0);
 }
 
+void byte_attribute(int location, int stride, std::size_t offset) {
+  glEnableVertexAttribArray(location);
+  glVertexAttribPointer(location, 4, GL_UNSIGNED_BYTE, GL_FALSE, stride,
+                        std::bit_cast<void*>(offset));
+}
+
 void Texture::fill(glm::ivec2 size, Format format, const void* texels, Sampling sampling) {
   require_size("a texture", size, limits().texture_size);
   size_ = {0, 0};

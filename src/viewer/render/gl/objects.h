@@ -59,6 +59,8 @@ class Buffer : public Object<Kind::buffer> {
 
 /// Feeds `floats` floats at `offset` in each element of the bound array buffer to an attribute.
 void float_attribute(int location, int floats, int stride, std::size_t offset, bool per_instance);
+/// The same for four bytes of each vertex, which the shader reads as numbers from 0 to 255.
+void byte_attribute(int location, int stride, std::size_t offset);
 
 /// A texture's internal format, with the layout of the data that is uploaded to it.
 struct Format {

@@ -77,8 +77,9 @@ class Selector {
     // The baked light has no openings.
     const bool is_distant =
         baked_ && distance_to(node) > baked_range * texel * pass_.focal_length &&
-        std::ranges::none_of(openings_,
-                             [&](const Box& box) { return box.overlaps(on_the_map(node)); });
+        (!pass_.shows_meshes_at(float(distance_to(node))) ||
+         std::ranges::none_of(openings_,
+                              [&](const Box& box) { return box.overlaps(on_the_map(node)); }));
     (is_distant ? nodes.distant : nodes.ground).push_back(packed);
     if (has_water) nodes.water.push_back(packed);
   }

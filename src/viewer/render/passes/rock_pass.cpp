@@ -31,9 +31,10 @@ void draw_pieces(const Pass& pass, bool is_water, const char* fragment, LodAt lo
 /// The level of detail at a distance: by how large one metre looks, beside the least size that the
 /// quality draws.
 int rock_lod(const Pass& pass, float distance) {
-  constexpr std::array<float, rock_lods> least_metres{2, 7, 30};  // that must show, for each level
-  const float metres = pass.budget.min_object_size * distance / pass.focal_length;
-  return int(std::ranges::lower_bound(least_metres, metres) - least_metres.begin());
+  constexpr std::array<float, rock_lods - 1> least_metres{2, 7};  // that must show, for each level
+  if (!pass.shows_meshes_at(distance)) return rock_lods;
+  return int(std::ranges::lower_bound(least_metres, pass.least_size_at(distance)) -
+             least_metres.begin());
 }
 
 }  // namespace

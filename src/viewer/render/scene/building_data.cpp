@@ -9,16 +9,28 @@
 namespace comarca {
 namespace {
 
+BuildingVertex packed(const Vertex& vertex) {
+  return {vertex.position,
+          {vertex.normal * 127.0F + 127.5F, int(vertex.finish)},
+          {glm::sqrt(glm::clamp(vertex.colour, 0.0F, 1.0F)) * 255.0F + 0.5F, 0}};
+}
+
 /// Merges the structures' coarse meshes and, if `is_near`, their fine ones after those.
 BuildingBatch join_structures(Hash key, const std::vector<Structure>& structures, bool is_near) {
-  BuildingBatch batch{key, {structures.front().origin, {}}, 0, glm::vec3(0), glm::vec3(0)};
-  for (const Fineness fineness : {Fineness::coarse, Fineness::fine}) {
-    batch.coarse_count = int(batch.mesh.vertices.size());
-    if (fineness == Fineness::fine && !is_near) break;
-    for (const Structure& structure : structures) batch.mesh.append(structure.build(fineness));
+  Mesh mesh{structures.front().origin, {}};
+  BuildingBatch batch{key, mesh.origin, {}, 0, 0, glm::vec3(0), glm::vec3(0)};
+  for (const bool walls : {true, false}) {
+    for (const Structure& structure : structures) {
+      if ((structure.kind == "walls") == walls) mesh.append(structure.build(Fineness::coarse));
+    }
+    (walls ? batch.wall_count : batch.coarse_count) = int(mesh.vertices.size());
   }
-  batch.mesh.vertices.shrink_to_fit();
-  for (const Vertex& vertex : std::span(batch.mesh.vertices).first(batch.coarse_count)) {
+  if (is_near) {
+    for (const Structure& structure : structures) mesh.append(structure.build(Fineness::fine));
+  }
+  batch.vertices.resize(mesh.vertices.size());
+  std::ranges::transform(mesh.vertices, batch.vertices.begin(), packed);
+  for (const Vertex& vertex : std::span(mesh.vertices).first(batch.coarse_count)) {
     batch.low = glm::min(batch.low, vertex.position);
     batch.high = glm::max(batch.high, vertex.position);
   }

@@ -1,6 +1,7 @@
 // Merges the meshes of buildings into batches for drawing.
 #pragma once
 
+#include <glm/gtc/type_precision.hpp>
 #include <memory>
 #include <vector>
 
@@ -8,12 +9,22 @@
 
 namespace comarca {
 
+/// A `Vertex` in half the memory.
+struct BuildingVertex {
+  glm::vec3 position;
+  glm::u8vec4 normal;  ///< x, y and z from -1 at 0 to 1 at 254, and the `Finish`
+  glm::u8vec4 colour;  ///< the square roots of the linear channels, and one unused byte
+};
+
 /// The merged mesh of all structures in one square of the map, which is drawn in one call.
 struct BuildingBatch {
-  Hash key;          ///< equal for batches with equal meshes
-  Mesh mesh;         ///< the coarse vertices, followed by the fine ones if there are any
+  Hash key;  ///< equal for batches with equal meshes
+  glm::dvec3 origin;
+  std::vector<BuildingVertex>
+      vertices;      ///< the coarse vertices, followed by the fine ones if there are any
+  int wall_count;    ///< the number of coarse vertices of field walls, which come first
   int coarse_count;  ///< the number of coarse vertices
-  glm::vec3 low;     ///< the bounding box, relative to the mesh's origin
+  glm::vec3 low;     ///< the bounding box, relative to the origin
   glm::vec3 high;
 };
 

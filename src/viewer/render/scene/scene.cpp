@@ -96,11 +96,10 @@ void Scene::upload_buildings(const BuildingBatches& batches) {
     }
     buildings_.push_back({batch});
     glBindVertexArray(buildings_.back().layout.id());
-    buildings_.back().buffer.fill(GL_ARRAY_BUFFER, batch->mesh.vertices);
-    gl::float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), false);
-    gl::float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), false);
-    gl::float_attribute(2, 3, sizeof(Vertex), offsetof(Vertex, colour), false);
-    gl::float_attribute(3, 1, sizeof(Vertex), offsetof(Vertex, finish), false);
+    buildings_.back().buffer.fill(GL_ARRAY_BUFFER, batch->vertices);
+    gl::float_attribute(0, 3, sizeof(BuildingVertex), offsetof(BuildingVertex, position), false);
+    gl::byte_attribute(1, sizeof(BuildingVertex), offsetof(BuildingVertex, normal));
+    gl::byte_attribute(2, sizeof(BuildingVertex), offsetof(BuildingVertex, colour));
   }
 }
 
