@@ -1,6 +1,5 @@
 // Bakes the lit ground of one clipmap level, seen from above, with its forests painted on.
 #include "terrain/baked.glsl"
-#include "terrain/edge.glsl"
 #include "terrain/surface.glsl"
 #include "water/water.glsl"
 
@@ -21,5 +20,5 @@ void main() {
   float wet = wetness(ground.water_depth, footprint);
   vec3 albedo = mix(ground.albedo, under_water(ground.albedo, ground.water_depth, position.y), wet);
   vec3 light = shade(albedo, mix(ground.normal, UP, wet), ground.sunlight, ground.sky_view).rgb;
-  o_colour = encode_baked(with_map_edge(light, position, 0.3 * footprint), wet);
+  o_colour = encode_baked(light, wet);
 }

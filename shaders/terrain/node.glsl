@@ -14,7 +14,7 @@ layout(location = 0) in vec4 a_node;
 struct Node {
   vec2 corner;      // north-west
   float cell_size;  // metres
-  int side;         // for a wall: 0 north, 1 east, 2 south, 3 west. Otherwise, OVER_ bits
+  int side;         // on the edge: 0 north, 1 east, 2 south, 3 west. Otherwise, OVER_ bits
 };
 
 Node this_node() { return Node(a_node.xy, a_node.z, int(a_node.w)); }
@@ -68,4 +68,11 @@ NodeVertex node_vertex(Node node, ivec2 grid) {
                                  max(features_at(coord).water_depth, 0.0), coord);
   if (land.is_surroundings) meet_map(vertex);
   return vertex;
+}
+
+// The position of a vertex along the side of a node that lies on the map's edge.
+vec3 side_vertex(Node node, int along) {
+  const int EAST = 1, SOUTH = 2;
+  int edge = node.side == EAST || node.side == SOUTH ? NODE_CELLS : 0;
+  return node_vertex(node, node.side % 2 == 0 ? ivec2(along, edge) : ivec2(edge, along)).position;
 }

@@ -1,5 +1,4 @@
 // Shades the ground. At the lowest quality there is no water pass, so water is painted here.
-#include "terrain/edge.glsl"
 #include "terrain/surface.glsl"
 #include "water/water.glsl"
 
@@ -33,6 +32,5 @@ void main() {
   light.rgb += ground.sunlight * highlight(v_position, ground.normal, roughness);
 #endif
 #endif
-  light.rgb = with_map_edge(light.rgb, v_position, footprint);
   o_colour = through_haze(light, v_haze);
 }

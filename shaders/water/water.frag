@@ -3,7 +3,6 @@
 #include "common/shadow.glsl"
 #include "picture/depth.glsl"
 #include "sky/clouds.glsl"
-#include "terrain/edge.glsl"
 #include "water/water.glsl"
 #include "water/waves.glsl"
 
@@ -91,7 +90,6 @@ void main() {
   Medium medium = medium_of(depth, level);
   vec3 transmittance = exp(-max(depth, 0.0) * medium.absorption * (1.25 - 0.3 * to_eye.y));
   vec3 body = shade(medium.scattering, UP, mix(0.12, 1.0, sunlight), sky_view).rgb;
-  body = with_map_edge(body, v_position, footprint);
   vec3 light = mix(through_haze(vec4(body, 0.0), v_haze).rgb, refracted_bed(uv, waves.tilt, depth),
                    transmittance);
 

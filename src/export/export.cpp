@@ -131,16 +131,20 @@ void write_land(const ExportFolder& out, const std::optional<KitAssets>& assets)
   }
 }
 
+/// Calls `write_rest`, and writes features.json if it is wanted. Much of that listing is serial, so
+/// it is made meanwhile.
+void write_features_beside(const ExportFolder& out, const std::function<void()>& write_rest) {
+  if (!out.wants("features")) return write_rest();
+  const Region region = out.solve(out.lattice.box(), Effort::bare);
+  std::string features;
+  side_by_side(write_rest, [&] { features = features_json(region, out.lattice.box()); });
+  out.write("features.json", features);
+}
+
 void write_target(const ExportFolder& out, const std::optional<KitAssets>& assets) {
   write_world_json(out);
   if (out.request.target != Target::generic) write_import_guide(out);
-  if (!out.wants("features")) return write_land(out, assets);
-  // Much of the listing is serial, so it runs beside the rasters.
-  const Region region = out.solve(out.lattice.box(), Effort::bare);
-  std::string features;
-  side_by_side([&] { write_land(out, assets); },
-               [&] { features = features_json(region, out.lattice.box()); });
-  out.write("features.json", features);
+  write_features_beside(out, [&] { write_land(out, assets); });
 }
 
 /// Writes the scripts and project files that assemble the export in the engine, once for all tiles.
@@ -253,7 +257,7 @@ ExportReport export_world(const Recipe& recipe, const ExportRequest& request, Jo
     if (tiles != glm::ivec2(1) &&
         destination.keep_if_unchanged(out.folder, contents_fingerprint(out))) {
       ++report.kept_tiles;
-      if (out.wants("features")) write_features_json(out);
+      write_features_beside(out, [] {});
     } else {
       write_target(out, assets);
     }

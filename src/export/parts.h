@@ -9,7 +9,6 @@ namespace comarca {
 /// Writes IMPORT.md, the instructions for the target engine.
 void write_import_guide(const ExportFolder& out);
 void write_world_json(const ExportFolder& out);
-void write_features_json(const ExportFolder& out);
 void write_cells_json(const ExportFolder& out);
 
 /// Heights as integers over the export's height range, with the recipe embedded in the PNG.

@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "analysis/cells/cells.h"
-#include "analysis/features.h"
 #include "core/base/parallel.h"
 #include "export/parts.h"
 #include "io/recipe/recipe_file.h"
@@ -126,11 +125,6 @@ void write_cells_json(const ExportFolder& out) {
   const Board board =
       out.job.timed("cells", [&] { return make_board(region, out.lattice.box(), out.job); });
   out.write("cells.json", cells_json(board, out.recipe.map.floor));
-}
-
-void write_features_json(const ExportFolder& out) {
-  const Region region = out.solve(out.lattice.box(), Effort::bare);
-  out.write("features.json", features_json(region, out.lattice.box()));
 }
 
 }  // namespace comarca

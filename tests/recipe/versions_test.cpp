@@ -18,7 +18,7 @@ std::vector<std::string> lost_values(const Json& part, const Json& whole) {
 }
 
 TEST(Versions, ARecipeSavedByEachReleaseOpensWholeAndKeepsEveryValueWhenSaved) {
-  for (const char* name : {"version_1.json", "version_2.json"}) {
+  for (const char* name : {"version_1.json", "version_2.json", "version_3.json"}) {
     const fs::path file = fs::path(COMARCA_SOURCE "/tests/fixtures") / name;
     const OpenedRecipe opened = read_recipe(file);
     EXPECT_THAT(opened.notes, testing::IsEmpty());

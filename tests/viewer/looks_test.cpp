@@ -53,6 +53,19 @@ TEST_F(Looks, SurroundingsMeetTheMapsEdgeAndFillThePictureRoundIt) {
   EXPECT_LT(difference(with.crop(118, 62, 20, 20), slab.crop(118, 62, 20, 20)), 2);
 }
 
+TEST_F(Looks, MountainsBeyondTheMapAreNotCutOffFlat) {
+  const World map = generate(recipe_of("default", {"seed=4471", "map.grid=129"}), Effort::preview);
+  Job job;
+  const Lattice wide = lattice_over(map.box().grown(2 * map.box().size().x), 257);
+  const auto at_the_relief = [&](const World& world) {
+    return std::ranges::count_if(world.region.base->sample(wide), [&](float height) {
+      return height > 0.999 * map.region.recipe.map.relief;
+    });
+  };
+  EXPECT_GT(at_the_relief(map), 200);
+  EXPECT_LT(at_the_relief(Horizon().sketch(map, job).front()), at_the_relief(map) / 4);
+}
+
 TEST_F(Looks, TheOverviewHoldsTheWholeMapInAnyShapeOfPicture) {
   for (const char* size : {"map.size=4096,4096", "map.size=6000,1500", "map.size=1000,4000"}) {
     const World map = generate(small_world({size}), Effort::preview);

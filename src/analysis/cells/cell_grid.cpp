@@ -1,4 +1,6 @@
 #include "analysis/cells/cell_grid.h"
+#include <map>
+#include "core/geometry/cell_queue.h"
 
 namespace comarca {
 
@@ -99,6 +101,33 @@ std::vector<std::vector<int>> CellGrid::runs_along(const Path& line) const {
     was_on = is_on;
   }
   return runs;
+}
+
+std::vector<int> cheap_way(const CellGrid& grid, int from, const std::function<bool(int)>& is_goal,
+                           const std::function<float(int, int)>& step_cost, float most_cost) {
+  struct Arrival {
+    float cost;
+    int before;
+  };
+  std::map<int, Arrival> reached{{from, {0, from}}};
+  CellQueue queue;
+  for (queue.push(0, from); !queue.empty();) {
+    const int cell = queue.pop();
+    if (is_goal(cell)) {
+      std::vector<int> way;
+      for (int back = cell; back != from; back = reached[back].before) way.push_back(back);
+      return {way.rbegin(), way.rend()};
+    }
+    for (int side = 0; side < grid.sides(); ++side) {
+      const int next = grid.neighbour(cell, side);
+      if (next < 0 || reached.contains(next)) continue;
+      const float cost = reached[cell].cost + step_cost(cell, next);
+      if (cost > most_cost) continue;
+      reached[next] = {cost, cell};
+      queue.push(cost, next);
+    }
+  }
+  return {};
 }
 
 }  // namespace comarca

@@ -47,6 +47,15 @@ class CellGrid {
   void extend(std::vector<int>& run, int goal) const;
 };
 
+/// A cheap way from `from` to a cell for which `is_goal`: its cells after `from`, or none. A step
+/// costs `step_cost(cell, next)`, and the whole way at most `most_cost`. Each cell keeps the first
+/// way that reaches it.
+std::vector<int> cheap_way(const CellGrid& grid, int from, const std::function<bool(int)>& is_goal,
+                           const std::function<float(int, int)>& step_cost, float most_cost);
+
+/// The cost of a step that may not be taken.
+constexpr float barred = std::numeric_limits<float>::infinity();
+
 /// Breadth-first searches of limited depth, which cost only the cells that they reach.
 class CellSearch {
  public:

@@ -3,7 +3,6 @@
 #include "analysis/cells/connections.h"
 #include "analysis/cells/corridors.h"
 #include "analysis/gazetteer.h"
-#include "core/geometry/cell_queue.h"
 #include "populate/ground/field_catalogue.h"
 #include "world/sample/patch.h"
 
@@ -170,24 +169,14 @@ class TerrainChooser {
   /// Opens the way over the fewest mountains from `from` to one of `goals`, if land leads there.
   void link(int from, std::span<const int> goals) {
     constexpr float open_cost = 0.02F;  // of a mountain's
-    const CellGrid& grid = board_.grid;
-    std::vector<std::pair<float, int>> reached(grid.size(), {0, -1});  // cost, and the cell before
-    reached[from].second = from;
-    CellQueue queue;
-    for (queue.push(0, from); !queue.empty();) {
-      int cell = queue.pop();
-      if (std::ranges::count(goals, cell) > 0) {
-        for (; cell != from; cell = reached[cell].second) settle(cell);
-        return;
-      }
-      for (int side = 0; side < grid.sides(); ++side) {
-        const int next = grid.neighbour(cell, side);
-        if (next < 0 || reached[next].second >= 0 || board_.cells[next].is_water()) continue;
-        const bool is_barred = board_.cells[next].terrain == CellTerrain::mountain;
-        reached[next] = {reached[cell].first + (is_barred ? 1 : open_cost), cell};
-        queue.push(reached[next].first, next);
-      }
-    }
+    const auto step_cost = [&](int /*cell*/, int next) {
+      if (board_.cells[next].is_water()) return barred;
+      return board_.cells[next].terrain == CellTerrain::mountain ? 1 : open_cost;
+    };
+    const auto is_goal = [&](int cell) { return std::ranges::count(goals, cell) > 0; };
+    for (const int cell :
+         cheap_way(board_.grid, from, is_goal, step_cost, float(board_.grid.size())))
+      settle(cell);
   }
 
  private:

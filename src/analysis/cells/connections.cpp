@@ -1,8 +1,5 @@
 #include "analysis/cells/connections.h"
 
-#include <map>
-#include "core/geometry/cell_queue.h"
-
 namespace comarca {
 namespace {
 
@@ -21,34 +18,18 @@ bool is_drained(const Cell& cell) { return cell.terrain == CellTerrain::sea || c
 void run_on(const Board& board, std::vector<int>& run) {
   constexpr float most_cost = 16;  // steps over level land
   constexpr float lake_cost = 0.02F;
-  constexpr float climbing_cost = 10;            // for a grade of 1
-  std::map<int, std::pair<float, int>> reached;  // each cell's cost, and the cell before it
-  for (const int cell : run) reached[cell] = {0, -1};
-  CellQueue queue;
-  for (queue.push(0, run.back()); !queue.empty();) {
-    const int cell = queue.pop();
+  constexpr float climbing_cost = 10;  // for a grade of 1
+  const auto step_cost = [&](int cell, int next) {
     const Cell& here = board.cells[cell];
-    if (is_drained(here)) {
-      const auto joint = std::ssize(run);
-      for (int back = cell; reached[back].second >= 0; back = reached[back].second)
-        run.insert(run.begin() + joint, back);
-      return;
-    }
-    for (int side = 0; side < board.grid.sides(); ++side) {
-      const int next = board.grid.neighbour(cell, side);
-      if (next < 0 || reached.contains(next)) continue;
-      const Cell& there = board.cells[next];
-      const float climb = here.is_water() ? 0 : std::max(there.height - here.height, 0.0F);
-      const float cost =
-          reached[cell].first +
-          (there.is_water()
-               ? lake_cost
-               : 1 + std::min(climbing_cost * climb / float(board.grid.pitch.x), most_cost / 4));
-      if (cost > most_cost) continue;
-      reached[next] = {cost, cell};
-      queue.push(cost, next);
-    }
-  }
+    const Cell& there = board.cells[next];
+    if (std::ranges::count(run, next) > 0) return barred;
+    if (there.is_water()) return lake_cost;
+    const float climb = here.is_water() ? 0 : std::max(there.height - here.height, 0.0F);
+    return 1 + std::min(climbing_cost * climb / float(board.grid.pitch.x), most_cost / 4);
+  };
+  const auto is_goal = [&](int cell) { return is_drained(board.cells[cell]); };
+  std::ranges::copy(cheap_way(board.grid, run.back(), is_goal, step_cost, most_cost),
+                    std::back_inserter(run));
 }
 
 void lay_river(std::vector<int> run, Board& board) {

@@ -85,11 +85,13 @@ Settlement settle(const CastleParams& castles, const RoadParams& roads, Identity
     if (castles.ground == CastleGround::crag) fit_to_crag(settlement.castles.back(), terrain);
   }
 
+  const char* edge =
+      domain.owned.low == glm::dvec2(0) ? "the map's edge" : "the border of its region";
   for (const glm::dvec2 place : refused) {
     settlement.notes.push_back(
-        fmt::format("The castle placed at {:.0f}, {:.0f} is too near water, another castle or the "
-                    "map's edge, and was not built.",
-                    place.x, place.y));
+        fmt::format("The castle placed at {:.0f}, {:.0f} is too near water, another castle or {}, "
+                    "and was not built.",
+                    place.x, place.y, edge));
   }
   const auto sited = std::ssize(plateaus) + std::ssize(refused) - std::ssize(sites.castles);
   if (sited < count) {

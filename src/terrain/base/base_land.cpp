@@ -95,10 +95,14 @@ BaseLand::BaseLand(Settings settings, const std::optional<Lattice>& survey)
       adapt_to_land(sketch(), std::bind_front(&BaseLand::sketched, this)));
 }
 
+Grid<float> BaseLand::unstretched(const Lattice& lattice) const {
+  Grid<float> shares = unshaped(lattice);
+  settings_.coastline.shape(shares, lattice);
+  return shares;
+}
+
 void BaseLand::stretch_over(const Lattice& survey) {
-  Grid<float> shares = unshaped(survey);
-  settings_.coastline.shape(shares, survey);
-  if (const auto [lowest, highest] = std::ranges::minmax(shares); highest > lowest) {
+  if (const auto [lowest, highest] = std::ranges::minmax(unstretched(survey)); highest > lowest) {
     lowest_ = lowest;
     span_ = highest - lowest;
   }

@@ -75,6 +75,9 @@ class BaseLand {
   /// Heights in metres, from 0 to the relief, with the sketch and the volcanoes' cones.
   Grid<float> sample(const Lattice& lattice) const;
 
+  /// The noise with its coastline, before it is stretched and shaped.
+  Grid<float> unstretched(const Lattice& lattice) const;
+
   /// The sketch, as it was adapted to this land.
   const Sketch& sketch() const { return *settings_.sketch; }
 

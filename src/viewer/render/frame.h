@@ -127,6 +127,22 @@ class Instancer {
   int index_count_;
 };
 
+/// While it lives, what is drawn is blended over the scene, and leaves its depth alone.
+class Translucent {
+ public:
+  Translucent() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+  }
+  Translucent(const Translucent&) = delete;
+  Translucent& operator=(const Translucent&) = delete;
+  ~Translucent() {
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+  }
+};
+
 /// A quad at the far plane that runs a fragment shader for every pixel of the render target.
 class FullScreenQuad {
  public:

@@ -88,10 +88,11 @@ FrameStats Renderer::draw(Scene& scene, const Shot& shot, Subframe subframe,
   glClear(GL_DEPTH_BUFFER_BIT | (targets.multisamples > 0 ? GL_COLOR_BUFFER_BIT : 0));
   draw_opaque(pass, terrain);
   screen_.fill(pass, "sky/sky.frag");
-  if (targets.resolved) {
-    draw_water(pass, terrain, targets);
-  } else if (shaded) {
+  if (targets.resolved) draw_water(pass, terrain, targets);
+  if (shaded) {
     pass.for_each_copy(draw_waterfalls);
+    terrain_.draw_edge(pass, terrain, targets.size.y);
+    if (targets.resolved) targets.resolve(GL_COLOR_BUFFER_BIT);
   }
   glDisable(GL_DEPTH_TEST);
   post_process(pass, subframe, targets);
@@ -136,9 +137,7 @@ void Renderer::draw_water(const Pass& pass, const TerrainPass::DrawList& terrain
   targets.light.bind(int(TextureUnit::picture));
   targets.depth.bind(int(TextureUnit::depth));
   targets.scene().use(targets.size);
-  if (!terrain.shaded || !terrain_.draw_water(pass, terrain)) return;
-  pass.for_each_copy(draw_waterfalls);
-  targets.resolve(GL_COLOR_BUFFER_BIT);
+  if (terrain.shaded) terrain_.draw_water(pass, terrain);
 }
 
 /// Computes the ambient occlusion, tone-maps the frame, and averages it into the picture.

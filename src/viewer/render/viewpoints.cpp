@@ -129,6 +129,8 @@ Camera first_person_camera(glm::dvec3 eye, glm::dvec3 subject) {
 /// A walker's view from a road toward a castle or, without roads, from open ground toward the
 /// summit.
 Camera ground_view(const World& world) {
+  constexpr double sun_range = 2000;   // metres within which a hill may hide the sun
+  constexpr double shade_share = 0.3;  // what a place in the shade counts for, beside the sun's 1
   const SampledGround& ground = *world.patch.ground;
   const Settlement& settlement = *world.region.settlement;
   const Box box = ground.lattice.box();
@@ -147,8 +149,10 @@ Camera ground_view(const World& world) {
     if (away < 0.3 || away > 3) return;
     const glm::dvec2 inward = glm::normalize(box.centre() + on_map(summit) - 2.0 * place + 0.01);
     const double facing = 1.5 + glm::dot(glm::normalize(on_map(subject) - place), inward);
+    const double light =
+        shade_share + visibility(world, from, from + sun_range * glm::dvec3(sun_direction({})));
     const double score =
-        bonus * facing * visibility(world, from, subject) * std::min(away, 1 / away);
+        bonus * facing * light * visibility(world, from, subject) * std::min(away, 1 / away);
     if (score > best.score) best = {from, subject, score};
   };
   for (const Road& road : settlement.roads) {

@@ -77,6 +77,37 @@ std::vector<glm::dvec2> hollows_on_edge(const Field& height, const Box& map, flo
 
 }  // namespace
 
+Coastline with_lowered_peaks(const Coastline& coastline, const BaseLand& base,
+                             const Lattice& survey, const Box& map) {
+  constexpr float knee_share = 0.55F;  // of the map's range of noise: lower ground stays as it is
+  constexpr double seen_widths = 4.5;  // beyond the map
+  constexpr int samples = 161;
+  constexpr int foot_samples = 3;  // from a peak to the foot of its mountain
+  const auto range = std::ranges::minmax(base.unstretched(survey));
+  const float knee = blend(range.min, range.max, knee_share);
+  const Lattice seen =
+      lattice_over(map.grown(seen_widths * std::max(map.size().x, map.size().y)), samples);
+  const Grid<float> noise = base.unstretched(seen);
+  // The share of its height above the knee that each mountain must lose.
+  const Grid<float> excess = make_grid(seen.cols, seen.rows, [&](int col, int row) {
+    float peak = range.max;
+    for (int z = row - foot_samples; z <= row + foot_samples; ++z) {
+      for (int x = col - foot_samples; x <= col + foot_samples; ++x)
+        peak = std::max(peak, noise.clamped(x, z));
+    }
+    return peak > range.max ? (peak - range.max) / (peak - knee) : 0;
+  });
+  return {[=, lost = blurred(excess, 1)](Grid<float>& shares, const Lattice& lattice) {
+    std::optional<Grid<float>> factors = coastline.shape(shares, lattice);
+    shares = map_grids(
+        [=](float share, float part, float widths) {
+          return share - part * std::max(share - knee, 0.0F) * past_fine_reach(widths / 2);
+        },
+        shares, resample(lost, seen, lattice, Filter::smooth), MapEdge(lattice, map).distances());
+    return factors;
+  }};
+}
+
 ErodedHeights bend_to_map(ErodedHeights land, const DrainedTerrain& map, const Box& box,
                           bool sea_goes_on) {
   constexpr float first_hills = 15;  // metres over the sea

@@ -5,6 +5,11 @@
 
 namespace comarca {
 
+/// `coastline`, which also lowers the high ground beyond `map`. Noise that is stretched to fill the
+/// relief on `survey` rises higher elsewhere, where the relief would cut its peaks off flat.
+Coastline with_lowered_peaks(const Coastline& coastline, const BaseLand& base,
+                             const Lattice& survey, const Box& map);
+
 /// Bends `land` to meet the edge of `map`, which covers `box`. The difference in height at the edge
 /// is spread outward, and its fine detail fades first. `sea_goes_on` continues the sea outward from
 /// the edge, for an imported coast that the noise does not match.

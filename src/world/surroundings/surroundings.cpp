@@ -31,7 +31,13 @@ RegionPlan plan_surroundings(const Region& map, const Box& area, int cells, Like
   const Domain domain{
       lattice_around(extent.box(), spacing), spacing, area, area, area, extent.size};
   // These are found on the map's own grid, so that the noise is stretched as the map's is.
-  const Constraints constraints = map_constraints(recipe, domain, pipeline);
+  Constraints constraints = map_constraints(recipe, domain, pipeline);
+  if (const std::optional<Lattice> survey = constraints.stretched_over;
+      survey && recipe.noise.normalise == Normalisation::stretch) {
+    constraints.coastline = pipeline.stage(
+        "surroundings/peaks", with_lowered_peaks, constraints.coastline,
+        base_land(recipe, constraints.coastline, survey, pipeline), *survey, extent.box());
+  }
   if (likeness == Likeness::uneroded) {
     recipe.erosion.enabled = false;
     recipe.water.rivers = 0;

@@ -118,9 +118,9 @@ class Selector {
     }
     if (!inside.is_visible) return;
     add(selection.land, pass_.scene.land, node, 0, inside.bounds.has_water);
-    for (int side = 0; side < 4 && is_slab_; ++side) {
+    for (int side = 0; side < 4 && (is_slab_ || pass_.is_surrounded); ++side) {
       if (on_edge[side])
-        selection.walls.emplace_back(corner - on_map(pass_.anchor), size / node_cells, side);
+        selection.sides.emplace_back(corner - on_map(pass_.anchor), size / node_cells, side);
     }
   }
 

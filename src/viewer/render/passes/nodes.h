@@ -18,7 +18,7 @@ struct Nodes {
 struct NodeSelection {
   Nodes land;
   Nodes surroundings;
-  std::vector<glm::vec4> walls;  ///< side walls under the nodes on the map's edge
+  std::vector<glm::vec4> sides;  ///< of nodes, where they lie on the map's edge
 };
 
 /// Selects and culls the nodes for a pass. The surroundings continue the map's own

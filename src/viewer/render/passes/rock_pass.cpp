@@ -51,13 +51,9 @@ void cast_rock_shadows(const Pass& pass, int lod) {
 }
 
 void draw_waterfalls(const Pass& pass) {
-  glEnable(GL_BLEND);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-  glDepthMask(GL_FALSE);
+  const Translucent blended;
   draw_pieces(pass, true, "rock/waterfall.frag",
               [&](float distance) { return rock_lod(pass, distance); });
-  glDepthMask(GL_TRUE);
-  glDisable(GL_BLEND);
 }
 
 }  // namespace comarca

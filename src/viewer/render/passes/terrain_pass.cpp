@@ -19,7 +19,7 @@ std::vector<std::uint16_t> grid_indices(int cols, int rows) {
 }  // namespace
 
 TerrainPass::TerrainPass()
-    : nodes_(grid_indices(node_cells, node_cells)), walls_(grid_indices(node_cells, 1)) {}
+    : nodes_(grid_indices(node_cells, node_cells)), sides_(grid_indices(node_cells, 1)) {}
 
 void TerrainPass::bake(const Pass& pass, Scene& scene, FrameUniforms frame) {
   constexpr int max_baked_size = 1025;
@@ -71,19 +71,29 @@ void TerrainPass::draw_ground(const Pass& pass, const DrawList& draw_list) {
   draw_nodes(pass, draw_list, &Nodes::ground, "terrain/terrain.vert",
              draw_list.shaded ? "terrain/terrain.frag" : "terrain/overlay.frag");
   draw_nodes(pass, draw_list, &Nodes::distant, "terrain/distant.vert", "terrain/distant.frag");
-  if (draw_list.nodes.walls.empty()) return;
+  if (draw_list.nodes.sides.empty() || pass.is_surrounded) return;
   pass.use("terrain/wall.vert", "terrain/wall.frag");
-  walls_.draw(draw_list.nodes.walls, pass.stats);
+  sides_.draw(draw_list.nodes.sides, pass.stats);
 }
 
-bool TerrainPass::draw_water(const Pass& pass, const DrawList& draw_list) {
+void TerrainPass::draw_water(const Pass& pass, const DrawList& draw_list) {
   // The polygon offset prevents z-fighting far away, where a river's surface and bed have equal
   // depth.
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(-0.1F, -4);
   draw_nodes(pass, draw_list, &Nodes::water, "water/water.vert", "water/water.frag");
   glDisable(GL_POLYGON_OFFSET_FILL);
-  return !draw_list.nodes.land.water.empty() || !draw_list.nodes.surroundings.water.empty();
+}
+
+void TerrainPass::draw_edge(const Pass& pass, const DrawList& draw_list, int rows) {
+  // Half the line's width: a share of the picture's height, and the least in pixels.
+  constexpr float half_width = 1.0F / 450;
+  constexpr float least_pixels = 1.8F;
+  if (!pass.is_surrounded) return;
+  pass.use("terrain/edge.vert", "terrain/edge.frag")
+      .set("u_half_width", std::max(half_width, least_pixels / float(rows)));
+  const Translucent blended;
+  sides_.draw(draw_list.nodes.sides, pass.stats);
 }
 
 }  // namespace comarca

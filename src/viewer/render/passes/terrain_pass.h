@@ -26,15 +26,17 @@ class TerrainPass {
   /// Draws the ground and the side walls. At the lowest quality and in the overlay view modes,
   /// water is painted onto the ground here.
   void draw_ground(const Pass& pass, const DrawList& draw_list);
-  /// Draws the water's surface. Returns false if no visible node has water.
-  bool draw_water(const Pass& pass, const DrawList& draw_list);
+  /// Draws the water's surface.
+  void draw_water(const Pass& pass, const DrawList& draw_list);
+  /// Blends a line over the edge of a map that has surroundings. The picture has `rows` of pixels.
+  void draw_edge(const Pass& pass, const DrawList& draw_list, int rows);
 
  private:
   void draw_nodes(const Pass& pass, const DrawList& draw_list, std::vector<glm::vec4> Nodes::*list,
                   const char* vertex, const char* fragment);
 
   Instancer nodes_;
-  Instancer walls_;
+  Instancer sides_;
   FullScreenQuad screen_;
   gl::Framebuffer bake_target_;
 };
