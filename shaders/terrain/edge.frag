@@ -1,6 +1,7 @@
 // The line on the edge of a map, which is blended over the picture. It is pale with a dark casing,
 // so that it shows on forest and on snow.
 #include "common/frame.glsl"
+#include "common/math.glsl"
 
 const float OPACITY = 0.4;  // along its middle
 

@@ -36,7 +36,7 @@ TEST(Routes, TheFilterKeepsEveryUsefulMoveAndInsideTheGridNoOther) {
   for (const Move& move : moves()) filter.add(move, climb_per_cell * move.length);
   for (int cell = 0; cell < height.size(); ++cell) {
     const glm::ivec2 from = height.cell(cell);
-    const bool is_inside = from.y > longest_step && from.y < height.rows() - 1 - longest_step;
+    const bool is_inside = from.y > longest_move && from.y < height.rows() - 1 - longest_move;
     std::uint32_t bits = filter.promising(height, costs, cell, cost, 0);
     for (const Move& move : moves()) {
       const bool is_kept = (std::exchange(bits, bits >> 1U) & 1U) != 0;

@@ -344,6 +344,7 @@ Grid<std::uint8_t> passage_holes(const Passage& passage, const Field& height) {
   const glm::dvec2 cell = lattice.cell_size();
   const int probes = int(std::ceil(std::max(cell.x, cell.y) / probe_spacing)) + 1;
   const double highest = passage.highest();
+  const Box box = passage.box();
   return make_grid(lattice.cols, lattice.rows, [&](int col, int row) -> std::uint8_t {
     const glm::dvec2 middle = lattice.at(col, row);
     float lowest = height.values(col + 1, row + 1);
@@ -351,12 +352,14 @@ Grid<std::uint8_t> passage_holes(const Passage& passage, const Field& height) {
     if (lowest > highest) return 0;
     const Passage part = passage.part_near({middle - cell, middle + cell});
     std::vector<VaultSection> sections;
-    for (int i = 0; i < probes * probes && !part.corridors.empty(); ++i) {
+    if (part.corridors.empty()) return 0;
+    const double roof = part.highest();
+    for (int i = 0; i < probes * probes; ++i) {
       const glm::dvec2 share = glm::dvec2(i % probes, i / probes) / double(probes - 1) - 0.5;
+      const float ground = on_triangles(height.values, glm::dvec2(col + 1, row + 1) + share);
+      if (ground > roof || !box.contains(middle + share * cell)) continue;
       part.find_sections(middle + share * cell, false, sections);
-      if (gap_to_space(sections,
-                       on_triangles(height.values, glm::dvec2(col + 1, row + 1) + share)) < 0)
-        return 255;
+      if (gap_to_space(sections, ground) < 0) return 255;
     }
     return 0;
   });

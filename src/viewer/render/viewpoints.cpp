@@ -126,8 +126,8 @@ Camera first_person_camera(glm::dvec3 eye, glm::dvec3 subject) {
   return camera;
 }
 
-/// A walker's view from a road toward a castle or, without roads, from open ground toward the
-/// summit.
+/// A walker's view toward a castle, from its road if that has one. Without a castle, it is toward
+/// the summit.
 Camera ground_view(const World& world) {
   constexpr double sun_range = 2000;   // metres within which a hill may hide the sun
   constexpr double shade_share = 0.3;  // what a place in the shade counts for, beside the sun's 1
@@ -146,7 +146,7 @@ Camera ground_view(const World& world) {
   const auto consider = [&](glm::dvec2 place, glm::dvec3 subject, double ideal, double bonus) {
     const glm::dvec3 from = at_height(place, surface(place) + eye_height);
     const double away = glm::distance(place, on_map(subject)) / ideal;
-    if (away < 0.3 || away > 3) return;
+    if (away < 0.3 || away > 3 || !box.contains(place) || !box.contains(on_map(subject))) return;
     const glm::dvec2 inward = glm::normalize(box.centre() + on_map(summit) - 2.0 * place + 0.01);
     const double facing = 1.5 + glm::dot(glm::normalize(on_map(subject) - place), inward);
     const double light =
@@ -166,13 +166,23 @@ Camera ground_view(const World& world) {
       }
     }
   }
-  for (int i = 0; i < 400 && settlement.roads.empty(); ++i) {
-    const glm::dvec2 place = box.low + box.size() * (glm::dvec2(i % 20, i / 20) + 0.5) / 20.0;
+  const auto consider_off_road = [&](glm::dvec2 place, glm::dvec3 subject, double ideal,
+                                     double bonus) {
     const glm::ivec2 cell = ground.lattice.nearest(place);
-    if (ground.water_depth(cell.x, cell.y) > 0) continue;
-    consider(place, summit, 0.45 * box.size().x,
-             1 / (0.3 + glm::length(ground.gradient(cell.x, cell.y))));
+    if (ground.water_depth(cell.x, cell.y) <= 0)
+      consider(place, subject, ideal, bonus / (0.3 + glm::length(ground.gradient(cell.x, cell.y))));
+  };
+  // These win only where woods or hills hide the castles from their roads.
+  for (const Castle& castle : settlement.castles) {
+    for (int i = 0; i < 16; ++i)
+      consider_off_road(on_map(castle.position) + direction(i / 16.0) * (2.5 * castle.radius),
+                        castle.position + glm::dvec3(0, 0.25 * castle.radius, 0), 5 * castle.radius,
+                        0.3);
   }
+  const bool has_no_castle = best.score < 0;
+  for (int i = 0; i < 400 && has_no_castle; ++i)
+    consider_off_road(box.low + box.size() * (glm::dvec2(i % 20, i / 20) + 0.5) / 20.0, summit,
+                      0.45 * box.size().x, 1);
   Camera camera = first_person_camera(best.from, best.to);
   camera.pitch = std::max(camera.pitch + 0.08, -0.25);
   return camera;

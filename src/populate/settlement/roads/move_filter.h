@@ -16,7 +16,7 @@ class MoveFilter {
   /// Adds a move that may climb or fall `greatest_climb` metres. It gets the next bit, of 32.
   void add(const Move& move, float greatest_climb) {
     constexpr float rounding = 1.001F;
-    const glm::ivec2 at = move.step + longest_step;
+    const glm::ivec2 at = move.step + longest_move;
     lengths_[at.y][at.x] = move.length;
     climbs_[at.y][at.x] = rounding * greatest_climb;
     bits_[at.y][at.x] = all_ + 1;
@@ -29,7 +29,7 @@ class MoveFilter {
   std::uint32_t promising(const Grid<float>& height, const Grid<float>& costs, int cell, float cost,
                           float leeway) const {
     const int cols = height.cols();
-    const int corner = cell - longest_step * (cols + 1);
+    const int corner = cell - longest_move * (cols + 1);
     if (corner < 0 || corner + (rows - 1) * cols + lanes > height.size()) return all_;
     const float start = height[cell];
     const float* heights_near = &height[corner];
@@ -47,7 +47,7 @@ class MoveFilter {
   }
 
  private:
-  static constexpr int rows = 2 * longest_step + 1;
+  static constexpr int rows = 2 * longest_move + 1;
   static constexpr int lanes = rows + 1;  // a whole vector
   template <class T>
   using Square = std::array<std::array<T, lanes>, rows>;

@@ -13,7 +13,7 @@ namespace comarca {
 /// road, and so steepens it.
 constexpr float grade_allowance = 0.8F;
 
-constexpr int longest_step = 3;  // cells; gives 32 directions, enough to hug a contour
+constexpr int longest_move = 3;  // cells; gives 32 directions, enough to hug a contour
 
 /// An edge of the routing graph: a straight step to a nearby cell.
 struct Move {
@@ -27,8 +27,8 @@ struct Move {
 inline const std::vector<Move>& moves() {
   static const std::vector<Move> all = [] {
     std::vector<Move> list;
-    for (int z = -longest_step; z <= longest_step; ++z) {
-      for (int x = -longest_step; x <= longest_step; ++x) {
+    for (int z = -longest_move; z <= longest_move; ++z) {
+      for (int x = -longest_move; x <= longest_move; ++x) {
         if (std::gcd(x, z) != 1) continue;
         const glm::vec2 step(x, z);
         list.push_back({{x, z},
