@@ -107,7 +107,8 @@ Solver solver_of(const Recipe& recipe, Generator& generator, Job& job) {
 /// The notes on what an export has written.
 std::vector<std::string> notes_on_export(const ExportFolder& all, Generator& generator) {
   const Recipe& recipe = all.recipe;
-  const bool has_trees = (all.wants("trees") || all.wants("kit")) && !plants_by_area(recipe);
+  const bool has_trees =
+      (all.wants("trees") || all.wants("objects") || all.wants("kit")) && !plants_by_area(recipe);
   std::vector<std::string> notes = engine_limit_notes(all);
   std::ranges::move(
       recipe.map.endless

@@ -143,8 +143,11 @@ Lazy<Sketch> sketch_of(const Recipe& recipe, const Pipeline& pipeline) {
 Lazy<Climate> climate_over(const Recipe& recipe, const Lazy<BaseLand>& base, const Lattice& lattice,
                            const Pipeline& pipeline) {
   const MapParams& map = recipe.map;
+  const bool ground_shows_it = std::ranges::any_of(
+      recipe.layers, [](const Layer& layer) { return !layer.rule.biomes.empty(); });
   return pipeline.stage("climate", find_climate, recipe.climate, recipe.world_seed(), map.box(),
-                        map.relief, recipe.effective_water().sea_height(map.relief), lattice, base);
+                        map.relief, recipe.effective_water().sea_height(map.relief), lattice, base,
+                        ground_shows_it);
 }
 
 Lazy<GroundSource> ground_source_of(const Recipe& recipe, const Solution& solution,

@@ -180,6 +180,20 @@ TEST(Settlement, RoadsAndCastlesSuitTheirClimate) {
   }
 }
 
+TEST(Settlement, ARainShadowMakesNoDesertCastleWhereTheGroundStaysGreen) {
+  const auto driest = [](const std::vector<std::string>& settings) {
+    const World world = generate(small_world(settings), Effort::preview);
+    const SampledGround& ground = *world.patch.ground;
+    float most = 0;
+    for (int i = 0; i < ground.height.size(); ++i)
+      most =
+          std::max(most, ground.climate->aridity_at(ground.lattice.at_index(i), ground.height[i]));
+    return most;
+  };
+  EXPECT_EQ(driest({"climate.shadow=1"}), 0);
+  EXPECT_GT(driest({"climate.shadow=1", R"(layers.1.biomes=["desert"])"}), 0.5);
+}
+
 TEST(Settlement, CobblesPeterOutIntoTheLanesThatLeaveATown) {
   Settlement settlement;
   settlement.lanes = {{{{0, 0, 0}, {20, 0, 0}}, 4, Paving::cobbles},

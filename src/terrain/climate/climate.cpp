@@ -138,8 +138,9 @@ float Climate::aridity_at(glm::dvec2 place, float height) const {
   constexpr float cold = 6;  // degrees Celsius
   constexpr float warm = 10;
   const float temperature = temperature_at(place, height);
-  return smoothstep(steppe_humidity, desert_humidity,
-                    rain_at(place) / potential_evaporation(temperature)) *
+  const float fallen =
+      with_imposed(*this, &ImposedClimate::rain, place, apparent_rain.value_or(rain.at(place)));
+  return smoothstep(steppe_humidity, desert_humidity, fallen / potential_evaporation(temperature)) *
          smoothstep(cold, warm, temperature);
 }
 
@@ -148,7 +149,8 @@ float Climate::rain_at(glm::dvec2 place) const {
 }
 
 Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, double relief,
-                     float sea_level, const Lattice& lattice, const BaseLand& base) {
+                     float sea_level, const Lattice& lattice, const BaseLand& base,
+                     bool ground_shows_it) {
   constexpr float local_warmth = 1.6F;  // amplitude of the noise, in degrees Celsius
   constexpr float local_rain = 0.3F;    // amplitude of the noise, as a fraction of the rain
   constexpr double local_size = 0.3;    // scale of the noise, in map widths
@@ -169,6 +171,7 @@ Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, dou
                   params.downwind(),
                   float(params.lapse_rate / 1000),
                   params.poles > 0};
+  if (!ground_shows_it && !climate.has_belts) climate.apparent_rain = float(params.rain);
   parallel_cells(coarse.cols, coarse.rows, [&](int col, int row) {
     const glm::ivec2 cell = glm::ivec2(col, row) + (upwind_cells + 2);
     float& rain = climate.rain.values(col, row);

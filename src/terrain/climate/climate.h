@@ -43,6 +43,9 @@ struct Climate {
   /// their rules name none.
   bool has_belts = false;
   std::vector<std::shared_ptr<const ImposedClimate>> imposed{};  ///< later ones win
+  /// Set if the ground looks the same wherever it rains less: the usual millimetres a year, which
+  /// then stand for the local rain in `aridity_at`.
+  std::optional<float> apparent_rain{};
 
   /// The yearly mean temperature, in degrees Celsius, on ground of the given heights.
   Grid<float> temperatures(const Lattice& lattice, const Grid<float>& height) const;
@@ -60,8 +63,10 @@ inline std::size_t memory_use(const Climate& climate) {
 }
 
 /// Computes a climate that covers `lattice`. `relief` and `sea_level` are in metres.
+/// `ground_shows_it` says whether any layer follows the biomes.
 Climate find_climate(const ClimateParams& params, Seed seed, const Box& map, double relief,
-                     float sea_level, const Lattice& lattice, const BaseLand& base);
+                     float sea_level, const Lattice& lattice, const BaseLand& base,
+                     bool ground_shows_it);
 
 /// The runoff (rain that does not evaporate) at each sample, relative to a mild, wet land's.
 Grid<float> runoff_of(const Climate& climate, const Field& height);

@@ -61,11 +61,12 @@ void LiveScene::submit() {
   worker_.submit(
       [this, recipe = recipe_, focus = focus_, close = close_focus_, scope = scope_](Job& job) {
         const auto start = std::chrono::steady_clock::now();
-        std::optional<double> world_time;  // without what is added to a finished world
         const auto post = [&](World world) {
+          const bool is_new = !last_ || shown_parts(world) != shown_parts(last_->world);
           last_ = std::make_shared<SceneData>(
               job.timed("packing", [&] { return pack_scene(std::move(world), last_.get()); }));
-          updates_.post({last_, job.timings(), world_time.value_or(milliseconds_since(start))});
+          if (is_new) world_milliseconds_ = milliseconds_since(start);
+          updates_.post({last_, job.timings(), world_milliseconds_});
           wake_();
         };
         const auto publish = [&](World world) {
@@ -76,7 +77,6 @@ void LiveScene::submit() {
         recipe->map.endless ? stream(recipe, focus, job, publish)
                             : generate(recipe, scope, job, publish);
         if (!last_) return;
-        world_time = milliseconds_since(start);
         // While a slider of a scatter rule or of the rock is dragged, each of its results is
         // wanted. A new survey is slow, and is not.
         const bool is_quick = furnisher_.is_quick(last_->world, close.place);

@@ -81,6 +81,7 @@ class LiveScene {
   Furnisher furnisher_;
   std::unique_ptr<Stream> stream_;
   std::shared_ptr<const SceneData> last_;
+  double world_milliseconds_ = 0;  ///< that `last_` took, without what is added to a finished world
 
   std::atomic<bool> previewed_ = false;  ///< the running job has published, so it may be cancelled
   Mailbox<Update> updates_;

@@ -156,7 +156,12 @@ bool Comparison::draw_caption(int index, Viewport& viewport, Recipe& recipe, glm
     closing = button(fmt::format("×##{}", letter).c_str());
   }
   if (viewport.world() != nullptr) viewport.overview.follow(*viewport.world());
-  if (const std::optional<Figures>& figures = viewport.overview.figures) {
+  const std::int64_t wanted =
+      index == 0 || sides_[index - 1].reroll ? recipe.seed : sides_[index - 1].seed;
+  if (const std::optional<Figures>& figures = viewport.overview.figures;
+      !figures || figures->seed != wanted) {
+    dim_text("Measuring...");
+  } else {
     const std::string caption = fmt::format("{}", fmt::join(caption_of(*figures), "\n"));
     dim_text(caption);
     probe::state(fmt::format("figures of {}", letter), figures_json(*figures));

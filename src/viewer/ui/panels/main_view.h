@@ -54,6 +54,7 @@ class MainView {
   Viewport viewport;
   Navigator navigator;
   std::optional<glm::dvec3> pointed;  ///< the point of the ground under the cursor
+  bool has_been_clicked = false;      ///< whether the user has found the picture with the mouse
 
  private:
   void offer_upgrade(const Document& document);

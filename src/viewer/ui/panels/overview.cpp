@@ -2,6 +2,7 @@
 
 #include "analysis/notes.h"
 #include "export/map_picture.h"
+#include "world/endless/stream.h"
 
 namespace comarca {
 
@@ -27,7 +28,10 @@ void Overview::follow(const World& world) {
   weights_ = wide.patch.weights;
   stale_ = true;
   worker_.submit([this, near = world.region, wooded = World{detailed.region, detailed.patch},
-                  small = World{wide.region, wide.patch, world.effort}](Job& job) mutable {
+                  small = World{wide.region, wide.patch, world.effort},
+                  is_true = world.effort == Effort::full &&
+                            (!world.is_streamed || std::ssize(world.around) + 1 == stream_views)](
+                     Job& job) mutable {
     const MapParams& extent = near.recipe.map;
     if (!extent.endless && small.effort == Effort::full)
       small.patch = Generator().sample(near, lattice_over(extent.box(), thumbnail_samples), job);
@@ -40,9 +44,7 @@ void Overview::follow(const World& world) {
     drawn_.post({paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
                  ground.lattice.box(),
                  small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
-                 small.effort == Effort::full
-                     ? std::optional(measure(extent.endless ? wooded : small))
-                     : std::nullopt,
+                 is_true ? std::optional(measure(extent.endless ? wooded : small)) : std::nullopt,
                  std::move(shown)});
   });
 }

@@ -21,7 +21,8 @@ class Overview {
   gl::Texture heights;
   Box area;  ///< the area that `map` and `heights` show
   std::vector<PlaceName> places;
-  /// The same statistics as in the gallery; none for a preview or an endless world.
+  /// The same statistics as in the gallery, or those of an endless world's finest view. None until
+  /// that is solved.
   std::optional<Figures> figures;
   std::vector<ShownNote> notes;  ///< messages for the user about the generated world
 

@@ -66,7 +66,10 @@ std::optional<std::string> draw_notes(const std::vector<ShownNote>& notes) {
 
 std::optional<std::string> draw_status_bar(MainView& view, Worker& exporter, bool shows_all) {
   const World* world = view.viewport.world();
-  if (world != nullptr && view.pointed) {
+  view.has_been_clicked = view.has_been_clicked || (view.pointed && ImGui::IsAnyMouseDown());
+  if (!view.has_been_clicked) {
+    dim_text("Drag the land to orbit. F1 lists all controls.");
+  } else if (world != nullptr && view.pointed) {
     const glm::dvec2 place = world->period().wrapped(on_map(*view.pointed));
     const SampledGround& ground = world->ground_at(place);
     const float slope =
@@ -74,7 +77,7 @@ std::optional<std::string> draw_status_bar(MainView& view, Worker& exporter, boo
     text(fmt::format("x {:.0f} m   z {:.0f} m   height {:.1f} m   slope {:.0f}°", place.x, place.y,
                      world->region.recipe.map.floor + ground.height_at(place), slope));
   } else {
-    dim_text("F1 lists the shortcuts.");
+    dim_text("F1 lists all controls.");
   }
   ImGui::SameLine(em(24));
   if (world == nullptr) {
