@@ -326,7 +326,6 @@ int run_command_line(int argc, const char* const* argv) {
   prepare_output();
   silence_libtiff();
   reuse_freed_memory();
-  use_huge_pages();
   const auto fail = [](int status, const std::string& message) {
     show_unprintable_error(message);
     tell({"comarca: " + message});

@@ -95,8 +95,12 @@ Band RasterPass::sample(int top, int rows) const {
       {},
       {},
       std::min(rows, part.rows)};
-  band.ground =
-      out.job.timed("sampling", [&] { return sample_ground(band.region, part, out.job); });
+  band.ground = out.job.timed("sampling", [&] {
+    // Only the whole sampling gives the opposite edges of a wrapped map the same bits.
+    if (needs_ > Needs::height || out.recipe.map.wraps())
+      return sample_ground(band.region, part, out.job);
+    return SampledGround{part, sample_heights(band.region.ground_source, part), {}, {}, {}};
+  });
   out.job.timed("layers", [&] {
     if (needs_ == Needs::canopy) {
       const Field& canopy = band.region.woods->canopy;

@@ -43,9 +43,10 @@ struct ExportFolder {
   }
 };
 
-/// The data that a file needs sampled in each band. `woods` includes `weights`. `canopy` must not
+/// The data that a file needs sampled in each band. With `height`, the ground has nothing else.
+/// `woods` includes `weights`. `canopy` must not
 /// be combined with those two in one pass.
-enum class Needs : std::uint8_t { ground, canopy, weights, woods };
+enum class Needs : std::uint8_t { height, ground, canopy, weights, woods };
 
 /// A strip of rows of the export, with what is sampled on it.
 struct Band {
@@ -113,7 +114,7 @@ class RasterPass {
   int rows_per_band() const;
   Band sample(int top, int rows) const;
 
-  Needs needs_ = Needs::ground;
+  Needs needs_ = Needs::height;
   bool needs_objects_ = false;
   bool needs_rock_ = false;
   std::vector<std::function<void(const Band&)>> watchers_;

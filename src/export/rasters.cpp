@@ -34,17 +34,17 @@ void add_height_png(RasterPass& pass, const std::string& name) {
   const std::shared_ptr<RowWriter> writer = open_png(
       pass.stage(name),
       {pass.lattice.cols, pass.lattice.rows, 1, bits, {{recipe_chunk, recipe_text(recipe, {})}}});
-  if (bits == 8) return pass.add(writer, Needs::ground, quantised<std::uint8_t>(pass.out));
-  pass.add(writer, Needs::ground, quantised<std::uint16_t>(pass.out));
+  if (bits == 8) return pass.add(writer, Needs::height, quantised<std::uint8_t>(pass.out));
+  pass.add(writer, Needs::height, quantised<std::uint16_t>(pass.out));
 }
 
 void add_height_raw(RasterPass& pass, const std::string& name, RowOrder order) {
-  pass.add(open_raw(pass.stage(name), pass.lattice.cols, pass.lattice.rows, order), Needs::ground,
+  pass.add(open_raw(pass.stage(name), pass.lattice.cols, pass.lattice.rows, order), Needs::height,
            quantised<std::uint16_t>(pass.out));
 }
 
 void add_height_exr(RasterPass& pass, const std::string& name) {
-  pass.add(open_exr(pass.stage(name), pass.lattice.cols, pass.lattice.rows), Needs::ground,
+  pass.add(open_exr(pass.stage(name), pass.lattice.cols, pass.lattice.rows), Needs::height,
            in_metres(pass.out.recipe));
 }
 
@@ -88,7 +88,7 @@ void add_colour_map(RasterPass& pass, std::optional<std::uint8_t> alpha) {
 }
 
 void add_height_geotiff(RasterPass& pass, const std::string& name) {
-  pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::ground, in_metres(pass.out.recipe));
+  pass.add(open_geotiff(pass.stage(name), pass.lattice), Needs::height, in_metres(pass.out.recipe));
 }
 
 void add_hole_map(RasterPass& pass, const std::string& name) {

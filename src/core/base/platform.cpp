@@ -1,6 +1,5 @@
 #include "core/base/platform.h"
 
-#include <array>
 #include <cstdlib>
 
 #ifdef _WIN32
@@ -22,7 +21,6 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
-#include <sys/mman.h>
 #endif
 
 namespace comarca {
@@ -206,20 +204,6 @@ void reuse_freed_memory() {
   constexpr int mebibyte = 1 << 20;
   mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
   mallopt(M_TRIM_THRESHOLD, 256 * mebibyte);
-#endif
-}
-
-void use_huge_pages() {
-#ifdef __GLIBC__
-  constexpr std::size_t page = 2U << 20U;
-  // Freed again, these blocks stay in the heap with their advice. They cost nothing until used.
-  std::array<void*, 4> blocks{};
-  constexpr std::size_t block_bytes = 12 * page;
-  for (void*& block : blocks) {
-    block = std::aligned_alloc(page, block_bytes);
-    madvise(block, block_bytes, MADV_HUGEPAGE);
-  }
-  for (void* block : blocks) std::free(block);
 #endif
 }
 

@@ -73,10 +73,6 @@ bool is_running(long process);
 /// once, and a tenth of a world's time goes on page faults.
 void reuse_freed_memory();
 
-/// Asks for huge pages under the first 96 MiB of the heap, which spares a short command most of its
-/// page faults. Call it after `reuse_freed_memory`.
-void use_huge_pages();
-
 /// Hands freed memory back to the system. glibc otherwise keeps hundreds of megabytes of it between
 /// the grids of a world that is streamed.
 void return_free_memory();
