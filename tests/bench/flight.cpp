@@ -1,5 +1,6 @@
-// Flies 100 km out and back over the endless world, through the viewer's own worker. The clock is
-// the worker's: each step lasts until its work is done, and that time is held against the speed.
+// Flies 100 km, or COMARCA_JOURNEY metres, out and back over the endless world, through the
+// viewer's own worker. The clock is the worker's: each step lasts until its work is done, and that
+// time is held against the speed.
 #include <fmt/format.h>
 
 #include <fstream>
@@ -55,8 +56,10 @@ class Pilot {
 }  // namespace
 
 void flight() {
-  constexpr double step = 256;  // metres
-  constexpr int steps = 391;    // each way
+  constexpr double step = 256;                           // metres
+  const char* journey = std::getenv("COMARCA_JOURNEY");  // NOLINT(concurrency-mt-unsafe)
+  const double metres = journey != nullptr ? std::stod(journey) : 1e5;
+  const int steps = 2 * std::max(int(std::lround(metres / (2 * step))), 1);  // each way
   const Recipe recipe = preset("endless");
   const glm::dvec2 home = recipe.map.box().centre();
   const double stb = race(3, one_stb, [] {}).milliseconds;
@@ -82,13 +85,13 @@ void flight() {
     if (i % (steps / 2) == 0) resident.push_back(memory("VmRSS:"));
   }
   const Patch& back = pilot.shown.back()->world.patch;
-  fmt::print("| 200 km over `endless` | Result |\n|---|---|\n");
+  fmt::print("| {:.0f} km over `endless` | Result |\n|---|---|\n", 2 * steps * step / 1000);
   fmt::print("| First view | {:.0f} ms, {:.1f} stb |\n", first, first / stb);
   fmt::print("| Full detail to the horizon | {:.1f} s |\n", all / 1000);
   fmt::print("| Speed that full detail sustains | {:.0f} m/s |\n",
              2 * steps * step / working * 1000);
   fmt::print("| Furthest that it lags at 100 m/s | {:.0f} m |\n", most_behind / 10);
-  fmt::print("| Memory after each 50 km | {} MiB |\n", fmt::join(resident, ", "));
+  fmt::print("| Memory after each quarter | {} MiB |\n", fmt::join(resident, ", "));
   fmt::print("| Peak memory | {} MiB |\n", memory("VmHWM:"));
   fmt::print("| Longest call from the main thread | {:.1f} ms |\n", pilot.longest_call);
   fmt::print("| Heights and trees on return | {} |\n",
