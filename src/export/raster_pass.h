@@ -44,8 +44,7 @@ struct ExportFolder {
 };
 
 /// The data that a file needs sampled in each band. With `height`, the ground has nothing else.
-/// `woods` includes `weights`. `canopy` must not
-/// be combined with those two in one pass.
+/// `woods` includes `weights`. `canopy` must not be combined with those two in one pass.
 enum class Needs : std::uint8_t { height, ground, canopy, weights, woods };
 
 /// A strip of rows of the export, with what is sampled on it.

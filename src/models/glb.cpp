@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "io/pictures/pictures.h"
-#include "io/raster/png.h"
 
 namespace comarca {
 
@@ -59,7 +58,7 @@ int Glb::plain(glm::dvec4 colour, double roughness, const std::string& name) {
 }
 
 int Glb::textured(const Picture& picture, bool alpha_tested, const std::string& name) {
-  return textured(encode_png(picture), alpha_tested, name);
+  return textured(embeddable_png(picture), alpha_tested, name);
 }
 
 int Glb::textured(std::string_view png, bool alpha_tested, const std::string& name) {

@@ -161,6 +161,13 @@ class Digest {
   void add_all(const Range& values) {
     for (const auto& value : values) add(value);
   }
+  void add_mesh(const Mesh& mesh) {
+    for (const Vertex& vertex : mesh.vertices) {
+      add(std::array{vertex.position.x, vertex.position.y, vertex.position.z, vertex.normal.x,
+                     vertex.normal.y, vertex.normal.z, vertex.colour.r, vertex.colour.g,
+                     vertex.colour.b, float(vertex.finish)});
+    }
+  }
   void print(const std::string& world, const char* part) {
     fmt::print("{} {} {:016x}\n", world, part, std::exchange(hash_, 0));
   }
@@ -184,9 +191,8 @@ void print_features(const std::string& name, const Region& region) {
   for (const Castle& castle : settlement.castles) {
     digest.add(castle.position);
     digest.add(castle.gate);
-    digest.add_all(build_castle(castle, settlement.style_of(castle, *region.ground_source->climate),
-                                Fineness::fine)
-                       .vertices);
+    digest.add_mesh(build_castle(
+        castle, settlement.style_of(castle, *region.ground_source->climate), Fineness::fine));
   }
   digest.print(name, "castles");
   for (const Road& road : settlement.roads) {
@@ -195,7 +201,7 @@ void print_features(const std::string& name, const Region& region) {
     digest.add(settlement.castle_at(road.to).value_or(-1));
   }
   for (const Bridge& bridge : settlement.bridges) {
-    digest.add_all(build_bridge(bridge).vertices);
+    digest.add_mesh(build_bridge(bridge));
   }
   digest.print(name, "roads");
 }

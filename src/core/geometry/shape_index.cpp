@@ -59,9 +59,9 @@ void ShapeIndex::add_polygon(const Path& polygon, int tag) {
 template <class Test>
 bool ShapeIndex::any_near(const Box& area, Test test) const {
   const auto consider = [&](const Shape& shape) { return shape.box.overlaps(area) && test(shape); };
+  // There may be fewer shapes than buckets to look in.
   if (area.size().x * area.size().y >= square(finest_bucket) * double(shapes_.size()))
-    return std::ranges::any_of(shapes_,
-                               consider);  // there are fewer shapes than buckets to look in
+    return std::ranges::any_of(shapes_, consider);
   const auto search_bucket = [&](Hash key) {
     if (!occupied_[key >> (64 - filter_bits)]) return false;
     const auto bucket = buckets_.find(key);

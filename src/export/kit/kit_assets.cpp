@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "io/pictures/pictures.h"
-#include "io/raster/png.h"
 #include "models/buildings/finishes.h"
 #include "models/glb.h"
 #include "models/materials.h"
@@ -123,7 +122,7 @@ std::vector<std::string> write_finishes(const ExportFolder& out) {
   parallel_for(int(finish_names.size()), [&](int i) {
     const Picture picture = finish_picture(Finish(i));
     out.write_png(fmt::format("textures/finish_{}.png", finish_names[i]), picture);
-    if (!files.empty()) files[i] = encode_png(picture);
+    if (!files.empty()) files[i] = embeddable_png(picture);
   });
   return files;
 }

@@ -5,7 +5,6 @@
 #include "export/map/chart.h"
 #include "io/base64.h"
 #include "io/pictures/pictures.h"
-#include "io/raster/png.h"
 
 namespace comarca {
 namespace {
@@ -77,7 +76,7 @@ std::string chart_svg(const Chart& chart) {
        {"width", width},
        {"height", height},
        {"preserveAspectRatio", "none"},
-       {"xlink:href", "data:image/png;base64," + to_base64(encode_png(chart.relief))}});
+       {"xlink:href", "data:image/png;base64," + to_base64(embeddable_png(chart.relief))}});
   for (const MapLayer& marks : chart.marks) add_svg_layer(svg, marks);
   const pugi::xml_node names = svg.append_child("g");
   set(names, {{"font-family", "Roboto, Arial, sans-serif"},

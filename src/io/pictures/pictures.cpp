@@ -1,6 +1,7 @@
 #include "io/pictures/pictures.h"
 
 #include <fmt/format.h>
+#include <stb_image_write.h>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
@@ -135,6 +136,16 @@ Picture resized(const Picture& picture, int cols, int rows) {
     }
     return to_pixel(colour / weight, weight / float((to.x - from.x) * (to.y - from.y)));
   });
+}
+
+std::string embeddable_png(const Picture& picture) {
+  std::string bytes;
+  stbi_write_png_to_func(
+      [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<char*>(data), size);
+      },
+      &bytes, picture.cols(), picture.rows(), 4, picture.data(), 0);
+  return bytes;
 }
 
 }  // namespace comarca

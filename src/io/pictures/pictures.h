@@ -1,4 +1,4 @@
-// Reading and resizing 8-bit images.
+// Reading, resizing and encoding 8-bit images.
 #pragma once
 
 #include "core/geometry/picture.h"
@@ -30,5 +30,9 @@ Picture resized(const Picture& picture, int cols, int rows);
 /// Resizes a texture that tiles, with a tent filter. Alpha weighs nothing, and only `colour` is
 /// averaged as light.
 Picture resized_texture(const Picture& texture, glm::ivec2 size, PictureUse use);
+
+/// The bytes of a PNG to go inside another file. Unlike `encode_png`, which is far quicker, it
+/// gives the same bytes on every processor.
+std::string embeddable_png(const Picture& picture);
 
 }  // namespace comarca

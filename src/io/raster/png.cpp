@@ -118,7 +118,7 @@ std::unique_ptr<RowWriter> open_png(const fs::path& file, const PngLayout& layou
 std::string encode_png(const Picture& picture) {
   std::stringstream bytes;
   PngWriter writer({picture.cols(), picture.rows(), 4, 8}, bytes);
-  for (int row = 0; row < picture.rows(); ++row) writer.write(&picture(0, row));
+  for (int row = 0; row < picture.rows(); ++row) writer.write(picture.row(row).data());
   writer.finish();
   return bytes.str();
 }

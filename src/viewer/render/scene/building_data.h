@@ -20,8 +20,7 @@ struct BuildingVertex {
 struct BuildingBatch {
   Hash key;  ///< equal for batches with equal meshes
   glm::dvec3 origin;
-  std::vector<BuildingVertex>
-      vertices;      ///< the coarse vertices, followed by the fine ones if there are any
+  std::vector<BuildingVertex> vertices;  ///< the coarse ones, and then any fine ones
   int wall_count;    ///< the number of coarse vertices of field walls, which come first
   int coarse_count;  ///< the number of coarse vertices
   glm::vec3 low;     ///< the bounding box, relative to the origin
