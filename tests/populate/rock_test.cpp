@@ -76,6 +76,13 @@ double overhanging_area(const World& world) {
   return area;
 }
 
+TEST(Rock, APartOfAPassageHasBoundsEvenWithoutItsMouth) {
+  const Passage open{{{{{0, 10, 0}, 4, 0, false}, {{6, 12, 0}, 4, 0, false}}}, false};
+  EXPECT_EQ(open.box().centre(), glm::dvec2(3, 0));
+  EXPECT_NEAR(open.highest(), 12 + open.corridors[0][1].height(),
+              2 * Bedding::deepest_relief + 1e-6);
+}
+
 TEST(Crags, StandOnTheScarpInTiersAndLeaveTheHeightsAlone) {
   const World world = scarp_world({"rock.type=sandstone", "rock.tors=0", "rock.blocks=1"});
   std::map<int, int> tops;

@@ -11,7 +11,8 @@ constexpr double hood_length = 3;    // metres by which the rock over a mouth sh
 }  // namespace
 
 Box Passage::box() const {
-  Box all{on_map(mouth().floor), on_map(mouth().floor)};
+  const glm::dvec2 first = on_map(corridors.front().front().floor);
+  Box all{first, first};
   for (const Corridor& corridor : corridors) {
     for (const Station& station : corridor)
       all = all.joined(Box{on_map(station.floor), on_map(station.floor)}.grown(station.width / 2));
@@ -20,7 +21,7 @@ Box Passage::box() const {
 }
 
 double Passage::highest() const {
-  double most = mouth().floor.y;
+  double most = std::numeric_limits<double>::lowest();
   for (const Corridor& corridor : corridors) {
     for (const Station& station : corridor)
       most = std::max(most, station.floor.y + station.height());
