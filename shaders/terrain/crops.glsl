@@ -83,5 +83,5 @@ float across_rows(Parcel parcel, vec3 position) {
 // 0 on the tread of a terrace, and 1 on the bank between two.
 float riser_at(Parcel parcel, float height, float blur) {
   float off_bank = abs(fract(height / TERRACE_RISE) - 0.5);
-  return parcel.terraced ? ease(0.2 + blur, 0.14 - blur, off_bank) : 0.0;
+  return parcel.terraced ? ease(0.145 + blur, 0.135 - blur, off_bank) : 0.0;
 }

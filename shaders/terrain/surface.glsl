@@ -41,10 +41,9 @@ Site site_at(vec3 position, float footprint) {
   Site b = site_on(on_level(coord.level + 1, position.xz), position.y, footprint);
   Lighting lighting = Lighting(mix(a.lighting.normal, b.lighting.normal, t),
                                mix(a.lighting.sky_view, b.lighting.sky_view, t), 0.0);
-    for (int i = 0; i < WEIGHT_PLANES; ++i)
+  for (int i = 0; i < WEIGHT_PLANES; ++i)
     a.weights.planes[i] = mix(a.weights.planes[i], b.weights.planes[i], t);
   return Site(lighting, a.weights, mix(a.canopy, b.canopy, t), mix(a.water_depth, b.water_depth, t),
-
               mix(a.sunlight, b.sunlight, t));
 }
 
@@ -82,7 +81,8 @@ Ground ground_at(vec3 position, ClipmapCoord coord, Site site, float footprint, 
   ground.colour = with_patches(plain, mottle);
   ground.bump.xz += 0.3 * mottle.fine.zw * (0.35 + rankness(mottle)) + 0.1 * mottle.medium.zw;
   if (textureLod(u_crops, coord.uv, 0.0).a > 0.0) {
-    ground = with_crop(ground, plain, parcel_at(coord), position, footprint, mottle);
+    ground = with_crop(ground, plain, parcel_at(coord), position, site.lighting.normal, footprint,
+                       mottle);
   }
   float detail = 0.4 + 1.2 * ground.height;  // keeps the texture visible under litter and mud
   vec3 floor_colour =
