@@ -110,9 +110,10 @@ TEST(Erosion, KeepsTheLargeFormsOfTheNoiseAndOfItsPreview) {
   const Recipe recipe = recipe_of("default", {"map.resolution=129"});
   const World world = generate(recipe);
   const Grid<float>& eroded = world.patch.ground->height;
-  EXPECT_LT(
-      rms(blurred(eroded, 8), blurred(world.region.base->sample(recipe.map.output_lattice()), 8)),
-      0.03 * recipe.map.relief);
+  EXPECT_LT(rms(blurred(eroded, 8), blurred(world.region.base->sample(recipe.map.lattice_for(
+                                                recipe.map.box(), recipe.map.resolution)),
+                                            8)),
+            0.03 * recipe.map.relief);
   EXPECT_LT(rms(eroded, generate(recipe, Effort::preview).patch.ground->height),
             0.02 * recipe.map.relief);
 }

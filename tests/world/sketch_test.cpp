@@ -143,7 +143,7 @@ TEST(Sketch, HoldsAcrossTheBordersOfAnEndlessWorldWhoseWindowsAgree) {
       {"kind": "ramp", "points": [[900, 2100], [3900, 2200]], "width": 150},
       {"kind": "smooth", "points": [[1900, 1900], [2300, 2300]], "width": 300},
       {"kind": "plant", "points": [[2048, 2048]], "width": 200}])"});
-  const Lattice lattice = recipe.map.output_lattice();
+  const Lattice lattice = recipe.map.lattice_for(recipe.map.box(), recipe.map.resolution);
   const auto patch_of = [&](const Lattice& part) {
     Job job;
     Generator generator;

@@ -41,8 +41,6 @@ struct MapParams {
 
   /// `lattice_over`, but where `area` is a whole wrapped map, the last samples lie on its edges.
   Lattice lattice_for(const Box& area, int samples) const;
-  /// The lattice of the view and of exports.
-  Lattice output_lattice() const { return lattice_for(box(), resolution); }
 
   /// The lattice that the simulation runs on. It does not depend on `resolution`.
   Lattice solve_lattice() const;
