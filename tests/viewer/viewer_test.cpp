@@ -305,6 +305,16 @@ TEST_F(Viewer, FliesOverAnEndlessWorldGoesFarAndExportsThere) {
   EXPECT_NEAR(json_of(folder / "world/world.json")["origin"][0].get<double>(), -10002048, 128);
 }
 
+TEST_F(Viewer, ComparesEndlessWorldsByFiguresThatDoNotChange) {
+  launch("--preset endless --set map.grid=65 --set trees.count=5000 --resolution 65");
+  resize(900, 560);
+  send("key 4");
+  std::string first;
+  wait_until("figures", [&] { return !(first = state("figures of B")).empty(); });
+  settle();
+  EXPECT_EQ(state("figures of B"), first);
+}
+
 TEST_F(Viewer, AStormOfEditsLeaksNeitherMemoryNorGlObjects) {
   launch("--preset grove");
   resize(900, 560);  // fewer pixels to draw in software

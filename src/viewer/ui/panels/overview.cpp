@@ -5,6 +5,16 @@
 #include "world/endless/stream.h"
 
 namespace comarca {
+namespace {
+
+/// An endless world is measured over its widest view with trees, which is solved after the nearest.
+bool has_final_figures(const World& world) {
+  return world.effort == Effort::full &&
+         (!world.is_streamed ||
+          (std::ssize(world.around) + 1 == stream_views && &world.detailed() != &world));
+}
+
+}  // namespace
 
 void Overview::follow(const World& world) {
   const bool was_busy = worker_.busy();
@@ -29,9 +39,7 @@ void Overview::follow(const World& world) {
   stale_ = true;
   worker_.submit([this, near = world.region, wooded = World{detailed.region, detailed.patch},
                   small = World{wide.region, wide.patch, world.effort},
-                  is_true = world.effort == Effort::full &&
-                            (!world.is_streamed || std::ssize(world.around) + 1 == stream_views)](
-                     Job& job) mutable {
+                  is_measured = has_final_figures(world)](Job& job) mutable {
     const MapParams& extent = near.recipe.map;
     if (!extent.endless && small.effort == Effort::full)
       small.patch = Generator().sample(near, lattice_over(extent.box(), thumbnail_samples), job);
@@ -41,11 +49,12 @@ void Overview::follow(const World& world) {
       for (const std::string& note : notes_on(near, job))
         shown.push_back(with_controls(note, near.recipe));
     }
-    drawn_.post({paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
-                 ground.lattice.box(),
-                 small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
-                 is_true ? std::optional(measure(extent.endless ? wooded : small)) : std::nullopt,
-                 std::move(shown)});
+    drawn_.post(
+        {paint_map(small), paint_heights(ground, extent.relief, thumbnail_samples),
+         ground.lattice.box(),
+         small.effort == Effort::full ? name_places(near).places : std::vector<PlaceName>(),
+         is_measured ? std::optional(measure(extent.endless ? wooded : small)) : std::nullopt,
+         std::move(shown)});
   });
 }
 
