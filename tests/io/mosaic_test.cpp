@@ -135,7 +135,8 @@ TEST_F(Mosaics, APackHoldsWhatAVirtualRasterNames) {
   fs::create_directories(folder / "in/tiles");
   run("cd in && gdal_translate -of EHdr ../a.tif tiles/b.flt && gdalbuildvrt all.vrt tiles/b.flt");
   run("comarca recipe --preset classic --import in/all.vrt --pack packed");
-  EXPECT_THAT(files_read_by(imported("in/all.vrt")), testing::Contains(folder / "in/tiles/b.hdr"));
+  EXPECT_THAT(files_read_by(imported("in/all.vrt")),
+              testing::Contains(fs::absolute(folder / "in/tiles/b.hdr")));
   fs::remove_all(folder / "in");
   run("comarca export packed/recipe.json --only height -o out");
   EXPECT_EQ(samples_of(folder / "out/height.png")(16, 9), 65535);
