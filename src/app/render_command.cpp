@@ -93,8 +93,7 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
   check_limits(as_group(describe(shot.view)), "");
 
   const gl::HeadlessContext context;
-  const auto cache =
-      std::make_shared<TileCache>(cache_budget_for(recipe, Stream::true_extent(recipe.map)));
+  const auto cache = std::make_shared<TileCache>(cache_budget_for(recipe));
   Stream stream(cache);
   const glm::dvec2 focus = flags.at                   ? glm::dvec2(*flags.at)
                            : view.bookmark != nullptr ? view.bookmark->at

@@ -28,8 +28,9 @@ namespace {
 std::shared_ptr<TileCache> cache_for(const Recipe& recipe, const ExportRequest& request) {
   constexpr std::size_t least_bytes = 512U << 20U;
   if (request.cache) return request.cache;
-  return std::make_shared<TileCache>(
-      std::max(least_bytes, cache_budget_for(recipe, glm::dvec2(0))));
+  const glm::dvec2 tile =
+      request.window.value_or(recipe.map.box()).size() / glm::dvec2(request.tiles);
+  return std::make_shared<TileCache>(std::max(least_bytes, cache_budget_for(recipe, tile)));
 }
 
 std::set<std::string> chosen_parts(const ExportRequest& request) {

@@ -48,7 +48,7 @@ Hash terrain_key(const Recipe& recipe);
 
 /// The bytes of cache that hold all that a window of this many metres needs, so that a changed
 /// parameter or a small move repeats no work. It is at least the default budget.
-std::size_t cache_budget_for(const Recipe& recipe, glm::dvec2 window);
+std::size_t cache_budget_for(const Recipe& recipe, glm::dvec2 window = {});
 
 /// The widest window of an endless world that fits in memory at once, in metres.
 double widest_solve(const Recipe& recipe);

@@ -102,6 +102,18 @@ TEST(LiveScene, ShowsPreviewsThroughADragAndEndsOnItsLastValue) {
   EXPECT_TRUE(last.data->world.patch.ground->height == generate(recipe).patch.ground->height);
 }
 
+TEST(LiveScene, FurnishesAnEndlessWorldBeforeItSolvesTheDistance) {
+  std::set<std::shared_ptr<const SampledGround>> distances_since_furnished;
+  LiveScene live([&] {
+    const std::optional<LiveScene::Update> update = live.poll();
+    if (update && update->data->world.rock_layout)
+      distances_since_furnished.insert(update->data->world.around[1].patch.ground);
+  });
+  live.request(share(recipe_of("endless", {"map.grid=65", "trees.count=5000"})));
+  while (live.worker().busy()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  EXPECT_GT(distances_since_furnished.size(), 1);
+}
+
 TEST(Worker, ReportsFailuresButNotCancellations) {
   Worker worker([] {});
   worker.submit([](Job& job) {

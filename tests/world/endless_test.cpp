@@ -3,6 +3,7 @@
 #include "export/export.h"
 #include "support/helpers.h"
 #include "support/landform.h"
+#include "world/endless/endless_world.h"
 #include "world/endless/stream.h"
 
 namespace comarca::test {
@@ -176,12 +177,38 @@ TEST(Endless, RefusesWhatLiesPastItsLimits) {
   }
 }
 
+TEST(Endless, ACacheOfTheEstimatedSizeHoldsAWindowsRegions) {
+  const Box corner = Box{glm::dvec2(side / 2), glm::dvec2(side / 2)}.grown(50);
+  for (const char* name : {"endless@2", "endless"}) {
+    const Recipe recipe = recipe_of(name, {});
+    const auto cache = std::make_shared<TileCache>(bytes_of_regions_under(recipe, corner.size()));
+    Job job;
+    Generator(cache).solve(recipe, corner, Effort::bare, job);
+    EXPECT_TRUE(Generator(cache).is_quick(recipe, corner, Effort::bare, job)) << name;
+  }
+}
+
+TEST(Stream, AShortMoveSolvesNoRegionAgainHoweverSmallTheCache) {
+  const Recipe recipe = quick_endless();
+  Stream stream(std::make_shared<TileCache>(4 << 20));
+  const auto stages_to_reach = [&](glm::dvec2 focus) {
+    Job job;
+    while (stream.advance(recipe, focus, job)) {
+    }
+    return job.timings();
+  };
+  EXPECT_TRUE(stages_to_reach({0, 0}).contains("erosion"));
+  const auto moved = stages_to_reach({512, 0});
+  EXPECT_TRUE(moved.contains("stitching"));
+  EXPECT_FALSE(moved.contains("erosion"));
+}
+
 TEST(Stream, ShowsTheHorizonFirstFollowsTheCameraAndKeepsTerrainThroughALayerEdit) {
   const Recipe recipe = quick_endless();
   Stream stream;
   Job job;
   for (const glm::dvec2 focus : {glm::dvec2(0), {-3500, 1700}}) {
-    while (stream.advance(recipe, focus, job))
+    while (stream.advance(recipe, focus, job) || stream.refine_distance(recipe, job))
       EXPECT_TRUE(stream.world().box().grown(-20000).contains(focus));
     const World world = stream.world();
     EXPECT_EQ(world.around.size(), stream_views - 1);

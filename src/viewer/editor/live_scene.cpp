@@ -27,7 +27,7 @@ void LiveScene::request(const SharedRecipe& recipe) {
   if (!recipe_ || !recipe_->map.endless) focus_ = recipe->map.box().centre();
   recipe_ = recipe;
   close_plan_ = {};
-  cache_->set_budget(cache_budget_for(recipe, Stream::true_extent(recipe->map)));
+  cache_->set_budget(cache_budget_for(recipe));
   submit();
 }
 
@@ -45,7 +45,8 @@ void LiveScene::look_at(const World& shown, Focus focus) {
   close_focus_ = focus;
   const ClosePlan wanted = CloseViews::plan(shown, focus);
   // A request that is under way is not repeated.
-  if (wanted == close_plan_of(shown) || (worker_.busy() && close_plan_ != ClosePlan())) return;
+  const bool is_under_way = worker_.busy() && !is_refining_distance_ && close_plan_ != ClosePlan();
+  if (wanted == close_plan_of(shown) || is_under_way) return;
   if (std::exchange(close_plan_, wanted) != wanted) submit();
 }
 
@@ -61,6 +62,7 @@ void LiveScene::submit() {
   worker_.submit(
       [this, recipe = recipe_, focus = focus_, close = close_focus_, scope = scope_](Job& job) {
         const auto start = std::chrono::steady_clock::now();
+        is_refining_distance_ = false;
         const auto post = [&](World world) {
           const bool is_new = !last_ || shown_parts(world) != shown_parts(last_->world);
           last_ = std::make_shared<SceneData>(
@@ -97,6 +99,7 @@ void LiveScene::submit() {
           post(std::move(world));
           look_closer();
         }
+        if (recipe->map.endless) refine_distance(recipe, job, publish);
       });
 }
 
@@ -113,6 +116,15 @@ void LiveScene::stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const P
     publish(stream_->world());
     return_free_memory();  // give the view's temporary memory back to the system
     previewed_ = true;
+  }
+}
+
+void LiveScene::refine_distance(const Recipe& recipe, Job& job, const Publish& publish) {
+  previewed_ = true;
+  is_refining_distance_ = true;
+  while (!worker_.has_waiting() && stream_->refine_distance(recipe, job)) {
+    publish(stream_->world());
+    return_free_memory();
   }
 }
 

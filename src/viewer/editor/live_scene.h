@@ -64,6 +64,8 @@ class LiveScene {
   bool surround(World& world, Job& job);
   /// Streams an endless world around `focus`, publishing each refinement.
   void stream(const Recipe& recipe, glm::dvec2 focus, Job& job, const Publish& publish);
+  /// Solves an endless world's distant regions, until they are done or other work is waiting.
+  void refine_distance(const Recipe& recipe, Job& job, const Publish& publish);
 
   std::function<void()> wake_;
   std::shared_ptr<TileCache> cache_;
@@ -84,6 +86,7 @@ class LiveScene {
   double world_milliseconds_ = 0;  ///< that `last_` took, without what is added to a finished world
 
   std::atomic<bool> previewed_ = false;  ///< the running job has published, so it may be cancelled
+  std::atomic<bool> is_refining_distance_ = false;  ///< all else of the running job is done
   Mailbox<Update> updates_;
   Worker worker_;
 };

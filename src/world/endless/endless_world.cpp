@@ -40,7 +40,8 @@ double window_reach(const Recipe& recipe, Effort effort) {
 }  // namespace
 
 std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size) {
-  constexpr double bytes_per_sample = 64;  // a dozen grids with their rim, and the settlement
+  // A dozen grids with their rim, and the settlement. The small streams take as much again.
+  const double bytes_per_sample = recipe.detail.method == RefinementMethod::streams ? 132 : 66;
   const glm::dvec2 reached = (size + 2 * window_reach(recipe, Effort::full)) / recipe.map.side();
   const glm::dvec2 regions = glm::ceil(reached + 2 * margin) + 1.0;
   return std::size_t(regions.x * regions.y * bytes_per_sample *
@@ -81,16 +82,18 @@ Box EndlessWorld::area_needed_for(const Box& area) const {
   return ground_read_by_revisions(recipe_, ground_read_by(edits, needed));
 }
 
+std::vector<glm::ivec2> EndlessWorld::regions_for(const Box& area, Effort effort) const {
+  return regions_near(area.grown(window_reach(recipe_, effort)), side_, margin);
+}
+
 RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
   const Box shown = area.snapped(window_step * side_);
-  const double reach = window_reach(recipe_, effort);
-  const Box needed = shown.grown(reach);
-  // Only the area asked for must be true, so snapping never costs another row of regions.
-  const std::vector<glm::ivec2> regions = regions_near(area.grown(reach), side_, margin);
+  const Box needed = shown.grown(window_reach(recipe_, effort));
   std::vector<Box> cores;
   std::vector<Lazy<DrainedTerrain>> terrains;
   std::vector<Lazy<Settlement>> settlements;
-  for (const glm::ivec2 region : regions) {
+  // Only the area asked for must be true, so snapping never costs another row of regions.
+  for (const glm::ivec2 region : regions_for(area, effort)) {
     const Solution solution = solve_region(region);
     cores.push_back(core_of(region, side_));
     terrains.push_back(pipeline_.retained(solution.terrain));
@@ -109,11 +112,31 @@ RegionPlan EndlessWorld::plan_window(const Box& area, Effort effort) const {
 }
 
 bool EndlessWorld::has_regions_for(const Box& area, Effort effort) const {
-  return std::ranges::all_of(regions_near(area.grown(window_reach(recipe_, effort)), side_, margin),
-                             [&](glm::ivec2 region) {
-                               const Solution solution = solve_region(region);
-                               return solution.terrain.is_ready() && solution.settlement.is_ready();
-                             });
+  return std::ranges::all_of(regions_for(area, effort), [&](glm::ivec2 region) {
+    const Solution solution = solve_region(region);
+    return solution.terrain.is_ready() && solution.settlement.is_ready();
+  });
+}
+
+void EndlessWorld::hold_regions_for(const Box& area, Effort effort,
+                                    std::vector<TileCache::Value>& held) const {
+  std::vector<Solution> solutions;
+  for (const glm::ivec2 region : regions_for(area, effort))
+    solutions.push_back(solve_region(region));
+  const auto hold_the_ready = [&] {
+    held.clear();
+    for (const Solution& solution : solutions) {
+      if (solution.terrain.is_ready()) held.push_back(solution.terrain.get());
+      if (solution.settlement.is_ready()) held.push_back(solution.settlement.get());
+    }
+  };
+  hold_the_ready();  // frees those left behind before more are solved, and outlasts a cancel
+  parallel_in_order(int(solutions.size()), most_regions_at_once, [&](int i) -> Continuation {
+    pipeline_.retained(solutions[i].terrain).get();
+    pipeline_.retained(solutions[i].settlement).get();
+    return [] { return true; };
+  });
+  hold_the_ready();
 }
 
 Solution EndlessWorld::approximate(const Recipe& coarse, const Box& area, double level) const {

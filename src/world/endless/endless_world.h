@@ -27,6 +27,9 @@ class EndlessWorld {
   RegionPlan plan_window(const Box& area, Effort effort) const;
   /// Whether the cache has all the regions that such a window is joined from.
   bool has_regions_for(const Box& area, Effort effort) const;
+  /// Solves those regions, and sets `held` to them. While they are held, the cache finds them
+  /// whatever its budget.
+  void hold_regions_for(const Box& area, Effort effort, std::vector<TileCache::Value>& held) const;
 
   /// The area solved in one piece, with samples about `spacing` apart and nothing built on it. It
   /// is quick and close to the truth, for display only.
@@ -41,6 +44,7 @@ class EndlessWorld {
                         std::vector<Keyed<Summary>>& held) const;
 
  private:
+  std::vector<glm::ivec2> regions_for(const Box& area, Effort effort) const;
   Solution solve_region(glm::ivec2 region) const;
   Lazy<Summary> summary_of(glm::ivec2 region) const;
   Solution approximate(const Recipe& coarse, const Box& area, double level) const;

@@ -26,10 +26,6 @@ Lattice view_lattice(int view, const MapParams& map, glm::dvec2 focus) {
 
 }  // namespace
 
-glm::dvec2 Stream::true_extent(const MapParams& map) {
-  return glm::dvec2(2 * half_cells * spacing_of(true_views - 1, map));
-}
-
 double Stream::slack(const MapParams& map) { return spacing_of(0, map) * centre_step / 4; }
 
 void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job) {
@@ -45,6 +41,7 @@ void Stream::make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine,
     if (is_distant) return world.plan_distance(area, lattice.spacing);
     return world.plan_approximation(area, (fine ? 1 : 2) * lattice.spacing);
   };
+  if (exact) world.hold_regions_for(world.area_needed_for(area), effort, view.regions);
   Region region = view.incremental.solve(recipe, plan(), effort, *cache_, job);
   Patch patch = view.incremental.sample(region, lattice, *cache_, job);
   view.world = World{std::move(region), std::move(patch), effort, {}, {}, {}, true};
@@ -59,7 +56,7 @@ bool Stream::follow_recipe(const Recipe& recipe, Job& job) {
     View& view = views_[i];
     if (!view.world || recipe_key(view.world->region.recipe) == recipe_key(recipe)) continue;
     if (terrain_key(view.world->region.recipe) != terrain_key(recipe)) {
-      view.world.reset();
+      view.clear();
       continue;
     }
     make(i, recipe, view.centre, view.fine, job);
@@ -72,7 +69,7 @@ bool Stream::advance(const Recipe& recipe, glm::dvec2 focus, Job& job) {
   std::array<double, stream_views> off_centre{};
   for (int i = 0; i < stream_views; ++i) {
     const glm::dvec2 off = glm::abs(focus - views_[i].centre) / spacing_of(i, recipe.map);
-    if (std::max(off.x, off.y) > strayed) views_[i].world.reset();
+    if (std::max(off.x, off.y) > strayed) views_[i].clear();
     off_centre[i] = views_[i].world ? std::max(off.x, off.y) : 0;
   }
   if (follow_recipe(recipe, job) && views_.back().world) return true;
@@ -89,11 +86,13 @@ bool Stream::advance(const Recipe& recipe, glm::dvec2 focus, Job& job) {
   for (int i = 0; i < stream_views; ++i) {
     if (!views_[i].world || !views_[i].fine) return work(i, true);
   }
-  return refine_distance(recipe, job);
+  return false;
 }
 
 bool Stream::refine_distance(const Recipe& recipe, Job& job) {
-  const Box area = views_[distant_views - 1].world->patch.ground->lattice.box();
+  const std::optional<World>& widest = views_[distant_views - 1].world;
+  if (!widest) return false;
+  const Box area = widest->patch.ground->lattice.box();
   const int made =
       EndlessWorld(recipe, *cache_, job)
           .summarise_nearest(

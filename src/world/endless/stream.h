@@ -17,9 +17,12 @@ class Stream {
   explicit Stream(std::shared_ptr<TileCache> cache = std::make_shared<TileCache>())
       : cache_(std::move(cache)) {}
 
-  /// Does the most urgent piece of work for a camera over `focus`. False if there is none left.
+  /// Makes the most urgent view for a camera over `focus`. False if all are in place.
   bool advance(const Recipe& recipe, glm::dvec2 focus, Job& job);
-  /// Does all of it, but solves only those distant regions that are `in_sight`.
+  /// Solves a few more of the distant views' regions, once all views are in place. False if there
+  /// are none left.
+  bool refine_distance(const Recipe& recipe, Job& job);
+  /// Does all of both, but solves only those distant regions that are `in_sight`.
   World finish(const Recipe& recipe, glm::dvec2 focus,
                const std::function<bool(const Box&)>& in_sight, Job& job);
   /// The finest view, with the others around it. Call after `advance`.
@@ -27,8 +30,6 @@ class Stream {
 
   /// The camera may move this many metres before there can be new work.
   static double slack(const MapParams& map);
-  /// Metres across the widest view that is joined from whole regions.
-  static glm::dvec2 true_extent(const MapParams& map);
 
  private:
   struct View {
@@ -36,11 +37,17 @@ class Stream {
     std::optional<World> world;
     glm::dvec2 centre{0};
     bool fine = false;  ///< if not, it is a quick stand-in, solved at twice its spacing
+    /// What a true view is joined from. It is held, so that a move or an edit solves none again.
+    std::vector<TileCache::Value> regions;
+
+    void clear() {
+      world.reset();
+      regions.clear();
+    }
   };
 
   void make(int index, const Recipe& recipe, glm::dvec2 centre, bool fine, Job& job);
   bool follow_recipe(const Recipe& recipe, Job& job);
-  bool refine_distance(const Recipe& recipe, Job& job);
 
   std::shared_ptr<TileCache> cache_;
   std::array<View, stream_views> views_;
