@@ -71,6 +71,45 @@ bool is_in_sight(const Box& region, const std::vector<Camera>& cameras, double a
   });
 }
 
+/// What is drawn, and from where in each frame.
+struct Subject {
+  World world;
+  std::vector<Camera> cameras;
+};
+
+/// All else that solving needs is freed on return, before the drawing takes its own memory.
+Subject prepare_subject(const Recipe& recipe, const RenderFlags& flags, NamedView view,
+                        const ViewSettings& look, Job& job) {
+  const auto cache = std::make_shared<TileCache>(cache_budget_for(recipe));
+  Stream stream(cache);
+  const glm::dvec2 focus = flags.at                   ? glm::dvec2(*flags.at)
+                           : view.bookmark != nullptr ? view.bookmark->at
+                                                      : recipe.map.box().centre();
+  World world = recipe.map.endless
+                    ? stream.finish(
+                          recipe, focus, [](const Box& /*region*/) { return false; }, job)
+                    : Generator(cache).generate(recipe, Effort::full, showable_samples(), job);
+  tell(notes_on(world.region, job));
+  if (!recipe.map.endless && !recipe.map.wraps() && look.surroundings == Switch::on &&
+      look.mode == ViewMode::shaded)
+    world.surroundings = Horizon(cache).solve(world, job);
+  std::vector<Camera> cameras =
+      orbit_from(world, choose_camera(world, view, flags), std::max(flags.orbit, 1));
+  if (recipe.map.endless) {
+    const auto in_sight = [&](const Box& region) {
+      return is_in_sight(region, cameras, double(flags.size.x) / flags.size.y);
+    };
+    world = stream.finish(recipe, on_map(cameras.front().target), in_sight, job);
+  }
+
+  CloseViews(cache).add(world, CloseViews::plan(world, focus_of(world, cameras.front())), job);
+  for (Camera& camera : cameras) {
+    if (!world.closer.empty()) keep_in_the_open(camera, world);
+  }
+  Furnisher().furnish(world, on_map(cameras.front().target), job);
+  return {std::move(world), std::move(cameras)};
+}
+
 /// The file for a frame. In an orbit, `FILE.png` becomes `FILE_0000.png`.
 fs::path frame_name(const RenderFlags& flags, int frame) {
   fs::path file = flags.output;
@@ -93,39 +132,13 @@ void run_render(const Recipe& recipe, const RenderFlags& flags, const InputFiles
   check_limits(as_group(describe(shot.view)), "");
 
   const gl::HeadlessContext context;
-  const auto cache = std::make_shared<TileCache>(cache_budget_for(recipe));
-  Stream stream(cache);
-  const glm::dvec2 focus = flags.at                   ? glm::dvec2(*flags.at)
-                           : view.bookmark != nullptr ? view.bookmark->at
-                                                      : recipe.map.box().centre();
-  World world = recipe.map.endless
-                    ? stream.finish(
-                          recipe, focus, [](const Box& /*region*/) { return false; }, job)
-                    : Generator(cache).generate(recipe, Effort::full, showable_samples(), job);
-  tell(notes_on(world.region, job));
-  if (!recipe.map.endless && !recipe.map.wraps() && shot.view.surroundings == Switch::on &&
-      shot.view.mode == ViewMode::shaded)
-    world.surroundings = Horizon(cache).solve(world, job);
-  std::vector<Camera> cameras = orbit_from(world, choose_camera(world, view, flags), frames);
-  if (recipe.map.endless) {
-    const auto in_sight = [&](const Box& region) {
-      return is_in_sight(region, cameras, double(flags.size.x) / flags.size.y);
-    };
-    world = stream.finish(recipe, on_map(cameras.front().target), in_sight, job);
-  }
-
-  CloseViews(cache).add(world, CloseViews::plan(world, focus_of(world, cameras.front())), job);
-  for (Camera& camera : cameras) {
-    if (!world.closer.empty()) keep_in_the_open(camera, world);
-  }
-
-  Furnisher().furnish(world, on_map(cameras.front().target), job);
+  Subject subject = prepare_subject(recipe, flags, view, shot.view, job);
   Renderer renderer;
   Scene scene;
   scene.show(job.timed("drawing", [&] {
-    return std::make_shared<SceneData>(pack_scene(std::move(world), nullptr));
+    return std::make_shared<SceneData>(pack_scene(std::move(subject.world), nullptr));
   }));
-  for (int frame = 0; const Camera& camera : cameras) {
+  for (int frame = 0; const Camera& camera : subject.cameras) {
     shot.camera = camera;
     const Picture picture =
         job.timed("drawing", [&] { return render_picture(renderer, scene, shot); });
