@@ -68,7 +68,10 @@ void flight() {
     pilot.live.request(share(recipe));
     while (pilot.shown.empty()) pilot.frame(home);
   });
-  const double all = first + pilot.settle(home);
+  const double furnished = first + time_of([&] {
+                             while (!pilot.shown.back()->world.rock_layout) pilot.frame(home);
+                           });
+  const double all = furnished + pilot.settle(home);
   const Grid<float> heights = pilot.shown.back()->world.patch.ground->height;
   const std::vector<Tree> trees = *pilot.shown.back()->world.patch.trees;
 
@@ -87,6 +90,7 @@ void flight() {
   const Patch& back = pilot.shown.back()->world.patch;
   fmt::print("| {:.0f} km over `endless` | Result |\n|---|---|\n", 2 * steps * step / 1000);
   fmt::print("| First view | {:.0f} ms, {:.1f} stb |\n", first, first / stb);
+  fmt::print("| Full detail round the camera | {:.1f} s |\n", furnished / 1000);
   fmt::print("| Full detail to the horizon | {:.1f} s |\n", all / 1000);
   fmt::print("| Speed that full detail sustains | {:.0f} m/s |\n",
              2 * steps * step / working * 1000);

@@ -1,5 +1,6 @@
 #include "viewer/editor/document.h"
 
+#include <set>
 #include <thread>
 
 #include "support/helpers.h"
@@ -112,6 +113,25 @@ TEST(LiveScene, FurnishesAnEndlessWorldBeforeItSolvesTheDistance) {
   live.request(share(recipe_of("endless", {"map.grid=65", "trees.count=5000"})));
   while (live.worker().busy()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_GT(distances_since_furnished.size(), 1);
+}
+
+TEST(LiveScene, ANewSeedOfAnEndlessWorldLosesTheOldOnesRockAndObjects) {
+  LiveScene live([] {});
+  Recipe recipe = recipe_of("endless", {"map.grid=65", "trees.count=5000"});
+  const auto first_world_that = [&](auto is_wanted) {
+    live.request(share(recipe));
+    while (true) {
+      const std::optional<LiveScene::Update> update = live.poll();
+      if (update && is_wanted(update->data->world)) return update->data->world;
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  };
+  const World old = first_world_that([](const World& world) { return bool(world.rock_layout); });
+  ++recipe.seed;
+  const World fresh =
+      first_world_that([&](const World& world) { return world.region.recipe.seed == recipe.seed; });
+  EXPECT_NE(fresh.rock_layout, old.rock_layout);
+  EXPECT_NE(key_of(fresh.objects), key_of(old.objects));
 }
 
 TEST(Worker, ReportsFailuresButNotCancellations) {

@@ -17,6 +17,8 @@ bool shows_the_same(const World& a, const World& b) {
 }
 
 bool has_same_terrain(const World& a, const World& b) {
+  // The views of an endless world hold only the terrain round the camera.
+  if (a.is_streamed) return terrain_key(a.region.recipe) == terrain_key(b.region.recipe);
   return a.region.unrevised_terrain().key == b.region.unrevised_terrain().key;
 }
 
@@ -51,7 +53,7 @@ void LiveScene::look_at(const World& shown, Focus focus) {
 }
 
 void LiveScene::carry_over(World& world, Focus focus, Job& job) {
-  if (!last_ || (!world.is_streamed && !has_same_terrain(world, last_->world))) return;
+  if (!last_ || !has_same_terrain(world, last_->world)) return;
   const World& old = last_->world;
   std::tie(world.closer, world.objects, world.rock_layout, world.rock) =
       std::tie(old.closer, old.objects, old.rock_layout, old.rock);

@@ -68,7 +68,9 @@ std::optional<std::string> draw_status_bar(MainView& view, Worker& exporter, boo
   const World* world = view.viewport.world();
   view.has_been_clicked = view.has_been_clicked || (view.pointed && ImGui::IsAnyMouseDown());
   if (!view.has_been_clicked) {
-    dim_text("Drag the land to orbit. F1 lists all controls.");
+    dim_text(view.navigator.mode() == CameraMode::orbit
+                 ? "Drag the land to orbit. F1 lists all controls."
+                 : "W, A, S and D move. F1 lists all controls.");
   } else if (world != nullptr && view.pointed) {
     const glm::dvec2 place = world->period().wrapped(on_map(*view.pointed));
     const SampledGround& ground = world->ground_at(place);
