@@ -4,6 +4,7 @@
 #include <tbb/info.h>
 
 #include "core/base/error.h"
+#include "world/endless/endless_world.h"
 #include "world/generator.h"
 
 namespace comarca {
@@ -38,9 +39,8 @@ MemoryEstimate estimate_memory(const Recipe& recipe) {
   constexpr double fixed = 48 << 20;
   constexpr double per_attempt = 110;  // for each attempt to place a tree
   constexpr double to_solve = 330;     // for each sample of the simulation's grid
-  constexpr double to_solve_a_region = 220;
   constexpr double to_keep_blocks = 200;
-  const double to_keep_a_region = recipe.detail.method == RefinementMethod::streams ? 110 : 56;
+  const double to_solve_a_region = recipe.detail.method == RefinementMethod::streams ? 400 : 220;
   const Lattice grid = recipe.map.solve_lattice();
   const double samples = double(grid.cols) * grid.rows;
   const double attempts =
@@ -54,7 +54,7 @@ MemoryEstimate estimate_memory(const Recipe& recipe) {
             4 << 20, double(sizeof(Tree)) * attempts};
   // With fewer, the calls for one place would solve its regions again and again.
   constexpr double regions_in_use = 9;
-  const double regions = regions_in_use * (to_keep_a_region * samples + bytes_of_farms(recipe) / 4);
+  const double regions = regions_in_use * (bytes_of_region(recipe) + bytes_of_farms(recipe) / 4);
   const double per_thread = to_solve_a_region * samples + bytes_of_farms(recipe);
   return {fixed + per_attempt * attempts + per_thread + regions + to_keep_blocks * samples,
           per_thread, regions, to_keep_blocks * samples};

@@ -42,7 +42,7 @@ const UNPACKED := "user://comarca"
 		view_range = metres
 		_plan_again()
 ## Mebibytes that the library may hold. It takes effect when the scene loads.
-@export_range(256, 8192) var memory := 520
+@export_range(256, 8192) var memory := 660
 ## Off, nothing is moved on a long journey, and physics grows coarse beyond about 8 km.
 @export var shifts_origin := true
 ## Comarca's x and z at which a walk begins, or none for the middle, and the direction that it faces.

@@ -39,13 +39,17 @@ double window_reach(const Recipe& recipe, Effort effort) {
 
 }  // namespace
 
-std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size) {
-  // A dozen grids with their rim, and the settlement. The small streams take as much again.
+double bytes_of_region(const Recipe& recipe) {
+  // A dozen grids with their rim, and the settlement. The small streams take up to as much again.
+  // If it is too low, the regions of one window push each other out of the cache.
   const double bytes_per_sample = recipe.detail.method == RefinementMethod::streams ? 132 : 66;
+  return bytes_per_sample * square<double>(recipe.map.solve_lattice().cols);
+}
+
+std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size) {
   const glm::dvec2 reached = (size + 2 * window_reach(recipe, Effort::full)) / recipe.map.side();
   const glm::dvec2 regions = glm::ceil(reached + 2 * margin) + 1.0;
-  return std::size_t(regions.x * regions.y * bytes_per_sample *
-                     square<double>(recipe.map.solve_lattice().cols));
+  return std::size_t(regions.x * regions.y * bytes_of_region(recipe));
 }
 
 EndlessWorld::EndlessWorld(const Recipe& recipe, TileCache& cache, Job& job)

@@ -10,6 +10,8 @@ namespace comarca {
 
 using BoxFilter = std::function<bool(const Box&)>;
 
+/// About the most bytes that one solved region takes.
+double bytes_of_region(const Recipe& recipe);
 /// The bytes of the solved regions that a window of `size` metres is joined from, wherever it lies.
 std::size_t bytes_of_regions_under(const Recipe& recipe, glm::dvec2 size);
 

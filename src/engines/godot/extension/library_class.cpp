@@ -2,11 +2,9 @@
 // method returns a String if it fails, which is the cause.
 #include <comarca.h>
 
-#include <chrono>
 #include <memory>
 #include <vector>
 
-#include "core/base/platform.h"
 #include "engines/godot/extension/variant.h"
 
 namespace comarca::godot {
@@ -82,15 +80,10 @@ Variant get_assets(WorldHandle& world, const Arguments& /*arguments*/) {
 Variant get_kit(WorldHandle& world, const Arguments& arguments) {
   const auto whole = [&](int i) { return int(arguments[i].number()); };
   const WorldHandle request(comarca_open_request(world.get(), whole(6)), comarca_close);
-  const auto began = std::chrono::steady_clock::now();
-  Variant kit = files_from([&](comarca_file** files, std::size_t* count) {
+  return files_from([&](comarca_file** files, std::size_t* count) {
     return comarca_get_kit(request.get(), arguments[0].number(), arguments[1].number(),
                            arguments[2].number(), whole(3), whole(4), whole(5), files, count);
   });
-  // A call this long has solved land, and left holes in the heap that would double a game's memory.
-  constexpr std::chrono::milliseconds solving_time(500);
-  if (std::chrono::steady_clock::now() - began > solving_time) return_free_memory();
-  return kit;
 }
 
 /// Takes x, z and the spacing of a cell, and returns its four altitudes as floats.
