@@ -58,7 +58,7 @@ Region SharedWorld::solve(Call& call, const Box& area, Effort effort) {
   call.take_turn(
       most_turns, [&] { return is_quick = generator.is_quick(recipe, area, effort, call.job); },
       [&] { is_quick || !is_limited_ ? run(call, work) : arena_.execute(work); });
-  if (!is_quick) return_free_memory();  // a solve leaves holes in the heap, which would add up
+  return_free_memory();  // solving and joining regions leave holes in the heap, which would add up
   return region;
 }
 
