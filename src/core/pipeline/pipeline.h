@@ -53,9 +53,16 @@ class Lazy {
   std::shared_ptr<State> state_;
 };
 
-/// A region needs about 70 MiB while it is solved, so without this limit memory would grow with the
-/// number of cores.
-constexpr int most_regions_at_once = 4;
+/// `parallel_for`, for tasks that each solve a region. One needs about 70 MiB meanwhile, so only a
+/// few run at once: otherwise memory would grow with the number of cores.
+template <class Work>
+void parallel_regions(int count, Work work) {
+  constexpr int most_at_once = 4;
+  parallel_in_order(count, most_at_once, [&](int i) -> Continuation {
+    work(i);
+    return [] { return true; };
+  });
+}
 
 /// How long the results of a pipeline's stages stay in the cache.
 enum class Retention : std::uint8_t {
@@ -138,10 +145,7 @@ class Pipeline {
   template <class T>
   static std::vector<Keyed<T>> resolve(const std::vector<Lazy<T>>& lazies) {
     std::vector<Keyed<T>> values(lazies.size());
-    parallel_in_order(int(lazies.size()), most_regions_at_once, [&](int i) -> Continuation {
-      values[i] = lazies[i].get();
-      return [] { return true; };
-    });
+    parallel_regions(int(lazies.size()), [&](int i) { values[i] = lazies[i].get(); });
     return values;
   }
 

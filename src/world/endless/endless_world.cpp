@@ -135,10 +135,9 @@ void EndlessWorld::hold_regions_for(const Box& area, Effort effort,
     }
   };
   hold_the_ready();  // frees those left behind before more are solved, and outlasts a cancel
-  parallel_in_order(int(solutions.size()), most_regions_at_once, [&](int i) -> Continuation {
+  parallel_regions(int(solutions.size()), [&](int i) {
     pipeline_.retained(solutions[i].terrain).get();
     pipeline_.retained(solutions[i].settlement).get();
-    return [] { return true; };
   });
   hold_the_ready();
 }
